@@ -1,0 +1,1 @@
+"""The immutable battle, and the edits that lead from one battle to the next."""

@@ -1,0 +1,65 @@
+"""A fighter on the map."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from hexbattle.hexes import Hex
+from hexbattle.model import Count, Model, Name, Notes
+from hexbattle.rules.equipment import Weapon
+from hexbattle.rules.fighter import Fighter
+
+PARTY = "party"
+FOES = "foes"
+BYSTANDERS = "bystanders"
+
+# All but `active` are skipped in the turn order.
+Status = Literal["active", "waiting", "fled", "surrendered"]
+
+
+class Habit(Model):
+    """The last attack that a figure made, so that one key repeats it."""
+
+    target: Name  # ids
+    weapon: Name
+    mode: Count  # its place in the weapon's list
+    at: Name = "torso"
+
+
+class Figure(Fighter):
+    side: Name = FOES
+    hex: Hex
+    facing: Annotated[int, Field(ge=0, le=5)] = 0
+    status: Status = "active"
+    hidden: bool = False
+    notes: Notes = ""
+    own_dice: bool = False  # its player rolls, and the card waits
+    habit: Habit | None = None
+
+    # These describe its present or last turn.
+    moved: Count = 0  # Move spent
+    steps: Count = 0  # hexes entered
+    began_at: Hex | None = None  # None: it has not left its hex
+    felt_shock: Annotated[int, Field(ge=0)] = 0  # the shock it began the turn with, which ends with the turn
+
+    # Files give current HP. The battle turns it into `lost`, since full HP depends on the edition.
+    file_hp: Annotated[int, Field(ge=-(10**12), le=10_000_000)] | None = Field(default=None, alias="hp")
+
+    @property
+    def takes_turns(self) -> bool:
+        return self.status == "active" and self.side != BYSTANDERS and not self.is_down
+
+    @property
+    def is_present(self) -> bool:
+        return self.status != "fled"
+
+    def is_foe_of(self, other: "Figure") -> bool:
+        return self.side != other.side and BYSTANDERS not in (self.side, other.side)
+
+
+class Dropped(Model):
+    """A weapon on the ground."""
+
+    weapon: Weapon
+    hex: Hex
+    owner: Name = ""  # the id of the figure that lost it

@@ -1,0 +1,68 @@
+"""The entry point. Each command is a module here with `configure(parser)` and `run(args)`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from hexbattle import __version__
+from hexbattle.messages import Problem
+from hexbattle.text import later, say, tr
+
+COMMANDS = {
+    "attack": later("resolve one attack"),
+    "odds": later("print the exact odds of an attack"),
+    "moves": later("list the hexes that a figure can move to"),
+    "show": later("describe a battle, a map or a character sheet"),
+    "render": later("draw a battle as a PNG picture"),
+    "awards": later("print the points gained in a campaign"),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    # Our matrices are tiny: more threads only slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        # Names must print under any locale.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        return _run_command(words[0], words[1:]) if words and words[0] in COMMANDS else _open_window(words)
+    except Problem as problem:
+        print(f"hexbattle: {say(problem.message)}", file=sys.stderr)
+        return 2
+
+
+def _run_command(name: str, words: list[str]) -> int:
+    command = import_module(f"hexbattle.cli.{name}")
+    parser = argparse.ArgumentParser(prog=f"hexbattle {name}", description=tr(COMMANDS[name]))
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--json", action="store_true", help=tr("print JSON, for programs"))
+    command.configure(parser)
+    command.run(parser.parse_args(words))
+    return 0
+
+
+def _open_window(words: list[str]) -> int:
+    listed = "\n".join(f"  {name:8}{tr(purpose)}" for name, purpose in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog="hexbattle",
+        usage="hexbattle [FILE]\n       hexbattle COMMAND FILE [...]",
+        description=tr("A battle map for GURPS. With no command, it opens the window."),
+        epilog=f"{tr('commands:')}\n{listed}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help=tr("a battle or map to open"))
+    parser.add_argument("--version", action="version", version=f"hexbattle {__version__}")
+    args = parser.parse_args(words)
+
+    from hexbattle.cli.qt_check import require_qt
+
+    require_qt(display=True)
+    from hexbattle.ui.app import run
+
+    return run(args.file)

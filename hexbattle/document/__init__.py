@@ -1,0 +1,1 @@
+"""The open battle: its history, and the rolls in progress."""

@@ -1,0 +1,1 @@
+"""The game's rules. They know no map and no window."""

@@ -1,0 +1,131 @@
+"""A character as its sheet has it. What follows from the sheet is in `derived`."""
+
+from collections.abc import Iterable
+from itertools import count
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, SerializerFunctionWrapHandler, field_serializer, field_validator
+
+from hexbattle.messages import Msg, Problem
+from hexbattle.model import Amount, Bonus, Color, Count, Model, Name, Notes, Picture
+from hexbattle.rules.dice import Dice
+from hexbattle.rules.equipment import Armor, ShieldSize, Weapon
+from hexbattle.rules.names import name_id
+from hexbattle.rules.skills import RELATED, Skill, default_penalty
+
+Trait = Literal["ambidextrous", "one_eye", "blind", "combat_reflexes", "high_pain_threshold"]
+# A beast has legs for arms; a solid body has no hit locations.
+Body = Literal["humanoid", "beast", "solid"]
+Score = Annotated[int, Field(ge=0, le=100_000)]
+
+
+class Offsets(Model):
+    """What a sheet has beyond our rules' results. Move and the defenses count in fourth edition only."""
+
+    move: Bonus = 0
+    dodge: Bonus = 0
+    parry: Bonus = 0
+    block: Bonus = 0
+
+
+class Character(Model):
+    id: Name = ""
+    name: Name = ""
+    st: Score = 10
+    dx: Score = 10
+    iq: Score = 10
+    ht: Score = 10
+    # Overrides of what the attributes give.
+    hp: Count | None = None
+    fp: Count | None = None
+    speed: Amount | None = None
+    move: Count | None = None
+    dodge: Count | None = None
+    thrust: Dice | None = None
+    swing: Dice | None = None
+
+    skills: Annotated[tuple[Skill, ...], Field(max_length=2000)] = ()
+    traits: tuple[Trait, ...] = ()
+    reminders: Annotated[tuple[Name, ...], Field(max_length=1000)] = ()  # traits that the rules do not know
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=500)] = ()
+    armor: Annotated[tuple[Armor, ...], Field(max_length=200)] = ()
+    shield: ShieldSize | None = None
+    gear_weight: Amount = 0
+    dr: Count = 0  # natural, on every part but the eyes
+    body: Body = "humanoid"
+    size: Bonus = 0
+    offsets: Offsets = Field(default_factory=Offsets)
+
+    portrait: Picture | None = None
+    emblem: Name = ""
+    color: Color | None = None
+    notes: Notes = ""
+
+    @field_validator("skills", mode="before")
+    @classmethod
+    def _read_skills(cls, skills: Any) -> Any:
+        """Files give `{"Knife": 17}`, or an object in place of the level."""
+        if not isinstance(skills, dict):
+            return skills
+        return [
+            {"name": name, **(value if isinstance(value, dict) else {"level": value})}
+            for name, value in skills.items()
+        ]
+
+    @field_validator("skills")
+    @classmethod
+    def _each_skill_once(cls, skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
+        seen = set()
+        for skill in skills:
+            if name_id(skill.name) in seen:
+                raise Problem(Msg("the skill “{name}” is listed twice", name=skill.name))
+            seen.add(name_id(skill.name))
+        return skills
+
+    @field_serializer("skills", mode="wrap")
+    def _write_skills(self, skills: tuple[Skill, ...], write: SerializerFunctionWrapHandler) -> Any:
+        named = {fields.pop("name"): fields for fields in write(skills)}
+        return {name: fields["level"] if len(fields) == 1 else fields for name, fields in named.items()}
+
+    @field_validator("weapons")
+    @classmethod
+    def _number_weapons(cls, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+        return with_ids(weapons)
+
+    def has(self, trait: Trait) -> bool:
+        return trait in self.traits
+
+    def weapon(self, weapon_id: str) -> Weapon | None:
+        return next((weapon for weapon in self.weapons if weapon.id == weapon_id), None)
+
+    def with_weapon(self, weapon: Weapon) -> "Character":
+        """With one more weapon, at the end of the list."""
+        return self.but(weapons=with_ids((*self.weapons, weapon)))
+
+    def learned(self, name: str) -> Skill | None:
+        wanted = name_id(name)
+        return next((skill for skill in self.skills if name_id(skill.name) == wanted), None)
+
+    def level(self, name: str, is_thrown: bool = False) -> int:
+        """The level of a skill or an attribute, by default if it was never learned."""
+        if skill := self.learned(name):
+            return skill.level
+        wanted = name_id(name) or "dx"
+        if wanted in ("st", "dx", "iq", "ht"):
+            return int(getattr(self, wanted))
+        level = self.dx + default_penalty(wanted, is_thrown)
+        if wanted in RELATED and (related := self.learned(RELATED[wanted][0])):
+            return max(level, related.level + RELATED[wanted][1])
+        return level
+
+
+def with_ids(weapons: Iterable[Weapon]) -> tuple[Weapon, ...]:
+    """Gives an id to each weapon that has none, or has an earlier one's."""
+    weapons = tuple(weapons)
+    taken = {weapon.id for weapon in weapons}
+    free = (f"w{n}" for n in count(1) if f"w{n}" not in taken)
+    numbered: dict[str, Weapon] = {}
+    for weapon in weapons:
+        unique = weapon if weapon.id and weapon.id not in numbered else weapon.but(id=next(free))
+        numbered[unique.id] = unique
+    return tuple(numbered.values())

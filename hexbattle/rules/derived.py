@@ -1,0 +1,94 @@
+"""What follows from a sheet and a fighter's state: HP, Speed, load, Move, thrust and swing."""
+
+from hexbattle.rules.arms import Damage
+from hexbattle.rules.character import Character
+from hexbattle.rules.dice import Dice
+from hexbattle.rules.edition import edition
+from hexbattle.rules.equipment import SHIELDS, Mode, Weapon
+from hexbattle.rules.fighter import Fighter
+from hexbattle.rules.ruleset import RuleSet
+
+
+def full_hp(character: Character, rules: RuleSet) -> int:
+    return character.hp if character.hp is not None else int(getattr(character, edition(rules).hp_from))
+
+
+def full_fp(character: Character, rules: RuleSet) -> int:
+    return character.fp if character.fp is not None else int(getattr(character, edition(rules).fp_from))
+
+
+def hp(fighter: Fighter, rules: RuleSet) -> int:
+    return full_hp(fighter.character, rules) - fighter.lost
+
+
+def speed(character: Character) -> float:
+    return character.speed if character.speed is not None else (character.dx + character.ht) / 4
+
+
+def basic_move(character: Character) -> int:
+    return character.move if character.move is not None else int(speed(character))
+
+
+def load(character: Character) -> float:
+    """Pounds carried."""
+    shield = SHIELDS[character.shield].weight if character.shield else 0
+    things = sum(weapon.weight for weapon in character.weapons) + sum(a.weight for a in character.armor)
+    return round(things + shield + character.gear_weight, 4)
+
+
+def encumbrance(character: Character, rules: RuleSet) -> int:
+    """0 (none) to 4."""
+    carried = load(character)
+    return sum(carried > round(limit, 4) for limit in edition(rules).load_limits(character.st))
+
+
+def is_reeling(fighter: Fighter, rules: RuleSet) -> bool:
+    """So badly hurt that Move and Dodge are halved."""
+    return edition(rules).is_reeling(hp(fighter, rules), full_hp(fighter.character, rules))
+
+
+def move(fighter: Fighter, rules: RuleSet) -> int:
+    """Hexes a turn, with load, wounds and effects."""
+    character, book = fighter.character, edition(rules)
+    yards = max(1, book.loaded_move(basic_move(character), encumbrance(character, rules)))
+    if book.has_offsets:
+        yards += character.offsets.move
+    if is_reeling(fighter, rules) and yards > 0:
+        yards = max(1, book.halve(yards))
+    return max(0, yards + sum(effect.move for effect in fighter.effects))
+
+
+def thrust(character: Character, rules: RuleSet, st: int | None = None) -> Dice:
+    return character.thrust or edition(rules).strength(character.st if st is None else st)[0]
+
+
+def swing(character: Character, rules: RuleSet, st: int | None = None) -> Dice:
+    return character.swing or edition(rules).strength(character.st if st is None else st)[1]
+
+
+def min_st(weapon: Weapon, mode: Mode) -> int:
+    return weapon.min_st if mode.min_st is None else mode.min_st
+
+
+def damage(character: Character, weapon: Weapon, mode: Mode, rules: RuleSet) -> Damage | None:
+    """The mode's damage in this character's hands, in plain dice."""
+    if mode.damage is None:
+        return None
+    dice, st = mode.damage.dice, character.st
+    if (times := edition(rules).strength_cap) and min_st(weapon, mode):
+        st = min(st, times * min_st(weapon, mode))
+    if mode.damage.base:
+        dice += (swing if mode.is_swung else thrust)(character, rules, st)
+    if mode.max and mode.max.mean < dice.mean:
+        dice = mode.max
+    return Damage(None, dice, mode.damage.type, mode.damage.divisor)
+
+
+def plain_skill(character: Character, weapon: Weapon, mode: Mode) -> int:
+    """The skill with this mode, before any modifier."""
+    return character.level(mode.skill or weapon.skill, mode.thrown) + mode.skill_offset
+
+
+def weakness(character: Character, weapon: Weapon, mode: Mode) -> int:
+    """The penalty for ST under the weapon's minimum."""
+    return min(0, character.st - min_st(weapon, mode))

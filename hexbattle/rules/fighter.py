@@ -1,0 +1,128 @@
+"""A character in a fight: wounds, conditions and what is in its hands. It knows nothing of the map."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from hexbattle.model import Bonus, Count, Model, Name
+from hexbattle.rules.character import Character
+from hexbattle.rules.dice import Dice
+from hexbattle.rules.equipment import Weapon
+
+Posture = Literal["standing", "kneeling", "sitting", "lying"]
+DefenseKind = Literal["dodge", "block", "parry"]
+Maneuver = Literal[
+    "move",
+    "attack",
+    "move_and_attack",
+    "all_out_attack",
+    "all_out_defense",
+    "ready",
+    "aim",
+    "evaluate",
+    "feint",
+    "change_posture",
+    "concentrate",
+    "wait",
+    "do_nothing",
+]
+Limb = Literal["weapon_arm", "shield_arm", "weapon_hand", "shield_hand", "near_leg", "far_leg", "foot"]
+EffectKind = Literal[
+    "named", "crippled", "off_balance", "dazed", "blinded", "eye_blinded", "deafened", "scarred"
+]
+LEGS: frozenset[Limb] = frozenset({"near_leg", "far_leg", "foot"})
+
+
+class Effect(Model):
+    """Something that lasts: a critical's result, a crippled limb, or a `named` spell or fire."""
+
+    kind: EffectKind = "named"
+    name: Name = ""
+    limb: Limb | None = None
+    turns: Count | None = None  # of the figure's own that it has yet to begin; None lasts until removed
+    for_fight: bool = False  # ends with the fight
+    attack: Bonus = 0
+    defense: Bonus = 0
+    move: Bonus = 0
+    dr: Bonus = 0
+    injury: Dice | None = None  # at the start of each turn
+
+
+class WeaponState(Model):
+    weapon: Name  # its id
+    held: bool = False
+    off_hand: bool = False
+    readies: Count = 0  # Ready maneuvers that it needs
+    reach: Count | None = None  # where a `*` weapon is gripped; None is its shortest
+    fired: Count = 0  # shots since it was loaded
+    reloading: Count = 0  # turns spent on it so far
+    parries: Count = 0  # since the figure's last turn
+    attacked: bool = False  # since the figure's last turn
+
+
+class Focus(Model):
+    """A foe that is aimed at, evaluated or feinted."""
+
+    target: Name  # its id
+    amount: Count  # turns spent, or a feint's margin
+    is_fresh: bool = True  # made this turn, so it lasts through the next
+
+
+class Fighter(Model):
+    id: Name = ""
+    name: Name
+    character: Character
+    lost: Annotated[int, Field(ge=-10_000_000, le=10**12)] = 0  # HP
+    fatigue: Count = 0  # points spent
+    posture: Posture = "standing"
+    stunned: bool = False
+    unconscious: bool = False
+    dead: bool = False
+    surprised: bool = False
+    shock: Annotated[int, Field(ge=0, le=10**12)] = 0  # HP lost since its last turn
+    doubled_shock: Count = 0  # the penalty that a critical made of it
+    effects: Annotated[tuple[Effect, ...], Field(max_length=200)] = ()
+
+    # These stand until its next turn begins.
+    maneuver: Maneuver | None = None
+    guard: DefenseKind | None = None  # fourth edition's All-Out Defense with +2 to this
+    blocks: Count = 0
+    parries: Count = 0
+    retreated: bool = False
+
+    aim: Focus | None = None
+    evaluate: Focus | None = None
+    feint: Focus | None = None
+    gear: tuple[WeaponState, ...] | None = None  # None: the first weapon is ready and loaded
+    shield_ready: bool = True
+
+    @property
+    def is_down(self) -> bool:
+        return self.dead or self.unconscious
+
+    def has_effect(self, kind: EffectKind) -> bool:
+        return any(effect.kind == kind for effect in self.effects)
+
+    @property
+    def crippled(self) -> frozenset[Limb]:
+        return frozenset(effect.limb for effect in self.effects if effect.limb)
+
+    @property
+    def states(self) -> tuple[WeaponState, ...]:
+        if self.gear is not None:
+            return self.gear
+        first = next((w for w in self.character.weapons if not w.stowed and not w.natural), None)
+        return (WeaponState(weapon=first.id, held=True),) if first else ()
+
+    def state(self, weapon: Weapon) -> WeaponState:
+        return next((s for s in self.states if s.weapon == weapon.id), None) or WeaponState(weapon=weapon.id)
+
+    def with_state(self, weapon: Weapon, **changes: object) -> Self:
+        others = (state for state in self.states if state.weapon != weapon.id)
+        return self.but(gear=(*others, self.state(weapon).but(**changes)))
+
+    @property
+    def held(self) -> tuple[Weapon, ...]:
+        """The weapons in its hands, ready or not."""
+        ids = {state.weapon for state in self.states if state.held}
+        return tuple(weapon for weapon in self.character.weapons if weapon.id in ids)

@@ -1,0 +1,39 @@
+"""The built-in names of skills, equipment and characters, in each language."""
+
+import json
+from functools import cache, lru_cache
+
+from hexbattle.folders import ASSETS
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().replace("ё", "е").split())
+
+
+@cache
+def _glossary() -> dict[str, dict[str, str]]:
+    """From every spelling to the entry. Files map English to Russian, or to [Russian, other spellings...]."""
+    english: dict[str, dict[str, str]] = {}
+    others: dict[str, dict[str, str]] = {}
+    for path in sorted((ASSETS / "names").glob("*.json")):
+        for name, russian in json.loads(path.read_text(encoding="utf-8")).items():
+            spellings = [russian] if isinstance(russian, str) else russian
+            entry = english.setdefault(_folded(name), {"en": name, "ru": spellings[0]})
+            for spelling in spellings:
+                others.setdefault(_folded(spelling), entry)
+    return others | english
+
+
+@lru_cache(maxsize=4096)
+def name_id(name: str) -> str:
+    """The same for every spelling of one thing, so that a typed `щит` is `Shield`."""
+    entry = _glossary().get(_folded(name))
+    return _folded(entry["en"] if entry else name)
+
+
+def name_in(language: str, name: str) -> str:
+    """A built-in name in that language; any other name as it is."""
+    entry = _glossary().get(_folded(name))
+    if entry is None or _folded(entry[language]) == _folded(name):
+        return name
+    return entry[language]

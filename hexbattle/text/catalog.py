@@ -1,0 +1,84 @@
+"""The one gettext catalog that the window, the log and the commands share."""
+
+import gettext
+import io
+import locale
+import os
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from zlib import crc32
+
+from hexbattle.folders import ASSETS, data_folder
+
+LANGUAGES = {"en": "English", "ru": "Русский"}
+
+_chosen: str | None = None
+
+
+@cache
+def system_language() -> str:
+    names = ("HEXBATTLE_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    setting = next((os.environ[name] for name in names if os.environ.get(name)), None)
+    if setting is None:
+        with suppress(ValueError):
+            setting = locale.getlocale()[0]  # Windows sets no variable
+    return next((code for code in LANGUAGES if (setting or "").lower().startswith(code)), "en")
+
+
+def language() -> str:
+    return _chosen or system_language()
+
+
+def set_language(code: str | None) -> None:
+    """None follows the system."""
+    global _chosen
+    _chosen = code if code in LANGUAGES else None
+
+
+def tr(template: str, /, **args: object) -> str:
+    text = _translations(language()).gettext(template) if template else ""
+    return text.format(**args) if args else text
+
+
+def trn(one: str, many: str, n: int, /, **args: object) -> str:
+    """The plural form that suits `{n}`."""
+    return _translations(language()).ngettext(one, many, abs(n)).format(n=n, **args)
+
+
+def later(template: str) -> str:
+    """Marks a string for the catalog, where `tr` will be called on it later."""
+    return template
+
+
+def sources(code: str) -> list[Path]:
+    return sorted((ASSETS / "translations" / code).glob("*.po"))
+
+
+@cache
+def _translations(code: str) -> gettext.NullTranslations:
+    texts = [path.read_bytes() for path in sources(code)]
+    if not texts:
+        return gettext.NullTranslations()
+    # Compiling takes longer than the rest of the start, so the result is kept.
+    compiled = data_folder() / "cache" / f"{code}-{crc32(b''.join(texts)):08x}.mo"
+    try:
+        return gettext.GNUTranslations(io.BytesIO(compiled.read_bytes()))
+    except Exception:  # absent or damaged; gettext raises many kinds
+        data = _compile(code, texts)
+    with suppress(OSError):
+        compiled.parent.mkdir(parents=True, exist_ok=True)
+        for stale in compiled.parent.glob(f"{code}-*.mo"):
+            stale.unlink()
+        compiled.write_bytes(data)
+    return gettext.GNUTranslations(io.BytesIO(data))
+
+
+def _compile(code: str, texts: list[bytes]) -> bytes:
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    catalog = read_po(io.BytesIO(b"\n\n".join(texts)), locale=code, charset="utf-8")
+    compiled = io.BytesIO()
+    write_mo(compiled, catalog)
+    return compiled.getvalue()

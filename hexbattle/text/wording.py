@@ -1,0 +1,70 @@
+"""Messages, names and numbers in the user's language."""
+
+import re
+
+from hexbattle.messages import Msg, Term
+from hexbattle.rules.arms import Damage, Range
+from hexbattle.rules.dice import Dice
+from hexbattle.rules.names import name_in
+from hexbattle.text.catalog import language, tr, trn
+
+_RUSSIAN_NOTATION = {
+    "d": "к",
+    "thr": "прям",
+    "sw": "амп",
+    "cr": "дроб",
+    "cut": "реж",
+    "imp": "прон",
+    "pi": "проб",
+    "burn": "ожог",
+    "cor": "корр",
+    "tox": "токс",
+    "fat": "устал",
+    "ST": "СЛ",
+}
+
+
+def say(message: Msg) -> str:
+    args = {name: _argument(value) for name, value in message.args.items()}
+    if message.plural:
+        n = args.pop("n")
+        assert isinstance(n, int)
+        return trn(message.template, message.plural, n, **args)
+    return tr(message.template, **args)
+
+
+def _argument(value: object) -> object:
+    match value:
+        case Msg():
+            return say(value)
+        case Term():
+            return term(value.name)
+        case Dice() | Damage() | Range():
+            return notation(value)
+        case float():
+            return number(value)
+        case tuple():
+            return ", ".join(str(_argument(part)) for part in value)
+    return value
+
+
+def term(name: str) -> str:
+    """A built-in name in the user's language; any other name as it is."""
+    return name_in(language(), name)
+
+
+def notation(value: object) -> str:
+    """Dice, damage, a damage type or a range, as the user's language writes it."""
+    if language() != "ru":
+        return str(value)
+    return re.sub(r"ST|d|[a-ce-wyz]+", lambda word: _RUSSIAN_NOTATION.get(word[0], word[0]), str(value))
+
+
+def number(value: float, places: int = 2) -> str:
+    text = f"{value:.{places}f}".rstrip("0").rstrip(".") if places else f"{value:.0f}"
+    return text.replace(".", ",") if language() == "ru" else text
+
+
+def signed(value: int) -> str:
+    """+2, 0 or −2, with a real minus."""
+    return f"{value:+}".replace("-", "−") if value else "0"

@@ -1,0 +1,25 @@
+"""A menu action, declared as data."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+Menu = Literal["file", "edit", "map", "battle", "view", "help"]
+
+
+@dataclass(frozen=True)
+class Command:
+    """`enabled` and `checked` are asked again whenever the session changes."""
+
+    id: str  # such as "turn.end"
+    text: str  # translated
+    menu: Menu
+    run: Callable[[], object]
+    order: int = 500  # within the menu; each hundred is a group between separators
+    submenu: str = ""  # its translated title
+    shortcut: str = ""  # in Qt's portable form; several are parted by "; "
+    icon: str = ""
+    tip: str = ""
+    enabled: Callable[[], bool] | None = None
+    checked: Callable[[], bool] | None = None
+    toolbar: bool = False  # also a button in the top row

@@ -1,0 +1,1 @@
+"""One module a feature. The window calls each one's `install(window)`."""

@@ -1,0 +1,163 @@
+"""What the GM's panels share: the open battle, and the things that are not part of it, like the selection."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from PySide6.QtCore import QObject, Signal
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change
+from hexbattle.battle.figure import Figure
+from hexbattle.document.document import Document, Update
+from hexbattle.messages import Problem, Refusal
+from hexbattle.text import say, tr
+
+if TYPE_CHECKING:
+    from hexbattle.document.pending import Procedure
+
+Grid = Literal["small", "large"]
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A line over the map that asks for nothing. A new one replaces the one with the same key."""
+
+    text: str
+    level: Literal["info", "warning", "error"] = "info"
+    buttons: tuple[tuple[str, Callable[[], object]], ...] = ()
+    key: str = ""
+    stays: bool = False  # until it is closed; otherwise it goes by itself
+
+
+@dataclass(frozen=True)
+class CalledRoll:
+    """A roll that the card is waiting for."""
+
+    figure: str  # the roller's id
+    key: str  # "attack", "defense", "knockdown", ...
+    score: int
+
+
+class Session(QObject):
+    changed = Signal(object)  # Update, after the selection has followed it
+    selection_changed = Signal()
+    target_changed = Signal()
+    grid_changed = Signal()
+    noticed = Signal(object)  # Notice
+    notice_withdrawn = Signal(str)  # its key
+    hinted = Signal(str)  # for the status line
+    drag_changed = Signal(object)  # the play tool's preview, or None
+    roll_called = Signal()
+    rolls_requested = Signal(str, object)  # a title and a Procedure, for the card
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.grid: Grid = "small"
+        self.selection: tuple[str, ...] = ()
+        self.engagement: tuple[str, str] | None = None  # the attacker's and the target's ids on the card
+        self.called_rolls: tuple[CalledRoll, ...] = ()
+        self._select_current()
+        document.listeners.append(self._follow)
+
+    def close(self) -> None:
+        """Lets go of the document, which may live on in another session."""
+        if self._follow in self.document.listeners:
+            self.document.listeners.remove(self._follow)
+
+    @property
+    def battle(self) -> Battle:
+        return self.document.battle
+
+    @property
+    def selected(self) -> list[Figure]:
+        by_id = {figure.id: figure for figure in self.battle.figures}
+        return [by_id[figure_id] for figure_id in self.selection]
+
+    @property
+    def actor(self) -> Figure | None:
+        """Who would act now: the one selected figure, or else the one whose turn it is."""
+        return self.battle.find(self.selection[0]) if len(self.selection) == 1 else self.battle.current
+
+    def commit(self, change: Change) -> None:
+        self.document.commit(change)
+
+    def attempt(self, edit: Callable[[bool], Change]) -> bool:
+        """Commits `edit(force)`. A refusal is shown with an offer to do it anyway."""
+        return self._attempt(edit, False)
+
+    def _attempt(self, edit: Callable[[bool], Change], force: bool) -> bool:
+        try:
+            change = edit(force)
+        except Refusal as refusal:
+            # A notice with the key "refusal" is withdrawn when the battle changes, so the edit is never stale.
+            anyway = (tr("Do it anyway"), lambda: self._attempt(edit, True))
+            self.notify(Notice(say(refusal.message), "warning", (anyway,), key="refusal"))
+            return False
+        except Problem as problem:
+            self.report(problem)
+            return False
+        self.commit(change)
+        return True
+
+    def roll(self, title: str, procedure: "Procedure") -> None:
+        """Puts something that needs dice on the card, which takes real ones or rolls them, then applies it."""
+        self.rolls_requested.emit(title, procedure)
+
+    def select(self, ids: Iterable[str]) -> None:
+        present = {figure.id for figure in self.battle.figures}
+        selection = tuple(dict.fromkeys(figure_id for figure_id in ids if figure_id in present))
+        if selection != self.selection:
+            self.selection = selection
+            self.selection_changed.emit()
+
+    def aim_at(self, target: str | None, attacker: str | None = None) -> None:
+        """Opens the attack card on this figure; None closes it. The attacker is `actor` unless given."""
+        actor = self.battle.find(attacker) or self.actor
+        engagement = (actor.id, target) if actor and target and target != actor.id else None
+        if engagement != self.engagement:
+            self.engagement = engagement
+            self.target_changed.emit()
+
+    @property
+    def target(self) -> str | None:
+        return self.engagement[1] if self.engagement else None
+
+    def set_grid(self, grid: Grid) -> None:
+        if grid != self.grid:
+            self.grid = grid
+            self.grid_changed.emit()
+
+    def call_rolls(self, rolls: tuple[CalledRoll, ...]) -> None:
+        if rolls != self.called_rolls:
+            self.called_rolls = rolls
+            self.roll_called.emit()
+
+    def notify(self, notice: Notice) -> None:
+        self.noticed.emit(notice)
+
+    def report(self, problem: Problem) -> None:
+        self.notify(Notice(say(problem.message), "error", key="problem", stays=True))
+
+    def _select_current(self) -> None:
+        current = self.battle.current
+        self.selection = (current.id,) if current else ()
+
+    def _follow(self, update: Update) -> None:
+        battle, selection, engagement = self.battle, self.selection, self.engagement
+        turn, turn_before = ((b.round, b.turn, b.setup) for b in (battle, update.before))
+        is_new_turn = update.cause == "load" or (turn != turn_before and not battle.setup)
+        if is_new_turn:
+            self._select_current()
+        else:
+            self.selection = tuple(figure_id for figure_id in selection if battle.find(figure_id))
+        if is_new_turn or not all(battle.find(figure_id) for figure_id in engagement or ()):
+            self.engagement = None
+        if update.cause != "save":
+            self.notice_withdrawn.emit("refusal")
+        self.changed.emit(update)
+        if self.selection != selection:
+            self.selection_changed.emit()
+        if self.engagement != engagement:
+            self.target_changed.emit()
