@@ -11,7 +11,7 @@ from hexbattle.model import Amount, Bonus, Color, Count, Model, Name, Notes, Pic
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Armor, ShieldSize, Weapon
 from hexbattle.rules.names import name_id
-from hexbattle.rules.skills import RELATED, Skill, default_penalty
+from hexbattle.rules.skills import ATTRIBUTES, RELATED, Skill, default_penalty
 
 Trait = Literal["ambidextrous", "one_eye", "blind", "combat_reflexes", "high_pain_threshold"]
 # A beast has legs for arms; a solid body has no hit locations.
@@ -20,12 +20,13 @@ Score = Annotated[int, Field(ge=0, le=100_000)]
 
 
 class Offsets(Model):
-    """What a sheet has beyond our rules' results. Move and the defenses count in fourth edition only."""
+    """What a sheet has beyond our rules' results. They count in fourth edition only."""
 
     move: Bonus = 0
     dodge: Bonus = 0
     parry: Bonus = 0
     block: Bonus = 0
+    lift: Bonus = 0  # added to ST for carrying
 
 
 class Character(Model):
@@ -38,6 +39,8 @@ class Character(Model):
     # Overrides of what the attributes give.
     hp: Count | None = None
     fp: Count | None = None
+    will: Count | None = None
+    per: Count | None = None
     speed: Amount | None = None
     move: Count | None = None
     dodge: Count | None = None
@@ -50,6 +53,7 @@ class Character(Model):
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=500)] = ()
     armor: Annotated[tuple[Armor, ...], Field(max_length=200)] = ()
     shield: ShieldSize | None = None
+    shield_weight: Amount | None = None  # when it is not the usual one for that size
     gear_weight: Amount = 0
     dr: Count = 0  # natural, on every part but the eyes
     body: Body = "humanoid"
@@ -60,6 +64,7 @@ class Character(Model):
     emblem: Name = ""
     color: Color | None = None
     notes: Notes = ""
+    source: Name = ""  # the name of the GCS file that it came from
 
     @field_validator("skills", mode="before")
     @classmethod
@@ -102,6 +107,11 @@ class Character(Model):
         """With one more weapon, at the end of the list."""
         return self.but(weapons=with_ids((*self.weapons, weapon)))
 
+    def attribute(self, name: str) -> int:
+        """One of `ATTRIBUTES`. Will and Perception are IQ unless the sheet says otherwise."""
+        score: int | None = getattr(self, name)
+        return self.iq if score is None else score
+
     def learned(self, name: str) -> Skill | None:
         wanted = name_id(name)
         return next((skill for skill in self.skills if name_id(skill.name) == wanted), None)
@@ -111,8 +121,8 @@ class Character(Model):
         if skill := self.learned(name):
             return skill.level
         wanted = name_id(name) or "dx"
-        if wanted in ("st", "dx", "iq", "ht"):
-            return int(getattr(self, wanted))
+        if wanted in ATTRIBUTES:
+            return self.attribute(wanted)
         level = self.dx + default_penalty(wanted, is_thrown)
         if wanted in RELATED and (related := self.learned(RELATED[wanted][0])):
             return max(level, related.level + RELATED[wanted][1])

@@ -29,17 +29,29 @@ def basic_move(character: Character) -> int:
     return character.move if character.move is not None else int(speed(character))
 
 
+def shield_weight(character: Character) -> float:
+    if character.shield is None:
+        return 0
+    return SHIELDS[character.shield].weight if character.shield_weight is None else character.shield_weight
+
+
 def load(character: Character) -> float:
     """Pounds carried."""
-    shield = SHIELDS[character.shield].weight if character.shield else 0
     things = sum(weapon.weight for weapon in character.weapons) + sum(a.weight for a in character.armor)
-    return round(things + shield + character.gear_weight, 4)
+    return round(things + shield_weight(character) + character.gear_weight, 4)
+
+
+def load_limits(character: Character, rules: RuleSet) -> list[float]:
+    """The most that it carries at encumbrance 0, 1, 2 and 3."""
+    book = edition(rules)
+    st = max(0, character.st + (character.offsets.lift if book.has_offsets else 0))
+    return [round(limit, 4) for limit in book.load_limits(st)]
 
 
 def encumbrance(character: Character, rules: RuleSet) -> int:
     """0 (none) to 4."""
     carried = load(character)
-    return sum(carried > round(limit, 4) for limit in edition(rules).load_limits(character.st))
+    return sum(carried > limit for limit in load_limits(character, rules))
 
 
 def is_reeling(fighter: Fighter, rules: RuleSet) -> bool:

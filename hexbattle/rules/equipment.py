@@ -1,9 +1,11 @@
 """Weapons, armor and shields."""
 
+import json
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
+from hexbattle.folders import ASSETS
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Amount, Bonus, Count, Model, Name, Notes
 from hexbattle.rules.arms import Damage, DamageType, Range, Reach
@@ -87,6 +89,7 @@ class Armor(Model):
     weight: Amount = 0
     covers: tuple[Cover, ...] = ("torso",)
     closed: bool = False  # a helm with slits
+    natural: bool = False  # hide or scales: part of the body, not worn
     against: dict[DamageType, Protection] = Field(default_factory=dict)
     price: Amount | None = None
 
@@ -106,8 +109,6 @@ class Shield(NamedTuple):
 
 
 SHIELDS: dict[ShieldSize, Shield] = {
-    "buckler": Shield(1, 1, 2),
-    "small": Shield(2, 1, 8),
-    "medium": Shield(3, 2, 15),
-    "large": Shield(4, 3, 25),
+    size: Shield(**values)
+    for size, values in json.loads((ASSETS / "library" / "shields.json").read_bytes()).items()
 }

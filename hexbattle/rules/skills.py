@@ -1,13 +1,18 @@
 """Skills, learned and by default."""
 
-from typing import Annotated, Literal
+import json
+from functools import cache
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from hexbattle.folders import ASSETS
 from hexbattle.model import Amount, Model, Name
+from hexbattle.rules.names import name_id
 
-Attribute = Literal["st", "dx", "iq", "ht"]
+Attribute = Literal["st", "dx", "iq", "ht", "will", "per"]
 Difficulty = Literal["easy", "average", "hard", "very_hard"]
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 
 
 class Skill(Model):
@@ -18,6 +23,24 @@ class Skill(Model):
     attribute: Attribute | None = None
     difficulty: Difficulty | None = None
     points: Amount | None = None
+
+
+@cache
+def built_in_skills() -> dict[str, Skill]:
+    """The skills whose attribute and difficulty are known, by `name_id`. Their levels mean nothing."""
+    listed = json.loads((ASSETS / "library" / "skills.json").read_bytes())
+    return {
+        name_id(name): Skill(name=name, level=0, attribute=attribute, difficulty=difficulty)
+        for name, (attribute, difficulty) in listed.items()
+    }
+
+
+def described(skill: Skill) -> Skill:
+    """With a built-in skill's attribute and difficulty where the sheet gives none."""
+    known = built_in_skills().get(name_id(skill.name), skill)
+    return skill.but(
+        attribute=skill.attribute or known.attribute, difficulty=skill.difficulty or known.difficulty
+    )
 
 
 _DEFAULTS = {"knife": -4, "shield": -4, "crossbow": -4, "flail": -6, "bow": -6, "sling": -6}
