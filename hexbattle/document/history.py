@@ -1,7 +1,9 @@
 """Undo and redo over immutable snapshots."""
 
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Self, TypeVar
 
 from hexbattle.messages import Msg
 
@@ -11,8 +13,12 @@ UNDO_STEPS = 500
 
 @dataclass(frozen=True)
 class Step(Generic[State]):
+    """A state and the action that led to it. No two steps of a history share a number."""
+
     label: Msg | None
     state: State
+    number: int = 0
+    time: float = field(default_factory=time.time)
 
 
 class History(Generic[State]):
@@ -22,26 +28,48 @@ class History(Generic[State]):
         self._steps = [Step(None, state)]
         self._cursor = 0
 
+    @classmethod
+    def of(cls, steps: Iterable[Step[State]], cursor: int) -> Self:
+        """A history that was kept elsewhere."""
+        history = cls.__new__(cls)
+        history._steps, history._cursor = list(steps), cursor
+        return history
+
+    @property
+    def steps(self) -> Sequence[Step[State]]:
+        return self._steps
+
+    @property
+    def cursor(self) -> int:
+        return self._cursor
+
+    @property
+    def step(self) -> Step[State]:
+        return self._steps[self._cursor]
+
     @property
     def state(self) -> State:
-        return self._steps[self._cursor].state
+        return self.step.state
 
     @property
     def undo_label(self) -> Msg | None:
         """None when there is nothing to undo."""
-        return self._steps[self._cursor].label if self._cursor else None
+        return self.step.label if self._cursor else None
 
     @property
     def redo_label(self) -> Msg | None:
         return self._steps[self._cursor + 1].label if self._cursor + 1 < len(self._steps) else None
 
     def commit(self, label: Msg, state: State) -> None:
-        self._steps[self._cursor + 1 :] = [Step(label, state)]
+        self._steps[self._cursor + 1 :] = [Step(label, state, self._steps[-1].number + 1)]
         del self._steps[: -UNDO_STEPS - 1]
         self._cursor = len(self._steps) - 1
 
+    def go_to(self, cursor: int) -> None:
+        self._cursor = max(0, min(len(self._steps) - 1, cursor))
+
     def undo(self) -> None:
-        self._cursor = max(0, self._cursor - 1)
+        self.go_to(self._cursor - 1)
 
     def redo(self) -> None:
-        self._cursor = min(len(self._steps) - 1, self._cursor + 1)
+        self.go_to(self._cursor + 1)

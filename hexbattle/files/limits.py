@@ -1,0 +1,16 @@
+"""How much a file may hold. Each limit is far above real use, and is checked before the work."""
+
+MEGABYTE = 2**20
+
+FILE_BYTES = 400 * MEGABYTE
+UNPACKED_BYTES = 400 * MEGABYTE
+ARCHIVE_ENTRIES = 5_000
+
+JSON_BYTES = 200 * MEGABYTE
+# One letter beyond ASCII makes Python keep the whole text at two or four bytes a letter.
+WIDE_JSON_BYTES = 64 * MEGABYTE
+JSON_VALUES = 2_000_000
+JSON_DEPTH = 64
+NUMBER_DIGITS = 100
+
+PICTURE_PIXELS = 16_384**2

@@ -1,0 +1,115 @@
+"""Battle files: `.hexbattle`, a zip of the battle, its log and its pictures; or plain JSON."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Event
+from hexbattle.files import (
+    Archive,
+    compact_json,
+    dump,
+    dump_json,
+    naming,
+    pack_archive,
+    read_archive,
+    readable,
+    upgraded,
+    validate,
+    write_safely,
+)
+from hexbattle.files.formats import format_of
+from hexbattle.files.jsontext import check_json_size, foreign
+from hexbattle.files.names import FileProblem
+from hexbattle.folders import SAMPLES
+from hexbattle.messages import Msg, Problem
+from hexbattle.model import Model, Picture
+from hexbattle.storage import migrations
+from hexbattle.storage.versions import keep_version, versions_folder
+
+SUFFIX = ".hexbattle"
+BATTLE = "battle.json"
+_LOG = "log.json"
+
+
+@dataclass(frozen=True)
+class Saved:
+    """What a battle file holds. `path` is set when Save may write to the file it came from."""
+
+    battle: Battle
+    log: tuple[Event, ...] = ()
+    path: Path | None = field(default=None, compare=False)
+
+
+class _Log(Model):
+    log: tuple[Event, ...] = ()
+
+
+def load_battle(path: Path) -> Saved:
+    """A saved battle, or one written by hand."""
+    with naming(path):
+        archive = read_archive(path, BATTLE)
+        return read_battle(archive.json(BATTLE), archive, path)
+
+
+def read_battle(data: Any, archive: Archive, path: Path) -> Saved:
+    """The battle in `data`, which is the parsed main document of `archive`."""
+    if not is_battle(data):
+        raise Problem(foreign())
+    format_of(data, migrations.FORMAT)
+    if _LOG in archive.documents:
+        data = {**data, "log": archive.json(_LOG)}
+    battle, log = from_json(data, archive.pictures)
+    return Saved(battle, log, path if saves_in_place(path) else None)
+
+
+def from_json(
+    data: dict[str, Any], pictures: dict[str, Picture], salvage: bool = False
+) -> tuple[Battle, tuple[Event, ...]]:
+    """The battle and the log in JSON of any format."""
+    fields = upgraded(data, migrations.MIGRATIONS)
+    del fields["format"]
+    log = fields.pop("log", ())
+    battle = validate(Battle, fields, pictures, salvage=salvage)
+    return battle, validate(_Log, {"log": log}, salvage=salvage).log if log != () else ()
+
+
+def is_battle(data: Any) -> bool:
+    return isinstance(data, dict) and not data.keys().isdisjoint(("format", "rules", "map", "figures"))
+
+
+def saves_in_place(path: Path) -> bool:
+    """Anything but the user's own `.hexbattle` files goes to Save As."""
+    kept = (SAMPLES.resolve(), versions_folder().resolve())
+    return path.suffix.lower() == SUFFIX and not any(map(path.resolve().is_relative_to, kept))
+
+
+def save_battle(path: Path, saved: Saved) -> Problem | None:
+    """Write plain JSON if the name ends in `.json`, and otherwise the zip.
+
+    Returns why the version before could not be kept, if so; that does not stop the save.
+    """
+    try:
+        data = _packed(saved, as_json=path.suffix.lower() == ".json")
+    except Problem as problem:
+        message = Msg("{path} was not saved. {reason}", path=readable(path), reason=problem.message)
+        raise FileProblem(message) from problem
+    warning = keep_version(path, unless=data)
+    write_safely(path, data)
+    return warning
+
+
+def _packed(saved: Saved, as_json: bool) -> bytes:
+    pictures: dict[str, Picture] = {}
+    battle = {"format": migrations.FORMAT, **dump(saved.battle, pictures)}
+    log = [dump(event) for event in saved.log]
+    # Edits are not validated, and a file that will not open must never replace one that does.
+    from_json({**battle, "log": log}, pictures)
+    if not as_json:
+        return pack_archive({BATTLE: dump_json(battle), _LOG: compact_json(log)}, pictures)
+    if pictures:
+        raise Problem(Msg("Plain JSON cannot hold this battle's pictures. Save it as a .hexbattle file."))
+    data = dump_json({**battle, "log": log} if log else battle)
+    check_json_size(data)
+    return data
