@@ -4,10 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from hexbattle.battle.prop_kinds import PropKind
 from hexbattle.hexes import FLAT, POINTY, Hex, HexSet, Layout
-from hexbattle.model import Model, Number
+from hexbattle.model import Color, Model, Name, Notes, Number, Picture
 
 MAX_YARDS = 1000
+MAX_WALLS = 100_000
+MAX_THINGS = 20_000  # of each other kind, and points in one outline
 
 Ground = Literal[
     "grass", "earth", "sand", "stone", "wood", "snow", "water", "forest", "rock", "rubble", "chasm"
@@ -15,12 +18,17 @@ Ground = Literal[
 Side = Annotated[Number, Field(ge=1, le=MAX_YARDS)]
 Coordinate = Annotated[Number, Field(ge=-10 * MAX_YARDS, le=10 * MAX_YARDS)]
 Spot = tuple[Coordinate, Coordinate]
+Angle = Annotated[Number, Field(ge=-360, le=360)]  # degrees, clockwise on the screen
+Length = Annotated[Number, Field(gt=0, le=10 * MAX_YARDS)]
+WallKind = Literal["wall", "door", "window"]
+WallStyle = Literal["stone", "timber", "thin"]  # thin suits a picture that shows walls of its own
+Orientation = Literal["pointy", "flat"]
 
 
 class Wall(Model):
     start: Spot = Field(alias="from")
     end: Spot = Field(alias="to")
-    kind: Literal["wall", "door", "window"] = "wall"
+    kind: WallKind = "wall"
     open: bool = False
     secret: bool = False  # a door that looks like wall to the players while it is shut
 
@@ -42,16 +50,74 @@ class Terrain(Model):
     blocked: HexSet = Field(default_factory=HexSet)
 
 
+class Floor(Model):
+    """Ground with straight edges, such as a room's. No rule reads it."""
+
+    outline: Annotated[tuple[Spot, ...], Field(min_length=3, max_length=MAX_THINGS)]
+    ground: Ground = "wood"
+
+
+class Prop(Model):
+    kind: PropKind
+    at: Spot
+    angle: Angle = 0
+    scale: Annotated[Number, Field(ge=0.25, le=4)] = 1
+    hidden: bool = False  # only the GM sees it, and no rule counts it
+
+
+class Label(Model):
+    """Words on the map, for everyone unless hidden."""
+
+    text: Name
+    at: Spot
+    size: Literal["small", "medium", "large"] = "medium"
+    hidden: bool = False
+
+
+class Note(Model):
+    """The GM's own words, pinned to a place."""
+
+    text: Notes
+    at: Spot
+
+
+class Drawing(Model):
+    """One freehand stroke."""
+
+    points: Annotated[tuple[Spot, ...], Field(min_length=1, max_length=MAX_THINGS)]
+    color: Color = "#e5484d"
+    width: Annotated[Number, Field(gt=0, le=10)] = 0.15
+    hidden: bool = False
+
+
+class Background(Model):
+    """A picture under the grid. `at` is its center."""
+
+    picture: Picture
+    at: Spot
+    width: Length
+    height: Length
+    angle: Angle = 0
+
+
 class Map(Model):
     width: Side = 40
     height: Side = 30
-    hexes: Literal["pointy", "flat"] = "pointy"
+    hexes: Orientation = "pointy"
     ground: Ground = "grass"
     light: Annotated[int, Field(ge=-10, le=0)] = 0
     fog: bool = False
-    walls: Annotated[tuple[Wall, ...], Field(max_length=100_000)] = ()
+    walls: Annotated[tuple[Wall, ...], Field(max_length=MAX_WALLS)] = ()
+    wall_style: WallStyle = "stone"
     terrain: Terrain = Field(default_factory=Terrain)
     looks: dict[Ground, HexSet] = Field(default_factory=dict)  # painted over the ground; no rule reads them
+    floors: Annotated[tuple[Floor, ...], Field(max_length=MAX_THINGS)] = ()  # between ground and looks
+    background: Background | None = None
+    props: Annotated[tuple[Prop, ...], Field(max_length=MAX_THINGS)] = ()
+    labels: Annotated[tuple[Label, ...], Field(max_length=MAX_THINGS)] = ()
+    notes: Annotated[tuple[Note, ...], Field(max_length=MAX_THINGS)] = ()
+    drawings: Annotated[tuple[Drawing, ...], Field(max_length=MAX_THINGS)] = ()
+    yards_per_square: Length | None = None  # of a map that was drawn in squares
 
     @property
     def layout(self) -> Layout:

@@ -1,0 +1,105 @@
+"""What props do to movement and sight."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+
+from hexbattle.battle import plane
+from hexbattle.battle.map import MAX_YARDS, Map, Prop, Terrain
+from hexbattle.battle.prop_kinds import BUILDS, Effect
+from hexbattle.hexes import Hex, HexSet, Layout, Point
+
+Edge = tuple[Point, Point]
+
+
+def outline(prop: Prop) -> list[Point]:
+    """The corners of what stands on the ground."""
+    build = BUILDS[prop.kind]
+    size = plane.times(build.body, prop.scale)
+    if build.is_round:
+        return [plane.plus(prop.at, plane.turned((size[0] / 2, 0), 22.5 + 45 * n)) for n in range(8)]
+    return plane.corners(prop.at, size, prop.angle)
+
+
+def holds(prop: Prop, size: Point, point: Point) -> bool:
+    """Whether the point lies in a shape of this size, placed and scaled as the prop is."""
+    x, y = plane.times(plane.turned(plane.minus(point, prop.at), -prop.angle), 2 / prop.scale)
+    if BUILDS[prop.kind].is_round:
+        return math.hypot(x, y) <= size[0]
+    return abs(x) <= size[0] and abs(y) <= size[1]
+
+
+def footprint(prop: Prop, layout: Layout) -> set[Hex]:
+    """The hexes whose centers it covers, and those along its middle, so that a thin one has no gap."""
+    width, depth = body = BUILDS[prop.kind].body
+    reach = math.hypot(width, depth) * prop.scale / 2
+    near = layout.hex_at(*prop.at).within(int((reach + 0.58) / 0.866))
+    covered = {place for place in near if holds(prop, body, layout.center(place))}
+    steps = int(abs(width - depth) * prop.scale / 2 / 0.1)
+    step = plane.turned((0.1, 0) if width > depth else (0, 0.1), prop.angle)
+    spine = (plane.plus(prop.at, plane.times(step, n)) for n in range(-steps, steps + 1))
+    return covered | {layout.hex_at(*point) for point in spine}
+
+
+def terrain_with_props(map: Map) -> Terrain:
+    """The terrain that movement goes by: the painted one, less bridges, plus what props block or clutter."""
+    if not map.props:
+        return map.terrain
+    painted, bridged = map.terrain, bridged_hexes(map)
+    return Terrain(
+        rough=(painted.rough - bridged) | _hexes(_Same(map.props), map.layout, "rough"),
+        water=painted.water - bridged,
+        blocked=(painted.blocked - bridged) | solid_hexes(map),
+    )
+
+
+def solid_hexes(map: Map) -> HexSet:
+    return _hexes(_Same(map.props), map.layout, "solid", "tall")
+
+
+def bridged_hexes(map: Map) -> HexSet:
+    return _hexes(_Same(map.props), map.layout, "bridge")
+
+
+def sight_edges(map: Map) -> tuple[Edge, ...]:
+    """The outlines of the props that stop sight and shots."""
+    return _edges(_Same(map.props))
+
+
+def sight_segments(map: Map) -> Iterator[tuple[float, float, float, float]]:
+    """Everything that stops sight: walls, shut doors and tall props."""
+    yield from ((*wall.start, *wall.end) for wall in map.walls if wall.blocks_sight)
+    yield from ((*start, *end) for start, end in sight_edges(map))
+
+
+class _Same:
+    """A cache key that compares by identity, since snapshots share their unchanged props."""
+
+    def __init__(self, props: tuple[Prop, ...]) -> None:
+        self.props = props
+
+    def __hash__(self) -> int:
+        return id(self.props)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and self.props is other.props
+
+    def having(self, *effects: Effect) -> Iterator[Prop]:
+        return (prop for prop in self.props if not prop.hidden and BUILDS[prop.kind].effect in effects)
+
+
+@lru_cache(maxsize=12)
+def _hexes(props: _Same, layout: Layout, *effects: Effect) -> HexSet:
+    places = (place for prop in props.having(*effects) if _is_near(prop) for place in footprint(prop, layout))
+    return HexSet(places)
+
+
+@lru_cache(maxsize=4)
+def _edges(props: _Same) -> tuple[Edge, ...]:
+    rings = map(outline, props.having("tall"))
+    return tuple((ring[n - 1], ring[n]) for ring in rings for n in range(len(ring)))
+
+
+def _is_near(prop: Prop) -> bool:
+    """A file may put a prop far off any map, where a HexSet has no room for it."""
+    return all(-20 < yards < MAX_YARDS + 20 for yards in prop.at)

@@ -1,0 +1,180 @@
+"""Walls with their shadows, doors and windows."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QPainter, QPen
+
+from hexbattle.battle import plane
+from hexbattle.battle.board import Board
+from hexbattle.battle.map import Wall, WallStyle
+from hexbattle.hexes import Point
+from hexbattle.ui.scene.layer import WALLS, Frame, Layer, map_rect
+from hexbattle.ui.scene.map_marks import FLAT, SECRET, SQUARE, draw_secret_mark, pen
+
+INK = "#1d1a19"
+DETAILED = 14  # pixels a yard from which shadows and masonry are drawn
+SWING = 70  # degrees that an open door stands ajar
+
+
+class _Look(NamedTuple):
+    width: float
+    face: str
+    courses: tuple[tuple[str, float, tuple[float, ...]], ...]  # color, share of the width, dashes
+
+
+LOOKS: dict[WallStyle, _Look] = {
+    "stone": _Look(
+        0.3,
+        "#8f8c86",
+        (
+            ("#a9a59c", 1, (0.55, 0.8, 0.7, 1.15)),
+            ("#7b7975", 1, (0.001, 1.0, 0.35, 1.199, 0.65, 0.0)),
+            ("#45423f", 1, (0.03, 0.52, 0.03, 0.42, 0.03, 0.32, 0.03, 0.67, 0.03, 0.47, 0.03, 0.62)),
+            ("#28ffffff", 0.45, ()),
+        ),
+    ),
+    "timber": _Look(0.26, "#5f3f24", (("#8a6238", 0.55, ()), ("#a67c4c", 0.14, (0.9, 0.4, 0.5, 0.7)))),
+    "thin": _Look(0.04, "#cfc6b4", ()),
+}
+
+
+class _Piece(NamedTuple):
+    """A straight run of wall, or one opening."""
+
+    kind: str  # wall, window, door, open or secret
+    start: Point
+    end: Point
+
+    def bounds(self) -> QRectF:
+        (x1, y1), (x2, y2) = self.start, self.end
+        rim = 0.8 + (math.dist(self.start, self.end) if self.kind == "open" else 0)
+        return QRectF(min(x1, x2) - rim, min(y1, y2) - rim, abs(x2 - x1) + 2 * rim, abs(y2 - y1) + 2 * rim)
+
+
+def _pieces(walls: Iterable[Wall]) -> list[_Piece]:
+    """Walls in line are joined, since a seam would give a secret door away."""
+    solid: list[tuple[Point, Point]] = []
+    pieces = []
+    for wall in walls:
+        start, end = wall.start, wall.end
+        kind: str = wall.kind
+        if kind == "door" and (wall.open or wall.secret):
+            kind = "open" if wall.open else "secret"
+        if kind != "wall":
+            pieces.append(_Piece(kind, start, end))
+        if kind in ("wall", "secret") and start != end:
+            solid.append((start, end) if start < end else (end, start))
+    starts: dict[Point, list[Point]] = {}  # of the runs that end at a point
+    for start, end in sorted(solid):
+        for first in starts.get(start, ()):
+            if math.dist(start, plane.nearest_on(first, end, start)) < 0.001:
+                starts[start].remove(first)
+                start = first
+                break
+        starts.setdefault(end, []).append(start)
+    return pieces + [_Piece("wall", start, end) for end, firsts in starts.items() for start in firsts]
+
+
+class WallsLayer(Layer):
+    z = WALLS
+
+    def __init__(self) -> None:
+        self._walls: tuple[Wall, ...] = ()
+        self._drawn: dict[_Piece, tuple[QRectF, QLineF]] = {}
+
+    def key(self, board: Board) -> object:
+        return board.map.walls, board.map.wall_style
+
+    def changed(self, old: Board, new: Board) -> QRectF | None:
+        if old.map.wall_style != new.map.wall_style:
+            return None
+        area = QRectF()
+        for piece in self._prepared(old).keys() ^ self._prepared(new).keys():
+            area |= piece.bounds()
+        return area
+
+    def _prepared(self, board: Board) -> dict[_Piece, tuple[QRectF, QLineF]]:
+        if board.map.walls is not self._walls:
+            self._walls, known = board.map.walls, self._drawn
+            self._drawn = {
+                piece: known.get(piece) or (piece.bounds(), QLineF(*piece.start, *piece.end))
+                for piece in _pieces(self._walls)
+            }
+        return self._drawn
+
+    def paint(self, painter: QPainter, frame: Frame) -> None:
+        lines: dict[str, list[QLineF]] = {kind: [] for kind in ("wall", "window", "door", "open", "secret")}
+        is_near = frame.area.intersects
+        for piece, (bounds, line) in self._prepared(frame.board).items():
+            if is_near(bounds):
+                lines[piece.kind].append(line)
+        painter.setClipRect(map_rect(frame.board))
+        look = LOOKS[frame.board.map.wall_style]
+        _draw_walls(painter, frame, look, lines["wall"])
+        _draw_windows(painter, frame, look, lines["window"])
+        _draw_doors(painter, frame, lines["door"], lines["open"])
+        _stroke(painter, lines["secret"], pen(SECRET, max(0.16, frame.px(3)), FLAT))
+        for line in lines["secret"]:
+            draw_secret_mark(painter, frame, (line.center().x(), line.center().y()))
+
+
+def _stroke(painter: QPainter, lines: list[QLineF], *pens: QPen) -> None:
+    """Qt draws lines with square or flat ends many times quicker than round ones, or a path."""
+    for one in pens if lines else ():
+        painter.setPen(one)
+        painter.drawLines(lines)
+
+
+def _draw_walls(painter: QPainter, frame: Frame, look: _Look, lines: list[QLineF]) -> None:
+    if not look.courses:
+        _stroke(painter, lines, pen("#70000000", frame.px(3), FLAT), pen(look.face, frame.px(0.99), FLAT))
+        return
+    if frame.scale < DETAILED:
+        _stroke(painter, lines, pen(INK, frame.px(3.2), SQUARE), pen(look.face, frame.px(0.99), SQUARE))
+        return
+    painter.translate(0.09, 0.12)
+    spreads = (0.5, 0.3, 0.12) if frame.scale > 2 * DETAILED else (0.2,)
+    shade = f"#{84 // len(spreads):02x}080a14"
+    _stroke(painter, lines, *(pen(shade, look.width + spread, SQUARE) for spread in spreads))
+    painter.translate(-0.09, -0.12)
+    rim = max(0.07, frame.px(2))
+    _stroke(painter, lines, pen(INK, look.width + rim, SQUARE), pen(look.face, look.width, SQUARE))
+    if frame.scale > 1.5 * DETAILED:
+        _stroke(
+            painter, lines, *(pen(c, look.width * share, FLAT, dashes) for c, share, dashes in look.courses)
+        )
+
+
+def _draw_windows(painter: QPainter, frame: Frame, look: _Look, lines: list[QLineF]) -> None:
+    if look.courses:
+        _stroke(painter, lines, pen(INK, look.width + 0.07, FLAT), pen("#d8cfba", look.width - 0.03, FLAT))
+    glass = max(0.1, frame.px(2))
+    _stroke(painter, lines, pen("#23445a", glass + frame.px(2), FLAT), pen("#8fd3f0", glass, FLAT))
+
+
+def _draw_doors(painter: QPainter, frame: Frame, shut: list[QLineF], opened: list[QLineF]) -> None:
+    _stroke(painter, opened, pen("#b0f3e6c2", max(0.04, frame.px(1)), FLAT, (0.12, 0.1)))
+    leaves = list(shut)
+    for line in opened:
+        leaves.append(QLineF(line))
+        leaves[-1].setAngle(line.angle() + SWING)
+    width = max(0.17, frame.px(3))
+    _stroke(painter, leaves, pen(INK, width + max(0.06, frame.px(2)), FLAT), pen("#d08f3e", width, FLAT))
+    if frame.scale < DETAILED:
+        return
+    _stroke(painter, leaves, pen("#8a5620", 0.02, FLAT))
+    bands = [
+        QLineF(leaf.pointAt(at - 0.03), leaf.pointAt(at + 0.03)) for leaf in leaves for at in (0.28, 0.72)
+    ]
+    _stroke(painter, bands, pen("#3a3b40", width + 0.02, FLAT))
+    doorways = [line for line in (*shut, *opened) if line.length()]
+    hair = [(line, 0.01 / line.length()) for line in doorways]
+    posts = [QLineF(line.pointAt(at), line.pointAt(at + step)) for line, step in hair for at in (0, 1)]
+    side = 0.16 if frame.board.map.wall_style == "thin" else 0.36
+    _stroke(painter, posts, pen(INK, side + 0.06, SQUARE), pen("#6b4a2a", side - 0.02, SQUARE))
+
+
+LAYERS = (WallsLayer,)
