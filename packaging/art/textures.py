@@ -372,8 +372,25 @@ def rubble(rng: Generator) -> QImage:
     return image
 
 
+def mottle(rng: Generator) -> QImage:
+    """Broad sunny and shady patches, laid over the whole map."""
+    light = noise(rng, 42, 18, 8, 4)
+    sun, shadow = np.array([250, 226, 130]), np.array([18, 52, 48])
+    alpha = np.where(light > 0, 21 * light, -23 * light).clip(0, 62)
+    data = np.dstack([np.where(light[..., None] > 0, sun, shadow), alpha]).astype(np.uint8).tobytes()
+    image = QImage(data, SIZE, SIZE, QImage.Format.Format_RGBA8888)
+    return image.scaled(256, 256, mode=Qt.TransformationMode.SmoothTransformation)
+
+
+def fray(rng: Generator) -> QImage:
+    """Gray noise that roughens the edges of painted ground."""
+    image = picture(np.dstack([128 + 42 * noise(rng, 26, 11, 5, 2.2)] * 3))
+    half = image.scaled(512, 512, mode=Qt.TransformationMode.SmoothTransformation)
+    return half.convertToFormat(QImage.Format.Format_Grayscale8)
+
+
 TEXTURES: tuple[Callable[[Generator], QImage], ...] = (
-    grass, earth, sand, stone, wood, snow, water, forest, rock, rubble, chasm,
+    grass, earth, sand, stone, wood, snow, water, forest, rock, rubble, chasm, mottle, fray,
 )  # fmt: skip
 
 
@@ -381,7 +398,7 @@ def main(names: list[str]) -> None:
     for paint in TEXTURES:
         if not names or paint.__name__ in names:
             image = paint(np.random.default_rng(zlib.crc32(paint.__name__.encode())))
-            # JPEG decodes quickest; WebP is for the one that needs transparency.
+            # JPEG decodes quickest; WebP is for those that need transparency.
             suffix = "webp" if image.hasAlphaChannel() else "jpg"
             image.save(str(OUT / f"{paint.__name__}.{suffix}"), quality=86)
 

@@ -1,0 +1,79 @@
+# PyInstaller's recipe. bundle.py draws the icons and then runs it.
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+HERE = Path(SPECPATH)
+ROOT = HERE.parent
+ICONS = Path(workpath).parent
+LANGUAGES = ("en", "ru")
+
+# Features, layers and commands are imported by name, where no analysis can see them.
+modules = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for path in (ROOT / "hexbattle").rglob("*.py")
+]
+analysis = Analysis(
+    [str(ROOT / "hexbattle" / "__main__.py")],
+    pathex=[str(ROOT)],
+    hiddenimports=modules,
+    hookspath=[str(HERE / "hooks")],
+    datas=[(str(ROOT / folder), f"hexbattle/{folder}") for folder in ("assets", "maps")],
+    # Development tools that our libraries import only when they find them installed.
+    excludes=["hypothesis", "mypy", "pytest", "rich", "setuptools", "tkinter", "PySide6.QtNetwork"],
+)
+
+
+def is_used(name):
+    return not name.endswith(".qm") or name.endswith(tuple(f"qtbase_{x}.qm" for x in LANGUAGES))
+
+
+datas = [entry for entry in analysis.datas if is_used(entry[0])]
+code = PYZ(analysis.pure)
+icon = {"win32": "hexbattle.ico", "darwin": "hexbattle.icns"}.get(sys.platform)
+icon = icon and str(ICONS / icon)
+
+
+def program(name, console):
+    return EXE(
+        code,
+        analysis.scripts,
+        [("X utf8", None, "OPTION")],
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        icon=icon,
+        # macOS hands over a double-clicked file as an event, not as an argument.
+        argv_emulation=sys.platform == "darwin",
+    )
+
+
+programs = [program("hexbattle", console=sys.platform == "linux")]
+if sys.platform == "win32":
+    # A windowed program cannot print there, so the commands get a program of their own.
+    programs.append(program("hexbattle-cli", console=True))
+folder = COLLECT(*programs, analysis.binaries, datas, name="hexbattle")
+
+if sys.platform == "darwin":
+    kinds = {"hexbattle": "hexbattle battle", "hexcampaign": "hexbattle campaign"}
+    BUNDLE(
+        folder,
+        name="hexbattle.app",
+        icon=icon,
+        bundle_identifier="hexbattle",
+        version=version("hexbattle"),
+        info_plist={
+            "NSHighResolutionCapable": True,
+            "CFBundleLocalizations": list(LANGUAGES),
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": name,
+                    "CFBundleTypeExtensions": [suffix],
+                    "CFBundleTypeIconFile": "hexbattle.icns",
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Owner",
+                }
+                for suffix, name in kinds.items()
+            ],
+        },
+    )
