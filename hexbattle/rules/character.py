@@ -123,6 +123,9 @@ class Character(Model):
         wanted = name_id(name) or "dx"
         if wanted in ATTRIBUTES:
             return self.attribute(wanted)
+        # GCS sheets have `Shield (Buckler)` where the rules ask for Shield.
+        if kinds := [skill.level for skill in self.skills if name_id(skill.name).startswith(f"{wanted} (")]:
+            return max(kinds)
         level = self.dx + default_penalty(wanted, is_thrown)
         if wanted in RELATED and (related := self.learned(RELATED[wanted][0])):
             return max(level, related.level + RELATED[wanted][1])

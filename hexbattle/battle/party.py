@@ -1,0 +1,63 @@
+"""A party between battles: its members, with the wounds that last."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field
+
+from hexbattle.battle.figure import Figure
+from hexbattle.hexes import Hex
+from hexbattle.model import Count, Model, Name, Notes
+from hexbattle.rules.character import Character
+from hexbattle.rules.fighter import Effect
+
+
+class Member(Model):
+    name: Name
+    character: Character
+    lost: Annotated[int, Field(ge=-10_000_000, le=10**12)] = 0  # HP
+    fatigue: Count = 0
+    dead: bool = False
+    effects: Annotated[tuple[Effect, ...], Field(max_length=200)] = ()
+    own_dice: bool = False
+    notes: Notes = ""
+
+    @property
+    def is_hurt(self) -> bool:
+        return self.lost > 0 or self.fatigue > 0 or any(map(is_wound, self.effects))
+
+    def healed(self) -> "Member":
+        """The dead stay dead, and scars stay."""
+        if self.dead:
+            return self
+        return self.but(lost=0, fatigue=0, effects=tuple(e for e in self.effects if not is_wound(e)))
+
+    def as_figure(self, side: str, place: Hex) -> Figure:
+        figure = Figure(side=side, hex=place, **dict(self))
+        return figure.but(posture="lying") if self.dead else figure
+
+
+class Party(Model):
+    name: Name
+    members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=2000)]
+
+    @property
+    def is_hurt(self) -> bool:
+        return any(member.is_hurt and not member.dead for member in self.members)
+
+    def healed(self) -> "Party":
+        return self.but(members=tuple(member.healed() for member in self.members))
+
+
+def is_wound(effect: Effect) -> bool:
+    return effect.kind not in ("named", "scarred")
+
+
+def party_of(name: str, figures: Iterable[Figure]) -> Party:
+    return Party(name=name, members=tuple(map(_member, figures)))
+
+
+def _member(figure: Figure) -> Member:
+    lasting = tuple(effect for effect in figure.effects if effect.turns is None and not effect.for_fight)
+    kept = {field: getattr(figure, field) for field in Member.model_fields}
+    return Member(**kept | {"effects": lasting})

@@ -1,0 +1,42 @@
+"""What an import did not understand, gathered into a short report."""
+
+from typing import Literal
+
+from hexbattle.messages import Msg
+
+Doubt = Literal[
+    "no_damage", "part_damage", "no_skill", "reach", "range", "detail", "count", "skill", "dr_kind", "uneven"
+]
+
+
+def _worded(doubt: Doubt, names: tuple[str, ...]) -> Msg:
+    return {
+        "no_damage": Msg("No usable damage, so the GM is asked for it: {names}.", names=names),
+        "part_damage": Msg("Only dice and type are played; the rest is a note: {names}.", names=names),
+        "no_skill": Msg("The sheet gives no skill for: {names}.", names=names),
+        "reach": Msg("No usable reach, so C,1 is taken: {names}.", names=names),
+        "range": Msg("No usable range, so 100 yards is taken: {names}.", names=names),
+        "detail": Msg("Not played, and kept as a note: {names}.", names=names),
+        "count": Msg("Only five of each are listed as weapons: {names}.", names=names),
+        "skill": Msg("Left out for having no level: {names}.", names=names),
+        "dr_kind": Msg("Special DR is not played against: {names}.", names=names),
+        "uneven": Msg("DR differs within a body part, and the lowest is taken: {names}.", names=names),
+    }[doubt]
+
+
+class Doubts:
+    """Collects warnings. Those of one kind share a line."""
+
+    def __init__(self) -> None:
+        self._single: list[Msg] = []
+        self._grouped: dict[Doubt, dict[str, None]] = {}
+
+    def warn(self, message: Msg) -> None:
+        if message not in self._single:
+            self._single.append(message)
+
+    def add(self, doubt: Doubt, name: str) -> None:
+        self._grouped.setdefault(doubt, {})[name] = None
+
+    def messages(self) -> tuple[Msg, ...]:
+        return (*self._single, *(_worded(doubt, tuple(names)) for doubt, names in self._grouped.items()))

@@ -1,0 +1,83 @@
+"""A sheet's skills, techniques and spells, and which of them a weapon is used with."""
+
+from hexbattle.importers.gcs.doubts import Doubts
+from hexbattle.importers.gcs.rows import NAME_LENGTH, Row
+from hexbattle.rules.character import Character
+from hexbattle.rules.names import name_id
+from hexbattle.rules.skills import ATTRIBUTES, Difficulty, Skill
+
+_DIFFICULTIES: dict[str, Difficulty] = {"e": "easy", "a": "average", "h": "hard", "vh": "very_hard"}
+# Spells that share a weapon skill's name would otherwise be blocked and struck with.
+_SPELLS_NAMED_LIKE_SKILLS = {"shield", "staff"}
+_UNSKILLED = -4  # an attribute at this penalty or worse stands in for a skill that was never learned
+
+
+def read_skills(sheet: Row, doubts: Doubts) -> tuple[Skill, ...]:
+    skills: dict[str, Skill] = {}
+    for section in ("skills", "spells"):
+        taken = skills.keys() | _SPELLS_NAMED_LIKE_SKILLS if section == "spells" else set()
+        for row in sheet.walk(section):
+            if row.is_container or not row.name:
+                continue
+            name = _full_name(row.name, row.filled(row.text("specialization")))
+            if name_id(name) in taken:
+                name = f"{name} spell"[:NAME_LENGTH]
+            level = row.calc.whole("level")
+            if level <= 0:
+                doubts.add("skill", name)
+            elif name_id(name) not in skills or skills[name_id(name)].level < level:
+                skills[name_id(name)] = _skill(row, name, level)
+    return tuple(skills.values())
+
+
+def _full_name(name: str, specialization: str) -> str:
+    if not specialization or specialization.casefold() == name.casefold():
+        return name
+    return f"{name} ({specialization})"[:NAME_LENGTH].strip()
+
+
+def _skill(row: Row, name: str, level: int) -> Skill:
+    based_on, _, difficulty = row.text("difficulty").lower().rpartition("/")
+    attribute = next((attribute for attribute in ATTRIBUTES if attribute == based_on), None)
+    return Skill(
+        name=name,
+        level=level,
+        attribute=attribute,
+        # A technique has a difficulty but no attribute, and is not priced as a skill is.
+        difficulty=_DIFFICULTIES.get(difficulty) if based_on else None,
+        points=max(0, row.number("points")),
+    )
+
+
+def skill_for(character: Character, owner: Row, mode: Row) -> str:
+    """The skill or attribute behind a mode's level: the best of its defaults, as GCS chooses."""
+    options: list[tuple[int, bool, int, str]] = []
+    unlearned = []
+    for default in mode.rows("defaults"):
+        kind, modifier = default.text("type").lower(), default.whole("modifier")
+        if kind in ATTRIBUTES:
+            options.append((character.attribute(kind) + modifier, False, modifier, kind.upper()))
+        elif kind == "skill":
+            name, specialization = (owner.filled(_wanted(default, key)) for key in ("name", "specialization"))
+            learned = _learned(character, name, specialization)
+            options += [(skill.level + modifier, True, modifier, skill.name) for skill in learned]
+            if name and not modifier:
+                unlearned.append(_full_name(name, specialization))
+    if not options:
+        return next(iter(unlearned), "DX")
+    _, is_learned, modifier, name = max(options, key=lambda option: option[:3])
+    # Naming the skill that it lacks lets training improve the attack.
+    return unlearned[0] if unlearned and not is_learned and modifier <= _UNSKILLED else name
+
+
+def _wanted(default: Row, key: str) -> str:
+    is_comparison = isinstance(default.data.get(key), dict)
+    return (default.part(key).text("qualifier") if is_comparison else default.text(key))[:NAME_LENGTH]
+
+
+def _learned(character: Character, name: str, specialization: str) -> list[Skill]:
+    exact = character.learned(_full_name(name, specialization))
+    if specialization:
+        return [exact] if exact else []
+    start = f"{name.casefold()} ("
+    return [skill for skill in character.skills if skill is exact or skill.name.casefold().startswith(start)]

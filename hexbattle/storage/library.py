@@ -1,0 +1,137 @@
+"""The GM's own characters, equipment and parties.
+
+Each is a file of its own that is replaced whole, so two running copies never lose each other's work.
+"""
+
+import hashlib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from hexbattle.battle.party import Party
+from hexbattle.files import (
+    dump,
+    dump_json,
+    naming,
+    pack_archive,
+    read_archive,
+    readable,
+    upgraded,
+    validate,
+    write_safely,
+)
+from hexbattle.files.disk import cause
+from hexbattle.folders import data_folder
+from hexbattle.messages import Msg, Problem
+from hexbattle.model import Model, Picture
+from hexbattle.rules.character import Character
+from hexbattle.rules.equipment import Armor, Weapon
+from hexbattle.rules.names import name_id
+
+SUFFIX = ".hexlibrary"
+_DOCUMENT = "library.json"
+_MOST = Field(max_length=20_000)
+
+Thing = Character | Weapon | Armor | Party
+
+
+class Shelf(Model):
+    """What a library file holds: one thing in the data folder, any number in an export."""
+
+    format: int = 1
+    characters: Annotated[tuple[Character, ...], _MOST] = ()
+    parties: Annotated[tuple[Party, ...], _MOST] = ()
+    weapons: Annotated[tuple[Weapon, ...], _MOST] = ()
+    armor: Annotated[tuple[Armor, ...], _MOST] = ()
+
+
+def read_things(path: Path) -> list[Thing]:
+    with naming(path):
+        archive = read_archive(path, _DOCUMENT)
+        pictures = {digest: Picture(data) for digest, data in archive.pictures.items()}
+        shelf = validate(Shelf, upgraded(archive.json(_DOCUMENT)), pictures)
+    return [*shelf.characters, *shelf.parties, *shelf.weapons, *shelf.armor]
+
+
+def write_things(path: Path, things: Iterable[Thing]) -> None:
+    things = list(things)
+    shelf = Shelf(
+        characters=tuple(thing for thing in things if isinstance(thing, Character)),
+        parties=tuple(thing for thing in things if isinstance(thing, Party)),
+        weapons=tuple(thing for thing in things if isinstance(thing, Weapon)),
+        armor=tuple(thing for thing in things if isinstance(thing, Armor)),
+    )
+    pictures: dict[str, Picture] = {}
+    document = dump_json({"format": shelf.format} | dump(shelf, pictures))
+    data = {digest: picture.data for digest, picture in pictures.items()}
+    write_safely(path, pack_archive({_DOCUMENT: document}, data))
+
+
+def key_of(thing: Thing) -> str:
+    """Things with one key replace each other. Two GCS sheets may share a name; nothing else may."""
+    sheet = thing.id if isinstance(thing, Character) and thing.source else ""
+    digest = hashlib.sha256(f"{sheet} {name_id(thing.name)}".encode(errors="replace")).hexdigest()
+    return f"{type(thing).__name__.lower()}-{digest[:20]}"
+
+
+class Library:
+    """The library in the user's data folder. It sees what another running copy has written."""
+
+    def __init__(self) -> None:
+        self.folder = data_folder() / "library"
+        self.faults: list[Problem] = []  # of the files that `things` could not read; they are left alone
+        self._read: dict[Path, tuple[tuple[int, ...], list[Thing]]] = {}
+
+    def things(self) -> list[Thing]:
+        known, self._read, self.faults = self._read, {}, []
+        for path in sorted(self.folder.glob(f"*{SUFFIX}")):
+            try:
+                status = path.stat()
+                stamp = (status.st_mtime_ns, status.st_size, status.st_ino)
+                is_known = path in known and known[path][0] == stamp
+                self._read[path] = known[path] if is_known else (stamp, read_things(path))
+            except OSError:  # another copy has just removed it
+                continue
+            except Problem as problem:
+                self.faults.append(problem)
+        return [thing for _, things in self._read.values() for thing in things]
+
+    def characters(self) -> list[Character]:
+        return [thing for thing in self.things() if isinstance(thing, Character)]
+
+    def keep(self, thing: Thing) -> Thing | None:
+        """Adds a thing, and returns the one that it replaces."""
+        path = self._path(thing)
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise self._unwritable(error) from error
+        replaced = next(iter(read_things(path)), None) if path.exists() else None
+        write_things(path, [thing])
+        return replaced
+
+    def remove(self, thing: Thing) -> None:
+        key = key_of(thing)
+        try:
+            self._path(thing).unlink(missing_ok=True)
+            # An export may have been copied into the folder by hand.
+            for path, (_, things) in self._read.items():
+                others = [other for other in things if key_of(other) != key]
+                if len(others) < len(things) and path.exists():
+                    write_things(path, others)
+        except OSError as error:
+            raise self._unwritable(error) from error
+
+    def _path(self, thing: Thing) -> Path:
+        return self.folder / f"{key_of(thing)}{SUFFIX}"
+
+    def _unwritable(self, error: OSError) -> Problem:
+        return Problem(
+            Msg(
+                "The library in {path} was not changed: {cause}.",
+                path=readable(self.folder),
+                cause=cause(error),
+            )
+        )

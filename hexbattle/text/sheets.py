@@ -1,0 +1,105 @@
+"""The words of a character sheet, and one-line summaries of characters and equipment."""
+
+from hexbattle.rules import derived
+from hexbattle.rules.character import Body, Character, Trait
+from hexbattle.rules.edition import edition
+from hexbattle.rules.equipment import SHIELDS, Armor, Mode, ShieldSize, Style, Weapon
+from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.skills import Attribute, Difficulty
+from hexbattle.text.catalog import later, tr
+from hexbattle.text.wording import notation, number, term
+
+ATTRIBUTES: dict[Attribute, str] = {
+    "st": later("ST"),
+    "dx": later("DX"),
+    "iq": later("IQ"),
+    "ht": later("HT"),
+    "will": later("Will"),
+    "per": later("Per"),
+}
+COVERS = {
+    "brain": later("skull"),
+    "head": later("face"),
+    "eyes": later("eyes"),
+    "neck": later("neck"),
+    "torso": later("torso"),
+    "groin": later("groin"),
+    "arms": later("arms"),
+    "hands": later("hands"),
+    "legs": later("legs"),
+    "feet": later("feet"),
+}
+TRAITS: dict[Trait, str] = {
+    "combat_reflexes": later("Combat Reflexes"),
+    "high_pain_threshold": later("High Pain Threshold"),
+    "ambidextrous": later("Ambidexterity"),
+    "one_eye": later("One Eye"),
+    "blind": later("Blindness"),
+}
+BODIES: dict[Body, str] = {
+    "humanoid": later("Humanoid"),
+    "beast": later("Beast: legs for arms"),
+    "solid": later("No hit locations"),
+}
+STYLES: dict[Style, str] = {
+    "normal": later("Ordinary weapon"),
+    "small": later("Small weapon"),
+    "staff": later("Staff weapon"),
+    "fencing": later("Fencing weapon"),
+    "flail": later("Flail weapon"),
+}
+DIFFICULTIES: dict[Difficulty, str] = {
+    "easy": later("Easy"),
+    "average": later("Average"),
+    "hard": later("Hard"),
+    "very_hard": later("Very Hard"),
+}
+SHIELD_NAMES: dict[ShieldSize, str] = {
+    "buckler": "Buckler",
+    "small": "Small shield",
+    "medium": "Medium shield",
+    "large": "Large shield",
+}
+ENCUMBRANCES = (
+    later("no encumbrance"),
+    later("light encumbrance"),
+    later("medium encumbrance"),
+    later("heavy encumbrance"),
+    later("extra-heavy encumbrance"),
+)
+
+
+def cover_name(cover: str) -> str:
+    return tr(COVERS[cover])
+
+
+def pounds(weight: float) -> str:
+    return tr("{weight} lb", weight=number(weight))
+
+
+def character_summary(character: Character, rules: RuleSet) -> str:
+    scores = tr(
+        "ST {st} · DX {dx} · HP {hp}", st=character.st, dx=character.dx, hp=derived.full_hp(character, rules)
+    )
+    return " · ".join([scores, *(term(weapon.name) for weapon in character.weapons[:1])])
+
+
+def mode_summary(mode: Mode) -> str:
+    damage = notation(mode.damage) if mode.damage else "?"
+    return f"{damage} ({mode.reach or notation(mode.range)})"
+
+
+def weapon_summary(weapon: Weapon) -> str:
+    return " · ".join([*map(mode_summary, weapon.modes[:2]), pounds(weapon.weight)])
+
+
+def armor_summary(armor: Armor, rules: RuleSet) -> str:
+    passive = [tr("PD {pd}", pd=armor.pd)] if edition(rules).has_pd else []
+    parts = ", ".join(map(cover_name, armor.covers))
+    return " · ".join([*passive, tr("DR {dr}", dr=armor.dr), pounds(armor.weight), parts])
+
+
+def shield_summary(size: ShieldSize, rules: RuleSet) -> str:
+    shield = SHIELDS[size]
+    bonus = tr("PD {pd}", pd=shield.pd) if edition(rules).has_pd else tr("DB {db}", db=shield.db)
+    return f"{bonus} · {pounds(shield.weight)}"
