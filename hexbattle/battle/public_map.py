@@ -1,0 +1,117 @@
+"""The map as the players may see it, built from its public fields alone."""
+
+import math
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+from hexbattle.battle import plane
+from hexbattle.battle.area import Area
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.map import Drawing, Label, Map, Prop, Wall
+from hexbattle.battle.memo import by_identity
+from hexbattle.hexes import Point
+
+if TYPE_CHECKING:
+    from hexbattle.battle.vision import Vision
+
+# Shown as they are, under the fog. A field that is neither here nor in `public_map` stays the GM's.
+PLAIN_FIELDS = (
+    "width", "height", "hexes", "light", "fog", "ground", "terrain", "looks", "floors", "background",
+    "wall_style",
+)  # fmt: skip
+STRAIGHT = 0.005  # yards: a joint this near the line of two walls is no corner
+
+Ends = tuple[Point, Point]
+
+
+def public_map(battle: Battle, vision: "Vision | None" = None, known: Area | None = None) -> Map:
+    """With fog, pass what the party sees and all that it knows."""
+    map = battle.map
+    walls = _as_they_look(map.walls, open_doors(battle, vision))
+    props, labels, drawings = _unhidden(map.props, map.labels, map.drawings)
+    if known is not None:
+        from hexbattle.battle import discovered
+
+        walls, props = discovered.walls(walls, known), discovered.props(props, known)
+        labels = tuple(label for label in labels if known.has(*label.at))
+        drawings = tuple(line for line in drawings if any(known.has(*point) for point in line.points))
+    plain = {name: getattr(map, name) for name in PLAIN_FIELDS}
+    return Map.model_construct(None, walls=walls, props=props, labels=labels, drawings=drawings, **plain)
+
+
+def open_doors(battle: Battle, vision: "Vision | None") -> frozenset[Ends]:
+    """The doors that the players take to be open: one out of sight stays as they last saw it."""
+    doors = _doors(battle.map.walls)
+    if vision is None:
+        return frozenset(_ends(door) for door in doors if door.open)
+    remembered = set(battle.sight.open_doors)
+    moved = [door for door in doors if door.open != (_ends(door) in remembered)]
+    noticed = {_ends(door) for door, is_seen in zip(moved, vision.sees_doors(moved), strict=True) if is_seen}
+    return frozenset((remembered & set(map(_ends, doors))) ^ noticed)
+
+
+def _ends(wall: Wall) -> Ends:
+    return (wall.start, wall.end) if wall.start <= wall.end else (wall.end, wall.start)
+
+
+@by_identity
+def _doors(walls: tuple[Wall, ...]) -> tuple[Wall, ...]:
+    return tuple(wall for wall in walls if wall.kind == "door")
+
+
+@by_identity
+def _unhidden(
+    props: tuple[Prop, ...], labels: tuple[Label, ...], drawings: tuple[Drawing, ...]
+) -> tuple[tuple[Prop, ...], tuple[Label, ...], tuple[Drawing, ...]]:
+    return (
+        tuple(prop for prop in props if not prop.hidden),
+        tuple(label for label in labels if not label.hidden),
+        tuple(drawing for drawing in drawings if not drawing.hidden),
+    )
+
+
+def _as_they_look(walls: tuple[Wall, ...], opened: frozenset[Ends]) -> tuple[Wall, ...]:
+    versions = _versions(walls)
+    if opened not in versions:
+        plain: list[Wall] = []
+        openings: list[Wall] = []
+        for wall in walls:
+            is_open = wall.kind == "door" and _ends(wall) in opened
+            if wall.kind == "wall" or (wall.secret and not is_open):
+                plain.append(wall)
+            else:
+                openings.append(Wall(start=wall.start, end=wall.end, kind=wall.kind, open=is_open))
+        versions.clear()
+        versions[opened] = (*_joined(plain), *openings)
+    return versions[opened]
+
+
+@by_identity
+def _versions(walls: tuple[Wall, ...]) -> dict[frozenset[Ends], tuple[Wall, ...]]:
+    """A place to keep how these walls last looked."""
+    return {}
+
+
+def _joined(walls: list[Wall]) -> list[Wall]:
+    """Straight runs as single walls in a fixed order, so that no joint marks a secret door."""
+    pieces = {_ends(wall): wall for wall in walls}
+    onward: defaultdict[Point, list[Point]] = defaultdict(list)
+    order = sorted(pieces)
+    for start, end in order:
+        onward[start].append(end)
+    joined = []
+    for start, first in order:
+        if first not in onward[start]:
+            continue  # An earlier run took it.
+        onward[start].remove(end := first)
+        while further := next((to for to in onward[end] if _is_straight(start, end, to)), None):
+            onward[end].remove(further)
+            end = further
+        wall = pieces[start, first]
+        is_whole = (wall.start, wall.end, wall.kind, wall.secret, wall.open) == (start, end, "wall", False, False)
+        joined.append(wall if is_whole else Wall(start=start, end=end))
+    return joined
+
+
+def _is_straight(start: Point, joint: Point, end: Point) -> bool:
+    return math.dist(joint, plane.nearest_on(start, end, joint)) < STRAIGHT

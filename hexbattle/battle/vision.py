@@ -1,0 +1,162 @@
+"""What the party sees together. This loads numpy, so it is imported only where there is fog."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from hexbattle.battle import plane, props
+from hexbattle.battle.area import Area
+from hexbattle.battle.barriers import shifted_center
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.figure import PARTY, Figure
+from hexbattle.battle.map import Map, Wall
+from hexbattle.battle.prop_kinds import BUILDS
+from hexbattle.battle.sight import Occluders, Sight
+from hexbattle.battle.veil import Outline, Veil
+from hexbattle.hexes import Hex, Point
+
+MARGIN = 0.75  # yards: sight passes the map's edge, as the hexes on it do
+KEPT_EYES = 600
+SKIN = 0.01  # yards: this close to a thing, a point is in sight when the thing is
+FEW_WALLS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class _Look:
+    """What is seen from one point."""
+
+    sight: Sight
+    outline: Outline
+    bodies: Area  # of the tall props in sight, which stop the outline at their near side
+    cells: Area
+
+
+class _Scenery:
+    """A map's walls and tall props, with the looks taken among them."""
+
+    def __init__(self, map: Map, earlier: "_Scenery | None") -> None:
+        self.map = map
+        box = (-MARGIN, -MARGIN, map.width + MARGIN, map.height + MARGIN)
+        self._occluders = Occluders(props.sight_segments(map), box)
+        self._looks = earlier._still_true(map) if earlier else {}
+        self._tall = [p for p in map.props if not p.hidden and BUILDS[p.kind].effect == "tall"]
+        skins = [(n, at) for n, prop in enumerate(self._tall) for at in _skin(props.outline(prop), prop.at)]
+        self._skin_owners = np.array([n for n, _ in skins], dtype=np.intp)
+        self._skins = np.array([at for _, at in skins], dtype=float).reshape(-1, 2)
+        self._bodies: dict[int, Area] = {}
+
+    def stands_on(self, map: Map) -> bool:
+        return self.map.walls is map.walls and self._shares_props(map)
+
+    def look(self, eye: Point) -> _Look:
+        look = self._looks.pop(eye, None) or self._new_look(eye)
+        self._looks[eye] = look  # The least lately used comes first.
+        if len(self._looks) > KEPT_EYES:
+            del self._looks[next(iter(self._looks))]
+        return look
+
+    def _new_look(self, eye: Point) -> _Look:
+        sight = self._occluders.sight(eye)
+        outline = tuple((x, y) for x, y in sight.outline.tolist())
+        tall = set(self._skin_owners[sight.sees(self._skins)].tolist())
+        for n in tall - self._bodies.keys():
+            self._bodies[n] = Area.inside(props.outline(self._tall[n]))
+        bodies = Area.union(self._bodies[n] for n in tall)
+        return _Look(sight, outline, bodies, Area.inside(outline) | bodies)
+
+    def _shares_props(self, map: Map) -> bool:
+        return self.map.props is map.props and (self.map.width, self.map.height) == (map.width, map.height)
+
+    def _still_true(self, map: Map) -> dict[Point, _Look]:
+        """The looks that come nowhere near the few walls in which this map differs, as after a door."""
+        if len(map.walls) != len(self.map.walls) or not self._shares_props(map):
+            return {}
+        pairs = zip(self.map.walls, map.walls, strict=True)
+        changed = [end for a, b in pairs if a is not b for end in (a.start, a.end, b.start, b.end)]
+        if not 0 < len(changed) <= 4 * FEW_WALLS:
+            return {}
+        low, high = np.min(changed, axis=0) - SKIN, np.max(changed, axis=0) + SKIN
+        return {
+            eye: look
+            for eye, look in self._looks.items()
+            if ((look.sight.outline.max(axis=0) < low) | (look.sight.outline.min(axis=0) > high)).any()
+        }
+
+
+def _skin(ring: Sequence[Point], center: Point) -> Iterable[Point]:
+    """Points just outside each side of a convex outline."""
+    for n, corner in enumerate(ring):
+        for share in (0.1, 0.5, 0.9):
+            point = plane.along(ring[n - 1], corner, share)
+            yield plane.along(center, point, 1 + SKIN / math.dist(center, point))
+
+
+_recent: list[_Scenery] = []
+
+
+def _scenery(map: Map) -> _Scenery:
+    for scenery in _recent:
+        if scenery.stands_on(map):
+            return scenery
+    _recent[:] = [_Scenery(map, _recent[0] if _recent else None), *_recent[:2]]
+    return _recent[0]
+
+
+class Vision:
+    """What is in sight from some points, with the GM's brush work over it."""
+
+    def __init__(self, looks: tuple[_Look, ...], revealed: Area, concealed: Area) -> None:
+        self._looks, self._revealed, self._concealed = looks, revealed, concealed
+        self.lit = Area.union([revealed, *(look.cells for look in looks)]) - concealed
+        self._shown = Area.union([revealed, *(look.bodies for look in looks)])
+        self._answers: dict[Point, bool] = {}
+
+    def sees(self, points: Sequence[Point]) -> list[bool]:
+        if asked := [point for point in points if point not in self._answers]:
+            array = np.array(asked, dtype=float)
+            in_sight = np.zeros(len(asked), dtype=bool)
+            for look in self._looks:
+                in_sight |= look.sight.sees(array)
+            for point, is_in_sight in zip(asked, in_sight.tolist(), strict=True):
+                is_shown = is_in_sight or self._revealed.has(*point)
+                self._answers[point] = is_shown and not self._concealed.has(*point)
+        return [self._answers[point] for point in points]
+
+    def sees_hexes(self, map: Map, places: Iterable[Hex]) -> list[bool]:
+        return self.sees([shifted_center(map.layout, place) for place in places])
+
+    def sees_doors(self, doors: Sequence[Wall]) -> list[bool]:
+        """A door is seen when a point just off either of its faces is."""
+        faces = [_faces(door) for door in doors]
+        self.sees([point for points in faces for point in points])
+        return [any(self.sees(points)) for points in faces]
+
+    def veil(self, explored: Area, *, faint: bool = False) -> Veil:
+        known = (explored | self.lit) - self._concealed
+        return Veil(tuple(look.outline for look in self._looks), self._shown, known, self._concealed, faint)
+
+
+def _faces(door: Wall) -> list[Point]:
+    off = plane.turned((0, SKIN), plane.heading(door.start, door.end))
+    points = [plane.along(door.start, door.end, share) for share in (0.1, 0.5, 0.9)]
+    return [side(point, off) for point in points for side in (plane.plus, plane.minus)]
+
+
+def is_watching(figure: Figure) -> bool:
+    """Whether the players see through this figure's eyes. A hidden one's sight would give it away."""
+    is_blind = figure.character.has("blind") or figure.has_effect("blinded")
+    return figure.side == PARTY and figure.is_present and not (figure.hidden or figure.is_down or is_blind)
+
+
+def vision(battle: Battle, passed: Iterable[Hex] = ()) -> Vision:
+    """What the party sees from where it stands, and from these hexes too."""
+    places = {figure.hex for figure in battle.figures if is_watching(figure)}.union(passed)
+    scenery = _scenery(battle.map)
+    looks = tuple(scenery.look(shifted_center(battle.map.layout, place)) for place in sorted(places))
+    return _vision(looks, battle.sight.revealed, battle.sight.concealed)
+
+
+_vision = lru_cache(maxsize=6)(Vision)
