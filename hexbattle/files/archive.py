@@ -1,6 +1,7 @@
 """The saved container: a zip of JSON documents, and of pictures named by their hash."""
 
 import io
+import re
 import struct
 import zipfile
 import zlib
@@ -17,6 +18,7 @@ from hexbattle.messages import Msg, Problem
 from hexbattle.model import Picture
 
 _PICTURES = "pictures"
+_DIGEST = re.compile("[0-9a-f]{64}")
 _END_RECORD = b"PK\x05\x06"
 _LONGEST_END = 22 + 0xFFFF
 _INDEX_BYTES = 300 * limits.ARCHIVE_ENTRIES
@@ -91,7 +93,7 @@ def _unpack(file: BinaryIO, size: int) -> Archive:
             name = PurePosixPath(entry.filename.replace("\\", "/"))
             if name.name.startswith("."):
                 continue
-            if name.parent.name == _PICTURES:
+            if name.parent.name == _PICTURES and _DIGEST.fullmatch(name.stem):
                 found.pictures[name.stem] = _picture(archive, entry, name.stem)
             elif name.suffix.lower() == ".json":
                 found.documents[name.name.lower()] = _entry(archive, entry)

@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 from hexbattle.files.faults import describe, steps_to
 from hexbattle.messages import Msg, Problem, counted
 from hexbattle.model import Picture
-from hexbattle.rules.notation import parse_number
+from hexbattle.rules.notation import Ambiguous, parse_number
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -95,6 +95,8 @@ def _as_meant(fault: ErrorDetails) -> object:
     if kind in ("float_parsing", "int_parsing"):
         try:
             return parse_number(typed)
+        except Ambiguous as problem:
+            fault["ctx"] = {"error": problem}  # better words than "expected a number"
         except Problem:
             return _UNCHANGED
     if kind == "literal_error":

@@ -40,10 +40,14 @@ _DICE = (
     r"(?:[xх*](?P<times>[1-9][0-9]{0,3}))?"
 )
 _DAMAGE = (
-    rf"(?P<base>{'|'.join(_BASES)})?\.?(?:\+(?=[0-9]*[dкkд]))?{_DICE}"
+    rf"(?:(?P<base>{'|'.join(_BASES)})\.?(?![0-9]))?(?:\+(?=[0-9]*[dкkд]))?{_DICE}"
     r"(?:\((?P<divisor>[0-9]{1,4}(?:[.,][0-9]{1,3})?)\))?,?(?P<type>[^\W\d_]*)(?P<size>-|\+\+?)?\.?"
 )
 _YARDS = r"(?:yds?|yards?|ярд(?:а|ов)?)\.?$"
+
+
+class Ambiguous(Problem):
+    """Text that could be read in two ways."""
 
 
 def _squeezed(text: str) -> str:
@@ -67,7 +71,7 @@ def parse_number(text: str) -> float:
     plain = _squeezed(text)
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", plain):
         one, other = plain.replace(",", ""), plain.replace(",", ".")
-        raise Problem(Msg("“{text}” is ambiguous; write {one} or {other}", text=text, one=one, other=other))
+        raise Ambiguous(Msg("“{text}” is ambiguous; write {one} or {other}", text=text, one=one, other=other))
     if not re.fullmatch(r"[+-]?(?=[.,]?[0-9])([0-9]{0,12}|[0-9]{1,3}(\|[0-9]{3}){1,3})([.,][0-9]*)?", plain):
         raise Problem(Msg("“{text}” is not a number", text=_quoted(text)))
     return whole(float(plain.replace("|", "").replace(",", ".")))
@@ -99,8 +103,8 @@ def _damage_type(word: str, size: str | None) -> DamageType | None:
 
 
 def parse_damage(text: str) -> Damage:
-    # With the spaces gone, the `к` of `2 кол` would pass for a die.
-    plain = re.sub(r"к(?=ол|ор)", ",к", _squeezed(text)).replace(",,", ",")
+    # With the spaces gone, the first letter of `2 кол` or `2 дроб` would pass for a die.
+    plain = re.sub(r",?(кол|кор|др)", r",\1", _squeezed(text))
     match = re.fullmatch(_DAMAGE, plain)
     if match and (match["base"] or match["dice"] or match["adds"]) and (dice := _dice(match)):
         if not match["type"] and not match["size"]:

@@ -1,0 +1,1 @@
+"""Recovery files: one private SQLite journal for each battle that was played or edited."""

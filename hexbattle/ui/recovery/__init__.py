@@ -1,0 +1,1 @@
+"""What the GM sees of recovery: the offer after a crash, earlier states, and warnings."""
