@@ -1,0 +1,55 @@
+"""The Qt application, and the run of the GM's window from start to quit."""
+
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
+from PySide6.QtWidgets import QApplication
+
+from hexbattle import __version__
+from hexbattle.text import LANGUAGES, language, later, set_language
+from hexbattle.ui import theme
+from hexbattle.ui.icons import app_icon
+from hexbattle.ui.preferences import Setting
+
+LANGUAGE = Setting(
+    "language", "", title=later("Language"), choices={"": later("As in the system"), **LANGUAGES}
+)
+
+
+def application() -> QApplication:
+    """The one application, made and dressed on the first call."""
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    assert isinstance(app, QApplication)
+    if app.applicationName() != "hexbattle" or not app.styleSheet():
+        app.setApplicationName("hexbattle")
+        app.setApplicationVersion(__version__)
+        app.setDesktopFileName("hexbattle")
+        app.setWindowIcon(app_icon())
+        theme.apply(app)
+    return app
+
+
+def speak_chosen_language() -> None:
+    """Our own strings, and those of Qt's dialogs and number fields."""
+    app = application()
+    set_language(LANGUAGE.get() or None)
+    QLocale.setDefault(QLocale(language()))
+    translator = app.findChild(QTranslator, "qt") or QTranslator(app)
+    translator.setObjectName("qt")
+    app.removeTranslator(translator)
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if language() != "en" and translator.load(f"qtbase_{language()}", folder):
+        app.installTranslator(translator)
+
+
+def run(path: Path | None = None) -> int:
+    """Show the window on this file, or on the last one, until the GM quits."""
+    app = application()
+    speak_chosen_language()
+    from hexbattle.ui.launcher import Launcher
+
+    launcher = Launcher(path)
+    status = app.exec()
+    launcher.dispose()
+    return status

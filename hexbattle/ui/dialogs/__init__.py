@@ -1,0 +1,1 @@
+"""The dialogs of the program itself: preferences, shortcuts and About."""

@@ -1,0 +1,135 @@
+"""The panels around the map: where they start, and how they remember their places."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+
+from hexbattle.text import tr
+from hexbattle.ui import theme
+from hexbattle.ui.preferences import Setting
+from hexbattle.ui.widgets import ElidedLabel, icon_button, row
+from hexbattle.ui.widgets.labels import heading_font
+
+Area = Literal["left", "right"]
+Content = QWidget | Callable[[], QWidget]
+
+WIDTHS: dict[Area, int] = {"left": 236, "right": 350}
+# The two panels of each column, top first, with their shares of its height. Any other is a tab beside
+# the taller one.
+_COLUMNS: dict[Area, dict[str, int]] = {
+    "left": {"turns": 42, "figure": 58},
+    "right": {"card": 72, "log": 28},
+}
+_AREAS = {"left": Qt.DockWidgetArea.LeftDockWidgetArea, "right": Qt.DockWidgetArea.RightDockWidgetArea}
+
+_PLACES = Setting("window/docks", "")
+_GEOMETRY = Setting("window/geometry", "")
+
+
+class Dock(QDockWidget):
+    """A panel under a slim heading. Content given as a factory is built when it is first shown."""
+
+    def __init__(self, dock_id: str, title: str, content: Content, area: Area, starts_visible: bool) -> None:
+        super().__init__(title)
+        self.setObjectName(dock_id)
+        self.setAccessibleName(title)
+        self.area = area
+        self.starts_visible = starts_visible
+        self._content = content
+        self.heading = ElidedLabel(title, tone="muted")
+        self.heading.setFont(heading_font())
+        bar = QWidget()
+        theme.mark(bar, "chrome")
+        close = icon_button("close", tr("Close the panel"), self.close, size=11)
+        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        close.setFixedSize(20, 20)
+        layout = row(self.heading, close, spacing=0)
+        layout.setContentsMargins(8, 0, 2, 0)
+        bar.setLayout(layout)
+        self.setTitleBarWidget(bar)
+        if isinstance(content, QWidget):
+            self.setWidget(content)
+
+    @property
+    def content(self) -> QWidget:
+        if not isinstance(self._content, QWidget):
+            self._content = self._content()
+            self.setWidget(self._content)
+        return self._content
+
+    @property
+    def is_in_front(self) -> bool:
+        """Shown, and not behind another tab."""
+        return self.isVisible() and (self.isFloating() or self.geometry().right() >= 0)
+
+    def reveal(self) -> None:
+        self.content.show()
+        self.show()
+        self.raise_()
+
+    def toggle(self) -> None:
+        if self.is_in_front:
+            self.close()
+        else:
+            self.reveal()
+            self.content.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.content.show()
+        super().showEvent(event)
+
+
+class Docks:
+    def __init__(self, window: QMainWindow) -> None:
+        self._window = window
+        self.by_id: dict[str, Dock] = {}
+        option = QMainWindow.DockOption
+        window.setDockOptions(option.AllowTabbedDocks | option.AllowNestedDocks)
+        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+
+    def add(self, dock: Dock) -> None:
+        self.by_id[dock.objectName()] = dock
+        self._window.addDockWidget(_AREAS[dock.area], dock)
+        dock.setVisible(dock.starts_visible)
+
+    def reset(self) -> None:
+        """Put every panel where it is on the first start."""
+        window = self._window
+        for dock in self.by_id.values():
+            dock.setFloating(False)
+            window.removeDockWidget(dock)
+        for area, shares in _COLUMNS.items():
+            main = [self.by_id[name] for name in shares if name in self.by_id]
+            others = [dock for dock in self.by_id.values() if dock.area == area and dock not in main]
+            for dock in main + others:
+                window.addDockWidget(_AREAS[area], dock, Qt.Orientation.Vertical)
+                if dock in others and main:
+                    window.tabifyDockWidget(max(main, key=lambda d: shares[d.objectName()]), dock)
+                dock.setVisible(dock.starts_visible)
+            for dock in main:
+                dock.raise_()
+            heights = [shares[dock.objectName()] * window.height() // 100 for dock in main]
+            window.resizeDocks(main, [WIDTHS[area]] * len(main), Qt.Orientation.Horizontal)
+            window.resizeDocks(main, heights, Qt.Orientation.Vertical)
+
+    def restore(self) -> bool:
+        """Returns whether the window's own size and place were remembered."""
+        was_placed = self._window.restoreGeometry(_unpacked(_GEOMETRY))
+        self.reset()
+        self._window.restoreState(_unpacked(_PLACES))
+        return was_placed
+
+    def remember(self) -> None:
+        _GEOMETRY.set(_packed(self._window.saveGeometry()))
+        _PLACES.set(_packed(self._window.saveState()))
+
+
+def _packed(state: QByteArray) -> str:
+    return bytes(state.toBase64().data()).decode()
+
+
+def _unpacked(setting: Setting[str]) -> QByteArray:
+    return QByteArray.fromBase64(setting.get().encode(errors="replace"))

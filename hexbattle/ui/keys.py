@@ -1,0 +1,89 @@
+"""Shortcuts that work under a Russian layout, and that leave a field the keys it needs."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QTabBar,
+    QTextEdit,
+    QWidget,
+)
+
+from hexbattle.ui.widgets import DiceField
+
+# The same physical keys in the US and the Russian layout.
+_CYRILLIC = dict(zip("QWERTYUIOP[]ASDFGHJKL;'ZXCVBNM,.`", "ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮЁ", strict=True))
+_TWINS = {"Return": "Enter", "Enter": "Return"}  # the main key and the keypad's
+
+Key = Qt.Key
+_ARROWS = frozenset({Key.Key_Up, Key.Key_Down, Key.Key_Left, Key.Key_Right})
+_ENTERS = frozenset({Key.Key_Return, Key.Key_Enter})
+
+
+def sequences(shortcut: str) -> list[QKeySequence]:
+    """Every key sequence of a command's `shortcut`: those written, then their aliases."""
+    written = written_keys(shortcut)
+    aliases = []
+    for text in written:
+        modifiers, plus, key = text.rpartition("+")
+        if alias := _CYRILLIC.get(key.upper()) or _TWINS.get(key):
+            aliases.append(modifiers + plus + alias)
+    return [QKeySequence(text) for text in dict.fromkeys(written + aliases)]
+
+
+def written_keys(shortcut: str) -> list[str]:
+    return [part for part in shortcut.split("; ") if part]
+
+
+def key_name(key: str) -> str:
+    """One key sequence as this system's keyboard labels it."""
+    text = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+    return text.replace("Return", "Enter")
+
+
+class FocusKeys(QObject):
+    """Gives the focused control its arrows and Enter, which otherwise would move figures and roll dice.
+
+    Qt itself does that only for the letters typed into a text field.
+    """
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._follow)
+
+    def _follow(self, old: QWidget | None, new: QWidget | None) -> None:
+        # Only the focused control is filtered: a filter on the application would slow every frame.
+        if old is not None and _kept_keys(old):
+            old.removeEventFilter(self)
+        if new is not None and _kept_keys(new):
+            new.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            is_plain = not event.modifiers() & ~(
+                Qt.KeyboardModifier.KeypadModifier | Qt.KeyboardModifier.ShiftModifier
+            )
+            if is_plain and event.key() in _kept_keys(watched):
+                event.accept()
+                return True
+        return False
+
+
+def _kept_keys(widget: QObject) -> frozenset[Qt.Key]:
+    """A widget with the property `enter_is_shortcut` leaves Enter to the window, as dice fields do."""
+    if isinstance(widget, DiceField):
+        return frozenset()
+    if isinstance(widget, QLineEdit | QAbstractSpinBox | QPlainTextEdit | QTextEdit | QAbstractItemView):
+        return _ARROWS if widget.property("enter_is_shortcut") else _ARROWS | _ENTERS
+    if isinstance(widget, QComboBox | QAbstractSlider | QTabBar | QAbstractButton):
+        return _ARROWS | {Key.Key_Space}
+    return frozenset()

@@ -1,0 +1,102 @@
+"""Picks the battle to start with, and keeps one window on it through changes of language."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDialog
+
+from hexbattle.battle.battle import Battle
+from hexbattle.document.document import Document
+from hexbattle.files import native
+from hexbattle.folders import SAMPLES
+from hexbattle.messages import Problem
+from hexbattle.storage.battles import Saved, load_battle
+from hexbattle.text import say, tr
+from hexbattle.ui.app import LANGUAGE, speak_chosen_language
+from hexbattle.ui.battle_files import BATTLE_SUFFIXES, note_opened
+from hexbattle.ui.recent import LAST_BATTLE
+from hexbattle.ui.session import Notice, Session
+from hexbattle.ui.window import MainWindow
+
+FIRST_SAMPLE = SAMPLES / "skirmish.json"
+
+
+class Launcher(QObject):
+    def __init__(self, path: Path | None = None) -> None:
+        super().__init__()
+        self._unopened = path  # a map, a sheet, a campaign or a damaged file: the window deals with it
+        self._trouble = ""
+        saved = self._asked_for(path) or self._last() or self._sample()
+        self.window = MainWindow(Session(Document(saved.battle, saved.log, saved.path)))
+        if self.window.was_placed:
+            self.window.show()
+        else:
+            _show_at_first_size(self.window)
+        LANGUAGE.watch(self, lambda: QTimer.singleShot(0, self, self._rebuild))
+        QTimer.singleShot(0, self, self._start)
+
+    def dispose(self) -> None:
+        """Take the window apart while Python is still whole."""
+        self.window.retire()
+        self.window.deleteLater()
+        self.deleteLater()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def _asked_for(self, path: Path | None) -> Saved | None:
+        if path and path.suffix.lower() in BATTLE_SUFFIXES:
+            with suppress(Problem):
+                saved = load_battle(path)
+                note_opened(path)
+                self._unopened = None
+                return saved
+        return None
+
+    def _last(self) -> Saved | None:
+        if name := LAST_BATTLE.get():
+            try:
+                return load_battle(native(name))
+            except Problem as problem:
+                self._trouble = tr("The last battle did not open. {reason}", reason=say(problem.message))
+        return None
+
+    def _sample(self) -> Saved:
+        try:
+            return load_battle(FIRST_SAMPLE)
+        except Problem as problem:
+            self._trouble = say(problem.message)
+            return Saved(Battle())
+
+    def _start(self) -> None:
+        if self._trouble:
+            self.window.session.notify(Notice(self._trouble, "warning", stays=True))
+        if self._unopened:
+            self.window.open_path(self._unopened)
+        self.window.started.emit()
+
+    def _rebuild(self) -> None:
+        old = self.window
+        old.docks.remember()
+        had_preferences = any(dialog.isVisible() for dialog in old.findChildren(QDialog, "preferences"))
+        # With no window on the screen for a moment, Qt must not take the program for finished.
+        QGuiApplication.setQuitOnLastWindowClosed(False)
+        speak_chosen_language()
+        session = Session(old.session.document)
+        session.set_grid(old.session.grid)
+        session.select(old.session.selection)
+        old.retire()
+        self.window = MainWindow(session)
+        self.window.show()
+        QGuiApplication.setQuitOnLastWindowClosed(True)
+        old.deleteLater()
+        self.window.rebuilt.emit(old)
+        if had_preferences:
+            self.window.action("edit.preferences").trigger()
+
+
+def _show_at_first_size(window: MainWindow) -> None:
+    """The map wants the whole screen. Its size is set first, for a desktop that cannot maximize."""
+    window.setGeometry(window.screen().availableGeometry())
+    window.docks.reset()
+    window.showMaximized()

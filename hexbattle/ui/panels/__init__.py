@@ -1,0 +1,1 @@
+"""The panels docked around the map."""

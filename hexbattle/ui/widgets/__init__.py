@@ -1,0 +1,35 @@
+"""Small widgets that every panel shares."""
+
+from hexbattle.ui.widgets.buttons import ActionButton, Segmented, button, icon_button
+from hexbattle.ui.widgets.dice_field import DiceField
+from hexbattle.ui.widgets.labels import (
+    ElidedLabel,
+    Heading,
+    PlainLabel,
+    as_tooltip,
+    menu_text,
+    rule,
+    tip,
+)
+from hexbattle.ui.widgets.layouts import STRETCH, FlowLayout, clear, column, row, scrolled
+
+__all__ = [
+    "STRETCH",
+    "ActionButton",
+    "DiceField",
+    "ElidedLabel",
+    "FlowLayout",
+    "Heading",
+    "PlainLabel",
+    "Segmented",
+    "as_tooltip",
+    "button",
+    "clear",
+    "column",
+    "icon_button",
+    "menu_text",
+    "row",
+    "rule",
+    "scrolled",
+    "tip",
+]
