@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from pydantic_core import core_schema
 
-from hexbattle.hexes.axial import Hex
+from hexbattle.hexes.axial import DIRECTIONS, Hex
 from hexbattle.messages import Msg, Problem
 
 # No coordinate on the largest map comes near this.
@@ -55,6 +55,22 @@ class HexSet:
                 yield r, q + gap, q + gap + length - 1
                 mask >>= length
                 q += gap + length
+
+    def outlines(self) -> list[list[tuple[int, int]]]:
+        """Its borders as closed loops. A corner is the sum of its three hexes: (q, r) in thirds."""
+        onward: dict[tuple[int, int], tuple[int, int]] = {}
+        for facing, (dq, dr) in enumerate(DIRECTIONS):
+            (aq, ar), (bq, br) = DIRECTIONS[facing - 1], DIRECTIONS[facing - 5]
+            inner = HexSet.of_rows({r - dr: mask << 1 >> dq + 1 for r, mask in self.rows.items()})
+            for q, r in self - inner:
+                onward[3 * q + dq + aq, 3 * r + dr + ar] = 3 * q + dq + bq, 3 * r + dr + br
+        loops = []
+        for corner in sorted(onward):
+            loop = []
+            while corner in onward:
+                loop.append(corner := onward.pop(corner))
+            loops.append(loop)
+        return [loop for loop in loops if loop]
 
     def __contains__(self, place: tuple[int, int]) -> bool:
         return place[0] >= -LIMIT and bool(self.rows.get(place[1], 0) >> (place[0] + LIMIT) & 1)

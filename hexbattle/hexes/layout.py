@@ -1,11 +1,18 @@
 """Where hexes lie on the map, in yards, with y downward."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar
 
 from hexbattle.hexes.axial import Hex, nearest_hex
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 Point = tuple[float, float]
+Yards = TypeVar("Yards", float, "NDArray[np.float64]")
 
 ROW = math.sqrt(3) / 2
 RADIUS = 1 / math.sqrt(3)
@@ -22,9 +29,22 @@ class Layout:
         return (q * ROW, r + q / 2) if self.is_flat else (q + r / 2, r * ROW)
 
     def hex_at(self, x: float, y: float) -> Hex:
-        if self.is_flat:
-            return nearest_hex(x / ROW, y - x / ROW / 2)
-        return nearest_hex(x - y / ROW / 2, y / ROW)
+        return nearest_hex(*self.axial(x, y))
+
+    def axial(self, x: Yards, y: Yards) -> tuple[Yards, Yards]:
+        """Fractional (q, r) of a point, or of arrays of them."""
+        return (x / ROW, y - x / ROW / 2) if self.is_flat else (x - y / ROW / 2, y / ROW)
+
+    def rows(self, width: float, height: float, first: int, last: int) -> Iterator[tuple[int, int, int]]:
+        """The hexes of a map with r from `first` to `last`, as `(r, first q, last q)`."""
+        lines = _last_line(width if self.is_flat else height)
+        for r in range(first, last + 1):
+            if self.is_flat:
+                low, high = max(0, -2 * r), min(lines, math.floor(2 * height) - 2 * r)
+            else:
+                low, high = -(r // 2), (math.floor(2 * width) - r) // 2
+            if low <= high and (self.is_flat or 0 <= r <= lines):
+                yield r, low, high
 
     def angle(self, facing: int) -> float:
         """The facing in degrees, counterclockwise from east as seen on the screen."""
@@ -35,6 +55,12 @@ class Layout:
         x, y = self.center(place)
         angles = (math.radians(self.angle(facing) - 30) for facing in range(6))
         return [(x + RADIUS * math.cos(angle), y - RADIUS * math.sin(angle)) for angle in angles]
+
+
+def _last_line(yards: float) -> int:
+    """The last line of centers within a length, by the very product that `center` uses."""
+    line = round(yards / ROW)
+    return line if line * ROW <= yards else line - 1
 
 
 POINTY = Layout(is_flat=False)

@@ -57,9 +57,7 @@ def mix(under: Field, color: str, amount: Field) -> Field:
 def lit(colors: Field, height: Field, strength: float) -> Field:
     """Relief shading: warm on the slopes that face the light, cool on the others."""
     slope = np.roll(height, (-1, -1), (0, 1)) - np.roll(height, (1, 1), (0, 1))
-    return colors * (
-        1 + np.tanh(slope * strength)[..., None] * np.array([0.38, 0.35, 0.27])
-    )
+    return colors * (1 + np.tanh(slope * strength)[..., None] * np.array([0.38, 0.35, 0.27]))
 
 
 def cells(rng: Generator, count: int, wobble: float) -> tuple[Field, Field]:
@@ -77,9 +75,7 @@ def cells(rng: Generator, count: int, wobble: float) -> tuple[Field, Field]:
             (y // pitch).astype(int) + dy - 1,
         )
         site = sites[row % count, column % count]
-        far = np.hypot(
-            (column + site[..., 0]) * pitch - x, (row + site[..., 1]) * pitch - y
-        )
+        far = np.hypot((column + site[..., 0]) * pitch - x, (row + site[..., 1]) * pitch - y)
         value = np.where(far < first, values[row % count, column % count], value)
         first, second = (
             np.minimum(first, far),
@@ -115,61 +111,39 @@ def brush_on(image: QImage) -> QPainter:
     return painter
 
 
-def tufts(
-    image: QImage, rng: Generator, count: int, length: float, *colors: QColor
-) -> None:
+def tufts(image: QImage, rng: Generator, count: int, length: float, *colors: QColor) -> None:
     with brush_on(image) as painter:
         for x, y in rng.uniform(0, SIZE, (count, 2)):
             blades, lean = QPainterPath(), rng.normal(0.2, 0.3)
             blades.setFillRule(Qt.FillRule.WindingFill)
             for fan in np.linspace(-0.8, 0.8, rng.integers(2, 6)) + rng.normal(0, 0.15):
-                tip = (
-                    QPointF(np.sin(fan + lean), -np.cos(fan + lean))
-                    * length
-                    * rng.uniform(0.6, 1.3)
-                )
+                tip = QPointF(np.sin(fan + lean), -np.cos(fan + lean)) * length * rng.uniform(0.6, 1.3)
                 blades.moveTo(fan * 3 - 1.3, 0)
                 blades.quadTo(QPointF(fan * 3 - 1, tip.y() * 0.6), tip)
-                blades.quadTo(
-                    QPointF(fan * 3 + 2, tip.y() * 0.5), QPointF(fan * 3 + 1.3, 0)
-                )
+                blades.quadTo(QPointF(fan * 3 + 2, tip.y() * 0.5), QPointF(fan * 3 + 1.3, 0))
             color = colors[rng.integers(len(colors))]
             for at in wrapped(x, y, length * 2):
                 painter.fillPath(blades.translated(at), color)
 
 
-def stones(
-    image: QImage, rng: Generator, count: int, radius: float, *colors: str
-) -> None:
+def stones(image: QImage, rng: Generator, count: int, radius: float, *colors: str) -> None:
     with brush_on(image) as painter:
         for x, y in rng.uniform(0, SIZE, (count, 2)):
             size, corners = radius * rng.uniform(0.5, 1.2), int(rng.integers(5, 9))
-            angles = (
-                (np.arange(corners) + rng.uniform(0, 0.7, corners))
-                * 2
-                * np.pi
-                / corners
-            )
-            rim = [
-                QPointF(np.cos(a), np.sin(a)) * size * rng.uniform(0.75, 1.15)
-                for a in angles
-            ]
+            angles = (np.arange(corners) + rng.uniform(0, 0.7, corners)) * 2 * np.pi / corners
+            rim = [QPointF(np.cos(a), np.sin(a)) * size * rng.uniform(0.75, 1.15) for a in angles]
             top = [point * 0.58 - QPointF(size, size) * 0.1 for point in rim]
             color = colors[rng.integers(len(colors))]
             for at in wrapped(x, y, radius * 2):
                 painter.setBrush(QColor(25, 25, 30, 75))
-                painter.drawPolygon(
-                    QPolygonF(rim).translated(at + QPointF(0.22, 0.3) * size)
-                )
+                painter.drawPolygon(QPolygonF(rim).translated(at + QPointF(0.22, 0.3) * size))
                 painter.setPen(QPen(shade(color, 0.5, 170), size / 9))
                 painter.setBrush(QColor(color))
                 painter.drawPolygon(QPolygonF(rim).translated(at))
                 painter.setPen(Qt.PenStyle.NoPen)
                 for side, angle in enumerate(angles):
                     painter.setBrush(shade(color, 0.93 - 0.27 * np.cos(angle - 1.3)))
-                    facet = QPolygonF(
-                        [rim[side - 1], rim[side], top[side], top[side - 1]]
-                    )
+                    facet = QPolygonF([rim[side - 1], rim[side], top[side], top[side - 1]])
                     painter.drawPolygon(facet.translated(at))
                 painter.setBrush(shade(color, 1.1))
                 painter.drawPolygon(QPolygonF(top).translated(at))
@@ -199,9 +173,7 @@ def earth(rng: Generator) -> QImage:
     colors = ramp(noise(rng, 18, 8, 3, 1), "#957349", "#a58357", "#b19063", "#bfa074")
     border, _ = cells(rng, 17, 4)
     cracks = (1 - step(border, 0, 1.8)) * step(noise(rng, 24), 0.3, 1.5)
-    image = picture(
-        lit(mix(colors, "#6d5134", cracks * 0.5), noise(rng, 7, 3, 1.2) - cracks, 0.33)
-    )
+    image = picture(lit(mix(colors, "#6d5134", cracks * 0.5), noise(rng, 7, 3, 1.2) - cracks, 0.33))
     stones(image, rng, 700, 2.6, "#b9a17c", "#957a58", "#a89c88")
     stones(image, rng, 70, 6, "#b3a48b", "#9f8e74")
     tufts(image, rng, 45, 11, shade("#7d9447", alpha=190))
@@ -230,9 +202,7 @@ def snow(rng: Generator) -> QImage:
     return image
 
 
-def courses(
-    rng: Generator, rows: int, shortest: int, longest: int
-) -> tuple[Field, Field, Field]:
+def courses(rng: Generator, rows: int, shortest: int, longest: int) -> tuple[Field, Field, Field]:
     """Rows of slabs: each pixel's distance to the joints at its ends and sides, and its slab's value."""
     pitch = SIZE / rows
     ends, value = np.zeros((SIZE, SIZE)), np.zeros((SIZE, SIZE))
@@ -242,17 +212,13 @@ def courses(
         along = (X[0] + rng.integers(SIZE)) % SIZE
         band = Y[:, 0] // pitch == row
         ends[band] = np.abs(along[:, None] - joints).min(axis=1)
-        value[band] = rng.normal(size=len(joints) + 1)[
-            np.searchsorted(joints, along, "right")
-        ]
+        value[band] = rng.normal(size=len(joints) + 1)[np.searchsorted(joints, along, "right")]
     return ends, pitch / 2 - np.abs((Y + 0.5) % pitch - pitch / 2), value
 
 
 def stone(rng: Generator) -> QImage:
     ends, sides, value = courses(rng, 16, 56, 124)
-    joint = (
-        -4 * np.log(np.exp(-ends / 4) + np.exp(-sides / 4)) + noise(rng, 6, 2) * 0.65
-    )
+    joint = -4 * np.log(np.exp(-ends / 4) + np.exp(-sides / 4)) + noise(rng, 6, 2) * 0.65
     colors = ramp(
         value * 0.7 + noise(rng, 12, 4, 1) * 0.6,
         "#8c8b88",
@@ -261,22 +227,15 @@ def stone(rng: Generator) -> QImage:
         "#c4bcab",
     )
     cracks = (1 - step(cells(rng, 9, 4)[0], 0, 1.4)) * step(value, 0.7, 0.8)
-    colors = lit(
-        colors, step(joint, 0, 6) * 1.5 + noise(rng, 5, 1.5) * 0.2 - cracks * 0.4, 0.7
-    )
-    colors = mix(
-        colors, "#57534d", np.maximum(1 - step(joint, 0, 2.2), cracks * 0.6) * 0.8
-    )
+    colors = lit(colors, step(joint, 0, 6) * 1.5 + noise(rng, 5, 1.5) * 0.2 - cracks * 0.4, 0.7)
+    colors = mix(colors, "#57534d", np.maximum(1 - step(joint, 0, 2.2), cracks * 0.6) * 0.8)
     moss = (1 - step(joint, 0, 7)) * step(noise(rng, 22, 3), 0.7, 2)
     return picture(mix(colors, "#6d8148", moss * 0.6))
 
 
 def wood(rng: Generator) -> QImage:
     ends, sides, value = courses(rng, 32, 190, 380)
-    grain = (
-        np.sin(noise(rng, 7, stretch=9) * 7 + value * 40) * 0.3
-        + noise(rng, 0.7, stretch=24) * 0.45
-    )
+    grain = np.sin(noise(rng, 7, stretch=9) * 7 + value * 40) * 0.3 + noise(rng, 0.7, stretch=24) * 0.45
     colors = ramp(
         value * 0.62 + grain + noise(rng, 14) * 0.2,
         "#8a5c34",
@@ -287,17 +246,13 @@ def wood(rng: Generator) -> QImage:
     joint = np.minimum(ends, sides)
     nails = 1 - step(np.hypot(ends - 7, sides - 8), 0.8, 2.2)
     colors = lit(colors, step(joint, 0, 3.5), 0.5)
-    return picture(
-        mix(colors, "#47301e", np.maximum(1 - step(joint, 0.2, 1.7), nails) * 0.75)
-    )
+    return picture(mix(colors, "#47301e", np.maximum(1 - step(joint, 0.2, 1.7), nails) * 0.75))
 
 
 def water(rng: Generator) -> QImage:
     colors = ramp(noise(rng, 16, 7, stretch=2), "#3586ab", "#3f97b8", "#4fa8c2")
     for count, strength in ((13, 0.3), (23, 0.14)):
-        glint = (1 - step(cells(rng, count, 7)[0], 0, 4.5)) * step(
-            noise(rng, 22), -1.2, 1.6
-        )
+        glint = (1 - step(cells(rng, count, 7)[0], 0, 4.5)) * step(noise(rng, 22), -1.2, 1.6)
         colors = mix(colors, "#d5f3f2", glint * strength)
     return picture(lit(colors, noise(rng, 4, stretch=3), 0.16))
 
@@ -314,34 +269,22 @@ def rock(rng: Generator) -> QImage:
 
 def chasm(rng: Generator) -> QImage:
     border, value = cells(rng, 16, 6)
-    colors = ramp(
-        value * 0.3 + noise(rng, 20, 6) * 0.7, "#141a26", "#1d2635", "#293547"
-    )
+    colors = ramp(value * 0.3 + noise(rng, 20, 6) * 0.7, "#141a26", "#1d2635", "#293547")
     colors = lit(colors, blur(np.minimum(border, 16), 2.5), 0.3)
-    return picture(
-        mix(colors, "#5d718c", step(noise(rng, 30, 14, 6, stretch=2), -0.5, 3) * 0.33)
-    )
+    return picture(mix(colors, "#5d718c", step(noise(rng, 30, 14, 6, stretch=2), -0.5, 3) * 0.33))
 
 
 def forest(rng: Generator) -> QImage:
     image = picture(ramp(noise(rng, 6, 2), "#16301f", "#26492a"))
-    sites = (
-        (np.array(list(np.ndindex(10, 10))) + rng.uniform(0.1, 0.9, (100, 2)))
-        * SIZE
-        / 10
-    )
+    sites = (np.array(list(np.ndindex(10, 10))) + rng.uniform(0.1, 0.9, (100, 2))) * SIZE / 10
     with brush_on(image) as painter:
         for x, y in rng.permutation(sites):
             radius = rng.uniform(54, 80)
-            color = str(
-                rng.choice(["#3f7a37", "#4c8739", "#36703e", "#5c8e37", "#447f42"])
-            )
+            color = str(rng.choice(["#3f7a37", "#4c8739", "#36703e", "#5c8e37", "#447f42"]))
             for at in wrapped(x, y, 120):
                 for spread in (1.14, 1.07, 1):
                     painter.setBrush(QColor(8, 22, 16, 48))
-                    painter.drawEllipse(
-                        at + QPointF(6, 8), radius * spread, radius * spread
-                    )
+                    painter.drawEllipse(at + QPointF(6, 8), radius * spread, radius * spread)
             for far in np.sqrt(np.linspace(0.85, 0, 60)):
                 angle, size = rng.uniform(0, 2 * np.pi), rng.uniform(10, 16)
                 light = 1.13 - 0.3 * far * far - 0.27 * far * np.cos(angle - 0.9)
@@ -354,9 +297,7 @@ def forest(rng: Generator) -> QImage:
                     painter.setBrush(shade(color, light * 0.72))
                     painter.drawEllipse(at + QPointF(1, 2), size, size)
                     for dx, dy in leaves:
-                        painter.setBrush(
-                            shade(color, light * (1 - (dx + dy) / size * 0.13))
-                        )
+                        painter.setBrush(shade(color, light * (1 - (dx + dy) / size * 0.13)))
                         painter.drawEllipse(at + QPointF(dx, dy), 4.6, 3.9)
     return image
 

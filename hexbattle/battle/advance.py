@@ -1,0 +1,100 @@
+"""A group's advance: several figures walk at once, for one turn or more, each within its Move."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from hexbattle.battle import movement
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.board import Walk
+from hexbattle.battle.events import Change, event
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.marks import standing_foes
+from hexbattle.battle.reach import Reach, Step
+from hexbattle.hexes import Hex
+from hexbattle.messages import Msg, Problem, Refusal, counted
+from hexbattle.rules.facts import fact
+
+MOST_TURNS = 60
+
+
+@dataclass(frozen=True)
+class Order:
+    """Who advances, where to, and for how long at most."""
+
+    figures: Sequence[str]
+    goals: Mapping[str, Hex] | None = None  # None: each makes for its nearest foe
+    turns: int = 1
+    halt: int = 1  # With no goals, all stop after the turn that brings one this near a foe.
+
+
+@dataclass(frozen=True)
+class Plan:
+    battle: Battle
+    walks: tuple[Walk, ...]
+    turns: int  # that were needed
+
+
+def plan(battle: Battle, order: Order, force: bool = False) -> Plan:
+    """Where the group gets to. Those who have had their turn this round sit the first one out."""
+    hexes = {key: [battle.figure(key).hex] for key in order.figures}
+    turns = 0
+    for turn in range(min(order.turns, MOST_TURNS)):
+        before, has_arrived = battle, False
+        goals = {key: _goal(battle, battle.figure(key), order) for key in order.figures}
+        # The foremost go first, and so make room for those behind.
+        for key in sorted(order.figures, key=lambda key: battle.figure(key).hex.distance(goals[key])):
+            figure = battle.figure(key)
+            if figure.is_down or not figure.is_present or (turn == 0 and key in battle.acted and not force):
+                continue
+            limit = movement.allowance(battle, figure, is_later=turn > 0)[1]
+            if turn > 0 or not movement.has_the_turn(battle, figure):
+                figure = movement.at_turn_start(figure)
+            if way := _way(battle, figure, limit, goals[key], order):
+                battle = battle.with_figures(movement.walked(figure, way, limit))
+                hexes[key] += [step.hex for step in way]
+                has_arrived |= order.goals is None and way[-1].hex.distance(goals[key]) <= order.halt
+        if battle is not before:
+            turns = turn + 1
+        if has_arrived or (battle is before and turn > 0):
+            break
+    walks = tuple(Walk(key, tuple(path), battle.figure(key).facing) for key, path in hexes.items())
+    return Plan(battle, walks, turns)
+
+
+def advance(battle: Battle, order: Order, force: bool = False) -> Change:
+    planned = plan(battle, order, force)
+    walks = [walk for walk in planned.walks if len(walk.hexes) > 1]
+    if not walks:
+        if not force and any(key in battle.acted for key in order.figures):
+            raise Refusal(Msg("They have had their turn in this round"))
+        if order.goals is None and not any(
+            standing_foes(battle, battle.figure(key)) for key in order.figures
+        ):
+            raise Problem(Msg("There is no foe to advance on"))
+        raise Problem(Msg("None of them can get any nearer"))
+    return Change(
+        counted("Advance for {n} turn", "Advance for {n} turns", planned.turns),
+        planned.battle,
+        (event(battle, fact("advanced", turns=planned.turns, figures=len(walks))),),
+        tuple((walk.figure, walk.hexes) for walk in walks),
+    )
+
+
+def _goal(battle: Battle, figure: Figure, order: Order) -> Hex:
+    if order.goals is not None:
+        return order.goals[figure.id]
+    return next((foe.hex for foe in standing_foes(battle, figure)), figure.hex)
+
+
+def _way(battle: Battle, figure: Figure, limit: int, goal: Hex, order: Order) -> list[Step]:
+    """One turn's steps. A group never blunders into close combat."""
+    if figure.hex.distance(goal) <= (order.halt if order.goals is None else 0):
+        return []
+    walker = movement.walker(battle, figure, limit)
+    search = Reach(battle.map, walker, movement.DETOUR + figure.hex.distance(goal))
+    way = list(takewhile(lambda step: step.hex not in walker.foes, search.way_to(goal)))
+    if order.goals is None:
+        near = (n for n, step in enumerate(way) if step.hex.distance(goal) <= order.halt)
+        way = way[: next(near, len(way)) + 1]
+    return search.affordable(way)

@@ -1,0 +1,83 @@
+"""Whether walls, doors, terrain and props stop a step, a blow or a shot."""
+
+from typing import TYPE_CHECKING
+
+from hexbattle.battle.map import Map, Wall
+from hexbattle.battle.memo import by_identity
+from hexbattle.battle.props import bridged_hexes, sight_edges, solid_hexes, terrain_with_props
+from hexbattle.hexes import DIRECTIONS, Hex, HexSet, Layout, Point
+from hexbattle.hexes.layout import ROW
+
+if TYPE_CHECKING:
+    from shapely import STRtree
+
+# Every center counts as this far off, so that none lies on a snapped wall.
+SHIFT = (0.001, 0.0007)
+_NO_STEPS = (HexSet(),) * 3
+
+
+def shifted_center(layout: Layout, place: Hex) -> Point:
+    x, y = layout.center(place)
+    return x + SHIFT[0], y + SHIFT[1]
+
+
+def impassable(map: Map) -> HexSet:
+    """The hexes that nobody can enter."""
+    return terrain_with_props(map).blocked
+
+
+def slow(map: Map) -> HexSet:
+    """The hexes that cost one more to enter."""
+    terrain = terrain_with_props(map)
+    return terrain.rough | terrain.water
+
+
+def is_impassable(map: Map, place: Hex) -> bool:
+    return place in solid_hexes(map) or (place in map.terrain.blocked and place not in bridged_hexes(map))
+
+
+def walled_steps(map: Map) -> tuple[HexSet, ...]:
+    """For facings 0, 1 and 2, the hexes whose step that way meets a wall, window or shut door."""
+    return _walled_steps(map.walls, map.layout, map.width, map.height) if map.walls else _NO_STEPS
+
+
+def is_step_blocked(map: Map, start: Hex, end: Hex) -> bool:
+    """For two neighbors. The map's edge blocks too."""
+    if not map.has(end) or is_impassable(map, end):
+        return True
+    facing = DIRECTIONS.index((end.q - start.q, end.r - start.r))
+    return (start if facing < 3 else end) in walled_steps(map)[facing % 3]
+
+
+def is_line_blocked(map: Map, start: Hex, end: Hex, melee: bool = False) -> bool:
+    """Whether a shot between two hexes is stopped. A window stops only a melee blow."""
+    edges = sight_edges(map)
+    if start == end or not (map.walls or edges):
+        return False
+    import shapely
+
+    line = shapely.LineString([shifted_center(map.layout, start), shifted_center(map.layout, end)])
+    tree, windows = _obstacles(map.walls, edges)
+    return any(melee or index >= windows for index in tree.query(line, predicate="intersects"))
+
+
+@by_identity
+def _walled_steps(walls: tuple[Wall, ...], layout: Layout, width: float, height: float) -> tuple[HexSet, ...]:
+    import numpy as np
+
+    from hexbattle.battle.crossings import cut_steps
+
+    segments = np.array([wall.start + wall.end for wall in walls if wall.blocks_steps], dtype=float)
+    return cut_steps(segments.reshape(-1, 4), layout, SHIFT, span=int(max(width, height) / ROW) + 2)
+
+
+@by_identity
+def _obstacles(walls: tuple[Wall, ...], edges: tuple[tuple[Point, Point], ...]) -> tuple["STRtree", int]:
+    """An index of all that can stop a line, and how many windows it begins with."""
+    import numpy as np
+    import shapely
+
+    windows = [(wall.start, wall.end) for wall in walls if wall.kind == "window"]
+    opaque = [(wall.start, wall.end) for wall in walls if wall.blocks_sight]
+    ends = np.array([*windows, *opaque, *edges], dtype=float).reshape(-1, 2, 2)
+    return shapely.STRtree(np.asarray(shapely.linestrings(ends))), len(windows)

@@ -1,0 +1,173 @@
+"""What a scene draws. It holds no rules, so the GM's and the players' boards are the same type."""
+
+from dataclasses import dataclass, field
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.fog_view import gm_veil, seen_ids
+from hexbattle.battle.map import Map
+from hexbattle.battle.veil import Veil
+from hexbattle.hexes import Hex, HexSet
+from hexbattle.model import Picture
+from hexbattle.rules import derived
+from hexbattle.rules.character import Character
+from hexbattle.rules.conditions import conditions
+from hexbattle.rules.equipment import Weapon
+from hexbattle.rules.names import name_id
+from hexbattle.rules.ruleset import RuleSet
+
+# The first of these words in a weapon's skill picks its emblem.
+_EMBLEMS = {
+    "crossbow": "crossbow",
+    "bow": "bow",
+    "axe": "axe",
+    "mace": "mace",
+    "flail": "mace",
+    "spear": "spear",
+    "lance": "spear",
+    "polearm": "spear",
+    "knife": "knife",
+    "fencing": "rapier",
+    "rapier": "rapier",
+    "saber": "rapier",
+    "staff": "staff",
+    "shield": "shield",
+}
+
+
+@dataclass(frozen=True)
+class Token:
+    """A figure as it is drawn."""
+
+    id: str
+    name: str
+    side: str
+    hex: Hex
+    facing: int | None = None  # None where facing does not count
+    emblem: str = "person"
+    portrait: Picture | None = None
+    color: str | None = None
+    health: float = 1  # how much of the ring is filled
+    hp: str = ""  # written under the name, if it is to be shown
+    badges: tuple[str, ...] = ()  # conditions, gravest first, and "waiting", "surrendered" or "fled"
+    hidden: bool = False
+
+    @property
+    def is_down(self) -> bool:
+        return "dead" in self.badges or "unconscious" in self.badges
+
+
+@dataclass(frozen=True)
+class Loot:
+    """A weapon on the ground."""
+
+    hex: Hex
+    emblem: str
+
+
+@dataclass(frozen=True)
+class Board:
+    map: Map = field(default_factory=Map)
+    tokens: tuple[Token, ...] = ()
+    dropped: tuple[Loot, ...] = ()
+    current: str | None = None  # the id of the token whose turn it is
+    veil: Veil | None = None
+    unseen: frozenset[str] = frozenset()  # the ids of the tokens that fog hides from the players
+
+    def token(self, token_id: str | None) -> Token | None:
+        return next((token for token in self.tokens if token.id == token_id), None)
+
+
+@dataclass(frozen=True)
+class RangeLine:
+    start: Hex
+    end: Hex
+    is_blocked: bool = False
+    is_aimed: bool = False
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What is pointed out on a board."""
+
+    selected: frozenset[str] = frozenset()
+    target: str | None = None
+    moves: HexSet = field(default_factory=HexSet)  # tinted
+    strikes: HexSet = field(default_factory=HexSet)  # outlined
+    arcs: str | None = None  # the id of the token whose front, sides and rear are shown
+    handle: str | None = None  # the id of the token that has a handle to turn it by
+    ranges: tuple[RangeLine, ...] = ()
+
+
+@dataclass(frozen=True)
+class Walk:
+    figure: str
+    hexes: tuple[Hex, ...]  # start first
+    facing: int
+
+
+@dataclass(frozen=True)
+class Drag:
+    """A move that is being tried out. The first walk is that of the figure under the pointer."""
+
+    walks: tuple[Walk, ...]
+    goal: Hex  # where the pointer is, which may be beyond the walk's end
+    cost: int | None = None  # Move spent this turn by its end; None when figures are just placed
+    limit: int = 0
+
+
+def weapon_emblem(weapon: Weapon) -> str:
+    words = name_id(weapon.skill or weapon.name)
+    return next((emblem for word, emblem in _EMBLEMS.items() if word in words), "sword")
+
+
+def emblem_of(character: Character) -> str:
+    """Its own, or else one that suits its first weapon."""
+    if character.emblem:
+        return character.emblem
+    if weapon := next((weapon for weapon in character.weapons if not weapon.natural), None):
+        return weapon_emblem(weapon)
+    return "wolf" if character.body == "beast" else "person"
+
+
+def token_of(figure: Figure, rules: RuleSet) -> Token:
+    """With everything that the GM may know."""
+    character = figure.character
+    hp, full = derived.hp(figure, rules), derived.full_hp(character, rules)
+    status = () if figure.status == "active" else (figure.status,)
+    return Token(
+        id=figure.id,
+        name=figure.name,
+        side=figure.side,
+        hex=figure.hex,
+        facing=figure.facing if rules.tactical and not figure.is_down else None,
+        emblem=emblem_of(character),
+        portrait=character.portrait,
+        color=character.color,
+        health=min(max(hp / max(full, 1), 0), 1),
+        hp=f"{hp}/{full}" if figure.lost and not figure.dead else "",
+        badges=(*conditions(figure, rules), *status),
+        hidden=figure.hidden,
+    )
+
+
+_tokens: dict[str, tuple[Figure, RuleSet, Token]] = {}
+
+
+def gm_board(battle: Battle) -> Board:
+    # An action changes a figure or two, so the other tokens of the last board still hold.
+    known = dict(_tokens)
+    _tokens.clear()
+    for figure in battle.figures:
+        entry = known.get(figure.id)
+        if entry is None or entry[0] is not figure or entry[1] is not battle.rules:
+            entry = figure, battle.rules, token_of(figure, battle.rules)
+        _tokens[figure.id] = entry
+    return Board(
+        map=battle.map,
+        tokens=tuple(token for _, _, token in _tokens.values()),
+        dropped=tuple(Loot(item.hex, weapon_emblem(item.weapon)) for item in battle.dropped),
+        current=current.id if (current := battle.current) else None,
+        veil=gm_veil(battle),
+        unseen=frozenset(_tokens.keys() - seen_ids(battle) if battle.map.fog else ()),
+    )

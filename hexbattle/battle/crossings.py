@@ -1,0 +1,58 @@
+"""Which steps between neighboring hexes a set of segments cuts, for a whole map at once.
+
+The lines through hex centers form three families. A segment crosses a run of lines in each, and
+every crossing falls between two centers, so the work grows with the walls and not with the map.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexbattle.hexes import HexSet, Layout, Point
+from hexbattle.hexes.hexset import LIMIT
+
+Floats = NDArray[np.float64]
+
+BATCH = 1000  # segments at a time, which bounds the memory that very long ones take
+ON_CENTER = 1e-9
+
+
+def cut_steps(segments: Floats, layout: Layout, shift: Point, span: int) -> tuple[HexSet, ...]:
+    """For facings 0, 1 and 2: the hexes, up to `span` from the origin, whose step that way is cut."""
+    q, r = layout.axial(segments[:, 0::2] - shift[0], segments[:, 1::2] - shift[1])
+    cut = np.zeros((3, 2 * span + 1, 2 * span + 1), dtype=bool)
+
+    def mark(facing: int, qs: NDArray[np.int64], rs: NDArray[np.int64]) -> None:
+        near = (abs(qs) <= span) & (abs(rs) <= span)
+        cut[facing, rs[near] + span, qs[near] + span] = True
+
+    for first in range(0, len(segments), BATCH):
+        qs, rs = q[first : first + BATCH], r[first : first + BATCH]
+        line, before = _crossings(rs, qs, span)
+        mark(0, before, line)
+        line, before = _crossings(qs + rs, qs, 2 * span)
+        mark(1, before, line - before)
+        line, before = _crossings(qs, rs, span)
+        mark(2, line, before + 1)
+    return tuple(_as_hexes(plane, span) for plane in cut)
+
+
+def _crossings(across: Floats, along: Floats, span: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Where segments meet the lines on which `across` is whole: each line, and the center before."""
+    low = np.maximum(np.ceil(across.min(axis=1)), -span)
+    high = np.minimum(np.floor(across.max(axis=1)), span)
+    counts = np.where(across[:, 0] == across[:, 1], 0, np.maximum(high - low + 1, 0)).astype(np.int64)
+    owner = np.repeat(np.arange(len(counts)), counts)
+    line = low[owner] + np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]
+    (a, b), (start, end) = across[owner].T, along[owner].T
+    at = start + (end - start) * (line - a) / (b - a)
+    # A wall through the very center meets the steps on both sides of it.
+    before = np.floor(np.concatenate([at - ON_CENTER, at + ON_CENTER]))
+    return np.tile(line, 2).astype(np.int64), before.astype(np.int64)
+
+
+def _as_hexes(plane: NDArray[np.bool_], span: int) -> HexSet:
+    packed = np.packbits(plane, axis=1, bitorder="little")
+    rows = np.flatnonzero(packed.any(axis=1)).tolist()
+    return HexSet.of_rows(
+        {row - span: int.from_bytes(packed[row].tobytes(), "little") << (LIMIT - span) for row in rows}
+    )

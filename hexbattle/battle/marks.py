@@ -1,0 +1,100 @@
+"""What the GM's map points out for the figure that is about to act."""
+
+from collections.abc import Iterable
+
+from hexbattle.battle import barriers, movement
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.board import Marks, RangeLine
+from hexbattle.battle.engagement import strike_distances
+from hexbattle.battle.figure import Figure
+from hexbattle.hexes import HexSet, bearings
+
+RANGE_LINES = 4  # to the nearest foes; more would hide the map
+LEAST_RANGE = 3  # Nearer than this there is no penalty, and no room for a label.
+LONGEST_REACH = 12
+
+
+def standing_foes(battle: Battle, figure: Figure) -> list[Figure]:
+    """Those still in the fight, nearest first."""
+    foes = (
+        other
+        for other in battle.figures
+        if other.is_foe_of(figure) and not other.is_down and other.status in ("active", "waiting")
+    )
+    return sorted(foes, key=lambda foe: figure.hex.distance(foe.hex))
+
+
+def closest_foes(battle: Battle, within: int) -> tuple[Figure, Figure] | None:
+    """The two foes that stand nearest to each other, if they are within so many yards."""
+    fighting = sorted(
+        (
+            figure
+            for figure in battle.figures
+            if not figure.is_down and figure.status in ("active", "waiting")
+        ),
+        key=lambda figure: figure.hex.r,
+    )
+    found = None
+    for number, one in enumerate(fighting):
+        for other in fighting[number + 1 :]:
+            if other.hex.r - one.hex.r > within:
+                break
+            if one.side != other.side and one.hex.distance(other.hex) <= within and one.is_foe_of(other):
+                found, within = (one, other), one.hex.distance(other.hex) - 1
+    return found
+
+
+def strike_hexes(battle: Battle, figure: Figure) -> HexSet:
+    """Where its ready weapons reach. With facing, only in front: elsewhere is a wild swing."""
+    map, reaches = battle.map, strike_distances(figure, battle.rules)
+    front = {(figure.facing + side) % 6 for side in (-1, 0, 1)}
+    return HexSet(
+        place
+        for yards in reaches
+        if 0 < yards <= LONGEST_REACH
+        for place in figure.hex.ring(yards)
+        if map.has(place)
+        and not barriers.is_impassable(map, place)
+        and (not battle.rules.tactical or front.intersection(bearings(figure.hex, place)))
+        and not (
+            barriers.is_step_blocked(map, figure.hex, place)
+            if yards == 1
+            else barriers.is_line_blocked(map, figure.hex, place, melee=True)
+        )
+    )
+
+
+def range_lines(battle: Battle, figure: Figure, target: Figure | None, count: int) -> tuple[RangeLine, ...]:
+    """To the target, and to the nearest foes that nothing hides."""
+
+    def line(other: Figure) -> RangeLine:
+        is_blocked = barriers.is_line_blocked(battle.map, figure.hex, other.hex)
+        return RangeLine(figure.hex, other.hex, is_blocked, is_aimed=other is target)
+
+    foes = [foe for foe in standing_foes(battle, figure)[: 2 * count] if foe is not target]
+    open_lines = [found for found in map(line, foes) if not found.is_blocked][:count]
+    lines = [line(target), *open_lines] if target else open_lines
+    return tuple(found for found in lines if found.start.distance(found.end) >= LEAST_RANGE)
+
+
+def marks_for(
+    battle: Battle,
+    actor: Figure | None,
+    selected: Iterable[str] = (),
+    target: str | None = None,
+    *,
+    large: bool,
+) -> Marks:
+    chosen = frozenset(selected)
+    if actor is None or actor.is_down or not actor.is_present:
+        return Marks(chosen, target)
+    has_facing = battle.rules.tactical and large
+    return Marks(
+        chosen,
+        target,
+        moves=HexSet() if battle.setup else movement.reach(battle, actor).hexes(),
+        strikes=strike_hexes(battle, actor) if large and not battle.setup else HexSet(),
+        arcs=(target or actor.id) if has_facing else None,
+        handle=actor.id if has_facing and actor.id in chosen else None,
+        ranges=range_lines(battle, actor, battle.find(target), 0 if large else RANGE_LINES),
+    )

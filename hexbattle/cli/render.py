@@ -1,0 +1,69 @@
+"""`hexbattle render`: a battle as a PNG picture, by the windows' own scene code."""
+
+import argparse
+import os
+import re
+from pathlib import Path
+
+from hexbattle.cli.output import answer
+from hexbattle.cli.qt_check import require_qt
+from hexbattle.document.opening import open_battle
+from hexbattle.files import readable, write_safely
+from hexbattle.messages import Msg, Problem
+from hexbattle.text import tr
+
+LEAST_SIDE, GREATEST_SIDE = 64, 8192
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-o", "--output", type=Path, required=True, metavar="OUT.png", help=tr("the picture to write"))
+    add("--view", choices=("gm", "players"), default="gm", help=tr("whose view of the battle"))
+    add("--grid", choices=("small", "large"), default="small", help=tr("every figure, or the fight up close"))
+    add("--size", default="1920x1080", metavar="WxH", help=tr("width and height in pixels"))
+    add("--yards-per-square", type=float, metavar="N", help=tr("the scale of an imported map"))
+
+
+def run(args: argparse.Namespace) -> None:
+    width, height = _size(args.size)
+    saved = open_battle(args.file, args.yards_per_square)
+    if args.output.exists() and args.output.samefile(args.file):
+        raise Problem(Msg("the picture would replace the battle's own file"))
+
+    # No display is needed, and the desktop's scaling must not change the bytes.
+    for name in [
+        name for name in os.environ if name.startswith("QT_") and re.search("SCALE|DPI|THEME", name)
+    ]:
+        del os.environ[name]
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    require_qt(display=False)
+    from PySide6.QtCore import QSize
+
+    from hexbattle.ui.app import application
+    from hexbattle.ui.scene.still import gm_picture, png_bytes
+
+    application()
+    size = QSize(width, height)
+    if args.view == "players":
+        from hexbattle.ui.projector.picture import players_picture
+
+        image = players_picture(saved.battle, saved.log, args.grid, size)
+    else:
+        image = gm_picture(saved.battle, size, large=args.grid == "large")
+    write_safely(args.output, png_bytes(image))
+    name = readable(args.output)
+    answer(args, {"file": name, "width": width, "height": height}, lambda: tr("Wrote {file}", file=name))
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,9})\s*[xх×]\s*(\d{1,9})\s*", text, re.IGNORECASE)
+    if not match or not all(LEAST_SIDE <= int(side) <= GREATEST_SIDE for side in match.groups()):
+        raise Problem(
+            Msg(
+                "--size must be like 1920x1080, each side from {least} to {most}, not “{text}”",
+                least=LEAST_SIDE,
+                most=GREATEST_SIDE,
+                text=text[:40],
+            )
+        )
+    return int(match[1]), int(match[2])

@@ -1,0 +1,149 @@
+"""Where tokens and their labels go, in pixels, so that none hides another."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from hexbattle.battle.board import Token
+from hexbattle.ui.scene.layer import Frame
+from hexbattle.ui.scene.text import tag_size
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+FULL_SIZE = 0.86  # yards
+LEAST_SIZE = 20  # pixels
+CELL = 64
+
+
+class Seat(NamedTuple):
+    """A token's center and width."""
+
+    x: float
+    y: float
+    diameter: int
+
+
+class Caption(NamedTuple):
+    """A label's text and top left corner."""
+
+    text: str
+    x: int
+    y: int
+
+
+def token_diameter(frame: Frame) -> int:
+    """Far off, tokens outgrow their hexes, but not so much as to bury a crowd."""
+    return round(max(FULL_SIZE * frame.scale, min(LEAST_SIZE * frame.text_scale, 8 + 1.25 * frame.scale)))
+
+
+def seats(frame: Frame) -> dict[str, Seat]:
+    """Tokens that share a hex shrink and stand in a ring."""
+    by_hex = defaultdict(list)
+    for token in frame.board.tokens:
+        by_hex[token.hex].append(token.id)
+    full, center, found = token_diameter(frame), frame.board.map.layout.center, {}
+    for place, ids in by_hex.items():
+        x, y = center(place)
+        count = len(ids)
+        diameter = full if count == 1 else round(max(full * 0.92 / math.sqrt(count), min(full * 0.8, 14)))
+        spread = 0 if count == 1 else diameter * 0.45 / math.sin(math.pi / count)
+        for number, token_id in enumerate(ids):
+            angle = 2 * math.pi * number / count + 0.35
+            found[token_id] = Seat(
+                x * frame.scale - spread * math.cos(angle),
+                y * frame.scale - spread * math.sin(angle),
+                diameter,
+            )
+    return found
+
+
+class Room:
+    """The boxes taken so far, by cell, so that a crowd is not compared pair by pair."""
+
+    def __init__(self, tokens: Iterable[Seat]) -> None:
+        self._cells: dict[tuple[int, int], list[Box]] = defaultdict(list)
+        for x, y, diameter in tokens:
+            # A label may lap over a rim, but not over a face.
+            half = diameter * 0.31 if diameter > 36 else diameter * 0.45
+            self._take((x - half, y - half, x + half, y + half))
+
+    def place(self, text: str, pixels: int, centers: Iterable[tuple[float, float]]) -> Caption | None:
+        """Takes the first of these centers where a tag is in nothing's way."""
+        size = tag_size(text, pixels)
+        width, height = size.width(), size.height()
+        for x, y in centers:
+            box = x - width / 2, y - height / 2, x + width / 2, y + height / 2
+            if self._is_free(box):
+                self._take(box)
+                return Caption(text, round(box[0]), round(box[1]))
+        return None
+
+    def _under(self, box: Box) -> list[tuple[int, int]]:
+        rows = range(int(box[1] // CELL), int(box[3] // CELL) + 1)
+        return [(x, y) for x in range(int(box[0] // CELL), int(box[2] // CELL) + 1) for y in rows]
+
+    def _take(self, box: Box) -> None:
+        for cell in self._under(box):
+            self._cells[cell].append(box)
+
+    def _is_free(self, box: Box) -> bool:
+        left, top, right, bottom = box
+        for cell in self._under(box):
+            for other in self._cells.get(cell, ()):
+                if left < other[2] and other[0] < right and top < other[3] and other[1] < bottom:
+                    return False
+        return True
+
+
+def label_pixels(frame: Frame) -> int:
+    return round(max(11 * frame.text_scale, min(frame.scale * 0.15, 22), 12 if frame.large else 0))
+
+
+def captions(
+    frame: Frame, room: Room, ranked: Sequence[Token], seat_of: dict[str, Seat]
+) -> dict[str, Caption]:
+    """Names for as many tokens as there is room for, the first ones first. In a crowd they shorten."""
+    pixels, layout, found = label_pixels(frame), frame.board.map.layout, {}
+    for token in ranked:
+        seat = seat_of[token.id]
+        faces_down = token.facing is not None and math.sin(math.radians(layout.angle(token.facing))) < -0.6
+        widest = round(max(frame.scale * 1.5, pixels * 10))
+        for text in _wordings(
+            token.name, token.hp if frame.large else "", pixels, widest, round(frame.scale)
+        ):
+            size = tag_size(text, pixels)
+            if caption := room.place(text, pixels, _around(seat, size.width(), size.height(), faces_down)):
+                found[token.id] = caption
+                break
+    return found
+
+
+def _around(seat: Seat, width: int, height: int, above_first: bool) -> Iterator[tuple[float, float]]:
+    x, y, diameter = seat
+    down = (diameter * 0.4 if diameter > 36 else diameter * 0.5 + 2) + height / 2
+    down = -down if above_first else down
+    across = diameter * 0.56 + 2 + width / 2
+    yield from ((x, y + down), (x, y - down), (x + across, y), (x - across, y))
+
+
+@lru_cache(maxsize=4096)
+def _wordings(name: str, hp: str, pixels: int, widest: int, hex_width: int) -> tuple[str, ...]:
+    """From the fullest to the shortest. A copy's number is what tells it apart, so that always stays."""
+    name = " ".join(name.split())
+    match = re.fullmatch(r"(.*?)\s*[#№]?(\d{1,4})", name)
+    stem, number = (match[1], match[2]) if match else (name, "")
+
+    def cut_to(width: float) -> str:
+        text, length = name, min(len(stem), 40)
+        while length > 2 and tag_size(text, pixels).width() > width:
+            length -= 1
+            text = f"{stem[:length].rstrip()}…{number}"
+        return text
+
+    fitted = cut_to(widest)
+    narrow = cut_to(hex_width - 2) if hex_width > 4 * pixels else ""
+    initials = stem[:1] + number if number else stem[:3]
+    return tuple(filter(None, dict.fromkeys((hp and f"{fitted} · {hp}", fitted, narrow, initials))))

@@ -1,0 +1,73 @@
+"""The small discs on a token's rim that tell its conditions."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from hexbattle.ui import icons
+from hexbattle.ui.scene.text import map_font
+
+HARM, TROUBLE, STANCE, INTENT, MAGIC, PLAIN = "#b8322a", "#a85f0c", "#55606f", "#1f6bb0", "#7a43b5", "#343942"
+
+# The icon and the color of each.
+BADGES = {
+    "dead": ("dead", PLAIN),
+    "unconscious": ("unconscious", PLAIN),
+    "stunned": ("stunned", HARM),
+    "crippled": ("crippled", HARM),
+    "lying": ("lying", STANCE),
+    "kneeling": ("kneeling", STANCE),
+    "sitting": ("sitting", STANCE),
+    "surprised": ("surprised", TROUBLE),
+    "dazed": ("do-nothing", TROUBLE),
+    "off_balance": ("off-balance", TROUBLE),
+    "blinded": ("blinded", HARM),
+    "eye_blinded": ("one-eye", TROUBLE),
+    "deafened": ("deafened", TROUBLE),
+    "scarred": ("scarred", STANCE),
+    "reeling": ("wound", HARM),
+    "shock": ("shock", TROUBLE),
+    "unready": ("ready", TROUBLE),
+    "all_out_attack": ("all-out-attack", INTENT),
+    "all_out_defense": ("all-out-defense", INTENT),
+    "aim": ("aim", INTENT),
+    "wait": ("wait", INTENT),
+    "concentrate": ("concentrate", MAGIC),
+    "effect": ("effect", MAGIC),
+    "waiting": ("wait", PLAIN),
+    "surrendered": ("flag", PLAIN),
+    "fled": ("retreat", PLAIN),
+    "hidden": ("hidden", PLAIN),
+}
+# Where they sit, in degrees; the name is at the bottom.
+_SEATS = (48, 6, 132, 174, 90, -36, 216)
+
+
+def paint_badges(
+    painter: QPainter, badges: tuple[str, ...], radius: float, front: float | None, *, is_compact: bool
+) -> None:
+    """The painter's unit is the token's radius, which is so many pixels."""
+    shown = badges[:1] if is_compact or {"dead", "unconscious"} & set(badges) else badges
+    seats = [seat for seat in _SEATS if front is None or abs((seat - front + 180) % 360 - 180) > 36][:4]
+    size = min(max(0.33 * radius, 6.5), 0.6 * radius)
+    painter.save()
+    painter.scale(1 / radius, 1 / radius)
+    for place, (badge, seat) in enumerate(zip(shown, seats, strict=False)):
+        name, color = BADGES[badge]
+        left_out = len(shown) - place if place == len(seats) - 1 else 0
+        center = QPointF(math.cos(math.radians(seat)), -math.sin(math.radians(seat))) * radius * 0.98
+        painter.setPen(QPen(QColor("#f7f1e1"), max(1, size / 10)))
+        painter.setBrush(QColor(PLAIN if left_out > 1 else color))
+        painter.drawEllipse(center, size, size)
+        side = round(size * 1.45)
+        box = QRectF(center.x() - side / 2, center.y() - side / 2, side, side)
+        if left_out > 1:
+            painter.setFont(map_font(round(size * 1.05)))
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, f"+{left_out}")
+        else:
+            picture = icons.pixmap(name, side, "#ffffff", painter.device().devicePixelRatioF())
+            # Twice, since the icons' strokes are thin for so small a size.
+            painter.drawPixmap(box.topLeft(), picture)
+            painter.drawPixmap(box.topLeft(), picture)
+    painter.restore()

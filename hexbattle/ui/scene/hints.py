@@ -1,0 +1,109 @@
+"""The hexes that a figure can move to and strike, its arcs, and its range lines."""
+
+import math
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+
+from hexbattle.battle.board import Board, Marks, RangeLine
+from hexbattle.hexes import Hex, HexSet, Layout
+from hexbattle.ui.scene.layer import HINTS, Frame, Layer
+
+MOVE_TINT = QColor(150, 215, 255, 62)
+MOVE_EDGE = QColor(222, 243, 255, 235)
+STRIKE = QColor("#ff6b4a")
+SHADOW = QColor(10, 14, 20, 110)
+
+
+@lru_cache(maxsize=8)
+def region_path(hexes: HexSet, layout: Layout) -> QPainterPath:
+    """The outline of a set of hexes, in yards. One path fills far quicker than a polygon a hex."""
+    path = QPainterPath()
+    for loop in hexes.outlines():
+        path.addPolygon(QPolygonF([QPointF(*layout.center(Hex(*corner))) / 3 for corner in loop]))
+        path.closeSubpath()
+    return path
+
+
+def line_pen(color: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    return QPen(QColor(color), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.BevelJoin)
+
+
+class Hints(Layer):
+    z = HINTS
+
+    def __init__(self) -> None:
+        self.marks = Marks()
+
+    def key(self, board: Board) -> object:
+        token = board.token(self.marks.arcs)
+        return board.map.hexes, token and (token.hex, token.facing)
+
+    def changed(self, old: Board, new: Board) -> QRectF | None:
+        return self.bounds(old) | self.bounds(new) if old.map.hexes == new.map.hexes else None
+
+    def bounds(self, board: Board) -> QRectF:
+        """The yards that the marks cover."""
+        marks, layout = self.marks, board.map.layout
+        area = (
+            region_path(marks.moves, layout).boundingRect()
+            | region_path(marks.strikes, layout).boundingRect()
+        )
+        places = [end for line in marks.ranges for end in (line.start, line.end)]
+        if token := board.token(marks.arcs):
+            places.append(token.hex)
+        for place in places:
+            area |= QRectF(-1.6, -1.6, 3.2, 3.2).translated(*layout.center(place))
+        return area if area.isNull() else area.adjusted(-1, -1, 1, 1)
+
+    def paint(self, painter: QPainter, frame: Frame) -> None:
+        marks, layout = self.marks, frame.board.map.layout
+        if not self.bounds(frame.board).intersects(frame.area):
+            return
+        weight = frame.px(frame.text_scale)
+        if marks.moves:
+            path = region_path(marks.moves, layout)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.fillPath(path, MOVE_TINT)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.strokePath(path, line_pen(MOVE_EDGE, weight * (2 if frame.large else 1.25)))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for place in marks.strikes:
+            center = QPointF(*layout.center(place))
+            inset = [center + (QPointF(*corner) - center) * 0.9 for corner in layout.corners(place)]
+            painter.setPen(line_pen(STRIKE, weight * (2.25 if frame.large else 1.25)))
+            painter.drawPolygon(QPolygonF(inset))
+        if (token := frame.board.token(marks.arcs)) and token.facing is not None:
+            _paint_arcs(painter, frame, token.hex, token.facing)
+        for line in marks.ranges:
+            _paint_range(painter, frame, line)
+
+
+def _paint_arcs(painter: QPainter, frame: Frame, place: Hex, facing: int) -> None:
+    """A band through the six neighbors: solid in front, dashed at the sides, dotted behind."""
+    layout = frame.board.map.layout
+    ring = QRectF(-0.8, -0.8, 1.6, 1.6).translated(*layout.center(place))
+    for start, span, color, style in (
+        (-86, 172, "#ffffff", Qt.PenStyle.SolidLine),
+        (94, 52, "#ffc233", Qt.PenStyle.DashLine),
+        (214, 52, "#ffc233", Qt.PenStyle.DashLine),
+        (154, 52, "#ff5747", Qt.PenStyle.DotLine),
+    ):
+        for pen in (line_pen(SHADOW, 0.085), line_pen(color, 0.05, style)):
+            painter.setPen(pen)
+            painter.drawArc(ring, round((layout.angle(facing) + start) * 16), span * 16)
+
+
+def _paint_range(painter: QPainter, frame: Frame, line: RangeLine) -> None:
+    center = frame.board.map.layout.center
+    whole = QLineF(*center(line.start), *center(line.end))
+    if math.isclose(whole.length(), 0):
+        return
+    width = frame.px(frame.text_scale * (2.5 if line.is_aimed else 1.5))
+    style = Qt.PenStyle.DotLine if line.is_blocked else Qt.PenStyle.SolidLine
+    if not line.is_blocked:
+        painter.setPen(line_pen(SHADOW, width + frame.px(2)))
+        painter.drawLine(whole)
+    painter.setPen(line_pen("#ff7a66" if line.is_aimed else "#e6fff4d6", width, style))
+    painter.drawLine(whole)

@@ -1,0 +1,73 @@
+"""The two kinds of item in a map scene. Their bounds stay in C++, which spares a call an item a frame."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
+
+from hexbattle.ui.scene.backdrop import SMOOTH
+from hexbattle.ui.scene.layer import Frame
+
+Paint = Callable[[QPainter, Frame], None]
+
+# Heights of items, bottom first.
+LOOT, PATH, FALLEN, STANDING, ACTING, NAMES, GHOSTS, SKETCHES, FLOATING = range(9)
+
+
+class Sprite(QGraphicsRectItem):
+    """A picture that is made only when it comes into view."""
+
+    def __init__(self, z: int) -> None:
+        super().__init__()
+        self._picture: Callable[[], QPixmap] = QPixmap
+        self._recipe: tuple[Hashable, ...] = ()
+        self.setPen(Qt.PenStyle.NoPen)
+        self.setZValue(z)
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def show_picture(self, width: int, height: int, make: Callable[..., QPixmap], *args: Hashable) -> None:
+        if (make, *args) != self._recipe:
+            self._recipe, self._picture = (make, *args), partial(make, *args)
+            self.setRect(0, 0, width, height)
+            self.update()
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        painter.drawPixmap(0, 0, self._picture())
+
+
+class Sketch(QGraphicsRectItem):
+    """Something that a tool draws over the map for a while."""
+
+    def __init__(self, frame: Callable[[], Frame], z: int) -> None:
+        super().__init__()
+        self._frame = frame
+        self._drawing: tuple[QRectF, float, Paint] | None = None
+        self.setPen(Qt.PenStyle.NoPen)
+        self.setZValue(z)
+
+    def draw(self, bounds: QRectF, margin: float, paint: Paint) -> None:
+        self._drawing = bounds.normalized(), margin, paint
+        self.fit()
+
+    def fit(self) -> None:
+        if self._drawing:
+            (bounds, margin, _), scale = self._drawing, self._frame().scale
+            pixels = QRectF(bounds.topLeft() * scale, bounds.size() * scale)
+            self.setRect(pixels.adjusted(-margin, -margin, margin, margin))
+            self.update()
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        if self._drawing:
+            frame = self._frame()
+            painter.save()
+            painter.setClipRect(self.rect(), Qt.ClipOperation.IntersectClip)
+            painter.setRenderHints(SMOOTH)
+            painter.scale(frame.scale, frame.scale)
+            self._drawing[2](painter, frame)
+            painter.restore()

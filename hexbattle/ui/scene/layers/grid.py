@@ -1,0 +1,120 @@
+"""The hex lines, and on the small grid the guides that count by tens."""
+
+import math
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransform
+
+from hexbattle.battle.board import Board
+from hexbattle.hexes.layout import RADIUS, ROW
+from hexbattle.ui.scene.layer import GRID, LABELS, Frame, Layer, map_rect
+from hexbattle.ui.scene.text import draw_tag
+from hexbattle.ui.scene.textures import pixel_rect, use_pixels
+
+FAINTEST_SCALE = 7  # Pixels a yard under which hex lines would only gray the map.
+STRIP_HEXES = 16
+GUIDE = 10
+
+
+@lru_cache(maxsize=64)
+def _strip(density: float, phase: float, width: float, alpha: int, is_flat: bool) -> QImage:
+    """The left and upper sides of a row of hexes, which rows share out between them with no overlap."""
+    length, margin = math.ceil(STRIP_HEXES * density) + 1, math.ceil(width) + 2
+    strip = QImage(length, math.ceil(ROW * density) + 2 * margin, QImage.Format.Format_ARGB32_Premultiplied)
+    strip.fill(0)
+    path = QPainterPath()
+    for number in range(-1, STRIP_HEXES + 2):
+        x = phase + number * density
+        path.moveTo(x, margin + ROW * density)
+        path.lineTo(x, margin + RADIUS / 2 * density)
+        path.lineTo(x + density / 2, margin)
+        path.lineTo(x + density, margin + RADIUS / 2 * density)
+    with QPainter(strip) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        # A pale line beside the dark one keeps the grid in sight on dark ground.
+        painter.strokePath(
+            path.translated(width * 0.8, width * 0.8), QPen(QColor(255, 255, 235, alpha // 2), width)
+        )
+        painter.strokePath(path, QPen(QColor(16, 22, 14, alpha), width))
+    return strip.transformed(QTransform(0, 1, 1, 0, 0, 0)) if is_flat else strip
+
+
+class Grid(Layer):
+    """One strip of hexes is drawn, then copied row by row: thousands of lines would take ten times as long."""
+
+    z = GRID
+
+    def key(self, board: Board) -> object:
+        return board.map.hexes
+
+    def paint(self, painter: QPainter, frame: Frame) -> None:
+        area = frame.area & map_rect(frame.board)
+        if area.isEmpty():
+            return
+        density = use_pixels(painter)
+        painter.setClipRect(pixel_rect(area, density))
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        if frame.scale > FAINTEST_SCALE:
+            self._paint_hexes(painter, frame, area, density)
+        if not frame.large:
+            across, down = _guides(frame, area)
+            box = QRectF(pixel_rect(area, density))
+            lines = [QLineF(x, box.top(), x, box.bottom()) for x in (round(x * density) for _, x in across)]
+            lines += [QLineF(box.left(), y, box.right(), y) for y in (round(y * density) for _, y in down)]
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            for color, shift in ((QColor(16, 22, 14, 84), 0), (QColor(255, 255, 235, 70), 1)):
+                painter.setPen(QPen(color, round(frame.ratio)))
+                offset = QPointF(shift, shift) * round(frame.ratio)
+                painter.drawLines([line.translated(offset) for line in lines])
+
+    def _paint_hexes(self, painter: QPainter, frame: Frame, area: QRectF, density: float) -> None:
+        is_flat = frame.board.map.layout.is_flat
+        area = QRectF(area.y(), area.x(), area.height(), area.width()) if is_flat else area
+        width = frame.ratio * (max(1.2, frame.scale / 70) if frame.large else 1)
+        alpha = 84 if frame.large else round(min(58, 14 + (frame.scale - FAINTEST_SCALE) * 3))
+        margin = math.ceil(width) + 2
+        for row in range(math.floor(area.top() / ROW) - 1, math.ceil(area.bottom() / ROW) + 2):
+            y, stagger = round((row * ROW - RADIUS) * density) - margin, (row + 1) % 2 / 2
+            first = math.floor((area.left() - stagger) / STRIP_HEXES)
+            for number in range(first, math.ceil((area.right() - stagger) / STRIP_HEXES) + 1):
+                start = (number * STRIP_HEXES + stagger) * density
+                x = math.floor(start)
+                length = math.floor(start + STRIP_HEXES * density) - x
+                strip = _strip(density, round((start - x) * 2) / 2, width, alpha, is_flat)
+                if is_flat:
+                    painter.drawImage(y, x, strip, 0, 0, -1, length)
+                else:
+                    painter.drawImage(x, y, strip, 0, 0, length, -1)
+
+
+def _guides(frame: Frame, area: QRectF) -> tuple[list[tuple[int, float]], list[tuple[int, float]]]:
+    """Every tenth column and row of hexes within the area: its number, and its place in yards."""
+    step = GUIDE if frame.scale > 2.5 else GUIDE * 10
+
+    def along(low: float, high: float, pitch: float) -> list[tuple[int, float]]:
+        numbers = range(max(1, math.floor(low / pitch / step)), math.ceil(high / pitch / step) + 1)
+        return [(number * step, number * step * pitch) for number in numbers]
+
+    wide, high = (ROW, 1.0) if frame.board.map.layout.is_flat else (1.0, ROW)
+    return along(area.left(), area.right(), wide), along(area.top(), area.bottom(), high)
+
+
+class GuideNumbers(Layer):
+    z = LABELS
+
+    def key(self, board: Board) -> object:
+        return board.map.hexes
+
+    def paint(self, painter: QPainter, frame: Frame) -> None:
+        ground, gap = map_rect(frame.board), frame.px(14 * frame.text_scale)
+        if frame.large or ground.contains(frame.area):
+            return
+        across, down = _guides(frame, frame.area)
+        spots = [(number, (x, ground.top() - gap)) for number, x in across if x <= ground.right()]
+        spots += [(number, (ground.left() - 1.4 * gap, y)) for number, y in down if y <= ground.bottom()]
+        for number, at in spots:
+            draw_tag(painter, frame, at, str(number), "#8b909a", "transparent")
+
+
+LAYERS = (Grid, GuideNumbers)

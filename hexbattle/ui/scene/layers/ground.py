@@ -1,0 +1,178 @@
+"""The ground: its own texture, rooms' floors, painted looks and terrain."""
+
+import math
+from itertools import product
+
+from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
+
+from hexbattle.battle.board import Board
+from hexbattle.battle.map import Ground, Map
+from hexbattle.hexes import Hex, HexSet
+from hexbattle.ui.scene.layer import GROUND, TERRAIN, Frame, Layer, map_rect
+from hexbattle.ui.scene.patches import APRON, CHUNK, FRAY_PIXELS_A_YARD, Chunk, Patch, make_chunk
+from hexbattle.ui.scene.textures import pixel_rect, texture_brush, use_pixels
+
+Coat = tuple[str, HexSet, float]
+
+KEPT_CHUNKS = 64
+OVER_PICTURE = 0.5  # How opaque terrain is on a picture, which already shows what is there.
+BARRIERS: tuple[Ground, ...] = ("water", "chasm", "rock", "forest")
+
+
+def textures_of(ground: Ground) -> tuple[str, ...]:
+    return ("earth", "rubble") if ground == "rubble" else (ground,)
+
+
+def coats_of(map: Map) -> list[Coat]:
+    """What to paint, bottom first. Terrain shows by itself unless a look there already tells of it."""
+    none, terrain = HexSet(), map.terrain
+    looks = {name: map.looks.get(name, none) for name in ("rubble", *BARRIERS)}
+    water, blocked = terrain.water - looks["water"], terrain.blocked - terrain.water
+    for name in BARRIERS:
+        blocked -= looks[name]
+    if map.ground in BARRIERS and not map.background:
+        painted = none
+        for hexes in map.looks.values():
+            painted |= hexes
+        blocked &= painted
+    rough = terrain.rough - looks["rubble"] - looks["forest"]
+    coats: list[Coat] = [("earth", looks["rubble"] | map.looks.get("earth", none), 1)]
+    coats += [(name, map.looks.get(name, none), 1) for name in ("grass", "sand", "snow", "stone", "wood")]
+    for name, implied in (
+        ("water", water),
+        ("rubble", rough),
+        ("chasm", none),
+        ("rock", blocked),
+        ("forest", none),
+    ):
+        if map.background:
+            coats += [(name, looks[name], 1), (name, implied, OVER_PICTURE)]
+        else:
+            coats.append((name, looks[name] | implied, 1))
+    return coats
+
+
+class Base(Layer):
+    z = GROUND
+
+    def key(self, board: Board) -> object:
+        return board.map.ground
+
+    def paint(self, painter: QPainter, frame: Frame) -> None:
+        ground = map_rect(frame.board)
+        if not ground.contains(frame.area):
+            painter.setPen(QPen(QColor("#0a0b0e"), frame.px(8)))
+            painter.drawRect(ground)
+            painter.setPen(QPen(QColor("#4a4536"), frame.px(3)))
+            painter.drawRect(ground)
+        density = use_pixels(painter)
+        for name in textures_of(frame.board.map.ground):
+            painter.fillRect(pixel_rect(ground, density), texture_brush(name, density))
+
+
+class Painted(Layer):
+    z = TERRAIN
+
+    def __init__(self) -> None:
+        self._chunks: dict[tuple[int, int, int], Chunk] = {}
+        self._map = Map()
+        self._coats = coats_of(self._map)
+
+    def key(self, board: Board) -> object:
+        map = board.map
+        return map.terrain, map.looks, map.floors, map.hexes, map.ground, map.background is None
+
+    def changed(self, old: Board, new: Board) -> QRectF | None:
+        return _difference(old.map, new.map) if old.map.floors == new.map.floors else None
+
+    def paint(self, painter: QPainter, frame: Frame) -> None:
+        self._follow(frame.board.map)
+        area = frame.area & map_rect(frame.board)
+        if area.isEmpty():
+            return
+        density = use_pixels(painter)
+        self._paint_floors(painter, area, density)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        detail = min(max(2 ** math.ceil(math.log2(density / 4)), 2), FRAY_PIXELS_A_YARD)
+        yards, exposed = CHUNK / detail, pixel_rect(area, density)
+        columns = range(math.floor(area.left() / yards), math.ceil(area.right() / yards))
+        for column, row in product(
+            columns, range(math.floor(area.top() / yards), math.ceil(area.bottom() / yards))
+        ):
+            chunk = self._chunk(column, row, detail)
+            visible, size = pixel_rect(chunk.area, density) & exposed, density / detail
+            place = QRectF(column * CHUNK - 1, row * CHUNK - 1, CHUNK + 2, CHUNK + 2)
+            place = QRectF(place.topLeft() * size, place.size() * size)
+            painter.setClipRect(visible)
+            for patch in chunk.patches:
+                covered = pixel_rect(
+                    QRectF(patch.bounds).translated(column * CHUNK - 1, row * CHUNK - 1), size
+                )
+                _paint_patch(painter, patch, place, visible & covered, density)
+            painter.setOpacity(1)
+            if chunk.patches or not self._map.background:
+                painter.drawImage(place, chunk.shade)
+
+    def _paint_floors(self, painter: QPainter, area: QRectF, density: float) -> None:
+        painter.setClipRect(pixel_rect(area, density))
+        for floor in self._map.floors:
+            path = QPainterPath()
+            path.addPolygon(QPolygonF([QPointF(x * density, y * density) for x, y in floor.outline]))
+            if path.controlPointRect().intersects(pixel_rect(area, density)):
+                for name in textures_of(floor.ground):
+                    painter.fillPath(path, texture_brush(name, density))
+
+    def _follow(self, map: Map) -> None:
+        if map is not self._map:
+            stale = _difference(self._map, map)
+            self._chunks = {
+                key: chunk
+                for key, chunk in self._chunks.items()
+                if stale is not None and not stale.intersects(chunk.area)
+            }
+            self._map, self._coats = map, coats_of(map)
+
+    def _chunk(self, column: int, row: int, detail: int) -> Chunk:
+        map, key = self._map, (column, row, detail)
+        chunk = self._chunks.pop(key, None) or make_chunk(
+            *key, map.layout, [coat for coat in self._coats if coat[1]], is_mottled=not map.background
+        )
+        self._chunks[key] = chunk
+        if len(self._chunks) > KEPT_CHUNKS:
+            del self._chunks[next(iter(self._chunks))]
+        return chunk
+
+
+def _paint_patch(painter: QPainter, patch: Patch, place: QRectF, part: QRect, density: float) -> None:
+    if part.isEmpty():
+        return
+    brush = texture_brush(patch.texture, density)
+    painter.setOpacity(patch.opacity)
+    if patch.mask is None:
+        painter.fillRect(part, brush)
+        return
+    cutout = QImage(part.size(), QImage.Format.Format_ARGB32_Premultiplied)
+    with QPainter(cutout) as cutter:
+        cutter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        cutter.translate(-part.topLeft())
+        cutter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        cutter.drawImage(place, patch.mask)
+        cutter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        cutter.fillRect(part, brush)
+    painter.drawImage(part.topLeft(), cutout)
+
+
+def _difference(old: Map, new: Map) -> QRectF | None:
+    """The yards in which two maps' painted ground differs; None for everywhere."""
+    if (old.hexes, old.background is None) != (new.hexes, new.background is None):
+        return None
+    area = QRectF()
+    for (_, before, _), (_, after, _) in zip(coats_of(old), coats_of(new), strict=True):
+        for r, first, last in ((before - after) | (after - before)).runs() if before != after else ():
+            for q in (first, last):
+                area |= QRectF(-1, -1, 2, 2).translated(*new.layout.center(Hex(q, r)))
+    return area if area.isNull() else area.adjusted(-APRON, -APRON, APRON, APRON)
+
+
+LAYERS = (Base, Painted)

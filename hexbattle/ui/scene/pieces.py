@@ -1,0 +1,232 @@
+"""The items that stand for a board's tokens, names and dropped weapons."""
+
+import math
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
+from functools import lru_cache
+
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtWidgets import QGraphicsScene
+
+from hexbattle.battle.board import Marks, RangeLine, Token
+from hexbattle.battle.figure import PARTY
+from hexbattle.hexes import Hex
+from hexbattle.rules.ranges import range_penalty
+from hexbattle.text import signed, tr
+from hexbattle.ui.scene import arrangement, items
+from hexbattle.ui.scene.arrangement import Caption, Room, Seat
+from hexbattle.ui.scene.items import Sprite
+from hexbattle.ui.scene.layer import Frame
+from hexbattle.ui.scene.sides import side_styles
+from hexbattle.ui.scene.text import INK, PLATE, canvas, tag, tag_size
+from hexbattle.ui.scene.tokens import DARK, GOLD, Look, emblem, faceless, sprite
+
+GLIDE_MS_A_HEX, LONGEST_GLIDE_MS = 70, 480
+HANDLE_PIXELS = 20
+
+
+class Pieces:
+    """Keeps a reference to each item, since Qt deletes those that Python lets go of."""
+
+    def __init__(self, scene: QGraphicsScene) -> None:
+        self._scene = scene
+        self._sprites: dict[Hashable, Sprite] = {}
+        self._unused: set[Hashable] = set()
+        self._tokens: dict[str, Token] = {}
+        self._glides: list[tuple[Sprite, QPointF, QPainterPath]] = []
+        self._clock = QVariantAnimation(scene)
+        self._clock.setStartValue(0.0)
+        self._clock.setEndValue(1.0)
+        self._clock.setEasingCurve(QEasingCurve.Type.InOutSine)
+        self._clock.valueChanged.connect(self._glide)
+        self.seats: dict[str, Seat] = {}
+        self.looks: dict[str, Look] = {}
+        self.captions: dict[str, Caption] = {}
+        self.handle: QPointF | None = None
+
+    def arrange(self, frame: Frame, marks: Marks, paths: Mapping[str, Sequence[Hex]]) -> None:
+        before, self._tokens = self._tokens, {token.id: token for token in frame.board.tokens}
+        self._unused = set(self._sprites)
+        was_seated, self.seats = self.seats, arrangement.seats(frame)
+        self._place_tokens(frame, marks)
+        self._place_labels(frame, marks)
+        self._place_loot(frame)
+        self._place_handle(frame, marks)
+        for key in self._unused:
+            self._scene.removeItem(self._sprites.pop(key))
+        walked = {
+            key: path for key, path in paths.items() if key in before and key in self._tokens and path[1:]
+        }
+        if walked or was_seated != self.seats:
+            self._clock.stop()
+            self._glides = []
+            self._start_glides(frame, walked)
+        elif self._glides:
+            # Ending the turn should not cut a glide short.
+            alive = set(self._sprites.values())
+            self._glides = [(item, item.pos(), path) for item, _, path in self._glides if item in alive]
+            self._glide(self._clock.currentValue())
+
+    def token_at(self, point: QPointF) -> Token | None:
+        """The token whose middle is nearest, of those that cover the point."""
+        x, y = point.x(), point.y()
+        near = [
+            (math.hypot(seat.x - x, seat.y - y), key)
+            for key, seat in self.seats.items()
+            if abs(seat.x - x) <= seat.diameter and math.hypot(seat.x - x, seat.y - y) <= seat.diameter * 0.56
+        ]
+        return self._tokens[min(near)[1]] if near else None
+
+    def is_on_handle(self, point: QPointF) -> bool:
+        return (
+            self.handle is not None
+            and math.dist(point.toTuple(), self.handle.toTuple()) < HANDLE_PIXELS * 0.6
+        )
+
+    def finish_glides(self) -> None:
+        self._clock.stop()
+        self._glide(1.0)
+
+    def _sprite(self, key: Hashable, z: int) -> Sprite:
+        self._unused.discard(key)
+        if key not in self._sprites:
+            self._sprites[key] = Sprite(z)
+            self._scene.addItem(self._sprites[key])
+        return self._sprites[key]
+
+    def _place_tokens(self, frame: Frame, marks: Marks) -> None:
+        board, layout = frame.board, frame.board.map.layout
+        styles = side_styles(token.side for token in board.tokens)
+        self.looks = {}
+        for number, token in enumerate(board.tokens):
+            seat = self.seats[token.id]
+            self.looks[token.id] = look = Look(
+                faceless(token),
+                styles[token.side],
+                seat.diameter,
+                None if token.facing is None else layout.angle(token.facing),
+                is_compact=seat.diameter < (30 if frame.large else 44),
+                is_current=token.id == board.current,
+                is_selected=token.id in marks.selected,
+                is_target=token.id == marks.target,
+                is_unseen=token.id in board.unseen,
+            )
+            item, side = self._sprite(("token", token.id), items.STANDING), look.side
+            item.show_picture(side, side, sprite, look, frame.ratio)
+            item.setPos(round(seat.x) - side // 2, round(seat.y) - side // 2)
+            is_marked = look.is_current or look.is_selected or look.is_target
+            height = items.ACTING if is_marked else items.FALLEN if token.is_down else items.STANDING
+            # The board's order, and not the order in which items were made, decides what is on top.
+            item.setZValue(height + number / 10_000)
+
+    def _place_labels(self, frame: Frame, marks: Marks) -> None:
+        board, pixels = frame.board, arrangement.label_pixels(frame)
+
+        def rank(token: Token) -> tuple[bool, ...]:
+            plain = token.id != board.current, token.id != marks.target, token.id not in marks.selected
+            return *plain, token.is_down, token.side != PARTY
+
+        room = Room(self.seats.values())
+        named = [
+            token for token in board.tokens if frame.large or not token.is_down or not all(rank(token)[:3])
+        ]
+        self.captions = arrangement.captions(frame, room, sorted(named, key=rank), self.seats)
+        for key, caption in self.captions.items():
+            token = self._tokens[key]
+            ink, plate = ("#c2c2bd", "#a0151920") if token.is_down or token.hidden else (INK, PLATE)
+            colors = (DARK.name(), GOLD) if key == board.current else (ink, plate)
+            self._show_caption(("name", key), caption, pixels, frame.ratio, *colors)
+        for number, line in enumerate(marks.ranges):
+            (x, y), (end_x, end_y) = board.map.layout.center(line.start), board.map.layout.center(line.end)
+            parts = (0.5, 0.62, 0.38, 0.74, 0.26, 0.84, 0.16)
+            spots = (
+                ((x + (end_x - x) * t) * frame.scale, (y + (end_y - y) * t) * frame.scale) for t in parts
+            )
+            if placed := room.place(range_text(line), pixels, spots):
+                colors = (INK, "#e6a3291f") if line.is_aimed else (DARK.name(), "#f0fff4d6")
+                self._show_caption(("range", number), placed, pixels, frame.ratio, *colors)
+
+    def _show_caption(self, key: Hashable, caption: Caption, pixels: int, ratio: float, *colors: str) -> None:
+        item, size = self._sprite(key, items.NAMES), tag_size(caption.text, pixels)
+        item.show_picture(size.width(), size.height(), tag, caption.text, pixels, ratio, *colors)
+        item.setPos(caption.x, caption.y)
+
+    def _place_loot(self, frame: Frame) -> None:
+        side, so_far = max(14, round(frame.scale * 0.46)), Counter[Hex]()
+        for number, loot in enumerate(frame.board.dropped):
+            # At the hex's edge, where a token standing there leaves it in view.
+            angle = 2.45 - 1.75 * so_far[loot.hex]
+            so_far[loot.hex] += 1
+            x, y = frame.board.map.layout.center(loot.hex)
+            item = self._sprite(("loot", number), items.LOOT)
+            item.show_picture(side, side, _loot_picture, loot.emblem, side, frame.ratio)
+            item.setZValue(items.STANDING + 0.5 + number / 100_000)
+            x, y = (x + 0.36 * math.cos(angle)) * frame.scale, (y + 0.3 * math.sin(angle)) * frame.scale
+            item.setPos(round(x - side / 2), round(y - side / 2))
+
+    def _place_handle(self, frame: Frame, marks: Marks) -> None:
+        look, self.handle = self.looks.get(marks.handle or ""), None
+        if marks.handle and look and look.angle is not None:
+            seat, angle = self.seats[marks.handle], math.radians(look.angle)
+            far = max(seat.diameter * 0.68, 0.5 * frame.scale) + HANDLE_PIXELS * 0.4
+            self.handle = QPointF(seat.x + far * math.cos(angle), seat.y - far * math.sin(angle))
+            item = self._sprite("handle", items.GHOSTS)
+            item.show_picture(HANDLE_PIXELS, HANDLE_PIXELS, _handle_picture, frame.ratio)
+            item.setPos((self.handle - QPointF(HANDLE_PIXELS, HANDLE_PIXELS) / 2).toPoint())
+
+    def _start_glides(self, frame: Frame, paths: Mapping[str, Sequence[Hex]]) -> None:
+        for key, hexes in paths.items():
+            points = [QPointF(*frame.board.map.layout.center(place)) * frame.scale for place in hexes]
+            path = QPainterPath(points[0] - points[-1])
+            for point in points[1:]:
+                path.lineTo(point - points[-1])
+            moving = (self._sprites.get((kind, key)) for kind in ("token", "name"))
+            self._glides += [(item, item.pos(), path) for item in moving if item]
+        if self._glides:
+            self._clock.setDuration(
+                min(LONGEST_GLIDE_MS, GLIDE_MS_A_HEX * (1 + max(map(len, paths.values()))))
+            )
+            self._glide(0.0)
+            self._clock.start()
+
+    def _glide(self, progress: float) -> None:
+        for item, home, path in self._glides:
+            item.setPos(home + path.pointAtPercent(progress).toPoint())
+        if progress >= 1:
+            self._glides = []
+
+
+def range_text(line: RangeLine) -> str:
+    yards = line.start.distance(line.end)
+    if line.is_blocked:
+        return tr("{yards} yd · no shot", yards=yards)
+    penalty = range_penalty(yards)
+    return tr("{yards} yd · {penalty}", yards=yards, penalty=signed(penalty) if penalty else "0")
+
+
+@lru_cache(maxsize=32)
+def _loot_picture(name: str, side: int, ratio: float) -> QPixmap:
+    pixmap, edge = canvas(side, side, ratio), max(1, side / 26)
+    box = QRectF(edge, edge, side - 2 * edge, side - 2 * edge)
+    with QPainter(pixmap) as painter:
+        for step in range(8):
+            offset = QPointF(math.cos(step * math.pi / 4), math.sin(step * math.pi / 4)) * edge
+            emblem(name, DARK.name()).render(painter, box.translated(offset))
+        emblem(name, "#e4e8ee").render(painter, box)
+    return pixmap
+
+
+@lru_cache(maxsize=4)
+def _handle_picture(ratio: float) -> QPixmap:
+    pixmap = canvas(HANDLE_PIXELS, HANDLE_PIXELS, ratio)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(HANDLE_PIXELS / 2, HANDLE_PIXELS / 2)
+        painter.setPen(QPen(DARK, 1.2))
+        painter.setBrush(QColor("white"))
+        painter.drawEllipse(QPointF(), 8.5, 8.5)
+        painter.setPen(QPen(DARK, 1.6, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+        painter.drawArc(QRectF(-4.2, -4.2, 8.4, 8.4), 30 * 16, 280 * 16)
+        painter.drawPolyline([QPointF(1.2, -1.6), QPointF(4.2, -1.6), QPointF(4.4, -4.6)])
+    return pixmap

@@ -1,0 +1,144 @@
+"""The scene: a board's layers, tokens and marks. It knows no battle, so the projector has one too.
+
+Its unit is the logical pixel at the present scale, so cached pictures are copied and never stretched.
+"""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Signal
+from PySide6.QtGui import QPainter, QPixmapCache
+from PySide6.QtWidgets import QGraphicsScene
+
+from hexbattle.battle.board import Board, Drag, Marks, Token
+from hexbattle.hexes import Hex, Point
+from hexbattle.ui.scene.backdrop import Backdrop
+from hexbattle.ui.scene.drag import DragPicture
+from hexbattle.ui.scene.floating import FloatingResults, Tone
+from hexbattle.ui.scene.hints import Hints
+from hexbattle.ui.scene.items import SKETCHES, Paint, Sketch
+from hexbattle.ui.scene.layer import HINTS, Frame, map_rect
+from hexbattle.ui.scene.layers import all_layers
+from hexbattle.ui.scene.pieces import Pieces
+
+EXTENT = 1_000_000  # Pixels from the origin: room for the largest map at the closest zoom.
+ITEM_CACHE_KB = 64 * 1024
+
+
+class MapScene(QGraphicsScene):
+    """Shown by one CameraView, which sets its scale."""
+
+    reframed = Signal()
+
+    def __init__(
+        self, parent: QObject | None = None, *, text_scale: float = 1, animated: bool = True
+    ) -> None:
+        super().__init__(parent)
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.setSceneRect(-EXTENT, -EXTENT, 2 * EXTENT, 2 * EXTENT)
+        QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), ITEM_CACHE_KB))
+        self.animated = animated
+        self._hints = Hints()
+        frame = Frame(Board(), map_rect(Board()), 24, text_scale=text_scale)
+        self._backdrop = Backdrop([*all_layers(), self._hints], frame)
+        self.pieces = Pieces(self)
+        self._drag = DragPicture(self)
+        self._floating = FloatingResults(self)
+        self._sketches: dict[Hashable, Sketch] = {}
+
+    @property
+    def frame(self) -> Frame:
+        return self._backdrop.frame
+
+    @property
+    def board(self) -> Board:
+        return self.frame.board
+
+    @property
+    def marks(self) -> Marks:
+        return self._hints.marks
+
+    def show_board(
+        self, board: Board, marks: Marks | None = None, paths: Iterable[tuple[str, Sequence[Hex]]] = ()
+    ) -> None:
+        """Tokens that were on the last board glide along their `paths`. Marks stay unless given."""
+        old_marks, marked = self.marks, self._hints.bounds(self.board)
+        if board is not self.board:
+            self._backdrop.show_board(board, self._repaint)
+        self._hints.marks = marks = marks or old_marks
+        if replace(marks, selected=old_marks.selected, target=old_marks.target) != old_marks:
+            for area in (marked, self._hints.bounds(board)):
+                self._backdrop.drop(area, HINTS)
+                self._repaint(area)
+        self.pieces.arrange(self.frame, marks, dict(paths) if self.animated else {})
+
+    def show_marks(self, marks: Marks) -> None:
+        if marks != self.marks:
+            self.show_board(self.board, marks)
+
+    def show_drag(self, drag: Drag | None) -> None:
+        """The path, cost and landing place of a move that is being tried out."""
+        self._drag.show(drag)
+
+    def float_text(self, place: Hex, text: str, tone: Tone = "plain") -> None:
+        """A word or a number that rises from a hex and fades."""
+        if self.animated:
+            self._floating.add(place, text, tone)
+
+    def finish_animations(self) -> None:
+        self.pieces.finish_glides()
+        self._floating.clear()
+
+    def sketch(
+        self, key: Hashable, bounds: QRectF, paint: Paint, margin: float = 90, z: int = SKETCHES
+    ) -> None:
+        """Draw in yards over the tokens, until erased. It is clipped to `bounds` and a margin of pixels."""
+        if key not in self._sketches:
+            self._sketches[key] = Sketch(lambda: self.frame, z)
+            self.addItem(self._sketches[key])
+        self._sketches[key].draw(bounds, margin, paint)
+
+    def erase(self, key: Hashable) -> None:
+        if sketch := self._sketches.pop(key, None):
+            self.removeItem(sketch)
+
+    def token_at(self, at: Point) -> Token | None:
+        return self.pieces.token_at(QPointF(*at) * self.frame.scale)
+
+    def token_center(self, token_id: str) -> Point:
+        """In yards. It is off the hex's center when the hex is shared."""
+        seat = self.pieces.seats[token_id]
+        return seat.x / self.frame.scale, seat.y / self.frame.scale
+
+    def set_scale(self, scale: float) -> None:
+        self._reframe(replace(self.frame, scale=scale))
+
+    def set_large(self, large: bool) -> None:
+        self._reframe(replace(self.frame, large=large))
+
+    def set_ratio(self, ratio: float) -> None:
+        self._reframe(replace(self.frame, ratio=ratio))
+
+    def set_text_scale(self, text_scale: float) -> None:
+        self._reframe(replace(self.frame, text_scale=text_scale))
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        self._backdrop.draw(painter, QRectF(rect))
+
+    def _reframe(self, frame: Frame) -> None:
+        if frame == self.frame:
+            return
+        self.finish_animations()
+        self._backdrop.reframe(frame)
+        self.pieces.arrange(frame, self.marks, {})
+        self._drag.show(self._drag.drag)
+        for sketch in self._sketches.values():
+            sketch.fit()
+        self.update()
+        self.reframed.emit()
+
+    def _repaint(self, area: QRectF | None) -> None:
+        if area is None:
+            self.update()
+        elif not area.isNull():
+            self.update(QRectF(area.topLeft() * self.frame.scale, area.size() * self.frame.scale))

@@ -1,0 +1,68 @@
+"""Lettering on the map: light type on a dark plate, the same size at every zoom."""
+
+import math
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap
+
+from hexbattle.ui import theme
+from hexbattle.ui.scene.layer import Frame
+
+INK = "#f6f3ea"
+PLATE = "#d8151920"
+TAG_SIZE = 13
+
+
+@lru_cache(maxsize=64)
+def map_font(pixels: int) -> QFont:
+    return theme.font(pixels, bold=True)
+
+
+@lru_cache(maxsize=4096)
+def tag_size(text: str, pixels: int) -> QSize:
+    width = QFontMetricsF(map_font(pixels)).horizontalAdvance(text)
+    return QSize(math.ceil(width + pixels * 0.8), round(pixels * 1.42))
+
+
+def canvas(width: float, height: float, ratio: float) -> QPixmap:
+    """A clear pixmap of so many logical pixels."""
+    pixmap = QPixmap(math.ceil(width * ratio), math.ceil(height * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
+
+
+@lru_cache(maxsize=768)
+def tag(text: str, pixels: int, ratio: float, ink: str = INK, plate: str = PLATE) -> QPixmap:
+    """One line of plain text on its plate."""
+    size = tag_size(text, pixels)
+    pixmap, box = canvas(size.width(), size.height(), ratio), QRectF(QPointF(), size)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(0, 0, 0, QColor(plate).alpha() // 3), 1))
+        painter.setBrush(QColor(plate))
+        painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), pixels * 0.4, pixels * 0.4)
+        painter.setFont(map_font(pixels))
+        painter.setPen(QColor(ink))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine, text)
+    return pixmap
+
+
+def draw_tag(
+    painter: QPainter,
+    frame: Frame,
+    at: tuple[float, float],
+    text: str,
+    ink: str = INK,
+    plate: str = PLATE,
+) -> None:
+    """Center a tag on a point, with a painter that works in yards."""
+    pixels = round(TAG_SIZE * frame.text_scale)
+    size = tag_size(text, pixels)
+    painter.save()
+    painter.scale(1 / frame.scale, 1 / frame.scale)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+    x, y = at[0] * frame.scale - size.width() / 2, at[1] * frame.scale - size.height() / 2
+    painter.drawPixmap(round(x), round(y), tag(text, pixels, frame.ratio, ink, plate))
+    painter.restore()

@@ -1,0 +1,224 @@
+"""The picture of a token: rim, health ring, face, front, badges and marks."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QImage,
+    QLinearGradient,
+    QPainter,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QRadialGradient,
+    QTransform,
+)
+from PySide6.QtSvg import QSvgRenderer
+
+from hexbattle.battle.board import Token
+from hexbattle.folders import ASSETS
+from hexbattle.hexes import Hex
+from hexbattle.model import Picture
+from hexbattle.ui.scene.badges import paint_badges
+from hexbattle.ui.scene.sides import SideStyle, rim_path
+from hexbattle.ui.scene.text import canvas
+
+DARK = QColor("#14161b")
+CREAM = "#f7f1e1"
+GOLD = "#ffd45e"
+TARGET = "#ff5747"
+MARGIN = 1.5  # A sprite is this many times as wide as its token, to hold the marks.
+PORTRAIT_PIXELS = 384
+NO_PEN = Qt.PenStyle.NoPen
+
+
+@dataclass(frozen=True)
+class Look:
+    """All that a token's picture depends on, so that tokens which look alike share one."""
+
+    token: Token
+    style: SideStyle
+    diameter: int
+    angle: float | None = None  # of its front, counterclockwise from east
+    is_compact: bool = False
+    is_current: bool = False
+    is_selected: bool = False
+    is_target: bool = False
+    is_unseen: bool = False
+
+    @property
+    def side(self) -> int:
+        return 2 * math.ceil(self.diameter * MARGIN / 2 + 3)
+
+
+@lru_cache(maxsize=4096)
+def faceless(token: Token) -> Token:
+    """Without what the picture does not show."""
+    return replace(token, id="", name="", hex=Hex(0, 0), hp="", facing=None, health=round(token.health, 2))
+
+
+@cache
+def emblem_names() -> tuple[str, ...]:
+    return tuple(sorted(file.stem for file in (ASSETS / "emblems").glob("*.svg")))
+
+
+@lru_cache(maxsize=128)
+def emblem(name: str, color: str) -> QSvgRenderer:
+    file = ASSETS / "emblems" / f"{name if name in emblem_names() else 'person'}.svg"
+    return QSvgRenderer(file.read_bytes().replace(b"currentColor", color.encode()))
+
+
+@lru_cache(maxsize=256)
+def sprite(look: Look, ratio: float) -> QPixmap:
+    pixmap, token = canvas(look.side, look.side, ratio), look.token
+    radius = look.diameter / 2
+    with QPainter(pixmap) as painter:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.translate(look.side / 2, look.side / 2)
+        painter.scale(radius, radius)
+        _paint_body(painter, look, 1 / radius)
+        if token.hidden or token.is_down or "fled" in token.badges:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+            opacity = 80 if "fled" in token.badges else 135 if token.hidden else 215
+            painter.fillRect(QRectF(-3, -3, 6, 6), QColor(0, 0, 0, opacity))
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+        _paint_marks(painter, look, 1 / radius)
+        if look.angle is not None:
+            _paint_front(painter, look.angle, 1 / radius)
+        badges = (*token.badges, *["hidden"] * (token.hidden or look.is_unseen))
+        paint_badges(painter, badges, radius, look.angle, is_compact=look.is_compact)
+    return pixmap
+
+
+def token_picture(token: Token, style: SideStyle, size: int, ratio: float = 1) -> QPixmap:
+    """A token without badges that fills a square, for lists and panels."""
+    pixmap, radius = canvas(size, size, ratio), size / 2.24
+    with QPainter(pixmap) as painter:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.translate(size / 2, size / 2)
+        painter.scale(radius, radius)
+        _paint_body(painter, Look(token, style, size), 1 / radius, has_shadow=False)
+    return pixmap
+
+
+def health_color(health: float) -> QColor:
+    return QColor("#7fe07a" if health > 2 / 3 else "#ffc233" if health > 1 / 3 else "#ff6a55")
+
+
+def _pen(color: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    return QPen(QColor(color), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
+
+
+def _square(radius: float) -> QRectF:
+    return QRectF(-radius, -radius, 2 * radius, 2 * radius)
+
+
+def _muted(color: QColor) -> QColor:
+    return QColor.fromHslF(max(color.hslHueF(), 0), color.hslSaturationF() * 0.2, color.lightnessF() * 0.75)
+
+
+def _paint_body(painter: QPainter, look: Look, pixel: float, *, has_shadow: bool = True) -> None:
+    token = look.token
+    color = QColor(look.style.color)
+    face = QColor(token.color) if token.color else color.darker(215)
+    if token.is_down:
+        color, face = _muted(color), _muted(face)
+    painter.setPen(NO_PEN)
+    if has_shadow and not token.is_down:
+        shadow = QRadialGradient(QPointF(0.07, 0.12), 1.2)
+        shadow.setStops([(0.7, QColor(0, 0, 0, 150)), (0.87, QColor(0, 0, 0, 45)), (1, QColor(0, 0, 0, 0))])
+        painter.setBrush(shadow)
+        painter.drawEllipse(shadow.center(), 1.2, 1.2)
+    sheen = QLinearGradient(-0.6, -0.9, 0.6, 0.9)
+    sheen.setStops([(0, color.lighter(128)), (0.5, color), (1, color.darker(140))])
+    painter.setBrush(sheen)
+    painter.setPen(_pen(DARK, max(0.04, pixel)))
+    painter.drawPath(rim_path(look.style))
+    painter.setPen(NO_PEN)
+    painter.setBrush(DARK)
+    painter.drawEllipse(_square(0.77))
+    if not token.is_down:
+        painter.setBrush(QColor("#3a3d45" if token.health else "#8a2620"))
+        painter.drawEllipse(_square(0.735))
+        painter.setBrush(health_color(token.health))
+        painter.drawPie(_square(0.735), 90 * 16, round(token.health * 360 * 16))
+        painter.setBrush(DARK)
+        painter.drawEllipse(_square(0.655))
+    _paint_face(painter, token, face, 0.71 if token.is_down else 0.625)
+    if "dead" in token.badges:
+        for pen in (_pen(DARK, 0.22), _pen("#c8473c", 0.12)):
+            painter.setPen(pen)
+            painter.drawLine(QPointF(-0.55, -0.55), QPointF(0.55, 0.55))
+            painter.drawLine(QPointF(-0.55, 0.55), QPointF(0.55, -0.55))
+
+
+def _paint_face(painter: QPainter, token: Token, color: QColor, radius: float) -> None:
+    if token.portrait and not (image := _portrait(token.portrait)).isNull():
+        pixels = max(2, round(2 * radius * painter.deviceTransform().m11()))
+        image = image.scaled(pixels, pixels, mode=Qt.TransformationMode.SmoothTransformation)
+        painter.setBrush(color)
+        painter.drawEllipse(_square(radius))
+        brush = QBrush(image.convertToFormat(QImage.Format.Format_Grayscale8) if token.is_down else image)
+        size = 2 * radius / pixels
+        brush.setTransform(QTransform(size, 0, 0, size, -radius, -radius))
+        painter.setBrush(brush)
+        painter.drawEllipse(_square(radius))
+        return
+    glow = QRadialGradient(QPointF(-0.15, -0.25), 0.95)
+    glow.setStops([(0, color.lighter(135)), (1, color.darker(135))])
+    painter.setBrush(glow)
+    painter.drawEllipse(_square(radius))
+    is_pale = 0.3 * color.redF() + 0.6 * color.greenF() + 0.1 * color.blueF() > 0.62
+    ink = DARK.name() if is_pale else "#b4b1a8" if token.is_down else CREAM
+    emblem(token.emblem, ink).render(painter, _square(0.5))
+
+
+@lru_cache(maxsize=256)
+def _portrait(picture: Picture) -> QImage:
+    """A square from the top of a tall picture, where the face is, or from the middle of a wide one."""
+    image = QImage.fromData(picture.data)
+    if image.isNull():
+        return image
+    side = min(image.width(), image.height())
+    square = image.copy((image.width() - side) // 2, (image.height() - side) // 6, side, side)
+    side = min(side, PORTRAIT_PIXELS)
+    return square.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
+
+
+def _paint_marks(painter: QPainter, look: Look, pixel: float) -> None:
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    width = max(0.075, 2 * pixel)
+    ring = _square(1.08 + width / 2)
+    if look.is_current:
+        glow, gold = QRadialGradient(QPointF(), MARGIN), QColor(GOLD)
+        clear, bright = QColor(*gold.toTuple()[:3], 0), QColor(*gold.toTuple()[:3], 190)
+        glow.setStops([(0.66, clear), (0.74, bright), (0.97, clear)])
+        painter.fillRect(_square(MARGIN), glow)
+    if look.is_current or look.is_selected:
+        painter.setPen(_pen(QColor(0, 0, 0, 150), width + 2 * pixel))
+        painter.drawEllipse(ring)
+        painter.setPen(_pen("white" if look.is_selected else GOLD, width))
+        painter.drawEllipse(ring)
+    elif look.token.hidden:
+        painter.setPen(_pen(CREAM, width * 0.7, Qt.PenStyle.DotLine))
+        painter.drawEllipse(ring)
+    if look.is_target:
+        for pen in (_pen(DARK, width * 1.3 + 2 * pixel), _pen(TARGET, width * 1.3)):
+            painter.setPen(pen)
+            for _ in range(4):
+                painter.drawPolyline([QPointF(0.62, 1.17), QPointF(1.17, 1.17), QPointF(1.17, 0.62)])
+                painter.rotate(90)
+
+
+def _paint_front(painter: QPainter, angle: float, pixel: float) -> None:
+    painter.save()
+    painter.rotate(-angle)
+    painter.setPen(_pen(DARK, max(0.04, pixel)))
+    painter.setBrush(QColor("white"))
+    corners = ((1.36, 0), (0.74, 0.42), (0.86, 0), (0.74, -0.42))
+    painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
+    painter.restore()

@@ -1,0 +1,95 @@
+"""What the play tool says in the status line and in tooltips. All of it is plain text."""
+
+from hexbattle.battle import barriers, movement
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.board import Drag
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.map import Wall
+from hexbattle.battle.marks import standing_foes
+from hexbattle.hexes import Hex
+from hexbattle.rules import derived
+from hexbattle.rules.conditions import conditions
+from hexbattle.rules.ranges import range_penalty
+from hexbattle.text import signed, term, tr, trn
+from hexbattle.text.labels import condition_name
+
+DOT = " · "
+
+
+def turn_hint(battle: Battle, selected: list[Figure], actor: Figure | None) -> str:
+    if not battle.figures:
+        return tr("The map is empty · Ctrl+L opens the library of characters")
+    if battle.setup:
+        return tr("Set-up · Drag figures anywhere · U starts the fight")
+    if len(selected) > 1:
+        count = trn("{n} figure selected", "{n} figures selected", len(selected))
+        return DOT.join((count, tr("Drag one to move them all, or press A to advance on the foe")))
+    if actor is None:
+        return tr("Click a figure to select it")
+    if not movement.has_the_turn(battle, actor) and battle.current:
+        return tr(
+            "{name} is selected, out of turn · Esc goes back to {current}",
+            name=actor.name,
+            current=battle.current.name,
+        )
+    spent, limit = movement.allowance(battle, actor)
+    if spent >= limit:
+        return DOT.join((actor.name, tr("No Move left · Click a foe to attack · N ends the turn")))
+    left = tr("Move left: {left} of {limit}", left=limit - spent, limit=limit)
+    return DOT.join((actor.name, left, tr("Drag to move, click a foe to attack")))
+
+
+def foe_hint(actor: Figure, foe: Figure) -> str:
+    action = tr("Click to attack, double-click to select")
+    return DOT.join((f"{actor.name} → {foe.name}", _range(actor.hex.distance(foe.hex)), action))
+
+
+def drag_hint(battle: Battle, figure: Figure, drag: Drag | None) -> str:
+    if drag is None or drag.cost is None:
+        return tr("Drop it anywhere · Esc cancels")
+    end = drag.walks[0].hexes[-1]
+    if len(drag.walks) > 1:
+        parts = [tr("Turns: {cost} of {limit}", cost=drag.cost, limit=drag.limit)]
+    else:
+        parts = [tr("Move spent: {cost} of {limit}", cost=drag.cost, limit=drag.limit)]
+    if foes := standing_foes(battle, figure.but(hex=end)):
+        parts.append(f"{foes[0].name}: {_range(end.distance(foes[0].hex))}")
+    return DOT.join((*parts, tr("Alt places anywhere, Esc cancels")))
+
+
+def figure_tip(battle: Battle, figure: Figure, actor: Figure | None) -> str:
+    numbers = tr(
+        "HP {hp} of {full} · Move {move}",
+        hp=battle.hp(figure),
+        full=battle.full_hp(figure),
+        move=derived.move(figure, battle.rules),
+    )
+    states = [condition_name(name) for name in conditions(figure, battle.rules) if name != "effect"]
+    states += [effect.name for effect in figure.effects if effect.kind == "named"]
+    lines = [figure.name, numbers, ", ".join(term(weapon.name) for weapon in figure.held), ", ".join(states)]
+    if figure.hidden:
+        lines.append(tr("Hidden from the players"))
+    if actor and actor.id != figure.id:
+        lines.append(f"{actor.name} → {_range(actor.hex.distance(figure.hex))}")
+    return "\n".join(filter(None, (*lines, figure.notes[:300])))
+
+
+def door_tip(door: Wall) -> str:
+    return tr("Click to shut the door") if door.open else tr("Click to open the door")
+
+
+def hex_tip(battle: Battle, place: Hex) -> str:
+    lines = [
+        tr("On the ground: {weapon}", weapon=term(d.weapon.name)) for d in battle.dropped if d.hex == place
+    ]
+    if battle.map.has(place) and barriers.is_impassable(battle.map, place):
+        lines.append(tr("Nobody can enter this hex"))
+    elif battle.map.has(place) and place in barriers.slow(battle.map):
+        lines.append(tr("Hard going: 1 more Move to enter"))
+    return "\n".join(lines)
+
+
+def _range(yards: int) -> str:
+    if penalty := range_penalty(yards):
+        return tr("{yards} yd, range {penalty}", yards=yards, penalty=signed(penalty))
+    return tr("{yards} yd", yards=yards)
