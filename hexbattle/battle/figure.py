@@ -8,6 +8,7 @@ from hexbattle.hexes import Hex
 from hexbattle.model import Count, Model, Name, Notes
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.fighter import Fighter
+from hexbattle.rules.locations import Aim
 
 PARTY = "party"
 FOES = "foes"
@@ -23,7 +24,7 @@ class Habit(Model):
     target: Name  # ids
     weapon: Name
     mode: Count  # its place in the weapon's list
-    at: Name = "torso"
+    at: Aim = "torso"
 
 
 class Figure(Fighter):
@@ -36,11 +37,13 @@ class Figure(Fighter):
     own_dice: bool = False  # its player rolls, and the card waits
     habit: Habit | None = None
 
-    # These describe its present or last turn.
+    # These describe the turn that it is taking.
     moved: Count = 0  # Move spent
     steps: Count = 0  # hexes entered
     began_at: Hex | None = None  # None: it has not left its hex
-    felt_shock: Annotated[int, Field(ge=0)] = 0  # the shock it began the turn with, which ends with the turn
+    heading: Annotated[int, Field(ge=0, le=5)] | None = None  # its facing before a move's last, free turn
+    has_acted: bool = False  # has taken its maneuver
+    late_shock: Annotated[int, Field(ge=0)] = 0  # taken after it acted, so it counts next turn
 
     # Files give current HP. The battle turns it into `lost`, since full HP depends on the edition.
     file_hp: Annotated[int, Field(ge=-(10**12), le=10_000_000)] | None = Field(default=None, alias="hp")

@@ -7,6 +7,8 @@ from hexbattle.rules.edition import edition
 from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.ruleset import RuleSet
 
+DOUBLED_SHOCK_CAP = 8
+
 # Gravest first. `dazed` must Do Nothing next turn; `off_balance` defends at -2; `effect` is a named one.
 Condition = Literal[
     "dead",
@@ -57,7 +59,7 @@ def conditions(fighter: Fighter, rules: RuleSet) -> tuple[Condition, ...]:
         "unready": up and (not fighter.shield_ready or any(s.held and s.readies for s in fighter.states)),
         "all_out_attack": up and fighter.maneuver == "all_out_attack",
         "all_out_defense": up and fighter.maneuver == "all_out_defense",
-        "aim": up and fighter.aim is not None,
+        "aim": up and (fighter.aim or fighter.evaluate) is not None,
         "wait": up and fighter.maneuver == "wait",
         "concentrate": up and fighter.maneuver == "concentrate",
         "effect": fighter.has_effect("named"),
@@ -66,9 +68,10 @@ def conditions(fighter: Fighter, rules: RuleSet) -> tuple[Condition, ...]:
 
 
 def shock_penalty(fighter: Fighter, rules: RuleSet) -> int:
-    """Zero or less. The edition's cap is applied here; a critical's doubled shock passes it."""
+    """Zero or less."""
     if not rules.shock or fighter.character.has("high_pain_threshold"):
         return 0
     cap = edition(rules).shock_cap
-    plain = fighter.shock if cap is None else min(fighter.shock, cap)
-    return -max(plain, fighter.doubled_shock)
+    if cap is None:
+        return -fighter.shock
+    return -min(fighter.shock, DOUBLED_SHOCK_CAP if fighter.shock_doubled else cap)

@@ -50,8 +50,9 @@ class Edition:
     punch_adds: int
     shock_cap: int | None
     all_out_damage: Callable[[int], int]  # from the number of dice
-    all_out_ranged_skill: int | None  # None: All-Out Attack is for melee only
+    all_out_ranged_skill: int | None  # if set, this bonus is the only ranged All-Out Attack
     on_the_move: int
+    parries_on_the_move: bool
     has_evaluate: bool
     has_snap_shots: bool
     most_extra_aim: int
@@ -85,6 +86,7 @@ THIRD = Edition(
     all_out_damage=lambda dice: 2,
     all_out_ranged_skill=None,
     on_the_move=-5,
+    parries_on_the_move=True,
     has_evaluate=False,
     has_snap_shots=True,
     most_extra_aim=3,
@@ -118,6 +120,7 @@ FOURTH = Edition(
     all_out_damage=lambda dice: max(2, dice),
     all_out_ranged_skill=1,
     on_the_move=-4,
+    parries_on_the_move=False,
     has_evaluate=True,
     has_snap_shots=False,
     most_extra_aim=2,

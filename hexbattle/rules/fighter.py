@@ -1,6 +1,6 @@
 """A character in a fight: wounds, conditions and what is in its hands. It knows nothing of the map."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field
 
@@ -31,6 +31,7 @@ EffectKind = Literal[
     "named", "crippled", "off_balance", "dazed", "blinded", "eye_blinded", "deafened", "scarred"
 ]
 LEGS: frozenset[Limb] = frozenset({"near_leg", "far_leg", "foot"})
+MAX_EFFECTS = 200
 
 
 class Effect(Model):
@@ -38,7 +39,7 @@ class Effect(Model):
 
     kind: EffectKind = "named"
     name: Name = ""
-    limb: Limb | None = None
+    limb: Limb | None = None  # the one that is crippled
     turns: Count | None = None  # of the figure's own that it has yet to begin; None lasts until removed
     for_fight: bool = False  # ends with the fight
     attack: Bonus = 0
@@ -65,7 +66,6 @@ class Focus(Model):
 
     target: Name  # its id
     amount: Count  # turns spent, or a feint's margin
-    is_fresh: bool = True  # made this turn, so it lasts through the next
 
 
 class Fighter(Model):
@@ -80,8 +80,8 @@ class Fighter(Model):
     dead: bool = False
     surprised: bool = False
     shock: Annotated[int, Field(ge=0, le=10**12)] = 0  # HP lost since its last turn
-    doubled_shock: Count = 0  # the penalty that a critical made of it
-    effects: Annotated[tuple[Effect, ...], Field(max_length=200)] = ()
+    shock_doubled: bool = False  # by a critical, which also lifts the cap
+    effects: Annotated[tuple[Effect, ...], Field(max_length=MAX_EFFECTS)] = ()
 
     # These stand until its next turn begins.
     maneuver: Maneuver | None = None
@@ -95,6 +95,7 @@ class Fighter(Model):
     feint: Focus | None = None
     gear: tuple[WeaponState, ...] | None = None  # None: the first weapon is ready and loaded
     shield_ready: bool = True
+    fallen: tuple[Weapon, ...] = Field(default=(), exclude=True)  # just dropped; the battle takes them
 
     @property
     def is_down(self) -> bool:
@@ -105,7 +106,7 @@ class Fighter(Model):
 
     @property
     def crippled(self) -> frozenset[Limb]:
-        return frozenset(effect.limb for effect in self.effects if effect.limb)
+        return frozenset(effect.limb for effect in self.effects if effect.kind == "crippled" and effect.limb)
 
     @property
     def states(self) -> tuple[WeaponState, ...]:
@@ -126,3 +127,11 @@ class Fighter(Model):
         """The weapons in its hands, ready or not."""
         ids = {state.weapon for state in self.states if state.held}
         return tuple(weapon for weapon in self.character.weapons if weapon.id in ids)
+
+    def with_effect(self, effect: Effect) -> Self:
+        is_known = effect.kind not in ("named", "eye_blinded") and effect in self.effects
+        return self if is_known else self.but(effects=(*self.effects, effect)[-MAX_EFFECTS:])
+
+
+# Procedures give back the kind of fighter that they were given.
+F = TypeVar("F", bound=Fighter)

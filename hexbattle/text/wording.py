@@ -1,6 +1,7 @@
 """Messages, names and numbers in the user's language."""
 
 import re
+from fractions import Fraction
 
 from hexbattle.messages import Msg, Term
 from hexbattle.rules.arms import Damage, Range
@@ -68,3 +69,13 @@ def number(value: float, places: int = 2) -> str:
 def signed(value: int) -> str:
     """+2, 0 or −2, with a real minus."""
     return f"{value:+}".replace("-", "−") if value else "0"
+
+
+def percent(chance: Fraction, places: int = 0) -> str:
+    """Only the impossible is 0% and only the certain 100%."""
+    least = 10**-places
+    if 0 < chance * 100 < least:
+        return f"<{number(least, places)}%"
+    if 100 - least < chance * 100 < 100:
+        return f">{number(100 - least, places)}%"
+    return f"{number(float(chance) * 100, places)}%"

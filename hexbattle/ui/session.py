@@ -49,7 +49,7 @@ class Session(QObject):
     hinted = Signal(str)  # for the status line
     drag_changed = Signal(object)  # the play tool's preview, or None
     roll_called = Signal()
-    rolls_requested = Signal(str, object)  # a title and a Procedure, for the card
+    rolls_requested = Signal(str, object, bool)  # the arguments of `roll`, for the card
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -91,7 +91,7 @@ class Session(QObject):
         try:
             change = edit(force)
         except Refusal as refusal:
-            # A notice with the key "refusal" is withdrawn when the battle changes, so the edit is never stale.
+            # This notice is withdrawn when the battle changes, so the edit is never stale.
             anyway = (tr("Do it anyway"), lambda: self._attempt(edit, True))
             self.notify(Notice(say(refusal.message), "warning", (anyway,), key="refusal"))
             return False
@@ -101,9 +101,9 @@ class Session(QObject):
         self.commit(change)
         return True
 
-    def roll(self, title: str, procedure: "Procedure") -> None:
-        """Puts something that needs dice on the card, which takes real ones or rolls them, then applies it."""
-        self.rolls_requested.emit(title, procedure)
+    def roll(self, title: str, procedure: "Procedure", secret: bool = False) -> None:
+        """Puts it on the card, which takes real dice or rolls them. With no dice, it is committed at once."""
+        self.rolls_requested.emit(title, procedure, secret)
 
     def select(self, ids: Iterable[str]) -> None:
         present = {figure.id for figure in self.battle.figures}

@@ -1,0 +1,184 @@
+"""What the GM decides: HP, conditions and effects by hand, rolls, and harm with no attacker."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from typing import Literal
+
+from hexbattle.battle.aftermath import settle
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change, Event, event
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.turns import keep_turning
+from hexbattle.messages import Msg
+from hexbattle.rules import contests, hands
+from hexbattle.rules.arms import Damage
+from hexbattle.rules.damage import Force, hurt, impact_on
+from hexbattle.rules.dice import Dice
+from hexbattle.rules.equipment import Weapon
+from hexbattle.rules.facts import Fact, fact
+from hexbattle.rules.fighter import Effect, Limb, Posture
+from hexbattle.rules.injury import cripple, suffer
+from hexbattle.rules.locations import Aim, has_locations, roll_location
+from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.success import attempt
+from hexbattle.rules.table import RollingTable, Table, as_rolled
+
+Flag = Literal["stunned", "unconscious", "dead", "surprised"]
+
+
+def set_rules(battle: Battle, rules: RuleSet) -> Change:
+    """Figures keep the HP that they have lost, though full HP may differ between editions."""
+    after = battle.but(rules=rules)
+    is_news = rules != battle.rules and not battle.setup
+    events = (event(after, fact("rules", **rules.model_dump())),) if is_news else ()
+    return Change(Msg("Change the rule set"), after, events)
+
+
+def set_hp(battle: Battle, figure_id: str, hp: int) -> Change:
+    """No shock and no rolls: this corrects a number."""
+    figure = battle.figure(figure_id)
+    headline = fact("set_hp", before=battle.hp(figure), after=hp)
+    return _rule(battle, [figure_id], Msg("Set HP"), headline, lambda f: f.but(lost=battle.full_hp(f) - hp))
+
+
+def set_fatigue(battle: Battle, figure_id: str, spent: int) -> Change:
+    headline = fact("fatigue", spent=spent)
+    return _rule(battle, [figure_id], Msg("Set fatigue"), headline, lambda f: f.but(fatigue=spent))
+
+
+def set_shock(battle: Battle, ids: Collection[str], shock: int) -> Change:
+    def shocked(figure: Figure) -> Figure:
+        return figure.but(shock=shock, shock_doubled=False, late_shock=0)
+
+    return _rule(battle, ids, Msg("Set shock"), fact("set_shock", shock=shock), shocked)
+
+
+def set_flag(battle: Battle, ids: Collection[str], flag: Flag, is_on: bool) -> Change:
+    falls = {"posture": "lying"} if is_on and flag in ("unconscious", "dead") else {}
+    headline = fact("condition", condition=flag, on=is_on)
+    return _rule(battle, ids, Msg("Set a condition"), headline, lambda f: f.but(**{flag: is_on}, **falls))
+
+
+def set_posture(battle: Battle, ids: Collection[str], posture: Posture) -> Change:
+    headline = fact("condition", condition=posture, on=True)
+    return _rule(battle, ids, Msg("Set posture"), headline, lambda f: f.but(posture=posture))
+
+
+def set_ammo(battle: Battle, figure_id: str, weapon: Weapon, ammo: int) -> Change:
+    figure = hands.with_weapon(battle.figure(figure_id), weapon.but(ammo=ammo))
+    return Change(Msg("Set ammunition"), battle.with_figures(figure))
+
+
+def add_effect(battle: Battle, ids: Collection[str], effect: Effect) -> Change:
+    """A crippled limb also drops what it holds, or brings the figure down."""
+
+    def affected(figure: Figure) -> Figure:
+        limb: Limb | None = effect.limb
+        return cripple(Table(), figure, limb, effect.turns) if limb else figure.with_effect(effect)
+
+    return _rule(battle, ids, Msg("Add an effect"), _effect_fact(effect, True), affected)
+
+
+def remove_effect(battle: Battle, figure_id: str, effect: Effect) -> Change:
+    def relieved(figure: Figure) -> Figure:
+        effects = list(figure.effects)
+        if effect in effects:
+            effects.remove(effect)
+        return figure.but(effects=tuple(effects))
+
+    return _rule(battle, [figure_id], Msg("End an effect"), _effect_fact(effect, False), relieved)
+
+
+def roll_against(
+    battle: Battle, ids: Collection[str], skill: str, modifier: int, table: Table, secret: bool = False
+) -> Change:
+    """Each figure rolls against an attribute or a skill."""
+    events = []
+    for figure in _figures(battle, ids):
+        table.roll("check", figure.id, attempt, figure.character.level(skill) + modifier)
+        headline = fact("check", skill=skill, modifier=modifier)
+        events.append(event(battle, headline, figure, facts=table.take_facts(), secret=secret))
+    return Change(Msg("Roll dice"), battle, tuple(events))
+
+
+def quick_contest(
+    battle: Battle,
+    first: tuple[str, str, int],
+    second: tuple[str, str, int],
+    table: Table,
+    secret: bool = False,
+) -> Change:
+    """Each side is a figure's id, an attribute or skill, and a modifier."""
+    one, other = battle.figure(first[0]), battle.figure(second[0])
+    scores = one.character.level(first[1]) + first[2], other.character.level(second[1]) + second[2]
+    ours, theirs = contests.contest(table, one.id, scores[0], other.id, scores[1])
+    lead = ours.margin - theirs.margin
+    table.note("wins", one.id if lead > 0 else other.id if lead else "", margin=abs(lead))
+    headline = fact("contest", skill=first[1], other_skill=second[1])
+    return Change(
+        Msg("Quick contest"), battle, (event(battle, headline, one, other, table.take_facts(), secret),)
+    )
+
+
+def harm(
+    battle: Battle, ids: Collection[str], damage: Damage, at: Aim, table: Table, cause: str = ""
+) -> Change:
+    """Damage with no attacker, in plain dice, through the same armor and injury rules."""
+    events: list[Event] = []
+    for figure in _figures(battle, ids):
+        part = at if has_locations(figure, battle.rules) else "torso"
+        location = roll_location(table, figure.id, figure, battle.rules) if part == "random" else part
+        wound = hurt(table, figure.id, impact_on(figure, Force(damage), location, battle.rules))
+        injury = table.amend("injury", figure.id, wound.injury)
+        if injury != wound.injury:
+            table.note("amended", figure.id, injury=injury)
+        figure = suffer(table, figure, wound._replace(injury=injury), battle.rules)
+        headline = fact("harm", cause=cause, location=location, injury=injury, body=figure.character.body)
+        events.append(event(battle, headline, None, figure, table.take_facts()))
+        battle = settle(battle, figure)
+    return Change(Msg("Apply damage"), battle, tuple(events))
+
+
+def heal(battle: Battle, ids: Collection[str], dice: Dice, table: Table) -> Change:
+    """By a number or by dice, up to full HP. Above 0 HP the unconscious come round; the dead stay dead."""
+    events: list[Event] = []
+    for figure in _figures(battle, ids):
+        if figure.dead or figure.lost <= 0:
+            continue
+        total = table.roll("healing", figure.id, as_rolled, dice=dice.count) if dice.count else 0
+        before = battle.hp(figure)
+        figure = figure.but(lost=max(0, figure.lost - max(0, dice.result(total))))
+        table.note("hp", figure.id, before=before, after=battle.hp(figure))
+        if figure.unconscious and battle.hp(figure) > max(0, before):
+            table.note("recovered", figure.id, condition="unconscious")
+            figure = figure.but(unconscious=False)
+        headline = fact("healed", amount=battle.hp(figure) - before)
+        events.append(event(battle, headline, None, figure, table.take_facts()))
+        battle = battle.with_figures(figure)
+    return _turning(Change(Msg("Heal"), battle, tuple(events)), table)
+
+
+def _figures(battle: Battle, ids: Collection[str]) -> list[Figure]:
+    return [figure for figure in battle.order() if figure.id in ids]
+
+
+def _effect_fact(effect: Effect, is_on: bool) -> Fact:
+    values = {"name": effect.name, "limb": effect.limb, "turns": effect.turns if is_on else None}
+    return fact("condition", condition=effect.kind, on=is_on, **{k: v for k, v in values.items() if v})
+
+
+def _rule(
+    battle: Battle, ids: Collection[str], label: Msg, headline: Fact, edit: Callable[[Figure], Figure]
+) -> Change:
+    edited = [(figure, edit(figure)) for figure in _figures(battle, ids)]
+    changed = [after for before, after in edited if after != before]
+    events = () if battle.setup else tuple(event(battle, headline, figure) for figure in changed)
+    return _turning(Change(label, settle(battle, *changed), events), RollingTable())
+
+
+def _turning(change: Change, table: Table) -> Change:
+    """When all were down and one gets up, the turn is its own."""
+    if change.battle.turn is not None:
+        return change
+    battle, events = keep_turning(change.battle, table)
+    return replace(change, battle=battle, events=change.events + events)

@@ -1,0 +1,96 @@
+"""The choices that `attack` and `odds` share, and finding things by the names that people type."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar, get_args
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.engagement import situation
+from hexbattle.battle.figure import Figure
+from hexbattle.messages import Msg, Problem
+from hexbattle.rules import hands
+from hexbattle.rules.attack import first_that_reaches
+from hexbattle.rules.locations import Location
+from hexbattle.rules.names import name_id
+from hexbattle.rules.situation import AllOut, Orders
+from hexbattle.text import tr
+
+Thing = TypeVar("Thing")
+_DEFENSES = ("dodge", "parry", "block", "none")
+
+
+def add_choices(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--attacker", required=True, metavar="NAME")
+    add("--target", required=True, metavar="NAME")
+    add("--weapon", metavar="NAME", help=tr("default: the ready one"))
+    add("--mode", metavar="NAME", help=tr("default: the first that reaches"))
+    add("--at", choices=(*get_args(Location), "random"), default="torso", metavar="LOCATION|random")
+    add("--all-out", choices=get_args(AllOut))
+    add("--modifier", type=int, default=0, metavar="N", help=tr("added to the attacker's skill"))
+    add("--defense", choices=_DEFENSES, help=tr("default: the highest"))
+    add("--second-defense", choices=_DEFENSES, help=tr("with All-Out Defense"))
+    add("--retreat", action="store_true", help=tr("the defender steps back"))
+    add("--force", action="store_true", help=tr("overrule a refusal"))
+
+
+def named_figure(battle: Battle, name: str) -> Figure:
+    """By name, or by id where names repeat."""
+    found = _matching(battle.figures, name, lambda figure: figure.name)
+    if len(found) > 1:
+        ids = tuple(figure.id for figure in found)
+        raise Problem(
+            Msg("several figures are named “{name}”; give one of these ids: {ids}", name=name, ids=ids)
+        )
+    figure = found[0] if found else battle.find(name)
+    if figure is None:
+        names = tuple(figure.name for figure in battle.figures[:30])
+        raise Problem(Msg("no figure is named “{name}”; there are: {names}", name=name, names=names))
+    return figure
+
+
+def read_choices(battle: Battle, args: argparse.Namespace) -> tuple[Figure, Figure, Orders]:
+    attacker, target = named_figure(battle, args.attacker), named_figure(battle, args.target)
+    if attacker.id == target.id:
+        raise Problem(Msg("a figure cannot attack itself"))
+
+    everything = hands.arsenal(attacker, battle.rules)
+    at_hand = hands.at_hand(attacker, battle.rules)
+    if args.weapon:
+        # `--weapon kick` is as good as `--mode kick`.
+        unarmed = hands.bare_hands(battle.rules)
+        blows = [
+            unarmed.but(modes=(mode,)) for mode in unarmed.modes if name_id(mode.name) == name_id(args.weapon)
+        ]
+        weapons = (_matching(everything, args.weapon, lambda weapon: weapon.name) or blows)[:1]
+        if not weapons:
+            names = tuple(weapon.name for weapon in everything)
+            raise Problem(
+                Msg("no weapon is named “{name}”; there are: {names}", name=args.weapon, names=names)
+            )
+    else:
+        weapons = at_hand if args.mode else [w for w in at_hand if w.id != hands.BARE_HANDS] or at_hand
+    if args.mode:
+        names = tuple(mode.name for weapon in weapons for mode in weapon.modes)
+        weapons = [w.but(modes=tuple(_matching(w.modes, args.mode, lambda mode: mode.name))) for w in weapons]
+        if not any(weapon.modes for weapon in weapons):
+            raise Problem(Msg("no mode is named “{name}”; there are: {names}", name=args.mode, names=names))
+
+    strike = first_that_reaches(attacker, weapons, situation(battle, attacker, target))
+    strike = replace(
+        strike,
+        weapon=next(weapon for weapon in (*everything, strike.weapon) if weapon.id == strike.weapon.id),
+        at=args.at,
+        defense=args.defense,
+        second_defense=args.second_defense,
+        retreat=args.retreat,
+    )
+    modifiers = {"free": args.modifier} if args.modifier else {}
+    return attacker, target, Orders(strike, args.all_out, skill_modifiers=modifiers)
+
+
+def _matching(things: Sequence[Thing], name: str, name_of: Callable[[Thing], str]) -> list[Thing]:
+    """The exact name wins over one that differs in case or language."""
+    exact = [thing for thing in things if name_of(thing) == name]
+    return exact or [thing for thing in things if name_id(name_of(thing)) == name_id(name)]

@@ -1,0 +1,86 @@
+"""`hexbattle show`: describes a battle, a map or a character sheet."""
+
+import argparse
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.map import Wall
+from hexbattle.cli.output import add_scale, answer
+from hexbattle.document.opening import open_any
+from hexbattle.rules import derived
+from hexbattle.rules.conditions import conditions
+from hexbattle.storage.battles import Saved
+from hexbattle.text import number, tr
+from hexbattle.text.labels import condition_name, rules_name, side_name
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_scale(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    opened = open_any(args.file, args.yards_per_square)
+    if isinstance(opened, Saved):
+        battle = opened.battle
+        answer(args, _report(battle), lambda: _describe(battle))
+    else:
+        from hexbattle.cli.show_sheet import describe, report
+
+        answer(args, report(opened), lambda: describe(opened))
+
+
+def _report(battle: Battle) -> dict[str, object]:
+    return {
+        "name": battle.name,
+        "rules": battle.rules.model_dump(),
+        "width": battle.map.width,
+        "height": battle.map.height,
+        "walls": [_wall(wall) for wall in battle.map.walls],
+        "round": battle.round,
+        "turn": battle.current.name if battle.current else None,
+        "figures": [_figure(battle, figure) for figure in battle.order()],
+    }
+
+
+def _wall(wall: Wall) -> dict[str, object]:
+    flags = {name: True for name in ("open", "secret") if getattr(wall, name)}
+    return {"from": [*wall.start], "to": [*wall.end], "kind": wall.kind, **flags}
+
+
+def _figure(battle: Battle, figure: Figure) -> dict[str, object]:
+    return {
+        "id": figure.id,
+        "name": figure.name,
+        "side": figure.side,
+        "hex": [*figure.hex],
+        "hp": battle.hp(figure),
+        "full_hp": battle.full_hp(figure),
+        "move": derived.move(figure, battle.rules),
+        "speed": derived.speed(figure.character),
+        "conditions": list(conditions(figure, battle.rules)),
+    }
+
+
+def _describe(battle: Battle) -> str:
+    size = {"width": number(battle.map.width), "height": number(battle.map.height)}
+    lines = [
+        " · ".join(filter(None, (battle.name, rules_name(battle.rules)))),
+        tr(
+            "{width} × {height} yd, walls: {walls}, round {round}",
+            **size,
+            walls=len(battle.map.walls),
+            round=battle.round,
+        ),
+    ]
+    for figure in battle.order():
+        numbers = tr(
+            "HP {hp} of {full}, Speed {speed}, Move {move}",
+            hp=battle.hp(figure),
+            full=battle.full_hp(figure),
+            speed=number(derived.speed(figure.character)),
+            move=derived.move(figure, battle.rules),
+        )
+        states = "".join(f", {condition_name(condition)}" for condition in conditions(figure, battle.rules))
+        mark = ">" if figure is battle.current else " "
+        lines.append(f"{mark} {figure.name} ({side_name(figure.side)}) {[*figure.hex]}: {numbers}{states}")
+    return "\n".join(lines)

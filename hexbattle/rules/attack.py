@@ -1,0 +1,270 @@
+"""Judging an attack before any die: its skill, its force, the defenses, and why the rules would refuse it."""
+
+from dataclasses import dataclass, field
+
+from hexbattle.messages import Msg, Term
+from hexbattle.rules import derived, hands
+from hexbattle.rules.arms import Damage
+from hexbattle.rules.conditions import shock_penalty
+from hexbattle.rules.damage import Force, Impact, impact_on
+from hexbattle.rules.defense import Defense, Threat, best, defenses, has_second_try, shield_pd
+from hexbattle.rules.dice import Dice
+from hexbattle.rules.edition import edition
+from hexbattle.rules.equipment import Mode, Weapon
+from hexbattle.rules.fighter import Fighter, Focus
+from hexbattle.rules.locations import (
+    EYES,
+    POINTED,
+    Aim,
+    Location,
+    anatomy,
+    has_closed_helm,
+    has_locations,
+    protection,
+    to_hit,
+)
+from hexbattle.rules.ranges import range_penalty
+from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.score import Score, score
+from hexbattle.rules.situation import Orders, Situation, Strike, first_reason
+
+WILD_SKILL = 9
+_POSTURE = {"standing": 0, "kneeling": -2, "sitting": -2, "lying": -4}
+_UNKNOWN = Damage(None, Dice(0), "cr")
+
+
+@dataclass(frozen=True)
+class Blow:
+    """One blow, judged and ready for the dice."""
+
+    rules: RuleSet
+    attacker: Fighter
+    target: Fighter
+    situation: Situation
+    strike: Strike
+    at: Aim
+    skill: Score
+    force: Force
+    options: list[Defense]
+    tries: tuple[Defense, ...]  # none, one, or two with All-Out Defense
+    refusal: Msg | None
+    _parts: dict[Location, tuple[int, Impact]] = field(default_factory=dict, repr=False)
+
+    def exposed(self, location: Location) -> tuple[int, Impact]:
+        """The PD of that part, shield included, and a plain hit on it."""
+        if location not in self._parts:
+            pd = protection(self.target, location, self.force.damage.type)[0]
+            pd += shield_pd(self.target, self.rules, self.situation.arc)
+            has_pd = edition(self.rules).has_pd and location != "weapon"
+            self._parts[location] = (pd * has_pd, impact_on(self.target, self.force, location, self.rules))
+        return self._parts[location]
+
+
+def judge(
+    attacker: Fighter,
+    target: Fighter,
+    situation: Situation,
+    orders: Orders,
+    rules: RuleSet,
+    strike: Strike | None = None,
+) -> Blow:
+    """The first blow of these orders, or the given one."""
+    strike = strike or orders.first
+    weapon, mode = strike.weapon, strike.mode
+    at = strike.at if has_locations(target, rules) else "torso"
+    skill = effective_skill(attacker, target, situation, orders, strike, at, rules)
+
+    damage = derived.damage(attacker.character, weapon, mode, rules) or _UNKNOWN
+    bonus = edition(rules).all_out_damage(damage.dice.count) if orders.all_out == "damage" else 0
+    is_halved = _is_past_half_range(attacker, mode, situation.yards, rules)
+    force = Force(damage, bonus, is_halved, mode.is_missile, situation.arc == "rear")
+
+    threat = Threat(weapon, mode, situation.arc, _amount(attacker.feint, target), strike.retreat)
+    options = defenses(target, threat, rules, orders.defense_modifiers)
+    tries, why_not_defense = _choose_defenses(target, options, strike, rules)
+    refusal = first_reason(
+        why_not_act(attacker),
+        hands.why_not_ready(attacker, weapon, mode),
+        why_not_reach(attacker, weapon, mode, situation),
+        _why_not_all_out(attacker, orders, rules) if strike is orders.first else None,
+        why_not_aim(target, at, mode, damage, situation, rules),
+        Msg("effective skill {skill} is under 3", skill=skill.total) if skill.total < 3 else None,
+        why_not_defense,
+        why_not_retreat(target, mode, situation) if strike.retreat and tries else None,
+    )
+    return Blow(rules, attacker, target, situation, strike, at, skill, force, options, tries, refusal)
+
+
+def effective_skill(
+    attacker: Fighter,
+    target: Fighter,
+    situation: Situation,
+    orders: Orders,
+    strike: Strike,
+    at: Aim,
+    rules: RuleSet,
+) -> Score:
+    character, book, weapon, mode = attacker.character, edition(rules), strike.weapon, strike.mode
+    blindness = -10 if attacker.has_effect("blinded") else -6 * character.has("blind")
+    is_one_eyed = not blindness and (character.has("one_eye") or attacker.has_effect("eye_blinded"))
+    has_run = situation.has_overrun if orders.all_out else situation.has_run
+    found = {
+        "blind" if blindness < situation.light else "light": min(blindness, situation.light),
+        "one_eye": is_one_eyed * (-1 if mode.is_melee else -3),
+        "off_hand": -4 * (attacker.state(weapon).off_hand and not character.has("ambidextrous")),
+        "weak": derived.weakness(character, weapon, mode),
+        "shock": shock_penalty(attacker, rules),
+        "effects": sum(effect.attack for effect in attacker.effects),
+        "location": to_hit(target, at),
+        "cover": situation.cover,
+        "wild": -5 if situation.is_wild else book.on_the_move * has_run,
+    }
+    turns_aimed = _amount(attacker.aim, target)
+    if mode.is_melee:
+        found["posture"] = _POSTURE[attacker.posture]
+        found["large_shield"] = -2 * (character.shield == "large")
+        found["all_out"] = 4 * (orders.all_out == "skill")
+        found["evaluate"] = min(3, _amount(attacker.evaluate, target))
+        found["in_the_way"] = -4 * situation.foes_between
+    else:
+        has_acc = book.acc_at_any_range or not _is_past_half_range(attacker, mode, situation.yards, rules)
+        found["range"] = range_penalty(situation.yards)
+        found["size"] = target.character.size * book.size_counts
+        found["aim"] = turns_aimed and mode.acc * has_acc + min(turns_aimed - 1, book.most_extra_aim)
+        found["all_out"] = (book.all_out_ranged_skill or 4) * (orders.all_out == "skill")
+        found["in_the_way"] = -4 * (situation.foes_between + situation.others_between)
+
+    # These two depend on the skill after all the others.
+    base, changed = derived.plain_skill(character, weapon, mode), orders.skill_modifiers
+    is_unaimed = not mode.is_melee and book.has_snap_shots and not turns_aimed
+    if is_unaimed and score(base, found, changed).total < mode.ss:
+        found["snap_shot"] = -4
+    if found["wild"] and changed.get("wild") != 0:
+        found["wild_limit"] = min(0, WILD_SKILL - score(base, found, changed).total)
+    return score(base, found, changed)
+
+
+def first_that_reaches(attacker: Fighter, weapons: list[Weapon], situation: Situation) -> Strike:
+    """The first mode that reaches, of these weapons; failing that, the first of all."""
+    strikes = [Strike(weapon, mode) for weapon in weapons for mode in weapon.modes]
+    return next((s for s in strikes if not why_not_reach(attacker, s.weapon, s.mode, situation)), strikes[0])
+
+
+def why_not_act(fighter: Fighter) -> Msg | None:
+    if fighter.dead:
+        return Msg("{name} is dead", name=fighter.name)
+    if fighter.unconscious:
+        return Msg("{name} is unconscious", name=fighter.name)
+    if fighter.stunned:
+        return Msg("{name} is stunned and must Do Nothing", name=fighter.name)
+    if fighter.has_effect("dazed"):
+        return Msg("{name} is off balance and must Do Nothing", name=fighter.name)
+    return None
+
+
+def why_not_reach(attacker: Fighter, weapon: Weapon, mode: Mode, situation: Situation) -> Msg | None:
+    yards = situation.yards
+    if mode.range:
+        most = mode.range.maximum.yards(attacker.character.st)
+        if yards > most:
+            return Msg("{yards} yd away; the range is {most} yd", yards=yards, most=most)
+    elif mode.reach and yards not in mode.reach.yards:
+        return Msg("{yards} yd away; reach {reach}", yards=yards, reach=str(mode.reach))
+    elif yards not in hands.reach_now(attacker, weapon, mode):
+        return Msg(
+            "{yards} yd away; changing reach {reach} takes a Ready", yards=yards, reach=str(mode.reach)
+        )
+    if situation.blocks_blows if mode.is_melee else situation.blocks_shots:
+        return Msg("a wall, a shut door or an obstacle is in the way")
+    return None
+
+
+def why_not_aim(
+    target: Fighter, at: Aim, mode: Mode, damage: Damage, situation: Situation, rules: RuleSet
+) -> Msg | None:
+    if at in anatomy(rules).absent:
+        return Msg("the neck and the groin are hit locations in fourth edition only")
+    if at == "weapon" and not target.held:
+        return Msg("{name} holds no weapon", name=target.name)
+    if at == "eye" and has_closed_helm(target):
+        return Msg("a closed helm covers the eyes; aim at its slit")
+    if at == "eye_slit" and mode.is_swung and not mode.is_missile:
+        return Msg("only a thrust or a missile can enter an eye slit")
+    if at in EYES and situation.arc == "rear":
+        return Msg("the eyes cannot be struck from behind")
+    if at in anatomy(rules).pointed_only and damage.type not in POINTED:
+        return Msg("only impaling and piercing attacks can aim at the eyes or the vitals")
+    return None
+
+
+def why_not_retreat(target: Fighter, mode: Mode, situation: Situation) -> Msg | None:
+    if not mode.is_melee:
+        return Msg("a retreat helps against melee attacks only")
+    if target.retreated:
+        return Msg("{name} has already retreated this turn", name=target.name)
+    if not situation.can_retreat:
+        return Msg("{name} has nowhere to retreat to", name=target.name)
+    return None
+
+
+def can_strike_twice(attacker: Fighter, weapon: Weapon, mode: Mode, rules: RuleSet) -> bool:
+    if mode.is_melee:
+        return not (weapon.unbalanced and edition(rules).unbalanced_needs_ready)
+    shots_left = mode.shots - attacker.state(weapon).fired
+    return mode.is_missile and (shots_left > 1 or not hands.reload_turns(weapon, mode))
+
+
+def other_ready_weapons(attacker: Fighter, weapon: Weapon) -> list[Weapon]:
+    return [held for held in attacker.held if held.id != weapon.id and not attacker.state(held).readies]
+
+
+def _why_not_all_out(attacker: Fighter, orders: Orders, rules: RuleSet) -> Msg | None:
+    weapon, mode = orders.first.weapon, orders.first.mode
+    if not mode.is_melee and edition(rules).all_out_ranged_skill and orders.all_out not in (None, "skill"):
+        return Msg("a ranged All-Out Attack can only add to skill")
+    if orders.all_out != "double" or can_strike_twice(attacker, weapon, mode, rules):
+        return None
+    if orders.second.weapon.id != weapon.id if orders.second else other_ready_weapons(attacker, weapon):
+        return None
+    return Msg(
+        "{weapon}: must be readied after each attack, so it cannot strike twice", weapon=Term(weapon.name)
+    )
+
+
+def _choose_defenses(
+    target: Fighter, options: list[Defense], strike: Strike, rules: RuleSet
+) -> tuple[tuple[Defense, ...], Msg | None]:
+    first, why_not = _choose(target, options, strike.defense)
+    if first is None:
+        return (), why_not
+    if not has_second_try(target, rules):
+        if strike.second_defense in (None, "none"):
+            return (first,), why_not
+        why_not = why_not or Msg("only All-Out Defense gives a second try")
+    if strike.second_defense and strike.second_defense.partition(":")[0] == first.kind:
+        return (first,), why_not or Msg("the second try must be a different defense")
+    others = [defense for defense in options if defense.kind != first.kind]
+    second, why_not_second = _choose(target, others, strike.second_defense)
+    return ((first, second) if second else (first,)), why_not or why_not_second
+
+
+def _choose(target: Fighter, options: list[Defense], wish: str | None) -> tuple[Defense | None, Msg | None]:
+    if wish in (None, "none"):
+        return (best(options) if wish is None else None), None
+    wished = [defense for defense in options if wish in (defense.kind, defense.id)]
+    if not wished and wish == "block":
+        return None, Msg("{name} has no shield to block with", name=target.name)
+    if not wished:
+        return None, Msg("{name} has nothing to parry with", name=target.name)
+    chosen = best(wished) or wished[0]
+    return chosen, chosen.why_not
+
+
+def _is_past_half_range(attacker: Fighter, mode: Mode, yards: int, rules: RuleSet) -> bool:
+    if mode.range is None or mode.range.half is None:
+        return False
+    return yards + edition(rules).half_damage_at_range > mode.range.half.yards(attacker.character.st)
+
+
+def _amount(focus: Focus | None, target: Fighter) -> int:
+    return focus.amount if focus and focus.target == target.id else 0

@@ -1,0 +1,75 @@
+"""The attack roll and the defense: whether a blow lands, where, and how squarely."""
+
+from typing import Literal, NamedTuple
+
+from hexbattle.rules.attack import Blow
+from hexbattle.rules.damage import Impact, Share
+from hexbattle.rules.locations import Location, near_miss_strikes_torso, roll_location
+from hexbattle.rules.success import AttackGrade, DefenseGrade, attack_grade, defense_grade
+from hexbattle.rules.table import Table
+
+Result = Literal["miss", "defended", "hit"]
+DEFENSE_KEYS = ("defense", "second_defense")
+_SHARES: tuple[Share, ...] = (1, 2, 4)
+
+
+class Landing(NamedTuple):
+    result: Result
+    grade: AttackGrade
+    location: Location | None = None
+    defense: int | None = None  # the score of the first defense roll
+    defenses: tuple[DefenseGrade, ...] = ()
+    share: Share = 1
+
+
+def land(table: Table, blow: Blow) -> Landing:
+    attacker, is_fixed = blow.attacker.id, blow.rules.damage == "fixed"
+    grade = table.roll("attack", attacker, attack_grade, blow.skill.total)
+    at = blow.at
+    if grade == "near_miss" and near_miss_strikes_torso(
+        at, blow.strike.mode, blow.force.damage.type, blow.rules
+    ):
+        at = "torso"
+        table.note("strays", attacker)
+    elif grade in ("miss", "fumble") or (grade == "near_miss" and (not is_fixed or at == "weapon")):
+        return Landing("miss", grade)
+
+    location = roll_location(table, attacker, blow.target, blow.rules) if at == "random" else at
+    if grade == "critical":
+        return Landing("hit", grade, location)
+
+    scores = defense_scores(blow, location)
+    grades: tuple[DefenseGrade, ...] = ()
+    for index, score in enumerate(scores):
+        if table.keeps_facts:
+            _note_defense(table, blow, index, location)
+        grades += (table.roll(DEFENSE_KEYS[index], blow.target.id, defense_grade, score),)
+        if grades[-1] in ("perfect", "holds"):
+            return Landing("defended", grade, location, scores[0], grades)
+    grazes = (grade == "near_miss") + ("near_fail" in grades or "near_blunder" in grades)
+    return Landing("hit", grade, location, scores[0] if scores else None, grades, _SHARES[grazes * is_fixed])
+
+
+def defense_scores(blow: Blow, location: Location) -> list[int]:
+    """With no active defense the roll is against PD alone, and with no PD there is none."""
+    pd = blow.exposed(location)[0]
+    return [defense.active + pd for defense in blow.tries] or ([pd] if pd else [])
+
+
+def impact_of(blow: Blow, landing: Landing) -> Impact | None:
+    """None unless the blow strikes the body."""
+    if landing.result != "hit" or landing.location is None or landing.location == "weapon":
+        return None
+    impact = blow.exposed(landing.location)[1]
+    return impact._replace(share=landing.share, is_critical=landing.grade == "critical")
+
+
+def _note_defense(table: Table, blow: Blow, index: int, location: Location) -> None:
+    pd = blow.exposed(location)[0]
+    if not blow.tries:
+        table.note("defends", blow.target.id, by="passive", pd=pd)
+        return
+    defense = blow.tries[index]
+    table.note(
+        "defends", blow.target.id, by=defense.kind, base=defense.score.base, pd=pd, **defense.score.modifiers
+    )

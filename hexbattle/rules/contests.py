@@ -1,0 +1,31 @@
+"""Quick contests, and the feint."""
+
+from hexbattle.rules import derived
+from hexbattle.rules.fighter import Fighter
+from hexbattle.rules.success import Attempt, attempt
+from hexbattle.rules.table import Table
+
+
+def contest(
+    table: Table, first: str, first_score: int, second: str, second_score: int
+) -> tuple[Attempt, Attempt]:
+    """Both roll, and the higher margin wins."""
+    return table.roll("contest", first, attempt, first_score), table.roll(
+        "resist", second, attempt, second_score
+    )
+
+
+def best_weapon_skill(fighter: Fighter) -> int:
+    """With what it holds or was born with; DX if that is nothing."""
+    character = fighter.character
+    weapons = (*fighter.held, *(weapon for weapon in character.weapons if weapon.natural))
+    skills = [derived.plain_skill(character, w, mode) for w in weapons for mode in w.modes if mode.is_melee]
+    return max(skills, default=character.dx)
+
+
+def feint_margin(table: Table, feinter: Fighter, skill: int, foe: Fighter) -> int:
+    """What comes off the foe's defenses."""
+    shield = foe.character.level("Shield") if foe.character.shield else 0
+    resistance = max(best_weapon_skill(foe), shield, foe.character.dx)
+    feint, guard = contest(table, feinter.id, skill, foe.id, resistance)
+    return max(0, feint.margin - max(0, guard.margin))

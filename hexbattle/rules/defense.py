@@ -1,0 +1,229 @@
+"""Dodge, Block and Parry: their scores, and which of them a fighter has left."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from hexbattle.messages import Msg, Term
+from hexbattle.rules import derived
+from hexbattle.rules.edition import edition
+from hexbattle.rules.equipment import SHIELDS, Mode, Weapon
+from hexbattle.rules.fighter import DefenseKind, F, Fighter
+from hexbattle.rules.hands import BARE_HANDS, SHIELD_SIDE, WEAPON_SIDE, at_hand
+from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.score import Score, score
+from hexbattle.rules.situation import Arc
+
+_POSTURE = {"standing": 0, "kneeling": -2, "sitting": -2, "lying": -3}
+
+
+class Threat(NamedTuple):
+    """What is being defended against."""
+
+    weapon: Weapon
+    mode: Mode
+    arc: Arc = "front"
+    feint: int = 0
+    retreat: bool = False
+
+
+class Defense(NamedTuple):
+    kind: DefenseKind
+    score: Score  # without PD
+    weapon: Weapon | None = None
+    mode: Mode | None = None
+    why_not: Msg | None = None
+
+    @property
+    def id(self) -> str:
+        return f"{self.kind}:{self.weapon.id}" if self.weapon else self.kind
+
+    @property
+    def active(self) -> int:
+        return max(0, self.score.total)
+
+
+def dodge_score(fighter: Fighter, rules: RuleSet) -> int:
+    """As a sheet shows it, like the next two: with Combat Reflexes and any DB, but without PD."""
+    return _dodge(fighter, rules) + sum(_standing_bonuses(fighter, rules, "front").values())
+
+
+def block_score(fighter: Fighter, rules: RuleSet) -> int:
+    return _block(fighter, rules) + sum(_standing_bonuses(fighter, rules, "front").values())
+
+
+def parry_score(fighter: Fighter, weapon: Weapon, mode: Mode, rules: RuleSet) -> int:
+    return _parry(fighter, weapon, mode, rules) + sum(_standing_bonuses(fighter, rules, "front").values())
+
+
+def shield_pd(fighter: Fighter, rules: RuleSet, arc: Arc) -> int:
+    shield = fighter.character.shield
+    return SHIELDS[shield].pd if shield and edition(rules).has_pd and arc in ("front", "left") else 0
+
+
+def why_no_defense(fighter: Fighter, arc: Arc) -> Msg | None:
+    """Why there is no active defense at all."""
+    if fighter.is_down:
+        return Msg("{name} is down and cannot defend", name=fighter.name)
+    if fighter.surprised:
+        return Msg("{name} is taken unawares and has no active defense", name=fighter.name)
+    if fighter.maneuver == "all_out_attack":
+        return Msg("{name} has no active defense after an All-Out Attack", name=fighter.name)
+    if arc == "rear":
+        return Msg("{name} has no active defense against an attack from behind", name=fighter.name)
+    return None
+
+
+def defenses(fighter: Fighter, threat: Threat, rules: RuleSet, changed: Mapping[str, int]) -> list[Defense]:
+    """All that it has, forbidden ones too, in the order that breaks ties: dodge, block, parries."""
+    book, style = edition(rules), threat.weapon.style
+    common = _standing_bonuses(fighter, rules, threat.arc) | {
+        "stunned": -4 * fighter.stunned,
+        "posture": _POSTURE[fighter.posture],
+        "off_balance": -2 * fighter.has_effect("off_balance"),
+        "side": -2 * (threat.arc in ("left", "right")),
+        "feint": -threat.feint,
+        "effects": sum(effect.defense for effect in fighter.effects),
+    }
+
+    def rate(kind: DefenseKind, base: int, is_nimble: bool, **own: int) -> Score:
+        own["retreat"] = threat.retreat * (3 if is_nimble or book.has_pd else 1)
+        own["guard"] = 2 * (
+            book.has_guard and fighter.maneuver == "all_out_defense" and fighter.guard == kind
+        )
+        return score(base, common | own, changed)
+
+    found = [Defense("dodge", rate("dodge", _dodge(fighter, rules), True))]
+    if fighter.character.shield:
+        block = rate(
+            "block", _block(fighter, rules), False, flail=-2 * (style == "flail" and not book.has_pd)
+        )
+        found.append(Defense("block", block, why_not=_why_not_block(fighter, threat, rules)))
+    for weapon, mode in parrying_weapons(fighter, rules):
+        is_fencing = weapon.style == "fencing"
+        parry = rate(
+            "parry",
+            _parry(fighter, weapon, mode, rules),
+            is_fencing,
+            flail=-4 * (style == "flail"),
+            unarmed=-3 * (weapon.natural and threat.mode.is_swung and not threat.weapon.natural),
+            thrown=threat.mode.thrown * (-2 if style == "small" else -1),
+            repeated=0 if book.has_pd else fighter.state(weapon).parries * (-2 if is_fencing else -4),
+        )
+        found.append(Defense("parry", parry, weapon, mode, _why_not_parry(fighter, weapon, threat, rules)))
+    if helpless := why_no_defense(fighter, threat.arc):
+        return [defense._replace(why_not=helpless) for defense in found]
+    return found
+
+
+def best(options: list[Defense]) -> Defense | None:
+    allowed = [defense for defense in options if defense.why_not is None]
+    return max(allowed, key=lambda defense: defense.active, default=None)
+
+
+def has_second_try(fighter: Fighter, rules: RuleSet) -> bool:
+    return fighter.maneuver == "all_out_defense" and not (fighter.guard and edition(rules).has_guard)
+
+
+def spend(fighter: F, defense: Defense, rules: RuleSet) -> F:
+    fighter = fighter.but(aim=None)
+    if defense.kind == "block":
+        return fighter.but(blocks=fighter.blocks + 1)
+    if defense.weapon is None:
+        return fighter
+    state = fighter.state(defense.weapon)
+    is_unready = defense.weapon.unbalanced and edition(rules).unbalanced_needs_ready
+    return fighter.but(parries=fighter.parries + 1).with_state(
+        defense.weapon, parries=state.parries + 1, readies=max(state.readies, int(is_unready))
+    )
+
+
+def parrying_weapons(fighter: Fighter, rules: RuleSet) -> list[tuple[Weapon, Mode]]:
+    """Each with its best mode. Bare hands count only when empty, and if the sheet has no punch."""
+    found: list[tuple[Weapon, Mode]] = []
+    for weapon in at_hand(fighter, rules):
+        modes = [mode for mode in weapon.modes if mode.is_melee and mode.can_parry]
+        if modes and not (weapon.id == BARE_HANDS and (found or fighter.held)):
+            found.append((weapon, max(modes, key=lambda mode: _parry(fighter, weapon, mode, rules))))
+    return found
+
+
+def _standing_bonuses(fighter: Fighter, rules: RuleSet, arc: Arc) -> dict[str, int]:
+    shield = fighter.character.shield
+    has_db = not edition(rules).has_pd and arc in ("front", "left")
+    return {
+        "combat_reflexes": int(fighter.character.has("combat_reflexes")),
+        "db": SHIELDS[shield].db if shield and has_db else 0,
+    }
+
+
+def _dodge(fighter: Fighter, rules: RuleSet) -> int:
+    character, book = fighter.character, edition(rules)
+    if character.dodge is None and book.has_pd:
+        return derived.move(fighter, rules)
+    dodge = character.dodge
+    if dodge is None:
+        dodge = int(derived.speed(character)) + 3 - derived.encumbrance(character, rules)
+    if derived.is_reeling(fighter, rules):
+        dodge = book.halve(dodge)
+    return dodge + (character.offsets.dodge if book.has_offsets else 0)
+
+
+def _block(fighter: Fighter, rules: RuleSet) -> int:
+    skill = fighter.character.level("Shield")
+    if not edition(rules).has_pd:
+        return 3 + skill // 2 + fighter.character.offsets.block
+    return 2 * skill // 3 if rules.block_two_thirds else skill // 2
+
+
+def _fences(fighter: Fighter, weapon: Weapon, rules: RuleSet) -> bool:
+    character = fighter.character
+    is_light = derived.encumbrance(character, rules) <= 1 and character.shield in (None, "buckler", "small")
+    return weapon.style == "fencing" and is_light
+
+
+def _parry(fighter: Fighter, weapon: Weapon, mode: Mode, rules: RuleSet) -> int:
+    character = fighter.character
+    skill = derived.plain_skill(character, weapon, mode)
+    if edition(rules).has_pd:
+        is_quick = weapon.style == "staff" or _fences(fighter, weapon, rules)
+        return 2 * skill // 3 if is_quick else skill // 2 - (weapon.style == "small")
+    by_style = {"staff": 2, "small": -1, "fencing": -derived.encumbrance(character, rules)}
+    return 3 + skill // 2 + by_style.get(weapon.style, 0) + mode.parry_offset + character.offsets.parry
+
+
+def _why_not_block(fighter: Fighter, threat: Threat, rules: RuleSet) -> Msg | None:
+    if fighter.crippled & SHIELD_SIDE:
+        return Msg("the shield arm is crippled")
+    if not fighter.shield_ready:
+        return Msg("the shield is unready")
+    if threat.arc == "right":
+        return Msg("a shield cannot block on the weapon side")
+    if fighter.blocks >= (2 if fighter.maneuver == "all_out_defense" and edition(rules).has_pd else 1):
+        return Msg("no block is left this turn")
+    return None
+
+
+def _why_not_parry(fighter: Fighter, weapon: Weapon, threat: Threat, rules: RuleSet) -> Msg | None:
+    book, state, name = edition(rules), fighter.state(weapon), Term(weapon.name)
+    if threat.mode.is_missile:
+        return Msg("a missile cannot be parried")
+    if threat.mode.thrown and book.has_pd:
+        return Msg("a thrown weapon cannot be parried")
+    if threat.arc == ("right" if state.off_hand else "left"):
+        return Msg("a weapon cannot parry on the other side of the body")
+    if state.readies:
+        return Msg("{weapon}: unready, so it cannot parry", weapon=name)
+    if weapon.id == BARE_HANDS and fighter.crippled & WEAPON_SIDE and fighter.crippled & SHIELD_SIDE:
+        return Msg("both arms are crippled")
+    if book.has_pd:
+        is_all_out = fighter.maneuver == "all_out_defense"
+        fences = _fences(fighter, weapon, rules)
+        is_spent = not (fences and is_all_out) and fighter.parries >= (2 if fences or is_all_out else 1)
+        return Msg("no parry is left this turn") if is_spent else None
+    if weapon.style == "fencing" and threat.weapon.style == "flail":
+        return Msg("a fencing weapon cannot parry a flail")
+    if weapon.unbalanced and state.attacked:
+        return Msg("{weapon}: unbalanced, so it cannot parry after attacking", weapon=name)
+    if fighter.maneuver == "move_and_attack" and not book.parries_on_the_move:
+        return Msg("there is no parry after an attack on the move")
+    return None

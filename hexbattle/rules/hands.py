@@ -1,0 +1,140 @@
+"""What a fighter can strike with, and how weapons leave its hands."""
+
+from functools import cache
+
+from hexbattle.messages import Msg, Term, counted
+from hexbattle.rules.arms import Damage, Reach
+from hexbattle.rules.dice import Dice
+from hexbattle.rules.edition import edition
+from hexbattle.rules.equipment import Mode, Weapon
+from hexbattle.rules.fighter import F, Fighter, Limb
+from hexbattle.rules.names import name_id
+from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.table import Table
+
+BARE_HANDS = "bare"
+WEAPON_SIDE: frozenset[Limb] = frozenset({"weapon_arm", "weapon_hand"})
+SHIELD_SIDE: frozenset[Limb] = frozenset({"shield_arm", "shield_hand"})
+_RELOAD_TURNS = {"bow": 2, "sling": 2, "crossbow": 4}
+
+
+@cache
+def bare_hands(rules: RuleSet) -> Weapon:
+    punch = Damage("thr", Dice(0, edition(rules).punch_adds), "cr")
+    kick = Damage("thr", Dice(0), "cr")
+    modes = (
+        Mode(name="punch", damage=punch, reach=Reach((0,) if rules.tactical else (0, 1))),
+        Mode(name="kick", damage=kick, reach=Reach((0, 1)), skill_offset=-2, can_parry=False),
+    )
+    return Weapon(id=BARE_HANDS, name="Bare hands", skill="DX", natural=True, modes=modes)
+
+
+def at_hand(fighter: Fighter, rules: RuleSet) -> list[Weapon]:
+    """What it holds, the main hand first; then its natural attacks, and bare hands."""
+    held = sorted(fighter.held, key=lambda weapon: fighter.state(weapon).off_hand)
+    natural = [weapon for weapon in fighter.character.weapons if weapon.natural and weapon not in held]
+    has_hands = fighter.character.body == "humanoid" or not natural
+    return [*held, *natural, *([bare_hands(rules)] if has_hands else [])]
+
+
+def arsenal(fighter: Fighter, rules: RuleSet) -> list[Weapon]:
+    """Those at hand, then the stowed ones."""
+    near = at_hand(fighter, rules)
+    return near + [weapon for weapon in fighter.character.weapons if weapon not in near]
+
+
+def missile_mode(weapon: Weapon) -> Mode | None:
+    return next((mode for mode in weapon.modes if mode.is_missile), None)
+
+
+def reload_turns(weapon: Weapon, mode: Mode) -> int:
+    if mode.reload is not None:
+        return mode.reload
+    return _RELOAD_TURNS.get(name_id(mode.skill or weapon.skill), 0 if weapon.natural else 1)
+
+
+def reload_left(fighter: Fighter, weapon: Weapon) -> int:
+    """Turns of reloading before it can shoot; 0 if it is loaded."""
+    mode, state = missile_mode(weapon), fighter.state(weapon)
+    if mode is None or state.fired < mode.shots or not reload_turns(weapon, mode):
+        return 0
+    return max(1, reload_turns(weapon, mode) - state.reloading)
+
+
+def reloads_standing_still(weapon: Weapon) -> bool:
+    mode = missile_mode(weapon)
+    return mode is not None and name_id(mode.skill or weapon.skill) == "crossbow"
+
+
+def reach_now(fighter: Fighter, weapon: Weapon, mode: Mode) -> tuple[int, ...]:
+    """The distances that the mode strikes at, as the weapon is gripped."""
+    if mode.reach is None:
+        return ()
+    if not mode.reach.needs_ready:
+        return mode.reach.yards
+    grip = fighter.state(weapon).reach
+    return mode.reach.yards[:1] if grip is None else tuple(y for y in mode.reach.yards if y == grip)
+
+
+def grips(weapon: Weapon) -> list[int]:
+    """The reaches that a Ready maneuver can change between."""
+    reaches = {y for mode in weapon.modes if mode.reach and mode.reach.needs_ready for y in mode.reach.yards}
+    return sorted(reaches) if len(reaches) > 1 else []
+
+
+def why_not_ready(fighter: Fighter, weapon: Weapon, mode: Mode) -> Msg | None:
+    state, name = fighter.state(weapon), Term(weapon.name)
+    if not (state.held or weapon.natural or not weapon.id):
+        return Msg("{weapon}: not in hand; it takes a Ready", weapon=name)
+    if state.readies:
+        return counted(
+            "{weapon}: unready; it takes {n} Ready",
+            "{weapon}: unready; it takes {n} Readies",
+            state.readies,
+            weapon=name,
+        )
+    is_one_handed = len(fighter.held) > 1 or fighter.crippled & (WEAPON_SIDE | SHIELD_SIDE)
+    if mode.two_handed and is_one_handed:
+        return Msg("{weapon}: needs both hands", weapon=name)
+    if mode.is_missile and weapon.ammo == 0 and not weapon.natural:
+        return Msg("{weapon}: no ammunition left", weapon=name)
+    if mode.is_missile and (left := reload_left(fighter, weapon)):
+        return counted(
+            "{weapon}: not loaded; {n} turn of reloading left",
+            "{weapon}: not loaded; {n} turns of reloading left",
+            left,
+            weapon=name,
+        )
+    return None
+
+
+def with_weapon(fighter: F, weapon: Weapon) -> F:
+    """With this in place of the weapon of the same id."""
+    weapons = tuple(weapon if own.id == weapon.id else own for own in fighter.character.weapons)
+    return fighter.but(character=fighter.character.but(weapons=weapons))
+
+
+def without(fighter: F, weapon: Weapon) -> F:
+    weapons = tuple(own for own in fighter.character.weapons if own.id != weapon.id)
+    gear = tuple(state for state in fighter.states if state.weapon != weapon.id)
+    return fighter.but(character=fighter.character.but(weapons=weapons), gear=gear)
+
+
+def let_go(fighter: F, weapon: Weapon) -> F:
+    own = fighter.character.weapon(weapon.id)
+    if own is None or own.natural:
+        return fighter
+    return without(fighter, own).but(fallen=(*fighter.fallen, own))
+
+
+def drop(table: Table, fighter: F, *weapons: Weapon) -> F:
+    for weapon in weapons:
+        if weapon in fighter.held and not weapon.natural:
+            table.note("dropped", fighter.id, weapon=weapon.name)
+            fighter = let_go(fighter, weapon)
+    return fighter
+
+
+def shatter(table: Table, fighter: F, weapon: Weapon) -> F:
+    table.note("broke", fighter.id, weapon=weapon.name)
+    return without(fighter, weapon)

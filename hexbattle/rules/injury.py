@@ -1,0 +1,193 @@
+"""What a wound does beyond its HP: shock, stun, crippling, knockout and death."""
+
+from typing import Literal, cast
+
+from hexbattle.rules import derived
+from hexbattle.rules.conditions import DOUBLED_SHOCK_CAP
+from hexbattle.rules.criticals import Consequence
+from hexbattle.rules.damage import Wound, crippling_injury
+from hexbattle.rules.edition import edition
+from hexbattle.rules.fighter import LEGS, Effect, EffectKind, F, Fighter, Limb
+from hexbattle.rules.hands import SHIELD_SIDE, drop
+from hexbattle.rules.locations import EYES, HEAD, Location
+from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.success import check_grade, is_critical_failure, margin
+from hexbattle.rules.table import Table
+
+_MAJOR_WOUND_PENALTY: dict[Location, int] = {
+    **dict.fromkeys(("head", "vitals", "groin"), -5),
+    **dict.fromkeys(("brain", "eye", "eye_slit"), -10),
+}
+
+
+def suffer(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
+    """The fighter after the wound, and after every HT roll that it calls for."""
+    full, before = derived.full_hp(fighter.character, rules), derived.hp(fighter, rules)
+    injury, row = wound.injury, wound.critical
+    consequence = row.always or (row.if_wounded if injury else None)
+    if injury:
+        fighter = _shock(fighter, injury, consequence == "double_shock", rules)
+        fighter = fighter.but(lost=fighter.lost + injury, aim=None)
+        table.note("hp", fighter.id, before=before, after=before - injury)
+    if fighter.dead:
+        return fighter
+    if consequence == "killed" or (injury and before - injury <= -5 * full):
+        return kill(table, fighter)
+
+    cap = crippling_injury(wound.location, full)
+    cripples = cap is not None and (injury >= cap or consequence == "crippled")
+    if cripples:
+        fighter = cripple(table, fighter, cast(Limb, wound.location))
+    elif cap is not None and consequence in ("double_shock", "crippled_briefly"):
+        turns = 6 if consequence == "crippled_briefly" else max(2, 16 - fighter.character.ht)
+        fighter = cripple(table, fighter, cast(Limb, wound.location), turns)
+    has_one_roll = edition(rules).has_one_knockdown_roll
+    if wound.location in EYES and (injury * 10 > full if has_one_roll else injury > 2):
+        fighter = _blind_eye(table, fighter)
+    fighter = _bear(table, fighter, consequence, wound)
+
+    is_major = injury * 2 > full or consequence == "major_wound"
+    if is_major:
+        table.note("major_wound", fighter.id)
+    stagger = _roll_once_for_all if has_one_roll else _stun_and_roll
+    fighter = stagger(table, fighter, wound, full, is_major, cripples)
+    return _check_death(table, fighter, before, rules)
+
+
+def stun(table: Table, fighter: F) -> F:
+    if not fighter.stunned and not fighter.is_down:
+        table.note("became", fighter.id, condition="stunned")
+    return fighter.but(stunned=True, aim=None)
+
+
+def fall(table: Table, fighter: F) -> F:
+    if fighter.posture != "lying":
+        table.note("became", fighter.id, condition="lying")
+    return fighter.but(posture="lying")
+
+
+def knock_out(table: Table, fighter: F) -> F:
+    if not fighter.is_down:
+        table.note("became", fighter.id, condition="unconscious")
+    return fighter.but(unconscious=True, posture="lying", aim=None)
+
+
+def kill(table: Table, fighter: F) -> F:
+    table.note("became", fighter.id, condition="dead")
+    return fighter.but(dead=True, posture="lying", aim=None)
+
+
+def afflict(table: Table, fighter: F, kind: EffectKind, turns: int | None = None) -> F:
+    table.note("became", fighter.id, condition=kind, turns=turns)
+    return fighter.with_effect(Effect(kind=kind, turns=turns))
+
+
+def cripple(table: Table, fighter: F, limb: Limb, turns: int | None = None, for_fight: bool = False) -> F:
+    body = fighter.character.body
+    table.note("became", fighter.id, condition="crippled", limb=limb, turns=turns, body=body)
+    fighter = fighter.with_effect(Effect(kind="crippled", limb=limb, turns=turns, for_fight=for_fight))
+    if limb in LEGS or body == "beast":
+        return fall(table, fighter)
+    in_that_hand = [w for w in fighter.held if fighter.state(w).off_hand == (limb in SHIELD_SIDE)]
+    return drop(table, fighter, *in_that_hand)
+
+
+def can_stand(fighter: Fighter) -> bool:
+    return not (fighter.crippled if fighter.character.body == "beast" else fighter.crippled & LEGS)
+
+
+def makes_ht_roll(table: Table, fighter: Fighter, key: str, modifier: int = 0) -> bool:
+    return table.roll(key, fighter.id, check_grade, fighter.character.ht + modifier) == "made"
+
+
+def _shock(fighter: F, injury: int, is_doubled: bool, rules: RuleSet) -> F:
+    if not is_doubled:
+        return fighter.but(shock=fighter.shock + injury)
+    cap = None if fighter.shock_doubled else edition(rules).shock_cap
+    felt = fighter.shock if cap is None else min(fighter.shock, cap)
+    return fighter.but(
+        shock=max(felt + injury, min(DOUBLED_SHOCK_CAP, felt + 2 * injury)), shock_doubled=True
+    )
+
+
+def _blind_eye(table: Table, fighter: F) -> F:
+    is_last = fighter.character.has("one_eye") or fighter.has_effect("eye_blinded")
+    return afflict(table, fighter, "blinded" if is_last else "eye_blinded")
+
+
+def _which_weapon(total: int, _score: int) -> Literal["first", "second"]:
+    return "first" if total <= 3 else "second"
+
+
+def _bear(table: Table, fighter: F, consequence: Consequence | None, wound: Wound) -> F:
+    """A critical's consequences other than those that change the wound itself."""
+    match consequence:
+        case "drops_all":
+            return drop(table, fighter, *fighter.held)
+        case "drops_weapon":
+            held = fighter.held
+            if len(held) > 1 and table.roll("side", fighter.id, _which_weapon, dice=1) == "second":
+                held = held[1:]
+            return drop(table, fighter, *held[:1])
+        case "dazed":
+            return afflict(table, fighter, "dazed", turns=1)
+        case "marked" if wound.type == "cr":
+            return afflict(table, fighter, "deafened")
+        case "marked":
+            table.note("appearance", fighter.id, levels=-2 if wound.type in ("burn", "cor") else -1)
+            return afflict(table, fighter, "scarred")
+        case "stunned":
+            return stun(table, fighter)
+        case "knocked_out":
+            return knock_out(table, fighter)
+        case "blinded":
+            return stun(table, afflict(table, fighter, "blinded"))
+        case "eye_blinded":
+            return stun(table, _blind_eye(table, fighter))
+    return fighter
+
+
+def _stun_and_roll(table: Table, fighter: F, wound: Wound, full: int, is_major: bool, cripples: bool) -> F:
+    """Third edition: stun needs no roll, and falling and knockout have one each."""
+    if wound.reaches_brain and wound.injury * 2 > full:
+        fighter = knock_out(table, fighter)
+    if is_major or cripples or (wound.reaches_brain and wound.injury * 3 > full):
+        fighter = stun(table, fighter)
+    if is_major and fighter.posture != "lying" and not makes_ht_roll(table, fighter, "knockdown"):
+        fighter = fall(table, fighter)
+    is_jarring = wound.reaches_brain or wound.location == "head"
+    is_jarring = is_jarring or (wound.location == "vitals" and wound.type == "cr")
+    needs_roll = is_jarring and wound.basic >= max(1, wound.dr) and not fighter.is_down
+    if needs_roll and not makes_ht_roll(table, fighter, "knockout"):
+        fighter = knock_out(table, fighter)
+    return fighter
+
+
+def _knockdown_grade(total: int, score: int) -> Literal["made", "failed", "failed_badly"]:
+    is_bad = margin(total, score) <= -5 or is_critical_failure(total, score)
+    return "failed_badly" if is_bad else check_grade(total, score)
+
+
+def _roll_once_for_all(
+    table: Table, fighter: F, wound: Wound, full: int, is_major: bool, cripples: bool
+) -> F:
+    """Fourth edition: one roll decides stun, falling and knockout."""
+    is_major = is_major or cripples
+    is_tender = wound.injury > 0 and (wound.location in HEAD or wound.location == "vitals")
+    if fighter.is_down or not (is_major or is_tender):
+        return fighter
+    score = fighter.character.ht + (_MAJOR_WOUND_PENALTY.get(wound.location, 0) if is_major else 0)
+    score += 3 if fighter.character.has("high_pain_threshold") else 0
+    grade = table.roll("knockdown", fighter.id, _knockdown_grade, score)
+    if grade == "made":
+        return fighter
+    fighter = drop(table, fall(table, stun(table, fighter)), *fighter.held)
+    return knock_out(table, fighter) if grade == "failed_badly" else fighter
+
+
+def _check_death(table: Table, fighter: F, before: int, rules: RuleSet) -> F:
+    full = derived.full_hp(fighter.character, rules)
+    for threshold in range(-full, derived.hp(fighter, rules) - 1, -edition(rules).death_step(full)):
+        if threshold < before and not makes_ht_roll(table, fighter, "death"):
+            return kill(table, fighter)
+    return fighter

@@ -1,0 +1,126 @@
+"""Exact odds, by walking every branch of the procedure that resolves attacks."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, TypeVar, cast
+
+from hexbattle.rules.attack import Blow
+from hexbattle.rules.blow import Result, impact_of, land
+from hexbattle.rules.damage import Impact, hurt
+from hexbattle.rules.dice import ways
+from hexbattle.rules.facts import Value
+from hexbattle.rules.table import Meaning, Reader, Table
+
+Outcome = TypeVar("Outcome", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Chances as whole numbers out of `ways`."""
+
+    ways: int
+    results: dict[Result, int]
+    injuries: dict[int, int]  # by points, in order, 0 included
+
+    def chance(self, result: Result) -> Fraction:
+        return Fraction(self.results.get(result, 0), self.ways)
+
+    @property
+    def injury(self) -> dict[int, Fraction]:
+        return {points: Fraction(weight, self.ways) for points, weight in self.injuries.items()}
+
+    @property
+    def to_wound(self) -> Fraction:
+        return 1 - Fraction(self.injuries[0], self.ways)
+
+    @property
+    def expected(self) -> Fraction:
+        return Fraction(sum(points * weight for points, weight in self.injuries.items()), self.ways)
+
+
+def odds(blow: Blow) -> Odds:
+    landings, landing_dice = outcomes(lambda table: land(table, blow))
+    results: Counter[Result] = Counter()
+    impacts: Counter[Impact | None] = Counter()
+    for landing, weight in landings.items():
+        results[landing.result] += weight
+        impacts[impact_of(blow, landing)] += weight
+
+    spreads = [(_injuries(impact) if impact else ({0: 1}, 0), weight) for impact, weight in impacts.items()]
+    most_dice = max(dice for (_, dice), _ in spreads)
+    injuries = Counter({0: 0})
+    for (spread, dice), weight in spreads:
+        scale = weight * 6 ** (most_dice - dice)
+        for points, chance in spread.items():
+            injuries[points] += chance * scale
+    return Odds(
+        6 ** (landing_dice + most_dice),
+        {result: weight * 6**most_dice for result, weight in results.items()},
+        dict(sorted(injuries.items())),
+    )
+
+
+@lru_cache(maxsize=2048)
+def _injuries(impact: Impact) -> tuple[dict[int, int], int]:
+    return outcomes(lambda table: hurt(table, "", impact).injury)
+
+
+def outcomes(procedure: Callable[[Table], Outcome]) -> tuple[dict[Outcome, int], int]:
+    """Each outcome's weight out of 6 ** dice, and that number of dice."""
+    table, paths = _WalkingTable(), []
+    while True:
+        outcome = procedure(table)
+        paths.append((outcome, table.weight, table.dice))
+        if not table.take_next_branch():
+            break
+    most_dice = max(dice for _, _, dice in paths)
+    weights: dict[Outcome, int] = {}
+    for outcome, weight, dice in paths:
+        weights[outcome] = weights.get(outcome, 0) + weight * 6 ** (most_dice - dice)
+    return weights, most_dice
+
+
+@lru_cache(maxsize=1024)
+def _branches(read: Reader[Any], score: int, dice: int) -> list[tuple[Any, int]]:
+    """Totals that mean the same are one branch."""
+    weights: Counter[Any] = Counter()
+    for total, weight in ways(dice).items():
+        weights[read(total, score)] += weight
+    return list(weights.items())
+
+
+class _WalkingTable(Table):
+    """Each run of the procedure takes the next path, as an odometer counts."""
+
+    keeps_facts = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._path: list[list[int]] = []  # for each roll, the branch taken and how many there are
+        self._depth, self.weight, self.dice = 0, 1, 0
+
+    def roll(
+        self, key: str, who: str, read: Reader[Meaning], score: int | None = None, dice: int = 3
+    ) -> Meaning:
+        branches = _branches(read, score or 0, dice)
+        if self._depth == len(self._path):
+            self._path.append([0, len(branches)])
+        meaning, weight = branches[self._path[self._depth][0]]
+        self._depth += 1
+        self.weight *= weight
+        self.dice += dice
+        return cast(Meaning, meaning)
+
+    def note(self, kind: str, who: str, /, **values: Value) -> None:
+        pass
+
+    def take_next_branch(self) -> bool:
+        self._depth, self.weight, self.dice = 0, 1, 0
+        while self._path and self._path[-1][0] + 1 == self._path[-1][1]:
+            self._path.pop()
+        if self._path:
+            self._path[-1][0] += 1
+        return bool(self._path)

@@ -1,0 +1,55 @@
+"""What the map knows about an attack, and what the GM chooses for it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from hexbattle.messages import Msg
+from hexbattle.rules.equipment import Mode, Weapon
+from hexbattle.rules.locations import Aim
+
+Arc = Literal["front", "left", "right", "rear"]
+AllOut = Literal["skill", "damage", "double"]
+
+
+@dataclass(frozen=True)
+class Situation:
+    yards: int = 1
+    arc: Arc = "front"  # of the defender, that the attack comes from
+    light: int = 0
+    cover: int = 0
+    foes_between: int = 0
+    others_between: int = 0
+    is_wild: bool = False  # the target is not in front of the attacker
+    has_run: bool = False  # the attacker moved more than a step
+    has_overrun: bool = False  # and more than an All-Out Attack allows
+    blocks_blows: bool = False
+    blocks_shots: bool = False
+    can_retreat: bool = True
+
+
+@dataclass(frozen=True)
+class Strike:
+    """One blow's choices. A defense is `dodge`, `block`, `parry`, `parry:ID`, `none`, or None: the best."""
+
+    weapon: Weapon
+    mode: Mode
+    at: Aim = "torso"
+    defense: str | None = None
+    second_defense: str | None = None
+    retreat: bool = False
+
+
+@dataclass(frozen=True)
+class Orders:
+    """The choices for a whole attack. The GM's modifiers replace those of the same reason."""
+
+    first: Strike
+    all_out: AllOut | None = None
+    second: Strike | None = None  # of a double attack; None repeats the first as far as it can
+    skill_modifiers: Mapping[str, int] = field(default_factory=dict)
+    defense_modifiers: Mapping[str, int] = field(default_factory=dict)
+
+
+def first_reason(*reasons: Msg | None) -> Msg | None:
+    return next((reason for reason in reasons if reason), None)

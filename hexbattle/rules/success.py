@@ -1,0 +1,61 @@
+"""Success rolls, and what each total means."""
+
+from typing import Literal, NamedTuple
+
+AttackGrade = Literal["critical", "hit", "near_miss", "miss", "fumble"]
+# 17 and 18 blunder. A 17 against 16 or more also fails by just 1.
+DefenseGrade = Literal["perfect", "holds", "near_fail", "near_blunder", "fails", "blunder"]
+CheckGrade = Literal["made", "failed"]
+
+
+def margin(total: int, score: int) -> int:
+    """By how much the roll is made, or missed if negative. 3-4 always succeed and 17-18 always fail."""
+    if total <= 4:
+        return max(0, score - total)
+    if total >= 17:
+        return min(score, 16) - total
+    return score - total
+
+
+def is_critical_success(total: int, score: int) -> bool:
+    return total <= 4 or (total <= 6 and score >= total + 10)
+
+
+def is_critical_failure(total: int, score: int) -> bool:
+    return total == 18 or (total == 17 and score <= 15) or margin(total, score) <= -10
+
+
+def attack_grade(total: int, score: int) -> AttackGrade:
+    if is_critical_success(total, score):
+        return "critical"
+    if is_critical_failure(total, score):
+        return "fumble"
+    by = margin(total, score)
+    return "hit" if by >= 0 else "near_miss" if by == -1 else "miss"
+
+
+def defense_grade(total: int, score: int) -> DefenseGrade:
+    by = margin(total, score)
+    if by >= 0:
+        return "perfect" if total <= 4 else "holds"
+    if total >= 17:
+        return "near_blunder" if by == -1 else "blunder"
+    return "near_fail" if by == -1 else "fails"
+
+
+def check_grade(total: int, score: int) -> CheckGrade:
+    return "made" if margin(total, score) >= 0 else "failed"
+
+
+class Attempt(NamedTuple):
+    outcome: Literal["critical_success", "made", "failed", "critical_failure"]
+    margin: int
+
+
+def attempt(total: int, score: int) -> Attempt:
+    """A roll whose margin matters, as in a contest."""
+    if is_critical_success(total, score):
+        return Attempt("critical_success", margin(total, score))
+    if is_critical_failure(total, score):
+        return Attempt("critical_failure", margin(total, score))
+    return Attempt(check_grade(total, score), margin(total, score))

@@ -1,0 +1,100 @@
+"""Where procedures get their dice. A procedure asks for a roll by key and sees only what it means."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from hexbattle.messages import Msg, Problem
+from hexbattle.rules.facts import Fact, Value
+
+Meaning = TypeVar("Meaning")
+# From the total and the score. It must be hashable and pure: the odds cache its branches.
+Reader = Callable[[int, int], Meaning]
+
+
+class Slot(NamedTuple):
+    """Tells one roll of a procedure from the others."""
+
+    blow: int
+    roller: str
+    key: str
+    occurrence: int = 0
+
+
+class Question(NamedTuple):
+    slot: Slot
+    dice: int = 3
+    score: int | None = None
+
+
+def as_rolled(total: int, _score: int) -> int:
+    return total
+
+
+def check_total(key: str, total: int, dice: int) -> int:
+    if not dice <= total <= 6 * dice:
+        shown = {"key": key, "total": total, "dice": dice, "most": 6 * dice}
+        raise Problem(Msg("the roll {key}={total} cannot be: {dice}d shows {dice} to {most}", **shown))
+    return total
+
+
+def throw(generator: random.Random, dice: int) -> int:
+    return sum(generator.randint(1, 6) for _ in range(dice))
+
+
+class Table:
+    """Keeps the rolls and results as facts. A subclass says where the totals come from."""
+
+    keeps_facts = True
+
+    def __init__(self) -> None:
+        self.blow = 0
+        self._facts: list[Fact] = []
+        self._asked: Counter[Slot] = Counter()
+
+    def total(self, question: Question) -> int:
+        raise TypeError("this table has no dice")
+
+    def roll(
+        self, key: str, who: str, read: Reader[Meaning], score: int | None = None, dice: int = 3
+    ) -> Meaning:
+        total = self.total(Question(self._slot(key, who), dice, score))
+        meaning = read(total, score or 0)
+        outcome = getattr(meaning, "outcome", meaning)
+        named = str(outcome) if isinstance(outcome, str) else None
+        self.note("roll", who, key=key, total=total, score=score, outcome=named)
+        return meaning
+
+    def amend(self, key: str, who: str, value: int) -> int:
+        """A result that the GM may put another number in place of."""
+        return value
+
+    def note(self, kind: str, who: str, /, **values: Value) -> None:
+        given = {name: value for name, value in values.items() if value is not None}
+        self._facts.append(Fact(kind=kind, who=who, values=given))
+
+    def take_facts(self) -> tuple[Fact, ...]:
+        facts, self._facts = tuple(self._facts), []
+        return facts
+
+    def _slot(self, key: str, who: str) -> Slot:
+        first = Slot(self.blow, who, key)
+        self._asked[first] += 1
+        return first._replace(occurrence=self._asked[first] - 1)
+
+
+class RollingTable(Table):
+    """Uses the totals given for each key, in order, and rolls the rest."""
+
+    def __init__(
+        self, generator: random.Random | None = None, given: Mapping[str, Sequence[int]] | None = None
+    ) -> None:
+        super().__init__()
+        self._generator = generator or random.Random()
+        self._given = {key: list(totals) for key, totals in (given or {}).items()}
+
+    def total(self, question: Question) -> int:
+        if totals := self._given.get(question.slot.key):
+            return check_total(question.slot.key, totals.pop(0), question.dice)
+        return throw(self._generator, question.dice)

@@ -1,0 +1,79 @@
+"""What happens to a fighter as its turn begins and ends."""
+
+from hexbattle.rules import derived
+from hexbattle.rules.damage import Wound
+from hexbattle.rules.edition import edition
+from hexbattle.rules.fighter import Effect, F
+from hexbattle.rules.injury import knock_out, makes_ht_roll, suffer
+from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.table import Table, as_rolled
+
+
+def rested(fighter: F) -> F:
+    """Without its last maneuver, and with its defenses back."""
+    gear = fighter.gear and tuple(
+        state.but(parries=0, attacked=False, reloading=state.fired and state.reloading)
+        for state in fighter.gear
+    )
+    effects = tuple(effect for effect in fighter.effects if effect.kind != "off_balance")
+    return fighter.but(
+        maneuver=None, guard=None, blocks=0, parries=0, retreated=False, gear=gear, effects=effects
+    )
+
+
+def begin_turn(table: Table, fighter: F, rules: RuleSet) -> F:
+    fighter = run_effects(table, rested(fighter), rules)
+    hp, full, book = derived.hp(fighter, rules), derived.full_hp(fighter.character, rules), edition(rules)
+    if hp <= 0 and not fighter.is_down:
+        modifier = -(-hp // max(1, full)) if book.consciousness_worsens else 0
+        if not makes_ht_roll(table, fighter, "consciousness", modifier):
+            fighter = knock_out(table, fighter)
+    return _shake_off_stun(table, fighter) if book.stun_ends_at_start else fighter
+
+
+def finish_turn(table: Table, fighter: F, rules: RuleSet, has_acted: bool) -> F:
+    # One who acted and was stunned afterwards has yet to lose a turn to it.
+    if not edition(rules).stun_ends_at_start and (not has_acted or fighter.maneuver == "do_nothing"):
+        fighter = _shake_off_stun(table, fighter)
+    return end_effects(table, fighter).but(
+        shock=0,
+        shock_doubled=False,
+        aim=fighter.aim if fighter.maneuver in ("aim", "wait") else None,
+        evaluate=fighter.evaluate if fighter.maneuver == "evaluate" else None,
+        feint=fighter.feint if fighter.maneuver == "feint" else None,
+    )
+
+
+def run_effects(table: Table, fighter: F, rules: RuleSet) -> F:
+    """A second passes for each effect, and those that injure do so. No armor stops them."""
+    running = [effect for effect in fighter.effects if effect.turns != 0]
+    fighter = fighter.but(effects=tuple(_a_turn_on(effect) for effect in fighter.effects))
+    for effect in running:
+        if effect.injury and not fighter.dead:
+            dice, amount = effect.injury, effect.injury.average
+            if dice.count and rules.damage == "rolled":
+                amount = dice.result(table.roll("effect", fighter.id, as_rolled, dice=dice.count))
+            amount = max(0, amount)
+            table.note("effect_injures", fighter.id, name=effect.name, injury=amount)
+            fighter = suffer(table, fighter, Wound("torso", "tox", amount, 0, amount), rules)
+    return fighter
+
+
+def end_effects(table: Table, fighter: F) -> F:
+    for effect in fighter.effects:
+        if effect.turns == 0:
+            table.note(
+                "recovered", fighter.id, condition=effect.kind, name=effect.name or None, limb=effect.limb
+            )
+    return fighter.but(effects=tuple(effect for effect in fighter.effects if effect.turns != 0))
+
+
+def _a_turn_on(effect: Effect) -> Effect:
+    return effect.but(turns=effect.turns - 1) if effect.turns else effect
+
+
+def _shake_off_stun(table: Table, fighter: F) -> F:
+    if fighter.stunned and not fighter.is_down and makes_ht_roll(table, fighter, "stun"):
+        table.note("recovered", fighter.id, condition="stunned")
+        return fighter.but(stunned=False)
+    return fighter

@@ -1,0 +1,232 @@
+"""The names of the rules' own things: maneuvers, conditions, body parts, modifiers and rolls."""
+
+from collections.abc import Mapping
+
+from hexbattle.rules.fighter import Effect
+from hexbattle.rules.ruleset import RuleSet
+from hexbattle.text.catalog import later, tr, trn
+
+_MANEUVERS = {
+    "move": later("Movement"),
+    "attack": later("Attack"),
+    "move_and_attack": later("Attack on the move"),
+    "all_out_attack": later("All-Out Attack"),
+    "all_out_defense": later("All-Out Defense"),
+    "ready": later("Ready"),
+    "aim": later("Aim"),
+    "evaluate": later("Evaluate"),
+    "feint": later("Feint"),
+    "change_posture": later("Change Posture"),
+    "concentrate": later("Concentrate"),
+    "wait": later("Wait"),
+    "do_nothing": later("Do Nothing"),
+}
+_CONDITIONS = {
+    "dead": later("dead"),
+    "unconscious": later("unconscious"),
+    "stunned": later("stunned"),
+    "crippled": later("crippled"),
+    "standing": later("standing"),
+    "lying": later("lying"),
+    "kneeling": later("kneeling"),
+    "sitting": later("sitting"),
+    "surprised": later("unaware"),
+    "dazed": later("loses a turn"),
+    "off_balance": later("off balance"),
+    "blinded": later("blinded"),
+    "eye_blinded": later("blind in one eye"),
+    "deafened": later("deafened"),
+    "scarred": later("scarred"),
+    "reeling": later("reeling"),
+    "shock": later("shock"),
+    "unready": later("unready"),
+    "all_out_attack": later("All-Out Attack"),
+    "all_out_defense": later("All-Out Defense"),
+    "aim": later("aiming"),
+    "wait": later("Wait"),
+    "concentrate": later("concentrating"),
+    "effect": later("under an effect"),
+    "named": later("under an effect"),
+}
+_STATUSES = {
+    "active": later("in the fight"),
+    "waiting": later("waiting"),
+    "fled": later("fled"),
+    "surrendered": later("surrendered"),
+}
+_SIDES = {"party": later("Party"), "foes": later("Foes"), "bystanders": later("Bystanders")}
+_LOCATIONS = {
+    "brain": later("brain"),
+    "head": later("head"),
+    "eye": later("eye"),
+    "eye_slit": later("eye slit"),
+    "neck": later("neck"),
+    "torso": later("torso"),
+    "vitals": later("vitals"),
+    "groin": later("groin"),
+    "weapon_arm": later("weapon arm"),
+    "shield_arm": later("shield arm"),
+    "weapon_hand": later("weapon hand"),
+    "shield_hand": later("shield hand"),
+    "near_leg": later("near leg"),
+    "far_leg": later("far leg"),
+    "foot": later("foot"),
+    "weapon": later("weapon"),
+    "random": later("random location"),
+}
+_OF_A_BEAST = {
+    "weapon_arm": later("right foreleg"),
+    "shield_arm": later("left foreleg"),
+    "weapon_hand": later("right forefoot"),
+    "shield_hand": later("left forefoot"),
+}
+_IN_FOURTH = {"brain": later("skull"), "head": later("face")}
+_MODIFIERS = {
+    "light": later("light"),
+    "blind": later("blindness"),
+    "one_eye": later("one eye"),
+    "posture": later("posture"),
+    "footing": later("bad footing"),
+    "position": later("odd position"),
+    "off_hand": later("off hand"),
+    "large_shield": later("large shield"),
+    "weak": later("too little ST"),
+    "shock": later("shock"),
+    "effects": later("effects"),
+    "location": later("hit location"),
+    "cover": later("cover"),
+    "wild": later("wild swing"),
+    "wild_limit": later("at most 9"),
+    "all_out": later("All-Out Attack"),
+    "evaluate": later("Evaluate"),
+    "in_the_way": later("figures in the way"),
+    "range": later("range"),
+    "size": later("target's size"),
+    "aim": later("Aim"),
+    "snap_shot": later("snap shot"),
+    "free": later("GM's modifier"),
+    "combat_reflexes": later("Combat Reflexes"),
+    "db": later("shield's DB"),
+    "stunned": later("stunned"),
+    "off_balance": later("off balance"),
+    "side": later("from the side"),
+    "feint": later("Feint"),
+    "retreat": later("retreat"),
+    "guard": later("All-Out Defense"),
+    "flail": later("against a flail"),
+    "unarmed": later("bare hands against a swing"),
+    "thrown": later("against a thrown weapon"),
+    "repeated": later("repeated parry"),
+}
+# A preset's modifier has the GM's own name after this, so that it can meet no built-in reason.
+PRESET = "preset:"
+_DEFENSES = {
+    "dodge": later("dodge"),
+    "block": later("block"),
+    "parry": later("parry"),
+    "passive": later("PD alone"),
+    "none": later("no defense"),
+}
+_ROLLS = {
+    "attack": later("attack"),
+    "location": later("hit location"),
+    "side": later("which side"),
+    "defense": later("defense"),
+    "second_defense": later("second defense"),
+    "critical": later("critical table"),
+    "damage": later("damage"),
+    "injury": later("injury"),
+    "breakage": later("breakage"),
+    "fumble": later("fumble table"),
+    "self_injury": later("own injury"),
+    "knockdown": later("HT against falling"),
+    "knockout": later("HT against knockout"),
+    "death": later("HT against death"),
+    "consciousness": later("HT to stay conscious"),
+    "stun": later("HT to end stun"),
+    "effect": later("effect's injury"),
+    "contest": later("contest"),
+    "resist": later("resistance"),
+    "check": later("success roll"),
+    "healing": later("healing"),
+}
+_ARCS = {
+    "front": later("from the front"),
+    "left": later("from the left"),
+    "right": later("from the right"),
+    "rear": later("from behind"),
+}
+_ALL_OUT = {"skill": later("for skill"), "damage": later("for damage"), "double": later("two blows")}
+
+
+def named(names: Mapping[str, str], key: object) -> str:
+    """A key that this version does not know, from an old or a hand-written file, is shown as it is."""
+    return tr(names[str(key)]) if str(key) in names else str(key)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def maneuver_name(maneuver: object) -> str:
+    return named(_MANEUVERS, maneuver)
+
+
+def condition_name(condition: object) -> str:
+    """Postures too."""
+    return named(_CONDITIONS, condition)
+
+
+def status_name(status: object) -> str:
+    return named(_STATUSES, status)
+
+
+def side_name(side: object) -> str:
+    return named(_SIDES, side)
+
+
+def location_name(location: object, body: object = "humanoid", rules: RuleSet | None = None) -> str:
+    own = (_OF_A_BEAST if body == "beast" else {}) | (_IN_FOURTH if rules and rules.edition == "4e" else {})
+    return named(_LOCATIONS | own, location)
+
+
+def modifier_name(reason: str) -> str:
+    return reason.removeprefix(PRESET) if reason.startswith(PRESET) else named(_MODIFIERS, reason)
+
+
+def defense_name(defense: object) -> str:
+    return named(_DEFENSES, defense)
+
+
+def roll_name(key: object) -> str:
+    return named(_ROLLS, key)
+
+
+def arc_name(arc: object) -> str:
+    return named(_ARCS, arc)
+
+
+def all_out_name(option: object) -> str:
+    return named(_ALL_OUT, option)
+
+
+def for_turns(text: str, turns: object) -> str:
+    if not isinstance(turns, int):
+        return text
+    return trn("{what}, {n} turn", "{what}, {n} turns", max(1, turns), what=text)
+
+
+def state_name(condition: object, name: object = "", limb: object = None, body: object = "humanoid") -> str:
+    """A condition, a named effect or a crippled limb."""
+    if limb:
+        return tr("crippled: {limb}", limb=location_name(limb, body))
+    return str(name) if name else condition_name(condition)
+
+
+def effect_name(effect: Effect, body: str = "humanoid") -> str:
+    return for_turns(state_name(effect.kind, effect.name, effect.limb, body), effect.turns)
+
+
+def rules_name(rules: RuleSet) -> str:
+    edition = tr("Classic 3e") if rules.edition == "3e" else tr("Fourth edition")
+    return f"{edition} · {tr('Fixed damage') if rules.damage == 'fixed' else tr('Rolled damage')}"
