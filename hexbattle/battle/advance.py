@@ -5,15 +5,19 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from hexbattle.battle import movement
+from hexbattle.battle.aftermath import settle
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Walk
-from hexbattle.battle.events import Change, event
+from hexbattle.battle.engagement import foes_by_distance
+from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.marks import standing_foes
 from hexbattle.battle.reach import Reach, Step
+from hexbattle.battle.turns import pass_turn, unmoved
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem, Refusal, counted
+from hexbattle.rules import upkeep
 from hexbattle.rules.facts import fact
+from hexbattle.rules.table import Table
 
 MOST_TURNS = 60
 
@@ -49,7 +53,7 @@ def plan(battle: Battle, order: Order, force: bool = False) -> Plan:
                 continue
             limit = movement.allowance(battle, figure, is_later=turn > 0)[1]
             if turn > 0 or not movement.has_the_turn(battle, figure):
-                figure = movement.at_turn_start(figure)
+                figure = unmoved(figure)
             if way := _way(battle, figure, limit, goals[key], order):
                 battle = battle.with_figures(movement.walked(figure, way, limit))
                 hexes[key] += [step.hex for step in way]
@@ -62,29 +66,59 @@ def plan(battle: Battle, order: Order, force: bool = False) -> Plan:
     return Plan(battle, walks, turns)
 
 
-def advance(battle: Battle, order: Order, force: bool = False) -> Change:
+def checked_plan(battle: Battle, order: Order, force: bool = False) -> Plan:
+    """A plan in which somebody moves."""
     planned = plan(battle, order, force)
+    if planned.turns:
+        return planned
+    if not force and all(key in battle.acted for key in order.figures):
+        raise Refusal(Msg("They have had their turn in this round"))
+    if order.goals is None and not any(foes_by_distance(battle, battle.figure(key)) for key in order.figures):
+        raise Problem(Msg("There is no foe to advance on"))
+    raise Problem(Msg("None of them can get any nearer"))
+
+
+def advance(battle: Battle, planned: Plan, table: Table) -> Change:
+    """The walk is the turn of each who takes part. Over several turns the rounds pass for everyone."""
     walks = [walk for walk in planned.walks if len(walk.hexes) > 1]
-    if not walks:
-        if not force and any(key in battle.acted for key in order.figures):
-            raise Refusal(Msg("They have had their turn in this round"))
-        if order.goals is None and not any(
-            standing_foes(battle, battle.figure(key)) for key in order.figures
-        ):
-            raise Problem(Msg("There is no foe to advance on"))
-        raise Problem(Msg("None of them can get any nearer"))
+    events = [event(battle, fact("advanced", turns=planned.turns, figures=len(walks)))]
+    after = planned.battle
+    # The one whose turn it is, moving alone, may still attack.
+    if planned.turns > 1 or [walk.figure for walk in walks] != [battle.turn]:
+        last_round = battle.round + planned.turns - 1
+        while after.current and after.round < last_round:
+            after, passed = pass_turn(after, table)
+            events += passed
+        for walk in walks:
+            after = _spend_turn(after, after.figure(walk.figure), table, events)
+        if any(walk.figure == after.turn for walk in walks):
+            after, passed = pass_turn(after, table)
+            events += passed
     return Change(
         counted("Advance for {n} turn", "Advance for {n} turns", planned.turns),
-        planned.battle,
-        (event(battle, fact("advanced", turns=planned.turns, figures=len(walks))),),
+        after,
+        tuple(events),
         tuple((walk.figure, walk.hexes) for walk in walks),
     )
+
+
+def _spend_turn(battle: Battle, figure: Figure, table: Table, events: list[Event]) -> Battle:
+    """A whole turn, ahead of the figure's place in the order."""
+    if figure.id == battle.turn:
+        return battle
+    if figure.id in battle.acted or not figure.takes_turns:
+        return battle.with_figures(unmoved(figure))
+    figure = upkeep.begin_turn(table, unmoved(figure), battle.rules)
+    figure = upkeep.finish_turn(table, figure, battle.rules, has_acted=True)
+    if facts := table.take_facts():
+        events.append(event(battle, fact("turn_ends"), figure, facts=facts))
+    return settle(battle, figure).but(acted=(*battle.acted, figure.id))
 
 
 def _goal(battle: Battle, figure: Figure, order: Order) -> Hex:
     if order.goals is not None:
         return order.goals[figure.id]
-    return next((foe.hex for foe in standing_foes(battle, figure)), figure.hex)
+    return next((foe.hex for foe in foes_by_distance(battle, figure)), figure.hex)
 
 
 def _way(battle: Battle, figure: Figure, limit: int, goal: Hex, order: Order) -> list[Step]:

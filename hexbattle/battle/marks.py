@@ -5,23 +5,13 @@ from collections.abc import Iterable
 from hexbattle.battle import barriers, movement
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Marks, RangeLine
-from hexbattle.battle.engagement import strike_distances
+from hexbattle.battle.engagement import foes_by_distance, strike_distances
 from hexbattle.battle.figure import Figure
 from hexbattle.hexes import HexSet, bearings
 
-RANGE_LINES = 4  # to the nearest foes; more would hide the map
+RANGE_LINES = 3  # to the nearest foes; more would hide the map
 LEAST_RANGE = 3  # Nearer than this there is no penalty, and no room for a label.
 LONGEST_REACH = 12
-
-
-def standing_foes(battle: Battle, figure: Figure) -> list[Figure]:
-    """Those still in the fight, nearest first."""
-    foes = (
-        other
-        for other in battle.figures
-        if other.is_foe_of(figure) and not other.is_down and other.status in ("active", "waiting")
-    )
-    return sorted(foes, key=lambda foe: figure.hex.distance(foe.hex))
 
 
 def closest_foes(battle: Battle, within: int) -> tuple[Figure, Figure] | None:
@@ -71,7 +61,7 @@ def range_lines(battle: Battle, figure: Figure, target: Figure | None, count: in
         is_blocked = barriers.is_line_blocked(battle.map, figure.hex, other.hex)
         return RangeLine(figure.hex, other.hex, is_blocked, is_aimed=other is target)
 
-    foes = [foe for foe in standing_foes(battle, figure)[: 2 * count] if foe is not target]
+    foes = [foe for foe in foes_by_distance(battle, figure)[: 2 * count] if foe is not target]
     open_lines = [found for found in map(line, foes) if not found.is_blocked][:count]
     lines = [line(target), *open_lines] if target else open_lines
     return tuple(found for found in lines if found.start.distance(found.end) >= LEAST_RANGE)

@@ -9,6 +9,7 @@ from hexbattle.battle.events import Change, event
 from hexbattle.battle.figure import BYSTANDERS, Figure
 from hexbattle.battle.maneuvers import movement_limit, why_not_move
 from hexbattle.battle.reach import Reach, Step, Walker
+from hexbattle.battle.turns import unmoved
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem, Refusal, counted
 from hexbattle.rules import derived
@@ -20,10 +21,6 @@ KNEELING = 2
 
 def has_the_turn(battle: Battle, figure: Figure) -> bool:
     return not battle.setup and figure.id == battle.turn
-
-
-def at_turn_start(figure: Figure) -> Figure:
-    return figure.but(moved=0, steps=0, began_at=None, heading=None)
 
 
 def allowance(battle: Battle, figure: Figure, *, is_later: bool = False) -> tuple[int, int]:
@@ -63,13 +60,13 @@ def walker(battle: Battle, figure: Figure, limit: int, others: Iterable[Figure] 
 
 def reach(battle: Battle, figure: Figure, others: Iterable[Figure] | None = None) -> Reach:
     """Where it can go with what is left of this turn, or on its next if it is not its turn."""
-    mover = figure if has_the_turn(battle, figure) else at_turn_start(figure)
+    mover = figure if has_the_turn(battle, figure) else unmoved(figure)
     return Reach(battle.map, walker(battle, mover, allowance(battle, figure)[1], others), DETOUR)
 
 
 def destinations(battle: Battle, figure: Figure) -> list[Hex]:
     """Every unoccupied hex where a Move maneuver can end."""
-    mover = figure if has_the_turn(battle, figure) else at_turn_start(figure)
+    mover = figure if has_the_turn(battle, figure) else unmoved(figure)
     hexes = Reach(battle.map, walker(battle, mover, derived.move(figure, battle.rules))).hexes()
     taken = {other.hex for other in battle.figures if other.is_present}
     return sorted(place for place in hexes if place not in taken)
@@ -82,7 +79,7 @@ def as_walk(figure: Figure, way: list[Step]) -> Walk:
 
 
 def walked(figure: Figure, way: list[Step], limit: int) -> Figure:
-    """The figure at the end of a way taken in its turn. The one hex that is always allowed takes all its Move."""
+    """The figure after a way taken in its turn. The one hex that is always allowed may take all its Move."""
     if not way:
         return figure
     spent = figure.moved + way[-1].cost
@@ -161,7 +158,7 @@ def _heading(figure: Figure) -> int:
 
 
 def _turned(battle: Battle, figure: Figure, facing: int, force: bool) -> Figure:
-    """The turn that ends a move is free within limits, so the facing before it is kept for any further step."""
+    """A move ends with a free turn, so the facing before that is kept for any further step."""
     if force or facing == figure.facing or not battle.rules.tactical or _goes_freely(battle, figure):
         return figure if facing == figure.facing else figure.but(facing=facing, heading=None)
     if not has_the_turn(battle, figure):

@@ -5,7 +5,7 @@ import os
 import re
 from pathlib import Path
 
-from hexbattle.cli.output import answer
+from hexbattle.cli.output import add_scale, answer
 from hexbattle.cli.qt_check import require_qt
 from hexbattle.document.opening import open_battle
 from hexbattle.files import readable, write_safely
@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--view", choices=("gm", "players"), default="gm", help=tr("whose view of the battle"))
     add("--grid", choices=("small", "large"), default="small", help=tr("every figure, or the fight up close"))
     add("--size", default="1920x1080", metavar="WxH", help=tr("width and height in pixels"))
-    add("--yards-per-square", type=float, metavar="N", help=tr("the scale of an imported map"))
+    add_scale(parser)
 
 
 def run(args: argparse.Namespace) -> None:

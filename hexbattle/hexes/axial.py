@@ -40,7 +40,7 @@ class Hex(NamedTuple):
             yield from self.ring(distance)
 
     def between(self, other: Hex, lean: int = 1) -> list[Hex]:
-        """The hexes that the line to `other` crosses, without its ends. Along an edge, `lean` picks a side."""
+        """The hexes on the line to `other`, without its ends. Along an edge, `lean` picks a side."""
         steps = self.distance(other)
         return [
             nearest_hex(

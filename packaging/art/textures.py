@@ -182,12 +182,12 @@ def earth(rng: Generator) -> QImage:
 
 def sand(rng: Generator) -> QImage:
     colors = ramp(noise(rng, 20, 6, 0.6, 0.5), "#d3b981", "#dfc894", "#e9d6a7")
-    ripples = np.sin((Y * 34 + X * 9) * 2 * np.pi / SIZE + noise(rng, 34) * 3.4)
+    ripples = np.sin((Y * 46 + X * 11) * 2 * np.pi / SIZE + noise(rng, 50) * 3)
     image = picture(
         lit(
             colors,
-            ripples * step(noise(rng, 30), -1.5, 1.5) + noise(rng, 1) * 0.1,
-            0.36,
+            ripples * step(noise(rng, 30), -1.5, 1.5) + noise(rng, 1) * 0.3,
+            0.17,
         )
     )
     stones(image, rng, 90, 3, "#c9b48c", "#e9dfc6")

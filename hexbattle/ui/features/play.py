@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from hexbattle.battle import advance, movement
+from hexbattle.battle.turns import set_setup
 from hexbattle.battle.walls import door_at, toggle_door
 from hexbattle.hexes import Hex, Layout
 from hexbattle.text import later, tr, trn
 from hexbattle.ui.command import Command
 from hexbattle.ui.context import ContextSpot
 from hexbattle.ui.features.grids import MELEE_YARDS
+from hexbattle.ui.tools.advancing import give_order
 from hexbattle.ui.tools.group_bar import GroupBar
 from hexbattle.ui.tools.play import DOOR_PIXELS, PlayTool
 from hexbattle.ui.window import MainWindow
@@ -28,7 +30,7 @@ STEPS = {
 
 
 def direction_for(layout: Layout, start: Hex, way: tuple[int, int]) -> int:
-    """The neighbor most nearly that way. Between two, odd and even rows differ, so a run of steps keeps straight."""
+    """The neighbor most nearly that way. Odd and even rows break a tie apart, so steps keep straight."""
     is_odd = (start.q if layout.is_flat else start.r) % 2
 
     def fit(direction: int) -> tuple[float, float]:
@@ -56,6 +58,18 @@ class Play:
         def can_advance() -> bool:
             return bool(self._group()) and not session.battle.setup
 
+        yield Command(
+            "battle.setup",
+            tr("Set-up mode"),
+            "battle",
+            self.toggle_setup,
+            order=110,
+            shortcut="U",
+            icon="arrange",
+            tip=tr("Figures go anywhere, and no turn passes"),
+            checked=lambda: session.battle.setup,
+            toolbar=True,
+        )
         for name, (title, key, way) in STEPS.items():
             run = partial(self.step, way)
             yield Command(f"move.{name}", tr(title), "battle", run, 350, steps, key, enabled=has_actor)
@@ -125,10 +139,12 @@ class Play:
         self.session.attempt(lambda force: movement.turn(self.session.battle, facings, force))
 
     def advance(self, turns: int = 0) -> None:
-        self._obey(advance.Order(self._group(), turns=turns or self.tool.turns))
+        give_order(self.session, advance.Order(self._group(), turns=turns or self.tool.turns))
 
     def close_in(self) -> None:
-        self._obey(advance.Order(self._group(), turns=advance.MOST_TURNS, halt=MELEE_YARDS.get() or 10))
+        give_order(
+            self.session, advance.Order(self._group(), turns=advance.MOST_TURNS, halt=MELEE_YARDS.get() or 10)
+        )
 
     def select_all(self) -> None:
         self.session.select(figure.id for figure in self.session.battle.figures if figure.is_present)
@@ -161,8 +177,10 @@ class Play:
             self.bar.hide()
             self.bar.turns.setValue(1)
 
-    def _obey(self, order: advance.Order) -> None:
-        self.session.attempt(lambda force: advance.advance(self.session.battle, order, force))
+    def toggle_setup(self) -> None:
+        is_on = not self.session.battle.setup
+        self.session.aim_at(None)
+        self.session.roll(tr("Set-up mode"), partial(set_setup, self.session.battle, is_on))
 
     def _group(self) -> tuple[str, ...]:
         current = self.session.battle.current

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import groupby, product
 
-from PySide6.QtCore import QPoint, QRect, QRectF
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
 
 from hexbattle.battle.board import Board
@@ -31,11 +31,10 @@ def blocks(tiles: Iterable[Tile]) -> list[QRect]:
     for column, members in groupby(sorted(tiles), key=lambda tile: tile[0]):
         rows = [row for _, row in members]
         strip = QRect(column, rows[0], 1, rows[-1] - rows[0] + 1)
-        if found and found[-1].topRight() + QPoint(1, 0) == strip.topLeft():
-            if found[-1].height() == strip.height():
-                found[-1] |= strip
-                continue
-        found.append(strip)
+        if found and QRect(found[-1].topRight() + QPoint(1, 0), QSize(1, found[-1].height())) == strip:
+            found[-1] |= strip
+        else:
+            found.append(strip)
     return found
 
 

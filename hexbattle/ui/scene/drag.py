@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, Qt
@@ -81,7 +82,7 @@ class DragPicture:
         frame, parts = self._scene.frame, []
         width = max(2.5, frame.scale * 0.06)
         points = [self._pixel(place) for place in walk.hexes]
-        for start, end in zip(points, points[1:], strict=False):
+        for start, end in pairwise(points):
             step = end - start
             link = _link(round(step.x()), round(step.y()), width, frame.ratio)
             parts += [

@@ -10,9 +10,9 @@ from hexbattle.battle.board import Board, Marks, RangeLine
 from hexbattle.hexes import Hex, HexSet, Layout
 from hexbattle.ui.scene.layer import HINTS, Frame, Layer
 
-MOVE_TINT = QColor(150, 215, 255, 62)
+MOVE_TINT = QColor(120, 200, 255, 52)
 MOVE_EDGE = QColor(222, 243, 255, 235)
-STRIKE = QColor("#ff6b4a")
+STRIKE = QColor("#ff7d55")
 SHADOW = QColor(10, 14, 20, 110)
 
 
@@ -72,8 +72,9 @@ class Hints(Layer):
         for place in marks.strikes:
             center = QPointF(*layout.center(place))
             inset = [center + (QPointF(*corner) - center) * 0.9 for corner in layout.corners(place)]
-            painter.setPen(line_pen(STRIKE, weight * (2.25 if frame.large else 1.25)))
-            painter.drawPolygon(QPolygonF(inset))
+            for pen in (line_pen(SHADOW, weight * 4.5), line_pen(STRIKE, weight * 2.5)):
+                painter.setPen(pen)
+                painter.drawPolygon(QPolygonF(inset))
         if (token := frame.board.token(marks.arcs)) and token.facing is not None:
             _paint_arcs(painter, frame, token.hex, token.facing)
         for line in marks.ranges:

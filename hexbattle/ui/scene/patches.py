@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QTransform
 
-from hexbattle.hexes import HexSet, Layout
+from hexbattle.battle.map import Map
+from hexbattle.hexes import HexSet
 from hexbattle.hexes.hexset import LIMIT
 from hexbattle.ui.scene.textures import texture
 
@@ -26,14 +27,15 @@ CHUNK = 256  # Pixels a side, without the one around it that lets neighbors blen
 APRON = 2  # Yards beyond a chunk that still show in it.
 FRAY_PIXELS_A_YARD = 32
 MOTTLE_YARDS = 112
+INSET = 0.51  # What is painted this far inside the map runs on over its edge.
 
 
 @dataclass(frozen=True)
 class Edge:
     """How a kind of ground meets the others."""
 
-    mask: tuple[int, int] = (70, 150)  # where it fades in
-    fray: float = 1
+    mask: tuple[int, int] = (84, 136)  # where it fades in
+    fray: float = 1.25
     rim: Stops = ()
     depth: Stops = ()  # by a wider blur, inside the patch
     shadow: float = 0  # yards, to the lower right
@@ -59,7 +61,8 @@ EDGES = {
         1.0,
         (
             (14, "#00998f7c"), (60, "#d0998f7c"), (98, "#ffc4baa4"), (110, "#ff5a5148"), (140, "#ff756a5c"),
-            (150, "#ff463f3b"), (190, "#ff554c45"), (200, "#ff302d2f"), (232, "#e0373335"), (254, "#00181a22"),
+            (150, "#ff463f3b"), (190, "#ff554c45"), (200, "#ff302d2f"), (232, "#e0373335"),
+            (254, "#00181a22"),
         ),
         ((120, "#00080b12"), (205, "#80080b12"), (255, "#00080b12")),
     ),
@@ -96,30 +99,26 @@ def make_chunk(
     column: int,
     row: int,
     detail: int,
-    layout: Layout,
+    map: Map,
     coats: Sequence[tuple[str, HexSet, float]],
-    *,
-    is_mottled: bool,
 ) -> Chunk:
     """`detail` is pixels a yard, a power of two. Coats are (texture, hexes, opacity), bottom first."""
     yards = CHUNK / detail
     area = QRectF(column * yards, row * yards, yards, yards)
     shade = QImage(CHUNK + 2, CHUNK + 2, QImage.Format.Format_ARGB32_Premultiplied)
     shade.fill(0)
-    sampler, patches = _Sampler(area, detail, layout), []
+    sampler, patches = _Sampler(area, detail, map), []
     with QPainter(shade) as painter:
+        if not map.background:
+            mottle, size = QBrush(texture("mottle")), MOTTLE_YARDS * detail / texture("mottle").width()
+            mottle.setTransform(QTransform(size, 0, 0, size, 1 - column * CHUNK, 1 - row * CHUNK))
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.fillRect(shade.rect(), mottle)
         for name, hexes, opacity in coats:
             if (samples := sampler.of(hexes)) is not None:
                 painter.setOpacity(opacity)
                 if patch := _add_coat(painter, sampler, samples, name, opacity):
                     patches.append(patch)
-        if is_mottled:
-            mottle, size = QBrush(texture("mottle")), MOTTLE_YARDS * detail / texture("mottle").width()
-            mottle.setTransform(QTransform(size, 0, 0, size, 1 - column * CHUNK, 1 - row * CHUNK))
-            painter.setOpacity(1)
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
-            painter.fillRect(shade.rect(), mottle)
     return Chunk(area, tuple(patches), shade)
 
 
@@ -133,8 +132,8 @@ def _add_coat(
     mask = _colored(field, ((edge.mask[0], "#00000000"), (edge.mask[1], "#ff000000")))
     if edge.shadow:
         painter.drawImage(0, 0, _colored(sampler.field(samples, 0.3, edge.fray, edge.shadow), _SHADOW))
-    if name != "rubble":
-        # It hides the shores of what lies under it.
+    if edge.depth:
+        # It hides the sunny patches, and the shores of what lies under it.
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
         painter.drawImage(0, 0, mask)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
@@ -151,12 +150,15 @@ def _add_coat(
 class _Sampler:
     """Looks hexes up on a square lattice over a chunk and its apron."""
 
-    def __init__(self, area: QRectF, detail: int, layout: Layout) -> None:
-        self._area, self._detail, self._layout = area, detail, layout
+    def __init__(self, area: QRectF, detail: int, map: Map) -> None:
+        self._area, self._detail, self._map, layout = area, detail, map, map.layout
         self._density = min(4, detail)
         around = area.adjusted(-APRON, -APRON, APRON, APRON)
         corners = [
-            layout.hex_at(x, y)
+            layout.hex_at(
+                min(max(x, INSET), max(INSET, map.width - INSET)),
+                min(max(y, INSET), max(INSET, map.height - INSET)),
+            )
             for x in (around.left(), around.right())
             for y in (around.top(), around.bottom())
         ]
@@ -191,9 +193,14 @@ class _Sampler:
     def _corner(self) -> tuple[float, float]:
         return self._area.left(), self._area.top()
 
+    @property
+    def _spans(self) -> tuple[tuple[float, float], ...]:
+        return (self._area.left(), self._map.width), (self._area.top(), self._map.height)
+
     def _hex_numbers(self, stride: int) -> NDArray[np.intp]:
         steps = (np.arange((self._area.width() + 2 * APRON) * self._density) + 0.5) / self._density - APRON
-        q, r = self._layout.axial(steps[None, :] + self._corner[0], steps[:, None] + self._corner[1])
+        xs, ys = (np.clip(steps + start, INSET, max(INSET, side - INSET)) for start, side in self._spans)
+        q, r = self._map.layout.axial(xs[None, :], ys[:, None])
         # The nearest center, by the bands between the three families of lines.
         a, b, c = np.floor(q - r), np.floor(q + 2 * r), np.floor(-2 * q - r)
         rows, columns = np.rint((b - a) / 3) - self._rs.start, np.rint((a - c) / 3) - self._qs.start

@@ -68,13 +68,17 @@ class MapScene(QGraphicsScene):
         self._hints.marks = marks = marks or old_marks
         if replace(marks, selected=old_marks.selected, target=old_marks.target) != old_marks:
             for area in (marked, self._hints.bounds(board)):
-                self._backdrop.drop(area, HINTS)
-                self._repaint(area)
+                self.refresh(HINTS, area)
         self.pieces.arrange(self.frame, marks, dict(paths) if self.animated else {})
 
     def show_marks(self, marks: Marks) -> None:
         if marks != self.marks:
             self.show_board(self.board, marks)
+
+    def refresh(self, z: int, area: QRectF | None = None) -> None:
+        """Paint the layers from this height up again, in these yards or everywhere."""
+        self._backdrop.drop(area, z)
+        self._repaint(area)
 
     def show_drag(self, drag: Drag | None) -> None:
         """The path, cost and landing place of a move that is being tried out."""

@@ -139,6 +139,10 @@ def _paint_body(painter: QPainter, look: Look, pixel: float, *, has_shadow: bool
     painter.setPen(_pen(DARK, max(0.04, pixel)))
     painter.drawPath(rim_path(look.style))
     painter.setPen(NO_PEN)
+    if look.is_compact and token.health == 1 and not token.is_down:
+        # From afar the side matters most, and the ring comes with the first wound.
+        _paint_face(painter, token, face if token.color else color.darker(150), 0.7)
+        return
     painter.setBrush(DARK)
     painter.drawEllipse(_square(0.77))
     if not token.is_down:
@@ -174,7 +178,7 @@ def _paint_face(painter: QPainter, token: Token, color: QColor, radius: float) -
     painter.drawEllipse(_square(radius))
     is_pale = 0.3 * color.redF() + 0.6 * color.greenF() + 0.1 * color.blueF() > 0.62
     ink = DARK.name() if is_pale else "#b4b1a8" if token.is_down else CREAM
-    emblem(token.emblem, ink).render(painter, _square(0.5))
+    emblem(token.emblem, ink).render(painter, _square(radius * 0.8))
 
 
 @lru_cache(maxsize=256)

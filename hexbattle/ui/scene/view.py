@@ -23,6 +23,7 @@ from hexbattle.messages import Problem
 from hexbattle.ui.context import ContextSpot
 from hexbattle.ui.scene.camera import CameraView
 from hexbattle.ui.scene.framing import around, framing
+from hexbattle.ui.scene.results import results
 from hexbattle.ui.scene.scene import MapScene
 from hexbattle.ui.session import Session
 from hexbattle.ui.tools.base import Pointer, Tool
@@ -46,7 +47,6 @@ class MapView(CameraView):
         self.map_scene.setParent(self)
         self.session = session
         self.tool = Tool(self)
-        self.shows_moves = True
         self._pointer: Pointer | None = None
         self._is_down = False
         self._panning: tuple[QPointF, bool] | None = None  # the last position, and whether it has moved
@@ -130,13 +130,13 @@ class MapView(CameraView):
 
     def _marks_inputs(self) -> tuple[object, ...]:
         session = self.session
-        is_shown = self.shows_moves and self.tool.shows_moves
+        is_shown = self.tool.shows_moves
         return session.selection, session.engagement, session.grid, is_shown
 
     def _marks(self) -> Marks:
         session, self._marked = self.session, self._marks_inputs()
         actor = session.battle.find(session.engagement[0]) if session.engagement else session.actor
-        is_shown = self.shows_moves and self.tool.shows_moves and len(session.selection) < 2
+        is_shown = self.tool.shows_moves and len(session.selection) < 2
         large = session.grid == "large"
         return marks_for(
             session.battle, actor if is_shown else None, session.selection, session.target, large=large
@@ -161,6 +161,9 @@ class MapView(CameraView):
             self.show_figure(battle.turn)
         elif len(paths) == 1:
             self.show_figure(paths[0][0])
+        if update.change and self.map_scene.animated:
+            for result in results(before, update.change):
+                self.map_scene.float_text(*result)
         self.show_hint()
 
     def _follow_selection(self) -> None:

@@ -14,6 +14,7 @@ from hexbattle.hexes import Hex
 from hexbattle.text import tr
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.tools import telling
+from hexbattle.ui.tools.advancing import give_order
 from hexbattle.ui.tools.base import Pointer
 
 if TYPE_CHECKING:
@@ -144,7 +145,7 @@ class MoveGesture(Gesture):
         if is_free:
             session.attempt(lambda _: movement.place(session.battle, self._goals(goal)))
         elif self._group[1:]:
-            session.attempt(lambda force: advance.advance(session.battle, self._order(goal), force))
+            give_order(session, self._order(goal))
         else:
             session.attempt(lambda force: movement.move(session.battle, leader.id, goal, force))
 

@@ -3,9 +3,9 @@
 from hexbattle.battle import barriers, movement
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Drag
+from hexbattle.battle.engagement import foes_by_distance
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.map import Wall
-from hexbattle.battle.marks import standing_foes
 from hexbattle.hexes import Hex
 from hexbattle.rules import derived
 from hexbattle.rules.conditions import conditions
@@ -52,7 +52,7 @@ def drag_hint(battle: Battle, figure: Figure, drag: Drag | None) -> str:
         parts = [tr("Turns: {cost} of {limit}", cost=drag.cost, limit=drag.limit)]
     else:
         parts = [tr("Move spent: {cost} of {limit}", cost=drag.cost, limit=drag.limit)]
-    if foes := standing_foes(battle, figure.but(hex=end)):
+    if foes := foes_by_distance(battle, figure.but(hex=end)):
         parts.append(f"{foes[0].name}: {_range(end.distance(foes[0].hex))}")
     return DOT.join((*parts, tr("Alt places anywhere, Esc cancels")))
 

@@ -41,7 +41,7 @@ def _strip(density: float, phase: float, width: float, alpha: int, is_flat: bool
 
 
 class Grid(Layer):
-    """One strip of hexes is drawn, then copied row by row: thousands of lines would take ten times as long."""
+    """One strip of hexes is drawn, then copied row by row: ten times as quick as drawing every line."""
 
     z = GRID
 

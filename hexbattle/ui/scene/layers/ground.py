@@ -136,7 +136,7 @@ class Painted(Layer):
     def _chunk(self, column: int, row: int, detail: int) -> Chunk:
         map, key = self._map, (column, row, detail)
         chunk = self._chunks.pop(key, None) or make_chunk(
-            *key, map.layout, [coat for coat in self._coats if coat[1]], is_mottled=not map.background
+            *key, map, [coat for coat in self._coats if coat[1]]
         )
         self._chunks[key] = chunk
         if len(self._chunks) > KEPT_CHUNKS:
@@ -163,9 +163,13 @@ def _paint_patch(painter: QPainter, patch: Patch, place: QRectF, part: QRect, de
     painter.drawImage(part.topLeft(), cutout)
 
 
+def _shape(map: Map) -> object:
+    return map.hexes, map.width, map.height, map.background is None
+
+
 def _difference(old: Map, new: Map) -> QRectF | None:
     """The yards in which two maps' painted ground differs; None for everywhere."""
-    if (old.hexes, old.background is None) != (new.hexes, new.background is None):
+    if _shape(old) != _shape(new):
         return None
     area = QRectF()
     for (_, before, _), (_, after, _) in zip(coats_of(old), coats_of(new), strict=True):

@@ -1,0 +1,39 @@
+"""What floats up from the GM's map after an action."""
+
+from collections.abc import Iterator
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change
+from hexbattle.hexes import Hex
+from hexbattle.rules.conditions import conditions
+from hexbattle.text import signed
+from hexbattle.text.events import outcome
+from hexbattle.text.labels import condition_name
+from hexbattle.ui.scene.floating import Tone
+
+TOLD = ("dead", "unconscious", "stunned", "crippled", "blinded")
+
+
+def results(before: Battle, change: Change) -> Iterator[tuple[Hex, str, Tone]]:
+    """The outcome of each blow, any other change of HP, and the gravest new condition."""
+    after, told = change.battle, set()
+    for event in change.events:
+        who = event.target or event.actor
+        if who and (text := outcome(event)) and (figure := after.find(who.id)):
+            told.add(figure.id)
+            is_harm = bool(event.headline.values.get("injury"))
+            yield (
+                figure.hex,
+                text,
+                "harm" if is_harm else "good" if event.headline.kind == "healed" else "plain",
+            )
+    earlier = {figure.id: figure for figure in before.figures}
+    for figure in after.figures:
+        was = earlier.get(figure.id, figure)
+        if was is figure:
+            continue
+        if (gain := was.lost - figure.lost) and figure.id not in told:
+            yield figure.hex, signed(gain), "good" if gain > 0 else "harm"
+        new = set(conditions(figure, after.rules)) - set(conditions(was, before.rules))
+        if gravest := next((name for name in TOLD if name in new), None):
+            yield figure.hex, condition_name(gravest), "warning"

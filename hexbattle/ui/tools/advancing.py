@@ -1,0 +1,24 @@
+"""Giving a group its order to advance."""
+
+from functools import partial
+
+from hexbattle.battle import advance
+from hexbattle.messages import Problem, Refusal
+from hexbattle.text import say, tr
+from hexbattle.ui.session import Notice, Session
+
+
+def give_order(session: Session, order: advance.Order, force: bool = False) -> None:
+    """Turns pass, and they may need dice, so this goes by the card and not by `Session.attempt`."""
+    try:
+        plan = advance.checked_plan(session.battle, order, force)
+    except Refusal as refusal:
+        anyway = tr("Do it anyway"), partial(give_order, session, order, True)
+        session.notify(Notice(say(refusal.message), "warning", (anyway,), key="refusal"))
+    except Problem as problem:
+        session.notify(Notice(say(problem.message), "warning", key="refusal"))
+    else:
+        session.roll(tr("Advance"), partial(advance.advance, session.battle, plan))
+        # So that the same key sends them on.
+        if session.battle.turn in order.figures:
+            session.select(order.figures)

@@ -1,0 +1,1 @@
+"""Speed, as ratios to a baseline from the same run: `python -m tests.benchmarks`."""

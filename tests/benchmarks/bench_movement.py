@@ -1,0 +1,19 @@
+"""The search for where a figure can go."""
+
+from hexbattle.battle import barriers, movement
+from hexbattle.rules import derived
+
+
+def rows(bench):
+    battle, hero = bench.battle, bench.battle.figure("Hero")
+    assert battle.rules.tactical and derived.move(hero, battle.rules) == 24
+    barriers.walled_steps(battle.map)
+    yield bench.time(
+        "Hexes within Move 24, facing counted", lambda _: movement.reach(battle, hero).hexes(), 30
+    )
+
+    def with_other_walls(number):
+        changed = battle.but(map=battle.map.but(walls=battle.map.walls[1:]))
+        movement.reach(changed, hero).hexes()
+
+    yield bench.time("The same, just after a wall or door has changed", with_other_walls, 30, 20)

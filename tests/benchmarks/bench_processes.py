@@ -1,0 +1,97 @@
+"""Whole processes: starting the window, and `render`. Each is set against a bare Qt program."""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from hexbattle.storage.battles import Saved, save_battle
+from tests.benchmarks.battles import build
+from tests.benchmarks.harness import Row
+
+ROOT = Path(__file__).resolve().parents[2]
+
+# Both programs stop in the same way: at the first idle moment after a view has painted.
+REPORT = """
+import os, re
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QGraphicsView
+def report():
+    try:
+        peak = int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) / 1024
+    except OSError:
+        peak = 0
+    print(peak, flush=True)
+    os._exit(0)
+def stopping(paint):
+    def paintEvent(self, event):
+        paint(self, event)
+        QTimer.singleShot(0, report)
+    return paintEvent
+"""
+BARE = """
+from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView, QMainWindow
+class View(QGraphicsView): pass
+app, window, scene = QApplication([]), QMainWindow(), QGraphicsScene()
+scene.addText("hexbattle")
+window.setCentralWidget(View(scene))
+window.resize(1920, 1080)
+"""
+BARE_WINDOW = (
+    REPORT
+    + BARE.replace("pass", "paintEvent = stopping(QGraphicsView.paintEvent)")
+    + "window.show(); app.exec()"
+)
+BARE_PICTURE = BARE + "import sys; window.grab().save(sys.argv[1])"
+WINDOW = (
+    REPORT
+    + """
+import sys
+from hexbattle.cli.main import main
+from hexbattle.ui.scene.camera import CameraView
+CameraView.paintEvent = stopping(CameraView.paintEvent)
+main(sys.argv[1:])
+"""
+)
+
+
+def rows(bench):
+    with tempfile.TemporaryDirectory() as folder:
+        usual, picture = Path(folder, "usual.hexbattle"), Path(folder, "out.png")
+        save_battle(usual, Saved(build("usual")))
+
+        def render(path):
+            return "-m", "hexbattle", "render", path, "-o", picture
+
+        if bench.name == "usual":
+            ours, bare = _by_turns(bench, ("-c", WINDOW, usual), ("-c", BARE_WINDOW))
+            yield _row("Start to a usable window", ours, bare, 4, "a bare Qt window")
+            if memory := float(bare[0][1]):
+                peaks = [float(output) for _, output in ours]
+                yield Row("Peak memory", peaks, memory, 3, "a bare Qt window", "MB")
+            ours, bare = _by_turns(bench, render(usual), ("-c", BARE_PICTURE, picture))
+            yield _row("render, whole process", ours, bare, 5, "a bare Qt window saved as PNG")
+        else:
+            save_battle(tenfold := Path(folder, "tenfold.hexbattle"), Saved(bench.battle))
+            ours, bare = _by_turns(bench, render(tenfold), render(usual))
+            yield _row("render, whole process", ours, bare, 3, "render of the usual battle")
+
+
+def _by_turns(bench, ours, baseline):
+    """Alternating, so that a busy spell of the machine falls on both."""
+    runs = [(_run(ours), _run(baseline)) for _ in range(bench.repeats(5))]
+    return [run[0] for run in runs], [run[1] for run in runs]
+
+
+def _run(words):
+    start = time.perf_counter()
+    done = subprocess.run(
+        [sys.executable, *words], cwd=ROOT, check=True, capture_output=True, text=True, timeout=120
+    )
+    return (time.perf_counter() - start) * 1000, done.stdout
+
+
+def _row(work, ours, baseline, goal, against):
+    return Row(work, [ms for ms, _ in ours], statistics.median(ms for ms, _ in baseline), goal, against)
