@@ -8,6 +8,7 @@ from typing import Literal
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event
+from hexbattle.battle.witness import witnessed
 from hexbattle.document.history import History
 from hexbattle.files import readable
 from hexbattle.files.watching import FileState, fingerprint
@@ -79,9 +80,13 @@ class Document:
         before = self.battle
         if not change.events and change.battle == before:
             return
-        self.events[self.history.state.log_length :] = change.events
-        self.history.commit(change.label, Moment(change.battle, len(self.events)))
-        self._tell(Update("commit", before, change))
+        try:
+            change = witnessed(before, change)
+        finally:
+            # A fault in the players' sight must not cost the GM the action; unwitnessed, it stays secret.
+            self.events[self.history.state.log_length :] = change.events
+            self.history.commit(change.label, Moment(change.battle, len(self.events)))
+            self._tell(Update("commit", before, change))
 
     def undo(self) -> None:
         self.go_to(self.history.cursor - 1)

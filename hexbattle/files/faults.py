@@ -71,7 +71,7 @@ def _place(data: Any, location: Sequence[Step]) -> str:
 
 
 def _wrong(fault: ErrorDetails) -> Msg:
-    kind, context, value = fault["type"], fault.get("ctx", {}), _shown(fault["input"])
+    kind, context, value = fault["type"], fault.get("ctx", {}), shown(fault["input"])
     if isinstance(problem := context.get("error"), Problem):
         return problem.message
     match kind:
@@ -111,7 +111,8 @@ def _bound(number: object) -> str:
     return str(whole(number) if isinstance(number, float) else number)
 
 
-def _shown(value: object) -> str:
+def shown(value: object) -> str:
+    """A value as the file has it, kept short."""
     if isinstance(value, dict):
         return "{…}"
     if isinstance(value, list | tuple):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from hexbattle.files.faults import shown
 from hexbattle.files.jsontext import foreign
 from hexbattle.messages import Msg, Problem
 
@@ -37,5 +38,5 @@ def format_of(data: Any, newest: int) -> int:
 def _number(value: Any) -> int:
     digits = str(value).strip().removesuffix(".0")
     if not (digits.isdecimal() and len(digits) < 10 and int(digits) >= 1):
-        raise Problem(Msg('"format" must be a whole number from 1 up, not {value}.', value=digits[:40]))
+        raise Problem(Msg('"format" must be a whole number from 1 up, not {value}.', value=shown(value)))
     return int(digits)

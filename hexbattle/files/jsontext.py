@@ -17,6 +17,7 @@ _TOKEN = re.compile(
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _UNFINISHED = re.compile(r"(t|tr|tru|f|fa|fal|fals|n|nu|nul|-|\.|[eE][+-]?|\\?u\w{0,4})?\s*\Z")
+_FENCE = re.compile(r"\s*```\w*")
 _BLANK = re.compile(r"\s*")
 
 
@@ -32,6 +33,8 @@ def parse_json(data: bytes) -> Any:
         raise Problem(foreign())
     check_json_size(data)
     text = decode_text(data)
+    if fence := _FENCE.match(text):  # copied from a chat, with its code marks
+        text = re.sub(r"\S", " ", fence[0]) + text[fence.end() :].rstrip().removesuffix("```")
     start = _skip_blanks(text, 0)
     if start == len(text):
         raise Problem(Msg("The file is empty."))

@@ -24,6 +24,7 @@ def test_every_usual_encoding_gives_the_same(encoding, newline):
 def test_what_editors_leave_around_the_text_is_ignored():
     assert parse_json(codecs.BOM_UTF8 * 2 + b"\n\n" + TEXT.encode() + b"\r\n\x1a") == VALUE
     assert parse_json(TEXT.encode() + b"\0" * 100) == VALUE
+    assert parse_json(f"```json\n{TEXT}\n```\n".encode()) == VALUE
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("Löwe à José", "cp1252"), ("Ёж", "cp1251"), ("Я", "cp1251")])
