@@ -2,12 +2,15 @@
 
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from hexbattle.folders import ASSETS
 from hexbattle.ui import theme
+
+# Qt sets a button's text hard against its icon. An icon of this size brings its own gap.
+BESIDE_TEXT = QSize(20, 16)
 
 
 @cache
@@ -40,6 +43,15 @@ def _source(name: str) -> bytes:
     return (ASSETS / "icons" / f"{name}.svg").read_bytes()
 
 
+def _widened(square: QPixmap, width: int) -> QPixmap:
+    picture = QPixmap(round(width * square.devicePixelRatio()), square.height())
+    picture.setDevicePixelRatio(square.devicePixelRatio())
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.drawPixmap(0, 0, square)
+    return picture
+
+
 class _TintedEngine(QIconEngine):
     """Draws an icon only when it is shown: faint when disabled, brass when switched on."""
 
@@ -54,16 +66,17 @@ class _TintedEngine(QIconEngine):
             color = theme.FAINT
         elif state == QIcon.State.On and color == theme.TEXT:
             color = theme.ACCENT_BRIGHT
-        return pixmap(self._name, min(size.width(), size.height()), color, scale)
+        square = pixmap(self._name, min(size.width(), size.height()), color, scale)
+        return _widened(square, size.width()) if size == BESIDE_TEXT else square
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         return self.scaledPixmap(size, mode, state, 1.0)
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
-        side = min(rect.width(), rect.height())
         picture = self.scaledPixmap(rect.size(), mode, state, painter.device().devicePixelRatioF())
-        left, top = rect.x() + (rect.width() - side) // 2, rect.y() + (rect.height() - side) // 2
-        painter.drawPixmap(left, top, picture)
+        place = QRect(QPoint(), picture.deviceIndependentSize().toSize())
+        place.moveCenter(rect.center())
+        painter.drawPixmap(place.topLeft(), picture)
 
     def clone(self) -> QIconEngine:
         return _TintedEngine(self._name, self._color)

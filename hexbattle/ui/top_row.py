@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from hexbattle.text import tr
+from hexbattle.text.labels import rules_name
 from hexbattle.ui.actions import Actions, CommandAction
 from hexbattle.ui.session import Session
 from hexbattle.ui.widgets import ActionButton, Segmented, button, menu_text, row, tip
@@ -33,5 +34,5 @@ class TopRow(QWidget):
             self._row.addWidget(self.buttons[action.command.id])
 
     def _follow(self) -> None:
-        self.rules.setText(menu_text(self._session.battle.rules.edition))
+        self.rules.setText(menu_text(rules_name(self._session.battle.rules)))
         self.grid.set_value(self._session.grid)

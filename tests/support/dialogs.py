@@ -46,7 +46,10 @@ class Modals:
     def _answer(self, dialog, answer):
         self._busy.append(dialog)
         try:
+            owner = dialog.parentWidget()
             answer(dialog)
+            if owner and not QApplication.activeModalWidget():
+                owner.activateWindow()  # as a window manager would
         except Exception as fault:
             self._fail(dialog, fault)
         finally:

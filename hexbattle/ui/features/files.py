@@ -57,6 +57,7 @@ def install(window: MainWindow) -> None:
     menu.setToolTipsVisible(True)
     menu.aboutToShow.connect(partial(_list_recent, window, menu))
     window.session.changed.connect(lambda: _name_steps(window))
+    _name_steps(window)
 
 
 def _name_steps(window: MainWindow) -> None:

@@ -22,7 +22,7 @@ from hexbattle.battle.board import Token, token_of
 from hexbattle.battle.figure import BYSTANDERS, Figure
 from hexbattle.hexes import Hex
 from hexbattle.rules import derived
-from hexbattle.text import later, number, term, tr
+from hexbattle.text import later, number, tr
 from hexbattle.text.labels import condition_name, side_name
 from hexbattle.ui import icons, theme
 from hexbattle.ui.scene.badges import BADGES, HARM, TROUBLE
@@ -83,7 +83,7 @@ class TurnRows(QAbstractListModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         figure = self.figures[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
-            return term(figure.name) if figure else side_name(BYSTANDERS)
+            return figure.name if figure else side_name(BYSTANDERS)
         if figure and role == Qt.ItemDataRole.ToolTipRole:
             return as_tooltip(self.describe(figure))
         if figure and role == Qt.ItemDataRole.AccessibleTextRole:
@@ -106,7 +106,7 @@ class TurnRows(QAbstractListModel):
             states.insert(0, tr("acts now"))
         elif figure.id in battle.acted:
             states.insert(0, tr("has acted this round"))
-        return "\n".join([f"{term(figure.name)} · {side_name(figure.side)}", numbers, *states])
+        return "\n".join([f"{figure.name} · {side_name(figure.side)}", numbers, *states])
 
 
 def _listed(battle: Battle) -> list[Figure | None]:
@@ -182,7 +182,7 @@ class TurnRowPainter(QStyledItemDelegate):
         painter.setPen(
             QColor(theme.ACCENT_BRIGHT if is_current else theme.MUTED if has_acted else theme.TEXT)
         )
-        name = painter.fontMetrics().elidedText(term(figure.name), Qt.TextElideMode.ElideMiddle, area.width())
+        name = painter.fontMetrics().elidedText(figure.name, Qt.TextElideMode.ElideMiddle, area.width())
         painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, name)
 
 

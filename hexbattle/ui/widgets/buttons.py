@@ -26,6 +26,7 @@ def button(
     theme.mark(result, "primary", primary)
     if icon:
         result.setIcon(icons.icon(icon, theme.ON_ACCENT if primary else theme.TEXT))
+        result.setIconSize(icons.BESIDE_TEXT)
     if on_click:
         result.clicked.connect(lambda: on_click())
     return tip(result, tooltip)
@@ -55,6 +56,7 @@ class ActionButton(QPushButton):
         theme.mark(self, "primary", primary)
         if not primary:
             self.setIcon(action.icon())
+            self.setIconSize(icons.BESIDE_TEXT)
         self.clicked.connect(self._trigger)
         action.changed.connect(self._follow)
         self._follow()

@@ -1,0 +1,162 @@
+"""Opening, saving and quitting, as the GM does them."""
+
+import json
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMenu
+
+from hexbattle.battle.events import Change
+from hexbattle.folders import SAMPLES
+from hexbattle.messages import Msg
+from hexbattle.storage.battles import Saved, load_battle, save_battle
+from hexbattle.ui.recent import recent_files
+from tests.support.battles import duel
+from tests.support.dialogs import choose, press
+
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+def rename(window, name):
+    window.session.commit(Change(Msg("Rename the battle"), window.session.battle.but(name=name)))
+
+
+@pytest.fixture
+def ford(tmp_path):
+    path = tmp_path / "Карты" / "Брод.hexbattle"
+    path.parent.mkdir()
+    save_battle(path, Saved(duel().but(name="Брод")))
+    return path
+
+
+def drop(window, paths, point):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(window.windowHandle(), QDragEnterEvent(point, *how))
+    QApplication.sendEvent(window.windowHandle(), QDropEvent(QPointF(point), *how))
+
+
+def test_the_first_save_asks_where_and_the_second_does_not(qtbot, window, modals, tmp_path):
+    rename(window, "One")
+    assert window.isWindowModified()
+    modals.expect(choose(tmp_path / "Бой"))
+    qtbot.keyClick(window, Qt.Key.Key_S, CTRL)
+    rename(window, "Two")
+    qtbot.keyClick(window, Qt.Key.Key_S, CTRL)
+    assert load_battle(tmp_path / "Бой.hexbattle").battle.name == "Two"
+    assert window.windowHandle().title() == "Two — hexbattle"
+    assert window.status_line.saved.text() == "Saved"
+
+
+@pytest.mark.parametrize("is_sample", [True, False])
+def test_a_sample_or_plain_json_is_never_saved_in_place(window, modals, tmp_path, is_sample):
+    source = SAMPLES / "duel.json" if is_sample else tmp_path / "own.json"
+    if not is_sample:
+        save_battle(source, Saved(duel()))
+    before = source.read_bytes()
+    assert window.open_path(source)
+    rename(window, "Changed")
+    modals.expect(choose(tmp_path / "copy"))
+    window.action("file.save").trigger()
+    assert source.read_bytes() == before
+    assert load_battle(tmp_path / "copy.hexbattle").battle.name == "Changed"
+
+
+def test_open_shows_the_battle_and_lists_it_as_recent(qtbot, window, modals, ford):
+    modals.expect(choose(ford))
+    qtbot.keyClick(window, Qt.Key.Key_O, CTRL)
+    assert window.windowHandle().title() == "Брод — hexbattle"
+    assert recent_files() == [ford]
+    window.load(duel())
+    menu = window.findChild(QMenu, "recent")
+    menu.aboutToShow.emit()
+    menu.actions()[0].trigger()
+    assert window.session.document.path == ford
+
+
+@pytest.mark.parametrize("content", [b"", b'{"format": 1, "figures": [', b'{"format": 1, "hue": 3}', None])
+def test_a_damaged_file_gets_a_message_and_leaves_the_battle_alone(window, tmp_path, content):
+    rename(window, "Unsaved")
+    path = tmp_path / "bad.hexbattle"
+    if content is not None:
+        path.write_bytes(content)
+    assert not window.open_path(path)
+    assert "bad.hexbattle" in window.notices.texts()[-1]
+    assert window.session.battle.name == "Unsaved"
+
+
+@pytest.mark.parametrize(("answer", "name"), [("Cancel", "Unsaved"), ("Don't save", "Брод")])
+def test_opening_over_unsaved_work_asks(window, modals, ford, answer, name):
+    rename(window, "Unsaved")
+    modals.expect(press(answer))
+    window.open_path(ford)
+    assert window.session.battle.name == name
+
+
+def test_reopening_the_open_file_shows_what_was_just_saved_into_it(window, modals, ford):
+    window.open_path(ford)
+    rename(window, "Newer")
+    modals.expect(press("Save"))
+    window.open_path(ford)
+    assert window.session.battle.name == load_battle(ford).battle.name == "Newer"
+
+
+def test_quitting_stops_when_the_save_is_cancelled(window, modals):
+    rename(window, "Unsaved")
+    modals.expect(press("Save"), press("Cancel"))
+    window.action("file.quit").trigger()
+    assert window.isVisible()
+
+
+def test_a_failed_save_keeps_the_window_open_and_offers_another_place(window, modals, ford, tmp_path):
+    window.open_path(ford)
+    rename(window, "Precious")
+    ford.unlink()
+    ford.parent.rmdir()
+    modals.expect(press("Save"), choose(tmp_path / "rescued"))
+    assert not window.close()
+    window.notices.offer().buttons[0].click()
+    assert load_battle(tmp_path / "rescued.hexbattle").battle.name == "Precious"
+    assert window.close()
+
+
+def test_another_programs_change_is_replaced_only_on_request(window, ford):
+    window.open_path(ford)
+    rename(window, "Mine")
+    save_battle(ford, Saved(duel().but(name="Theirs")))
+    window.action("file.save").trigger()
+    assert load_battle(ford).battle.name == "Theirs"
+    window.notices.offer().buttons[1].click()
+    assert load_battle(ford).battle.name == "Mine"
+
+
+def test_dropped_files_go_to_their_opener_with_the_hex(window, tmp_path):
+    heard = []
+    window.add_opener([".abc"], lambda paths, at: heard.append((paths, at)))
+    paths = [tmp_path / "one.abc", tmp_path / "TWO.ABC"]
+    drop(window, paths, window.view.viewport().mapTo(window, window.view.position_of_hex((4, 6))))
+    assert heard == [(paths, (4, 6))]
+
+
+def test_a_dropped_battle_opens_whatever_its_suffix(window, tmp_path):
+    path = tmp_path / "battle.txt"
+    path.write_text(json.dumps({"format": 1, "name": "By hand"}))
+    drop(window, [path], window.rect().center())
+    assert window.session.battle.name == "By hand"
+
+
+def test_renaming_is_undone_by_its_name(qtbot, window, modals):
+    def type_name(dialog):
+        dialog.setTextValue("R&D [*] <b>")
+        dialog.accept()
+
+    modals.expect(type_name)
+    window.action("file.rename").trigger()
+    assert window.windowHandle().title() == "R&D [*] <b>* — hexbattle"
+    assert window.action("edit.undo").text() == "Undo: Rename the battle"
+    window.action("edit.undo").trigger()
+    assert window.windowHandle().title() == "Test — hexbattle"
+    assert not window.action("edit.undo").isEnabled()
+    assert window.action("edit.redo").text() == "Redo: Rename the battle"

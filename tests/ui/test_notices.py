@@ -1,0 +1,53 @@
+from PySide6.QtCore import Qt
+
+from hexbattle.battle.events import Change
+from hexbattle.messages import Msg, Refusal
+from hexbattle.ui.session import Notice
+from tests.support.looks import clipped
+
+
+def refuse(window):
+    def edit(force):
+        if not force:
+            raise Refusal(Msg("Too far"))
+        return Change(Msg("Force"), window.session.battle.but(name="Forced"))
+
+    window.session.attempt(edit)
+
+
+def test_a_refusal_offers_to_do_it_anyway(qtbot, window):
+    refuse(window)
+    qtbot.mouseClick(window.notices.offer().buttons[0], Qt.MouseButton.LeftButton)
+    assert window.session.battle.name == "Forced"
+    assert "Too far" not in window.notices.texts()
+
+
+def test_an_offer_is_taken_from_the_keyboard(qtbot, window):
+    refuse(window)
+    qtbot.keyClick(window.view, Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    assert window.session.battle.name == "Forced"
+
+
+def test_a_long_notice_wraps_over_the_map_without_moving_it_or_taking_the_keys(window):
+    area = window.view.geometry()
+    window.session.notify(Notice("A long story. " * 30, "error", (("Fine", list),)))
+    card = window.notices.cards[-1]
+    assert clipped(card) == []
+    assert window.view.geometry() == area
+    assert area.contains(card.geometry())
+    assert window.view.hasFocus()
+
+
+def test_chatter_does_not_push_an_error_out(window):
+    window.session.notify(Notice("Disk full", "error", stays=True))
+    for text in "abcc":
+        window.session.notify(Notice(text))
+    assert window.notices.texts() == ["Disk full", "b", "c"]
+
+
+def test_only_a_notice_that_does_not_stay_goes_by_itself(qtbot, window):
+    window.session.notify(Notice("Stays", stays=True))
+    window.session.notify(Notice("Goes"))
+    for card in window.notices.cards:
+        card.timer.setInterval(1)
+    qtbot.waitUntil(lambda: window.notices.texts() == ["Stays"])
