@@ -1,6 +1,6 @@
 """The ground that a battle is fought on. Lengths are in yards."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -23,6 +23,14 @@ Length = Annotated[Number, Field(gt=0, le=10 * MAX_YARDS)]
 WallKind = Literal["wall", "door", "window"]
 WallStyle = Literal["stone", "timber", "thin"]  # thin suits a picture that shows walls of its own
 Orientation = Literal["pointy", "flat"]
+Going = Literal["clear", "rough", "water", "blocked"]
+USUAL_GOING: dict[str, Going] = {
+    "water": "water",
+    "forest": "rough",
+    "rubble": "rough",
+    "rock": "blocked",
+    "chasm": "blocked",
+}
 
 
 class Wall(Model):
@@ -48,6 +56,13 @@ class Terrain(Model):
     rough: HexSet = Field(default_factory=HexSet)
     water: HexSet = Field(default_factory=HexSet)
     blocked: HexSet = Field(default_factory=HexSet)
+
+
+class Paint(NamedTuple):
+    """`keep` leaves the look as it is, for marking terrain on a picture; `none` wipes it off."""
+
+    look: Ground | Literal["keep", "none"]
+    going: Going
 
 
 class Floor(Model):

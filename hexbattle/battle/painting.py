@@ -2,33 +2,17 @@
 
 from collections.abc import Sequence
 from functools import reduce
-from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
 
 from hexbattle.battle import plane
-from hexbattle.battle.map import Floor, Ground, Map, Terrain
+from hexbattle.battle.map import Floor, Ground, Map, Paint, Terrain
 from hexbattle.battle.walls import with_walls
 from hexbattle.hexes import Hex, HexSet, Point
 from hexbattle.hexes.hexset import LIMIT
 
-Going = Literal["clear", "rough", "water", "blocked"]
-USUAL_GOING: dict[Ground, Going] = {
-    "water": "water",
-    "forest": "rough",
-    "rubble": "rough",
-    "rock": "blocked",
-    "chasm": "blocked",
-}
 _SHIFT = 0.001, 0.0007  # of every center, as the rules have it, so that none lies on a wall
-
-
-class Paint(NamedTuple):
-    """`keep` leaves the look as it is, for marking terrain on a picture; `none` wipes it off."""
-
-    look: Ground | Literal["keep", "none"]
-    going: Going
 
 
 def painted(map: Map, hexes: HexSet, paint: Paint) -> Map:

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
+from typing import get_args
 
 from hexbattle.battle import plane
 from hexbattle.battle.map import MAX_YARDS, Map, Prop, Terrain
+from hexbattle.battle.memo import by_identity
 from hexbattle.battle.prop_kinds import BUILDS, Effect
 from hexbattle.hexes import Hex, HexSet, Layout, Point
 
@@ -47,23 +48,23 @@ def terrain_with_props(map: Map) -> Terrain:
         return map.terrain
     painted, bridged = map.terrain, bridged_hexes(map)
     return Terrain(
-        rough=(painted.rough - bridged) | _hexes(_Same(map.props), map.layout, "rough"),
+        rough=(painted.rough - bridged) | _taken(map.props, map.layout)["rough"],
         water=painted.water - bridged,
         blocked=(painted.blocked - bridged) | solid_hexes(map),
     )
 
 
 def solid_hexes(map: Map) -> HexSet:
-    return _hexes(_Same(map.props), map.layout, "solid", "tall")
+    return _taken(map.props, map.layout)["solid"]
 
 
 def bridged_hexes(map: Map) -> HexSet:
-    return _hexes(_Same(map.props), map.layout, "bridge")
+    return _taken(map.props, map.layout)["bridge"]
 
 
 def sight_edges(map: Map) -> tuple[Edge, ...]:
     """The outlines of the props that stop sight and shots."""
-    return _edges(_Same(map.props))
+    return _edges(map.props)
 
 
 def sight_segments(map: Map) -> Iterator[tuple[float, float, float, float]]:
@@ -72,31 +73,19 @@ def sight_segments(map: Map) -> Iterator[tuple[float, float, float, float]]:
     yield from ((*start, *end) for start, end in sight_edges(map))
 
 
-class _Same:
-    """A cache key that compares by identity, since snapshots share their unchanged props."""
-
-    def __init__(self, props: tuple[Prop, ...]) -> None:
-        self.props = props
-
-    def __hash__(self) -> int:
-        return id(self.props)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and self.props is other.props
-
-    def having(self, *effects: Effect) -> Iterator[Prop]:
-        return (prop for prop in self.props if not prop.hidden and BUILDS[prop.kind].effect in effects)
+@by_identity
+def _taken(props: tuple[Prop, ...], layout: Layout) -> dict[Effect, HexSet]:
+    taken: dict[Effect, list[Hex]] = {effect: [] for effect in get_args(Effect)}
+    for prop in props:
+        if (effect := BUILDS[prop.kind].effect) != "none" and not prop.hidden and _is_near(prop):
+            taken[effect] += footprint(prop, layout)
+    taken["solid"] += taken["tall"]
+    return {effect: HexSet(hexes) for effect, hexes in taken.items()}
 
 
-@lru_cache(maxsize=12)
-def _hexes(props: _Same, layout: Layout, *effects: Effect) -> HexSet:
-    places = (place for prop in props.having(*effects) if _is_near(prop) for place in footprint(prop, layout))
-    return HexSet(places)
-
-
-@lru_cache(maxsize=4)
-def _edges(props: _Same) -> tuple[Edge, ...]:
-    rings = map(outline, props.having("tall"))
+@by_identity
+def _edges(props: tuple[Prop, ...]) -> tuple[Edge, ...]:
+    rings = (outline(prop) for prop in props if BUILDS[prop.kind].effect == "tall" and not prop.hidden)
     return tuple((ring[n - 1], ring[n]) for ring in rings for n in range(len(ring)))
 
 

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Callable
 
-from hexbattle.battle import plane
+from hexbattle.battle import plane, roster
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.figure import PARTY
 from hexbattle.battle.fog import Fog
 from hexbattle.battle.map import MAX_YARDS, Background, Map, Orientation, Terrain
+from hexbattle.battle.party import party_of
 from hexbattle.battle.things import FIELDS, moved_by
 from hexbattle.hexes import FLAT, POINTY, Hex, HexSet, Point
 from hexbattle.hexes.hexset import LIMIT
@@ -20,6 +22,16 @@ def blank_battle(name: str, map: Map, like: Battle) -> Battle:
     """A battle in set-up on this map, with the other's rules and nothing else of it."""
     shut = tuple(wall.but(open=False) if wall.secret else wall for wall in map.walls)
     return Battle(name=name, rules=like.rules, map=map.but(walls=shut), setup=True)
+
+
+def with_party(battle: Battle, source: Battle) -> Battle:
+    """With the other battle's party, wounds and all, standing together at the bottom edge."""
+    living = [figure for figure in source.figures if figure.side == PARTY and not figure.dead]
+    if not living:
+        return battle
+    gate = battle.map.layout.hex_at(battle.map.width / 2, max(0, battle.map.height - 1.5))
+    arrivals = zip(party_of("", living).members, roster.free_hexes(battle, gate, len(living)), strict=True)
+    return roster.add(battle, (member.as_figure(PARTY, place) for member, place in arrivals)).battle
 
 
 def resized(battle: Battle, width: float, height: float, anchor: Point = (0, 0)) -> Battle:
@@ -64,7 +76,7 @@ def rescaled(battle: Battle, yards_per_square: float) -> Battle:
         _sized(map, map.width * factor, map.height * factor), lambda p: plane.times(p, factor)
     )
     if picture := scaled.background:
-        scaled = scaled.but(background=_stretched(picture, factor))
+        scaled = scaled.but(background=stretched(picture, factor))
     unexplored = battle.but(sight=Fog(show_numbers=battle.sight.show_numbers))
     return _resampled(unexplored, scaled.but(yards_per_square=yards_per_square), factor)
 
@@ -134,10 +146,10 @@ def _pinned(battle: Battle, first: Point, second: Point, yards: float, turn: flo
         raise Problem(Msg("Click two different points."))
     factor = yards / math.dist(first, second)
     at = plane.plus(to, plane.turned(plane.times(plane.minus(background.at, first), factor), turn))
-    return _stretched(background, factor).but(at=at, angle=whole(round((background.angle + turn) % 360, 4)))
+    return stretched(background, factor).but(at=at, angle=whole(round((background.angle + turn) % 360, 4)))
 
 
-def _stretched(background: Background, factor: float) -> Background:
+def stretched(background: Background, factor: float) -> Background:
     return background.but(width=background.width * factor, height=background.height * factor)
 
 
@@ -152,8 +164,8 @@ def wrong_size(width: float, height: float) -> Problem:
     return Problem(
         Msg(
             "The map would be {width} x {height} yards; each side must be from 1 to {limit}.",
-            width=round(width, 1),
-            height=round(height, 1),
+            width=whole(round(width, 1)),
+            height=whole(round(height, 1)),
             limit=MAX_YARDS,
         )
     )
@@ -192,12 +204,15 @@ def _resampled(battle: Battle, map: Map, factor: float) -> Battle:
             taken.add(landed[place])
         return landed[place]
 
+    def source(place: Hex) -> Hex:
+        # The shift settles a center on a border the same way everywhere.
+        return old.hex_at(*plane.plus(plane.times(new.center(place), 1 / factor), (0.001, 0.0007)))
+
     def move_all(hexes: HexSet) -> HexSet:
         spread = math.ceil(factor * 0.7)
         centers = (new.hex_at(*plane.times(old.center(place), factor)) for place in hexes)
         near = {place for center in centers for place in center.within(spread)}
-        sources = ((place, old.hex_at(*plane.times(new.center(place), 1 / factor))) for place in near)
-        return HexSet(place for place, source in sources if source in hexes and map.has(place))
+        return HexSet(place for place in near if source(place) in hexes and map.has(place))
 
     for figure in battle.figures:  # they choose first
         move(figure.hex)

@@ -1,7 +1,7 @@
 """Finding, adding, moving and removing the things on a map, whatever their kind."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import TypeVar
 
@@ -21,7 +21,7 @@ from hexbattle.battle.map import (
 )
 from hexbattle.battle.prop_kinds import BUILDS
 from hexbattle.battle.props import holds
-from hexbattle.battle.walls import wall_at
+from hexbattle.battle.walls import wall_at, with_opening
 from hexbattle.hexes import Point
 from hexbattle.messages import Msg, Problem
 
@@ -94,6 +94,17 @@ def thing_at(map: Map, point: Point, within: float) -> Thing | None:
     )
 
 
+def floor_at(map: Map, point: Point) -> Floor | None:
+    if not map.floors:
+        return None
+    import shapely
+
+    topmost = reversed(map.floors)
+    return next(
+        (floor for floor in topmost if shapely.contains_xy(shapely.Polygon(floor.outline), *point)), None
+    )
+
+
 def things_in(map: Map, corner: Point, opposite: Point) -> list[Thing]:
     """Those that lie wholly in a box."""
     (left, right), (top, bottom) = (sorted(pair) for pair in zip(corner, opposite, strict=True))
@@ -119,6 +130,38 @@ def replaced(map: Map, changes: Mapping[Thing, Thing | None]) -> Map:
     fields = {_FIELD_OF[type(thing)] for thing in changes}
     swapped = {field: (changes.get(thing, thing) for thing in getattr(map, field)) for field in fields}
     return map.but(**{field: tuple(filter(None, things)) for field, things in swapped.items()})
+
+
+def rearranged(map: Map, moves: Mapping[Thing, Thing]) -> Map:
+    """As `replaced`, but a door or window that moves alone is walled up behind and cut in anew."""
+    match list(moves.items()):
+        case [(Wall(kind="door" | "window") as old, Wall() as new)]:
+            return with_opening(replaced(map, {old: Wall(start=old.start, end=old.end)}), new)
+    return replaced(map, moves)
+
+
+def turned_together(things: Sequence[Thing], degrees: float) -> list[Thing]:
+    """About their common middle."""
+    points = [point for thing in things for point in points_of(thing)]
+    x, y = ((min(yards) + max(yards)) / 2 for yards in zip(*points, strict=True))
+
+    def turn(point: Point) -> Point:
+        return plane.plus((x, y), plane.turned(plane.minus(point, (x, y)), degrees))
+
+    moved = (moved_by(thing, turn) for thing in things)
+    return [t.but(angle=(t.angle + degrees) % 360) if isinstance(t, Prop) else t for t in moved]
+
+
+def hidden_or_shown(things: Sequence[Thing]) -> list[Thing]:
+    """All hidden from the players, or all shown if they were. A hidden door is a secret one."""
+
+    def flag(thing: Thing) -> str:
+        if isinstance(thing, Wall):
+            return "secret" if thing.kind == "door" else ""
+        return "" if isinstance(thing, Floor | Note) else "hidden"
+
+    hide = not all(getattr(thing, flag(thing)) for thing in things if flag(thing))
+    return [thing.but(**{flag(thing): hide}) if flag(thing) else thing for thing in things]
 
 
 def without_secrets(map: Map) -> Map:

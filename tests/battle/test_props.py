@@ -61,8 +61,10 @@ def test_a_prop_far_off_the_map_is_harmless():
         ((4, 6), (6, 6), -2),
         ((6, 6), (0, 6), 0),
         ((5, 6), (0, 6), 0),
-    ]
-    + [((0, 6), (3, 6), 0), ((0, 9), (6, 9), 0), ((5, 6), (5, 6), 0)],
+        ((0, 6), (3, 6), 0),
+        ((0, 9), (6, 9), 0),
+        ((5, 6), (5, 6), 0),
+    ],
 )
 def test_a_bush_covers_the_one_in_or_behind_it_and_not_the_one_shooting_from_it(attacker, target, penalty):
     assert cover_penalty(field(("bush", 5, {})), Hex(*attacker), Hex(*target)) == penalty

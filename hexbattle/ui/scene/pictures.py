@@ -34,6 +34,19 @@ def levels(picture: Picture, progress: Callable[[int], object] = lambda percent:
     return found
 
 
+def keep(picture: Picture, images: list[QImage]) -> None:
+    """For a picture that was just packed from these images."""
+    _unpacked.clear()
+    _unpacked[picture] = images
+
+
+def encoded(image: QImage, kind: str = "PNG", quality: int = -1) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    image.save(buffer, kind, quality)  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
 def unreadable() -> Problem:
     return Problem(Msg("The picture is damaged, or is not PNG, JPEG or WebP."))
 

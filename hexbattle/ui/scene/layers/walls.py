@@ -36,7 +36,7 @@ LOOKS: dict[WallStyle, _Look] = {
             ("#28ffffff", 0.45, ()),
         ),
     ),
-    "timber": _Look(0.26, "#5f3f24", (("#8a6238", 0.55, ()), ("#a67c4c", 0.14, (0.9, 0.4, 0.5, 0.7)))),
+    "timber": _Look(0.28, "#3f2a19", (("#5a3d24", 0.55, ()), ("#7a5834", 0.14, (0.9, 0.4, 0.5, 0.7)))),
     "thin": _Look(0.04, "#cfc6b4", ()),
 }
 
@@ -161,8 +161,8 @@ def _draw_doors(painter: QPainter, frame: Frame, shut: list[QLineF], opened: lis
     for line in opened:
         leaves.append(QLineF(line))
         leaves[-1].setAngle(line.angle() + SWING)
-    width = max(0.17, frame.px(3))
-    _stroke(painter, leaves, pen(INK, width + max(0.06, frame.px(2)), FLAT), pen("#d08f3e", width, FLAT))
+    width = max(0.2, frame.px(3))
+    _stroke(painter, leaves, pen(INK, width + max(0.06, frame.px(2)), FLAT), pen("#e6b160", width, FLAT))
     if frame.scale < DETAILED:
         return
     _stroke(painter, leaves, pen("#8a5620", 0.02, FLAT))
@@ -171,10 +171,11 @@ def _draw_doors(painter: QPainter, frame: Frame, shut: list[QLineF], opened: lis
     ]
     _stroke(painter, bands, pen("#3a3b40", width + 0.02, FLAT))
     doorways = [line for line in (*shut, *opened) if line.length()]
-    hair = [(line, 0.01 / line.length()) for line in doorways]
-    posts = [QLineF(line.pointAt(at), line.pointAt(at + step)) for line, step in hair for at in (0, 1)]
-    side = 0.16 if frame.board.map.wall_style == "thin" else 0.36
-    _stroke(painter, posts, pen(INK, side + 0.06, SQUARE), pen("#6b4a2a", side - 0.02, SQUARE))
+    # The posts stand just outside the doorway, over the ends of the wall.
+    ends = [*doorways, *(QLineF(line.p2(), line.p1()) for line in doorways)]
+    posts = [QLineF(end.pointAt(-0.04 / end.length()), end.pointAt(-0.05 / end.length())) for end in ends]
+    side = 0.14 if frame.board.map.wall_style == "thin" else 0.3
+    _stroke(painter, posts, pen(INK, side + 0.06, SQUARE), pen("#8a6238", side - 0.02, SQUARE))
 
 
 LAYERS = (WallsLayer,)

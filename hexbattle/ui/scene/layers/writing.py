@@ -19,7 +19,7 @@ from hexbattle.ui.scene.text import map_font
 NOTE = "#f3d66b"
 NOTE_RADIUS = 11  # pixels
 # The height of the letters: in yards, and its limits in pixels.
-LETTERS = {"small": (0.5, 12, 22), "medium": (0.8, 14, 32), "large": (1.4, 19, 52)}
+LETTERS = {"small": (0.45, 12, 19), "medium": (0.7, 14, 26), "large": (1.3, 19, 46)}
 _TYPE_SIZE = 64
 
 

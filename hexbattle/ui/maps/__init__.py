@@ -1,0 +1,1 @@
+"""Preparing maps: the tools, the dialogs, pictures and export."""

@@ -1,0 +1,120 @@
+"""Taking a picture from a file or the clipboard, and unpacking a large one with its progress shown."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QFrame, QProgressBar
+
+from hexbattle.battle.events import Change
+from hexbattle.battle.reshaping import with_picture
+from hexbattle.files import naming, native, read_bytes
+from hexbattle.files.pictures import check_pixels, picture_header
+from hexbattle.messages import Msg, Problem
+from hexbattle.model import Picture
+from hexbattle.text import tr
+from hexbattle.ui import theme
+from hexbattle.ui.scene import pictures
+from hexbattle.ui.scene.layer import map_rect
+from hexbattle.ui.session import Notice
+from hexbattle.ui.widgets import PlainLabel, column
+from hexbattle.ui.window import MainWindow
+
+R = TypeVar("R")
+
+_PATIENCE = 0.15  # seconds before the progress shows
+
+
+class ProgressCard(QFrame):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window.stage)
+        theme.mark(self, "card")
+        self.bar = QProgressBar()
+        self.bar.setAccessibleName(tr("Loading the picture…"))
+        self.setLayout(column(PlainLabel(tr("Loading the picture…")), self.bar, margin=14))
+        self.resize(300, self.sizeHint().height())
+        self.move(window.view.geometry().center() - self.rect().center())
+
+
+def with_progress(window: MainWindow, work: Callable[[Callable[[int], object]], R]) -> R:
+    """Runs `work` in a thread. No input is taken meanwhile, so the battle cannot change under it."""
+    reported = [0]
+    card = ProgressCard(window)
+    with ThreadPoolExecutor(1) as pool:
+        job = pool.submit(work, reported.append)
+        wait([job], _PATIENCE)
+        shown = 0.0
+        while not job.done():
+            # Qt's decoders tell nothing of their progress, so between reports the bar creeps.
+            shown = max(shown + (99 - shown) * 0.025, reported[-1])
+            card.bar.setValue(round(shown))
+            card.show()
+            card.repaint()
+            wait([job], 0.04)
+    card.hide()
+    card.deleteLater()
+    return job.result()
+
+
+def unpack_background(window: MainWindow) -> None:
+    """Called before the scene sees a battle, which would otherwise freeze on a large picture."""
+    background = window.session.battle.map.background
+    if background is None or pictures.is_unpacked(background.picture):
+        return
+    if not with_progress(window, lambda report: pictures.levels(background.picture, report)):
+        window.session.report(pictures.unreadable())
+
+
+def open_picture(window: MainWindow, path: Path) -> None:
+    with naming(path):
+        _place(window, read_bytes(path))
+
+
+def paste_picture(window: MainWindow) -> None:
+    clipboard = QGuiApplication.clipboard()
+    held = clipboard.mimeData()
+    if files := [native(url.toLocalFile()) for url in (held.urls() if held else ()) if url.isLocalFile()]:
+        window.files.open(files)
+    elif not (image := clipboard.image()).isNull():
+        _place(window, with_progress(window, lambda _: _packed(image)))
+    else:
+        raise Problem(Msg("The clipboard holds no figures and no picture."))
+
+
+def _packed(image: QImage) -> bytes:
+    is_small = image.width() * image.height() <= 4_000_000
+    return pictures.encoded(image, *(("PNG", -1) if is_small or image.hasAlphaChannel() else ("JPEG", 92)))
+
+
+def _place(window: MainWindow, data: bytes) -> None:
+    header = picture_header(data)
+    if header is None:
+        raise pictures.unreadable()
+    check_pixels(data)
+    is_shrunk = pictures.shrinkage(header.width, header.height) < 1
+
+    def unpack(report: Callable[[int], object]) -> tuple[Picture, list[QImage]]:
+        picture = Picture(data)
+        images = pictures.levels(picture, report)
+        if images and is_shrunk:  # the file keeps the smaller one, so that it opens quickly
+            picture = Picture(_packed(images[0]))
+            pictures.keep(picture, images)
+        return picture, images
+
+    picture, images = with_progress(window, unpack)
+    if not images:
+        raise pictures.unreadable()
+    session, size = window.session, (images[0].width(), images[0].height())
+    session.commit(Change(Msg("Add a picture"), with_picture(session.battle, picture, size)))
+    window.view.fit(map_rect(window.view.map_scene.board))
+    window.use_tool("picture")
+    if is_shrunk:
+        before, after = f"{header.width} × {header.height}", f"{size[0]} × {size[1]}"
+        text = tr(
+            "The picture was scaled down from {before} to {after} pixels, to keep the map quick.",
+            before=before,
+            after=after,
+        )
+        session.notify(Notice(text))
