@@ -54,9 +54,7 @@ class Area:
             side = math.atan2(y2 - y1, x2 - x1) + math.pi / 2
             half = [side + math.pi * step / 16 for step in range(17)]
             arc = [(radius * math.cos(angle), radius * math.sin(angle)) for angle in half]
-            area |= cls.inside(
-                [*((x1 + x, y1 + y) for x, y in arc), *((x2 - x, y2 - y) for x, y in arc)]
-            )
+            area |= cls.inside([*((x1 + x, y1 + y) for x, y in arc), *((x2 - x, y2 - y) for x, y in arc)])
         return area
 
     @classmethod

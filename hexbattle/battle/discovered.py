@@ -54,7 +54,7 @@ def props(standing: tuple[Prop, ...], known: Area) -> tuple[Prop, ...]:
 
 @by_identity
 def _about_walls(standing: tuple[Wall, ...]) -> _Probes[Wall]:
-    """Off both faces and clear of the ends, so that a wall which abuts a known one from behind stays unknown."""
+    """Off both faces and clear of the ends, so that a wall abutting a known one from behind stays unknown."""
     ends = np.array([wall.start + wall.end for wall in standing], dtype=float).reshape(-1, 4)
     starts, spans = ends[:, :2], ends[:, 2:] - ends[:, :2]
     lengths = np.hypot(*spans.T).clip(min=1e-9)

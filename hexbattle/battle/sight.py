@@ -170,9 +170,7 @@ class _Horizon:
         last = np.searchsorted(self._angles, fan.end) + len(self._angles) * (fan.end < fan.start)
         last = np.maximum(first, last)
         k = np.frexp(last - first + 1)[1] - 1
-        shown: Mask = fan.distance <= np.maximum(
-            self._runs[k, first], self._runs[k, last + 1 - (1 << k)]
-        )
+        shown: Mask = fan.distance <= np.maximum(self._runs[k, first], self._runs[k, last + 1 - (1 << k)])
         return shown
 
 

@@ -1,6 +1,5 @@
 """Paints the fog: a coarse picture of it is worked out with soft edges, then stretched over the map."""
 
-import math
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -103,7 +102,10 @@ class _Sheet:
         """Five bits a pixel."""
         rows, columns = (
             (np.arange(length) + first * self._per_cell) * CLOUD_SIDE // (CLOUD_YARDS * self._per_yard)
-            for first, length in ((self._cells.y(), self._size.height()), (self._cells.x(), self._size.width()))
+            for first, length in (
+                (self._cells.y(), self._size.height()),
+                (self._cells.x(), self._size.width()),
+            )
         )
         return _clouds().take(rows, axis=0, mode="wrap").take(columns, axis=1, mode="wrap")
 
@@ -124,7 +126,9 @@ class _Sheet:
         return image
 
     def _from_yards(self) -> QTransform:
-        return QTransform.fromScale(self._per_yard, self._per_yard).translate(-self.yards.x(), -self.yards.y())
+        return QTransform.fromScale(self._per_yard, self._per_yard).translate(
+            -self.yards.x(), -self.yards.y()
+        )
 
 
 def _ramp(low: float, high: float) -> Bytes:
@@ -143,7 +147,7 @@ def _as_array(image: QImage) -> Bytes:
 
 
 def _cells(area: Area, cells: QRect) -> Bytes:
-    """Ones and zeros. The first row and column run on for a few cells, as the ground passes the map's edge."""
+    """Ones and zeros. The first row and column run on a little, as the ground passes the map's edge."""
     stride, left, mask = cells.width() // 8 + 1, cells.x() + BORDER, (1 << cells.width()) - 1
     packed = bytearray(stride * cells.height())
     for line in range(max(0, -BORDER - cells.y()), min(cells.height(), len(area.rows) - cells.y())):
@@ -156,7 +160,7 @@ def _cells(area: Area, cells: QRect) -> Bytes:
 
 
 def _blurred(values: Bytes, radius: int) -> Bytes:
-    """The mean of the square around each value. Those near the border, which is never shown, come out dark."""
+    """The mean of the square around each value. The border, which is never shown, comes out dark."""
     side, (height, width) = 2 * radius + 1, values.shape
     blurred = np.zeros_like(values)
     if side <= min(height, width):

@@ -1,0 +1,89 @@
+"""The one way from the GM's session to the players' window. Only what is public passes."""
+
+from PySide6.QtCore import QObject
+
+from hexbattle.battle.board import Drag
+from hexbattle.battle.figure import PARTY
+from hexbattle.battle.view import player_view, seen_paths
+from hexbattle.document.document import Update
+from hexbattle.text.events import outcome
+from hexbattle.text.labels import roll_name
+from hexbattle.ui.projector.director import Director
+from hexbattle.ui.projector.plates import Call
+from hexbattle.ui.projector.results import last_result, tone
+from hexbattle.ui.projector.window import PlayersWindow
+from hexbattle.ui.scene.view import MapView
+
+
+class Feed(QObject):
+    def __init__(self, window: PlayersWindow, gm_view: MapView) -> None:
+        super().__init__(window)
+        self._window, self._session = window, gm_view.session
+        self.director = Director(window, gm_view, self._is_gm_in_secret)
+        session = self._session
+        session.changed.connect(self._follow)
+        session.grid_changed.connect(self._follow_grid)
+        session.drag_changed.connect(self._follow_drag)
+        session.roll_called.connect(self._follow_calls)
+        window.scene.set_large(session.grid == "large")
+        self._follow_log()
+        self._follow_calls()
+
+    def _follow(self, update: Update) -> None:
+        if update.cause == "save":
+            return
+        window, battle, change = self._window, self._session.battle, update.change
+        view = player_view(battle)
+        is_news = view != window.view
+        if is_news:
+            window.scene.show_drag(None)
+            window.show_view(view, seen_paths(battle, change.paths) if change else ())
+        if update.cause == "load":
+            window.scene.finish_animations()
+            self.director.reframe(anew=True)
+        elif is_news:
+            self.director.follow_action()
+        self._follow_log()
+        self._follow_calls()
+        for event in change.events if change else ():
+            seen = event.seen
+            if (
+                seen
+                and seen.target
+                and (token := view.board.token(seen.target.id))
+                and (word := outcome(seen))
+            ):
+                window.scene.float_text(token.hex, word, tone(seen))
+
+    def _follow_log(self) -> None:
+        self._window.show_result(last_result(event.seen for event in reversed(self._session.document.log)))
+
+    def _follow_grid(self) -> None:
+        self._window.dissolve()
+        self._window.scene.set_large(self._session.grid == "large")
+        self.director.reframe()
+
+    def _follow_drag(self, drag: Drag | None) -> None:
+        """Of the GM's preview only the figure and the pointer are taken: its path goes round hidden foes."""
+        is_a_move = drag is not None and drag.cost is not None and len(drag.walks) == 1
+        view = self._window.view
+        self._window.scene.show_drag(
+            view.drag(drag.walks[0].figure, drag.goal) if drag and is_a_move else None
+        )
+
+    def _follow_calls(self) -> None:
+        board = self._window.view.board
+        self._window.show_calls(
+            [
+                Call(token, roll_name(roll.key), roll.score)
+                for roll in self._session.called_rolls
+                if (token := board.token(roll.figure)) and token.side == PARTY
+            ]
+        )
+
+    def _is_gm_in_secret(self) -> bool:
+        """The GM's view goes to the figure at hand, and the projector must not follow it to an unseen one."""
+        session, board = self._session, self._window.view.board
+        current = session.battle.current
+        at_hand = (*session.selection, *(session.engagement or ()), *([current.id] if current else ()))
+        return not {token.id for token in board.tokens}.issuperset(at_hand)
