@@ -139,8 +139,8 @@ def from_anywhere(argument: str) -> str:
     """pytest runs in the checkout, so a path given from another folder is made absolute."""
     path, colons, test = argument.partition("::")
     is_path = path.endswith(".py") or "/" in path or os.sep in path or path in (".", "..")
-    if is_path and os.path.exists(path):
-        return os.path.abspath(path) + colons + test
+    if is_path and Path(path).exists():
+        return f"{Path(path).resolve()}{colons}{test}"
     return argument
 
 
@@ -148,9 +148,9 @@ def hand_over(*arguments: str) -> int:
     """Become the environment's Python, so that signals and the exit code are the program's own."""
     # -P: a stray numpy.py among the user's files must not be imported.
     command = [str(PYTHON), "-P", *arguments]
-    if os.name == "nt":
-        return subprocess.call(command)
-    os.execv(PYTHON, command)
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    return subprocess.call(command)
 
 
 def run(arguments: list[str]) -> int:

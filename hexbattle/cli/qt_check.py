@@ -70,8 +70,8 @@ def advice(libraries: list[str]) -> Msg:
         "Qt needs system libraries that are not installed: {libraries}.\n"
         "Debian or Ubuntu: {apt}\nFedora: {dnf}",
         libraries=", ".join(libraries),
-        apt=f"sudo apt install {packages}",
-        dnf=f"sudo dnf install {provided}",
+        apt="sudo apt install " + packages,
+        dnf="sudo dnf install " + provided,
     )
 
 

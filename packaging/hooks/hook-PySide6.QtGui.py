@@ -12,8 +12,4 @@ USED = {
 }
 
 hiddenimports, found, datas = add_qt6_dependencies(__file__)
-binaries = [
-    (source, folder)
-    for source, folder in found
-    if Path(source).stem.removeprefix("lib") in USED
-]
+binaries = [(source, folder) for source, folder in found if Path(source).stem.removeprefix("lib") in USED]

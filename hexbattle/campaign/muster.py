@@ -1,0 +1,67 @@
+"""The party goes into a battle, as copies."""
+
+from hexbattle.battle import roster
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change
+from hexbattle.battle.figure import PARTY, Figure
+from hexbattle.battle.turns import keep_turning
+from hexbattle.campaign.battles import figures_of
+from hexbattle.campaign.campaign import Campaign
+from hexbattle.campaign.member import Member
+from hexbattle.hexes import Hex
+from hexbattle.messages import Msg, Problem
+from hexbattle.rules.table import RollingTable
+
+
+def is_under_way(battle: Battle) -> bool:
+    return not battle.setup and (battle.round > 1 or bool(battle.acted))
+
+
+def send_party(campaign: Campaign, battle: Battle) -> Change:
+    """Those already on the map keep their places and take their sheets anew; the others join them."""
+    if not campaign.playing:
+        raise Problem(Msg("Everyone in the campaign is dead or has left the party."))
+    figures = figures_of(campaign, battle)
+    for member in campaign.party:
+        if figure := figures.get(member.name):
+            battle = roster.set_character(battle, figure.id, member.character, member.name).battle
+            if not is_under_way(battle):
+                battle = battle.with_figures(_as_wounded(battle.figure(figure.id), member))
+    battle, events = keep_turning(battle, RollingTable())
+    if absent := [member for member in campaign.playing if member.name not in figures]:
+        places = roster.free_hexes(battle, _meeting_place(battle), len(absent))
+        added = roster.add(
+            battle, (m.adventurer.as_figure(PARTY, at) for m, at in zip(absent, places, strict=True))
+        )
+        battle, events = added.battle, events + added.events
+    return Change(Msg("Send the party in"), battle, events)
+
+
+def _as_wounded(figure: Figure, member: Member) -> Figure:
+    """The same figure in the same place, with nothing left of an earlier fight."""
+    fresh = member.adventurer.as_figure(figure.side, figure.hex)
+    kept = (
+        "id",
+        "facing",
+        "status",
+        "hidden",
+        "notes",
+        "own_dice",
+        "surprised",
+        "gear",
+        "moved",
+        "steps",
+        "began_at",
+    )
+    fresh = fresh.but(**{field: getattr(figure, field) for field in kept})
+    return fresh if figure.is_down or member.dead else fresh.but(posture=figure.posture)
+
+
+def _meeting_place(battle: Battle) -> Hex:
+    """Beside the party's figures, or else in the half of the map away from the others."""
+    ground = battle.map
+    if friend := next((figure for figure in battle.figures if figure.side == PARTY), None):
+        return friend.hex
+    others = [ground.layout.center(figure.hex)[0] for figure in battle.figures]
+    are_west = bool(others) and sum(others) / len(others) < ground.width / 2
+    return ground.layout.hex_at(ground.width * (0.75 if are_west else 0.25), ground.height / 2)

@@ -1,0 +1,1 @@
+"""The campaign window: awards, the party and its training, battles and settings."""

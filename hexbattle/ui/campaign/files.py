@@ -1,0 +1,71 @@
+"""Opening, saving and exporting a campaign. Nothing here drops unsaved work without asking."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from hexbattle.files import readable
+from hexbattle.messages import Problem, Refusal
+from hexbattle.storage.campaigns import SUFFIX, load_campaign
+from hexbattle.text import say, tr
+from hexbattle.text.awards import campaign_title
+from hexbattle.ui.battle_files import ask_to_save
+from hexbattle.ui.campaign.desk import Desk
+from hexbattle.ui.preferences import Setting
+from hexbattle.ui.session import Notice
+from hexbattle.ui.widgets import choosers
+
+LAST_CAMPAIGN = Setting("files/campaign", "")
+
+
+class CampaignFiles:
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        self._desk, self._parent = desk, parent
+
+    def choose_and_open(self) -> None:
+        kind = (tr("Campaigns"), [SUFFIX, ".json"])
+        if path := choosers.choose_file(self._parent, tr("Open a campaign"), kind):
+            self.open(path)
+
+    def open(self, path: Path) -> bool:
+        """A file that cannot be read leaves the open campaign alone."""
+        saved, was_modified = load_campaign(path), self._desk.document.is_modified
+        if not self.may_discard():
+            return False
+        # The GM may just have saved over this very file.
+        self._desk.load(load_campaign(path) if was_modified else saved)
+        LAST_CAMPAIGN.set(readable(path.absolute()))
+        return True
+
+    def save(self) -> bool:
+        path = self._desk.document.path
+        return self._write(path) if path else self.save_as()
+
+    def save_as(self) -> bool:
+        name = campaign_title(self._desk.campaign)
+        path = choosers.choose_save(self._parent, tr("Save the campaign"), name, (tr("Campaigns"), [SUFFIX]))
+        # The chooser has asked about replacing the file, whoever wrote it.
+        return path is not None and self._write(path, force=True)
+
+    def may_discard(self) -> bool:
+        if not self._desk.document.is_modified:
+            return True
+        self._parent.show()
+        answer = ask_to_save(self._parent, campaign_title(self._desk.campaign))
+        if answer == QMessageBox.StandardButton.Save:
+            return self.save()
+        return answer == QMessageBox.StandardButton.Discard
+
+    def _write(self, path: Path, force: bool = False) -> bool:
+        elsewhere = (tr("Save as…"), self.save_as)
+        try:
+            warning = self._desk.document.save(path, force)
+        except Problem as problem:
+            overwrite = (tr("Replace it"), partial(self._write, path, True))
+            offers = (elsewhere, overwrite) if isinstance(problem, Refusal) else (elsewhere,)
+            self._desk.noticed.emit(Notice(say(problem.message), "error", offers, stays=True))
+            return False
+        self._desk.noticed.emit(warning and Notice(say(warning.message), "warning"))
+        LAST_CAMPAIGN.set(readable(path.absolute()))
+        return True

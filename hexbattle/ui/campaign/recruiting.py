@@ -1,0 +1,99 @@
+"""Where the party's characters and their sheets come from: the battle, the library, GCS and the editor."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.figure import PARTY
+from hexbattle.battle.party import Member as Adventurer
+from hexbattle.battle.party import Party, party_of
+from hexbattle.campaign import party
+from hexbattle.campaign.battles import figures_of
+from hexbattle.importers.gcs import Sheet, load_sheet
+from hexbattle.messages import Msg, Problem
+from hexbattle.rules.character import Character
+from hexbattle.storage import starter
+from hexbattle.storage.library import Library
+from hexbattle.text import say, term, tr
+from hexbattle.ui.campaign.desk import Desk
+from hexbattle.ui.campaign.picker import pick
+from hexbattle.ui.session import Notice
+from hexbattle.ui.widgets import choosers
+
+SHEET = ".gcs"
+
+
+class Recruiting:
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        self._desk, self._parent = desk, parent
+
+    def from_battle(self, battle: Battle) -> None:
+        taken = {figure.id for figure in figures_of(self._desk.campaign, battle).values()}
+        figures = sorted((f for f in battle.figures if f.id not in taken), key=lambda f: f.side != PARTY)
+        if not figures:
+            raise Problem(Msg("The open battle has nobody who is not in the party already."))
+        self._offer(party_of("", figures).members, sum(figure.side == PARTY for figure in figures))
+
+    def from_library(self) -> None:
+        things = Library().things()
+        own = [thing for thing in things if isinstance(thing, Character)]
+        ready = (starter.characters(role).values() for role in ("heroes", "opponents", "bystanders"))
+        saved = [member for thing in things if isinstance(thing, Party) for member in thing.members]
+        characters = [*own, *(character for listed in ready for character in listed)]
+        self._offer([*saved, *(Adventurer(name=term(c.name), character=c) for c in characters)], 0)
+
+    def choose_sheets(self) -> None:
+        self.take_sheets(
+            choosers.choose_files(self._parent, tr("Take GCS sheets"), (tr("GCS sheets"), [SHEET]))
+        )
+
+    def take_sheets(self, paths: Sequence[Path]) -> None:
+        """Every sheet is read before anything changes."""
+        sheets = [load_sheet(path) for path in paths]
+        comers = [
+            Adventurer(
+                name=sheet.character.name, character=sheet.character, lost=sheet.lost, fatigue=sheet.fatigue
+            )
+            for sheet in sheets
+        ]
+        if sheets and self._desk.apply(lambda campaign: party.take_sheets(campaign, comers)):
+            owners = [party.owner_of(self._desk.campaign, comer) for comer in comers]
+            if shown := next((owner for owner in owners if owner and owner.clashes), owners[0]):
+                self._desk.select(self._desk.campaign.party.index(shown))
+            self._report(sheets)
+
+    def renew_sheet(self) -> None:
+        if path := choosers.choose_file(
+            self._parent, tr("Take a newer GCS sheet"), (tr("GCS sheets"), [SHEET])
+        ):
+            sheet = load_sheet(path)
+            if self._desk.apply_to_member(
+                lambda campaign, name: party.renew_sheet(campaign, name, sheet.character)
+            ):
+                self._report([sheet])
+
+    def edit(self) -> None:
+        from hexbattle.ui.editor import edit_character
+
+        member = self._desk.member
+        if member is None:
+            return
+        opened = member.character.but(name=member.name)
+
+        def keep(edited: Character) -> None:
+            self._desk.document.commit(party.edit_character(self._desk.campaign, opened, edited))
+
+        edit_character(self._parent, opened, self._desk.rules, keep)
+
+    def _offer(self, offered: Sequence[Adventurer], ticked: int) -> None:
+        if chosen := pick(self._parent, offered, range(ticked), self._desk.rules):
+            self._desk.apply(lambda campaign: party.join(campaign, chosen))
+
+    def _report(self, sheets: Sequence[Sheet]) -> None:
+        doubts = [f"{sheet.character.name}: {say(warning)}" for sheet in sheets for warning in sheet.warnings]
+        if doubts:
+            self._desk.noticed.emit(
+                Notice("\n".join(doubts[:4] + ["…"] * (len(doubts) > 4)), "warning", stays=True)
+            )

@@ -1,0 +1,87 @@
+import pytest
+
+from hexbattle.campaign import ledger, party
+from hexbattle.campaign.battles import bring_wounds_back, figures_of
+from hexbattle.campaign.campaign import BattleRecord
+from hexbattle.campaign.muster import send_party
+from hexbattle.messages import Problem
+from hexbattle.rules.character import Character
+from hexbattle.rules.fighter import Effect
+from hexbattle.rules.training import Course
+from tests.support.battles import battle, figure
+from tests.support.campaigns import TODAY, adventurer, begun, rescued, swordsman
+
+KEPT = BattleRecord(digest="0" * 64)
+
+
+def trained():
+    return ledger.train(rescued(), "Fencer", Course("Broadsword", "dx", "average", 64), TODAY).campaign
+
+
+def sheet(level, points, **more):
+    return Character.model_validate(
+        swordsman(skills={"Broadsword": {"level": level, "points": points}}) | more
+    )
+
+
+def test_renaming_keeps_the_scores_and_removing_takes_them():
+    assert ledger.gains(party.rename(rescued(), "Fencer", "Ёж").campaign) == {"Leader": 7, "Mage": 0, "Ёж": 7}
+    assert ledger.gains(party.remove(rescued(), "Fencer").campaign) == {"Leader": 7, "Mage": 0}
+    with pytest.raises(Problem, match="already has Mage"):
+        party.rename(rescued(), "Fencer", " Mage ")
+
+
+def test_twins_get_names_and_sheets_of_their_own():
+    first, second = party.join(begun(), [adventurer("Ann", swordsman(id="x"))] * 2).campaign.party
+    assert (first.name, second.name) == ("Ann", "Ann 2")
+    assert first.character.id != second.character.id
+
+
+@pytest.mark.parametrize(("take_sheet", "level"), [(False, 15), (True, 14)])
+def test_a_newer_sheet_without_the_training_clashes_until_the_gm_chooses(take_sheet, level):
+    campaign = party.renew_sheet(trained(), "Fencer", sheet(14, 4, dx=13)).campaign
+    fencer = campaign.member("Fencer")
+    assert (fencer.character.dx, fencer.character.level("Broadsword")) == (13, 15)
+    (clash,) = fencer.clashes
+    settled = party.settle_clash(campaign, "Fencer", clash, take_sheet).campaign.member("Fencer")
+    assert (settled.character.level("Broadsword"), settled.clashes) == (level, ())
+
+
+def test_a_newer_sheet_that_has_the_training_does_not_clash():
+    assert party.renew_sheet(trained(), "Fencer", sheet(14, 8)).campaign.member("Fencer").clashes == ()
+
+
+def test_training_done_while_the_editor_was_open_survives_its_save():
+    opened = rescued().member("Fencer").character.but(name="Fencer")
+    edited = party.edit_character(trained(), opened, opened.but(st=15, name="Isolde")).campaign.member(
+        "Isolde"
+    )
+    assert (edited.character.st, edited.character.level("Broadsword")) == (15, 14)
+
+
+def test_wounds_come_back_and_go_into_the_next_battle():
+    fight = send_party(rescued(), battle(figure("Bandit", [20, 6], "foes"))).battle
+    figures = figures_of(rescued(), fight)
+    crippled = Effect(kind="crippled", limb="shield_arm")
+    hurt = figures["Fencer"].but(lost=6, stunned=True, effects=(crippled, Effect(name="Haste", turns=2)))
+    fight = fight.with_figures(hurt, figures["Mage"].but(lost=40, dead=True))
+    campaign = bring_wounds_back(rescued(), fight, KEPT, TODAY).campaign
+    assert campaign.battles[0].fell == ("Mage",)
+    again = figures_of(campaign, send_party(campaign, battle()).battle)
+    assert set(again) == {"Leader", "Fencer"}
+    assert (again["Fencer"].lost, again["Fencer"].effects, again["Fencer"].stunned) == (6, (crippled,), False)
+
+
+def test_a_foe_made_from_the_same_sheet_is_not_the_member():
+    fight = battle(figure("Double", [3, 3], "foes", swordsman(id="Fencer"), hp=1))
+    with pytest.raises(Problem, match="Nobody"):
+        bring_wounds_back(rescued(), fight, KEPT, TODAY)
+
+
+@pytest.mark.parametrize(("state", "lost"), [({"round": 3}, 5), ({"setup": True}, 0)])
+def test_sending_again_renews_the_sheet_in_place_and_keeps_a_running_fights_wounds(state, lost):
+    fight = battle(figure("Fencer", [3, 3], "party", swordsman(id="Fencer"), hp=8), **state)
+    fight = send_party(trained(), fight).battle
+    fencer = fight.figure("Fencer")
+    assert (len(fight.figures), fencer.hex, fencer.lost) == (3, (3, 3), lost)
+    assert fencer.character.level("Broadsword") == 14
