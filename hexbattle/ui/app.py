@@ -1,6 +1,10 @@
 """The Qt application, and the run of the GM's window from start to quit."""
 
+import builtins
+import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
@@ -43,13 +47,28 @@ def speak_chosen_language() -> None:
         app.installTranslator(translator)
 
 
+@contextmanager
+def quick_start() -> Iterator[None]:
+    """Spare the imports inside two kinds of useless work, together about a fifth of the start."""
+    # PySide's import hook reads the source of every module, to look for a `__feature__` that we never use.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+    # Classes and modules are not garbage. Frozen, they do not lengthen later collections either.
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def run(path: Path | None = None) -> int:
     """Show the window on this file, or on the last one, until the GM quits."""
-    app = application()
-    speak_chosen_language()
-    from hexbattle.ui.launcher import Launcher
+    with quick_start():
+        app = application()
+        speak_chosen_language()
+        from hexbattle.ui.launcher import Launcher
 
-    launcher = Launcher(path)
+        launcher = Launcher(path)
     status = app.exec()
     launcher.dispose()
     return status

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from hexbattle.hexes import Hex
 from hexbattle.messages import Problem, Refusal
 from hexbattle.storage.battles import SUFFIX, Saved, saves_in_place
 from hexbattle.text import say, term, tr
+from hexbattle.text.samples import in_language
 from hexbattle.ui import icons, theme
 from hexbattle.ui.recent import LAST_BATTLE, remember
 from hexbattle.ui.session import Notice, Session
@@ -41,7 +43,10 @@ class BattleFiles:
         self._window = window
         self._session = session
         self._openers: dict[str, Opener] = {}
-        self._kinds: list[choosers.Kind] = [(tr("Battles"), BATTLE_SUFFIXES)]
+        self._kinds: list[choosers.Kind] = [
+            (tr("Battles"), BATTLE_SUFFIXES),
+            (tr("Universal VTT maps"), (".dd2vtt", ".uvtt", ".df2vtt")),
+        ]
 
     def add_opener(self, suffixes: Iterable[str], handler: Opener, title: str) -> None:
         suffixes = list(suffixes)
@@ -50,7 +55,8 @@ class BattleFiles:
             self._kinds.append((title, [suffix for suffix in suffixes if suffix != _FOLDER]))
 
     def choose_and_open(self) -> None:
-        known = [*BATTLE_SUFFIXES, *(suffix for suffix in self._openers if suffix != _FOLDER)]
+        listed = [suffix for _, suffixes in self._kinds for suffix in suffixes]
+        known = [suffix for suffix in dict.fromkeys([*listed, *self._openers]) if suffix != _FOLDER]
         everything = (tr("All that hexbattle opens"), known)
         self.open(choosers.choose_files(self._window, tr("Open a file"), everything, *self._kinds))
 
@@ -82,7 +88,7 @@ class BattleFiles:
     def may_discard(self) -> bool:
         if not self._session.document.is_modified:
             return True
-        answer = self._ask_to_save()
+        answer = ask_to_save(self._window, battle_name(self._session.document))
         if answer == QMessageBox.StandardButton.Save:
             return self.save()
         return answer == QMessageBox.StandardButton.Discard
@@ -107,7 +113,7 @@ class BattleFiles:
             return False
         if was_modified and not document.is_modified:
             saved = open_battle(path)  # The GM may just have saved over this very file.
-        document.load(saved.battle, saved.log, saved.path)
+        document.load(as_shown(path, saved).battle, saved.log, saved.path)
         note_opened(path)
         return True
 
@@ -128,25 +134,36 @@ class BattleFiles:
         LAST_BATTLE.set(readable(path.absolute()))
         return True
 
-    def _ask_to_save(self) -> int:
-        answer = QMessageBox.StandardButton
-        box = QMessageBox(self._window)
-        box.setWindowTitle(tr("Unsaved changes"))
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(tr("Save the changes to “{name}”?", name=battle_name(self._session.document)))
-        box.setIconPixmap(icons.pixmap("save", 36, theme.ACCENT, self._window.devicePixelRatioF()))
-        box.setStandardButtons(answer.Save | answer.Discard | answer.Cancel)
-        box.setDefaultButton(answer.Save)
-        box.button(answer.Discard).setText(tr("Don't save"))
-        theme.mark(box.button(answer.Save), "primary")
-        chosen = box.exec()
-        box.deleteLater()
-        return chosen
+
+def ask_to_save(parent: QWidget, name: str) -> int:
+    """Returns the standard button that the GM pressed: Save, Discard or Cancel."""
+    answer = QMessageBox.StandardButton
+    box = QMessageBox(parent)
+    box.setWindowTitle(tr("Unsaved changes"))
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(tr("Save the changes to “{name}”?", name=name))
+    box.setIconPixmap(icons.pixmap("save", 36, theme.ACCENT, parent.devicePixelRatioF()))
+    box.setStandardButtons(answer.Save | answer.Discard | answer.Cancel)
+    box.setDefaultButton(answer.Save)
+    box.button(answer.Discard).setText(tr("Don't save"))
+    theme.mark(box.button(answer.Save), "primary")
+    chosen = box.exec()
+    box.deleteLater()
+    return chosen
+
+
+def as_shown(path: Path, saved: Saved) -> Saved:
+    """A sample's figures are named in the GM's language; anyone else's file is left as it is."""
+    return replace(saved, battle=in_language(saved.battle)) if _is_sample(path) else saved
 
 
 def note_opened(path: Path) -> None:
     """List the user's own file among the recent ones, and start with it next time."""
-    if not path.resolve().is_relative_to(SAMPLES.resolve()):
+    if not _is_sample(path):
         remember(path)
     if saves_in_place(path):
         LAST_BATTLE.set(readable(path.absolute()))
+
+
+def _is_sample(path: Path) -> bool:
+    return path.resolve().is_relative_to(SAMPLES.resolve())

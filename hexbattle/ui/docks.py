@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Literal
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from hexbattle.text import tr
 from hexbattle.ui import theme
 from hexbattle.ui.preferences import Setting
-from hexbattle.ui.widgets import ElidedLabel, icon_button, row
+from hexbattle.ui.widgets import STRETCH, ElidedLabel, button, clear, icon_button, row
 from hexbattle.ui.widgets.labels import heading_font
 
 Area = Literal["left", "right"]
@@ -39,17 +39,16 @@ class Dock(QDockWidget):
         self.area = area
         self.starts_visible = starts_visible
         self._content = content
-        self.heading = ElidedLabel(title, tone="muted")
-        self.heading.setFont(heading_font())
-        bar = QWidget()
-        theme.mark(bar, "chrome")
+        self._tabs: list[Dock] = []
+        self._names = row(spacing=0)
         close = icon_button("close", tr("Close the panel"), self.close, size=11)
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         close.setFixedSize(20, 20)
-        layout = row(self.heading, close, spacing=0)
-        layout.setContentsMargins(8, 0, 2, 0)
-        bar.setLayout(layout)
+        bar = QWidget()
+        theme.mark(bar, "chrome")
+        bar.setLayout(row(self._names, STRETCH, close, 2, spacing=0))
         self.setTitleBarWidget(bar)
+        self.show_tabs([self])
         if isinstance(content, QWidget):
             self.setWidget(content)
 
@@ -64,6 +63,23 @@ class Dock(QDockWidget):
     def is_in_front(self) -> bool:
         """Shown, and not behind another tab."""
         return self.isVisible() and (self.isFloating() or self.geometry().right() >= 0)
+
+    def show_tabs(self, docks: list["Dock"]) -> None:
+        """The heading names all panels that share this place; a tab bar would cost the card its room."""
+        if docks == self._tabs:
+            return
+        self._tabs = docks
+        clear(self._names)
+        for dock in docks:
+            name: QWidget
+            if dock is self:
+                name = ElidedLabel(self.windowTitle(), tone="accent" if docks[1:] else "muted")
+                name.setContentsMargins(8, 0, 8, 0)
+            else:
+                name = button(dock.windowTitle(), dock.reveal)
+            theme.mark(name, "tab", "front" if dock is self and docks[1:] else "plain")
+            name.setFont(heading_font())
+            self._names.addWidget(name)
 
     def reveal(self) -> None:
         self.content.show()
@@ -88,12 +104,15 @@ class Docks:
         self.by_id: dict[str, Dock] = {}
         option = QMainWindow.DockOption
         window.setDockOptions(option.AllowTabbedDocks | option.AllowNestedDocks)
-        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        self._settling = QTimer(window, singleShot=True, interval=0)
+        self._settling.timeout.connect(self._name_tabs)
 
     def add(self, dock: Dock) -> None:
         self.by_id[dock.objectName()] = dock
         self._window.addDockWidget(_AREAS[dock.area], dock)
         dock.setVisible(dock.starts_visible)
+        for signal in (dock.visibilityChanged, dock.dockLocationChanged, dock.topLevelChanged):
+            signal.connect(lambda: self._settling.start())
 
     def reset(self) -> None:
         """Put every panel where it is on the first start."""
@@ -125,6 +144,13 @@ class Docks:
     def remember(self) -> None:
         _GEOMETRY.set(_packed(self._window.saveGeometry()))
         _PLACES.set(_packed(self._window.saveState()))
+
+    def _name_tabs(self) -> None:
+        shown = [dock for dock in self.by_id.values() if not dock.isHidden()]
+        shown.sort(key=lambda dock: not dock.starts_visible)
+        for dock in shown:
+            sharing = [dock, *self._window.tabifiedDockWidgets(dock)]
+            dock.show_tabs([other for other in shown if other in sharing])
 
 
 def _packed(state: QByteArray) -> str:

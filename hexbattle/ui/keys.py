@@ -1,5 +1,7 @@
 """Shortcuts that work under a Russian layout, and that leave a field the keys it needs."""
 
+import sys
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
@@ -21,10 +23,12 @@ from hexbattle.ui.widgets import DiceField
 # The same physical keys in the US and the Russian layout.
 _CYRILLIC = dict(zip("QWERTYUIOP[]ASDFGHJKL;'ZXCVBNM,.`", "ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮЁ", strict=True))
 _TWINS = {"Return": "Enter", "Enter": "Return"}  # the main key and the keypad's
+_LABELS = {"Return": "Enter", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "-": "−"}
 
 Key = Qt.Key
 _ARROWS = frozenset({Key.Key_Up, Key.Key_Down, Key.Key_Left, Key.Key_Right})
-_ENTERS = frozenset({Key.Key_Return, Key.Key_Enter})
+_MOVES = _ARROWS | {Key.Key_Home, Key.Key_End, Key.Key_PageUp, Key.Key_PageDown}
+_EDITS = frozenset({Key.Key_Return, Key.Key_Enter, Key.Key_Delete, Key.Key_Backspace})
 
 
 def sequences(shortcut: str) -> list[QKeySequence]:
@@ -44,8 +48,10 @@ def written_keys(shortcut: str) -> list[str]:
 
 def key_name(key: str) -> str:
     """One key sequence as this system's keyboard labels it."""
-    text = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-    return text.replace("Return", "Enter")
+    # Qt would translate the names of keys, which are in English on a Russian keyboard too.
+    is_mac = sys.platform == "darwin"
+    text = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) if is_mac else key
+    return "+".join(_LABELS.get(part, part) for part in text.split("+"))
 
 
 class FocusKeys(QObject):
@@ -82,8 +88,11 @@ def _kept_keys(widget: QObject) -> frozenset[Qt.Key]:
     """A widget with the property `enter_is_shortcut` leaves Enter to the window, as dice fields do."""
     if isinstance(widget, DiceField):
         return frozenset()
-    if isinstance(widget, QLineEdit | QAbstractSpinBox | QPlainTextEdit | QTextEdit | QAbstractItemView):
-        return _ARROWS if widget.property("enter_is_shortcut") else _ARROWS | _ENTERS
+    is_field = isinstance(
+        widget, QLineEdit | QAbstractSpinBox | QPlainTextEdit | QTextEdit | QAbstractItemView
+    )
+    if is_field or (isinstance(widget, QComboBox) and widget.isEditable()):
+        return _MOVES if widget.property("enter_is_shortcut") else _MOVES | _EDITS
     if isinstance(widget, QComboBox | QAbstractSlider | QTabBar | QAbstractButton):
-        return _ARROWS | {Key.Key_Space}
+        return _MOVES | {Key.Key_Space}
     return frozenset()

@@ -15,7 +15,7 @@ from hexbattle.messages import Problem
 from hexbattle.storage.battles import Saved, load_battle
 from hexbattle.text import say, tr
 from hexbattle.ui.app import LANGUAGE, speak_chosen_language
-from hexbattle.ui.battle_files import BATTLE_SUFFIXES, note_opened
+from hexbattle.ui.battle_files import BATTLE_SUFFIXES, as_shown, note_opened
 from hexbattle.ui.recent import LAST_BATTLE
 from hexbattle.ui.session import Notice, Session
 from hexbattle.ui.window import MainWindow
@@ -28,6 +28,7 @@ class Launcher(QObject):
         super().__init__()
         self._unopened = path  # a map, a sheet, a campaign or a damaged file: the window deals with it
         self._trouble = ""
+        self._fresh_sample: Battle | None = None
         saved = self._asked_for(path) or self._last() or self._sample()
         self.window = MainWindow(Session(Document(saved.battle, saved.log, saved.path)))
         if self.window.was_placed:
@@ -47,7 +48,7 @@ class Launcher(QObject):
     def _asked_for(self, path: Path | None) -> Saved | None:
         if path and path.suffix.lower() in BATTLE_SUFFIXES:
             with suppress(Problem):
-                saved = load_battle(path)
+                saved = as_shown(path, load_battle(path))
                 note_opened(path)
                 self._unopened = None
                 return saved
@@ -63,7 +64,9 @@ class Launcher(QObject):
 
     def _sample(self) -> Saved:
         try:
-            return load_battle(FIRST_SAMPLE)
+            saved = as_shown(FIRST_SAMPLE, load_battle(FIRST_SAMPLE))
+            self._fresh_sample = saved.battle
+            return saved
         except Problem as problem:
             self._trouble = say(problem.message)
             return Saved(Battle())
@@ -82,10 +85,13 @@ class Launcher(QObject):
         # With no window on the screen for a moment, Qt must not take the program for finished.
         QGuiApplication.setQuitOnLastWindowClosed(False)
         speak_chosen_language()
-        session = Session(old.session.document)
+        old.retire()
+        document = old.session.document
+        if document.battle is self._fresh_sample and not (document.path or document.redo_label):
+            document.load(self._sample().battle)  # Nothing was played yet, so its names change too.
+        session = Session(document)
         session.set_grid(old.session.grid)
         session.select(old.session.selection)
-        old.retire()
         self.window = MainWindow(session)
         self.window.show()
         QGuiApplication.setQuitOnLastWindowClosed(True)

@@ -58,7 +58,7 @@ class Setting(Generic[Value]):
 
     def get(self) -> Value:
         with suppress(ValueError, TypeError, RecursionError):
-            value: Value = json.loads(_store(data_folder()).value(self.key))  # type: ignore[arg-type]
+            value: Value = json.loads(_store(data_folder()).value(self.key))
             if self._allows(value):
                 return value
         return self.default

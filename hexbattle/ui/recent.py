@@ -8,7 +8,7 @@ from hexbattle.ui.preferences import Setting
 MOST_RECENT = 10
 
 LAST_BATTLE = Setting("files/last", "")  # what the next start opens
-_RECENT: Setting[list[object]] = Setting("files/recent", [])
+_RECENT: Setting[list[str]] = Setting("files/recent", [])
 
 
 def recent_files() -> list[Path]:

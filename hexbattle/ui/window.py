@@ -2,11 +2,12 @@
 
 import pkgutil
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from hexbattle.battle.battle import Battle
@@ -42,7 +43,7 @@ class MainWindow(QMainWindow):
         self.stage = Stage(session)
         self.view = self.stage.view
         self.notices = self.stage.notices
-        self.top_row = TopRow(session, self.commands)
+        self.top_row = TopRow(session, self.commands, self)
         self.status_line = StatusLine(session)
         self._guards: list[Callable[[], bool]] = [self.may_discard]
         self._is_built = False
@@ -52,7 +53,6 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setCentralWidget(self.stage)
         self.setStatusBar(self.status_line)
-        self._place_top_row()
         self.view.context_requested.connect(self.show_context)
         FocusKeys(self)
         self._install_features()
@@ -99,6 +99,7 @@ class MainWindow(QMainWindow):
         """A panel, and the command `view.<id>` that shows and hides it."""
         dock = Dock(dock_id, title, content, area, visible)
         self.docks.add(dock)
+        dock.visibilityChanged.connect(partial(self._follow_dock, dock))
         toggle = Command(
             f"view.{dock_id}",
             title,
@@ -174,6 +175,15 @@ class MainWindow(QMainWindow):
             self.closed.emit()
             self.session.close()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.view.setFocus()
+        super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.top_row.fit()
+        super().resizeEvent(event)
+
     def createPopupMenu(self) -> QMenu:
         """On a right click at a panel's heading: the same panel commands as in View."""
         menu = QMenu(self)
@@ -198,14 +208,11 @@ class MainWindow(QMainWindow):
         is_on_map = viewport.rect().contains(point) and self.session.battle.map.has(place)
         self.files.open(paths, place if is_on_map else None)
 
-    def _place_top_row(self) -> None:
-        if self.menuBar().isNativeMenuBar():
-            bar = self.addToolBar(self.windowTitle())
-            bar.setObjectName("top_row")
-            bar.setMovable(False)
-            bar.addWidget(self.top_row)
-        else:
-            self.menuBar().setCornerWidget(self.top_row)
+    def _follow_dock(self, dock: Dock, is_shown: bool) -> None:
+        """The keys of a panel that goes out of sight return to the map, not to whatever is next."""
+        focus = self.focusWidget()
+        if not is_shown and self._is_built and (dock.isHidden() or (focus and dock.isAncestorOf(focus))):
+            self.view.setFocus()
 
     def _install_features(self) -> None:
         for module in pkgutil.iter_modules(features.__path__):

@@ -1,7 +1,7 @@
 """The sheet of shortcuts, made from the commands themselves, and the map's mouse gestures."""
 
-from itertools import pairwise
-from math import ceil
+from collections import Counter
+from itertools import chain, combinations, pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 from hexbattle.text import later, tr
 from hexbattle.ui import keys, theme
 from hexbattle.ui.actions import MENU_TITLES, Actions
+from hexbattle.ui.command import Menu
 from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, column, row, scrolled
 
 _COLUMNS = 3
+_MENUS: tuple[Menu, ...] = ("battle", "view", "map", "edit", "file", "help")
 _GESTURES = (
     (later("Move a figure"), later("Drag")),
     (later("Place it anywhere"), later("Alt+drag")),
@@ -24,16 +26,22 @@ _GESTURES = (
 )
 
 Line = tuple[str, str]  # what it does, and its key; a heading has no key
+Section = list[Line]
 
 
-def sheet_lines(actions: Actions) -> list[Line]:
-    lines = [(tr("Mouse"), ""), *((tr(what), tr(how)) for what, how in _GESTURES)]
-    for menu in ("battle", "map", "view", "edit", "file", "help"):
-        lines.append((tr(MENU_TITLES[menu]).replace("&", ""), ""))
-        for action in actions.in_menu(menu):
-            if written := keys.written_keys(action.command.shortcut):
-                lines.append((action.command.text.removesuffix("…"), keys.key_name(written[0])))
-    return lines
+def _sections(actions: Actions) -> list[Section]:
+    """One for each menu, and for each submenu that has several keys."""
+    sections = [[(tr("Mouse"), ""), *((tr(what), tr(how)) for what, how in _GESTURES)]]
+    for menu in _MENUS:
+        commands = [action.command for action in actions.in_menu(menu) if action.command.shortcut]
+        sizes = Counter(command.submenu for command in commands)
+        parts: dict[str, Section] = {"": [(tr(MENU_TITLES[menu]).replace("&", ""), "")]}
+        for command in commands:
+            title = command.submenu if sizes[command.submenu] > 1 else ""
+            key = keys.key_name(keys.written_keys(command.shortcut)[0])
+            parts.setdefault(title, [(title, "")]).append((command.text.removesuffix("…"), key))
+        sections += [part for part in parts.values() if part[1:]]
+    return sections
 
 
 class ShortcutsSheet(QDialog):
@@ -43,7 +51,7 @@ class ShortcutsSheet(QDialog):
         sheet = QWidget()
         columns = row(spacing=32)
         columns.setContentsMargins(0, 0, 12, 0)
-        for lines in _split(sheet_lines(actions)):
+        for lines in _split(_sections(actions)):
             columns.addLayout(column(*map(_line, lines), STRETCH, spacing=2), 1)
         sheet.setLayout(columns)
         area = scrolled(sheet)
@@ -52,17 +60,16 @@ class ShortcutsSheet(QDialog):
         buttons.rejected.connect(self.close)
         note = PlainLabel(tr("The same keys work under a Russian layout."), tone="muted")
         self.setLayout(column(area, row(note, STRETCH, buttons), margin=16))
-        self.resize(area.minimumWidth() + 64, min(sheet.sizeHint().height() + 76, parent.height() - 40))
+        self.resize(area.minimumWidth() + 64, min(sheet.sizeHint().height() + 76, parent.height() - 50))
 
 
-def _split(lines: list[Line]) -> list[list[Line]]:
-    """Into even columns, none of which ends in a heading."""
-    height = ceil(len(lines) / _COLUMNS)
-    columns = [lines[start : start + height] for start in range(0, len(lines), height)]
-    for this, following in pairwise(columns):
-        if not this[-1][1]:
-            following.insert(0, this.pop())
-    return columns
+def _split(sections: list[Section]) -> list[list[Line]]:
+    """Into the most even columns that break no section."""
+    ways = (
+        [list(chain(*sections[start:end])) for start, end in pairwise((0, *cuts, len(sections)))]
+        for cuts in combinations(range(1, len(sections)), _COLUMNS - 1)
+    )
+    return min(ways, key=lambda columns: max(map(len, columns)))
 
 
 def _line(line: Line) -> QWidget:
@@ -74,8 +81,8 @@ def _line(line: Line) -> QWidget:
         return heading
     cap = PlainLabel(key, size=12)
     cap.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    cap.setMinimumWidth(22)
     theme.mark(cap, "keycap")
+    cap.setIndent(0)
     widget = QWidget()
     widget.setLayout(row(PlainLabel(what), STRETCH, cap))
     return widget

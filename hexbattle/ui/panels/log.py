@@ -57,7 +57,7 @@ class LogPanel(QTextEdit):
         self.setTabChangesFocus(True)
         self.setMinimumHeight(44)
         self.setAccessibleName(tr("Log"))
-        self.setPlaceholderText(tr("Moves, rolls and wounds will be written down here."))
+        self.setPlaceholderText(tr("Moves, rolls and wounds will be listed here."))
         self.setProperty("enter_is_shortcut", True)
         theme.mark(self, "bare")
         self.document().setDocumentMargin(8)

@@ -52,6 +52,7 @@ class ActionButton(QPushButton):
     def __init__(self, action: QAction, *, primary: bool = False) -> None:
         super().__init__()
         self._action = action
+        self._shows_text = True
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         theme.mark(self, "primary", primary)
         if not primary:
@@ -61,12 +62,19 @@ class ActionButton(QPushButton):
         action.changed.connect(self._follow)
         self._follow()
 
+    def show_text(self, is_shown: bool) -> None:
+        """Without its text it is only as wide as its icon."""
+        self._shows_text = is_shown or self.icon().isNull()
+        self.setIconSize(icons.BESIDE_TEXT if self._shows_text else QSize(16, 16))
+        self._follow()
+
     def _trigger(self) -> None:
         self._action.trigger()
         self._follow()
 
     def _follow(self) -> None:
-        self.setText(menu_text(self._action.iconText()))
+        self.setText(menu_text(self._action.iconText()) if self._shows_text else "")
+        self.setAccessibleName(self._action.iconText())
         self.setToolTip(self._action.toolTip())
         self.setEnabled(self._action.isEnabled())
         self.setCheckable(self._action.isCheckable())

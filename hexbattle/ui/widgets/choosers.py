@@ -3,16 +3,28 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QStandardPaths, QUrl
+from PySide6.QtWidgets import QFileDialog, QSplitter, QToolButton, QWidget
 
 from hexbattle.files import native
 from hexbattle.text import tr
+from hexbattle.ui.icons import icon
 from hexbattle.ui.preferences import Setting
 
 Kind = tuple[str, Sequence[str]]
 
 LAST_FOLDER = Setting("files/folder", "")
+
+_Place = QStandardPaths.StandardLocation
+_PLACES = (_Place.DesktopLocation, _Place.DocumentsLocation, _Place.DownloadLocation)
+_BUTTON_ICONS = {
+    "backButton": "back",
+    "forwardButton": "forward",
+    "toParentButton": "chevron-up",
+    "newFolderButton": "add",
+    "listModeButton": "layout",
+    "detailModeButton": "log",
+}
 
 
 def choose_file(parent: QWidget, title: str, *kinds: Kind) -> Path | None:
@@ -42,8 +54,9 @@ def choose_save(parent: QWidget, title: str, name: str, *kinds: Kind) -> Path | 
     """
     dialog = _dialog(parent, title, QFileDialog.FileMode.AnyFile)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    suffixes = {_filter(kind): kind[1][0] for kind in kinds}
-    dialog.setNameFilters(list(suffixes))
+    dialog.setNameFilters([*map(_filter, kinds)])
+    # Some choosers name the chosen filter with its patterns, and some by its title alone.
+    suffixes = {name: kind[1][0] for kind in kinds for name in (kind[0], _filter(kind))}
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen]))
     dialog.setDefaultSuffix(kinds[0][1][0])
     dialog.selectFile(file_name(name) + kinds[0][1][0])
@@ -69,12 +82,31 @@ def _filter(kind: Kind) -> str:
 
 
 def _dialog(parent: QWidget, title: str, mode: QFileDialog.FileMode) -> QFileDialog:
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    documents = QStandardPaths.writableLocation(_Place.DocumentsLocation)
     folders = (LAST_FOLDER.get(), documents)
     start = next((f for f in folders if f and native(f).is_dir()), str(Path.home()))
     dialog = QFileDialog(parent, title, start)
     dialog.setFileMode(mode)
+    dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
+    _dress(dialog)
     return dialog
+
+
+def _dress(dialog: QFileDialog) -> None:
+    """Where the desktop has no chooser, Qt's own has black arrows, and two labels with no Russian."""
+    if dialog.findChild(QToolButton, "backButton") is None:
+        return
+    for name, icon_name in _BUTTON_ICONS.items():
+        for button in dialog.findChildren(QToolButton, name):
+            button.setIcon(icon(icon_name))
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Folder:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Kind of file:"))
+    places = [QStandardPaths.writableLocation(place) for place in _PLACES]
+    usual = [QUrl.fromLocalFile(place) for place in places if native(place).is_dir()]
+    dialog.setSidebarUrls(list(dict.fromkeys([*dialog.sidebarUrls(), *usual])))
+    dialog.resize(780, 480)
+    for splitter in dialog.findChildren(QSplitter):
+        splitter.setSizes([160, 600])
 
 
 def _ask(dialog: QFileDialog) -> list[Path]:

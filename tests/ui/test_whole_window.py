@@ -1,0 +1,87 @@
+"""The window with every feature in it, on a small laptop, in both languages."""
+
+import pytest
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QApplication, QDialog, QPushButton
+
+from hexbattle.folders import SAMPLES
+from hexbattle.storage.battles import load_battle
+from hexbattle.text import set_language
+from hexbattle.text.samples import in_language
+from tests.support.looks import clipped, nameless
+
+LAPTOP = QSize(1366, 700)  # what a title bar and a task bar leave of 768
+
+
+@pytest.fixture(params=["en", "ru"])
+def laptop(request, open_window):
+    set_language(request.param)
+    battle = in_language(load_battle(SAMPLES / "skirmish.json").battle)
+    return open_window(battle, size=LAPTOP.toTuple())
+
+
+def faults(widget):
+    QApplication.processEvents()
+    return clipped(widget) + nameless(widget)
+
+
+def test_everything_fits_with_each_panel_and_tool_and_the_map_keeps_most_of_it(laptop):
+    laptop.action("help.hints").trigger()
+    laptop.session.aim_at(next(f.id for f in laptop.session.battle.figures if f.side == "foes"))
+    assert faults(laptop) == []
+    assert laptop.view.width() > LAPTOP.width() / 2
+    for tool in laptop.stage.tools:
+        laptop.use_tool(tool.id)
+        assert faults(laptop.stage) == [], tool.id
+        assert laptop.stage.strip.widgetForAction(laptop.action(f"tool.{tool.id}")).isVisible()
+    for dock in laptop.docks.by_id.values():
+        dock.reveal()
+        assert faults(dock) == [], dock.objectName()
+    assert laptop.size() == LAPTOP
+
+
+def test_the_menus_and_the_programs_dialogs_fit(laptop):
+    bar = laptop.menuBar()
+    assert bar.actionGeometry(bar.actions()[-1]).right() < laptop.top_row.x()
+    for menu in laptop.commands.menus.values():
+        assert menu.sizeHint().height() < LAPTOP.height(), menu.title()
+    for command in ("edit.preferences", "help.shortcuts", "help.about"):
+        laptop.action(command).trigger()
+        dialog = laptop.findChild(QDialog, command.partition(".")[2])
+        assert faults(dialog) == [], command
+        assert dialog.size().boundedTo(LAPTOP) == dialog.size()
+        dialog.close()
+
+
+def test_a_narrow_window_keeps_its_menus(russian, open_window):
+    window = open_window(size=(1100, 700))
+    bar = window.menuBar()
+    assert 0 < bar.actionGeometry(bar.actions()[-1]).right() < window.top_row.x()
+    assert faults(window.top_row) == []
+
+
+def test_panels_that_share_a_place_are_switched_by_their_headings(qtbot, window):
+    library, card = window.dock("library"), window.dock("card")
+    qtbot.keyClick(window.view, Qt.Key.Key_L, Qt.KeyboardModifier.ControlModifier)
+    qtbot.waitUntil(lambda: library.is_in_front and not card.is_in_front)
+
+    def tabs():
+        return [b for b in library.titleBarWidget().findChildren(QPushButton) if b.isVisible()]
+
+    qtbot.waitUntil(lambda: [tab.text() for tab in tabs()] == [card.windowTitle()])
+    qtbot.mouseClick(tabs()[0], Qt.MouseButton.LeftButton)
+    qtbot.waitUntil(lambda: card.is_in_front and not library.is_in_front)
+    assert window.view.hasFocus()
+
+
+def test_f6_visits_the_panels_and_esc_returns_to_the_map(qtbot, window):
+    visited = set()
+    for _ in window.docks.by_id:
+        qtbot.keyClick(window.focusWidget(), Qt.Key.Key_F6)
+        visited |= {
+            name for name, dock in window.docks.by_id.items() if dock.isAncestorOf(window.focusWidget())
+        }
+    assert {"turns", "figure", "log"} <= visited
+    window.dock("log").content.setFocus()
+    qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Escape)
+    assert window.view.hasFocus()
