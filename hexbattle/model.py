@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import unicodedata
 from collections.abc import Callable
 from typing import Annotated, Any, Self
 
@@ -40,7 +41,15 @@ def new_id() -> str:
     return os.urandom(6).hex()
 
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
+def _one_line(name: str) -> str:
+    """No-break spaces, line breaks and a Ё in two pieces all look like the plain name, so they become it."""
+    if name.isascii() and name.isprintable():
+        return name
+    composed = unicodedata.normalize("NFC", name)
+    return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in composed).split())[:200]
+
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200), AfterValidator(_one_line)]
 Notes = Annotated[str, StringConstraints(max_length=20_000)]
 Color = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
 Bonus = Annotated[int, Field(ge=-1000, le=1000)]

@@ -2,13 +2,16 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from hexbattle.hexes import Hex
+from hexbattle.hexes.hexset import LIMIT
+from hexbattle.messages import Msg, Problem
 from hexbattle.model import Count, Model, Name, Notes
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.locations import Aim
+from hexbattle.rules.names import name_id
 
 PARTY = "party"
 FOES = "foes"
@@ -16,6 +19,20 @@ BYSTANDERS = "bystanders"
 
 # All but `active` are skipped in the turn order.
 Status = Literal["active", "waiting", "fled", "surrendered"]
+
+
+def _near_the_map(place: Hex) -> Hex:
+    if max(map(abs, place)) >= LIMIT:
+        raise Problem(Msg("this hex is far off any map"))
+    return place
+
+
+def _side(name: str) -> str:
+    """`Party` and `отряд` are the party, not its foes."""
+    return name_id(name) if name_id(name) in (PARTY, FOES, BYSTANDERS) else name
+
+
+Place = Annotated[Hex, AfterValidator(_near_the_map)]
 
 
 class Habit(Model):
@@ -28,8 +45,8 @@ class Habit(Model):
 
 
 class Figure(Fighter):
-    side: Name = FOES
-    hex: Hex
+    side: Annotated[Name, AfterValidator(_side)] = FOES
+    hex: Place
     facing: Annotated[int, Field(ge=0, le=5)] = 0
     status: Status = "active"
     hidden: bool = False
@@ -40,7 +57,7 @@ class Figure(Fighter):
     # These describe the turn that it is taking.
     moved: Count = 0  # Move spent
     steps: Count = 0  # hexes entered
-    began_at: Hex | None = None  # None: it has not left its hex
+    began_at: Place | None = None  # None: it has not left its hex
     heading: Annotated[int, Field(ge=0, le=5)] | None = None  # its facing before a move's last, free turn
     has_acted: bool = False  # has taken its maneuver
     late_shock: Annotated[int, Field(ge=0)] = 0  # taken after it acted, so it counts next turn
@@ -64,5 +81,5 @@ class Dropped(Model):
     """A weapon on the ground."""
 
     weapon: Weapon
-    hex: Hex
+    hex: Place
     owner: Name = ""  # the id of the figure that lost it

@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from hexbattle import __version__
+from hexbattle.files import readable
 from hexbattle.messages import Problem
 from hexbattle.text import later, say, tr
 
@@ -43,7 +44,10 @@ def _run_command(name: str, words: list[str]) -> int:
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--json", action="store_true", help=tr("print JSON, for programs"))
     command.configure(parser)
-    command.run(parser.parse_args(words))
+    args = parser.parse_args(words)
+    # Under a locale that is not UTF-8, names arrive as undecoded bytes.
+    vars(args).update({name: readable(value) for name, value in vars(args).items() if isinstance(value, str)})
+    command.run(args)
     return 0
 
 

@@ -1,0 +1,1 @@
+"""The attack card, which also takes every other roll."""

@@ -1,0 +1,178 @@
+"""A field for every roll. What is typed is real dice; what the program rolled shows in brass."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import QRegularExpression, Qt, Signal
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QWidget
+
+from hexbattle.document.pending import Pending
+from hexbattle.messages import Problem
+from hexbattle.rules.table import Question, Slot
+from hexbattle.text import tr
+from hexbattle.text.facts import minus
+from hexbattle.text.labels import roll_name
+from hexbattle.ui import theme
+from hexbattle.ui.widgets import DiceField, FlowLayout, PlainLabel, column, row, tip
+
+_LONGEST_NAME = 14
+
+
+class InjuryField(DiceField):
+    """Takes any number, in place of the injury that was worked out."""
+
+    def __init__(self) -> None:
+        super().__init__(name=tr("Injury"))
+        self.setValidator(QRegularExpressionValidator(QRegularExpression(r"[0-9]{0,5}"), self))
+        self.textChanged.connect(self._explain)
+        self._explain()
+
+    def value(self) -> int | None:
+        return int(self.text()) if self.text() else None
+
+    def _explain(self) -> None:
+        tip(self, tr("Type another injury to overrule the arithmetic."))
+
+
+class _Cell(QWidget):
+    def __init__(self, field: DiceField) -> None:
+        super().__init__()
+        self.field = field
+        field.setFixedWidth(50)
+        self.caption = PlainLabel(tone="muted", size=theme.SMALL)
+        self.score = PlainLabel(tone="muted", size=theme.SMALL + 1)
+        fields = row(field, self.score, spacing=3)
+        fields.addStretch(1)
+        self.setLayout(column(self.caption, fields, spacing=1))
+        self._rolled: int | None = None
+
+    def show_rolled(self, total: int | None) -> None:
+        if total is not None:
+            self.field.setPlaceholderText(str(total))
+        if (total is None) != (self._rolled is None):
+            self.field.setStyleSheet(
+                "" if total is None else f"placeholder-text-color: {theme.ACCENT_BRIGHT}"
+            )
+        self._rolled = total
+
+
+class DiceRow(QWidget):
+    edited = Signal()  # a key was typed
+    left = Signal()  # the keyboard has gone on from a field
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._flow = FlowLayout(self, spacing=7)
+        self._cells: dict[Slot, _Cell] = {}
+        self._questions: dict[Slot, Question] = {}
+        self._pending: Pending | None = None
+
+    def field(self, key: str, blow: int = 0, roller: str | None = None) -> DiceField:
+        return next(
+            cell.field
+            for slot, cell in self._cells.items()
+            if (slot.key, slot.blow) == (key, blow) and roller in (None, slot.roller)
+        )
+
+    def keys(self) -> list[str]:
+        return [slot.key for slot in self._cells]
+
+    def show_rolls(
+        self, pending: Pending | None, coming: Sequence[Question], names: Mapping[str, str]
+    ) -> None:
+        """`names` are those of the rollers that need naming."""
+        is_new, self._pending = pending is not self._pending, pending
+        self._questions = {q.slot: q for q in (*pending.questions, *coming)} if pending else {}
+        slots = [*self._questions, *(pending.amendable if pending else ())]
+        if is_new or slots != list(self._cells):
+            self._arrange(slots, is_new)
+        for slot, cell in self._cells.items():
+            assert pending is not None
+            name = names.get(slot.roller, "")
+            name = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+            caption = (f"{name}: " if name else "") + roll_name(slot.key) + (" 2" if slot.blow else "")
+            cell.caption.setText(caption)
+            cell.field.setAccessibleName(caption)
+            self._show_value(pending, slot, cell)
+        self.setVisible(bool(self._cells))
+
+    def _show_value(self, pending: Pending, slot: Slot, cell: _Cell) -> None:
+        question, answer = self._questions.get(slot), pending.answers.get(slot)
+        if question is None:
+            typed, rolled = pending.amendments.get(slot), pending.amendable.get(slot)
+        else:
+            cell.field.set_dice(question.dice)
+            typed = answer.total if answer and answer.is_typed else None
+            rolled = answer.total if answer and not answer.is_typed and question in pending.answered else None
+        has_score = question is not None and question.score is not None
+        cell.score.setText(f"≤{minus(question.score)}" if question and has_score else "")
+        cell.score.setVisible(has_score)
+        cell.show_rolled(rolled)
+        if not cell.field.isModified():
+            cell.field.set_value(typed)
+
+    def _arrange(self, slots: list[Slot], is_new: bool) -> None:
+        """Fields that stay keep their text and the keyboard."""
+        while self._flow.takeAt(0):
+            pass
+        old, self._cells = self._cells, {}
+        for slot in slots:
+            cell = old.pop(slot, None) or self._new_cell(slot)
+            if is_new:
+                cell.field.clear()
+                cell.field.setModified(False)
+            self._cells[slot] = cell
+            self._flow.addWidget(cell)
+            cell.show()
+        for cell in old.values():
+            cell.field.blockSignals(True)
+            if cell.field.hasFocus():
+                self.setFocus()
+            cell.hide()
+            cell.deleteLater()
+        self._flow.invalidate()
+
+    def _new_cell(self, slot: Slot) -> _Cell:
+        cell = _Cell(DiceField() if slot in self._questions else InjuryField())
+        cell.field.textEdited.connect(self.edited)
+        # Queued, since taking the value may delete the very field that is losing the keyboard.
+        cell.field.editingFinished.connect(self.left, Qt.ConnectionType.QueuedConnection)
+        return cell
+
+    @property
+    def is_edited(self) -> bool:
+        return any(cell.field.isModified() for cell in self._cells.values())
+
+    def take(self) -> None:
+        """Gives the pending rolls what has been typed. Raises at a total that the dice cannot show."""
+        pending = self._pending
+        for slot, cell in self._cells.items():
+            if pending is None or not cell.field.isModified():
+                continue
+            value = cell.field.value()
+            cell.field.setModified(False)
+            if slot in self._questions:
+                pending.answer(self._questions[slot], value)
+            else:
+                pending.amend(slot, value)
+
+    def forget_typing(self) -> None:
+        for cell in self._cells.values():
+            cell.field.setModified(False)
+
+    def faulty(self) -> DiceField | None:
+        for cell in self._cells.values():
+            try:
+                cell.field.value()
+            except Problem:
+                return cell.field
+        return None
+
+    def focus_open_roll(self) -> DiceField | None:
+        """The field of the roll that is waited for; with none, the first."""
+        waited = self._pending.question if self._pending else None
+        cell = self._cells.get(waited.slot) if waited else next(iter(self._cells.values()), None)
+        if cell:
+            cell.field.setFocus()
+            cell.field.selectAll()
+        return cell.field if cell else None

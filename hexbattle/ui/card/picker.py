@@ -1,0 +1,48 @@
+"""A drop-down list whose entries carry any Python value."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QSizePolicy
+
+from hexbattle.ui import theme
+from hexbattle.ui.widgets import as_tooltip
+
+
+class Entry(NamedTuple):
+    value: object
+    text: str
+    refusal: str = ""  # it can still be chosen, and then overruled
+
+
+class Picker(QComboBox):
+    chosen = Signal(object)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setMaxVisibleItems(16)
+        self.entries: list[Entry] = []
+        self.activated.connect(lambda index: self.chosen.emit(self.entries[index].value))
+
+    def offer(self, entries: Sequence[Entry], value: object) -> None:
+        if list(entries) != self.entries:
+            self.entries = list(entries)
+            self.clear()
+            for index, entry in enumerate(entries):
+                self.addItem(entry.text)
+                self.setItemData(index, as_tooltip(entry.refusal or entry.text), Qt.ItemDataRole.ToolTipRole)
+                if entry.refusal:
+                    self.setItemData(index, QColor(theme.FAINT), Qt.ItemDataRole.ForegroundRole)
+        self.setCurrentIndex(next((i for i, entry in enumerate(entries) if entry.value == value), -1))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(420, self.view().sizeHintForColumn(0) + 24))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the card must not change the weapon

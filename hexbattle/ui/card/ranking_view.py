@@ -1,0 +1,97 @@
+"""This attacker's options against this foe, best first, with rolled beside fixed damage."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from hexbattle.document.draft import Draft
+from hexbattle.rules.ranking import Option, options
+from hexbattle.rules.ruleset import RuleSet
+from hexbattle.text import number, term, tr
+from hexbattle.text.labels import all_out_name, capital, location_name, maneuver_name
+from hexbattle.text.wording import percent
+from hexbattle.ui import theme
+from hexbattle.ui.widgets import PlainLabel, Segmented, as_tooltip, column
+
+_AT_A_TIME = 12  # options between two looks at the mouse and keys
+_SHOWN = 60
+
+
+class RankingView(QWidget):
+    chosen = Signal(object)  # Orders
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._found: list[Option] = []
+        self._coming: Iterator[Option] = iter(())
+        self._rules, self._body = RuleSet(), "humanoid"
+        self.shown: list[Option] = []
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._work)
+        self.scope = Segmented(
+            [(True, tr("All maneuvers")), (False, tr("Without All-Out"))], name=tr("Maneuver")
+        )
+        self.scope.set_value(True)
+        self.scope.chosen.connect(self._list)
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
+        self.table.setAccessibleName(tr("Best options"))
+        self.table.setFont(theme.font(theme.SMALL + 1))
+        self.table.setHeaderLabels([tr("Option"), tr("Hits"), tr("Rolled"), tr("Fixed")])
+        self.table.header().setStretchLastSection(False)
+        self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.table.itemClicked.connect(self._choose)
+        self.table.itemActivated.connect(self._choose)
+        self.caption = PlainLabel(tone="muted", size=theme.SMALL, wrap=True)
+        self.setLayout(column(self.scope, self.table, self.caption, spacing=4))
+
+    @property
+    def is_working(self) -> bool:
+        return self._timer.isActive()
+
+    def rank(self, draft: Draft) -> None:
+        self._rules, self._body, self._found = draft.battle.rules, draft.target.character.body, []
+        self._coming = options(draft.attacker, draft.target, draft.situation, draft.orders, self._rules)
+        self.table.clear()
+        self.caption.setText(tr("Working out the odds…"))
+        self._timer.start()
+
+    def _work(self) -> None:
+        batch = list(islice(self._coming, _AT_A_TIME))
+        self._found += batch
+        if not batch:
+            self._timer.stop()
+            self._list()
+
+    def _list(self) -> None:
+        allowed = (option for option in self._found if self.scope.value() or not option.orders.all_out)
+        self.shown = sorted(allowed, key=lambda option: -option.under(self._rules).expected)[:_SHOWN]
+        self.table.clear()
+        self.table.addTopLevelItems([self._item(option) for option in self.shown])
+        self.caption.setText(
+            tr("Mean injury of one blow, with rolled and with fixed damage. Click a row to take it.")
+            if self.shown
+            else tr("The rules allow no attack from here.")
+        )
+
+    def _item(self, option: Option) -> QTreeWidgetItem:
+        strike, all_out = option.orders.first, option.orders.all_out
+        means = term(strike.mode.name if len(strike.weapon.modes) > 1 else strike.weapon.name)
+        where = capital(location_name(strike.at, self._body, self._rules))
+        how = tr("All-Out, {option}", option=all_out_name(all_out)) if all_out else maneuver_name("attack")
+        injuries = (number(float(chances.expected), 1) for chances in (option.rolled, option.fixed))
+        item = QTreeWidgetItem(
+            [f"{where}, {means}\n{how}", percent(option.under(self._rules).chance("hit")), *injuries]
+        )
+        item.setToolTip(0, as_tooltip(f"{term(strike.weapon.name)}: {item.text(0)}"))
+        item.setSizeHint(0, QSize(0, 36))
+        item.setFont(3 if self._rules.damage == "fixed" else 2, theme.font(theme.BODY, bold=True))
+        for place in (1, 2, 3):
+            item.setTextAlignment(place, Qt.AlignmentFlag.AlignCenter)
+        return item
+
+    def _choose(self, item: QTreeWidgetItem) -> None:
+        self.chosen.emit(self.shown[self.table.indexOfTopLevelItem(item)].orders)

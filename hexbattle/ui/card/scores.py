@@ -1,0 +1,143 @@
+"""The card's two sums: the attacker's skill, and the defense with its choices."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from hexbattle.document.draft import Draft, Side
+from hexbattle.rules.attack import Blow
+from hexbattle.rules.blow import defense_scores
+from hexbattle.rules.defense import Defense, has_second_try, why_no_defense
+from hexbattle.text import say, signed, term, tr
+from hexbattle.text.facts import minus, summed
+from hexbattle.text.labels import capital, defense_name, modifier_name
+from hexbattle.ui import theme
+from hexbattle.ui.card.modifiers import ModifierBox, ModifierPopup
+from hexbattle.ui.card.picker import Entry, Picker
+from hexbattle.ui.widgets import PlainLabel, icon_button, row, tip
+
+
+class Scores(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._draft: Draft | None = None
+        self.skill = PlainLabel(wrap=True)
+        self.defense, self.second = Picker(tr("Defense")), Picker(tr("Second defense"))
+        self.defense.chosen.connect(lambda wish: self._choose(defense=wish, second_defense=None))
+        self.second.chosen.connect(lambda wish: self._choose(second_defense=wish))
+        self.retreat = icon_button("retreat", tr("Retreat one hex, for a better defense"))
+        self.retreat.setCheckable(True)
+        self.retreat.clicked.connect(lambda is_on: self._choose(retreat=is_on))
+        self.reasons = PlainLabel(tone="muted", size=theme.SMALL, wrap=True)
+        self.skill_total, self.defense_total, self.second_total = totals = [
+            PlainLabel(size=theme.LARGE, bold=True, tone="accent") for _ in range(3)
+        ]
+        self.free = {
+            "skill": ModifierBox(tr("The GM's modifier to skill")),
+            "defense": ModifierBox(tr("The GM's modifier to defense")),
+        }
+        self.more = {
+            "skill": icon_button(
+                "edit", tr("Change the modifiers to skill"), lambda: self._edit("skill"), size=13
+            ),
+            "defense": icon_button(
+                "edit", tr("Change the modifiers to defense"), lambda: self._edit("defense"), size=13
+            ),
+        }
+
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(3)
+        grid.setVerticalSpacing(3)
+        grid.setColumnStretch(0, 1)
+        grid.setColumnMinimumWidth(3, 36)
+        grid.addWidget(self.skill, 0, 0)
+        defense_row = row(self.defense, self.retreat, spacing=2)
+        defense_row.setStretch(0, 1)
+        grid.addLayout(defense_row, 1, 0)
+        grid.addWidget(self.second, 2, 0, 1, 3)
+        grid.addWidget(self.reasons, 3, 0, 1, 4)
+        sides: tuple[Side, ...] = ("skill", "defense")
+        for line, side in enumerate(sides):
+            box = tip(self.free[side], self.free[side].accessibleName())
+            box.valueChanged.connect(lambda value, side=side: self._set_free(side, value))
+            grid.addWidget(self.more[side], line, 1)
+            grid.addWidget(box, line, 2)
+        for line, total in enumerate(totals):
+            grid.addWidget(total, line, 3, Qt.AlignmentFlag.AlignRight)
+
+    def show_blow(self, draft: Draft, blow: Blow) -> None:
+        self._draft = draft
+        own = {reason: value for reason, value in blow.skill.modifiers.items() if reason != "free"}
+        self.skill.setText(capital(tr("skill {sum}", sum=summed(blow.skill.base, own))))
+        self.skill_total.setText(f"= {minus(blow.skill.total)}")
+        tip(self.skill_total, tr("The attack hits on {score} or less on 3d", score=blow.skill.total))
+        self.free["skill"].show_value(draft.modifiers("skill").get("free", 0))
+        self.free["defense"].show_value(draft.modifiers("defense").get("free", 0))
+        self._show_defenses(blow)
+
+    def _show_defenses(self, blow: Blow) -> None:
+        location = "torso" if blow.at == "random" else blow.at
+        pd, scores, tries = blow.exposed(location)[0], defense_scores(blow, location), blow.tries
+        passive = tr("PD {pd} alone", pd=pd) if pd else capital(defense_name("none"))
+        entries = [self._entry(blow, defense, pd) for defense in blow.options]
+        self.defense.offer([*entries, Entry("none", passive)], tries[0].id if tries else "none")
+        self.defense_total.setText(f"= {scores[0]}" if scores else "—")
+        explanation = tr("The defense holds on {score} or less on 3d", score=scores[0]) if scores else ""
+        if blow.at == "random" and pd:
+            explanation += "\n" + tr("This is the torso's PD; the part that is struck gives its own")
+        tip(self.defense_total, explanation or tr("There is no defense roll"))
+
+        has_second = bool(tries) and has_second_try(blow.target, blow.rules)
+        for widget in (self.second, self.second_total):
+            widget.setVisible(has_second)
+        if has_second:
+            others = [
+                e for e, option in zip(entries, blow.options, strict=True) if option.kind != tries[0].kind
+            ]
+            others = [entry._replace(text=tr("Then: {defense}", defense=entry.text)) for entry in others]
+            self.second.offer(
+                [*others, Entry("none", tr("No second try"))], tries[-1].id if tries[1:] else "none"
+            )
+            self.second_total.setText(f"= {scores[1]}" if scores[1:] else "—")
+
+        self.retreat.setChecked(blow.strike.retreat)
+        self.retreat.setEnabled(bool(tries) and (blow.strike.mode.is_melee or blow.strike.retreat))
+        for control in (self.free["defense"], self.more["defense"]):
+            control.setEnabled(bool(tries))
+        self._show_reasons(blow)
+
+    def _show_reasons(self, blow: Blow) -> None:
+        text = ""
+        if blow.tries:
+            score = blow.tries[0].score
+            parts = [f"{modifier_name(reason)} {signed(n)}" for reason, n in score.modifiers.items() if n]
+            if parts:
+                text = ", ".join((f"{capital(defense_name(blow.tries[0].kind))} {minus(score.base)}", *parts))
+        elif helpless := why_no_defense(blow.target, blow.situation.arc):
+            text = say(helpless)
+        self.reasons.setText(text)
+        self.reasons.setVisible(bool(text))
+
+    @staticmethod
+    def _entry(blow: Blow, defense: Defense, pd: int) -> Entry:
+        text = f"{capital(defense_name(defense.kind))} {defense.active}"
+        text += " + " + tr("PD {pd}", pd=pd) if pd else ""
+        if defense.weapon and sum(option.kind == "parry" for option in blow.options) > 1:
+            text += f" ({term(defense.weapon.name)})"
+        return Entry(defense.id, text, say(defense.why_not) if defense.why_not else "")
+
+    def _choose(self, **changes: object) -> None:
+        if self._draft:
+            self._draft.choose(**changes)
+            self.changed.emit()
+
+    def _set_free(self, side: Side, value: int) -> None:
+        if self._draft:
+            self._draft.set_modifier(side, "free", value or None)
+            self.changed.emit()
+
+    def _edit(self, side: Side) -> None:
+        if self._draft:
+            ModifierPopup(self, self._draft, side, self.changed.emit).show()
