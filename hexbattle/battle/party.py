@@ -54,10 +54,10 @@ def is_wound(effect: Effect) -> bool:
 
 
 def party_of(name: str, figures: Iterable[Figure]) -> Party:
-    return Party(name=name, members=tuple(map(_member, figures)))
+    return Party(name=name, members=tuple(map(member_of, figures)))
 
 
-def _member(figure: Figure) -> Member:
+def member_of(figure: Figure) -> Member:
     lasting = tuple(effect for effect in figure.effects if effect.turns is None and not effect.for_fight)
     kept = {field: getattr(figure, field) for field in Member.model_fields}
     return Member(**kept | {"effects": lasting})

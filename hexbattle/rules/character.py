@@ -17,6 +17,7 @@ Trait = Literal["ambidextrous", "one_eye", "blind", "combat_reflexes", "high_pai
 # A beast has legs for arms; a solid body has no hit locations.
 Body = Literal["humanoid", "beast", "solid"]
 Score = Annotated[int, Field(ge=0, le=100_000)]
+MOST_WEAPONS, MOST_ARMOR = 500, 200
 
 
 class Offsets(Model):
@@ -50,8 +51,8 @@ class Character(Model):
     skills: Annotated[tuple[Skill, ...], Field(max_length=2000)] = ()
     traits: tuple[Trait, ...] = ()
     reminders: Annotated[tuple[Name, ...], Field(max_length=1000)] = ()  # traits that the rules do not know
-    weapons: Annotated[tuple[Weapon, ...], Field(max_length=500)] = ()
-    armor: Annotated[tuple[Armor, ...], Field(max_length=200)] = ()
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=MOST_WEAPONS)] = ()
+    armor: Annotated[tuple[Armor, ...], Field(max_length=MOST_ARMOR)] = ()
     shield: ShieldSize | None = None
     shield_weight: Amount | None = None  # when it is not the usual one for that size
     gear_weight: Amount = 0

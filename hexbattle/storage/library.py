@@ -6,7 +6,7 @@ Each is a file of its own that is replaced whole, so two running copies never lo
 import hashlib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
@@ -28,13 +28,13 @@ from hexbattle.messages import Msg, Problem
 from hexbattle.model import Model, Picture
 from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Armor, Weapon
-from hexbattle.rules.names import name_id
 
 SUFFIX = ".hexlibrary"
 _DOCUMENT = "library.json"
 _MOST = Field(max_length=20_000)
 
 Thing = Character | Weapon | Armor | Party
+Kind = TypeVar("Kind", bound=Thing)
 
 
 class Shelf(Model):
@@ -72,7 +72,7 @@ def write_things(path: Path, things: Iterable[Thing]) -> None:
 def key_of(thing: Thing) -> str:
     """Things with one key replace each other. Two GCS sheets may share a name; nothing else may."""
     sheet = thing.id if isinstance(thing, Character) and thing.source else ""
-    digest = hashlib.sha256(f"{sheet} {name_id(thing.name)}".encode(errors="replace")).hexdigest()
+    digest = hashlib.sha256(f"{sheet} {thing.name.casefold()}".encode(errors="replace")).hexdigest()
     return f"{type(thing).__name__.lower()}-{digest[:20]}"
 
 
@@ -81,25 +81,18 @@ class Library:
 
     def __init__(self) -> None:
         self.folder = data_folder() / "library"
-        self.faults: list[Problem] = []  # of the files that `things` could not read; they are left alone
+        self.faults: list[Problem] = []  # of the files that could not be read last time; they are left alone
         self._read: dict[Path, tuple[tuple[int, ...], list[Thing]]] = {}
 
-    def things(self) -> list[Thing]:
-        known, self._read, self.faults = self._read, {}, []
-        for path in sorted(self.folder.glob(f"*{SUFFIX}")):
-            try:
-                status = path.stat()
-                stamp = (status.st_mtime_ns, status.st_size, status.st_ino)
-                is_known = path in known and known[path][0] == stamp
-                self._read[path] = known[path] if is_known else (stamp, read_things(path))
-            except OSError:  # another copy has just removed it
-                continue
-            except Problem as problem:
-                self.faults.append(problem)
-        return [thing for _, things in self._read.values() for thing in things]
+    def everything(self) -> list[Thing]:
+        return self._listed("*")
+
+    def things(self, kind: type[Kind]) -> list[Kind]:
+        """Those of one kind, without opening the files of the others."""
+        return [thing for thing in self._listed(f"{kind.__name__.lower()}-*") if isinstance(thing, kind)]
 
     def characters(self) -> list[Character]:
-        return [thing for thing in self.things() if isinstance(thing, Character)]
+        return self.things(Character)
 
     def keep(self, thing: Thing) -> Thing | None:
         """Adds a thing, and returns the one that it replaces."""
@@ -113,16 +106,27 @@ class Library:
         return replaced
 
     def remove(self, thing: Thing) -> None:
-        key = key_of(thing)
         try:
             self._path(thing).unlink(missing_ok=True)
-            # An export may have been copied into the folder by hand.
-            for path, (_, things) in self._read.items():
-                others = [other for other in things if key_of(other) != key]
-                if len(others) < len(things) and path.exists():
-                    write_things(path, others)
         except OSError as error:
             raise self._unwritable(error) from error
+
+    def _listed(self, pattern: str) -> list[Thing]:
+        found: list[Thing] = []
+        self.faults = []
+        for path in sorted(self.folder.glob(pattern + SUFFIX)):
+            try:
+                status = path.stat()
+                stamp = (status.st_mtime_ns, status.st_size, status.st_ino)
+                if path not in self._read or self._read[path][0] != stamp:
+                    self._read[path] = stamp, read_things(path)
+                # A file put here by hand could be neither replaced nor removed; it has to be imported.
+                found += [thing for thing in self._read[path][1] if self._path(thing) == path]
+            except OSError:  # another copy has just removed it
+                continue
+            except Problem as problem:
+                self.faults.append(problem)
+        return found
 
     def _path(self, thing: Thing) -> Path:
         return self.folder / f"{key_of(thing)}{SUFFIX}"

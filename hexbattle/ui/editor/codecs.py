@@ -1,0 +1,64 @@
+"""How values are shown in text fields, and read back as people type them."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from hexbattle.messages import Msg, Problem
+from hexbattle.model import whole
+from hexbattle.rules.notation import parse_damage, parse_dice, parse_range, parse_reach
+from hexbattle.text import notation, number, term
+
+_MINUSES = str.maketrans("−–—", "---")
+
+
+class Codec(NamedTuple):
+    show: Callable[[Any], str]
+    parse: Callable[[str], Any]
+    is_number: bool = False
+    longest: int = 200
+
+
+def integer(low: int, high: int) -> Codec:
+    def parse(text: str) -> int:
+        plain = "".join(text.translate(_MINUSES).split())
+        if not (re.fullmatch(r"[+-]?\d{1,9}", plain) and low <= int(plain) <= high):
+            raise Problem(Msg("type a whole number from {low} to {high}", low=low, high=high))
+        return int(plain)
+
+    return Codec(str, parse, is_number=True)
+
+
+def _amount(text: str) -> float:
+    plain = "".join(text.split()).replace(",", ".")
+    if not re.fullmatch(r"\d{1,8}\.?\d*|\.\d+", plain):
+        raise Problem(Msg("type a number, such as 5 or 5.5"))
+    return whole(float(plain))
+
+
+def _name(text: str) -> str:
+    if not text.strip():
+        raise Problem(Msg("type a name"))
+    return text.strip()
+
+
+def optional(codec: Codec, nothing: object = None) -> Codec:
+    """An empty field stands for `nothing`."""
+    return codec._replace(
+        show=lambda value: "" if value == nothing else codec.show(value),
+        parse=lambda text: codec.parse(text) if text.strip() else nothing,
+    )
+
+
+SCORE = integer(0, 100_000)
+COUNT = optional(integer(0, 1_000_000), 0)
+OVERRIDE = optional(integer(0, 1_000_000))
+BONUS = optional(integer(-1000, 1000), 0)._replace(show=lambda value: f"{value:+}" if value else "")
+AMOUNT = Codec(lambda value: number(value, 4), _amount, is_number=True)
+NAME = Codec(term, _name)
+TEXT = optional(NAME, "")
+NOTE = Codec(str, str.strip, longest=20_000)
+DICE = optional(Codec(notation, parse_dice))
+DAMAGE = optional(Codec(notation, parse_damage))
+REACH = Codec(str, parse_reach)
+RANGE = Codec(notation, parse_range)

@@ -1,0 +1,140 @@
+"""The page of skills: those learned, and the defaults of those that the weapons need."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit
+
+from hexbattle.messages import Msg, Problem
+from hexbattle.rules.character import Character
+from hexbattle.rules.names import name_id
+from hexbattle.rules.skills import ATTRIBUTES as ATTRIBUTE_IDS
+from hexbattle.rules.skills import Attribute, Skill, built_in_skills, described
+from hexbattle.text import signed, term, tr
+from hexbattle.text.sheets import ATTRIBUTES, DIFFICULTIES
+from hexbattle.ui import theme
+from hexbattle.ui.editor import codecs
+from hexbattle.ui.editor.fields import Field, complete
+from hexbattle.ui.editor.form import SHEET, Form, Lens
+from hexbattle.ui.editor.panel import Panel
+from hexbattle.ui.editor.totals import NONE
+from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, button, column, row
+
+SKILLS = SHEET["skills"]
+
+
+def skill_names(character: Character) -> list[str]:
+    return [term(skill.name) for skill in (*built_in_skills().values(), *character.skills)]
+
+
+def _name(index: int) -> Lens:
+    def rename(character: Character, name: str) -> Character:
+        skill = character.skills[index]
+        if character.learned(name) not in (None, skill):
+            raise Problem(Msg("the skill “{name}” is listed twice", name=name))
+        return SKILLS[index].put(character, described(skill.but(name=name)))
+
+    return Lens(SKILLS[index]["name"].get, rename)
+
+
+class SkillsPage(Panel):
+    def __init__(self, form: Form) -> None:
+        super().__init__(form)
+        self._levels: list[Field] = []
+        self._lacking: tuple[str, ...] = ()
+
+    def shape(self) -> object:
+        # Renaming a skill may leave a weapon without one, but its field must outlast the typing.
+        if not self.form.is_typing:
+            self._lacking = self._unlearned()
+        return len(self.form.character.skills), self._lacking
+
+    def build(self) -> QLayout:
+        entry = QLineEdit(maxLength=200, placeholderText=tr("Type a skill or spell to add"))
+        entry.setAccessibleName(tr("New skill"))
+        complete(entry, skill_names(self.form.character))
+        # Later, since a completion is still being put into the field, and learning rebuilds it.
+        entry.returnPressed.connect(lambda: QTimer.singleShot(0, entry, lambda: self._learn(entry.text())))
+        page = column(
+            row(entry, button(tr("Add"), lambda: self._learn(entry.text()), icon="add")), margin=14, spacing=8
+        )
+        self._levels = []
+        if self.form.character.skills:
+            page.addLayout(self._table())
+        if self._lacking:
+            page.addSpacing(6)
+            page.addWidget(Heading(tr("Used by default")))
+        for name in self._lacking:
+            default = self.label(partial(self._default, name), tone="")
+            page.addLayout(row(default, button(tr("Learn"), partial(self._learn, name)), STRETCH, spacing=12))
+        page.addStretch(1)
+        return page
+
+    def _table(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setVerticalSpacing(4)
+        grid.setColumnStretch(0, 1)
+        grid.setColumnMinimumWidth(2, 96)
+        for place, title in enumerate(
+            (tr("Skill"), tr("Level"), "", tr("Attribute"), tr("Difficulty"), tr("Points"))
+        ):
+            grid.addWidget(PlainLabel(title, tone="muted", size=theme.SMALL), 0, place)
+        attributes = {None: NONE} | {key: tr(name) for key, name in ATTRIBUTES.items()}
+        difficulties = {None: NONE} | {key: tr(name) for key, name in DIFFICULTIES.items()}
+        for index in range(len(self.form.character.skills)):
+            skill = SKILLS[index]
+            self._levels.append(self.field(tr("Level"), skill["level"], codecs.integer(-100, 1000)))
+            controls = (
+                self.field(tr("Skill"), _name(index), codecs.NAME, None),
+                self._levels[-1],
+                self.label(partial(self._relative, index)),
+                self.choice(tr("Attribute"), skill["attribute"], attributes),
+                self.choice(tr("Difficulty"), skill["difficulty"], difficulties),
+                self.field(
+                    tr("Points"),
+                    skill["points"],
+                    codecs.optional(codecs.AMOUNT),
+                    help=tr("Points spent on it, for training."),
+                    usual=str,
+                ),
+                self.remover(tr("Remove the skill"), SKILLS.dropping(index)),
+            )
+            for place, control in enumerate(controls):
+                grid.addWidget(control, index + 1, place, Qt.AlignmentFlag.AlignVCenter)
+        return grid
+
+    def _relative(self, index: int) -> str:
+        skill = self.form.character.skills[index]
+        return self._beside(skill.attribute, skill.level) if skill.attribute else ""
+
+    def _default(self, name: str) -> str:
+        level = self.form.character.level(name)
+        return f"{term(name)}: {level} ({self._beside('dx', level)})"
+
+    def _beside(self, attribute: Attribute, level: int) -> str:
+        """Such as DX+2."""
+        above = level - self.form.character.attribute(attribute)
+        return tr(ATTRIBUTES[attribute]) + (signed(above) if above else "")
+
+    def _unlearned(self) -> tuple[str, ...]:
+        character = self.form.character
+        used = [mode.skill or weapon.skill for weapon in character.weapons for mode in weapon.modes]
+        names = {name_id(name): name for name in (*used, *["Shield"] * bool(character.shield)) if name}
+        return tuple(
+            name for key, name in names.items() if key not in ATTRIBUTE_IDS and not character.learned(name)
+        )
+
+    def _learn(self, name: str) -> None:
+        self.form.settle()
+        character, name = self.form.character, name.strip()
+        if not name:
+            return
+        if character.learned(name) is None:
+            known = built_in_skills().get(name_id(name), Skill(name=name, level=0))
+            level = min(1000, character.attribute(known.attribute or "dx"))
+            self.form.apply(SKILLS.adding(known.but(level=level)))
+        field = self._levels[
+            [name_id(skill.name) for skill in self.form.character.skills].index(name_id(name))
+        ]
+        field.setFocus()
+        field.selectAll()

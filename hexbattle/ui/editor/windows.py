@@ -1,0 +1,236 @@
+"""The editor's windows. None is modal: the fight goes on beside them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QShortcut
+from PySide6.QtWidgets import QLabel, QLayout, QTabWidget, QWidget
+
+from hexbattle.battle.casting import edit_sheet
+from hexbattle.battle.figure import PARTY
+from hexbattle.document.document import Update
+from hexbattle.messages import Problem
+from hexbattle.rules.character import Character
+from hexbattle.rules.equipment import Armor, Weapon
+from hexbattle.rules.ruleset import RuleSet
+from hexbattle.text import say, term, tr
+from hexbattle.ui import keys, theme
+from hexbattle.ui.editor import codecs
+from hexbattle.ui.editor.armor import ArmorForm, ArmorPage
+from hexbattle.ui.editor.attributes import AttributesPage
+from hexbattle.ui.editor.fields import Field
+from hexbattle.ui.editor.form import SHEET, Form
+from hexbattle.ui.editor.look import LookPage
+from hexbattle.ui.editor.panel import Panel
+from hexbattle.ui.editor.picker import shelve
+from hexbattle.ui.editor.skills import SkillsPage
+from hexbattle.ui.editor.totals import Totals
+from hexbattle.ui.editor.weapons import WeaponForm, WeaponsPage
+from hexbattle.ui.likeness import likeness
+from hexbattle.ui.session import Session
+from hexbattle.ui.widgets import PlainLabel, button, column, icon_button, row, rule, scrolled
+
+SHEET_SIZE = (860, 640)
+_TOKEN = 92
+
+
+class Header(Panel):
+    """The token, the name and the totals."""
+
+    side = PARTY
+
+    def build(self) -> QLayout:
+        token = QLabel()
+        token.setFixedSize(_TOKEN, _TOKEN)
+        self.follow(lambda: self._draw(token))
+        name = self.field(tr("Character's name"), SHEET["name"], codecs.NAME, None)
+        name.setFont(theme.font(theme.LARGE + 2, bold=True))
+        book = PlainLabel(
+            tr("Third edition") if self.form.edition.has_pd else tr("Fourth edition"), tone="muted"
+        )
+        layout = row(token, column(row(name, book, spacing=12), Totals(self.form), spacing=8), spacing=12)
+        layout.setContentsMargins(12, 12, 14, 4)
+        return layout
+
+    def _draw(self, label: QLabel) -> None:
+        label.setPixmap(likeness(self.form.character, self.side, _TOKEN, self.devicePixelRatioF()))
+
+
+class Editor(QWidget):
+    """A window around a form, with a foot that names the first mistake."""
+
+    def __init__(self, parent: QWidget, character: Character, rules: RuleSet) -> None:
+        super().__init__(parent, Qt.WindowType.Dialog)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.form = Form(character, rules, self)
+        self.header = Header(self.form)
+        self.message = PlainLabel(wrap=True)
+        self.message.setAccessibleName(tr("Mistakes and messages"))
+        self.form.said.connect(self._say)
+
+    def sheet(self) -> list[QWidget]:
+        tabs = QTabWidget()
+        tabs.addTab(scrolled(AttributesPage(self.form)), tr("Attributes"))
+        tabs.addTab(scrolled(SkillsPage(self.form)), tr("Skills"))
+        tabs.addTab(WeaponsPage(self.form), tr("Weapons"))
+        tabs.addTab(scrolled(ArmorPage(self.form)), tr("Armor and load"))
+        tabs.addTab(scrolled(LookPage(self.form)), tr("Look and notes"))
+        tabs.currentChanged.connect(self.form.settle)
+        return [self.header, tabs]
+
+    def open(self, content: list[QWidget], size: tuple[int, int], *buttons: QWidget) -> None:
+        history = (icon_button("undo", tr("Undo"), self._undo), icon_button("redo", tr("Redo"), self._redo))
+        foot = row(*history, self.message, *buttons, margin=10)
+        foot.setStretchFactor(self.message, 1)
+        layout = column(*content, rule(), foot, spacing=0)
+        layout.setStretchFactor(content[-1], 1)
+        self.setLayout(layout)
+        for shortcut, run in {
+            "Ctrl+Z": self._undo,
+            "Ctrl+Shift+Z; Ctrl+Y": self._redo,
+            "Esc; Ctrl+W": self.close,
+        }.items():
+            key = QShortcut(self)
+            key.setKeys(keys.sequences(shortcut))
+            key.activated.connect(run)
+        self.form.changed.connect(self._refresh)  # after the panels, which mark the mistakes
+        self.resize(*size)
+        self.resize(self.size().boundedTo(self.screen().availableSize()))
+        self.show()
+        self.activateWindow()
+        self._refresh()
+
+    def travel(self, steps: int) -> None:
+        """Undoes (-1) or redoes (1)."""
+        raise NotImplementedError
+
+    def title(self) -> str:
+        return self.form.character.name
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.form.settle()
+
+    def _undo(self) -> None:
+        self.form.settle()
+        self.travel(-1)
+
+    def _redo(self) -> None:
+        self.form.settle()
+        self.travel(1)
+
+    def _refresh(self) -> None:
+        self.setWindowTitle(term(self.title()).replace("[*]", "[*][*]"))
+        wrong = [field for field in self.findChildren(Field) if field.fault]
+        field = next((field for field in wrong if field.hasFocus()), wrong[0] if wrong else None)
+        self._say(f"{field.accessibleName()}: {field.fault}" if field else "", "danger")
+
+    def _say(self, text: str, tone: str = "accent") -> None:
+        self.message.setText(text)
+        self.message.set_tone(tone)
+
+
+class FigureEditor(Editor):
+    """Edits a figure's sheet in the open battle. Each change is a step of the battle's own undo."""
+
+    def __init__(self, parent: QWidget, session: Session, figure_id: str) -> None:
+        self._session, self.figure_id = session, figure_id
+        figure = session.battle.figure(figure_id)
+        super().__init__(parent, figure.character.but(name=figure.name), session.battle.rules)
+        self.header.side = figure.side
+        self.form.settled.connect(self._commit)
+        session.changed.connect(self._follow)
+        keep = button(
+            tr("Save to the library"), lambda: shelve(self.form, lambda: self.form.character), icon="library"
+        )
+        self.open(self.sheet(), SHEET_SIZE, keep, button(tr("Done"), self.close, primary=True))
+
+    def travel(self, steps: int) -> None:
+        document = self._session.document
+        document.go_to(document.history.cursor + steps)
+
+    def _commit(self, character: Character) -> None:
+        if self._session.battle.find(self.figure_id):
+            self._session.commit(edit_sheet(self._session.battle, self.figure_id, character))
+
+    def _follow(self, update: Update) -> None:
+        battle = self._session.battle
+        figure = battle.find(self.figure_id)
+        if figure is None or update.cause == "load":
+            self.form.settled.disconnect(self._commit)
+            self._session.changed.disconnect(self._follow)
+            self.close()
+            return
+        self.header.side = figure.side
+        self.form.load(figure.character.but(name=figure.name), battle.rules)
+
+
+class DraftEditor(Editor):
+    """Edits a copy with its own undo, and hands it over when the window is closed, unless by Cancel."""
+
+    def __init__(
+        self, parent: QWidget, character: Character, rules: RuleSet, save: Callable[[Character], object]
+    ) -> None:
+        super().__init__(parent, character, rules)
+        self._save: Callable[[Character], object] | None = save
+        self._states, self._cursor = [character], 0
+        self._is_wanted = False
+        self.form.settled.connect(self._remember)
+
+    def start(self, content: list[QWidget], size: tuple[int, int]) -> None:
+        self.open(
+            content, size, button(tr("Cancel"), self._cancel), button(tr("Save"), self._finish, primary=True)
+        )
+
+    def travel(self, steps: int) -> None:
+        self._cursor = max(0, min(self._cursor + steps, len(self._states) - 1))
+        self.form.load(self._states[self._cursor], self.form.rules)
+
+    def title(self) -> str:
+        sheet = self.form.character
+        return sheet.name or next((thing.name for thing in (*sheet.weapons, *sheet.armor)), "")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        super().closeEvent(event)
+        if self._save and (self._is_wanted or self.form.character != self._states[0]):
+            try:
+                self._save(self.form.character)
+            except Problem as problem:  # the window stays, so the work is not lost
+                self._say(say(problem.message), "danger")
+                event.ignore()
+            else:
+                self._save = None
+
+    def _remember(self, character: Character) -> None:
+        self._cursor += 1
+        self._states[self._cursor :] = [character]
+
+    def _finish(self) -> None:
+        self._is_wanted = True
+        self.close()
+
+    def _cancel(self) -> None:
+        self._save = None
+        self.close()
+
+
+def edit_character(
+    parent: QWidget, character: Character, rules: RuleSet, save: Callable[[Character], object]
+) -> DraftEditor:
+    """Opens the editor on a character that is in no battle. `save` may raise a Problem."""
+    editor = DraftEditor(parent, character, rules, save)
+    editor.start(editor.sheet(), SHEET_SIZE)
+    return editor
+
+
+def edit_equipment(
+    parent: QWidget, item: Weapon | Armor, rules: RuleSet, save: Callable[[Weapon | Armor], object]
+) -> DraftEditor:
+    if isinstance(item, Weapon):
+        editor = DraftEditor(
+            parent, Character(weapons=(item,)), rules, lambda holder: save(holder.weapons[0].but(id=""))
+        )
+        editor.start([scrolled(WeaponForm(editor.form, is_carried=False))], (660, 520))
+    else:
+        editor = DraftEditor(parent, Character(armor=(item,)), rules, lambda holder: save(holder.armor[0]))
+        editor.start([scrolled(ArmorForm(editor.form))], (640, 260))
+    return editor

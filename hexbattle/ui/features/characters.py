@@ -1,0 +1,136 @@
+"""Editing a figure's sheet, importing GCS sheets, and healing the party."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from hexbattle.battle import casting
+from hexbattle.battle.figure import PARTY
+from hexbattle.hexes import Hex
+from hexbattle.text import tr
+from hexbattle.ui.command import Command
+from hexbattle.ui.context import ContextSpot
+from hexbattle.ui.widgets import choosers
+from hexbattle.ui.window import MainWindow
+
+_SUFFIXES = [".gcs"]
+
+
+def install(window: MainWindow) -> None:
+    session = window.session
+
+    def has_actor() -> bool:
+        return session.actor is not None and len(session.selection) < 2
+
+    def hurt() -> list[str]:
+        return [f.id for f in session.battle.figures if f.side == PARTY and casting.is_hurt(f)]
+
+    window.add_commands(
+        [
+            Command(
+                "edit.character",
+                tr("Edit the character…"),
+                "edit",
+                partial(_edit, window),
+                300,
+                shortcut="Ctrl+E",
+                icon="edit",
+                enabled=has_actor,
+            ),
+            Command(
+                "sheets.update",
+                tr("Update from a GCS sheet…"),
+                "edit",
+                partial(_update, window),
+                310,
+                tip=tr("The figure keeps its place and wounds."),
+                enabled=has_actor,
+            ),
+            Command(
+                "sheets.import",
+                tr("Import GCS sheets…"),
+                "file",
+                partial(_choose_files, window),
+                340,
+                shortcut="Ctrl+I",
+                icon="import",
+                tip=tr("They join the party on the map. Dropping the files there does the same."),
+            ),
+            Command(
+                "sheets.import_folder",
+                tr("Import a folder of GCS sheets…"),
+                "file",
+                partial(_choose_folder, window),
+                341,
+                tip=tr("They go into the library."),
+            ),
+            Command(
+                "party.heal",
+                tr("Heal the party"),
+                "battle",
+                lambda: session.commit(casting.heal(session.battle, hurt())),
+                790,
+                icon="heal",
+                tip=tr("All HP and FP come back, and crippled limbs mend. The dead stay dead."),
+                enabled=lambda: bool(hurt()),
+            ),
+        ]
+    )
+    window.add_opener(_SUFFIXES, partial(_import_files, window), tr("GCS sheets"))
+    window.add_opener(["/"], lambda folders, _: _import_folders(window, folders))
+    window.add_context(partial(_offers, window), 600)
+
+
+def _offers(window: MainWindow, spot: ContextSpot) -> Iterator[str]:
+    if figure := window.session.battle.find(spot.figure):
+        yield "edit.character"
+        if figure.character.source:
+            yield "sheets.update"
+
+
+def _edit(window: MainWindow) -> None:
+    from hexbattle.ui.editor import FigureEditor
+
+    figure = window.session.actor
+    assert figure
+    editors = [editor for editor in window.findChildren(FigureEditor) if editor.isVisible()]
+    if editor := next((editor for editor in editors if editor.figure_id == figure.id), None):
+        editor.raise_()
+        editor.activateWindow()
+        return
+    editor = FigureEditor(window, window.session, figure.id)
+    for other in editors:  # one is open at a time, where the GM has put it
+        editor.setGeometry(other.geometry())
+        other.close()
+
+
+def _import_files(window: MainWindow, paths: list[Path], at: Hex | None = None) -> None:
+    from hexbattle.ui.library.sheets import import_files
+
+    import_files(window, paths, at)
+
+
+def _import_folders(window: MainWindow, folders: list[Path]) -> None:
+    from hexbattle.ui.library.sheets import import_folders
+
+    import_folders(window, folders)
+
+
+def _choose_files(window: MainWindow) -> None:
+    if paths := choosers.choose_files(window, tr("Import of GCS sheets"), (tr("GCS sheets"), _SUFFIXES)):
+        _import_files(window, paths)
+
+
+def _choose_folder(window: MainWindow) -> None:
+    if folder := choosers.choose_folder(window, tr("Import of GCS sheets")):
+        _import_folders(window, [folder])
+
+
+def _update(window: MainWindow) -> None:
+    from hexbattle.ui.library.sheets import update_figure
+
+    figure = window.session.actor
+    if figure and (
+        path := choosers.choose_file(window, tr("Import of GCS sheets"), (tr("GCS sheets"), _SUFFIXES))
+    ):
+        update_figure(window, figure.id, path)

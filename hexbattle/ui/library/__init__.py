@@ -1,0 +1,1 @@
+"""The library panel, and the import of GCS sheets."""

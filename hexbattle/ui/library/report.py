@@ -1,0 +1,144 @@
+"""Reading many sheets without freezing the window, and the report on what was not understood."""
+
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QProgressBar, QTextEdit, QWidget
+
+from hexbattle.files import readable
+from hexbattle.importers.gcs import Sheet, load_sheet
+from hexbattle.messages import Problem
+from hexbattle.text import say, tr, trn
+from hexbattle.ui import theme
+from hexbattle.ui.widgets import STRETCH, PlainLabel, button, column, row
+
+_SLICE = 0.04  # seconds of work between repaints
+
+
+class Outcome(NamedTuple):
+    path: Path
+    sheet: Sheet | None
+    problem: Problem | None = None
+
+    @property
+    def remarks(self) -> list[str]:
+        if self.problem:
+            return [say(self.problem.message).removeprefix(f"{readable(self.path.name)}: ")]
+        return [say(warning) for warning in self.sheet.warnings] if self.sheet else []
+
+
+def read(path: Path, then: Callable[[Sheet], object] | None = None) -> Outcome:
+    try:
+        sheet = load_sheet(path)
+        if then:
+            then(sheet)
+    except Problem as problem:
+        return Outcome(path, None, problem)
+    return Outcome(path, sheet)
+
+
+def tally(outcomes: Sequence[Outcome]) -> str:
+    sheets = [outcome.sheet for outcome in outcomes if outcome.sheet]
+    doubtful, refused = sum(bool(sheet.warnings) for sheet in sheets), len(outcomes) - len(sheets)
+    parts = [trn("{n} sheet imported.", "{n} sheets imported.", len(sheets))]
+    if doubtful:
+        parts.append(tr("With remarks: {count}.", count=doubtful))
+    if refused:
+        parts.append(tr("Not imported: {count}.", count=refused))
+    return " ".join(parts)
+
+
+class Report(QWidget):
+    def __init__(self, parent: QWidget, outcomes: Sequence[Outcome] = ()) -> None:
+        super().__init__(parent, Qt.WindowType.Dialog)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(tr("Import of GCS sheets"))
+        self.outcomes = list(outcomes)
+        self.headline = PlainLabel(size=theme.LARGE, bold=True, wrap=True)
+        self.progress = QProgressBar(format="%v / %m")
+        self.progress.setAccessibleName(tr("Sheets read"))
+        self.text = QTextEdit(readOnly=True)
+        self.text.setAccessibleName(tr("What was not understood"))
+        self.button = button("", self._stop_or_close, primary=True)
+        self.button.setShortcut("Esc")
+        self.setLayout(
+            column(self.headline, self.progress, self.text, row(STRETCH, self.button), margin=14, spacing=10)
+        )
+        self.resize(640, 440)
+        self._timer = QTimer(self)
+        self._finish: Callable[[list[Outcome]], object] | None = None
+        self._sum_up()
+        self.show()
+
+    def work_through(
+        self,
+        paths: Sequence[Path],
+        each: Callable[[Sheet], object] | None,
+        finish: Callable[[list[Outcome]], object],
+    ) -> None:
+        """`finish` gets what has been read, also when the GM stops it early."""
+
+        def work() -> None:
+            until = time.monotonic() + _SLICE
+            while len(self.outcomes) < len(paths) and time.monotonic() < until:
+                self.outcomes.append(read(paths[len(self.outcomes)], each))
+            self.progress.setValue(len(self.outcomes))
+            if len(self.outcomes) == len(paths):
+                self._stop()
+
+        self._finish = finish
+        self.headline.setText(tr("Reading the sheets…"))
+        self.button.setText(tr("Stop"))
+        self.text.clear()
+        self.progress.setRange(0, len(paths))
+        self.progress.setValue(0)
+        self.progress.show()
+        self._timer.timeout.connect(work)
+        self._timer.start()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._stop()
+
+    def _stop_or_close(self) -> None:
+        (self._stop if self._finish else self.close)()
+
+    def _stop(self) -> None:
+        finish, self._finish = self._finish, None
+        self._timer.stop()
+        if finish:
+            self._sum_up()
+            finish(self.outcomes)
+
+    def _sum_up(self) -> None:
+        self.headline.setText(tally(self.outcomes))
+        self.button.setText(tr("Close"))
+        self.progress.hide()
+        self.text.clear()
+        remarked = [outcome for outcome in self.outcomes if outcome.remarks]
+        for outcome in sorted(remarked, key=lambda outcome: outcome.problem is None):
+            name = readable(outcome.path.name)
+            title = (
+                f"{outcome.sheet.character.name} ({name})"
+                if outcome.sheet
+                else tr("{file}: not imported", file=name)
+            )
+            self._write(title, theme.TEXT if outcome.sheet else theme.DANGER, is_title=True)
+            for remark in outcome.remarks:
+                self._write(remark, theme.MUTED)
+        if not remarked:
+            self._write(tr("Everything was understood."), theme.MUTED)
+        self.text.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def _write(self, text: str, color: str, is_title: bool = False) -> None:
+        letters, block, cursor = QTextCharFormat(), QTextBlockFormat(), QTextCursor(self.text.document())
+        letters.setForeground(QColor(color))
+        letters.setFont(theme.font(bold=is_title))
+        block.setTopMargin(12 if is_title else 3)
+        block.setLeftMargin(4 if is_title else 18)
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        (cursor.setBlockFormat if self.text.document().isEmpty() else cursor.insertBlock)(block)
+        cursor.insertText(text, letters)

@@ -1,0 +1,150 @@
+"""GCS sheets from the window: files go on the map, and a folder goes into the library."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from hexbattle.battle import casting, roster
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change
+from hexbattle.battle.figure import FOES, PARTY, Figure
+from hexbattle.files import readable
+from hexbattle.hexes import Hex
+from hexbattle.importers.gcs import Sheet
+from hexbattle.messages import Msg, Problem
+from hexbattle.rules.character import Character
+from hexbattle.rules.edition import edition
+from hexbattle.rules.table import RollingTable
+from hexbattle.storage.library import Library
+from hexbattle.text import tr
+from hexbattle.ui.library import placing
+from hexbattle.ui.library.keeper import reporting
+from hexbattle.ui.library.report import Outcome, Report, read, tally
+from hexbattle.ui.session import Notice
+from hexbattle.ui.window import MainWindow
+
+SUFFIX = ".gcs"
+_READ_AT_ONCE = 12  # more files than this show their progress
+
+
+def import_files(window: MainWindow, paths: Sequence[Path], at: Hex | None) -> None:
+    place = partial(_place, window, at or placing.middle(window))
+    if len(paths) <= _READ_AT_ONCE:
+        place([read(path) for path in paths])
+    else:
+        Report(window).work_through(paths, None, place)
+
+
+def import_folders(window: MainWindow, folders: Sequence[Path]) -> None:
+    paths = [
+        Path(parent, name)
+        for folder in folders
+        for parent, _, names in sorted(os.walk(folder))
+        for name in sorted(names)
+        if name.lower().endswith(SUFFIX) and not name.startswith(".")
+    ]
+    if not paths:
+        raise Problem(Msg("There are no GCS sheets in {path}.", path=readable(folders[0])))
+    library = Library()
+
+    def finish(outcomes: list[Outcome]) -> None:
+        window.dock("library").reveal()
+        _speak_of_edition(window, outcomes)
+
+    Report(window).work_through(paths, lambda sheet: library.keep(sheet.character), finish)
+
+
+def update_figure(window: MainWindow, figure_id: str, path: Path) -> None:
+    """Whatever the sheet is called."""
+    outcome = read(path)
+    if outcome.problem:
+        raise outcome.problem
+    assert outcome.sheet
+    window.session.commit(
+        casting.import_sheets(window.session.battle, (), {figure_id: outcome.sheet.character})
+    )
+    _announce(window, [outcome], [figure_id], [])
+
+
+def _place(window: MainWindow, at: Hex, outcomes: Sequence[Outcome]) -> None:
+    session = window.session
+    sheets = [outcome.sheet for outcome in outcomes if outcome.sheet]
+    if len(outcomes) == 1 and outcomes[0].problem:
+        session.report(outcomes[0].problem)
+        return
+    newer: dict[str, Character] = {}
+    fresh, known = [], []
+    for sheet in sheets:
+        ids = [one for one in casting.older_versions(session.battle, sheet.character) if one not in newer]
+        newer |= dict.fromkeys(ids, sheet.character)
+        (known if ids else fresh).append(sheet)
+    with reporting(session):
+        before = session.battle
+        _add(window, fresh, at, newer)
+        offers: list[tuple[str, Callable[[], object]]] = []
+        if added := [figure.id for figure in session.battle.figures[len(before.figures) :]]:
+            offers.append((tr("Make them foes"), partial(_make_foes, window, added)))
+        elif known:
+            offers.append(
+                (tr("Add as new instead"), partial(_add_instead, window, before, session.battle, known, at))
+            )
+        _announce(window, outcomes, list(newer), offers)
+
+
+def _add(window: MainWindow, sheets: Sequence[Sheet], at: Hex, newer: dict[str, Character]) -> None:
+    battle = window.session.battle
+    figures = (
+        Figure(
+            name=s.character.name, character=s.character, lost=s.lost, fatigue=s.fatigue, side=PARTY, hex=at
+        )
+        for s in sheets
+    )
+    turned = [casting.facing_foes(battle, figure) for figure in figures]
+    placing.add(window, casting.import_sheets(battle, turned, newer, placing.spacing(window)))
+
+
+def _announce(
+    window: MainWindow,
+    outcomes: Sequence[Outcome],
+    updated: Sequence[str],
+    offers: list[tuple[str, Callable[[], object]]],
+) -> None:
+    text = tally(outcomes)
+    if updated:
+        names = ", ".join(window.session.battle.figure(one).name for one in updated)
+        text += " " + tr("Updated, with place and wounds kept: {names}.", names=names)
+    has_remarks = any(outcome.remarks for outcome in outcomes)
+    if has_remarks:
+        offers = [(tr("Report"), partial(Report, window, outcomes)), *offers]
+    is_partial = any(outcome.problem for outcome in outcomes)
+    window.session.notify(
+        Notice(text, "warning" if has_remarks else "info", tuple(offers), "sheets", stays=is_partial)
+    )
+    _speak_of_edition(window, outcomes)
+
+
+def _speak_of_edition(window: MainWindow, outcomes: Sequence[Outcome]) -> None:
+    session = window.session
+    if edition(session.battle.rules).has_pd and any(outcome.sheet for outcome in outcomes):
+
+        def switch() -> None:
+            battle = session.battle
+            session.commit(Change(Msg("Switch to 4e"), battle.but(rules=battle.rules.but(edition="4e"))))
+
+        text = tr(
+            "GCS sheets are fourth edition. In this 3e battle their armor has only the PD that you give it."
+        )
+        session.notify(Notice(text, buttons=((tr("Switch to 4e"), switch),), key="sheets-edition"))
+
+
+def _make_foes(window: MainWindow, ids: Sequence[str]) -> None:
+    window.session.commit(roster.set_side(window.session.battle, ids, FOES, RollingTable()))
+
+
+def _add_instead(window: MainWindow, before: Battle, after: Battle, sheets: Sequence[Sheet], at: Hex) -> None:
+    session = window.session
+    if session.battle is after and after is not before:
+        session.document.undo()
+    with reporting(session):
+        _add(window, sheets, at, {})
