@@ -1,4 +1,7 @@
-"""Whether walls, doors, terrain and props stop a step, a blow or a shot."""
+"""Whether walls, doors, terrain and props stop a step, a blow or a shot.
+
+numpy is loaded only for a map that has walls or tall props.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -9,7 +12,7 @@ from hexbattle.hexes import DIRECTIONS, Hex, HexSet, Layout, Point
 from hexbattle.hexes.layout import ROW
 
 if TYPE_CHECKING:
-    from shapely import STRtree
+    from hexbattle.battle.crossings import Floats
 
 # Every center counts as this far off, so that none lies on a snapped wall.
 SHIFT = (0.001, 0.0007)
@@ -54,30 +57,25 @@ def is_line_blocked(map: Map, start: Hex, end: Hex, melee: bool = False) -> bool
     edges = sight_edges(map)
     if start == end or not (map.walls or edges):
         return False
-    import shapely
+    from hexbattle.battle.crossings import meeting
 
-    line = shapely.LineString([shifted_center(map.layout, start), shifted_center(map.layout, end)])
-    tree, windows = _obstacles(map.walls, edges)
-    return any(melee or index >= windows for index in tree.query(line, predicate="intersects"))
+    segments, windows = _obstacles(map.walls, edges)
+    line = shifted_center(map.layout, start), shifted_center(map.layout, end)
+    return meeting(segments if melee else segments[windows:], *line)
 
 
 @by_identity
 def _walled_steps(walls: tuple[Wall, ...], layout: Layout, width: float, height: float) -> tuple[HexSet, ...]:
-    import numpy as np
-
     from hexbattle.battle.crossings import cut_steps
 
-    segments = np.array([wall.start + wall.end for wall in walls if wall.blocks_steps], dtype=float)
-    return cut_steps(segments.reshape(-1, 4), layout, SHIFT, span=int(max(width, height) / ROW) + 2)
+    return cut_steps(_obstacles(walls, ())[0], layout, SHIFT, span=int(max(width, height) / ROW) + 2)
 
 
 @by_identity
-def _obstacles(walls: tuple[Wall, ...], edges: tuple[tuple[Point, Point], ...]) -> tuple["STRtree", int]:
-    """An index of all that can stop a line, and how many windows it begins with."""
-    import numpy as np
-    import shapely
+def _obstacles(walls: tuple[Wall, ...], edges: tuple[tuple[Point, Point], ...]) -> tuple["Floats", int]:
+    """All that can stop a line, and how many windows it begins with."""
+    from hexbattle.battle.crossings import as_segments
 
-    windows = [(wall.start, wall.end) for wall in walls if wall.kind == "window"]
-    opaque = [(wall.start, wall.end) for wall in walls if wall.blocks_sight]
-    ends = np.array([*windows, *opaque, *edges], dtype=float).reshape(-1, 2, 2)
-    return shapely.STRtree(np.asarray(shapely.linestrings(ends))), len(windows)
+    windows = [wall.start + wall.end for wall in walls if wall.kind == "window"]
+    opaque = [wall.start + wall.end for wall in walls if wall.kind != "window" and wall.blocks_steps]
+    return as_segments([*windows, *opaque, *(start + end for start, end in edges)]), len(windows)

@@ -4,6 +4,8 @@ The lines through hex centers form three families. A segment crosses a run of li
 every crossing falls between two centers, so the work grows with the walls and not with the map.
 """
 
+from itertools import chain
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,6 +16,23 @@ Floats = NDArray[np.float64]
 
 BATCH = 1000  # segments at a time, which bounds the memory that very long ones take
 ON_CENTER = 1e-9
+
+
+def as_segments(ends: list[tuple[float, float, float, float]]) -> Floats:
+    return np.fromiter(chain.from_iterable(ends), float, 4 * len(ends)).reshape(-1, 4)
+
+
+def meeting(segments: Floats, start: Point, end: Point) -> bool:
+    """Whether any of the segments crosses or touches the one from `start` to `end`."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    ax, ay, bx, by = (segments - start * 2).T
+    straddles = (dx * ay - dy * ax) * (dx * by - dy * bx) <= 0
+    ax, ay, bx, by = ax[straddles], ay[straddles], bx[straddles], by[straddles]
+    is_straddled = (ax * by - ay * bx) * ((ax - dx) * (by - dy) - (ay - dy) * (bx - dx)) <= 0
+    # A segment on the very same line passes both tests, however far along it lies.
+    a_along, b_along = ax * dx + ay * dy, bx * dx + by * dy
+    overlaps = (np.maximum(a_along, b_along) >= 0) & (np.minimum(a_along, b_along) <= dx * dx + dy * dy)
+    return bool((is_straddled & overlaps).any())
 
 
 def cut_steps(segments: Floats, layout: Layout, shift: Point, span: int) -> tuple[HexSet, ...]:

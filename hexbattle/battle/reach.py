@@ -14,6 +14,7 @@ from hexbattle.hexes import DIRECTIONS, Hex, HexSet
 from hexbattle.hexes.hexset import LIMIT
 
 HORIZON = 250  # No search counts further than this.
+TURN = -1  # in place of a direction
 
 
 @dataclass(frozen=True)
@@ -173,48 +174,51 @@ class Reach:
     # The way back
 
     def _trace(self, goal: Hex, cost: int) -> list[Step]:
-        if not cost:
-            return []
         place, way = goal, []
         facing = min(
             (f for f in self._facings if self._holds(self._levels[cost][f], goal)),
             key=lambda f: self._stray(goal.neighbor(f + 3), goal),
         )
         while cost:
-            _, before, faced, paid, direction = min(self._ways_into(place, facing, cost, goal))
+            before, faced, paid, direction = self._way_into(place, facing, cost, goal)
             if before != place:
                 way.append(Step(place, direction if self.walker.facing is None else facing, cost))
             place, facing, cost = before, faced, paid
         return way[::-1]
 
-    def _ways_into(
-        self, place: Hex, facing: int, cost: int, goal: Hex
-    ) -> Iterator[tuple[tuple[int, ...], Hex, int, int, int]]:
-        """Each last move of a cheapest way here: (rank, hex before, facing before, cost before, direction).
+    def _way_into(self, place: Hex, facing: int, cost: int, goal: Hex) -> tuple[Hex, int, int, int]:
+        """The last move of a cheapest way here: the hex, facing and cost before it, and its direction."""
+        index, has_facing = self._index(place), self.walker.facing is not None
+        for price, moves in self._last_moves(facing, self._extra(place)):
+            ways = []
+            for direction, faced in moves if price <= cost else ():
+                start = index if direction == TURN else index - self._offsets[direction]
+                if start < 0 or not self._levels[cost - price][faced] >> start & 1:
+                    continue
+                if direction == TURN or self._exits[direction] >> start & 1:
+                    before = place if direction == TURN else place.neighbor(direction + 3)
+                    # The facing before settles the step before, so that is where a choice shows.
+                    stray = self._stray(before.neighbor(faced + 3) if has_facing else before, goal)
+                    ways.append((stray, (before, faced, cost - price, direction)))
+            if ways:
+                return min(ways)[1]
+        raise AssertionError("every hex that was reached has a way into it")
 
-        Walking ranks before turning, and that before sidling; then the nearest to the straight line.
-        """
-        extra = self._extra(place)
+    def _last_moves(self, facing: int, extra: int) -> Iterator[tuple[int, list[tuple[int, int]]]]:
+        """Each kind's price, directions and facings before. Walking beats turning, and that beats sidling."""
         if self.walker.facing is None:
-            moves = [(0, direction, 0, 1 + extra) for direction in range(6)]
-        else:
-            moves = [(0, facing, (facing + side) % 6, 1 + extra) for side in (-1, 0, 1)]
-            moves += [(1, -1, (facing + side) % 6, 1) for side in (-1, 1)]
-            moves += [(2, direction, facing, 2 + extra) for direction in range(6)]
-        for kind, direction, faced, price in moves:
-            before = place if direction < 0 else place.neighbor(direction + 3)
-            if price > cost or not self._holds(self._levels[cost - price][faced], before):
-                continue
-            if direction < 0 or self._holds(self._exits[direction], before):
-                # The facing before settles the step before, so that is where a choice shows.
-                telling = before if self.walker.facing is None else before.neighbor(faced + 3)
-                yield (kind, *self._stray(telling, goal)), before, faced, cost - price, direction
+            yield 1 + extra, [(direction, 0) for direction in range(6)]
+            return
+        yield 1 + extra, [(facing, (facing + side) % 6) for side in (-1, 0, 1)]
+        yield 1, [(TURN, (facing + side) % 6) for side in (-1, 1)]
+        yield 2 + extra, [(direction, facing) for direction in range(6)]
 
-    def _stray(self, place: Hex, goal: Hex) -> tuple[int, int]:
+    def _stray(self, place: Hex, goal: Hex) -> tuple[int, int, int]:
         """How far off the straight line, with ties broken alike for mirrored moves."""
         q, r = self.walker.hex
-        dq, dr = place.q - q, place.r - r
-        return abs(dq * (goal.r - r) - dr * (goal.q - q)), abs(dq if self.map.layout.is_flat else dr)
+        dq, dr, to_q, to_r = place.q - q, place.r - r, goal.q - q, goal.r - r
+        along = dq * to_q + dr * to_r + (dq + dr) * (to_q + to_r)
+        return abs(dq * to_r - dr * to_q), along, abs(dq if self.map.layout.is_flat else dr)
 
     def _single_step(self, goal: Hex) -> Step:
         direction, facing = self.walker.hex.neighbors().index(goal), self.walker.facing
@@ -223,7 +227,8 @@ class Reach:
         return Step(goal, facing, 2 + self._extra(goal))
 
     def _extra(self, place: Hex) -> int:
-        return next((extra for extra, ground in self._extras if self._holds(ground, place)), 0)
+        index = self._index(place)
+        return next((extra for extra, ground in self._extras if ground >> index & 1), 0)
 
     # Hexes as bits
 

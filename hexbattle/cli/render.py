@@ -4,12 +4,14 @@ import argparse
 import os
 import re
 from pathlib import Path
+from typing import Literal
 
 from hexbattle.cli.output import add_scale, answer
 from hexbattle.cli.qt_check import require_qt
 from hexbattle.document.opening import open_battle
 from hexbattle.files import readable, write_safely
 from hexbattle.messages import Msg, Problem
+from hexbattle.storage.battles import Saved
 from hexbattle.text import tr
 
 LEAST_SIDE, GREATEST_SIDE = 64, 8192
@@ -37,22 +39,26 @@ def run(args: argparse.Namespace) -> None:
         del os.environ[name]
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     require_qt(display=False)
-    from PySide6.QtCore import QSize
+    from hexbattle.ui.app import application, quick_start
 
-    from hexbattle.ui.app import application
-    from hexbattle.ui.scene.still import gm_picture, png_bytes
-
-    application()
-    size = QSize(width, height)
-    if args.view == "players":
-        from hexbattle.ui.projector.picture import players_picture
-
-        image = players_picture(saved.battle, saved.log, args.grid, size)
-    else:
-        image = gm_picture(saved.battle, size, large=args.grid == "large")
-    write_safely(args.output, png_bytes(image))
+    with quick_start():
+        application()
+        data = _draw(saved, args.view, args.grid, width, height)
+    write_safely(args.output, data)
     name = readable(args.output)
     answer(args, {"file": name, "width": width, "height": height}, lambda: tr("Wrote {file}", file=name))
+
+
+def _draw(saved: Saved, view: str, grid: Literal["small", "large"], width: int, height: int) -> bytes:
+    from PySide6.QtCore import QSize
+
+    from hexbattle.ui.scene.still import gm_picture, png_bytes
+
+    if view == "gm":
+        return png_bytes(gm_picture(saved.battle, QSize(width, height), large=grid == "large"))
+    from hexbattle.ui.projector.picture import players_picture
+
+    return png_bytes(players_picture(saved.battle, saved.log, grid, QSize(width, height)))
 
 
 def _size(text: str) -> tuple[int, int]:

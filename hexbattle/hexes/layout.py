@@ -46,6 +46,12 @@ class Layout:
             if low <= high and (self.is_flat or 0 <= r <= lines):
                 yield r, low, high
 
+    def last_center(self, width: float, height: float) -> Point:
+        """The greatest x and the greatest y that a center on such a map has."""
+        if self.is_flat:
+            return _last_line(width) * ROW, math.floor(2 * height) / 2
+        return math.floor(2 * width) / 2, _last_line(height) * ROW
+
     def angle(self, facing: int) -> float:
         """The facing in degrees, counterclockwise from east as seen on the screen."""
         return facing * 60 - (30 if self.is_flat else 0)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hexbattle.battle.board import Token
+from hexbattle.hexes import DIRECTIONS
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.text import tag_size
 
@@ -107,13 +108,19 @@ def captions(
 ) -> dict[str, Caption]:
     """Names for as many tokens as there is room for, the first ones first. In a crowd they shorten."""
     pixels, layout, found = label_pixels(frame), frame.board.map.layout, {}
-    for token in ranked:
+    hex_width, taken = round(frame.scale), {token.hex for token in ranked}
+    # Those hemmed in have only their own hex to write in, so they choose first.
+    hemmed = {
+        token.id
+        for token in (ranked if frame.large else ())
+        if sum((token.hex.q + dq, token.hex.r + dr) in taken for dq, dr in DIRECTIONS) > 2
+    }
+    for token in sorted(ranked, key=lambda token: token.id not in hemmed):
         seat = seat_of[token.id]
         faces_down = token.facing is not None and math.sin(math.radians(layout.angle(token.facing))) < -0.6
-        widest = round(max(frame.scale * 1.5, pixels * 10))
-        for text in _wordings(
-            token.name, token.hp if frame.large else "", pixels, widest, round(frame.scale)
-        ):
+        widest = hex_width - 2 if token.id in hemmed else round(max(frame.scale * 1.5, pixels * 10))
+        hp = token.hp if frame.large and token.id not in hemmed else ""
+        for text in _wordings(token.name, hp, pixels, widest, hex_width):
             size = tag_size(text, pixels)
             if caption := room.place(text, pixels, _around(seat, size.width(), size.height(), faces_down)):
                 found[token.id] = caption
@@ -123,7 +130,7 @@ def captions(
 
 def _around(seat: Seat, width: int, height: int, above_first: bool) -> Iterator[tuple[float, float]]:
     x, y, diameter = seat
-    down = (diameter * 0.4 if diameter > 36 else diameter * 0.5 + 2) + height / 2
+    down = (diameter * 0.34 if diameter > 36 else diameter * 0.5 + 2) + height / 2
     down = -down if above_first else down
     across = diameter * 0.56 + 2 + width / 2
     yield from ((x, y + down), (x, y - down), (x + across, y), (x - across, y))
@@ -141,9 +148,11 @@ def _wordings(name: str, hp: str, pixels: int, widest: int, hex_width: int) -> t
         while length > 2 and tag_size(text, pixels).width() > width:
             length -= 1
             text = f"{stem[:length].rstrip()}…{number}"
-        return text
+        return text if tag_size(text, pixels).width() <= width else ""
 
     fitted = cut_to(widest)
     narrow = cut_to(hex_width - 2) if hex_width > 4 * pixels else ""
     initials = stem[:1] + number if number else stem[:3]
-    return tuple(filter(None, dict.fromkeys((hp and f"{fitted} · {hp}", fitted, narrow, initials))))
+    return tuple(
+        filter(None, dict.fromkeys((hp and fitted and f"{fitted} · {hp}", fitted, narrow, initials)))
+    )

@@ -9,9 +9,10 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
 
 from hexbattle.battle.board import Board
+from hexbattle.ui import theme
 from hexbattle.ui.scene.layer import FOG, Frame, Layer, map_rect
 
-VOID = QColor("#14171c")
+VOID = QColor(theme.FIELD)
 TILE = 192  # Logical pixels: a whole number of device pixels at every usual OS scaling.
 KEPT_TILES = 260
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform

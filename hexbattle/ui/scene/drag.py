@@ -1,5 +1,7 @@
 """The picture of a move being tried out: its path, the token where it would land, and the cost."""
 
+import math
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -9,16 +11,20 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QGraphicsPixmapItem
 
-from hexbattle.battle.board import Drag, Walk
+from hexbattle.battle.board import Drag
 from hexbattle.hexes import Hex
 from hexbattle.text import later, tr
 from hexbattle.ui.scene import items
 from hexbattle.ui.scene.arrangement import token_diameter
 from hexbattle.ui.scene.text import INK, canvas, tag
-from hexbattle.ui.scene.tokens import DARK, Look, sprite
+from hexbattle.ui.scene.tokens import Look, sprite
 
 if TYPE_CHECKING:
     from hexbattle.ui.scene.scene import MapScene
+
+
+# What draws a picture, from what; the pixel that it is centered on; and its height.
+Part = tuple[Callable[..., QPixmap], tuple[Hashable, ...], int, int, float]
 
 
 class DragPicture:
@@ -26,27 +32,26 @@ class DragPicture:
 
     def __init__(self, scene: "MapScene") -> None:
         self._scene = scene
-        self._shown: dict[tuple[int, int, int], QGraphicsPixmapItem] = {}
-        self._spare: list[QGraphicsPixmapItem] = []
+        self._shown: dict[Part, QGraphicsPixmapItem] = {}
         self.drag: Drag | None = None
 
     def show(self, drag: Drag | None) -> None:
         self.drag = drag
-        wanted = {}
-        for pixmap, center, z in self._parts(drag) if drag and drag.walks else ():
-            size = pixmap.deviceIndependentSize()
-            x, y = round(center.x() - size.width() / 2), round(center.y() - size.height() / 2)
-            wanted[pixmap.cacheKey(), x, y] = pixmap, z
-        for key in self._shown.keys() - wanted.keys():
-            self._spare.append(self._shown.pop(key))
-            self._spare[-1].hide()
-        for key, (pixmap, z) in wanted.items():
-            if key not in self._shown:
-                self._shown[key] = item = self._spare.pop() if self._spare else self._new_item()
+        parts = list(self._parts(drag)) if drag and drag.walks else []
+        before = self._shown
+        self._shown = {part: item for part in parts if (item := before.pop(part, None))}
+        spare = list(before.values())
+        for part in parts:
+            if part not in self._shown:
+                draw, args, x, y, z = part
+                pixmap = draw(*args)
+                size = pixmap.deviceIndependentSize()
+                self._shown[part] = item = spare.pop() if spare else self._new_item()
                 item.setPixmap(pixmap)
-                item.setPos(key[1], key[2])
+                item.setPos(x - size.width() // 2, y - size.height() // 2)
                 item.setZValue(z)
-                item.show()
+        for item in spare:
+            self._scene.removeItem(item)
 
     def _new_item(self) -> QGraphicsPixmapItem:
         item = QGraphicsPixmapItem()
@@ -54,45 +59,32 @@ class DragPicture:
         self._scene.addItem(item)
         return item
 
-    def _parts(self, drag: Drag) -> list[tuple[QPixmap, QPointF, float]]:
+    def _parts(self, drag: Drag) -> Iterator[Part]:
         frame, looks = self._scene.frame, self._scene.pieces.looks
-        diameter, parts = token_diameter(frame), []
+        layout, scale, ratio = frame.board.map.layout, frame.scale, frame.ratio
+        diameter, width = token_diameter(frame), max(2.5, scale * 0.06)
+
+        def pixel(place: Hex) -> tuple[int, int]:
+            x, y = layout.center(place)
+            return round(x * scale), round(y * scale)
+
         for walk in drag.walks:
-            if walk.figure in looks:
-                parts += self._trail(walk) if drag.cost is not None else []
-                look = looks[walk.figure]
-                angle = None if look.angle is None else frame.board.map.layout.angle(walk.facing)
-                ghost = _ghost(replace(look, angle=angle, diameter=diameter), frame.ratio)
-                parts.append((ghost, self._pixel(walk.hexes[-1]), items.GHOSTS))
+            if look := looks.get(walk.figure):
+                points = [pixel(place) for place in walk.hexes]
+                for (x, y), (to_x, to_y) in pairwise(points if drag.cost is not None else ()):
+                    link = to_x - x, to_y - y, width, ratio
+                    yield _link, link, (x + to_x) // 2, (y + to_y) // 2, items.PATH
+                angle = None if look.angle is None else layout.angle(walk.facing)
+                yield _ghost, (look, angle, diameter, ratio), *points[-1], items.GHOSTS
         if drag.cost is not None:
             end = drag.walks[0].hexes[-1]
-            falls_short, pixels = end != drag.goal, round(14 * frame.text_scale)
+            (x, y), pixels = pixel(end), round(14 * frame.text_scale)
             wording = later("Turns: {cost} of {limit}") if drag.walks[1:] else later("{cost} of {limit}")
             text = tr(wording, cost=drag.cost, limit=drag.limit)
-            plate = tag(
-                text, pixels, frame.ratio, *((INK, "#b8322a") if falls_short else (DARK.name(), "white"))
-            )
-            parts.append((plate, self._pixel(end) - QPointF(0, diameter * 0.62 + pixels), items.SKETCHES))
-            if falls_short:
-                cross = _cross(max(10, diameter // 3), frame.ratio)
-                parts.append((cross, self._pixel(drag.goal), items.NAMES))
-        return parts
-
-    def _trail(self, walk: Walk) -> list[tuple[QPixmap, QPointF, float]]:
-        frame, parts = self._scene.frame, []
-        width = max(2.5, frame.scale * 0.06)
-        points = [self._pixel(place) for place in walk.hexes]
-        for start, end in pairwise(points):
-            step = end - start
-            link = _link(round(step.x()), round(step.y()), width, frame.ratio)
-            parts += [
-                (link, (start + end) / 2, items.PATH),
-                (_dot(width, frame.ratio), end, items.PATH + 0.5),
-            ]
-        return parts
-
-    def _pixel(self, place: Hex) -> QPointF:
-        return QPointF(*self._scene.board.map.layout.center(place)) * self._scene.frame.scale
+            colors = ("#14161b", "white") if end == drag.goal else (INK, "#b8322a")
+            yield tag, (text, pixels, ratio, *colors), x, y - round(diameter * 0.62) - pixels, items.SKETCHES
+            if end != drag.goal:
+                yield _cross, (max(10, diameter // 3), ratio), *pixel(drag.goal), items.NAMES
 
 
 def _centered(pixmap: QPixmap) -> QPainter:
@@ -104,35 +96,31 @@ def _centered(pixmap: QPixmap) -> QPainter:
 
 def _pens(color: str, width: float) -> list[QPen]:
     solid, cap = Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap
-    return [QPen(QColor(10, 14, 20, 170), width + 2, solid, cap), QPen(QColor(color), width, solid, cap)]
+    return [QPen(QColor(10, 14, 20, 110), width + 2, solid, cap), QPen(QColor(color), width, solid, cap)]
 
 
 @lru_cache(maxsize=64)
-def _ghost(look: Look, ratio: float) -> QPixmap:
+def _ghost(look: Look, angle: float | None, diameter: int, ratio: float) -> QPixmap:
+    look = replace(look, angle=angle, diameter=diameter, is_current=False, is_selected=True)
     pixmap = canvas(look.side, look.side, ratio)
     with QPainter(pixmap) as painter:
-        painter.setOpacity(0.85)
-        painter.drawPixmap(0, 0, sprite(replace(look, is_current=False, is_selected=True), ratio))
+        painter.setOpacity(0.9)
+        painter.drawPixmap(0, 0, sprite(look, ratio))
     return pixmap
 
 
 @lru_cache(maxsize=64)
 def _link(across: int, down: int, width: float, ratio: float) -> QPixmap:
-    pixmap = canvas(abs(across) + width + 4, abs(down) + width + 4, ratio)
+    """A step, with a bead at each end, so that it makes no difference which of two lies on top."""
+    room = 2 * math.ceil(width * 1.4) + 4
+    pixmap, half = canvas(abs(across) + room, abs(down) + room, ratio), QPointF(across, down) / 2
     with _centered(pixmap) as painter:
-        for pen in _pens("white", width):
-            painter.setPen(pen)
-            painter.drawLine(QPointF(-across, -down) / 2, QPointF(across, down) / 2)
-    return pixmap
-
-
-@lru_cache(maxsize=8)
-def _dot(width: float, ratio: float) -> QPixmap:
-    pixmap = canvas(width * 3 + 4, width * 3 + 4, ratio)
-    with _centered(pixmap) as painter:
-        painter.setPen(QPen(QColor(10, 14, 20, 170), 1))
-        painter.setBrush(QColor("white"))
-        painter.drawEllipse(QPointF(), width * 1.4, width * 1.4)
+        for line, bead in zip(_pens("white", width), _pens("white", width * 2.8), strict=True):
+            painter.setPen(line)
+            painter.drawLine(-half, half)
+            painter.setPen(bead)
+            painter.drawPoint(-half)
+            painter.drawPoint(half)
     return pixmap
 
 

@@ -27,7 +27,6 @@ CHUNK = 256  # Pixels a side, without the one around it that lets neighbors blen
 APRON = 2  # Yards beyond a chunk that still show in it.
 FRAY_PIXELS_A_YARD = 32
 MOTTLE_YARDS = 112
-INSET = 0.51  # What is painted this far inside the map runs on over its edge.
 
 
 @dataclass(frozen=True)
@@ -151,16 +150,14 @@ class _Sampler:
     """Looks hexes up on a square lattice over a chunk and its apron."""
 
     def __init__(self, area: QRectF, detail: int, map: Map) -> None:
-        self._area, self._detail, self._map, layout = area, detail, map, map.layout
+        self._corner, self._detail, self._layout = (area.left(), area.top()), detail, map.layout
         self._density = min(4, detail)
-        around = area.adjusted(-APRON, -APRON, APRON, APRON)
+        steps = (np.arange((area.width() + 2 * APRON) * self._density) + 0.5) / self._density - APRON
+        # What is painted on the outermost hexes runs on over the map's edge.
+        limits = zip(self._corner, map.layout.last_center(map.width, map.height), strict=True)
+        self._xs, self._ys = (np.clip(steps + start, 0.01, last - 0.01) for start, last in limits)
         corners = [
-            layout.hex_at(
-                min(max(x, INSET), max(INSET, map.width - INSET)),
-                min(max(y, INSET), max(INSET, map.height - INSET)),
-            )
-            for x in (around.left(), around.right())
-            for y in (around.top(), around.bottom())
+            map.layout.hex_at(float(x), float(y)) for x in self._xs[[0, -1]] for y in self._ys[[0, -1]]
         ]
         self._qs = range(min(h.q for h in corners) - 1, max(h.q for h in corners) + 2)
         self._rs = range(min(h.r for h in corners) - 1, max(h.r for h in corners) + 2)
@@ -189,18 +186,8 @@ class _Sampler:
         smooth += smooth * (1 - smooth) * noise[y : y + CHUNK + 2, x : x + CHUNK + 2] * np.float32(fray)
         return np.clip(smooth * 255 + 0.5, 0, 255).astype(np.uint8)
 
-    @property
-    def _corner(self) -> tuple[float, float]:
-        return self._area.left(), self._area.top()
-
-    @property
-    def _spans(self) -> tuple[tuple[float, float], ...]:
-        return (self._area.left(), self._map.width), (self._area.top(), self._map.height)
-
     def _hex_numbers(self, stride: int) -> NDArray[np.intp]:
-        steps = (np.arange((self._area.width() + 2 * APRON) * self._density) + 0.5) / self._density - APRON
-        xs, ys = (np.clip(steps + start, INSET, max(INSET, side - INSET)) for start, side in self._spans)
-        q, r = self._map.layout.axial(xs[None, :], ys[:, None])
+        q, r = self._layout.axial(self._xs[None, :], self._ys[:, None])
         # The nearest center, by the bands between the three families of lines.
         a, b, c = np.floor(q - r), np.floor(q + 2 * r), np.floor(-2 * q - r)
         rows, columns = np.rint((b - a) / 3) - self._rs.start, np.rint((a - c) / 3) - self._qs.start

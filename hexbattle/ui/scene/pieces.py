@@ -43,6 +43,7 @@ class Pieces:
         self.seats: dict[str, Seat] = {}
         self.looks: dict[str, Look] = {}
         self.captions: dict[str, Caption] = {}
+        self.label_pixels = 0
         self.handle: QPointF | None = None
 
     def arrange(self, frame: Frame, marks: Marks, paths: Mapping[str, Sequence[Hex]]) -> None:
@@ -110,7 +111,7 @@ class Pieces:
                 is_current=token.id == board.current,
                 is_selected=token.id in marks.selected,
                 is_target=token.id == marks.target,
-                is_unseen=token.id in board.unseen,
+                is_unseen=frame.large and token.id in board.unseen,
             )
             item, side = self._sprite(("token", token.id), items.STANDING), look.side
             item.show_picture(side, side, sprite, look, frame.ratio)
@@ -121,7 +122,8 @@ class Pieces:
             item.setZValue(height + number / 10_000)
 
     def _place_labels(self, frame: Frame, marks: Marks) -> None:
-        board, pixels = frame.board, arrangement.label_pixels(frame)
+        board = frame.board
+        self.label_pixels = pixels = arrangement.label_pixels(frame)
 
         def rank(token: Token) -> tuple[bool, ...]:
             plain = token.id != board.current, token.id != marks.target, token.id not in marks.selected

@@ -2,8 +2,8 @@
 
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QImage, QPainter, QTransform
+from PySide6.QtCore import QBuffer, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QBrush, QImage, QImageReader, QPainter, QTransform
 
 from hexbattle.folders import ASSETS
 
@@ -12,17 +12,23 @@ _YARDS = {"forest": 24, "chasm": 24, "water": 16, "rock": 13, "stone": 11, "rubb
 
 
 @cache
-def texture(name: str) -> QImage:
-    """A seamless square picture of a kind of ground."""
-    image = QImage.fromData(next((ASSETS / "textures").glob(f"{name}.*")).read_bytes())
+def texture(name: str, side: int = 0) -> QImage:
+    """A seamless square picture of a kind of ground. A JPEG decodes much quicker to a half or a quarter."""
+    data = QBuffer()
+    data.setData(next((ASSETS / "textures").glob(f"{name}.*")).read_bytes())
+    reader = QImageReader(data)
+    if side:
+        reader.setScaledSize(QSize(side, side))
+    image = reader.read()
     if image.hasAlphaChannel():
         image.convertTo(QImage.Format.Format_ARGB32_Premultiplied)
     return image
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=14)
 def _resized(name: str, side: int) -> QImage:
-    return texture(name).scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
+    source = texture(name, next((less for less in (128, 256, 512) if less >= side), 0))
+    return source.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
 
 
 def texture_brush(name: str, pixels_a_yard: float) -> QBrush:
@@ -30,7 +36,7 @@ def texture_brush(name: str, pixels_a_yard: float) -> QBrush:
     side = max(8, round(_YARDS.get(name, 12) * pixels_a_yard))
     if side <= LARGEST_COPY:
         return QBrush(_resized(name, side))
-    brush, stretch = QBrush(texture(name)), side / texture(name).width()
+    brush, stretch = QBrush(whole := texture(name, 0)), side / whole.width()
     brush.setTransform(QTransform.fromScale(stretch, stretch))
     return brush
 

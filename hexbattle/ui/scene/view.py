@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QSizeF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
@@ -31,6 +31,7 @@ from hexbattle.ui.widgets import as_tooltip
 
 Button = Qt.MouseButton
 WHEEL_STEP = 1.2
+HINT_MS = 90
 _MODIFIER_KEYS = {
     Qt.Key.Key_Alt: Qt.KeyboardModifier.AltModifier,
     Qt.Key.Key_Shift: Qt.KeyboardModifier.ShiftModifier,
@@ -52,6 +53,8 @@ class MapView(CameraView):
         self._panning: tuple[QPointF, bool] | None = None  # the last position, and whether it has moved
         self._is_framed = True  # until the GM moves the camera, a resize frames the battle anew
         self._marked: tuple[object, ...] = ()
+        self._hint_due = QTimer(self, singleShot=True, interval=HINT_MS)
+        self._hint_due.timeout.connect(self._write_hint)
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
         self.viewport().setMouseTracking(True)
@@ -76,6 +79,14 @@ class MapView(CameraView):
         self.show_hint()
 
     def show_hint(self) -> None:
+        """During a drag the line is rewritten a few times a second, and not in every frame."""
+        if not self._is_down:
+            self._write_hint()
+        elif not self._hint_due.isActive():
+            self._hint_due.start()
+
+    def _write_hint(self) -> None:
+        self._hint_due.stop()
         self.session.hinted.emit(self.tool.status())
 
     def show_marks(self) -> None:

@@ -112,6 +112,7 @@ class MoveGesture(Gesture):
         self._group, self._turns = [figure, *others], turns
         self._start = start.hex
         self._reach = movement.reach(self.battle, figure)
+        self._allowance = movement.allowance(self.battle, figure)
         self._tried = figure.hex, False
         self._drag: Drag | None = None
 
@@ -166,7 +167,7 @@ class MoveGesture(Gesture):
     def _walking(self, goal: Hex) -> Drag:
         figure = self._group[0]
         way = self._reach.affordable(self._reach.way_to(goal))
-        spent, limit = movement.allowance(self.battle, figure)
+        spent, limit = self._allowance
         cost = max(spent, min(limit, spent + way[-1].cost)) if way else spent
         return Drag((movement.as_walk(figure, way),), goal, cost, limit)
 

@@ -3,8 +3,8 @@
 import math
 from functools import lru_cache
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QTransform
 
 from hexbattle.battle.board import Board
 from hexbattle.hexes.layout import RADIUS, ROW
@@ -13,31 +13,32 @@ from hexbattle.ui.scene.text import draw_tag
 from hexbattle.ui.scene.textures import pixel_rect, use_pixels
 
 FAINTEST_SCALE = 7  # Pixels a yard under which hex lines would only gray the map.
-STRIP_HEXES = 16
+STRIP_PIXELS = 360
 GUIDE = 10
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _strip(density: float, phase: float, width: float, alpha: int, is_flat: bool) -> QImage:
     """The left and upper sides of a row of hexes, which rows share out between them with no overlap."""
-    length, margin = math.ceil(STRIP_HEXES * density) + 1, math.ceil(width) + 2
-    strip = QImage(length, math.ceil(ROW * density) + 2 * margin, QImage.Format.Format_ARGB32_Premultiplied)
+    count, margin = _strip_hexes(density), math.ceil(width) + 2
+    size = QSize(math.ceil(count * density) + 1, math.ceil(ROW * density) + 2 * margin)
+    strip = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
     strip.fill(0)
-    path = QPainterPath()
-    for number in range(-1, STRIP_HEXES + 2):
-        x = phase + number * density
-        path.moveTo(x, margin + ROW * density)
-        path.lineTo(x, margin + RADIUS / 2 * density)
-        path.lineTo(x + density / 2, margin)
-        path.lineTo(x + density, margin + RADIUS / 2 * density)
+    corners = ((0, ROW), (0, RADIUS / 2), (0.5, 0), (1, RADIUS / 2))
+    sides = QPolygonF([QPointF(*corner) * density for corner in corners])
+    # A pale line beside the dark one keeps the grid in sight on dark ground.
+    inks = ((QColor(255, 255, 235, alpha // 2), width * 0.8), (QColor(16, 22, 14, alpha), 0))
     with QPainter(strip) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        # A pale line beside the dark one keeps the grid in sight on dark ground.
-        painter.strokePath(
-            path.translated(width * 0.8, width * 0.8), QPen(QColor(255, 255, 235, alpha // 2), width)
-        )
-        painter.strokePath(path, QPen(QColor(16, 22, 14, alpha), width))
+        for color, shift in inks:
+            painter.setPen(QPen(color, width, c=Qt.PenCapStyle.FlatCap))
+            for number in range(-1, count + 1):
+                painter.drawPolyline(sides.translated(phase + number * density + shift, margin + shift))
     return strip.transformed(QTransform(0, 1, 1, 0, 0, 0)) if is_flat else strip
+
+
+def _strip_hexes(density: float) -> int:
+    return math.ceil(STRIP_PIXELS / density)
 
 
 class Grid(Layer):
@@ -59,29 +60,27 @@ class Grid(Layer):
             self._paint_hexes(painter, frame, area, density)
         if not frame.large:
             across, down = _guides(frame, area)
-            box = QRectF(pixel_rect(area, density))
-            lines = [QLineF(x, box.top(), x, box.bottom()) for x in (round(x * density) for _, x in across)]
-            lines += [QLineF(box.left(), y, box.right(), y) for y in (round(y * density) for _, y in down)]
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            for color, shift in ((QColor(16, 22, 14, 84), 0), (QColor(255, 255, 235, 70), 1)):
-                painter.setPen(QPen(color, round(frame.ratio)))
-                offset = QPointF(shift, shift) * round(frame.ratio)
-                painter.drawLines([line.translated(offset) for line in lines])
+            box, width = pixel_rect(area, density), round(frame.ratio)
+            for color, shift in ((QColor(16, 22, 14, 96), 0), (QColor(255, 255, 235, 84), width)):
+                for _, x in across:
+                    painter.fillRect(round(x * density) + shift, box.top(), width, box.height(), color)
+                for _, y in down:
+                    painter.fillRect(box.left(), round(y * density) + shift, box.width(), width, color)
 
     def _paint_hexes(self, painter: QPainter, frame: Frame, area: QRectF, density: float) -> None:
         is_flat = frame.board.map.layout.is_flat
         area = QRectF(area.y(), area.x(), area.height(), area.width()) if is_flat else area
         width = frame.ratio * (max(1.2, frame.scale / 70) if frame.large else 1)
         alpha = 84 if frame.large else round(min(58, 14 + (frame.scale - FAINTEST_SCALE) * 3))
-        margin = math.ceil(width) + 2
+        margin, count = math.ceil(width) + 2, _strip_hexes(density)
         for row in range(math.floor(area.top() / ROW) - 1, math.ceil(area.bottom() / ROW) + 2):
             y, stagger = round((row * ROW - RADIUS) * density) - margin, (row + 1) % 2 / 2
-            first = math.floor((area.left() - stagger) / STRIP_HEXES)
-            for number in range(first, math.ceil((area.right() - stagger) / STRIP_HEXES) + 1):
-                start = (number * STRIP_HEXES + stagger) * density
+            first = math.floor((area.left() - stagger) / count)
+            for number in range(first, math.ceil((area.right() - stagger) / count) + 1):
+                start = (number * count + stagger) * density
                 x = math.floor(start)
-                length = math.floor(start + STRIP_HEXES * density) - x
-                strip = _strip(density, round((start - x) * 2) / 2, width, alpha, is_flat)
+                length = math.floor(start + count * density) - x
+                strip = _strip(density, int((start - x) * 2) / 2 + 0.25, width, alpha, is_flat)
                 if is_flat:
                     painter.drawImage(y, x, strip, 0, 0, -1, length)
                 else:

@@ -1,0 +1,121 @@
+from dataclasses import replace
+from itertools import combinations
+from typing import get_args
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize
+from PySide6.QtGui import QImage, QPainter
+
+from hexbattle.battle.board import Board, Loot, Marks, Token
+from hexbattle.battle.map import Ground, Map, Terrain
+from hexbattle.hexes import Hex, HexSet
+from hexbattle.rules.conditions import Condition
+from hexbattle.ui.scene.badges import BADGES
+from hexbattle.ui.scene.scene import MapScene
+from hexbattle.ui.scene.sides import side_styles
+from hexbattle.ui.scene.still import board_picture
+from hexbattle.ui.scene.text import tag_size
+from hexbattle.ui.scene.tokens import Look, sprite
+
+HERE = Hex(3, 5)
+TOKEN = Token("a", "Aldo", "party", HERE)
+POND = HexSet(HERE.within(2))
+
+
+def pixels(image):
+    return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4).astype(int)
+
+
+def picture(scene, rect=None):
+    rect = rect or QRect(0, 0, 576, 384)
+    image = QImage(rect.size(), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        scene.render(painter, QRectF(image.rect()), QRectF(rect))
+    return pixels(image)
+
+
+def scene_of(board, marks=None, scale=40, large=False):
+    scene = MapScene(animated=False)
+    scene.set_scale(scale)
+    scene.set_large(large)
+    scene.show_board(board, marks)
+    return scene
+
+
+def test_every_condition_has_a_badge_that_shows():
+    assert set(get_args(Condition)) <= BADGES.keys()
+    style = side_styles(["party"])["party"]
+    looks = [Look(replace(TOKEN, badges=badges), style, 80) for badges in [(), *((name,) for name in BADGES)]]
+    assert len({pixels(sprite(look, 1).toImage()).tobytes() for look in looks}) == len(looks)
+
+
+def test_sides_differ_in_shape_as_well_as_color():
+    styles = side_styles(["party", "foes", "bystanders", "wolves", "watch", "cult", "orcs"]).values()
+    assert (
+        len({(style.points, style.dent) for style in styles}) == len({style.color for style in styles}) == 7
+    )
+
+
+@pytest.mark.parametrize("scale", [4, 12, 30, 60, 120])
+def test_labels_do_not_pile_up(scale):
+    tokens = [Token(str(n), f"Разбойник с топором {n}", "foes", h) for n, h in enumerate(HERE.within(3))]
+    scene = scene_of(Board(tokens=tuple(tokens), current="30"), scale=scale, large=scale > 50)
+    captions, size = scene.pieces.captions, scene.pieces.label_pixels
+    boxes = [
+        QRectF(QPointF(c.x, c.y), tag_size(c.text, size)).adjusted(1, 1, -1, -1) for c in captions.values()
+    ]
+    assert size >= 11
+    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+    assert "30" in captions
+    assert all(caption.text.endswith(key) for key, caption in captions.items())
+    assert len(captions) == len(tokens) or scale < 50
+
+
+@pytest.mark.parametrize("hexes", ["pointy", "flat"])
+def test_water_is_painted_where_its_hexes_are(hexes):
+    map = Map(hexes=hexes, terrain=Terrain(water=POND))
+    image = picture(scene_of(Board(map)), QRect(0, 0, 576, 576))
+    for place in filter(map.has, HERE.within(3)):
+        x, y = map.layout.center(place)
+        blue, green, _, _ = image[round(y * 40), round(x * 40)]
+        assert (blue > green) == (place in POND)
+
+
+def test_every_ground_looks_different():
+    boards = [Board(Map(ground=ground)) for ground in get_args(Ground)]
+    images = [board_picture(board, QSize(64, 64), QPointF(9, 9), 8) for board in boards]
+    assert len({pixels(image).tobytes() for image in images}) == len(boards)
+
+
+@pytest.mark.parametrize("hexes", ["pointy", "flat"])
+def test_a_scene_that_followed_changes_matches_a_fresh_one(hexes):
+    first = Board(Map(hexes=hexes, looks={"forest": HexSet(Hex(8, 2).within(1))}), (TOKEN,))
+    scene = scene_of(first, Marks(moves=POND, selected=frozenset("a")))
+    picture(scene)
+    moved = replace(TOKEN, hex=Hex(8, 4), health=0.4, badges=("stunned",))
+    last = Board(first.map.but(terrain=Terrain(water=POND)), (moved,), (Loot(HERE, "axe"),))
+    marks = Marks(moves=HexSet(Hex(8, 4).within(1)))
+    scene.show_board(last, marks)
+    # Qt's smoothing rounds a little differently when it starts from another corner.
+    assert abs(picture(scene) - picture(scene_of(last, marks))).max() <= 12
+
+
+def test_pieces_painted_apart_join_up():
+    board = Board(Map(terrain=Terrain(water=POND, rough=HexSet(Hex(8, 4).within(2)))))
+    apart = scene_of(board)
+    for x in (0, 384, 192):
+        picture(apart, QRect(x, 192, 192, 192))
+    assert abs(picture(apart) - picture(scene_of(board))).max() <= 12
+
+
+def test_a_glide_ends_where_the_token_is_and_a_result_fades(qtbot):
+    scene, end = MapScene(), Hex(6, 5)
+    scene.set_scale(40)
+    scene.show_board(Board(tokens=(TOKEN,)))
+    last = Board(tokens=(replace(TOKEN, hex=end),))
+    scene.show_board(last, paths=[("a", (HERE, *HERE.between(end), end))])
+    scene.float_text(end, "−4", "harm")
+    still = picture(scene_of(last))
+    assert (picture(scene) != still).any()
+    qtbot.waitUntil(lambda: bool((picture(scene) == still).all()), timeout=6000)

@@ -1,0 +1,64 @@
+import math
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QNativeGestureEvent, QPointingDevice
+from PySide6.QtWidgets import QApplication
+
+from tests.support.battles import duel
+from tests.support.mouse import MIDDLE, RIGHT, Mouse
+
+
+def test_the_wheel_zooms_at_the_cursor_and_then_draws_sharply(window, qtbot):
+    view, at = window.view, QPoint(300, 260)
+    before, zoom = view.yards_at(at), view.zoom
+    Mouse(view).wheel(at, 3)
+    assert view.zoom == pytest.approx(zoom * 1.2**3)
+    assert view.map_scene.frame.scale == zoom
+    qtbot.waitUntil(lambda: view.map_scene.frame.scale == view.zoom)
+    assert math.dist(view.yards_at(at), before) < 2 / zoom
+    assert (view.mapToScene(at) / view.zoom).toTuple() == pytest.approx(view.yards_at(at))
+
+
+def test_a_pinch_zooms(window):
+    view, at, zoom = window.view, QPointF(200, 200), window.view.zoom
+    kind, device = Qt.NativeGestureType.ZoomNativeGesture, QPointingDevice.primaryPointingDevice()
+    QApplication.sendEvent(view.viewport(), QNativeGestureEvent(kind, device, 2, at, at, at, 0.25, QPointF()))
+    assert view.zoom == pytest.approx(zoom * 1.25)
+
+
+@pytest.mark.parametrize("button", [MIDDLE, RIGHT])
+def test_a_middle_or_right_drag_pans_and_opens_no_menu(window, button):
+    before = window.view.position_of_figure("A")
+    Mouse(window.view).drag(QPoint(300, 300), QPoint(240, 280), button)
+    assert window.view.position_of_figure("A") - before == QPoint(-60, -20)
+    assert QApplication.activePopupWidget() is None
+
+
+def test_switching_grids_changes_no_position_or_number(open_window, qtbot):
+    window = open_window(duel(yards=60))
+    view, battle = window.view, window.session.battle
+    for grid in ("large", "small"):
+        qtbot.keyClick(view, Qt.Key.Key_G)
+        assert window.session.grid == grid
+        assert window.session.battle is battle
+        apart = view.position_of_figure("B") - view.position_of_figure("A")
+        assert apart.x() / view.zoom == pytest.approx(60, abs=0.2)
+    assert all(view.viewport().rect().contains(view.position_of_figure(name)) for name in "AB")
+
+
+def test_the_view_keeps_the_current_figure_in_sight(open_window, qtbot):
+    window = open_window(duel(yards=40))
+    view = window.view
+    window.session.set_grid("large")
+    assert not view.viewport().rect().contains(view.position_of_figure("B"))
+    qtbot.keyClick(view, Qt.Key.Key_N)
+    qtbot.waitUntil(lambda: view.viewport().rect().contains(view.position_of_figure("B")))
+
+
+def test_a_glide_does_not_delay_input(open_window):
+    window = open_window(duel(yards=20))
+    mouse = Mouse(window.view)
+    mouse.drag("A", (5, 6))
+    mouse.drag((5, 6), (6, 6))
+    assert window.session.battle.figure("A").hex == (6, 6)
