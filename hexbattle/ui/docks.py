@@ -21,7 +21,7 @@ WIDTHS: dict[Area, int] = {"left": 236, "right": 350}
 # the taller one.
 _COLUMNS: dict[Area, dict[str, int]] = {
     "left": {"turns": 42, "figure": 58},
-    "right": {"card": 72, "log": 28},
+    "right": {"card": 78, "log": 22},
 }
 _AREAS = {"left": Qt.DockWidgetArea.LeftDockWidgetArea, "right": Qt.DockWidgetArea.RightDockWidgetArea}
 

@@ -1,6 +1,8 @@
 """Menus, shortcuts and right clicks."""
 
+import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -11,6 +13,7 @@ from hexbattle.battle.events import Change
 from hexbattle.messages import Msg, Problem
 from hexbattle.ui.command import Command
 from hexbattle.ui.context import ContextSpot
+from hexbattle.ui.keys import key_name, written_keys
 from hexbattle.ui.widgets import DiceField
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
@@ -128,3 +131,10 @@ def test_a_tools_options_float_over_the_map_and_esc_puts_it_down(qtbot, window):
         assert window.stage.options is None or area.contains(window.stage.options.geometry())
     qtbot.keyClick(window.view, Key.Key_Escape)
     assert window.view.tool is window.stage.tools[0]
+
+
+def test_the_manual_names_only_keys_that_exist(window):
+    page = (Path(__file__).parents[2] / "docs" / "keys.md").read_text(encoding="utf-8")
+    shortcuts = [action.command.shortcut for action in window.commands.by_id.values()]
+    real = {key_name(key) for shortcut in shortcuts for key in written_keys(shortcut)}
+    assert set(re.findall(r"`([^`]+)`", page)) - real == {".hexbattle"}

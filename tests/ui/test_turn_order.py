@@ -4,6 +4,8 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 from hexbattle.battle import roster
+from hexbattle.battle.events import Change
+from hexbattle.messages import Msg
 from tests.support.battles import battle, figure, twin
 
 LEFT = Qt.MouseButton.LeftButton
@@ -62,6 +64,14 @@ def test_the_selection_survives_a_change_of_the_order(window):
     window.session.commit(roster.remove(window.session.battle, ["<i>Foe"]))
     assert window.session.selection == ("Slow", "Cook")
     assert sorted(index.data() for index in panel(window).list.selectedIndexes()) == ["Cook", "Slow"]
+
+
+def test_a_figure_slowed_by_its_wounds_loses_a_tie(open_window):
+    window = open_window(battle(figure("First", [2, 2]), figure("Second", [4, 2])))
+    before = window.session.battle
+    hurt = before.with_figures(before.figure("First").but(lost=11))
+    window.session.commit(Change(Msg("Hurt"), hurt))
+    assert texts(window) == ["Second", "First"]
 
 
 def test_a_right_click_asks_for_that_figures_menu(window):

@@ -55,19 +55,25 @@ class TurnRows(QAbstractListModel):
         self.styles = side_styles(figure.side for figure in battle.figures)
 
     def show(self, battle: Battle) -> None:
-        old, self.battle = self.battle, battle
-        figures = self.figures
-        if battle.figures is not old.figures or battle.rules is not old.rules:
+        """An action changes a figure or two, so only their rows are painted again."""
+        old, old_figures, old_styles = self.battle, self.figures, self.styles
+        if _keeps_order(old, battle):
+            by_id = {figure.id: figure for figure in battle.figures}
+            figures = [figure and by_id[figure.id] for figure in old_figures]
+        else:
             figures = _listed(battle)
             self.styles = side_styles(figure.side for figure in battle.figures)
-        if [figure and figure.id for figure in figures] == [figure and figure.id for figure in self.figures]:
-            self.figures = figures
-            if figures:
-                self.dataChanged.emit(self.index(0), self.index(len(figures) - 1))
-        else:
+        is_same_list = [f and f.id for f in figures] == [f and f.id for f in old_figures]
+        if not is_same_list or battle.rules is not old.rules or self.styles != old_styles:
             self.beginResetModel()
-            self.figures = figures
+            self.battle, self.figures = battle, figures
             self.endResetModel()
+            return
+        self.battle, self.figures = battle, figures
+        marked = {*old.acted} ^ {*battle.acted} | {old.turn, battle.turn}
+        for row, figure in enumerate(figures):
+            if figure and (figure is not old_figures[row] or figure.id in marked):
+                self.dataChanged.emit(self.index(row), self.index(row))
 
     def row_of(self, figure_id: str | None) -> int | None:
         return next((row for row, f in enumerate(self.figures) if f and f.id == figure_id), None)
@@ -114,6 +120,19 @@ def _listed(battle: Battle) -> list[Figure | None]:
     fighters: list[Figure | None] = [figure for figure in order if figure.side != BYSTANDERS]
     bystanders = [figure for figure in order if figure.side == BYSTANDERS]
     return [*fighters, None, *bystanders] if bystanders else fighters
+
+
+def _keeps_order(old: Battle, new: Battle) -> bool:
+    """A quick test that errs only toward sorting again."""
+    rules = new.rules
+    if old.rules is not rules or len(old.figures) != len(new.figures):
+        return False
+    return all(
+        (was.id, was.side, derived.move(was, rules)) == (now.id, now.side, derived.move(now, rules))
+        and was.character is now.character
+        for was, now in zip(old.figures, new.figures, strict=True)
+        if was is not now
+    )
 
 
 def _marks(token: Token) -> tuple[Any, ...]:
