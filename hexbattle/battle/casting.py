@@ -9,7 +9,7 @@ from itertools import product
 from hexbattle.battle import roster
 from hexbattle.battle.barriers import is_step_blocked
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.events import Change
+from hexbattle.battle.events import Change, event
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.party import is_wound, member_of
 from hexbattle.hexes import Hex
@@ -18,6 +18,7 @@ from hexbattle.messages import Msg, Problem
 from hexbattle.model import new_id
 from hexbattle.rules.character import MOST_ARMOR, MOST_WEAPONS, Character
 from hexbattle.rules.equipment import Armor, ShieldSize, Weapon
+from hexbattle.rules.facts import fact
 from hexbattle.rules.revision import is_newer_sheet_of, updated
 
 _NUMBERED = re.compile(r"(.*[ #№])(\d{1,6})")
@@ -165,11 +166,13 @@ def heal(battle: Battle, ids: Collection[str]) -> Change:
             unconscious=False,
             stunned=False,
             shock=0,
-            doubled_shock=0,
-            felt_shock=0,
+            shock_doubled=False,
+            late_shock=0,
             posture="standing" if figure.unconscious else figure.posture,
         )
         for figure in battle.figures
         if figure.id in ids and not figure.dead
     ]
-    return Change(Msg("Heal the party"), battle.with_figures(*healed))
+    amounts = ((figure, battle.figure(figure.id).lost) for figure in healed)
+    events = tuple(event(battle, fact("healed", amount=lost), None, one) for one, lost in amounts if lost > 0)
+    return Change(Msg("Heal the party"), battle.with_figures(*healed), events)

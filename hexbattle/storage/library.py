@@ -50,8 +50,7 @@ class Shelf(Model):
 def read_things(path: Path) -> list[Thing]:
     with naming(path):
         archive = read_archive(path, _DOCUMENT)
-        pictures = {digest: Picture(data) for digest, data in archive.pictures.items()}
-        shelf = validate(Shelf, upgraded(archive.json(_DOCUMENT)), pictures)
+        shelf = validate(Shelf, upgraded(archive.json(_DOCUMENT)), archive.pictures)
     return [*shelf.characters, *shelf.parties, *shelf.weapons, *shelf.armor]
 
 
@@ -65,8 +64,7 @@ def write_things(path: Path, things: Iterable[Thing]) -> None:
     )
     pictures: dict[str, Picture] = {}
     document = dump_json({"format": shelf.format} | dump(shelf, pictures))
-    data = {digest: picture.data for digest, picture in pictures.items()}
-    write_safely(path, pack_archive({_DOCUMENT: document}, data))
+    write_safely(path, pack_archive({_DOCUMENT: document}, pictures))
 
 
 def key_of(thing: Thing) -> str:

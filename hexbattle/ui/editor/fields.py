@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QPlainTextEdit
 
@@ -15,6 +15,7 @@ from hexbattle.ui.editor.codecs import DICE, Codec
 from hexbattle.ui.editor.form import Form, Lens
 from hexbattle.ui.widgets import as_tooltip, tip
 
+_HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _STEPS = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 
 
@@ -58,13 +59,16 @@ class Field(QLineEdit):
                 self.setCursorPosition(0)
         self._value = value
 
+    def event(self, event: QEvent) -> bool:
+        # While nothing is being typed, Ctrl+Z is the window's, and takes back the last change.
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            is_history = any(map(event.matches, _HISTORY_KEYS))
+            if is_history and not self.isModified():
+                return False
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(
-            QKeySequence.StandardKey.Redo
-        )
-        if is_history and not self.isModified():
-            event.ignore()  # nothing is being typed, so the window takes back the last change
-        elif self._codec.is_number and (step := _STEPS.get(Qt.Key(event.key()))):
+        if self._codec.is_number and (step := _STEPS.get(Qt.Key(event.key()))):
             with suppress(Problem):
                 value = self._codec.parse(self.text() or self.placeholderText()) or 0
                 self._type(self._codec.show(self._codec.parse(str(value + step))))

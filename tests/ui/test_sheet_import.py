@@ -1,0 +1,85 @@
+from PySide6.QtCore import QMimeData, QUrl
+
+from hexbattle.storage.library import Library
+from hexbattle.ui.library.report import Report
+from tests.support.battles import battle
+from tests.support.dialogs import choose
+from tests.support.editing import click, drop, press_notice
+from tests.support.looks import clipped, nameless
+from tests.support.sheets import PORTRAIT, melee, sheet, swordsman, trait, write
+
+OLD = {"type": "character", "version": 1}
+
+
+def drop_files(window, paths, place=(8, 8)):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    drop(window, data, window.view.position_of_hex(place))
+
+
+def test_four_dropped_sheets_stand_ready_in_one_step(open_window, tmp_path):
+    window = open_window(battle())
+    names = ["Разбойник Ёж №2", "Ann", "Bo", "Cy"]
+    drop_files(
+        window,
+        [write(tmp_path / "Карты" / f"{n}.GCS", swordsman(n, profile={"portrait": PORTRAIT})) for n in names],
+    )
+    figures = window.session.battle.figures
+    assert [(f.name, f.side, bool(f.character.portrait)) for f in figures] == [
+        (n, "party", True) for n in names
+    ]
+    assert (figures[0].hex, len({f.hex for f in figures})) == ((8, 8), 4)
+    assert any("only the PD that you give it" in text for text in window.notices.texts())
+    window.session.document.undo()
+    assert window.session.battle.figures == ()
+    press_notice(window, "Switch to 4e")
+    assert window.session.battle.rules.edition == "4e"
+
+
+def test_a_newer_sheet_updates_its_figure_or_is_added_instead(open_window, tmp_path):
+    window = open_window(battle())
+    drop_files(window, [write(tmp_path / "ann.gcs", swordsman("Ann", current={"hp": 7}))])
+    drop_files(window, [write(tmp_path / "ann.gcs", swordsman("Ann", 15))], (12, 8))
+    (ann,) = window.session.battle.figures
+    assert (ann.hex, ann.lost, ann.character.level("Broadsword")) == ((8, 8), 3, 15)
+    press_notice(window, "Add as new instead")
+    levels = [(f.name, f.character.level("Broadsword")) for f in window.session.battle.figures]
+    assert levels == [("Ann 1", 12), ("Ann 2", 15)]
+
+
+def test_a_figure_is_updated_from_any_chosen_sheet(window, modals, tmp_path):
+    window.session.select(["A"])
+    modals.expect(choose(write(tmp_path / "ann.gcs", swordsman("Ann", 15))))
+    window.action("sheets.update").trigger()
+    assert window.session.battle.figure("A").character.level("Broadsword") == 15
+
+
+def test_a_refused_sheet_changes_nothing(window, modals, tmp_path):
+    modals.expect(choose(write(tmp_path / "old.gcs", OLD)))
+    window.action("sheets.import").trigger()
+    assert any("old.gcs" in text and "December 2021" in text for text in window.notices.texts())
+    assert window.session.document.undo_label is None
+
+
+def test_a_folder_goes_into_the_library_with_progress_and_a_report(window, qtbot, tmp_path):
+    write(tmp_path / "deep" / "ann.gcs", swordsman("Ann"))
+    write(tmp_path / "jelly.gcs", sheet("<i>Jelly", traits=[trait("Sting", melee("Special"))]))
+    write(tmp_path / "old.gcs", OLD)
+    drop_files(window, [tmp_path], (3, 6))
+    report = window.findChild(Report)
+    assert report.progress.isVisible() and report.progress.maximum() == 3
+    qtbot.waitUntil(lambda: not report.progress.isVisible())
+    assert report.headline.text() == "2 sheets imported. With remarks: 1. Not imported: 1."
+    assert all(
+        words in report.text.toPlainText() for words in ("<i>Jelly", "Sting “Special”", "December 2021")
+    )
+    assert sorted(sheet.name for sheet in Library().characters()) == ["<i>Jelly", "Ann"]
+    assert (clipped(report), nameless(report)) == ([], [])
+    click(report, "Close")
+
+
+def test_a_long_import_can_be_stopped(window, tmp_path):
+    drop_files(window, [write(tmp_path / f"{n}.gcs", swordsman(f"Ann {n}")) for n in range(20)], (3, 6))
+    report = window.findChild(Report)
+    report.close()
+    assert len(window.session.battle.figures) == 2
