@@ -5,14 +5,14 @@ from functools import reduce
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from hexbattle.battle import plane
+from hexbattle.battle.barriers import SHIFT
 from hexbattle.battle.map import Floor, Ground, Map, Paint, Terrain
 from hexbattle.battle.walls import with_walls
 from hexbattle.hexes import Hex, HexSet, Point
 from hexbattle.hexes.hexset import LIMIT
-
-_SHIFT = 0.001, 0.0007  # of every center, as the rules have it, so that none lies on a wall
 
 
 def painted(map: Map, hexes: HexSet, paint: Paint) -> Map:
@@ -28,7 +28,7 @@ def painted(map: Map, hexes: HexSet, paint: Paint) -> Map:
     return map.but(looks={ground: where for ground, where in looks.items() if where})
 
 
-def hexes_in(map: Map, shape: shapely.Geometry) -> HexSet:
+def hexes_in(map: Map, shape: BaseGeometry) -> HexSet:
     """The map's hexes whose centers lie in the shape."""
     left, top, right, bottom = shape.bounds
     left, top, right, bottom = max(left, 0), max(top, 0), min(right, map.width), min(bottom, map.height)
@@ -41,7 +41,7 @@ def hexes_in(map: Map, shape: shapely.Geometry) -> HexSet:
     for r in range(min(rs) - 1, max(rs) + 2) if left <= right and top <= bottom else ():
         x, y = q * along[0] + r * down[0], q * along[1] + r * down[1]
         inside = (x >= 0) & (x <= map.width) & (y >= 0) & (y <= map.height)
-        inside &= shapely.contains_xy(shape, x + _SHIFT[0], y + _SHIFT[1])
+        inside &= shapely.contains_xy(shape, x + SHIFT[0], y + SHIFT[1])
         rows[r] = int.from_bytes(np.packbits(inside, bitorder="little").tobytes(), "little") << (
             first + LIMIT
         )
@@ -101,7 +101,7 @@ def _space_at(map: Map, point: Point, everything: shapely.Polygon) -> shapely.Po
     lines = [shapely.LineString([wall.start, wall.end]) for wall in map.walls]
     noded = shapely.union_all([everything.exterior, *lines], grid_size=0.001)
     faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(noded)))
-    x, y = plane.plus(point, _SHIFT)
+    x, y = plane.plus(point, SHIFT)
     return next((face for face in faces if shapely.contains_xy(face, x, y)), everything)
 
 

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import get_args
 
 from hexbattle.battle import plane
-from hexbattle.battle.map import MAX_YARDS, Map, Prop, Terrain
+from hexbattle.battle.map import MAX_THINGS, MAX_YARDS, Map, Prop, Terrain
 from hexbattle.battle.memo import by_identity
 from hexbattle.battle.prop_kinds import BUILDS, Effect
 from hexbattle.hexes import Hex, HexSet, Layout, Point
@@ -30,16 +31,19 @@ def holds(prop: Prop, size: Point, point: Point) -> bool:
     return abs(x) <= size[0] and abs(y) <= size[1]
 
 
-def footprint(prop: Prop, layout: Layout) -> set[Hex]:
+@lru_cache(maxsize=MAX_THINGS)
+def footprint(prop: Prop, layout: Layout) -> tuple[Hex, ...]:
     """The hexes whose centers it covers, and those along its middle, so that a thin one has no gap."""
     width, depth = body = BUILDS[prop.kind].body
     reach = math.hypot(width, depth) * prop.scale / 2
+    if BUILDS[prop.kind].is_round and width * prop.scale < 1:
+        return (layout.hex_at(*prop.at),)  # too small to reach another hex's center
     near = layout.hex_at(*prop.at).within(int((reach + 0.58) / 0.866))
     covered = {place for place in near if holds(prop, body, layout.center(place))}
-    steps = int(abs(width - depth) * prop.scale / 2 / 0.1)
+    steps = int(abs(width - depth) * prop.scale / 2 / 0.1 - 0.01)
     step = plane.turned((0.1, 0) if width > depth else (0, 0.1), prop.angle)
     spine = (plane.plus(prop.at, plane.times(step, n)) for n in range(-steps, steps + 1))
-    return covered | {layout.hex_at(*point) for point in spine}
+    return tuple(covered | {layout.hex_at(*point) for point in spine})
 
 
 def terrain_with_props(map: Map) -> Terrain:

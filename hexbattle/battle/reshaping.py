@@ -115,21 +115,25 @@ def aligned_picture(battle: Battle, first: Point, second: Point, hexes_apart: in
 def fitted(battle: Battle, background: Background) -> Battle:
     """With this picture, and a map that holds it. It moves by whole hexes only, so it stays lined up."""
     map = battle.map
-    xs, ys = zip(
-        *plane.corners(background.at, (background.width, background.height), background.angle), strict=True
-    )
-    size = max(xs) - min(xs), max(ys) - min(ys)
-    _sized(map, *size)
+    (left, top), (right, bottom) = _extent(background)
+    _sized(map, right - left, bottom - top)  # refuses a picture that no map can hold
     if _is_bare(map):
-        shift = map.layout.center(map.layout.hex_at(-min(xs), -min(ys)))
-        background = background.but(at=plane.tidy(plane.plus(background.at, shift)))
-        held = [plane.plus((max(xs), max(ys)), shift), *(map.layout.center(f.hex) for f in battle.figures)]
+        shift = map.layout.center(map.layout.hex_at(-left, -top))
+        background = moved_by(background, lambda at: plane.plus(at, shift))
+        held = [plane.plus(map.layout.center(figure.hex), (0.5, 0.5)) for figure in battle.figures]
     else:
-        held = [(max(xs), max(ys)), (map.width, map.height)]
-    width, height = (
-        min(MAX_YARDS, math.ceil(round(max(yards), 6) * 100) / 100) for yards in zip(*held, strict=True)
-    )
-    return battle.but(map=_sized(map, max(1, width), max(1, height)).but(background=background))
+        width, height = map.width + max(0, round(-left)), map.height + max(0, round(-top))
+        battle = resized(battle.but(map=map.but(background=background)), width, height, anchor=(1, 1))
+        map, background, held = battle.map, battle.map.background or background, [(width, height)]
+    sides = zip(_extent(background)[1], *held, strict=True)
+    width, height = (min(MAX_YARDS, max(1, math.ceil(round(max(side), 4) * 100) / 100)) for side in sides)
+    return battle.but(map=_sized(map, width, height).but(background=background))
+
+
+def _extent(background: Background) -> tuple[Point, Point]:
+    corners = plane.corners(background.at, (background.width, background.height), background.angle)
+    xs, ys = zip(*corners, strict=True)
+    return (min(xs), min(ys)), (max(xs), max(ys))
 
 
 def _is_bare(map: Map) -> bool:

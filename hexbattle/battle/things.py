@@ -78,7 +78,8 @@ def moved_by(thing: T, move: Callable[[Point], Point]) -> T:
 
 def thing_at(map: Map, point: Point, within: float) -> Thing | None:
     """The topmost thing under a point, floors aside."""
-    for pinned in (*reversed(map.notes), *reversed(map.labels)):
+    words: tuple[Label | Note, ...] = (*map.labels, *map.notes)
+    for pinned in reversed(words):
         if math.dist(pinned.at, point) <= 1.5 * within:
             return pinned
     for drawing in reversed(map.drawings):

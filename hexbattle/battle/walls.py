@@ -94,6 +94,12 @@ def _without(walls: Iterable[Wall], gap: Wall) -> list[Wall]:
 
 def _overlap(wall: Wall, other: Wall) -> tuple[float, float]:
     """The shares of `wall` between which `other` runs along it. They are equal if it does not."""
+    (x1, y1), (x2, y2), (x3, y3), (x4, y4) = wall.start, wall.end, other.start, other.end
+    if (
+        abs(x1 + x2 - x3 - x4) > abs(x2 - x1) + abs(x4 - x3) + 1
+        or abs(y1 + y2 - y3 - y4) > abs(y2 - y1) + abs(y4 - y3) + 1
+    ):
+        return 0, 0  # far apart, as nearly all are
     low, high = sorted(plane.share_at(wall.start, wall.end, end) for end in (other.start, other.end))
     low, high = max(low, 0), min(high, 1)
     if (high - low) * math.dist(wall.start, wall.end) <= FLUSH:

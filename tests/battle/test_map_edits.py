@@ -186,3 +186,10 @@ def test_without_secrets_a_secret_door_is_wall():
     map = without_secrets(with_door(furnished().map, (5, 2), secret=True))
     assert {(wall.kind, wall.secret) for wall in map.walls} == {("wall", False)}
     assert (len(map.notes), len(map.labels)) == (0, 1)
+
+
+def test_a_furnished_map_grows_on_every_side_to_hold_its_picture():
+    battle = with_picture(furnished(), Picture(b"picture"), (3000, 2000))
+    map = scaled_picture(battle, (15, 10), (16, 10), 2).map
+    assert (map.width, map.height) == pytest.approx((60, 40), abs=1)
+    assert plane.minus(map.walls[0].start, map.background.at) == pytest.approx((2 - 15, 2 - 10), abs=1e-3)

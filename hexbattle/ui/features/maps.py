@@ -23,11 +23,10 @@ from hexbattle.ui.maps.paint_tools import BrushTool, FillTool
 from hexbattle.ui.maps.picture_tool import PictureTool
 from hexbattle.ui.maps.prop_tool import PropTool
 from hexbattle.ui.maps.ruler import RulerTool
-from hexbattle.ui.maps.tool import edit_map
+from hexbattle.ui.maps.tool import edit_map, show_whole_map
 from hexbattle.ui.maps.wall_tools import DoorTool, RoomTool, WallTool, WindowTool
 from hexbattle.ui.maps.writing_tools import DrawTool, LabelTool, NoteTool
 from hexbattle.ui.recent import remember
-from hexbattle.ui.scene.layer import map_rect
 from hexbattle.ui.session import Notice
 from hexbattle.ui.widgets import choosers
 from hexbattle.ui.window import MainWindow
@@ -139,14 +138,14 @@ def _new_map(window: MainWindow) -> None:
     dialog = NewMapDialog(window, window.session.battle)
     if _accepted(dialog) and window.load(dialog.outcome):
         window.session.set_grid("small")
-        window.view.fit(map_rect(window.view.map_scene.board))
+        show_whole_map(window.view)
         window.use_tool("room")
 
 
 def _reshape(window: MainWindow, dialog: "MapDialog", label: Msg) -> None:
     if _accepted(dialog):
         window.session.commit(Change(label, dialog.outcome))
-        window.view.fit(map_rect(window.view.map_scene.board))
+        show_whole_map(window.view)
 
 
 def _resize(window: MainWindow) -> None:

@@ -85,6 +85,7 @@ class NewMapDialog(_GroundDialog):
         self.party = check(tr("Bring the party along, with its wounds"), on=has_party)
         if has_party:
             self.form.addRow("", self.party)
+        self.name.setFocus()
 
     def make(self) -> Battle:
         width, height = self.across.value(), self.down.value()

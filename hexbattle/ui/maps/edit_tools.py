@@ -229,7 +229,8 @@ class ArrangeTool(_PickingTool):
 
     def _motion(self, pressed: Pointer, pointer: Pointer) -> tuple[Sequence[Thing], Callable[[Point], Point]]:
         if corner := self._corner:
-            joined: list[Thing] = [t for t in (*self.map.walls, *self.map.floors) if corner in points_of(t)]
+            built: tuple[Thing, ...] = (*self.map.walls, *self.map.floors)
+            joined = [thing for thing in built if corner in points_of(thing)]
             goal = snapped(replaced(self.map, dict.fromkeys(joined)), pointer, "yards")
             return joined, lambda point: goal if point == corner else point
         offset, first = plane.minus(pointer.at, pressed.at), self.chosen[0]

@@ -25,20 +25,20 @@ from hexbattle.ui.widgets import FlowLayout, PlainLabel, Segmented, menu_text, r
 
 V = TypeVar("V")
 
+_NARROWEST_MAP = 540  # pixels; a bar that fits this covers no more of the map than it needs
 _SWATCH = 64  # pixels: sharp at 200%
 
 
 def bar(*parts: QWidget) -> QWidget:
     """A tool's options, which wrap when the map is narrow."""
-    return _Bar(parts)
-
-
-class _Bar(QWidget):
-    def __init__(self, parts: Iterable[QWidget]) -> None:
-        super().__init__()
-        layout = FlowLayout(self, spacing=8)
+    options = QWidget()
+    if sum(part.sizeHint().width() for part in parts) <= _NARROWEST_MAP:
+        options.setLayout(row(*parts, spacing=8))
+    else:
+        layout = FlowLayout(options, spacing=8)
         for part in parts:
             layout.addWidget(part)
+    return options
 
 
 def titled(title: str, control: QWidget) -> QWidget:

@@ -26,7 +26,8 @@ from hexbattle.ui.scene.pictures import encoded
 from hexbattle.ui.widgets import STRETCH, FlowLayout, Heading, button, column, row, scrolled, tip
 from hexbattle.ui.window import MainWindow
 
-THUMBNAIL = QSize(232, 146)
+THUMBNAIL = QSize(212, 140)
+_ACROSS = 5
 _KEPT_THUMBNAILS = 60
 
 
@@ -165,8 +166,7 @@ class Gallery(QDialog):
             button(tr("Cancel"), self.reject),
         )
         self.setLayout(column(scrolled(content), foot, spacing=12, margin=18))
-        across = 3 if len(self.cards) <= 6 and not recent_files() else 4
-        self.resize(across * (THUMBNAIL.width() + 16) + 54, 520 if across == 3 else 660)
+        self.resize(_ACROSS * (THUMBNAIL.width() + 16) + 50, 540 if recent_files() else 320)
         # One picture at a time, so that the screen answers while they are drawn.
         self.waiting = list(self.cards)
         self._timer = QTimer(self, interval=5)

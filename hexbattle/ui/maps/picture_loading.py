@@ -16,8 +16,8 @@ from hexbattle.messages import Msg, Problem
 from hexbattle.model import Picture
 from hexbattle.text import tr
 from hexbattle.ui import theme
+from hexbattle.ui.maps.tool import show_whole_map
 from hexbattle.ui.scene import pictures
-from hexbattle.ui.scene.layer import map_rect
 from hexbattle.ui.session import Notice
 from hexbattle.ui.widgets import PlainLabel, column
 from hexbattle.ui.window import MainWindow
@@ -52,6 +52,7 @@ def with_progress(window: MainWindow, work: Callable[[Callable[[int], object]], 
             card.bar.setValue(round(shown))
             card.show()
             card.repaint()
+            window.backingStore().flush(window.rect())  # wipes what the file chooser left on the screen
             wait([job], 0.04)
     card.hide()
     card.deleteLater()
@@ -108,7 +109,7 @@ def _place(window: MainWindow, data: bytes) -> None:
         raise pictures.unreadable()
     session, size = window.session, (images[0].width(), images[0].height())
     session.commit(Change(Msg("Add a picture"), with_picture(session.battle, picture, size)))
-    window.view.fit(map_rect(window.view.map_scene.board))
+    show_whole_map(window.view)
     window.use_tool("picture")
     if is_shrunk:
         before, after = f"{header.width} × {header.height}", f"{size[0]} × {size[1]}"

@@ -22,9 +22,9 @@ from hexbattle.rules.notation import parse_number
 from hexbattle.text import number, tr, trn
 from hexbattle.ui import theme
 from hexbattle.ui.maps.fields import amount, bar, choice, titled, yards
-from hexbattle.ui.maps.tool import MapTool
+from hexbattle.ui.maps.tool import MapTool, show_whole_map
 from hexbattle.ui.maps.typing_box import TypingBox
-from hexbattle.ui.scene.layer import Frame, map_rect
+from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.map_marks import pen
 from hexbattle.ui.scene.pictures import draw_background
 from hexbattle.ui.scene.view import MapView
@@ -191,7 +191,7 @@ class PictureTool(MapTool):
     def _finish(self, battle: Battle) -> None:
         self.session.notice_withdrawn.emit(_NOTICE)
         self.session.commit(Change(Msg("Scale the picture"), battle))
-        self.view.fit(map_rect(self.scene.board))
+        show_whole_map(self.view)
         self._set_mode("move")
 
     def cancel(self) -> bool:

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
@@ -32,20 +33,19 @@ def count_hexes(background: Background, first: Point, second: Point) -> int:
         size = length / count
         slack = max(1, round(size * _SLACK))
 
-        def strength(share: float) -> np.ndarray[tuple[int], np.dtype[np.float64]]:
+        def strength(share: float) -> NDArray[np.float64]:
             spots = (round((k + share) * size) for k in range(count))
             return np.array([lines[max(0, spot - slack) : spot + slack + 1].max() for spot in spots])
 
         # Sides must stand out from the hexes' insides, all along the row.
-        inside = np.maximum.reduce([strength(share) for share in (0.17, 0.3, 0.7, 0.83)])
-        return float(np.sum(strength(0.5) - inside) / math.sqrt(count))
+        inside = np.median([strength(share) for share in (0.17, 0.3, 0.7, 0.83)], axis=0)
+        margins = strength(0.5) - inside
+        return float((margins.mean() + np.median(margins)) * math.sqrt(count))
 
     return max(range(1, length // _SMALLEST_HEX + 1), key=score)
 
 
-def _shades(
-    background: Background, first: Point, second: Point, length: int
-) -> np.ndarray[tuple[int], np.dtype[np.float64]]:
+def _shades(background: Background, first: Point, second: Point, length: int) -> NDArray[np.float64]:
     """How light the picture is, pixel by pixel along the line."""
     strip = QImage(length, 7, QImage.Format.Format_RGB32)
     strip.fill(Qt.GlobalColor.white)
@@ -58,4 +58,4 @@ def _shades(
         painter.translate(-first[0], -first[1])
         draw_background(painter, background, scale)
     pixels = np.frombuffer(strip.constBits(), np.uint8).reshape(strip.height(), length, 4)
-    return pixels[:, :, :3].mean(axis=(0, 2))  # type: ignore[no-any-return]
+    return np.asarray(pixels[:, :, :3].mean(axis=(0, 2)))

@@ -15,6 +15,7 @@ from hexbattle.battle.walls import wall_at
 from hexbattle.hexes import Point
 from hexbattle.messages import Msg
 from hexbattle.ui.scene.items import Paint
+from hexbattle.ui.scene.layer import map_rect
 from hexbattle.ui.scene.layers.writing import label_box
 from hexbattle.ui.scene.view import MapView
 from hexbattle.ui.session import Session
@@ -22,11 +23,19 @@ from hexbattle.ui.tools.base import Pointer, Tool
 
 GRIP = 9  # pixels within which a click takes hold of something
 Snap = Literal["yards", "hexes", "off"]
+_BAR = 96  # pixels
 _LATIN = str.maketrans("йур", "qeh")  # the same keys in a Russian layout
 
 
 def edit_map(session: Session, label: Msg, map: Map) -> None:
     session.commit(Change(label, session.battle.but(map=map)))
+
+
+def show_whole_map(view: MapView) -> None:
+    """With room above it for a tool's options."""
+    area, port = map_rect(view.map_scene.board), view.viewport()
+    zoom = min(port.width() / area.width(), max(port.height() - _BAR, _BAR) / area.height()) * 0.97
+    view.look_at(area.center() - QPointF(0, _BAR / 2 / zoom), zoom)
 
 
 def polygon(points: Iterable[Point]) -> QPolygonF:

@@ -145,19 +145,27 @@ class RoomTool(_BuildingTool):
         super().__init__(view)
         self.title = tr("Rooms")
         self.hint = tr("Drag from corner to corner. Rooms that touch share one wall.")
+        self.floor: Ground | None = "wood"
+        self.floors: Palette[Ground | None] | None = None
+        self._is_tracing = False
 
     def options(self) -> QWidget:
         floors: list[tuple[Ground | None, QIcon, str]] = [
             *ground_swatches(("wood", "stone", "earth", "sand")),
             (None, icons.icon("close"), tr("No floor")),
         ]
-        self.floors: Palette[Ground | None] = Palette(floors, "wood")
+        self.floors = Palette(floors, self.floor, self._choose_floor)
         self.activate()
         return bar(titled(tr("Floor"), self.floors), *self.building_options())
 
+    def _choose_floor(self, floor: Ground | None) -> None:
+        self.floor = floor
+
     def activate(self) -> None:
-        if self.map.background and hasattr(self, "floors"):
-            self.floors.buttons[None].click()  # a room traced on a picture must not hide it
+        """A room that is traced on a picture should not hide it."""
+        if self.floors and self._is_tracing != bool(self.map.background):
+            self._is_tracing = not self._is_tracing
+            self.floors.buttons[None if self._is_tracing else "wood"].click()
 
     def press(self, pointer: Pointer) -> None:
         self.anchor = self.spot(pointer)
@@ -177,7 +185,7 @@ class RoomTool(_BuildingTool):
         corner, opposite = self.anchor, self.spot(pointer)
         self.cancel()
         if corner and min(map(abs, plane.minus(opposite, corner))) >= 0.5:
-            self.commit(Msg("Build a room"), with_room(self.map, corner, opposite, self.floors.value))
+            self.commit(Msg("Build a room"), with_room(self.map, corner, opposite, self.floor))
 
 
 class _OpeningTool(_BuildingTool):

@@ -12,6 +12,7 @@ from hexbattle.battle.prop_kinds import BUILDS, PropKind
 from hexbattle.folders import ASSETS
 
 _LARGEST_SPRITE = 900  # pixels; a closer prop is drawn straight from its SVG
+_DISTANT = 12  # pixels a yard
 _SHADOW_SIDE, _SHADOW_MARGIN = 48, 8  # pixels
 
 
@@ -37,18 +38,46 @@ def _shadow(kind: PropKind) -> QImage:
     image = sprite(kind, _SHADOW_SIDE, _SHADOW_MARGIN).copy()
     with QPainter(image) as painter:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
-        painter.fillRect(image.rect(), QColor(8, 10, 20, 120))
+        painter.fillRect(image.rect(), QColor(8, 10, 20, 140))
     smooth = Qt.TransformationMode.SmoothTransformation
     return image.scaled(image.size() / 3, mode=smooth).scaled(image.size(), mode=smooth)
 
 
 def _shadow_offset(prop: Prop) -> QPointF:
-    return QPointF(0.8, 1) * min(0.55, BUILDS[prop.kind].height * 0.13) * prop.scale
+    return QPointF(0.8, 1) * min(0.55, 0.03 + BUILDS[prop.kind].height * 0.13) * prop.scale
 
 
 def prop_reach(prop: Prop) -> float:
     """How far from its center a prop and its shadow may be drawn."""
     return (max(BUILDS[prop.kind].size) * 0.9 + 0.6) * prop.scale
+
+
+@lru_cache(maxsize=256)
+def _stamp(kind: PropKind, scale: float, pixels_a_yard: float) -> QImage:
+    prop = Prop(kind=kind, at=(0, 0), scale=scale)
+    half = math.ceil((BUILDS[kind].size[0] * 0.6 + 0.5) * scale * pixels_a_yard)
+    image = QImage(2 * half, 2 * half, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.translate(half, half)
+        painter.scale(pixels_a_yard, pixels_a_yard)
+        draw_prop(painter, prop, pixels_a_yard)
+    return image
+
+
+def is_distant(prop: Prop, pixels_a_yard: float) -> bool:
+    """Whether it is round, and too small on the screen for its angle to matter."""
+    return BUILDS[prop.kind].is_round and pixels_a_yard < _DISTANT
+
+
+def stamp_prop(painter: QPainter, prop: Prop, pixels_a_yard: float) -> None:
+    """A distant prop, with a painter that works in pixels. Copying is far quicker than turning."""
+    image = _stamp(prop.kind, max(0.25, round(prop.scale, 1)), pixels_a_yard)
+    half = image.width() // 2
+    painter.drawImage(
+        round(prop.at[0] * pixels_a_yard) - half, round(prop.at[1] * pixels_a_yard) - half, image
+    )
 
 
 def draw_prop(painter: QPainter, prop: Prop, pixels_a_yard: float, opacity: float = 1) -> None:

@@ -3,14 +3,14 @@
 from functools import reduce
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QTransform
 
 from hexbattle.battle.board import Board
 from hexbattle.battle.map import Prop
 from hexbattle.battle.prop_kinds import BUILDS
 from hexbattle.ui.scene.layer import PROPS, Frame, Layer, map_rect
 from hexbattle.ui.scene.map_marks import draw_secret_mark
-from hexbattle.ui.scene.prop_art import draw_prop, prop_reach
+from hexbattle.ui.scene.prop_art import draw_prop, is_distant, prop_reach, stamp_prop
 
 CROWN_HEIGHT = 3  # yards: figures walk under anything higher
 
@@ -41,12 +41,18 @@ class PropsLayer(Layer):
             self._stacked = [(_bounds(prop), prop) for prop in stacked]
         painter.setClipRect(map_rect(frame.board))
         pixels = frame.scale * frame.ratio
+        in_yards = painter.transform()
+        in_pixels = QTransform.fromTranslate(in_yards.dx(), in_yards.dy())
         for bounds, prop in self._stacked:
             if not frame.area.intersects(bounds):
                 continue
             if prop.hidden:
                 draw_prop(painter, prop, pixels, 0.5)
                 draw_secret_mark(painter, frame, prop.at)
+            elif is_distant(prop, pixels):
+                painter.setTransform(in_pixels)
+                stamp_prop(painter, prop, pixels)
+                painter.setTransform(in_yards)
             elif frame.large and BUILDS[prop.kind].height > CROWN_HEIGHT:
                 # In a melee it matters which hex the trunk takes, so the crown lets it show.
                 draw_prop(painter, prop, pixels, 0.8)

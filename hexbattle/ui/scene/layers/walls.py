@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QRectF
@@ -67,6 +68,11 @@ def _pieces(walls: Iterable[Wall]) -> list[_Piece]:
             pieces.append(_Piece(kind, start, end))
         if kind in ("wall", "secret") and start != end:
             solid.append((start, end) if start < end else (end, start))
+    return pieces + _runs(tuple(solid))
+
+
+@lru_cache(maxsize=2)  # an ordinary door that opens changes no run
+def _runs(solid: tuple[tuple[Point, Point], ...]) -> list[_Piece]:
     starts: dict[Point, list[Point]] = {}  # of the runs that end at a point
     for start, end in sorted(solid):
         for first in starts.get(start, ()):
@@ -75,7 +81,7 @@ def _pieces(walls: Iterable[Wall]) -> list[_Piece]:
                 start = first
                 break
         starts.setdefault(end, []).append(start)
-    return pieces + [_Piece("wall", start, end) for end, firsts in starts.items() for start in firsts]
+    return [_Piece("wall", start, end) for end, firsts in starts.items() for start in firsts]
 
 
 class WallsLayer(Layer):
@@ -151,7 +157,7 @@ def _draw_walls(painter: QPainter, frame: Frame, look: _Look, lines: list[QLineF
 def _draw_windows(painter: QPainter, frame: Frame, look: _Look, lines: list[QLineF]) -> None:
     if look.courses:
         _stroke(painter, lines, pen(INK, look.width + 0.07, FLAT), pen("#d8cfba", look.width - 0.03, FLAT))
-    glass = max(0.1, frame.px(2))
+    glass = max(0.12, min(0.3, frame.px(4)), frame.px(2))
     _stroke(painter, lines, pen("#23445a", glass + frame.px(2), FLAT), pen("#8fd3f0", glass, FLAT))
 
 
@@ -161,13 +167,13 @@ def _draw_doors(painter: QPainter, frame: Frame, shut: list[QLineF], opened: lis
     for line in opened:
         leaves.append(QLineF(line))
         leaves[-1].setAngle(line.angle() + SWING)
-    width = max(0.2, frame.px(3))
-    _stroke(painter, leaves, pen(INK, width + max(0.06, frame.px(2)), FLAT), pen("#e6b160", width, FLAT))
+    width = max(0.24, min(0.45, frame.px(7)), frame.px(3))
+    _stroke(painter, leaves, pen(INK, width + max(0.06, frame.px(2)), FLAT), pen("#f0c477", width, FLAT))
     if frame.scale < DETAILED:
         return
-    _stroke(painter, leaves, pen("#8a5620", 0.02, FLAT))
+    _stroke(painter, leaves if frame.scale > 3 * DETAILED else [], pen("#a06c2c", 0.02, FLAT))
     bands = [
-        QLineF(leaf.pointAt(at - 0.03), leaf.pointAt(at + 0.03)) for leaf in leaves for at in (0.28, 0.72)
+        QLineF(leaf.pointAt(at - 0.02), leaf.pointAt(at + 0.02)) for leaf in leaves for at in (0.28, 0.72)
     ]
     _stroke(painter, bands, pen("#3a3b40", width + 0.02, FLAT))
     doorways = [line for line in (*shut, *opened) if line.length()]

@@ -1,0 +1,60 @@
+from PySide6.QtTest import QTest
+
+from hexbattle.battle.cover import cover_penalty
+from hexbattle.battle.movement import destinations
+from hexbattle.hexes import POINTY
+from hexbattle.storage.battles import load_battle
+from tests.support.dialogs import choose, press
+
+
+def test_a_tavern_is_built_and_entered_by_mouse(window, hand, modals, tmp_path):
+    session = window.session
+
+    def new_map(dialog):
+        QTest.keyClicks(dialog.focusWidget(), "Tavern")
+        press("Create")(dialog)
+
+    modals.expect(new_map)
+    window.action("file.new").trigger()
+    assert (session.battle.name, [figure.name for figure in session.battle.figures]) == ("Tavern", ["A"])
+
+    assert window.view.tool.id == "room"
+    hand.drag((6.1, 4.9), (16.1, 13.1))
+    hand.drag((16.1, 7), (22, 12.9))
+    hand.take("door")
+    hand.click((11, 13.2))
+    assert [(wall.start[1], wall.end[1]) for wall in hand.map.walls if wall.kind == "door"] == [(13, 13)]
+
+    hand.push(hand.take("fill").looks.buttons["stone"])
+    hand.click((19, 10))
+    assert [floor.ground for floor in hand.map.floors] == ["wood", "stone"]
+    hand.push(hand.take("brush").looks.buttons["water"])
+    hand.drag((26, 1), (25, 20))
+    assert POINTY.hex_at(25.5, 10) in hand.map.terrain.water
+
+    props = hand.take("prop")
+    hand.click((3, 3))
+    hand.click((20, 17))
+    hand.push(props.groups.button(1))
+    hand.push(props.palettes[1].buttons["table"])
+    hand.click((9, 8))
+    hand.click((13, 8))
+    assert [prop.kind for prop in hand.map.props] == ["oak", "oak", "table", "table"]
+    assert cover_penalty(hand.map, POINTY.hex_at(9, 12), POINTY.hex_at(9, 7)) == -2
+
+    hand.take("play")
+    hero = session.battle.figures[0].id
+    hand.drag(hero, (11, 14.7))
+    window.action("turn.end").trigger()
+    inside = POINTY.hex_at(11, 11.3)
+    assert inside not in destinations(session.battle, session.battle.current)
+    hand.click((11, 13))
+    hand.drag(hero, (11, 11.3))
+    assert session.battle.figure(hero).hex == inside
+
+    modals.expect(choose(tmp_path / "Таверна"))
+    window.action("file.save").trigger()
+    assert load_battle(tmp_path / "Таверна.hexbattle").battle == session.battle
+    while session.document.undo_label:
+        hand.undo()
+    assert not any((hand.map.walls, hand.map.floors, hand.map.looks, hand.map.props))
