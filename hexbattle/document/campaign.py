@@ -22,6 +22,14 @@ class CampaignDocument:
         self._draft = Draft()
         self._start(SavedCampaign(Campaign()))
 
+    def _start(self, saved: SavedCampaign) -> None:
+        self.path = saved.path
+        self.history = History(saved.campaign)
+        self._battles = dict(saved.battles)
+        self._fingerprint = fingerprint(saved.path) if saved.path else None
+        self._saved_step: int | None = self.history.step.number
+        self._typing: Hashable = None
+
     @property
     def campaign(self) -> Campaign:
         return self.history.state
@@ -100,14 +108,6 @@ class CampaignDocument:
             return None
         told = self.battle(records[-1]).log
         return len(records) - 1 if fight.log[: len(told)] == told else None
-
-    def _start(self, saved: SavedCampaign) -> None:
-        self.path = saved.path
-        self.history = History(saved.campaign)
-        self._battles = dict(saved.battles)
-        self._fingerprint = fingerprint(saved.path) if saved.path else None
-        self._saved_step: int | None = self.history.step.number
-        self._typing: Hashable = None
 
     def _changed(self, typing: Hashable = None) -> None:
         self._typing = typing

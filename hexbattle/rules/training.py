@@ -141,7 +141,7 @@ class Study:
         return min(MOST_HOURS, max(0, math.ceil(hours * self._slowdown)))
 
     def _next_purchase(self, spent: float, earned: float) -> tuple[float, Fraction, bool]:
-        """Its points, its hours, and whether free points pay for it. Only a skill's first point has halves."""
+        """Its points, its hours, and whether free points pay. Only a skill's first point has halves."""
         held = self.points + spent + earned
         points = 0.5 if held % 1 == 0.5 or held + 0.5 == self.table.totals[0] else 1
         is_free_point = spent + points <= self._free

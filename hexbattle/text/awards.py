@@ -66,9 +66,9 @@ def ledger_text(line: Line, name: str) -> tuple[str, str]:
     scores = tr("Sessions: {scores}", scores=", ".join(map(signed, totals)))
     if not source.gives_points:
         return module_title(source), tr("Closed with no points given")
-    return module_title(source), f"{scores} · {tr('a bad module takes nothing away')}" if sum(
-        totals
-    ) < 0 else scores
+    if sum(totals) < 0:
+        scores += "\n" + tr("a bad module takes nothing away")
+    return module_title(source), scores
 
 
 def level_change(before: int | None, after: int | None) -> str:
@@ -85,7 +85,7 @@ def _lesson_text(lesson: Lesson) -> tuple[str, str]:
     else:
         details = trn("{n} hour alone", "{n} hours alone", lesson.hours)
     if lesson.earned:
-        details += " · " + tr("points earned: {points}", points=points(lesson.earned))
+        details += "\n" + tr("points earned: {points}", points=points(lesson.earned))
     return f"{term(lesson.skill)}: {level_change(lesson.level_before, lesson.level_after)}", details
 
 

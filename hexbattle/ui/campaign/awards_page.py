@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QIcon
-from PySide6.QtWidgets import QAbstractItemView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
 
 from hexbattle.campaign import scoring
 from hexbattle.campaign.module import Module
@@ -42,6 +42,7 @@ class AwardsPage(QWidget):
         self.characters = CharacterScores(desk)
         self.totals = Table(tr("Running totals"))
         self.totals.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.totals.setAlternatingRowColors(True)
         self.totals.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         sheets = column(
             self.party, self.characters, 2, Heading(tr("Running totals")), self.totals, STRETCH, spacing=8
@@ -67,9 +68,8 @@ class AwardsPage(QWidget):
         self.state.setText(self._state(module))
         for sheet in (self.party, self.characters):
             sheet.setVisible(session is not None)
-            sheet.setEnabled(not module.finished)
         if session is not None:
-            self.party.show_session(session)
+            self.party.show_session(module, session)
             self.characters.show_session(module, session)
         self._show_totals(module)
 
@@ -102,16 +102,16 @@ class AwardsPage(QWidget):
         wanted = (place.module,) if place.session < 0 or rests else tuple(place)
         items = self.outline.fill(rows, self._places.index(wanted) if modules else -1)
         blank = icons.pixmap("flag", 16, "none")
-        for item, (index, *number) in zip(items, self._places, strict=True):
+        for item, (index, *sessions) in zip(items, self._places, strict=True):
             sign = (
                 icons.icon("lock", theme.MUTED)
                 if modules[index].finished
                 else icons.icon("flag", theme.ACCENT)
             )
-            item.setIcon(0, QIcon(blank) if number else sign)
-            item.setFont(0, theme.font(bold=not number))
+            item.setIcon(0, QIcon(blank) if sessions else sign)
+            item.setFont(0, theme.font(bold=not sessions))
             item.setFont(1, theme.font(theme.SMALL))
-            item.setFirstColumnSpanned(not number)
+            item.setFirstColumnSpanned(not sessions)
             tint(item, 1, theme.MUTED)
 
     def _show_totals(self, module: Module) -> None:
@@ -120,6 +120,7 @@ class AwardsPage(QWidget):
         heads[1:1] = map(session_title, range(len(module.sessions)))
         self.totals.set_heads(heads, numbers=range(1, len(heads)))
         self.totals.header().setMinimumSectionSize(96)
+        self.totals.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         why = tr("The sum of the module's sessions, or 0 if it is negative. Earlier points are never lost.")
         self.totals.headerItem().setToolTip(len(heads) - 1, as_tooltip(why))
         names = [member.name for member in self._desk.campaign.party if module.totals(member.name)]

@@ -11,7 +11,7 @@ from hexbattle.campaign.member import Member
 from hexbattle.campaign.module import GameSession, Module
 from hexbattle.campaign.scoring import Place
 from hexbattle.document.campaign import CampaignDocument
-from hexbattle.messages import Problem
+from hexbattle.messages import Msg, Problem
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.training import TrainingRules
 from hexbattle.storage.campaigns import SavedCampaign
@@ -107,6 +107,11 @@ class Desk(QObject):
         if member is None:
             return False
         return self.apply(lambda campaign: edit(campaign, member.name), typing and (typing, member.name))
+
+    def set_training(self, field: str, value: object) -> None:
+        training = self.campaign.training.but(**{field: value})
+        typing = field if field in ("hours_per_point", "untaught_slowdown") else None
+        self.apply(lambda campaign: Edit(Msg("Change a setting"), campaign.but(training=training)), typing)
 
     def tell(self, text: str) -> None:
         if text and not self.document.draft_problem:

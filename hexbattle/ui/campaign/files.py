@@ -35,7 +35,8 @@ class CampaignFiles:
             return False
         # The GM may just have saved over this very file.
         self._desk.load(load_campaign(path) if was_modified else saved)
-        LAST_CAMPAIGN.set(readable(path.absolute()))
+        if saved.path:
+            LAST_CAMPAIGN.set(readable(path.absolute()))
         return True
 
     def save(self) -> bool:
@@ -49,6 +50,12 @@ class CampaignFiles:
         return path is not None and self._write(path, force=True)
 
     def may_discard(self) -> bool:
+        # An open character editor hands its work over when it is closed.
+        editors = [
+            child for child in self._parent.findChildren(QWidget) if child.isWindow() and child.isVisible()
+        ]
+        if not all(editor.close() for editor in editors):
+            return False
         if not self._desk.document.is_modified:
             return True
         self._parent.show()

@@ -34,7 +34,8 @@ class BattleLink:
         session.select(figure.id for figure in battles.figures_of(campaign, session.battle).values())
         if keeps_wounds:
             text = tr(
-                "The party is on the map, with the campaign's sheets. Those already in this fight keep its wounds."
+                "The party is on the map, with the campaign's sheets. "
+                "Those already in this fight keep its wounds."
             )
         else:
             text = tr("The party is on the map, with the campaign's sheets and wounds.")

@@ -58,7 +58,7 @@ class PartyPage(QWidget):
         side.setFixedWidth(SIDE_WIDTH)
 
         self.picture = QLabel()
-        self.name = Field(tr("Name of the character"), size=theme.LARGE)
+        self.name = Field(tr("Name of the character"), self._type_name, size=theme.LARGE)
         self.name.editingFinished.connect(self._rename)
         self.state = ElidedLabel(tone="muted")
         self.hp = NumberField(
@@ -186,6 +186,13 @@ class PartyPage(QWidget):
         self._desk.apply_to_member(
             lambda campaign, name: party.settle_clash(campaign, name, clash, take_sheet)
         )
+
+    def _type_name(self, typed: str) -> None:
+        """On the way to the new name it may be empty or another's, which is no fault yet."""
+        campaign, member = self._desk.campaign, self._desk.member
+        if member and typed and not campaign.find(typed):
+            self._shown, typing = typed, ("name", campaign.party.index(member))
+            self._desk.apply(lambda campaign: party.rename(campaign, member.name, typed), typing)
 
     def _rename(self) -> None:
         member, typed = self._desk.member, self.name.text().strip()

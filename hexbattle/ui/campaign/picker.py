@@ -39,7 +39,7 @@ class Picker(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.setLayout(column(self.search, self.list, buttons, margin=12))
-        # A click anywhere on a row ticks it. Qt does so itself only on the box, and then has changed the item.
+        # A click anywhere on a row ticks it. On the box Qt has done so already.
         self._was_toggled = False
         self.list.itemPressed.connect(lambda: setattr(self, "_was_toggled", False))
         self.list.itemChanged.connect(self._count)

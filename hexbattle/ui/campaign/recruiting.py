@@ -1,6 +1,6 @@
 """Where the party's characters and their sheets come from: the battle, the library, GCS and the editor."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -23,6 +23,7 @@ from hexbattle.ui.session import Notice
 from hexbattle.ui.widgets import choosers
 
 SHEET = ".gcs"
+_SHOWN_DOUBTS = 3
 
 
 class Recruiting:
@@ -37,11 +38,10 @@ class Recruiting:
         self._offer(party_of("", figures).members, sum(figure.side == PARTY for figure in figures))
 
     def from_library(self) -> None:
-        things = Library().things()
-        own = [thing for thing in things if isinstance(thing, Character)]
+        library = Library()
         ready = (starter.characters(role).values() for role in ("heroes", "opponents", "bystanders"))
-        saved = [member for thing in things if isinstance(thing, Party) for member in thing.members]
-        characters = [*own, *(character for listed in ready for character in listed)]
+        saved = [member for kept in library.things(Party) for member in kept.members]
+        characters = [*library.things(Character), *(character for listed in ready for character in listed)]
         self._offer([*saved, *(Adventurer(name=term(c.name), character=c) for c in characters)], 0)
 
     def choose_sheets(self) -> None:
@@ -93,7 +93,12 @@ class Recruiting:
 
     def _report(self, sheets: Sequence[Sheet]) -> None:
         doubts = [f"{sheet.character.name}: {say(warning)}" for sheet in sheets for warning in sheet.warnings]
-        if doubts:
-            self._desk.noticed.emit(
-                Notice("\n".join(doubts[:4] + ["…"] * (len(doubts) > 4)), "warning", stays=True)
+        lines = doubts[:_SHOWN_DOUBTS] + ["…"] * (len(doubts) > _SHOWN_DOUBTS)
+        offers: tuple[tuple[str, Callable[[], object]], ...] = ()
+        if self._desk.rules.edition != "4e":
+            lines.insert(
+                0, tr("GCS sheets are fourth edition, and this campaign trains by third edition's costs.")
             )
+            offers = ((tr("Use fourth edition"), lambda: self._desk.set_training("edition", "4e")),)
+        if lines:
+            self._desk.noticed.emit(Notice("\n".join(lines), "warning", offers, stays=True))

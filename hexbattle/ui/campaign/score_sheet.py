@@ -74,7 +74,10 @@ class PartyScores(QWidget):
         top = row(self.title, self.date, self.why, spacing=12)
         self.setLayout(column(card(column(top, grid, spacing=8))))
 
-    def show_session(self, session: GameSession) -> None:
+    def show_session(self, module: Module, session: GameSession) -> None:
+        for control in (self.date, self.progress, self.failure):
+            control.setEnabled(not module.finished)
+        self.why.setReadOnly(module.finished)
         self.title.setText(session_title(self._desk.place.session))
         self.date.blockSignals(True)
         on = session.date
@@ -127,12 +130,15 @@ class CharacterRow:
         for place, widget in enumerate((self.bonus, self.why, self.total), start=2):
             grid.addWidget(widget, line, place)
 
-    def show_scores(self, member: Member, session: GameSession) -> None:
+    def show_scores(self, member: Member, session: GameSession, is_open: bool) -> None:
         award = session.award(member.name)
         self.picture.setPixmap(portrait(member, self._desk.rules, 30, self.picture))
         self.present.setChecked(award is not None)
-        for widget in (self.roleplay, self.bonus, self.why):
-            widget.setEnabled(award is not None)
+        self.present.setEnabled(is_open)
+        for control in (self.roleplay, self.bonus):
+            control.setEnabled(is_open and award is not None)
+        self.why.setEnabled(award is not None)
+        self.why.setReadOnly(not is_open)
         self.roleplay.show_score(award.roleplay if award else None)
         self.bonus.show_value(award.bonus if award else 0)
         self.why.show_text(award.why if award else "")
@@ -168,7 +174,7 @@ class CharacterScores(QWidget):
         if [member.name for member in members] != list(self.rows):
             self._rebuild(members)
         for member in members:
-            self.rows[member.name].show_scores(member, session)
+            self.rows[member.name].show_scores(member, session, not module.finished)
 
     def _rebuild(self, members: list[Member]) -> None:
         clear(self._grid)

@@ -22,20 +22,22 @@ class SettingsPage(QWidget):
         super().__init__()
         self._desk = desk
         self.edition = Segmented([("3e", tr("Third")), ("4e", tr("Fourth"))], name=tr("Edition"))
-        self.edition.chosen.connect(lambda edition: self._set("edition", edition))
+        self.edition.chosen.connect(lambda edition: desk.set_training("edition", edition))
         self.free_points = tip(QCheckBox(), "", name=tr("Modules give points"))
-        self.free_points.clicked.connect(lambda: self._set("free_points", self.free_points.isChecked()))
+        self.free_points.clicked.connect(
+            lambda: desk.set_training("free_points", self.free_points.isChecked())
+        )
         self.hours = NumberField(
             tr("Hours to spend a free point"),
             *HOURS_TO_SPEND,
-            lambda hours: self._set("hours_per_point", hours),
+            lambda hours: desk.set_training("hours_per_point", hours),
         )
         self.slowdown = tip(QDoubleSpinBox(), "", name=tr("Times longer without a teacher"))
         self.slowdown.setRange(*SLOWDOWN)
         self.slowdown.setDecimals(1)
         self.slowdown.setSingleStep(0.5)
         self.slowdown.setAlignment(RIGHT)
-        self.slowdown.valueChanged.connect(lambda times: self._set("untaught_slowdown", times))
+        self.slowdown.valueChanged.connect(lambda times: desk.set_training("untaught_slowdown", times))
         leave_undo(self.slowdown)
         for field in (self.hours, self.slowdown):
             field.setFixedWidth(70)
@@ -87,8 +89,10 @@ class SettingsPage(QWidget):
 
     def _show_costs(self, edition: str) -> None:
         kinds: dict[Attribute, str] = {"dx": tr("Physical skills"), "iq": tr("Mental skills")}
+        if edition == "4e":
+            kinds = {"dx": tr("All skills")}
         rows = []
-        for attribute, title in (kinds if edition == "3e" else {"dx": tr("All skills")}).items():
+        for attribute, title in kinds.items():
             rows.append([title, *("" for _ in _LEVELS)])
             rows += [_costs(edition, attribute, difficulty) for difficulty in DIFFICULTIES]
         for item, cells in zip(self.costs.fill(rows), rows, strict=True):
@@ -96,13 +100,6 @@ class SettingsPage(QWidget):
             for place, cell in enumerate(cells):
                 tint(item, place, theme.FAINT if cell == ABSENT else theme.TEXT if cells[1] else theme.ACCENT)
         self.costs.fit_height()
-
-    def _set(self, field: str, value: object) -> None:
-        training = self._desk.campaign.training.but(**{field: value})
-        typing = field if field in ("hours_per_point", "untaught_slowdown") else None
-        self._desk.apply(
-            lambda campaign: Edit(Msg("Change a setting"), campaign.but(training=training)), typing
-        )
 
     def _set_reasons(self) -> None:
         is_on = self.reasons.isChecked()

@@ -161,9 +161,12 @@ class TrainingCard(QWidget):
         outcome, course = study.outcome(), self.course
         level = outcome.skill.level if outcome.skill else None
         bought = outcome.spent + outcome.earned
-        self.level.setText(
-            level_change(outcome.level_before, level) if course.skill else tr("Name the skill")
-        )
+        if not course.skill:
+            self.level.setText(tr("Name the skill"))
+        elif level is not None and not (course.hours or bought):
+            self.level.setText(tr("level {level}", level=level))
+        else:
+            self.level.setText(level_change(outcome.level_before, level))
         self.level.set_tone("accent" if level != outcome.level_before else "muted")
         afterwards = ledger.study(self._desk.campaign, member.with_skill(course.skill, outcome.skill), course)
         held, free = points(outcome.points_before), ledger.free_points(self._desk.campaign, member)

@@ -61,7 +61,7 @@ class CampaignWindow(QMainWindow):
         link.window.session.changed.connect(self._follow_battle)
 
     @property
-    def page(self) -> QWidget:
+    def page(self) -> QWidget | None:
         return self._stack.currentWidget()
 
     def turn_to(self, page: AwardsPage | PartyPage | BattlesPage | SettingsPage) -> None:

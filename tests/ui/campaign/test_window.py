@@ -1,0 +1,282 @@
+"""The campaign's window, by mouse and keys."""
+
+import json
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from hexbattle.campaign import ledger, party
+from hexbattle.storage.campaigns import SavedCampaign, load_campaign, save_campaign
+from hexbattle.text import set_language
+from hexbattle.ui.app import LANGUAGE, speak_chosen_language
+from hexbattle.ui.features.campaign import Campaigns
+from hexbattle.ui.launcher import Launcher
+from tests.support import sheets
+from tests.support.battles import battle, figure
+from tests.support.campaigns import begun, rescued, swordsman
+from tests.support.dialogs import choose, press
+from tests.support.looks import clipped, nameless
+from tests.support.mouse import Mouse
+
+LEFT, CTRL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
+AWARDS, PARTY, BATTLES, SETTINGS = range(4)
+
+
+def click(widget):
+    QApplication.processEvents()
+    assert widget.isVisible()
+    QTest.mouseClick(widget, LEFT)
+
+
+def click_text(root, text):
+    QApplication.processEvents()
+    click(next(b for b in root.findChildren(QAbstractButton) if b.isVisible() and b.text() == text))
+
+
+def click_row(table, line):
+    QApplication.processEvents()
+    QTest.mouseClick(table.viewport(), LEFT, pos=table.visualItemRect(table.topLevelItem(line)).center())
+
+
+def turn_to(shown, page):
+    QTest.mouseClick(shown.tabs, LEFT, pos=shown.tabs.tabRect(page).center())
+
+
+def type_in(field, text):
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, text)
+
+
+def cells(table):
+    items = map(table.topLevelItem, range(table.topLevelItemCount()))
+    return [[item.text(column) for column in range(table.columnCount())] for item in items]
+
+
+def score(shown, progress, failure, **roleplay):
+    click(shown.awards.party.progress.button(progress))
+    click(shown.awards.party.failure.button(failure))
+    for name, value in roleplay.items():
+        click(shown.awards.characters.rows[name].roleplay.button(value))
+
+
+def ambush():
+    heroes = [
+        figure(name, [2, 4 + 2 * n], "party", swordsman())
+        for n, name in enumerate(("Leader", "Mage", "Fencer"))
+    ]
+    return battle(*heroes, figure("Bandit", [3, 8], "foes", facing=3))
+
+
+def skill_on_the_card(window, attacker):
+    mouse = Mouse(window.view)
+    window.session.select([next(f.id for f in window.session.battle.figures if f.name == attacker)])
+    mouse.click("Bandit")
+    return window.dock("card").content.form.scores.skill_total.text()
+
+
+def test_two_evenings_give_7_0_and_7_and_training_shows_on_the_next_attack_card(
+    open_window, open_campaign, modals
+):
+    window = open_window(ambush())
+    assert skill_on_the_card(window, "Fencer") == "= 13"
+    shown = open_campaign(window)
+    modals.expect(press("Add to the party"))
+    click_text(shown, "Add from the open battle")
+
+    score(shown, 3, 0, Leader=1, Mage=-2, Fencer=2)
+    click(shown.awards.add_session)
+    score(shown, 2, -4, Leader=5, Mage=1, Fencer=3)
+    fencer = shown.awards.characters.rows["Fencer"]
+    type_in(fencer.bonus, "1")
+    type_in(fencer.why, "Held the bridge")
+    assert fencer.roleplay.meaning.text() == "Fine"
+    click(shown.awards.close_module)
+    assert cells(shown.awards.totals) == [
+        ["Leader", "+4", "+3", "+7", "7"],
+        ["Mage", "+1", "−1", "0", "0"],
+        ["Fencer", "+5", "+2", "+7", "7"],
+    ]
+    assert shown.desk.game_session.award("Fencer").why == "Held the bridge"
+    assert not fencer.roleplay.isEnabled()
+
+    turn_to(shown, PARTY)
+    click_row(shown.party.members, 2)
+    training, before = shown.party.training, shown.desk.campaign
+    type_in(training.hours, "64")
+    assert (training.level.text(), training.figures["spent"].text()) == ("13 → 14", "4 of 7")
+    assert shown.desk.campaign is before
+    click(training.train)
+    assert [line[1:] for line in cells(shown.party.ledger.lines)] == [["−4", "3"], ["+7", "7"]]
+
+    window.session.document.load(battle(figure("Fencer", [2, 8]), figure("Bandit", [3, 8], "foes", facing=3)))
+    turn_to(shown, BATTLES)
+    click(shown.battles.send)
+    assert skill_on_the_card(window, "Fencer") == "= 14"
+
+
+def test_undo_takes_back_a_whole_word_even_inside_its_field(window, open_campaign):
+    shown = open_campaign(window, begun("Ann"))
+    score(shown, 2, 0)
+    why = shown.awards.characters.rows["Ann"].why
+    type_in(why, "Kept watch")
+    QTest.keyClick(why, Qt.Key.Key_Z, CTRL)
+    assert (why.text(), shown.desk.game_session.progress) == ("", 2)
+    QTest.keyClick(why, Qt.Key.Key_Z, CTRL)
+    assert shown.awards.party.progress.value() == 0
+    QTest.keyClick(why, Qt.Key.Key_Y, CTRL)
+    assert shown.awards.party.progress.value() == 2
+
+
+def test_an_earlier_module_is_reopened_and_an_absence_corrected(window, open_campaign):
+    shown = open_campaign(window, rescued())
+    click(shown.awards.add_module)
+    click_row(shown.awards.outline, 0)
+    click_row(shown.awards.outline, 1)
+    click(shown.awards.reopen)
+    click(shown.awards.characters.rows["Leader"].present)
+    click(shown.awards.close_module)
+    assert ledger.gains(shown.desk.campaign) == {"Leader": 3, "Mage": 0, "Fencer": 7}
+
+
+def test_a_new_skill_by_hours_alone_under_the_settings(window, open_campaign):
+    shown = open_campaign(window, rescued())
+    turn_to(shown, SETTINGS)
+    click(shown.settings.edition.button("4e"))
+    turn_to(shown, PARTY)
+    training = shown.party.training
+    click_row(shown.party.skills, 1)
+    QTest.keyClicks(training.skill, "first aid")
+    click(training.pay.button(False))
+    click(training.to_next)
+    assert (training.hours.value(), training.level.text()) == (200, "learned at 9")
+    click(training.train)
+    assert cells(shown.party.skills)[1] == ["First Aid", "9", "1"]
+    assert shown.party.free.text() == "7"
+
+
+def test_a_newer_sheet_shows_its_clash(window, open_campaign, modals, tmp_path):
+    path = tmp_path / "Ann.gcs"
+    stealth = {"name": "Stealth", "difficulty": "dx/a", "points": 1, "calc": {"level": 9}}
+    path.write_text(json.dumps(sheets.sheet("Ann", skills=[stealth])))
+    shown = open_campaign(window)
+    modals.expect(choose(path))
+    click_text(shown, "Take GCS sheets")
+    click_text(shown, "Use fourth edition")
+    turn_to(shown, PARTY)
+    type_in(shown.party.training.hours, "200")
+    click(shown.party.training.train)
+    modals.expect(choose(path))
+    shown.commands["party.from_sheets"].trigger()
+    assert "Here: level 10, points 2. On the sheet: level 9, points 1." in shown.party.clash.label.text()
+    click_text(shown, "Keep the training")
+    assert (shown.party.clash, cells(shown.party.skills)[0]) == (None, ["Stealth", "10", "2"])
+
+
+def test_the_library_is_searched_and_a_row_is_ticked_by_a_click(window, open_campaign, modals):
+    def tick_mira(picker):
+        QTest.keyClicks(picker.search, "mira")
+        click_row(picker.list, next(line for line, item in enumerate(picker.items) if not item.isHidden()))
+        click(picker.add)
+
+    shown = open_campaign(window)
+    modals.expect(tick_mira)
+    click_text(shown, "Add from the library")
+    assert list(shown.awards.characters.rows) == ["Mira"]
+
+
+def test_a_name_is_typed_through_one_that_is_taken(window, open_campaign):
+    shown = open_campaign(window, rescued())
+    turn_to(shown, PARTY)
+    type_in(shown.party.name, "Mage the Elder")
+    assert ledger.gains(shown.desk.campaign) == {"Mage the Elder": 7, "Mage": 0, "Fencer": 7}
+    shown.undo()
+    assert shown.party.name.text() == "Leader"
+
+
+def test_wounds_come_back_in_one_step_and_the_battle_is_kept(open_window, open_campaign, modals, tmp_path):
+    fight = ambush()
+    window = open_window(fight.with_figures(fight.figure("Mage").but(lost=5)))
+    shown = open_campaign(window, rescued())
+    turn_to(shown, BATTLES)
+    click(shown.battles.bring_back)
+    click(shown.battles.bring_back)
+    assert (shown.desk.campaign.member("Mage").lost, len(shown.desk.campaign.battles)) == (5, 1)
+    modals.expect(choose(tmp_path / "log"))
+    click_text(shown, "Export its log")
+    assert (tmp_path / "log.md").read_text().startswith("# Test\n")
+    window.session.document.load(battle())
+    click_text(shown, "Open a copy of the kept battle")
+    assert window.session.battle.figure("Mage").lost == 5
+    shown.undo()
+    assert shown.desk.campaign == rescued()
+
+
+def test_quitting_asks_about_the_campaign_though_its_window_is_closed(
+    window, open_campaign, modals, tmp_path
+):
+    shown = open_campaign(window, begun("Ann"))
+    score(shown, 4, 0)
+    shown.close()
+    modals.expect(press("Cancel"))
+    assert not window.close()
+    modals.expect(press("Save"), choose(tmp_path / "Дороги"))
+    assert window.close()
+    assert load_campaign(tmp_path / "Дороги.hexcampaign").campaign.modules[0].gain("Ann") == 4
+
+
+def test_a_damaged_file_leaves_the_open_campaign_alone(window, open_campaign, modals, tmp_path):
+    shown = open_campaign(window, rescued())
+    save_campaign(path := tmp_path / "cut.hexcampaign", SavedCampaign(begun("Ann")))
+    path.write_bytes(path.read_bytes()[:-30])
+    modals.expect(choose(path))
+    QTest.keyClick(shown, Qt.Key.Key_O, CTRL)
+    assert "cut off" in shown.notice.label.text()
+    assert shown.desk.campaign == rescued()
+
+
+def test_unsaved_work_outlasts_a_change_of_language_and_the_program(qtbot, tmp_path):
+    def launch(path=None):
+        launcher = Launcher(path)
+        qtbot.waitSignal(launcher.window.started).wait()
+        return launcher
+
+    def keeper(launcher):
+        return launcher.window.findChild(Campaigns).keeper
+
+    save_campaign(path := tmp_path / "roads.hexcampaign", SavedCampaign(begun("Ann")))
+    first = launch(path)
+    document, english = keeper(first).desk.document, first.window
+    try:
+        score(keeper(first).window, 4, 0)
+        LANGUAGE.set("ru")
+        qtbot.waitUntil(lambda: first.window is not english)
+        assert "Кампания" in keeper(first).window.windowTitle()
+        assert keeper(first).window.commands["edit.undo"].isEnabled()
+    finally:
+        first.dispose()
+        LANGUAGE.set("")
+        speak_chosen_language()
+    document.close(discard=False)
+    second = launch()
+    notices, campaign = second.window.notices.texts(), keeper(second).desk.campaign
+    second.dispose()
+    assert any("is recovered" in text for text in notices)
+    assert campaign.modules[0].gain("Ann") == 4
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_every_page_fits_a_small_laptop(open_window, open_campaign, language):
+    set_language(language)
+    shown = open_campaign(open_window())
+    assert clipped(shown) + nameless(shown) == []
+    shown.desk.load(SavedCampaign(party.rename(rescued(), "Leader", "<b>Разбойник & Ёж</b> " * 8).campaign))
+    shown.commands["module.reopen"].trigger()
+    shown.desk.tell("A notice takes a line.")
+    for page in (AWARDS, PARTY, BATTLES, SETTINGS):
+        turn_to(shown, page)
+        assert clipped(shown) + nameless(shown) == []
+        assert shown.width() <= 1366
+        assert shown.height() <= 700
