@@ -1,8 +1,8 @@
 """The end of a fight, and gathering weapons after it."""
 
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.events import Change, event
-from hexbattle.battle.figure import Figure
+from hexbattle.battle.events import Change, Event, event
+from hexbattle.battle.figure import Dropped, Figure
 from hexbattle.battle.readying import pick_up
 from hexbattle.battle.turns import unmoved
 from hexbattle.messages import Msg
@@ -30,14 +30,29 @@ def wounded(battle: Battle) -> list[Figure]:
 
 def gather_weapons(battle: Battle) -> Change:
     """Everyone who is up and here takes back what it dropped or threw."""
-    events = []
-    for dropped in battle.dropped:
-        owner = battle.find(dropped.owner)
-        if owner and not owner.is_down and owner.status in ("active", "waiting"):
-            battle, owner = pick_up(battle, owner, dropped, wield=not owner.held)
-            battle = battle.with_figures(owner)
-            events.append(event(battle, fact("readies", task="pick_up", weapon=dropped.weapon.name), owner))
+    events: list[Event] = []
+    for dropped in reclaimable(battle):
+        change = hand_over(battle, dropped, dropped.owner)
+        battle = change.battle
+        events += change.events
     return Change(Msg("Pick up weapons"), battle, tuple(events))
+
+
+def reclaimable(battle: Battle) -> list[Dropped]:
+    able = {figure.id for figure in gatherers(battle)}
+    return [dropped for dropped in battle.dropped if dropped.owner in able]
+
+
+def gatherers(battle: Battle) -> list[Figure]:
+    return [f for f in battle.order() if not f.is_down and f.status in ("active", "waiting")]
+
+
+def hand_over(battle: Battle, dropped: Dropped, figure_id: str) -> Change:
+    """From anywhere on the map. It goes into an empty hand, or else is stowed."""
+    figure = battle.figure(figure_id)
+    battle, figure = pick_up(battle, figure, dropped, wield=not figure.held)
+    headline = fact("readies", task="pick_up", weapon=dropped.weapon.name)
+    return Change(Msg("Pick up weapons"), battle.with_figures(figure), (event(battle, headline, figure),))
 
 
 def _lasts(effect: Effect) -> bool:

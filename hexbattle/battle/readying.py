@@ -6,15 +6,17 @@ from typing import Literal
 from hexbattle.battle.aftermath import settle
 from hexbattle.battle.barriers import is_line_blocked
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.engagement import foes_by_distance, strike_distances
 from hexbattle.battle.events import Change, event
 from hexbattle.battle.figure import Dropped, Figure
 from hexbattle.battle.maneuvers import begin
-from hexbattle.messages import Msg, Term
+from hexbattle.messages import Msg, Problem, Term
 from hexbattle.rules import hands
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.facts import Value, fact
 
 Task = Literal["reload", "ready", "shield", "pick_up", "grip", "draw", "draw_off_hand", "stow"]
+MAX_WEAPONS = 500  # that a sheet holds
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,26 @@ def readyings(battle: Battle, figure: Figure) -> list[Readying]:
     return found + [Readying("stow", weapon) for weapon in held]
 
 
+def pressing(battle: Battle, figure: Figure) -> Readying | None:
+    """The Ready that it needs before it can fight on, if there is one."""
+    possible = [readying for readying in readyings(battle, figure) if not _why_not(figure, readying)]
+    needed = next((r for r in possible if r.task in ("reload", "ready", "shield")), None)
+    if needed:
+        return needed
+    if not any(map(_is_usable, figure.held)):
+        usable = [r for r in possible if r.weapon and _is_usable(r.weapon)]
+        own = [r for r in usable if r.dropped and r.dropped.owner == figure.id]
+        # One that has claws or a bite and never held a weapon is not short of one.
+        has_claws = any(weapon.natural for weapon in figure.character.weapons)
+        spare = [r for r in usable if r.task == "draw" and r.weapon and not (has_claws and r.weapon.stowed)]
+        found = [r for r in usable if r.dropped and not has_claws]
+        return next(iter(own + spare + found), None)
+    yards = {figure.hex.distance(foe.hex) for foe in foes_by_distance(battle, figure)}
+    if yards & strike_distances(figure, battle.rules):
+        return None
+    return next((r for r in possible if r.task == "grip" and r.reach in yards), None)
+
+
 def ready(battle: Battle, figure_id: str, readying: Readying, force: bool = False) -> Change:
     reason = _why_not(battle.figure(figure_id), readying)
     figure = begin(battle, figure_id, "ready", force, reason)
@@ -60,6 +82,8 @@ def ready(battle: Battle, figure_id: str, readying: Readying, force: bool = Fals
         figure = figure.but(shield_ready=True)
     elif readying.dropped:
         battle, figure = pick_up(battle, figure, readying.dropped)
+        if mode := hands.missile_mode(weapon):  # The ground does not keep a bow nocked.
+            figure = figure.with_state(figure.character.weapons[-1], fired=mode.shots)
     elif readying.task == "reload":
         values["left"] = left = max(0, hands.reload_left(figure, weapon) - 1)
         state = figure.state(weapon)
@@ -89,6 +113,8 @@ def drop(battle: Battle, figure_id: str, weapon: Weapon) -> Change:
 
 def pick_up(battle: Battle, figure: Figure, dropped: Dropped, wield: bool = True) -> tuple[Battle, Figure]:
     """The battle without the weapon on its ground, and the figure with it."""
+    if len(figure.character.weapons) >= MAX_WEAPONS:
+        raise Problem(Msg("{name} cannot carry any more weapons", name=figure.name))
     place = battle.dropped.index(dropped)
     figure = figure.but(character=figure.character.with_weapon(dropped.weapon), gear=figure.states)
     if wield:
@@ -104,6 +130,10 @@ def take_in_hand(figure: Figure, weapon: Weapon, off_hand: bool = False) -> Figu
         if needs_both or figure.state(held).off_hand == off_hand:
             figure = _stow(figure, held)
     return figure.with_state(weapon, held=True, off_hand=off_hand, readies=0, reach=None).but(aim=None)
+
+
+def _is_usable(weapon: Weapon) -> bool:
+    return weapon.ammo != 0 or hands.missile_mode(weapon) is None
 
 
 def _stow(figure: Figure, weapon: Weapon) -> Figure:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from itertools import filterfalse
 from typing import Literal
 
 from hexbattle.battle.aftermath import settle
@@ -9,21 +10,29 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.turns import keep_turning
-from hexbattle.messages import Msg
+from hexbattle.messages import Msg, Problem
 from hexbattle.rules import contests, hands
 from hexbattle.rules.arms import Damage
+from hexbattle.rules.character import Character
 from hexbattle.rules.damage import Force, hurt, impact_on
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.facts import Fact, fact
-from hexbattle.rules.fighter import Effect, Limb, Posture
+from hexbattle.rules.fighter import Effect, EffectKind, Limb, Posture
 from hexbattle.rules.injury import cripple, suffer
 from hexbattle.rules.locations import Aim, has_locations, roll_location
+from hexbattle.rules.names import name_id
 from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.skills import built_in_skills
 from hexbattle.rules.success import attempt
 from hexbattle.rules.table import RollingTable, Table, as_rolled
 
 Flag = Literal["stunned", "unconscious", "dead", "surprised"]
+# What a figure is doing or holds badly, which the GM can wave away.
+Passing = Literal["aim", "evaluate", "feint", "maneuver", "unready"]
+
+MAX_NAME = 200
+_DEFAULTS = {"easy": -4, "average": -5, "hard": -6, "very_hard": -6}
 
 
 def set_rules(battle: Battle, rules: RuleSet) -> Change:
@@ -54,9 +63,70 @@ def set_shock(battle: Battle, ids: Collection[str], shock: int) -> Change:
 
 
 def set_flag(battle: Battle, ids: Collection[str], flag: Flag, is_on: bool) -> Change:
-    falls = {"posture": "lying"} if is_on and flag in ("unconscious", "dead") else {}
+    """Any of them spoils an Aim, and the unconscious and the dead fall."""
+
+    def flagged(figure: Figure) -> Figure:
+        if getattr(figure, flag) == is_on:
+            return figure
+        figure = figure.but(**{flag: is_on}, aim=None if is_on else figure.aim)
+        return figure.but(posture="lying") if figure.is_down else figure
+
     headline = fact("condition", condition=flag, on=is_on)
-    return _rule(battle, ids, Msg("Set a condition"), headline, lambda f: f.but(**{flag: is_on}, **falls))
+    return _rule(battle, ids, Msg("Set a condition"), headline, flagged)
+
+
+def set_affliction(battle: Battle, ids: Collection[str], effect: Effect, is_on: bool) -> Change:
+    """Blindness, a crippled limb and the like. Those who have it already keep theirs."""
+    kind, limb = effect.kind, effect.limb
+    if is_on:
+        spared = [f.id for f in _figures(battle, ids) if not is_afflicted(f, kind, limb)]
+        return replace(add_effect(battle, spared, effect), label=Msg("Set a condition"))
+
+    def cured(figure: Figure) -> Figure:
+        return figure.but(effects=tuple(e for e in figure.effects if (e.kind, e.limb) != (kind, limb)))
+
+    return _rule(battle, ids, Msg("Set a condition"), _effect_fact(effect, False), cured)
+
+
+def is_afflicted(figure: Figure, kind: EffectKind, limb: Limb | None = None) -> bool:
+    return any((effect.kind, effect.limb) == (kind, limb) for effect in figure.effects)
+
+
+def waive(battle: Battle, figure_id: str, what: Passing) -> Change:
+    """Taking back a maneuver also gives the figure its action again, if the turn is still its own."""
+    figure = battle.figure(figure_id)
+    if what == "unready":
+        gear = figure.gear and tuple(state.but(readies=0) for state in figure.gear)
+        figure = figure.but(gear=gear, shield_ready=True)
+    elif what == "maneuver":
+        figure = figure.but(maneuver=None, guard=None, has_acted=False)
+    else:
+        figure = figure.but(**{what: None})
+    return Change(Msg("Set a condition"), battle.with_figures(figure))
+
+
+def rename(battle: Battle, ids: Collection[str], name: str) -> Change:
+    """Several figures are numbered, in the order of placing."""
+    name = " ".join(name.split())
+    if not name:
+        raise Problem(Msg("Type a name."))
+    figures = [figure for figure in battle.figures if figure.id in ids]
+    endings = [f" {n + 1}" if len(figures) > 1 else "" for n in range(len(figures))]
+    renamed = (
+        figure.but(name=name[: MAX_NAME - len(ending)].rstrip() + ending)
+        for figure, ending in zip(figures, endings, strict=True)
+    )
+    return Change(Msg("Rename"), battle.with_figures(*renamed))
+
+
+def set_notes(battle: Battle, figure_id: str, notes: str) -> Change:
+    figure = battle.figure(figure_id)
+    return Change(Msg("Notes on {name}", name=figure.name), battle.with_figures(figure.but(notes=notes)))
+
+
+def set_own_dice(battle: Battle, ids: Collection[str], is_on: bool) -> Change:
+    figures = (figure.but(own_dice=is_on) for figure in _figures(battle, ids))
+    return Change(Msg("Change who rolls"), battle.with_figures(*figures))
 
 
 def set_posture(battle: Battle, ids: Collection[str], posture: Posture) -> Change:
@@ -70,11 +140,18 @@ def set_ammo(battle: Battle, figure_id: str, weapon: Weapon, ammo: int) -> Chang
 
 
 def add_effect(battle: Battle, ids: Collection[str], effect: Effect) -> Change:
-    """A crippled limb also drops what it holds, or brings the figure down."""
+    """A named effect takes the place of one of the same name.
+
+    A crippled limb also drops what it holds, or brings the figure down.
+    """
+
+    def is_renewed(old: Effect) -> bool:
+        return old.kind == effect.kind == "named" and old.name.casefold() == effect.name.casefold()
 
     def affected(figure: Figure) -> Figure:
-        limb: Limb | None = effect.limb
-        return cripple(Table(), figure, limb, effect.turns) if limb else figure.with_effect(effect)
+        if effect.limb:
+            return cripple(Table(), figure, effect.limb, effect.turns, effect.for_fight)
+        return figure.but(effects=tuple(filterfalse(is_renewed, figure.effects))).with_effect(effect)
 
     return _rule(battle, ids, Msg("Add an effect"), _effect_fact(effect, True), affected)
 
@@ -89,13 +166,21 @@ def remove_effect(battle: Battle, figure_id: str, effect: Effect) -> Change:
     return _rule(battle, [figure_id], Msg("End an effect"), _effect_fact(effect, False), relieved)
 
 
+def level(character: Character, skill: str) -> int:
+    """As `Character.level`, but an unlearned skill of IQ or HT defaults to that attribute, not to DX."""
+    known = built_in_skills().get(name_id(skill))
+    if known and known.attribute and known.attribute != "dx" and not character.learned(skill):
+        return character.attribute(known.attribute) + _DEFAULTS[known.difficulty or "average"]
+    return character.level(skill)
+
+
 def roll_against(
     battle: Battle, ids: Collection[str], skill: str, modifier: int, table: Table, secret: bool = False
 ) -> Change:
     """Each figure rolls against an attribute or a skill."""
     events = []
     for figure in _figures(battle, ids):
-        table.roll("check", figure.id, attempt, figure.character.level(skill) + modifier)
+        table.roll("check", figure.id, attempt, level(figure.character, skill) + modifier)
         headline = fact("check", skill=skill, modifier=modifier)
         events.append(event(battle, headline, figure, facts=table.take_facts(), secret=secret))
     return Change(Msg("Roll dice"), battle, tuple(events))
@@ -110,7 +195,7 @@ def quick_contest(
 ) -> Change:
     """Each side is a figure's id, an attribute or skill, and a modifier."""
     one, other = battle.figure(first[0]), battle.figure(second[0])
-    scores = one.character.level(first[1]) + first[2], other.character.level(second[1]) + second[2]
+    scores = level(one.character, first[1]) + first[2], level(other.character, second[1]) + second[2]
     ours, theirs = contests.contest(table, one.id, scores[0], other.id, scores[1])
     lead = ours.margin - theirs.margin
     table.note("wins", one.id if lead > 0 else other.id if lead else "", margin=abs(lead))
@@ -121,14 +206,21 @@ def quick_contest(
 
 
 def harm(
-    battle: Battle, ids: Collection[str], damage: Damage, at: Aim, table: Table, cause: str = ""
+    battle: Battle,
+    ids: Collection[str],
+    damage: Damage,
+    at: Aim,
+    table: Table,
+    cause: str = "",
+    ignores_dr: bool = False,
 ) -> Change:
     """Damage with no attacker, in plain dice, through the same armor and injury rules."""
     events: list[Event] = []
     for figure in _figures(battle, ids):
         part = at if has_locations(figure, battle.rules) else "torso"
         location = roll_location(table, figure.id, figure, battle.rules) if part == "random" else part
-        wound = hurt(table, figure.id, impact_on(figure, Force(damage), location, battle.rules))
+        impact = impact_on(figure, Force(damage), location, battle.rules)
+        wound = hurt(table, figure.id, impact._replace(dr=0) if ignores_dr else impact)
         injury = table.amend("injury", figure.id, wound.injury)
         if injury != wound.injury:
             table.note("amended", figure.id, injury=injury)
@@ -143,7 +235,7 @@ def heal(battle: Battle, ids: Collection[str], dice: Dice, table: Table) -> Chan
     """By a number or by dice, up to full HP. Above 0 HP the unconscious come round; the dead stay dead."""
     events: list[Event] = []
     for figure in _figures(battle, ids):
-        if figure.dead or figure.lost <= 0:
+        if not can_heal(figure):
             continue
         total = table.roll("healing", figure.id, as_rolled, dice=dice.count) if dice.count else 0
         before = battle.hp(figure)
@@ -156,6 +248,19 @@ def heal(battle: Battle, ids: Collection[str], dice: Dice, table: Table) -> Chan
         events.append(event(battle, headline, None, figure, table.take_facts()))
         battle = battle.with_figures(figure)
     return _turning(Change(Msg("Heal"), battle, tuple(events)), table)
+
+
+def can_heal(figure: Figure) -> bool:
+    return figure.lost > 0 and not figure.dead
+
+
+def restore(battle: Battle, ids: Collection[str], table: Table) -> Change:
+    """All HP and fatigue come back, and the unconscious wake. Crippled limbs and the dead stay so."""
+    living = [figure for figure in _figures(battle, ids) if not figure.dead]
+    most = max((figure.lost for figure in living), default=0)
+    change = heal(battle, ids, Dice(0, most), table)
+    rested = (change.battle.figure(figure.id).but(fatigue=0, unconscious=False) for figure in living)
+    return _turning(replace(change, battle=change.battle.with_figures(*rested)), table)
 
 
 def _figures(battle: Battle, ids: Collection[str]) -> list[Figure]:

@@ -1,0 +1,148 @@
+"""The foot of the panel: the likely next step, and a button for each maneuver."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton, QWidget
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.maneuvers import why_not_take
+from hexbattle.messages import Problem
+from hexbattle.rules.fighter import Maneuver
+from hexbattle.text import say, tr
+from hexbattle.text.labels import capital, maneuver_name
+from hexbattle.ui import icons, theme
+from hexbattle.ui.command import Command
+from hexbattle.ui.figure.maneuvers import MANEUVERS, Maneuvers
+from hexbattle.ui.figure.next_step import next_step
+from hexbattle.ui.keys import key_name
+from hexbattle.ui.widgets import ElidedLabel, column, menu_text, row, tip
+from hexbattle.ui.window import MainWindow
+
+
+def tool_button(icon: str, name: str, run: Callable[[], object], size: int = 18) -> QToolButton:
+    """One of a row of icons that share the panel's width."""
+    result = QToolButton()
+    result.setIcon(icons.icon(icon))
+    result.setIconSize(QSize(size, size))
+    result.setAccessibleName(name)
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    result.clicked.connect(lambda: run())
+    return result
+
+
+def action_button(window: MainWindow, command_id: str, size: int = 16) -> QToolButton:
+    action = window.action(command_id)
+    result = tool_button(action.command.icon, action.iconText(), action.trigger, size)
+    result.setToolTip(action.toolTip())
+    return result
+
+
+class WideButton(QPushButton):
+    """A button as wide as the panel, whose text gives way when it is wider."""
+
+    def __init__(self, text: str = "", action: QAction | None = None) -> None:
+        super().__init__()
+        self.title = ""
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.set_title(text)
+        if action:
+            self.setIcon(action.icon())
+            self.setToolTip(action.toolTip())
+            self.clicked.connect(lambda: action.trigger())
+
+    def set_title(self, title: str) -> None:
+        self.title = title
+        self.setAccessibleName(title)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        room = self.width() - (12 if self.property("compact") else 22) - (0 if self.icon().isNull() else 20)
+        self.setText(menu_text(self.fontMetrics().elidedText(self.title, Qt.TextElideMode.ElideRight, room)))
+
+
+class ActionBar(QWidget):
+    def __init__(self, window: MainWindow, maneuvers: Maneuvers) -> None:
+        super().__init__()
+        self._window, self._maneuvers = window, maneuvers
+        self._step: Command | None = None
+        self._state = ""
+        self.caption = ElidedLabel(tone="muted", size=theme.SMALL)
+        self.next = WideButton()
+        self.next.setFont(theme.font(bold=True))
+        self.next.clicked.connect(self._take_step)
+        self.buttons: dict[Maneuver, QToolButton] = {}
+        for maneuver, (icon, _) in MANEUVERS.items():
+            run = partial(self._run, partial(maneuvers.choose, maneuver))
+            maneuvers.anchors[maneuver] = self.buttons[maneuver] = tool_button(
+                icon, maneuver_name(maneuver), run, 16
+            )
+            self.buttons[maneuver].setCheckable(True)
+            self.buttons[maneuver].installEventFilter(self)
+        self.setLayout(column(self.caption, row(*self.buttons.values(), spacing=1), 2, self.next, spacing=2))
+
+    def show_figure(self, battle: Battle, figure: Figure) -> None:
+        for maneuver, face in self.buttons.items():
+            face.setVisible(self._maneuvers.is_offered(maneuver))
+            face.setChecked(figure.maneuver == maneuver)
+        self._state = _state(battle, figure)
+        self.caption.setText(self._state)
+        self._step = step = next_step(self._window, self._maneuvers, figure)
+        self.next.setVisible(step is not None)
+        if step:
+            # While the card is at work, the next step is there.
+            session = self._window.session
+            is_next = figure.id == battle.turn and not (session.engagement or session.called_rolls)
+            theme.mark(self.next, "primary", is_next)
+            self.next.setIcon(icons.icon(step.icon, theme.ON_ACCENT if is_next else theme.TEXT))
+            self.next.set_title(step.text)
+            tip(self.next, step.text)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The icons are named at once, without the wait for a tooltip."""
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
+            self._introduce(next(key for key, face in self.buttons.items() if face is watched))
+        elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
+            self.caption.setText(self._state)
+        return False
+
+    def _introduce(self, maneuver: Maneuver) -> None:
+        command, session = self._window.action(f"maneuver.{maneuver}").command, self._window.session
+        title = f"{command.text}  ({key_name(command.shortcut)})"
+        lines = [title, command.tip]
+        if actor := session.actor:
+            if maneuver in ("aim", "feint", "evaluate") and (foe := self._maneuvers.target_of(actor)):
+                lines.append(tr("Its target: {name}", name=foe.name))
+            if reason := why_not_take(session.battle, actor, maneuver):
+                lines.append(capital(say(reason)))
+        self.caption.setText(title)
+        tip(self.buttons[maneuver], "\n".join(lines))
+
+    def _take_step(self) -> None:
+        if self._step:
+            self._run(self._step.run)
+
+    def _run(self, run: Callable[[], object]) -> None:
+        session = self._window.session
+        try:
+            run()
+        except Problem as problem:
+            session.report(problem)
+        for maneuver, face in self.buttons.items():  # A refused click has checked its button.
+            face.setChecked(session.actor is not None and session.actor.maneuver == maneuver)
+
+
+def _state(battle: Battle, figure: Figure) -> str:
+    if figure.maneuver:
+        return tr("Maneuver: {name}", name=maneuver_name(figure.maneuver))
+    if battle.current is None or figure.id == battle.turn:
+        return tr("Maneuver")
+    return tr("Maneuver (not its turn)")

@@ -1,0 +1,208 @@
+"""The panel's fields: numbers that the GM can set by hand, and notes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import (
+    QCoreApplication,
+    QEvent,
+    QObject,
+    QRectF,
+    QSignalBlocker,
+    QSize,
+    Qt,
+    QTimer,
+    Signal,
+)
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QSpinBox, QWidget
+
+from hexbattle.text import tr
+from hexbattle.ui import theme
+from hexbattle.ui.widgets import tip
+
+MAX_NOTES = 20_000
+_NOTES_PAUSE = 1500  # ms without a key, after which what is typed is kept
+_ENTERS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Spin(QSpinBox):
+    """As wide as its usual values, not its extremes. The wheel turns it only once it has been clicked."""
+
+    def __init__(self, name: str, least: int, most: int, width: int = 58) -> None:
+        super().__init__(minimum=least, maximum=most)
+        self._width = width
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._width, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        QTimer.singleShot(0, self, self._select_untouched)  # after the click has placed the cursor
+
+    def _select_untouched(self) -> None:
+        if self.hasFocus() and not self.lineEdit().isModified():
+            self.selectAll()
+
+
+class Counter(Spin):
+    """A number of the battle. Enter sets it, Esc leaves it, and both hand the keyboard back."""
+
+    left = Signal()
+
+    def __init__(
+        self, name: str, least: int, most: int, put: Callable[[int], object], width: int = 58
+    ) -> None:
+        super().__init__(name, least, most, width)
+        self._owner: object = None
+        self.setKeyboardTracking(False)
+        self.valueChanged.connect(put)
+
+    def show_value(self, owner: object, value: int) -> None:
+        """What was typed for one owner is never set on the next."""
+        value = min(max(value, self.minimum()), self.maximum())
+        is_other, self._owner = owner != self._owner, owner
+        if is_other or value != self.value():
+            with QSignalBlocker(self):
+                self.setValue(value)
+        if is_other and self.hasFocus():
+            self.left.emit()
+
+    def event(self, event: QEvent) -> bool:
+        if overrides(event, Qt.Key.Key_Escape):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.setValue(self.value())
+        else:
+            super().keyPressEvent(event)
+        if event.key() in (*_ENTERS, Qt.Key.Key_Escape):
+            event.accept()
+            self.left.emit()
+
+
+class Bar(QWidget):
+    """How much is left, as a length."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.share, self._color = 1.0, QColor(theme.GOOD)
+        self.setFixedHeight(5)
+
+    def show_share(self, share: float, color: QColor) -> None:
+        self.share, self._color = min(max(share, 0), 1), color
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            for color, share in ((QColor(theme.FIELD), 1.0), (self._color, self.share)):
+                painter.setBrush(color)
+                painter.drawRoundedRect(QRectF(0, 0, self.width() * share, self.height()), 2.5, 2.5)
+
+
+class _Clicks(QObject):
+    def __init__(self, parent: QObject, before_click: Callable[[], object]) -> None:
+        super().__init__(parent)
+        self._before_click = before_click
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonPress:
+            self._before_click()
+        return False
+
+
+class NotesField(QPlainTextEdit):
+    """Keeps what is typed after a pause, and before any click or Ctrl key can start something else."""
+
+    left = Signal()
+
+    def __init__(self, keep: Callable[[str, str], object]) -> None:
+        super().__init__()
+        self._keep, self._owner = keep, ""
+        self._pause = QTimer(self, singleShot=True, interval=_NOTES_PAUSE)
+        self._pause.timeout.connect(self._hand_in)
+        self._clicks = _Clicks(self, self._hand_in)
+        self.textChanged.connect(self._note_typing)
+        self.setPlaceholderText(tr("GM's notes"))
+        self.setFont(theme.font(12))
+        self.setTabChangesFocus(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(28)
+        self.setMaximumHeight(120)
+        tip(self, tr("The players never see these."), name=tr("GM's notes"))
+
+    def show_notes(self, owner: str, notes: str) -> None:
+        if owner != self._owner and self._pause.isActive():
+            # Not at once: this may be the middle of another change.
+            self.forget()
+            QTimer.singleShot(0, self, partial(self._keep, self._owner, self.toPlainText()))
+        if owner != self._owner and self.hasFocus():
+            self.left.emit()
+        self._owner = owner
+        if not self._pause.isActive() and notes != self.toPlainText():
+            with QSignalBlocker(self):
+                self.setPlainText(notes)
+
+    def forget(self) -> None:
+        """Nothing waits to be kept any more."""
+        self._pause.stop()
+        if app := QCoreApplication.instance():
+            app.removeEventFilter(self._clicks)
+
+    def event(self, event: QEvent) -> bool:
+        if overrides(event, Qt.Key.Key_Escape):
+            event.accept()
+            return True
+        if overrides_with_ctrl(event) and self._pause.isActive():
+            self._hand_in()
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self._pause.isActive():
+            self._hand_in()
+
+    def _note_typing(self) -> None:
+        if len(text := self.toPlainText()) > MAX_NOTES:
+            self.setPlainText(text[:MAX_NOTES])
+        if not self._pause.isActive() and (app := QCoreApplication.instance()):
+            app.installEventFilter(self._clicks)  # for so long only, since it slows every event
+        self._pause.start()
+
+    def _hand_in(self) -> None:
+        self.forget()
+        self._keep(self._owner, self.toPlainText())
+
+
+def overrides(event: QEvent, *keys: Qt.Key) -> bool:
+    """Whether Qt is asking if the widget keeps one of these keys from the window's shortcuts."""
+    is_asking = event.type() == QEvent.Type.ShortcutOverride
+    return is_asking and isinstance(event, QKeyEvent) and event.key() in keys
+
+
+def overrides_with_ctrl(event: QEvent) -> bool:
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    return bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)

@@ -1,0 +1,33 @@
+"""Menus made on the spot, since their entries depend on the figure and the fight."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from hexbattle.ui.actions import CommandAction
+from hexbattle.ui.command import Command
+from hexbattle.ui.session import Session
+
+Entry = Command | CommandAction | None  # None is a separator
+
+
+def fill(menu: QMenu, session: Session, entries: Iterable[Entry]) -> None:
+    """Puts these in place of what the menu held."""
+    menu.clear()
+    for entry in entries:
+        if entry is None:
+            menu.addSeparator()
+            continue
+        action = entry if isinstance(entry, CommandAction) else CommandAction(entry, session, menu)
+        action.refresh()
+        menu.addAction(action)
+
+
+def drop_down(anchor: QWidget, session: Session, entries: Iterable[Entry]) -> QMenu:
+    """A menu under a button. It deletes itself when it closes."""
+    menu = QMenu(anchor.window())
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    fill(menu, session, entries)
+    menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft()))
+    return menu

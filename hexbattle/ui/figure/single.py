@@ -1,0 +1,131 @@
+"""The panel's view of one figure."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QCheckBox, QLabel, QSizePolicy, QWidget
+
+from hexbattle.battle import rulings
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.board import token_of
+from hexbattle.battle.figure import Figure
+from hexbattle.hexes import Hex
+from hexbattle.text import tr
+from hexbattle.text.labels import side_name
+from hexbattle.ui import theme
+from hexbattle.ui.context import ContextSpot
+from hexbattle.ui.figure.action_bar import ActionBar, action_button
+from hexbattle.ui.figure.chips import Chips
+from hexbattle.ui.figure.fields import NotesField
+from hexbattle.ui.figure.maneuvers import Maneuvers
+from hexbattle.ui.figure.menus import drop_down
+from hexbattle.ui.figure.numbers import Scores, Vitals
+from hexbattle.ui.figure.rulings import PAGES, Rulings
+from hexbattle.ui.figure.weapons import Weapons
+from hexbattle.ui.scene.sides import side_styles
+from hexbattle.ui.scene.tokens import token_picture
+from hexbattle.ui.widgets import STRETCH, ElidedLabel, column, icon_button, row, scrolled, tip
+from hexbattle.ui.window import MainWindow
+
+MARGIN = 7
+_TOKEN = 34
+
+
+class Link(ElidedLabel):
+    """A line of the heading that is clicked to change it. The same is in the menu for the keyboard."""
+
+    clicked = Signal()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit()
+
+
+class Header(QWidget):
+    def __init__(self, window: MainWindow, commands: Rulings) -> None:
+        super().__init__()
+        self._window = window
+        self._face: object = None
+        self.token = QLabel()
+        self.token.setFixedSize(_TOKEN, _TOKEN)
+        self.name, self.side = Link(size=theme.LARGE, bold=True), Link(tone="muted", size=theme.SMALL)
+        self.name.clicked.connect(window.action("figure.rename").trigger)
+        self.side.clicked.connect(lambda: drop_down(self.side, window.session, commands.side_choices()))
+        for link, meaning in ((self.name, tr("Click to rename")), (self.side, tr("Click to change sides"))):
+            tip(link, meaning).setCursor(Qt.CursorShape.PointingHandCursor)
+        self.edit = icon_button(
+            "edit", tr("Edit the character"), lambda: window.action("edit.character").trigger()
+        )
+        self.more = icon_button("more", tr("All actions"), self._show_all)
+        words = column(self.name, self.side, spacing=0)
+        layout = row(self.token, 6, words, self.edit, self.more, spacing=0)
+        layout.setStretchFactor(words, 1)
+        self.setLayout(layout)
+
+    def show_figure(self, battle: Battle, figure: Figure) -> None:
+        self.name.setText(figure.name)
+        unseen = " · " + tr("hidden from the players") if figure.hidden else ""
+        self.side.setText(side_name(figure.side) + unseen)
+        token = replace(token_of(figure, battle.rules), id="", name="", hex=Hex(0, 0), hp="", facing=None)
+        style, ratio = side_styles(f.side for f in battle.figures)[figure.side], self.devicePixelRatioF()
+        if (token, style, ratio) != self._face:
+            self._face = token, style, ratio
+            self.token.setPixmap(token_picture(token, style, _TOKEN, ratio))
+
+    def _show_all(self) -> None:
+        spot = ContextSpot(self._window.session.selection[0])
+        self._window.show_context(spot, self.more.mapToGlobal(self.more.rect().bottomLeft()))
+
+
+class FigureView(QWidget):
+    """Its maneuvers stay at the foot, under the hand, however long the rest grows."""
+
+    page_wanted = Signal(str, object)  # a page's name, and what to start it with
+
+    def __init__(self, window: MainWindow, maneuvers: Maneuvers, commands: Rulings) -> None:
+        super().__init__()
+        session = self._session = window.session
+        self.header = Header(window, commands)
+        self.vitals = Vitals(session)
+        self.scores = Scores(lambda attribute: self.page_wanted.emit("roll", attribute))
+        self.weapons = Weapons(session)
+        self.chips = Chips(window)
+        self.chips.effect_chosen.connect(lambda effect: self.page_wanted.emit("effect", effect))
+        self.tools = {page: action_button(window, f"figure.{page}") for page in PAGES}
+        self.notes = NotesField(self._keep_notes)
+        own_dice = window.action("figure.own_dice")
+        self.own_dice = tip(QCheckBox(own_dice.iconText()), own_dice.command.tip)
+        self.own_dice.setFont(theme.font(12))
+        self.own_dice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.own_dice.clicked.connect(lambda: own_dice.trigger())
+        self.bar = ActionBar(window, maneuvers)
+        for field in (self.vitals.hp, self.vitals.fp, self.weapons, self.notes):
+            field.left.connect(window.view.setFocus)
+        for tool in self.tools.values():
+            tool.setAutoRaise(True)
+        for part in (self.header, self.vitals, self.scores, self.weapons):
+            part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+        body = QWidget()
+        tools = row(*self.tools.values(), spacing=1)
+        parts = self.header, self.vitals, self.scores, self.weapons, self.chips
+        inner = column(*parts, tools, self.notes, self.own_dice, STRETCH, spacing=4)
+        inner.setStretchFactor(self.notes, 100)
+        inner.setContentsMargins(MARGIN, 4, MARGIN, 0)
+        body.setLayout(inner)
+        self.area = scrolled(body)
+        self.bar.setContentsMargins(MARGIN, 0, MARGIN, 6)
+        layout = column(self.area, self.bar, spacing=2)
+        layout.setStretchFactor(self.area, 1)
+        self.setLayout(layout)
+
+    def show_figure(self, battle: Battle, figure: Figure) -> None:
+        for part in (self.header, self.vitals, self.scores, self.weapons, self.chips, self.bar):
+            part.show_figure(battle, figure)
+        self.notes.show_notes(figure.id, figure.notes)
+        self.own_dice.setChecked(figure.own_dice)
+
+    def _keep_notes(self, figure_id: str, notes: str) -> None:
+        if self._session.battle.find(figure_id):
+            self._session.commit(rulings.set_notes(self._session.battle, figure_id, notes))

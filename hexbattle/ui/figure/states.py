@@ -1,0 +1,108 @@
+"""Everything that is the matter with a figure, in words, each with the edit that ends it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from hexbattle.battle import rulings
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change
+from hexbattle.battle.figure import Figure
+from hexbattle.rules import derived
+from hexbattle.rules.conditions import shock_penalty
+from hexbattle.rules.fighter import Effect
+from hexbattle.text import later, notation, signed, tr
+from hexbattle.text.labels import condition_name, defense_name, effect_name, for_turns, maneuver_name
+from hexbattle.ui.figure.maneuvers import MANEUVERS
+
+MEANINGS = {
+    "dead": later("Skipped in the turn order. Healing does nothing."),
+    "unconscious": later("Skipped in the turn order. Wakes when healed above 0 HP."),
+    "stunned": later("Must Do Nothing and defends at −4, until it makes an HT roll."),
+    "surprised": later("Has no active defense, until it acts."),
+    "standing": later("No penalty."),
+    "kneeling": later("−2 to melee attacks and to defenses."),
+    "sitting": later("−2 to melee attacks and to defenses."),
+    "lying": later("−4 to melee attacks, −3 to defenses."),
+    "crippled": later("A crippled arm holds nothing; on a crippled leg it cannot stand."),
+    "off_balance": later("−2 to defenses until its next turn."),
+    "dazed": later("Must Do Nothing on its next turn, and defends as usual."),
+    "blinded": later("Attacks at −10."),
+    "eye_blinded": later("−1 to melee attacks, −3 to ranged ones."),
+    "deafened": later("For the GM to play out: no rule uses it."),
+    "scarred": later("For the GM to play out: no rule uses it."),
+    "shock": later("Comes off its skill on its next turn."),
+    "reeling": later("So badly hurt that Move and Dodge are halved."),
+    "all_out_attack": later("No active defense until its next turn."),
+}
+
+
+@dataclass(frozen=True)
+class State:
+    badge: str  # a key of `BADGES`
+    text: str
+    why: str
+    end: Callable[[Battle], Change] | None = field(default=None, compare=False)
+    effect: Effect | None = None
+
+
+def states(battle: Battle, figure: Figure) -> Iterator[State]:
+    """The gravest first. Posture and status are not among them: they have controls of their own."""
+    flags: tuple[rulings.Flag, ...] = ("dead", "unconscious", "stunned", "surprised")
+    for flag in flags:
+        if getattr(figure, flag):
+            end = partial(rulings.set_flag, ids=[figure.id], flag=flag, is_on=False)
+            yield State(flag, condition_name(flag), tr(MEANINGS[flag]), end)
+    for effect in figure.effects:
+        is_named = effect.kind == "named"
+        yield State(
+            "effect" if is_named else effect.kind,
+            effect_name(effect, figure.character.body),
+            effect_summary(effect) if is_named else tr(MEANINGS[effect.kind]),
+            partial(rulings.remove_effect, figure_id=figure.id, effect=effect),
+            effect,
+        )
+    if figure.is_down:
+        return
+    if penalty := shock_penalty(figure, battle.rules):
+        text = f"{condition_name('shock')} {signed(penalty)}"
+        yield State(
+            "shock", text, tr(MEANINGS["shock"]), partial(rulings.set_shock, ids=[figure.id], shock=0)
+        )
+    if derived.is_reeling(figure, battle.rules):
+        yield State("reeling", condition_name("reeling"), tr(MEANINGS["reeling"]))
+    yield from _passing(battle, figure)
+
+
+def _passing(battle: Battle, figure: Figure) -> Iterator[State]:
+    def waive(what: rulings.Passing) -> Callable[[Battle], Change]:
+        return partial(rulings.waive, figure_id=figure.id, what=what)
+
+    if not figure.shield_ready or any(state.held and state.readies for state in figure.states):
+        yield State(
+            "unready", condition_name("unready"), tr("A weapon or shield needs a Ready."), waive("unready")
+        )
+    maneuver = figure.maneuver
+    if maneuver in ("all_out_attack", "all_out_defense", "wait", "concentrate"):
+        guard = f", {defense_name(figure.guard)} +2" if figure.guard else ""
+        why = tr(MEANINGS.get(maneuver) or MANEUVERS[maneuver][1])
+        yield State(maneuver, maneuver_name(maneuver) + guard, why, waive("maneuver"))
+    for kept in ("aim", "evaluate", "feint"):
+        if (focus := getattr(figure, kept)) and (foe := battle.find(focus.target)):
+            text = f"{maneuver_name(kept)}: {foe.name}"
+            text = f"{text}, {signed(-focus.amount)}" if kept == "feint" else for_turns(text, focus.amount)
+            yield State("aim", text, tr(MANEUVERS[kept][1]), waive(kept))
+
+
+def effect_summary(effect: Effect) -> str:
+    """`attack +1, Move −2, 1d−1 injury a turn`."""
+    bonuses = (
+        (tr("attack"), effect.attack),
+        (tr("defense"), effect.defense),
+        (tr("Move"), effect.move),
+        (tr("DR"), effect.dr),
+    )
+    parts = [f"{name} {signed(bonus)}" for name, bonus in bonuses if bonus]
+    if effect.injury:
+        parts.append(tr("{dice} injury a turn", dice=notation(effect.injury)))
+    return ", ".join(parts) or tr("a reminder that changes no number")
