@@ -12,15 +12,15 @@ from hexbattle.text import tr
 from hexbattle.text.labels import capital, condition_name, location_name
 from hexbattle.ui import icons, theme
 from hexbattle.ui.command import Command
-from hexbattle.ui.figure.group import compact
-from hexbattle.ui.figure.menus import drop_down
 from hexbattle.ui.figure.action_bar import WideButton, tool_button
 from hexbattle.ui.figure.fields import Counter, Spin
+from hexbattle.ui.figure.group import compact
 from hexbattle.ui.figure.maneuvers import POSTURE_ICONS
-from hexbattle.ui.figure.pages.page import Page, caption, labeled
+from hexbattle.ui.figure.menus import drop_down
+from hexbattle.ui.figure.pages.page import Page, labeled
 from hexbattle.ui.figure.rulings import AFFLICTIONS, FLAGS, Rulings
 from hexbattle.ui.figure.states import MEANINGS
-from hexbattle.ui.widgets import FlowLayout, button, menu_text, row, rule, tip
+from hexbattle.ui.widgets import FlowLayout, button, row, rule, tip
 from hexbattle.ui.window import MainWindow
 
 MOST_TURNS = 9999
@@ -71,10 +71,13 @@ class ConditionsPage(Page):
         for name, switch in self.switches.items():
             is_on = self._window.action(f"figure.{name}").command.checked
             switch.setChecked(bool(is_on and is_on()))
-        crippled = ", ".join(choice.text for choice in self._limb_choices() if choice.checked and choice.checked())
-        self.limbs.set_title(capital(tr("crippled: {limb}", limb=crippled)) if crippled else tr("Cripple a limb…"))
-        tip(self.limbs, self.limbs.title + "
-" + tr(MEANINGS["crippled"]))
+        crippled = ", ".join(
+            choice.text for choice in self._limb_choices() if choice.checked and choice.checked()
+        )
+        self.limbs.set_title(
+            capital(tr("crippled: {limb}", limb=crippled)) if crippled else tr("Cripple a limb…")
+        )
+        tip(self.limbs, self.limbs.title + "\n" + tr(MEANINGS["crippled"]))
         self.shock.show_value(self.session.selection, max(figure.shock for figure in figures))
         super().follow()
 
