@@ -12,15 +12,17 @@ from hexbattle.battle.area import Area
 from hexbattle.battle.barriers import shifted_center
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import PARTY, Figure
-from hexbattle.battle.map import Map, Wall
+from hexbattle.battle.map import Map, Prop, Wall
+from hexbattle.battle.memo import by_identity
 from hexbattle.battle.prop_kinds import BUILDS
-from hexbattle.battle.sight import Occluders, Sight
+from hexbattle.battle.sight import Floats, Mask, Occluders, Sight
 from hexbattle.battle.veil import Outline, Veil
 from hexbattle.hexes import Hex, Point
 
 MARGIN = 0.75  # yards: sight passes the map's edge, as the hexes on it do
 KEPT_EYES = 600
 SKIN = 0.01  # yards: this close to a thing, a point is in sight when the thing is
+SKIN_POINTS = 16
 FEW_WALLS = 8
 
 
@@ -40,13 +42,12 @@ class _Scenery:
     def __init__(self, map: Map, earlier: "_Scenery | None") -> None:
         self.map = map
         box = (-MARGIN, -MARGIN, map.width + MARGIN, map.height + MARGIN)
-        self._occluders = Occluders(props.sight_segments(map), box)
+        walls = [wall.start + wall.end for wall in map.walls if wall.blocks_sight]
+        self._occluders = Occluders([*walls, *(start + end for start, end in props.sight_edges(map))], box)
         self._looks = earlier._still_true(map) if earlier else {}
-        self._tall = [p for p in map.props if not p.hidden and BUILDS[p.kind].effect == "tall"]
-        skins = [(n, at) for n, prop in enumerate(self._tall) for at in _skin(props.outline(prop), prop.at)]
-        self._skin_owners = np.array([n for n, _ in skins], dtype=np.intp)
-        self._skins = np.array([at for _, at in skins], dtype=float).reshape(-1, 2)
-        self._bodies: dict[int, Area] = {}
+        self._tall, self._skins = _tall_props(map.props)
+        self._walls = np.array(walls, dtype=float).reshape(-1, 4).T.copy()
+        self._bodies: dict[int, tuple[Mask, Area]] = {}
 
     def stands_on(self, map: Map) -> bool:
         return self.map.walls is map.walls and self._shares_props(map)
@@ -61,11 +62,24 @@ class _Scenery:
     def _new_look(self, eye: Point) -> _Look:
         sight = self._occluders.sight(eye)
         outline = tuple((x, y) for x, y in sight.outline.tolist())
-        tall = set(self._skin_owners[sight.sees(self._skins)].tolist())
-        for n in tall - self._bodies.keys():
-            self._bodies[n] = Area.inside(props.outline(self._tall[n]))
-        bodies = Area.union(self._bodies[n] for n in tall)
+        in_sight = sight.sees(self._skins.reshape(-1, 2)).reshape(self._skins.shape[:2])
+        touched = [(in_sight[n], *self._body(n)) for n in np.flatnonzero(in_sight.any(axis=1)).tolist()]
+        bodies = Area.union(cells for seen, is_bare, cells in touched if (seen & is_bare).any())
         return _Look(sight, outline, bodies, Area.inside(outline) | bodies)
+
+    def _body(self, number: int) -> tuple[Mask, Area]:
+        """A tall prop's cells, and which points of its skin do not poke through a wall that it leans on."""
+        if number not in self._bodies:
+            prop, skin, (x1, y1, x2, y2) = self._tall[number], self._skins[number], self._walls
+            (left, top), (right, bottom) = skin.min(axis=0), skin.max(axis=0)
+            is_off = ((x1 < left) & (x2 < left)) | ((x1 > right) & (x2 > right))
+            is_off |= ((y1 < top) & (y2 < top)) | ((y1 > bottom) & (y2 > bottom))
+            is_bare = np.ones(len(skin), dtype=bool)
+            if not is_off.all():
+                near = Occluders(self._walls[:, ~is_off].T, (left - 1, top - 1, right + 1, bottom + 1))
+                is_bare = near.sight(prop.at).sees(skin)
+            self._bodies[number] = is_bare, Area.inside(props.outline(prop))
+        return self._bodies[number]
 
     def _shares_props(self, map: Map) -> bool:
         return self.map.props is map.props and (self.map.width, self.map.height) == (map.width, map.height)
@@ -86,12 +100,19 @@ class _Scenery:
         }
 
 
-def _skin(ring: Sequence[Point], center: Point) -> Iterable[Point]:
-    """Points just outside each side of a convex outline."""
-    for n, corner in enumerate(ring):
-        for share in (0.1, 0.5, 0.9):
-            point = plane.along(ring[n - 1], corner, share)
-            yield plane.along(center, point, 1 + SKIN / math.dist(center, point))
+@by_identity
+def _tall_props(standing: tuple[Prop, ...]) -> tuple[list[Prop], Floats]:
+    """Those that stop sight, each with its skin: a ring of points just outside it."""
+    tall = [prop for prop in standing if not prop.hidden and BUILDS[prop.kind].effect == "tall"]
+    return tall, np.array([list(_skin(prop)) for prop in tall], dtype=float).reshape(-1, SKIN_POINTS, 2)
+
+
+def _skin(prop: Prop) -> Iterable[Point]:
+    ring = props.outline(prop)
+    for step in range(SKIN_POINTS):
+        side, share = divmod((step + 0.5) * len(ring) / SKIN_POINTS, 1)
+        point = plane.along(ring[int(side) - 1], ring[int(side)], share)
+        yield plane.along(prop.at, point, 1 + SKIN / math.dist(prop.at, point))
 
 
 _recent: list[_Scenery] = []

@@ -9,7 +9,7 @@ from hexbattle.text import tr
 from hexbattle.ui.command import Command
 from hexbattle.ui.context import ContextSpot
 from hexbattle.ui.projector.control import Projector
-from hexbattle.ui.projector.settings import CAMERA, CAMERAS, MIRRORED, TURN
+from hexbattle.ui.projector.settings import CAMERA, CAMERAS, MIRRORED, PANELS, TURN
 from hexbattle.ui.window import MainWindow
 
 
@@ -60,6 +60,9 @@ def _adjustments(window: MainWindow) -> Iterator[Command]:
     def mirror() -> None:
         MIRRORED.set(not MIRRORED.get())
 
+    def panels() -> None:
+        PANELS.set(not PANELS.get())
+
     def calibrate() -> None:
         from hexbattle.ui.projector.panel import ProjectorPanel
 
@@ -72,6 +75,8 @@ def _adjustments(window: MainWindow) -> Iterator[Command]:
     for mode, title in CAMERAS.items():
         choose, is_chosen = partial(CAMERA.set, mode), partial(_is_camera, mode)
         yield Command(f"projector.camera.{mode}", tr(title), "view", choose, 330, menu, checked=is_chosen)
+    text = tr("Turn order and last result")
+    yield Command("projector.panels", text, "view", panels, 420, menu, checked=PANELS.get)
     yield Command("projector.turn", tr("Turn the picture"), "view", turn, 400, menu, icon="turn-right")
     yield Command(
         "projector.mirror", tr("Mirror the picture"), "view", mirror, 410, menu, checked=MIRRORED.get

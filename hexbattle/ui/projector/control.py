@@ -92,7 +92,6 @@ class Projector(QObject):
             session.notify(Notice(text, "warning", (instead,), key=NOTICE, stays=True))
         else:
             session.notice_withdrawn.emit(NOTICE)
-            self._window.activateWindow()
         self._tell()
 
     def _tell(self) -> None:

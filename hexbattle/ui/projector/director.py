@@ -21,6 +21,7 @@ class Director(QObject):
         self._gm_view, self._is_gm_in_secret = gm_view, is_gm_in_secret
         self._locked_zooms: dict[bool, float] = {}  # by whether the grid is large
         self._goal: QPointF | None = None  # where the camera is or is gliding to
+        self._has_begun = False
         self._rest = QTimer(self, singleShot=True, interval=REST_MS)
         self._rest.timeout.connect(self._follow_gm)
         gm_view.camera_moved.connect(self._wait_for_gm)
@@ -33,9 +34,14 @@ class Director(QObject):
         """The zoom that calibration fixes: on the large grid, a hex is one inch in every mode."""
         return inch_on(self._window.screen()) if self._window.scene.frame.large else None
 
+    def follow_screen(self) -> None:
+        """The window has been put on a screen. Before the first time, its size meant nothing."""
+        self.reframe()
+        self._has_begun = True
+
     def reframe(self, *, anew: bool = False) -> None:
         """After a change of grid, screen or size; `anew` for another battle."""
-        if anew:
+        if anew or not self._has_begun:
             self._goal = None
             self._locked_zooms.clear()
         shot, mode = self._window.action_shot(self.inch), CAMERA.get()

@@ -6,11 +6,10 @@ from hexbattle.battle.board import Drag
 from hexbattle.battle.figure import PARTY
 from hexbattle.battle.view import player_view, seen_paths
 from hexbattle.document.document import Update
-from hexbattle.text.events import outcome
 from hexbattle.text.labels import roll_name
 from hexbattle.ui.projector.director import Director
 from hexbattle.ui.projector.plates import Call
-from hexbattle.ui.projector.results import last_result, tone
+from hexbattle.ui.projector.results import floats, last_result
 from hexbattle.ui.projector.window import PlayersWindow
 from hexbattle.ui.scene.view import MapView
 
@@ -46,14 +45,9 @@ class Feed(QObject):
         self._follow_log()
         self._follow_calls()
         for event in change.events if change else ():
-            seen = event.seen
-            if (
-                seen
-                and seen.target
-                and (token := view.board.token(seen.target.id))
-                and (word := outcome(seen))
-            ):
-                window.scene.float_text(token.hex, word, tone(seen))
+            for figure_id, text, tone in floats(event.seen) if event.seen else ():
+                if token := view.board.token(figure_id):
+                    window.scene.float_text(token.hex, text, tone)
 
     def _follow_log(self) -> None:
         self._window.show_result(last_result(event.seen for event in reversed(self._session.document.log)))

@@ -14,6 +14,7 @@ LARGE_HEX = 96
 LEAST_LARGE_HEX = 68
 GREATEST_SMALL_HEX = 54
 LEAST_FOR_SCENERY = 34  # the whole known map is shown only if hexes stay this large
+ELBOW_ROOM = 2.8  # yards kept in view all round the acting figure
 NEAR = 14  # yards from the acting figure: who belongs in a close shot
 
 
@@ -29,6 +30,8 @@ def frame_action(board: Board, room: QSizeF, unit: float, *, large: bool, zoom: 
     world = _world(board)
     cast = _close_cast(board, room / (zoom or LEAST_LARGE_HEX * unit)) if large else board.tokens
     subject = _around(board, cast) if cast else world
+    if large and cast:
+        subject |= _around(board, cast[:1], ELBOW_ROOM)
     scenery = None
     if zoom is None:
         padded = subject.marginsAdded(QMarginsF(1, 1, 1, 1) * (0.4 if large else 2))
@@ -56,7 +59,7 @@ def _close_cast(board: Board, yards: QSizeF) -> list[Token]:
     lead = board.token(board.current) or next(party, board.tokens[0] if board.tokens else None)
     if lead is None:
         return []
-    cast, area = [lead], _around(board, [lead])
+    cast, area = [lead], _around(board, [lead], ELBOW_ROOM)
     for token in sorted(board.tokens, key=lambda token: token.hex.distance(lead.hex)):
         if token.hex.distance(lead.hex) > NEAR:
             break
@@ -66,9 +69,11 @@ def _close_cast(board: Board, yards: QSizeF) -> list[Token]:
     return cast
 
 
-def _around(board: Board, tokens: Iterable[Token]) -> QRectF:
+def _around(board: Board, tokens: Iterable[Token], margin: float = 1.2) -> QRectF:
     xs, ys = zip(*(board.map.layout.center(token.hex) for token in tokens), strict=True)
-    return QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys))).adjusted(-1.2, -1.2, 1.2, 1.2)
+    return QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys))).marginsAdded(
+        QMarginsF(1, 1, 1, 1) * margin
+    )
 
 
 def _fitting(area: QRectF, room: QSizeF) -> float:

@@ -89,7 +89,9 @@ class CameraOutline(QObject):
         elif (
             is_over and kind != QEvent.Type.MouseButtonRelease and event.button() == Qt.MouseButton.LeftButton
         ):
-            self._drag = sizes, at, self._camera.visible_yards()
+            shown = self._camera.visible_yards()
+            shown.moveCenter(self._camera.center)
+            self._drag = sizes, at, shown
             return True
         return False
 

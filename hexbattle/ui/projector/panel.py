@@ -12,6 +12,7 @@ from hexbattle.ui.projector.settings import (
     CAMERA,
     CAMERAS,
     MIRRORED,
+    PANELS,
     SCREEN,
     SPAN_LIMITS,
     SPANS,
@@ -45,6 +46,8 @@ class ProjectorPanel(QWidget):
         self.turns.chosen.connect(TURN.set)
         self.mirrored = QCheckBox(tr("Mirror the picture"))
         self.mirrored.clicked.connect(lambda: MIRRORED.set(self.mirrored.isChecked()))
+        self.panels = QCheckBox(tr("Turn order and last result"))
+        self.panels.clicked.connect(lambda: PANELS.set(self.panels.isChecked()))
         self.calibration = Calibration(projector)
         dragging = tr("Drag the outline's tab on the map to aim it, and its corner to zoom.")
         content = QWidget()
@@ -52,6 +55,7 @@ class ProjectorPanel(QWidget):
             column(
                 Heading(tr("Screen")),
                 self.screens,
+                self.panels,
                 Heading(tr("Camera")),
                 *self.cameras.values(),
                 PlainLabel(dragging, tone="muted", wrap=True),
@@ -64,7 +68,7 @@ class ProjectorPanel(QWidget):
             )
         )
         self.setLayout(column(scrolled(content)))
-        for setting in (SCREEN, WINDOWED, CAMERA, TURN, MIRRORED):
+        for setting in (SCREEN, WINDOWED, CAMERA, TURN, MIRRORED, PANELS):
             setting.watch(self, self._refresh)
         projector.changed.connect(self._refresh)
         app = QGuiApplication.instance()
@@ -87,6 +91,7 @@ class ProjectorPanel(QWidget):
         )
         self.cameras[CAMERA.get()].setChecked(True)
         self.turns.set_value(TURN.get())
+        self.panels.setChecked(PANELS.get())
         self.mirrored.setChecked(MIRRORED.get())
 
     def _choose_screen(self) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -15,11 +15,12 @@ from hexbattle.text import later, tr
 from hexbattle.ui import theme
 from hexbattle.ui.scene.sides import SideStyle, side_styles
 from hexbattle.ui.scene.text import canvas
-from hexbattle.ui.scene.tokens import health_color, token_picture
+from hexbattle.ui.scene.tokens import faceless, health_color, token_picture
 
 ORDER_WIDTH = 360
 SHADOW = 14  # room around each plate
 PAD = 16
+MOST_ROWS = 12
 TITLE, CURRENT, ROW, DIVIDER = 60, 92, 66, 40
 INK, SOFT = "#f7f4ec", "#c3c7cf"
 HEALTH: dict[Health, str] = {"unhurt": later("unhurt"), "hurt": later("hurt"), "down": later("down")}
@@ -52,24 +53,42 @@ class Call:
     score: int
 
 
-def order_plate(view: PlayerView, room: float, scale: Scale) -> QPixmap:
+@dataclass(frozen=True)
+class Order:
+    """All that the turn order's picture depends on: a step or a badge does not draw it again."""
+
+    round: int | None
+    places: tuple[Place, ...]
+    in_this_round: int
+    left_out: int
+    sides: frozenset[str]
+
+    @classmethod
+    def of(cls, view: PlayerView) -> "Order":
+        places = (*view.this_round, *view.next_round)
+        listed = (replace(p, token=replace(faceless(p.token), name=p.token.name)) for p in places[:MOST_ROWS])
+        sides = frozenset(token.side for token in view.board.tokens)
+        return cls(view.round, tuple(listed), len(view.this_round), max(0, len(places) - MOST_ROWS), sides)
+
+
+def order_plate(order: Order | None, room: float, scale: Scale) -> QPixmap:
     """Who acts now and who follows, as many as fit in so much height."""
-    places, is_fight = [*view.this_round, *view.next_round], view.round is not None
-    if not places:
+    if order is None or not order.places:
         return QPixmap()
+    places, is_fight = order.places, order.round is not None
     fixed = TITLE + (CURRENT - ROW) * is_fight + 8
     fitting = max(1, int((room - fixed - 2 * DIVIDER) // ROW))
-    shown, left_out = places[:fitting], max(0, len(places) - fitting)
-    has_divider = len(shown) > len(view.this_round)
+    shown, left_out = places[:fitting], order.left_out + max(0, len(places) - fitting)
+    has_divider = len(shown) > order.in_this_round
     height = fixed + ROW * len(shown) + DIVIDER * (has_divider + bool(left_out))
-    styles, inner = side_styles(token.side for token in view.board.tokens), ORDER_WIDTH - 2 * PAD
+    styles, inner = side_styles(order.sides), ORDER_WIDTH - 2 * PAD
     with _plate(ORDER_WIDTH, height, scale) as (pixmap, painter):
-        title = tr("Round {round}", round=view.round) if is_fight else tr("Turn order")
+        title = tr("Round {round}", round=order.round) if is_fight else tr("Turn order")
         _write(painter, QRectF(PAD + 4, 2, inner, TITLE), title, _font(30, heavy=True), theme.ACCENT_BRIGHT)
         top = TITLE
         for number, place in enumerate(shown):
-            if view.round and number == len(view.this_round):
-                _divide(painter, top, tr("Round {round}", round=view.round + 1))
+            if order.round and number == order.in_this_round:
+                _divide(painter, top, tr("Round {round}", round=order.round + 1))
                 top += DIVIDER
             is_current = is_fight and number == 0
             box = QRectF(8, top, ORDER_WIDTH - 16, CURRENT - 6 if is_current else ROW)

@@ -81,16 +81,18 @@ class ScreenKeeper(QObject):
         self._place, self.is_unplugged = place, False
         window.hide()
         window.setWindowState(Qt.WindowState.WindowNoState)
+        # Out of the GM's sight, it must never take the keyboard.
+        window.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, screen is not None)
         window.setScreen(screen or self._gm_window.screen())
         if screen:
             # A full-screen window goes to the screen that its geometry is on, whatever `setScreen` says.
             window.setGeometry(screen.geometry())
-            window.showFullScreen()
+            window.setWindowState(Qt.WindowState.WindowFullScreen)
         else:
             room = self._gm_window.screen().availableGeometry()
             width = room.width() // 2
             place_in_room = QRect(0, 0, width, width * 9 // 16)
-            place_in_room.moveBottomRight(room.adjusted(0, 0, -24, -48).bottomRight())
+            place_in_room.moveBottomLeft(room.adjusted(24, 0, 0, -48).bottomLeft())
             window.setGeometry(place_in_room)
-            window.showNormal()
+        window.show()
         self.moved.emit()

@@ -14,6 +14,7 @@ WINDOWED = Setting("projector/windowed", False)
 CAMERA = Setting("projector/camera", "action", choices=CAMERAS)
 TURN = Setting("projector/turn", 0, choices=TURNS)
 MIRRORED = Setting("projector/mirrored", False)
+PANELS = Setting("projector/panels", True)  # the turn order and the last result
 # The measured length of each screen's longer side, by name. Unlike pixels an inch, no OS scaling alters it.
 SPANS: Setting[dict[str, float]] = Setting("projector/spans", {})
 

@@ -7,7 +7,7 @@ from hexbattle.ui.projector.feed import Feed
 from hexbattle.ui.projector.outline import CameraOutline
 from hexbattle.ui.projector.pings import Ping
 from hexbattle.ui.projector.screens import ScreenKeeper
-from hexbattle.ui.projector.settings import MIRRORED, TURN
+from hexbattle.ui.projector.settings import MIRRORED, PANELS, TURN
 from hexbattle.ui.projector.window import PlayersWindow
 from hexbattle.ui.scene.view import MapView
 
@@ -23,10 +23,12 @@ class Show:
         self.director = self._feed.director
         self.outline = CameraOutline(gm_view, self.window, self.director)
         self.keeper = ScreenKeeper(self.window, gm_view.window())
-        self.keeper.moved.connect(self.director.reframe)
+        self.keeper.moved.connect(self.director.follow_screen)
         for setting in (TURN, MIRRORED):
             setting.watch(self.window, self._turn)
         self._turn()
+        PANELS.watch(self.window, self._show_panels)
+        self._show_panels()
 
     def ping(self, at: QPointF) -> None:
         """Beyond a locked camera's edge, it shows at the edge on that side."""
@@ -43,6 +45,9 @@ class Show:
         self.keeper.stop()
         self.window.hide()
         self.window.deleteLater()
+
+    def _show_panels(self) -> None:
+        self.window.set_panels(PANELS.get())
 
     def _turn(self) -> None:
         self.window.set_turn(TURN.get(), mirrored=MIRRORED.get())

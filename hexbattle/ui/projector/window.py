@@ -1,12 +1,12 @@
 """The players' picture: their map, with the panels over it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSizeF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QPalette, QPixmap, QResizeEvent, QTransform
 from PySide6.QtWidgets import QLabel, QWidget
 
+from hexbattle.battle.board import Token
 from hexbattle.battle.view import Paths, PlayerView
 from hexbattle.text import tr
 from hexbattle.ui.projector import plates
@@ -15,7 +15,6 @@ from hexbattle.ui.projector.plates import Call, Result, Scale
 from hexbattle.ui.projector.ruler_card import RulerCard
 from hexbattle.ui.scene.camera import CameraView
 from hexbattle.ui.scene.scene import MapScene
-from hexbattle.ui.scene.tokens import faceless
 
 TEXT_SCALE = 1.7  # of the map's lettering against a desk's, on a screen 1080 high
 EDGE = 10  # pixels on such a screen, between its edge and a panel's shadow
@@ -39,6 +38,7 @@ class PlayersWindow(QWidget):
         self.camera = CameraView(self.scene, self)
         self.camera.setAccessibleName(tr("Players' map"))
         self.view = view
+        self._has_panels = True
         self.result: Result | None = None
         self.calls: tuple[Call, ...] = ()
         self._dissolve = _Dissolve(self)
@@ -70,6 +70,11 @@ class PlayersWindow(QWidget):
     def set_blank(self, is_blank: bool) -> None:
         self._blank.setVisible(is_blank)
 
+    def set_panels(self, has_panels: bool) -> None:
+        """Without the turn order and the last result, miniatures have the whole picture."""
+        self._has_panels = has_panels
+        self.lay_out()
+
     def set_turn(self, degrees: int, *, mirrored: bool) -> None:
         self.camera.set_turn(degrees, mirrored=mirrored)
         self.lay_out()
@@ -90,6 +95,8 @@ class PlayersWindow(QWidget):
         """The upright pixels that the panels leave, about the window's middle."""
         whole = QRectF(QPointF(), self.upright)
         whole.moveCenter(QPointF())
+        if not self._has_panels:
+            return whole
         left = (plates.ORDER_WIDTH + plates.SHADOW + EDGE) * self.unit
         return whole.adjusted(min(left, whole.width() / 3), 0, 0, -RESULT_HEIGHT * self.unit)
 
@@ -108,24 +115,25 @@ class PlayersWindow(QWidget):
         self.reshaped.emit()
 
     def _lay_out_panels(self) -> None:
-        view, unit, turn = self.view, self.unit, self.camera.transform()
-        scale, size, edge = Scale(unit, self.devicePixelRatioF()), self.upright, EDGE * unit
-        left, top, right, bottom = -size.width() / 2, -size.height() / 2, size.width() / 2, size.height() / 2
-        margins = 2 * (EDGE + plates.SHADOW)
-        listed = [
-            (faceless(p.token), p.token.name, p.health, p.hp) for p in (*view.this_round, *view.next_round)
-        ]
-        height, room = size.height() / unit - margins, self.room()
-        sides = {token.side for token in view.board.tokens}
-        draw = partial(plates.order_plate, view, height, scale)
-        self._order.draw(draw, (listed, sides, view.round, len(view.this_round), height, scale, turn), turn)
-        self._order.pin(QPointF(left + edge, top + edge), 0, 0)
-        width = room.width() / unit - margins
-        draw = partial(plates.result_plate, self.result, width, scale)
-        self._result.draw(draw, (self.result, width, scale, turn), turn)
-        self._result.pin(QPointF(room.center().x(), bottom - edge), 0.5, 1)
-        self._calls.draw(partial(plates.call_plate, self.calls, scale), (self.calls, scale, turn), turn)
-        self._calls.pin(QPointF(right - edge, top + edge), 1, 0)
+        unit, turn, room = self.unit, self.camera.transform(), self.room()
+        scale, margins = Scale(unit, self.devicePixelRatioF()), 2 * (EDGE + plates.SHADOW)
+        corner = QPointF(self.upright.width(), self.upright.height()) / 2 - QPointF(EDGE, EDGE) * unit
+        order = plates.Order.of(self.view) if self._has_panels else None
+        self._order.draw(turn, plates.order_plate, order, self.upright.height() / unit - margins, scale)
+        self._order.pin(-corner, 0, 0)
+        result = self.result if self._has_panels else None
+        self._result.draw(turn, plates.result_plate, result, room.width() / unit - margins, scale)
+        self._result.pin(QPointF(room.center().x(), corner.y()), 0.5, 1)
+        self._calls.draw(turn, plates.call_plate, self.calls, scale)
+        if self.calls and self._is_in_upper_half(self.calls[0].token):
+            self._calls.pin(QPointF(corner.x(), corner.y() - self._result.upright.height()), 1, 1)
+        else:
+            self._calls.pin(QPointF(corner.x(), -corner.y()), 1, 0)
+
+    def _is_in_upper_half(self, token: Token) -> bool:
+        """A call keeps clear of the one who is to roll."""
+        _, y = self.view.board.map.layout.center(token.hex)
+        return (y - self.camera.center.y()) * self.camera.zoom < -self.upright.height() / 8
 
     # Qt's events
 
@@ -150,13 +158,13 @@ class _Panel(QLabel):
         super().__init__(window)
         self._window = window
         self._key: object = None
-        self._size = QSizeF()
+        self.upright = QSizeF()
         self._turn = QTransform()
 
-    def draw(self, make: Callable[[], QPixmap], key: object, turn: QTransform) -> None:
-        if key != self._key:
-            picture = make()
-            self._key, self._size, self._turn = key, picture.deviceIndependentSize(), turn
+    def draw(self, turn: QTransform, make: Callable[..., QPixmap], *args: object) -> None:
+        if (turn, args) != (self._turn, self._key):
+            picture = make(*args)
+            self._key, self.upright, self._turn = args, picture.deviceIndependentSize(), turn
             turned = picture if picture.isNull() else picture.transformed(turn)
             turned.setDevicePixelRatio(picture.devicePixelRatio())
             self.setPixmap(turned)
@@ -164,7 +172,7 @@ class _Panel(QLabel):
 
     def pin(self, at: QPointF, across: float, down: float) -> None:
         """Puts the point so far across and down it at an upright place, measured from the window's middle."""
-        box = QRectF(at - QPointF(self._size.width() * across, self._size.height() * down), self._size)
+        box = QRectF(at - QPointF(self.upright.width() * across, self.upright.height() * down), self.upright)
         box = self._turn.mapRect(box).translated(QRectF(self._window.rect()).center())
         self.setGeometry(QRect(box.topLeft().toPoint(), box.size().toSize()))
 

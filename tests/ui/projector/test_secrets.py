@@ -1,0 +1,210 @@
+"""Battles that differ only in secrets give the players the same picture, to the pixel."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PySide6.QtCore import QCoreApplication, QEvent, QSize
+
+from hexbattle.battle import fog_edits
+from hexbattle.battle.figure import Dropped
+from hexbattle.battle.map import Drawing, Label, Note, Prop, Wall
+from hexbattle.document.document import Document
+from hexbattle.hexes import Hex
+from hexbattle.ui.projector.picture import players_picture
+from hexbattle.ui.session import CalledRoll
+from tests.support.mouse import ALT, Mouse
+from tests.support.secrets import (
+    BEYOND,
+    HERO,
+    blow,
+    doorless,
+    joined,
+    lurker,
+    random_rooms,
+    with_door,
+    with_map,
+)  # fmt: skip
+
+grids = pytest.mark.parametrize("grid", ["small", "large"])
+near = st.sampled_from([*HERO.ring(1), *HERO.ring(2)])
+SPOT = (8.5, 5)
+
+
+def picture(fight, grid):
+    document = fight if isinstance(fight, Document) else Document(fight)
+    image = players_picture(document.battle, document.log, grid, QSize(640, 360))
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    return image
+
+
+def opened(fight):
+    return fog_edits.brush_fog(fight, "reveal", fog_edits.whole_map(fight)).battle
+
+
+# Each gives a plain battle, the same with a secret, and a pair that differs only in that secret made known.
+
+
+def hidden_foe(fight, place):
+    return fight, joined(fight, lurker(place, hidden=True)), (fight, joined(fight, lurker(place)))
+
+
+def hidden_foe_without_fog(fight, place):
+    return hidden_foe(with_map(fight, fog=False), place)
+
+
+def hidden_foe_on_its_turn(fight, place):
+    secret, known = (
+        joined(fight, lurker(place, 9, hidden=hidden), turn="lurker") for hidden in (True, False)
+    )
+    return fight, secret, (fight, known)
+
+
+def hidden_foe_at_the_rounds_end(fight, place):
+    acted = tuple(figure.id for figure in fight.figures)
+    foes = (lurker(place, 1, hidden=hidden) for hidden in (True, False))
+    secret, known = (joined(fight, foe, turn="lurker", acted=acted) for foe in foes)
+    return fight.but(round=2), secret, (fight.but(round=2), known)
+
+
+def unseen_foe_on_its_turn(fight, _):
+    secret = joined(fight, lurker(BEYOND, 9), turn="lurker")
+    return fight, secret, (with_door(fight, open=True), with_door(secret, open=True))
+
+
+def hidden_foe_in_the_heros_hex(fight, _):
+    return hidden_foe(fight, HERO)
+
+
+def notes(fight, _):
+    noted = fight.with_figures(fight.figure("Hero").but(notes="Cursed"))
+    secret = with_map(noted, notes=(Note(text="A pit", at=SPOT),))
+    return fight, secret, (fight, with_map(fight, labels=(Label(text="A pit", at=SPOT),)))
+
+
+def hidden_things(fight, _):
+    def furnished(hidden):
+        return with_map(
+            fight,
+            props=(Prop(kind="pillar", at=SPOT, hidden=hidden),),
+            labels=(Label(text="Trap", at=SPOT, hidden=hidden),),
+            drawings=(Drawing(points=(SPOT, (9, 7)), hidden=hidden),),
+        )
+
+    return fight, furnished(True), (fight, furnished(False))
+
+
+def secret_door(fight, _):
+    return doorless(fight), with_door(fight, secret=True), (doorless(fight), fight)
+
+
+def secret_door_without_fog(fight, place):
+    return secret_door(with_map(fight, fog=False), place)
+
+
+def unexplored_room(fight, _):
+    walls = (*fight.map.walls, Wall(start=(12, 8), end=(18, 8)))
+    props = (Prop(kind="campfire", at=(12.8, 6)), Prop(kind="oak", at=(13, 4)))
+    bow = Dropped(weapon=lurker(BEYOND).character.weapons[0], hex=Hex(9, 7))
+    secret = with_map(fight, walls=walls, props=props).but(dropped=(bow,))
+    return fight, secret, (opened(fight), opened(secret))
+
+
+def foes_exact_hp(fight, place):
+    pair = [joined(fight, lurker(place).but(lost=lost)) for lost in (1, 6)]
+    return *pair, [fog_edits.switch_numbers(one).battle for one in pair]
+
+
+def archers_name(fight, place):
+    def shot(name, hidden):
+        document = Document(joined(fight, lurker(place, name=name, hidden=hidden)))
+        document.commit(blow(document.battle, "lurker", "Hero"))
+        # Out of sight afterwards either way, so only the last result can tell.
+        if not hidden:
+            document.commit(fog_edits.switch_hidden(document.battle, ["lurker"]))
+        return document
+
+    return shot("Robin", True), shot("Marian", True), (shot("Robin", False), shot("Marian", False))
+
+
+SECRETS = [
+    hidden_foe, hidden_foe_without_fog, hidden_foe_on_its_turn, hidden_foe_at_the_rounds_end,
+    unseen_foe_on_its_turn, hidden_foe_in_the_heros_hex, notes, hidden_things, secret_door,
+    secret_door_without_fog, unexplored_room, foes_exact_hp, archers_name,
+]  # fmt: skip
+
+
+@grids
+@pytest.mark.parametrize("secret", SECRETS)
+@settings(max_examples=3)
+@given(random_rooms(), near)
+def test_a_secret_changes_no_pixel_until_it_is_revealed(secret, grid, fight, place):
+    plain, with_secret, (without, revealed) = secret(fight, place)
+    assert picture(with_secret, grid) == picture(plain, grid)
+    assert picture(revealed, grid) != picture(without, grid)
+
+
+def load(table, fight, grid):
+    table.session.document.load(fight)
+    table.session.set_grid(grid)
+    table.view.fit(table.view.visible_yards().adjusted(-9, -9, 9, 9))
+
+
+@grids
+def test_nothing_that_the_gm_does_in_secret_shows_on_the_running_projector(open_table, grid):
+    table = open_table(None, (640, 360))
+    mouse, session = Mouse(table.view), table.session
+
+    @settings(max_examples=3)
+    @given(random_rooms(), near)
+    def check(fight, place):
+        load(table, fight, grid)
+        plain = table.picture()
+        assert plain == players_picture(fight, (), grid, table.screen.size()).convertToFormat(plain.format())
+
+        for hidden in (True, False):
+            load(table, joined(fight, lurker(place, 9, hidden=hidden), turn="lurker"), grid)
+            pictures = [table.picture()]
+            mouse.press("lurker")
+            mouse.move(Hex(1, 7))
+            pictures.append(table.picture())
+            mouse.release(Hex(1, 7))
+            mouse.drag("lurker", HERO.neighbor(3), keys=ALT)
+            assert session.battle.figure("lurker").hex == HERO.neighbor(3)
+            pictures.append(table.picture())
+            assert [shown == plain for shown in pictures] == [hidden] * 3
+
+        # A foe in plain sight: its attack is the GM's own until it is applied.
+        waiting = table.picture()
+        session.aim_at("Hero", "lurker")
+        session.call_rolls((CalledRoll("lurker", "attack", 12),))
+        assert table.picture() == waiting
+        session.call_rolls(())
+        session.commit(blow(session.battle, "lurker", "Hero"))
+        assert table.picture() != waiting
+
+    check()
+
+
+@grids
+def test_the_heros_path_on_the_projector_does_not_bend_round_a_hidden_foe(open_table, grid):
+    table = open_table(None, (640, 360))
+    mouse = Mouse(table.view)
+
+    def dragging(fight):
+        load(table, fight, grid)
+        mouse.press("Hero")
+        mouse.move(Hex(7, 7))
+        shown = table.picture()
+        mouse.move(HERO)
+        mouse.release(HERO)
+        assert shown != table.picture()
+        return shown
+
+    @settings(max_examples=2)
+    @given(random_rooms())
+    def check(fight):
+        plain = dragging(fight)
+        assert dragging(joined(fight, lurker(Hex(5, 7), hidden=True))) == plain
+        assert dragging(joined(fight, lurker(Hex(5, 7)))) != plain
+
+    check()
