@@ -2,6 +2,7 @@
 
 import builtins
 import gc
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -69,6 +70,8 @@ def run(path: Path | None = None) -> int:
         from hexbattle.ui.launcher import Launcher
 
         launcher = Launcher(path)
+    # Python would notice Ctrl+C only at the next event. Every action is already in the recovery file.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     status = app.exec()
     launcher.dispose()
     return status

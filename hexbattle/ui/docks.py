@@ -1,6 +1,7 @@
 """The panels around the map: where they start, and how they remember their places."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Literal
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
@@ -10,20 +11,33 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 from hexbattle.text import tr
 from hexbattle.ui import theme
 from hexbattle.ui.preferences import Setting
-from hexbattle.ui.widgets import STRETCH, ElidedLabel, button, clear, icon_button, row
+from hexbattle.ui.widgets import STRETCH, ElidedLabel, clear, icon_button, menu_text, row
 from hexbattle.ui.widgets.labels import heading_font
 
 Area = Literal["left", "right"]
 Content = QWidget | Callable[[], QWidget]
 
-WIDTHS: dict[Area, int] = {"left": 236, "right": 350}
-# The two panels of each column, top first, with their shares of its height. Any other is a tab beside
-# the taller one.
-_COLUMNS: dict[Area, dict[str, int]] = {
-    "left": {"turns": 42, "figure": 58},
-    "right": {"card": 78, "log": 22},
+_WIDE_WINDOW = 1700
+
+
+@dataclass(frozen=True)
+class _Column:
+    """Two panels, one above the other. Any other of the same side shares the place of the main one."""
+
+    area: Qt.DockWidgetArea
+    panels: tuple[str, str]  # top first
+    main: str
+    main_height: int  # what it can use; the other, a list, takes the rest
+    least_for_list: int
+    widths: tuple[int, int]  # in a narrow and in a wide window
+
+
+_COLUMNS = {
+    "left": _Column(
+        Qt.DockWidgetArea.LeftDockWidgetArea, ("turns", "figure"), "figure", 500, 270, (240, 272)
+    ),
+    "right": _Column(Qt.DockWidgetArea.RightDockWidgetArea, ("card", "log"), "card", 630, 120, (350, 390)),
 }
-_AREAS = {"left": Qt.DockWidgetArea.LeftDockWidgetArea, "right": Qt.DockWidgetArea.RightDockWidgetArea}
 
 _PLACES = Setting("window/docks", "")
 _GEOMETRY = Setting("window/geometry", "")
@@ -37,6 +51,7 @@ class Dock(QDockWidget):
         self.setObjectName(dock_id)
         self.setAccessibleName(title)
         self.area = area
+        self.icon_name = ""
         self.starts_visible = starts_visible
         self._content = content
         self._tabs: list[Dock] = []
@@ -71,13 +86,7 @@ class Dock(QDockWidget):
         self._tabs = docks
         clear(self._names)
         for dock in docks:
-            name: QWidget
-            if dock is self:
-                name = ElidedLabel(self.windowTitle(), tone="accent" if docks[1:] else "muted")
-                name.setContentsMargins(8, 0, 8, 0)
-            else:
-                name = button(dock.windowTitle(), dock.reveal)
-            theme.mark(name, "tab", "front" if dock is self and docks[1:] else "plain")
+            name = _front_tab(self, len(docks)) if dock is self else _back_tab(dock, len(docks))
             name.setFont(heading_font())
             self._names.addWidget(name)
 
@@ -98,6 +107,24 @@ class Dock(QDockWidget):
         super().showEvent(event)
 
 
+def _front_tab(dock: Dock, tabs: int) -> QWidget:
+    label = ElidedLabel(dock.windowTitle(), tone="accent" if tabs > 1 else "muted")
+    label.setContentsMargins(8, 0, 8, 0)
+    theme.mark(label, "tab", "front" if tabs > 1 else "alone")
+    return label
+
+
+def _back_tab(dock: Dock, tabs: int) -> QWidget:
+    """Where more than two share a heading, those behind are only icons."""
+    tab = icon_button(dock.icon_name or "layout", dock.windowTitle(), dock.reveal, size=14)
+    if tabs == 2:
+        tab.setText(menu_text(dock.windowTitle()))
+        tab.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+    tab.setMinimumWidth(26)
+    theme.mark(tab, "tab", "back")
+    return tab
+
+
 class Docks:
     def __init__(self, window: QMainWindow) -> None:
         self._window = window
@@ -109,7 +136,7 @@ class Docks:
 
     def add(self, dock: Dock) -> None:
         self.by_id[dock.objectName()] = dock
-        self._window.addDockWidget(_AREAS[dock.area], dock)
+        self._window.addDockWidget(_COLUMNS[dock.area].area, dock)
         dock.setVisible(dock.starts_visible)
         for signal in (dock.visibilityChanged, dock.dockLocationChanged, dock.topLevelChanged):
             signal.connect(lambda: self._settling.start())
@@ -120,19 +147,22 @@ class Docks:
         for dock in self.by_id.values():
             dock.setFloating(False)
             window.removeDockWidget(dock)
-        for area, shares in _COLUMNS.items():
-            main = [self.by_id[name] for name in shares if name in self.by_id]
-            others = [dock for dock in self.by_id.values() if dock.area == area and dock not in main]
-            for dock in main + others:
-                window.addDockWidget(_AREAS[area], dock, Qt.Orientation.Vertical)
-                if dock in others and main:
-                    window.tabifyDockWidget(max(main, key=lambda d: shares[d.objectName()]), dock)
+        for area, column in _COLUMNS.items():
+            pair = [self.by_id[name] for name in column.panels]
+            main = self.by_id[column.main]
+            others = [dock for dock in self.by_id.values() if dock.area == area and dock not in pair]
+            for dock in pair + others:
+                window.addDockWidget(column.area, dock, Qt.Orientation.Vertical)
+                if dock in others:
+                    window.tabifyDockWidget(main, dock)
                 dock.setVisible(dock.starts_visible)
-            for dock in main:
-                dock.raise_()
-            heights = [shares[dock.objectName()] * window.height() // 100 for dock in main]
-            window.resizeDocks(main, [WIDTHS[area]] * len(main), Qt.Orientation.Horizontal)
-            window.resizeDocks(main, heights, Qt.Orientation.Vertical)
+            main.raise_()
+            bars = window.menuBar().sizeHint().height() + window.statusBar().sizeHint().height()
+            rest = max(column.least_for_list, window.height() - bars - column.main_height)
+            heights = [window.height() - bars - rest if dock is main else rest for dock in pair]
+            width = column.widths[window.width() >= _WIDE_WINDOW]
+            window.resizeDocks(pair, [width, width], Qt.Orientation.Horizontal)
+            window.resizeDocks(pair, heights, Qt.Orientation.Vertical)
 
     def restore(self) -> bool:
         """Returns whether the window's own size and place were remembered."""

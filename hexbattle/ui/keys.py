@@ -39,7 +39,9 @@ def sequences(shortcut: str) -> list[QKeySequence]:
         modifiers, plus, key = text.rpartition("+")
         if alias := _CYRILLIC.get(key.upper()) or _TWINS.get(key):
             aliases.append(modifiers + plus + alias)
-    return [QKeySequence(text) for text in dict.fromkeys(written + aliases)]
+    # A menu shows the first, and the key is labelled Enter, not Return.
+    ordered = aliases + written if written and written[0].endswith("Return") else written + aliases
+    return [QKeySequence(text) for text in dict.fromkeys(ordered)]
 
 
 def written_keys(shortcut: str) -> list[str]:

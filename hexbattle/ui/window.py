@@ -98,6 +98,7 @@ class MainWindow(QMainWindow):
     ) -> Dock:
         """A panel, and the command `view.<id>` that shows and hides it."""
         dock = Dock(dock_id, title, content, area, visible)
+        dock.icon_name = icon
         self.docks.add(dock)
         dock.visibilityChanged.connect(partial(self._follow_dock, dock))
         toggle = Command(
@@ -107,7 +108,6 @@ class MainWindow(QMainWindow):
             dock.toggle,
             order=800 + min(order // 10, 89),
             shortcut=shortcut,
-            icon=icon,
             checked=lambda: not dock.isHidden(),
         )
         self.add_commands([toggle])
@@ -175,6 +175,14 @@ class MainWindow(QMainWindow):
             self.closed.emit()
             self.session.close()
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """The keys of a control that vanishes return to the map, not to whatever control is next."""
+        focus = self.focusWidget()
+        if focus is None or (focus.isVisible() and focus.isEnabled()):
+            return super().focusNextPrevChild(forward)
+        self.view.setFocus()
+        return True
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.view.setFocus()
@@ -209,9 +217,9 @@ class MainWindow(QMainWindow):
         self.files.open(paths, place if is_on_map else None)
 
     def _follow_dock(self, dock: Dock, is_shown: bool) -> None:
-        """The keys of a panel that goes out of sight return to the map, not to whatever is next."""
+        """A panel that goes behind another is not hidden, and would keep the keyboard."""
         focus = self.focusWidget()
-        if not is_shown and self._is_built and (dock.isHidden() or (focus and dock.isAncestorOf(focus))):
+        if not is_shown and focus and dock.isAncestorOf(focus):
             self.view.setFocus()
 
     def _install_features(self) -> None:

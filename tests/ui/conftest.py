@@ -47,6 +47,8 @@ def open_window(qtbot, modals):
         window = MainWindow(Session(Document(battle or duel(), log, path)))
         windows.append(window)
         window.resize(*size)
+        if size != (1366, 768):
+            window.docks.reset()
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()

@@ -34,6 +34,7 @@ def test_a_whole_turn_from_the_keyboard_leads_through_the_hints(qtbot, window):
     window.session.document.dice.seed(1)
     press(Key.Key_T, Key.Key_Return, Key.Key_Return)
     assert window.session.document.log[-1].headline.kind == "attack"
+    assert window.view.hasFocus()
     press(Key.Key_Return)
     assert window.session.battle.turn == "B"
     assert hint(window).notice.text == LESSONS["projector"]

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QApplication, QDialog, QPushButton
+from PySide6.QtWidgets import QApplication, QDialog, QToolButton
 
 from hexbattle.folders import SAMPLES
 from hexbattle.storage.battles import load_battle
@@ -38,6 +38,7 @@ def test_everything_fits_with_each_panel_and_tool_and_the_map_keeps_most_of_it(l
         dock.reveal()
         assert faults(dock) == [], dock.objectName()
     assert laptop.size() == LAPTOP
+    assert laptop.view.width() > LAPTOP.width() / 2
 
 
 def test_the_menus_and_the_programs_dialogs_fit(laptop):
@@ -66,7 +67,7 @@ def test_panels_that_share_a_place_are_switched_by_their_headings(qtbot, window)
     qtbot.waitUntil(lambda: library.is_in_front and not card.is_in_front)
 
     def tabs():
-        return [b for b in library.titleBarWidget().findChildren(QPushButton) if b.isVisible()]
+        return [b for b in library.titleBarWidget().findChildren(QToolButton) if b.isVisible() and b.text()]
 
     qtbot.waitUntil(lambda: [tab.text() for tab in tabs()] == [card.windowTitle()])
     qtbot.mouseClick(tabs()[0], Qt.MouseButton.LeftButton)

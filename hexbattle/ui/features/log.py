@@ -8,7 +8,7 @@ from hexbattle.ui.window import MainWindow
 
 def install(window: MainWindow) -> None:
     panel = LogPanel(window.session)
-    window.add_dock("log", tr("Log"), panel, "right", order=400)
+    window.add_dock("log", tr("Log"), panel, "right", icon="log", order=400)
     copy = Command(
         "log.copy",
         tr("Copy the whole log"),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from hexbattle.text import tr
 from hexbattle.ui.command import Command
@@ -26,22 +26,16 @@ def install(window: MainWindow) -> None:
 
         return AboutDialog(window)
 
-    def accept_offer() -> None:
-        if card := window.notices.offer():
-            card.buttons[0].click()
-
-    window.notices.changed.connect(lambda: window.action("edit.accept_offer").refresh())
     window.add_commands(
         [
             Command(
                 "edit.accept_offer",
-                tr("Accept the notice's offer"),
+                tr("Accept what is offered"),
                 "edit",
-                accept_offer,
+                lambda: _accept_offer(window),
                 order=120,
                 shortcut="Ctrl+Return",
                 icon="check",
-                enabled=lambda: window.notices.offer() is not None,
             ),
             Command(
                 "edit.preferences",
@@ -101,6 +95,14 @@ def _show_once(window: MainWindow, name: str, build: Callable[[], QDialog]) -> N
     dialog.show()
     dialog.raise_()
     dialog.activateWindow()
+
+
+def _accept_offer(window: MainWindow) -> None:
+    """Press a notice's first button, or else a panel's button that has the property `offer`."""
+    card = window.notices.offer()
+    in_panels = (b for b in window.findChildren(QPushButton) if b.property("offer") and b.isVisible())
+    if offer := card.buttons[0] if card else next(in_panels, None):
+        offer.click()
 
 
 def _focus_next_panel(window: MainWindow) -> None:

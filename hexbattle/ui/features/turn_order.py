@@ -14,7 +14,7 @@ def install(window: MainWindow) -> None:
     panel = TurnOrderPanel(session, lambda: window.action("turn.end").trigger())
     panel.list.sought.connect(window.view.show_figure)
     panel.list.context_requested.connect(lambda figure, at: window.show_context(ContextSpot(figure), at))
-    window.add_dock("turns", tr("Turn order"), panel, "left", order=0)
+    window.add_dock("turns", tr("Turn order"), panel, "left", icon="party", order=0)
     window.add_commands(
         Command(
             f"select.{name}",

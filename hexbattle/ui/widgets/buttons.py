@@ -26,6 +26,7 @@ def button(
     theme.mark(result, "primary", primary)
     if icon:
         result.setIcon(icons.icon(icon, theme.ON_ACCENT if primary else theme.TEXT))
+    if text or icon or primary:
         result.setIconSize(icons.BESIDE_TEXT)
     if on_click:
         result.clicked.connect(lambda: on_click())
