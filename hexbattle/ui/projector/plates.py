@@ -11,11 +11,12 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QLinearGradient, QPainte
 
 from hexbattle.battle.board import Token
 from hexbattle.battle.view import Health, Place, PlayerView
+from hexbattle.hexes import Hex
 from hexbattle.text import later, tr
 from hexbattle.ui import theme
 from hexbattle.ui.scene.sides import SideStyle, side_styles
 from hexbattle.ui.scene.text import canvas
-from hexbattle.ui.scene.tokens import faceless, health_color, token_picture
+from hexbattle.ui.scene.tokens import health_color, token_picture
 
 ORDER_WIDTH = 360
 SHADOW = 14  # room around each plate
@@ -55,7 +56,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Order:
-    """All that the turn order's picture depends on: a step or a badge does not draw it again."""
+    """All that the turn order's picture depends on: a step does not draw it again."""
 
     round: int | None
     places: tuple[Place, ...]
@@ -66,7 +67,7 @@ class Order:
     @classmethod
     def of(cls, view: PlayerView) -> "Order":
         places = (*view.this_round, *view.next_round)
-        listed = (replace(p, token=replace(faceless(p.token), name=p.token.name)) for p in places[:MOST_ROWS])
+        listed = (replace(p, token=replace(p.token, hex=Hex(0, 0), facing=None)) for p in places[:MOST_ROWS])
         sides = frozenset(token.side for token in view.board.tokens)
         return cls(view.round, tuple(listed), len(view.this_round), max(0, len(places) - MOST_ROWS), sides)
 
