@@ -17,6 +17,8 @@ from hexbattle.messages import Msg, Problem
 from hexbattle.storage import migrations
 from hexbattle.storage.recovery.journal import Entry, Head, Journal, delete_journal
 
+BRANCH_KEPT_FROM = 5  # undone actions; fewer are an ordinary correction
+
 
 class Recorder:
     """Follows one document. A failure to write is told to `watchers`, and never stops play."""
@@ -29,6 +31,7 @@ class Recorder:
         self._journal: Journal | None = None
         self._written = -1  # the number of the newest step in the journal
         self._head: Head | None = None
+        self._undone = 0  # steps that a new action would drop
         # First, so that an action is safe before anything shows it.
         document.listeners.insert(0, self)
 
@@ -41,10 +44,20 @@ class Recorder:
         if self._history is not self.document.history:
             self.leave()
         elif update.cause != "load":
+            if update.cause == "commit" and self._undone >= BRANCH_KEPT_FROM:
+                self._keep_branch()
             self.record()
+
+    def _keep_branch(self) -> None:
+        """One slip of the mouse while looking far back must not end the rest of the evening."""
+        if self._journal and self._head:
+            with suppress(Problem):
+                tip = replace(self._head, step=self._written, round=self._journal.battle(self._written).round)
+                self._journal.copy(replace(tip, is_closed=True, is_branch=True))
 
     def record(self) -> None:
         """Brings the journal up to date, with whatever earlier failures left unwritten."""
+        self._undone = len(self._history.steps) - 1 - self._history.cursor
         try:
             self._write()
         except Problem as problem:

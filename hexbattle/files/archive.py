@@ -62,6 +62,8 @@ def pack_archive(documents: Mapping[str, bytes], pictures: Mapping[str, Picture]
     """Zip them, always to the same bytes. Refuses what `read_archive` would not take back."""
     for document in documents.values():
         check_json_size(document)
+        if len(document) > limits.WIDE_JSON_BYTES:
+            raise too_large(limits.WIDE_JSON_BYTES)
     contents = [*documents.values(), *(picture.data for picture in pictures.values())]
     _check_totals(len(contents), sum(map(len, contents)))
     buffer = io.BytesIO()
@@ -96,6 +98,9 @@ def _unpack(file: BinaryIO, size: int) -> Archive:
             if name.parent.name == _PICTURES and _DIGEST.fullmatch(name.stem):
                 found.pictures[name.stem] = _picture(archive, entry, name.stem)
             elif name.suffix.lower() == ".json":
+                # Pictures are kept apart here, so no document has reason to be as large as a plain file.
+                if entry.file_size > limits.WIDE_JSON_BYTES:
+                    raise too_large(limits.WIDE_JSON_BYTES)
                 found.documents[name.name.lower()] = _entry(archive, entry)
     if not found.documents:
         raise Problem(foreign())

@@ -1,8 +1,11 @@
 """Reads JSON within the limits, and says plainly where it goes wrong."""
 
+import gc
 import json
 import math
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from hexbattle.files import limits
@@ -12,19 +15,33 @@ from hexbattle.messages import Msg, Problem
 
 _TOKEN = re.compile(
     r'(?P<text>"[^"\\]*+(?:\\.[^"\\]*+)*+")(?P<colon>\s*:)?'
-    r"|(?P<open>[\[{])|(?P<close>[\]}])|(?P<number>NaN|-?Infinity|-?\d[\d.eE+-]*)"
+    r"|(?P<open>[\[{])|(?P<close>[\]}])|"
+    # Only the numbers that can be unusable: the very long, and those with an exponent.
+    rf"(?P<number>NaN|-?Infinity|-?(?<![\d.])\d(?=\d{{{limits.NUMBER_DIGITS}}}|[\d.]*+[eE])[\d.eE+-]*)"
 )
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _UNFINISHED = re.compile(r"(t|tr|tru|f|fa|fal|fals|n|nu|nul|-|\.|[eE][+-]?|\\?u\w{0,4})?\s*\Z")
 _FENCE = re.compile(r"\s*```\w*")
-_BLANK = re.compile(r"\s*")
 
 
 class _SuspectError(ValueError):
     """The fast parser met something that the slow scan must find the place of."""
 
 
+@contextmanager
+def building() -> Iterator[None]:
+    """Pauses the cycle collector, which would go over a large file's values again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@building()
 def parse_json(data: bytes) -> Any:
     """The JSON object or list in `data`."""
     if picture_header(data):
@@ -35,10 +52,10 @@ def parse_json(data: bytes) -> Any:
     text = decode_text(data)
     if fence := _FENCE.match(text):  # copied from a chat, with its code marks
         text = re.sub(r"\S", " ", fence[0]) + text[fence.end() :].rstrip().removesuffix("```")
-    start = _skip_blanks(text, 0)
-    if start == len(text):
+    start = re.search(r"\S", text)
+    if start is None:
         raise Problem(Msg("The file is empty."))
-    if text[start] not in "{[/":
+    if start[0] not in "{[/":
         raise Problem(foreign())
     try:
         value = json.loads(
@@ -76,6 +93,11 @@ def check_json_size(data: bytes) -> None:
     # Each value but the outermost follows one of these, so no parsing is needed to count them.
     if len(data) > limits.JSON_VALUES and sum(map(data.count, b",[{")) > limits.JSON_VALUES:
         raise Problem(Msg("The file holds more than the limit of {limit} values.", limit=limits.JSON_VALUES))
+
+    if data.count(b"{") > limits.JSON_OBJECTS:
+        raise Problem(
+            Msg("The file holds more than the limit of {limit} objects.", limit=limits.JSON_OBJECTS)
+        )
 
 
 def dump_json(value: Any) -> bytes:
@@ -136,18 +158,19 @@ def _first_fault(text: str) -> Msg | None:
     """Find what JSON's grammar allows but we do not. Slow, so run only on suspicion."""
     nest: list[set[str]] = []
     for token in _TOKEN.finditer(text):
-        if token["open"]:
-            nest.append(set())
-        elif token["close"]:
+        if token.lastgroup == "close":
             del nest[-1:]
-        if fault := _token_fault(token, nest):
+        elif token.lastgroup == "open":
+            nest.append(set())
+            if len(nest) > limits.JSON_DEPTH:
+                too_deep = Msg("brackets nest deeper than the limit of {limit}", limit=limits.JSON_DEPTH)
+                return _at(text, token.start(), too_deep)
+        elif fault := _token_fault(token, nest):
             return _at(text, token.start(), fault)
     return None
 
 
 def _token_fault(token: re.Match[str], nest: list[set[str]]) -> Msg | None:
-    if len(nest) > limits.JSON_DEPTH:
-        return Msg("brackets nest deeper than the limit of {limit}", limit=limits.JSON_DEPTH)
     if number := token["number"]:
         try:
             (_whole if number.lstrip("-").isdigit() else _finite)(number)
@@ -211,8 +234,3 @@ def _at(text: str, position: int, fault: Msg) -> Msg:
 def _place(text: str, position: int) -> tuple[int, int]:
     newline = "\n" if "\n" in text else "\r"
     return text.count(newline, 0, position) + 1, position - text.rfind(newline, 0, position)
-
-
-def _skip_blanks(text: str, position: int) -> int:
-    blanks = _BLANK.match(text, position)
-    return blanks.end() if blanks else position

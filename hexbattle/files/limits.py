@@ -10,6 +10,7 @@ JSON_BYTES = 200 * MEGABYTE
 # One letter beyond ASCII makes Python keep the whole text at two or four bytes a letter.
 WIDE_JSON_BYTES = 64 * MEGABYTE
 JSON_VALUES = 2_000_000
+JSON_OBJECTS = 400_000  # each becomes a model, at many times the cost of a number
 JSON_DEPTH = 64
 NUMBER_DIGITS = 100
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from hexbattle.files.faults import describe, steps_to
+from hexbattle.files.jsontext import building
 from hexbattle.messages import Msg, Problem, counted
 from hexbattle.model import Picture
 from hexbattle.rules.notation import Ambiguous, parse_number
@@ -19,6 +20,7 @@ _TOO_MANY_TO_LIST = 100_000
 _UNCHANGED = object()
 
 
+@building()
 def validate(
     model: type[M], data: Any, pictures: Mapping[str, Picture] | None = None, *, salvage: bool = False
 ) -> M:

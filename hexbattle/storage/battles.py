@@ -23,7 +23,7 @@ from hexbattle.files.formats import format_of
 from hexbattle.files.jsontext import check_json_size, foreign
 from hexbattle.files.names import FileProblem
 from hexbattle.folders import SAMPLES
-from hexbattle.messages import Msg, Problem
+from hexbattle.messages import Msg, Problem, counted
 from hexbattle.model import Model, Picture
 from hexbattle.storage import migrations
 from hexbattle.storage.versions import keep_version, versions_folder
@@ -88,22 +88,41 @@ def saves_in_place(path: Path) -> bool:
 def save_battle(path: Path, saved: Saved) -> Problem | None:
     """Write plain JSON if the name ends in `.json`, and otherwise the zip.
 
-    Returns why the version before could not be kept, if so; that does not stop the save.
+    Returns a warning if something short of the battle itself could not be kept.
     """
+    log = _fitting([dump(event) for event in saved.log])
     try:
-        data = _packed(saved, as_json=path.suffix.lower() == ".json")
+        data = _packed(saved.battle, log, as_json=path.suffix.lower() == ".json")
     except Problem as problem:
         message = Msg("{path} was not saved. {reason}", path=readable(path), reason=problem.message)
         raise FileProblem(message) from problem
     warning = keep_version(path, unless=data)
     write_safely(path, data)
+    if dropped := len(saved.log) - len(log):
+        return Problem(
+            counted(
+                "Saved, but the log is too long for a file: its oldest {n} entry is left out.",
+                "Saved, but the log is too long for a file: its oldest {n} entries are left out.",
+                dropped,
+            )
+        )
     return warning
 
 
-def _packed(saved: Saved, as_json: bool) -> bytes:
+def _fitting(log: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """As much of the log's end as can be read back. A battle must be savable however long it has run."""
+    while True:
+        try:
+            check_json_size(compact_json(log))
+        except Problem:
+            log = log[len(log) // 10 + 1 :]
+        else:
+            return log
+
+
+def _packed(state: Battle, log: list[dict[str, Any]], as_json: bool) -> bytes:
     pictures: dict[str, Picture] = {}
-    battle = {"format": migrations.FORMAT, **dump(saved.battle, pictures)}
-    log = [dump(event) for event in saved.log]
+    battle = {"format": migrations.FORMAT, **dump(state, pictures)}
     # Edits are not validated, and a file that will not open must never replace one that does.
     from_json({**battle, "log": log}, pictures)
     if not as_json:

@@ -129,6 +129,19 @@ def test_recovered_steps_are_read_when_needed_and_share_their_parts(document):
     assert again.battle.map is after.map and again.battle.figure("A") is after.figure("A")
 
 
+def test_many_undone_actions_are_kept_aside_when_a_new_one_replaces_them(document):
+    for lost in range(1, 8):
+        wound(document, lost)
+    document.undo()
+    wound(document, 20)
+    assert recoverable() == []
+    document.go_to(1)
+    wound(document, 30)
+    (branch,) = recoverable()
+    assert (branch.head.is_branch, branch.head.is_closed) == (True, True)
+    assert [entry.headline.values["lost"] for entry in recovered().log] == [1, 2, 3, 4, 5, 6, 20]
+
+
 def test_a_running_copy_is_left_alone(document):
     wound(document, 1)
     other = Document(duel(yards=5))

@@ -100,6 +100,7 @@ def test_nesting_is_limited():
 
 def test_the_number_of_values_is_limited():
     assert "limit of 2000000 values" in refusal(parse_json, b"[" + b"0," * limits.JSON_VALUES + b"0]")
+    assert "limit of 400000 objects" in refusal(parse_json, b"[" + b"{}," * limits.JSON_OBJECTS + b"{}]")
 
 
 @given(st.binary(max_size=40) | st.text('{}[]",:\\u0123de.-Nat \n', max_size=30).map(str.encode))

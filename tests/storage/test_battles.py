@@ -5,6 +5,7 @@ import pytest
 
 from hexbattle.battle.events import event
 from hexbattle.battle.map import Background
+from hexbattle.files import limits
 from hexbattle.folders import SAMPLES
 from hexbattle.model import Picture
 from hexbattle.rules.facts import fact
@@ -72,6 +73,15 @@ def test_a_battle_that_would_not_open_again_does_not_replace_one_that_does(tmp_p
     save_battle(path, SAVED)
     assert "In name: the text is too long" in refusal(save_battle, path, Saved(BATTLE.but(name="x" * 999)))
     assert load_battle(path) == SAVED
+
+
+def test_a_log_too_long_for_a_file_loses_its_oldest_entries_and_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "JSON_OBJECTS", 200)
+    log = tuple(event(BATTLE, fact("note", roll=n)) for n in range(100))
+    warning = save_battle(tmp_path / "a.hexbattle", Saved(BATTLE, log))
+    kept = load_battle(tmp_path / "a.hexbattle").log
+    assert 55 < len(kept) < 67 and kept == log[-len(kept) :]
+    assert f"oldest {100 - len(kept)} entries are left out" in str(warning)
 
 
 def test_the_format_is_checked_before_anything_else(tmp_path):

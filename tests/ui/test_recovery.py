@@ -123,7 +123,8 @@ def test_a_click_on_an_earlier_action_goes_back_and_loses_nothing(qtbot, window)
     qtbot.waitUntil(panel.list.isVisible)
     click_row(qtbot, panel, 2)
     assert lost(window) == 1
-    assert [panel.rows.row(n).detail for n in range(4)] == ["Undone", "Undone", "Shown now", ""]
+    marks = [panel.rows.row(n).detail.split(" · ")[0] for n in range(4)]
+    assert marks == ["Undone", "Undone", "Shown now", ""]
     qtbot.keyClick(panel.list, Qt.Key.Key_Up)
     assert lost(window) == 2
     wound(window.session.document, 9)

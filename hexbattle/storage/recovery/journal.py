@@ -7,7 +7,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -54,6 +54,7 @@ class Head:
     path: str | None = None
     file_digest: str | None = None
     is_closed: bool = False  # the GM left it on purpose, so it is not offered at the next start
+    is_branch: bool = False  # actions that were undone, and then replaced by others
 
 
 class Entry(NamedTuple):
@@ -221,6 +222,17 @@ class Journal:
         if row is None:
             raise Problem(_damaged())
         return bytes(row[0])
+
+    def copy(self, head: Head) -> None:
+        """Leaves a second journal with the same steps, standing at `head`."""
+        twin = Journal.create()
+        try:
+            with closing(twin), _plainly():
+                self._db.backup(twin._db)
+                twin.set_head(head)
+        except Problem:
+            delete_journal(twin.path)
+            raise
 
     def sync(self) -> None:
         """Waits until the disk really holds everything written so far."""

@@ -10,9 +10,11 @@ from hexbattle.document.opening import open_battle
 from hexbattle.document.recorder import last_state
 from hexbattle.files import readable
 from hexbattle.messages import Problem
+from hexbattle.storage.recovery.journal import Head
 from hexbattle.storage.recovery.shelf import Recoverable, recoverable
 from hexbattle.storage.versions import Version, list_versions
 from hexbattle.text import later, say, tr, trn
+from hexbattle.text.events import headline
 from hexbattle.ui import theme
 from hexbattle.ui.recovery.preview import Preview
 from hexbattle.ui.recovery.restoring import holds_battle, name_of, open_version, recover, when
@@ -121,6 +123,7 @@ class EarlierStates(QWidget):
             tr("Shown now") if place == history.cursor else "",
             tr("Undone") if place > history.cursor else "",
             tr("As in the file") if step.number == self._document.saved_step and self._document.path else "",
+            self._outcome(place),
         ]
         return Row(
             say(step.label) if step.label else tr("The battle is opened"),
@@ -130,15 +133,23 @@ class EarlierStates(QWidget):
             is_faint=place > history.cursor,
         )
 
+    def _outcome(self, place: int) -> str:
+        """The first thing that a step put into the log, or else the round it came in."""
+        steps, events = self._document.history.steps, self._document.events
+        end = steps[place].state.log_length
+        start = steps[place - 1].state.log_length if place else end
+        if start < end:
+            return headline(events[start])
+        return tr("Round {round}", round=events[end - 1].round) if end and events[end - 1].round else ""
+
     def _other_row(self, row: int) -> Row:
         other = self._others[row]
         if isinstance(other, Version):
             folder = readable(other.origin.parent)
             return Row(readable(other.origin.name), folder, when(other.saved_at), "file")
         head = other.head
-        state = tr("Saved") if head.step == head.saved_step else tr("Not saved")
         marks = (
-            state if head.is_closed else tr("Interrupted"),
+            _state(head),
             tr("Round {round}", round=head.round),
             trn("{n} action", "{n} actions", other.actions),
         )
@@ -173,6 +184,14 @@ class EarlierStates(QWidget):
                 recover(self._window, battle)
             case Version() as version:
                 open_version(self._window, version)
+
+
+def _state(head: Head) -> str:
+    if not head.is_closed:
+        return tr("Interrupted")
+    if head.is_branch:
+        return tr("Before undoing")
+    return tr("Saved") if head.step == head.saved_step else tr("Not saved")
 
 
 def _battle_of(other: Recoverable | Version | None) -> Battle | None:
