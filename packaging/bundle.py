@@ -5,7 +5,7 @@ import platform
 import shutil
 import subprocess
 import sys
-from importlib.metadata import version
+from importlib.metadata import files, version
 from pathlib import Path
 
 from PySide6.QtCore import QSize
@@ -14,6 +14,7 @@ from PySide6.QtGui import QImageReader
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 LOGO = ROOT / "assets" / "icons" / "hexbattle.svg"
+LIBRARIES = ("PySide6_Essentials", "shapely", "numpy", "pydantic", "pydantic_core", "platformdirs", "babel")
 ICON_SIZES = {"png": 256, "ico": 256, "icns": 512}
 
 
@@ -26,6 +27,18 @@ def draw_icons(folder: Path) -> None:
             sys.exit(f"Cannot make a .{suffix} icon from {LOGO}: {reader.errorString()}")
 
 
+def gather_licenses(folder: Path) -> None:
+    """Ours, and those that the bundled libraries come with."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    shutil.copy(ROOT / "LICENSE", folder / "hexbattle.txt")
+    shutil.copy(HERE / "NOTICE.txt", folder)
+    for library in LIBRARIES:
+        found = (file for file in files(library) or () if file.name.startswith(("LICENSE", "COPYING")))
+        if texts := [file.locate().read_text(encoding="utf-8") for file in found]:
+            (folder / f"{library}.txt").write_text("\n\n".join(texts), encoding="utf-8")
+
+
 def freeze(work: Path, dist: Path) -> None:
     options = ["--noconfirm", "--log-level=WARN", f"--workpath={work}", f"--distpath={dist}"]
     command = [sys.executable, "-P", "-m", "PyInstaller", *options, str(HERE / "hexbattle.spec")]
@@ -36,7 +49,6 @@ def freeze(work: Path, dist: Path) -> None:
 def add_desktop_files(bundle: Path, icons: Path) -> None:
     system = "windows" if sys.platform == "win32" else "linux"
     shutil.copytree(HERE / system, bundle, dirs_exist_ok=True)
-    shutil.copy(ROOT / "LICENSE", bundle)
     if system == "linux":
         shutil.copy(LOGO, bundle / "desktop")
         shutil.copy(icons / "hexbattle.png", bundle / "desktop")
@@ -60,6 +72,7 @@ def main() -> None:
     dist = parser.parse_args().to.resolve()
     work = ROOT / "build"
     draw_icons(work)
+    gather_licenses(work / "licenses")
     freeze(work, dist)
     if sys.platform != "darwin":
         add_desktop_files(dist / "hexbattle", work)

@@ -110,7 +110,9 @@ def check_window(program: Path, sample: Path, scratch: Path, env: dict[str, str]
         finally:
             window.kill()
         errors = window.communicate()[1]
-    expect(is_shown and "Traceback" not in errors, f"the window opens on “{title}” {errors}".strip())
+    if "Traceback" in errors or not is_shown:
+        print(errors)
+    expect(is_shown and "Traceback" not in errors, f"the window opens on “{title}”")
 
 
 def main() -> int:

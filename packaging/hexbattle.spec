@@ -1,11 +1,11 @@
-# PyInstaller's recipe. bundle.py draws the icons and then runs it.
+# PyInstaller's recipe. bundle.py draws the icons and gathers the licenses, and then runs it.
 import sys
 from importlib.metadata import version
 from pathlib import Path
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
-ICONS = Path(workpath).parent
+PREPARED = Path(workpath).parent
 LANGUAGES = ("en", "ru")
 
 # Features, layers and commands are imported by name, where no analysis can see them.
@@ -18,20 +18,31 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     hiddenimports=modules,
     hookspath=[str(HERE / "hooks")],
-    datas=[(str(ROOT / folder), f"hexbattle/{folder}") for folder in ("assets", "maps")],
-    # Development tools that our libraries import only when they find them installed.
-    excludes=["hypothesis", "mypy", "pytest", "rich", "setuptools", "tkinter", "PySide6.QtNetwork"],
+    datas=[
+        (str(ROOT / "assets"), "hexbattle/assets"),
+        (str(ROOT / "maps"), "hexbattle/maps"),
+        (str(PREPARED / "licenses"), "licenses"),
+    ],
+    # What our libraries import only if they find it, and hexbattle never uses.
+    excludes=[
+        *("hypothesis", "mypy", "pytest", "rich", "setuptools"),
+        *("readline", "ssl", "tkinter", "PySide6.QtNetwork"),
+    ],
 )
 
 
 def is_used(name):
-    return not name.endswith(".qm") or name.endswith(tuple(f"qtbase_{x}.qm" for x in LANGUAGES))
+    """Qt and Babel each bring every language that they know."""
+    path = Path(name)
+    if path.parent.name == "locale-data" and path.suffix == ".dat":
+        return path.stem in ("root", *LANGUAGES)
+    return path.suffix != ".qm" or path.stem.removeprefix("qtbase_") in LANGUAGES
 
 
 datas = [entry for entry in analysis.datas if is_used(entry[0])]
 code = PYZ(analysis.pure)
 icon = {"win32": "hexbattle.ico", "darwin": "hexbattle.icns"}.get(sys.platform)
-icon = icon and str(ICONS / icon)
+icon = icon and str(PREPARED / icon)
 
 
 def program(name, console):

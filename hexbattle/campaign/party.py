@@ -72,20 +72,15 @@ def settle_clash(campaign: Campaign, name: str, clash: Clash, take_sheet: bool) 
     return Edit(Msg("Settle the clash in {skill}", skill=Term(clash.skill)), campaign.with_members(member))
 
 
-def edit_character(campaign: Campaign, opened: Character, edited: Character) -> Edit:
-    """The GM's own changes, which clash with nothing. Training done while the editor was open stays."""
-    by_id = (member for member in campaign.party if opened.id and member.character.id == opened.id)
-    before = next(by_id, None) or campaign.find(opened.name)
-    if before is None:
-        raise Problem(Msg("{name} is no longer in the party.", name=opened.name))
-    member = before.but(character=edited.but(id=before.character.id))
-    for skill in before.character.skills:
-        if skill != opened.learned(skill.name) == edited.learned(skill.name):
-            member = member.with_skill(skill.name, skill)
-    campaign = campaign.with_members(member)
-    if edited.name not in ("", opened.name):
-        campaign = rename(campaign, member.name, edited.name).campaign
-    return Edit(Msg("Edit {name}", name=member.name), campaign)
+def edit_character(campaign: Campaign, name: str, edited: Character) -> Edit:
+    """The GM's own changes, which clash with nothing. The editor shows the member's name as the sheet's."""
+    member = campaign.member(name)
+    is_renamed = edited.name not in ("", name)
+    sheet = edited if is_renamed else edited.but(name=member.character.name)
+    campaign = campaign.with_members(member.but(character=sheet))
+    if is_renamed:
+        campaign = rename(campaign, name, edited.name).campaign
+    return Edit(Msg("Edit {name}", name=name), campaign)
 
 
 def rename(campaign: Campaign, name: str, new_name: str) -> Edit:

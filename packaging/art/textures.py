@@ -46,18 +46,20 @@ def ramp(field: Field, *colors: str) -> Field:
 
 
 def step(field: Field, low: float, high: float) -> Field:
-    t = np.clip((field - low) / (high - low), 0, 1)
+    t: Field = np.clip((field - low) / (high - low), 0, 1)
     return t * t * (3 - 2 * t)
 
 
 def mix(under: Field, color: str, amount: Field) -> Field:
-    return under + (np.array(QColor(color).getRgb())[:3] - under) * amount[..., None]
+    over: Field = np.array(QColor(color).getRgb())[:3]
+    return under + (over - under) * amount[..., None]
 
 
 def lit(colors: Field, height: Field, strength: float) -> Field:
     """Relief shading: warm on the slopes that face the light, cool on the others."""
     slope = np.roll(height, (-1, -1), (0, 1)) - np.roll(height, (1, 1), (0, 1))
-    return colors * (1 + np.tanh(slope * strength)[..., None] * np.array([0.38, 0.35, 0.27]))
+    light: Field = np.tanh(slope * strength)[..., None] * np.array([0.38, 0.35, 0.27])
+    return colors * (1 + light)
 
 
 def cells(rng: Generator, count: int, wobble: float) -> tuple[Field, Field]:

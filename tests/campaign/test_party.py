@@ -51,14 +51,6 @@ def test_a_newer_sheet_that_has_the_training_does_not_clash():
     assert party.renew_sheet(trained(), "Fencer", sheet(14, 8)).campaign.member("Fencer").clashes == ()
 
 
-def test_training_done_while_the_editor_was_open_survives_its_save():
-    opened = rescued().member("Fencer").character.but(name="Fencer")
-    edited = party.edit_character(trained(), opened, opened.but(st=15, name="Isolde")).campaign.member(
-        "Isolde"
-    )
-    assert (edited.character.st, edited.character.level("Broadsword")) == (15, 14)
-
-
 def test_wounds_come_back_and_go_into_the_next_battle():
     fight = send_party(rescued(), battle(figure("Bandit", [20, 6], "foes"))).battle
     figures = figures_of(rescued(), fight)

@@ -6,7 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLabel, QWidget
 
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.figure import Figure
 from hexbattle.campaign.battles import figures_of
+from hexbattle.campaign.member import Member
 from hexbattle.text import term, tr
 from hexbattle.text.awards import points
 from hexbattle.ui import theme
@@ -89,14 +92,8 @@ class BattlesPage(QWidget):
             figure = figures.get(member.name)
             if figure is None and not member.is_playing:
                 continue
-            if figure is None:
-                state, tone = tr("not on the map"), "muted"
-            else:
-                state = tr("HP {hp} of {full}", hp=points(battle.hp(figure)), full=battle.full_hp(figure))
-                is_news = (figure.lost, figure.dead) != (member.lost, member.dead)
-                state, tone = (
-                    (f"{state} · {tr('not brought back')}", "warning") if is_news else (state, "muted")
-                )
+            state, is_odd = _state(member, figure, battle)
+            tone = "warning" if is_odd else "muted"
             picture, name = QLabel(), ElidedLabel(member.name, bold=True)
             shown = member.but(lost=figure.lost, dead=figure.dead) if figure else member
             picture.setPixmap(portrait(shown, battle.rules, 36, self))
@@ -105,3 +102,15 @@ class BattlesPage(QWidget):
             self._members.addWidget(
                 holder(row(picture, column(name, PlainLabel(state, tone=tone), spacing=0)))
             )
+
+
+def _state(member: Member, figure: Figure | None, battle: Battle) -> tuple[str, bool]:
+    """How a member's figure stands, and whether that is not as the campaign has it."""
+    if figure is None:
+        return tr("not on the map"), False
+    parts = [tr("HP {hp} of {full}", hp=points(battle.hp(figure)), full=battle.full_hp(figure))]
+    if (figure.lost, figure.dead) != (member.lost, member.dead):
+        parts.append(tr("{hp} in the campaign", hp=points(battle.full_hp(figure) - member.lost)))
+    if figure.character.skills != member.character.skills:
+        parts.append(tr("skills differ"))
+    return " · ".join(parts), len(parts) > 1

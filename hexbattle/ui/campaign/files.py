@@ -50,7 +50,7 @@ class CampaignFiles:
         return path is not None and self._write(path, force=True)
 
     def may_discard(self) -> bool:
-        # An open character editor hands its work over when it is closed.
+        # An open character editor hands over the field being typed in when it is closed.
         editors = [
             child for child in self._parent.findChildren(QWidget) if child.isWindow() and child.isVisible()
         ]

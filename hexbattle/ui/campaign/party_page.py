@@ -11,7 +11,8 @@ from hexbattle.campaign import ledger, party
 from hexbattle.campaign.member import Clash, Member
 from hexbattle.rules import derived
 from hexbattle.rules.names import name_id
-from hexbattle.rules.skills import Skill
+from hexbattle.rules.skills import described
+from hexbattle.rules.training import cost_table
 from hexbattle.text import number, term, tr, trn
 from hexbattle.text.awards import points
 from hexbattle.text.members import clash_text, state_text
@@ -151,7 +152,7 @@ class PartyPage(QWidget):
         begun = [spare.skill for spare in member.spare if not member.character.learned(spare.skill)]
         self._skills = [skill.name for skill in member.character.skills] + begun
         chosen, ids = name_id(self.training.course.skill), [name_id(name) for name in self._skills]
-        rows = [_skill_row(member, name, member.character.learned(name)) for name in self._skills]
+        rows = [_skill_row(member, name, self._desk.rules.edition) for name in self._skills]
         items = self.skills.fill(
             [*rows, (tr("New skill"), "", "")], ids.index(chosen) if chosen in ids else len(ids)
         )
@@ -205,15 +206,19 @@ class PartyPage(QWidget):
             self._desk.apply_to_member(lambda campaign, name: party.set_lost(campaign, name, lost), "hp")
 
 
-def _skill_row(member: Member, name: str, skill: Skill | None) -> tuple[str, str, str]:
-    title = term(name)
+def _skill_row(member: Member, name: str, edition: str) -> tuple[str, str, str]:
+    title, skill = term(name), member.character.learned(name)
     if hours := member.spare_hours(name):
         title += "\n" + tr("{hours} h spare", hours=number(hours, 1))
-    return (
-        title,
-        str(skill.level) if skill else "",
-        "" if not skill or skill.points is None else points(skill.points),
-    )
+    if skill is None:
+        return title, "", ""
+    known = described(skill)
+    if skill.points is None and known.attribute and known.difficulty:
+        table = cost_table(
+            edition, known.attribute, known.difficulty, member.character.attribute(known.attribute)
+        )
+        skill = skill.but(points=table.points_for(skill.level))
+    return title, str(skill.level), "" if skill.points is None else points(skill.points)
 
 
 def _main_skill(member: Member) -> str:

@@ -32,6 +32,7 @@ class Picker(QDialog):
         self.items = self.list.fill([f"{a.name}\n{character_summary(a.character, rules)}"] for a in offered)
         for index, (item, adventurer) in enumerate(zip(self.items, offered, strict=True)):
             item.setIcon(0, QIcon(portrait(adventurer, rules, 34, self)))
+            item.setSizeHint(0, QSize(0, 44))
             item.setCheckState(0, _TICKED if index in ticked else _UNTICKED)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.add = buttons.addButton(tr("Add to the party"), QDialogButtonBox.ButtonRole.AcceptRole)

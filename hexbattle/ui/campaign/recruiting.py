@@ -1,6 +1,7 @@
 """Where the party's characters and their sheets come from: the battle, the library, GCS and the editor."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -16,14 +17,14 @@ from hexbattle.messages import Msg, Problem
 from hexbattle.rules.character import Character
 from hexbattle.storage import starter
 from hexbattle.storage.library import Library
-from hexbattle.text import say, term, tr
+from hexbattle.text import term, tr
 from hexbattle.ui.campaign.desk import Desk
 from hexbattle.ui.campaign.picker import pick
+from hexbattle.ui.library.report import Outcome, Report
 from hexbattle.ui.session import Notice
 from hexbattle.ui.widgets import choosers
 
 SHEET = ".gcs"
-_SHOWN_DOUBTS = 3
 
 
 class Recruiting:
@@ -51,12 +52,10 @@ class Recruiting:
 
     def take_sheets(self, paths: Sequence[Path]) -> None:
         """Every sheet is read before anything changes."""
-        sheets = [load_sheet(path) for path in paths]
+        sheets = {path: load_sheet(path) for path in paths}
         comers = [
-            Adventurer(
-                name=sheet.character.name, character=sheet.character, lost=sheet.lost, fatigue=sheet.fatigue
-            )
-            for sheet in sheets
+            Adventurer(name=s.character.name, character=s.character, lost=s.lost, fatigue=s.fatigue)
+            for s in sheets.values()
         ]
         if sheets and self._desk.apply(lambda campaign: party.take_sheets(campaign, comers)):
             owners = [party.owner_of(self._desk.campaign, comer) for comer in comers]
@@ -65,40 +64,28 @@ class Recruiting:
             self._report(sheets)
 
     def renew_sheet(self) -> None:
-        if path := choosers.choose_file(
-            self._parent, tr("Take a newer GCS sheet"), (tr("GCS sheets"), [SHEET])
-        ):
+        path = choosers.choose_file(self._parent, tr("Take a newer GCS sheet"), (tr("GCS sheets"), [SHEET]))
+        if path:
             sheet = load_sheet(path)
-            if self._desk.apply_to_member(
-                lambda campaign, name: party.renew_sheet(campaign, name, sheet.character)
-            ):
-                self._report([sheet])
+            self._desk.apply_to_member(partial(party.renew_sheet, sheet=sheet.character))
+            self._report({path: sheet})
 
     def edit(self) -> None:
-        from hexbattle.ui.editor import edit_character
+        from hexbattle.ui.campaign.member_editor import MemberEditor
 
-        member = self._desk.member
-        if member is None:
-            return
-        opened = member.character.but(name=member.name)
-
-        def keep(edited: Character) -> None:
-            self._desk.document.commit(party.edit_character(self._desk.campaign, opened, edited))
-
-        edit_character(self._parent, opened, self._desk.rules, keep)
+        for editor in self._parent.findChildren(MemberEditor):
+            editor.close()
+        if member := self._desk.member:
+            MemberEditor(self._parent, self._desk, member)
 
     def _offer(self, offered: Sequence[Adventurer], ticked: int) -> None:
         if chosen := pick(self._parent, offered, range(ticked), self._desk.rules):
             self._desk.apply(lambda campaign: party.join(campaign, chosen))
 
-    def _report(self, sheets: Sequence[Sheet]) -> None:
-        doubts = [f"{sheet.character.name}: {say(warning)}" for sheet in sheets for warning in sheet.warnings]
-        lines = doubts[:_SHOWN_DOUBTS] + ["…"] * (len(doubts) > _SHOWN_DOUBTS)
-        offers: tuple[tuple[str, Callable[[], object]], ...] = ()
+    def _report(self, sheets: Mapping[Path, Sheet]) -> None:
+        if any(sheet.warnings for sheet in sheets.values()):
+            Report(self._parent, [Outcome(path, sheet) for path, sheet in sheets.items()])
         if self._desk.rules.edition != "4e":
-            lines.insert(
-                0, tr("GCS sheets are fourth edition, and this campaign trains by third edition's costs.")
-            )
-            offers = ((tr("Use fourth edition"), lambda: self._desk.set_training("edition", "4e")),)
-        if lines:
-            self._desk.noticed.emit(Notice("\n".join(lines), "warning", offers, stays=True))
+            text = tr("GCS sheets are fourth edition, and this campaign trains by third edition's costs.")
+            switch = (tr("Use fourth edition"), lambda: self._desk.set_training("edition", "4e"))
+            self._desk.noticed.emit(Notice(text, "warning", (switch,), stays=True))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QMainWindow, QStackedWidget, QTabBar, QToolButton, QWidget
 
@@ -55,7 +55,7 @@ class CampaignWindow(QMainWindow):
         body.setStretch(0, 1)
         self.setCentralWidget(holder(column(self._top_bar(), body, spacing=0)))
         self.setAcceptDrops(True)
-        self.resize(_SIZE.boundedTo(link.window.screen().availableSize() - QSize(20, 50)))
+        self._place_on(link.window.screen().availableGeometry())
         self.desk.changed.connect(self.refresh)
         self.desk.noticed.connect(self._show_notice)
         link.window.session.changed.connect(self._follow_battle)
@@ -122,6 +122,12 @@ class CampaignWindow(QMainWindow):
             run()
         except Problem as problem:
             self.desk.report(problem)
+
+    def _place_on(self, screen: QRect) -> None:
+        """On the GM's own screen: left to the desktop, it might open on the projector."""
+        frame = QRect(QPoint(), _SIZE.boundedTo(screen.size() - QSize(20, 50)))
+        frame.moveCenter(screen.center())
+        self.setGeometry(frame)
 
     def _make_menus(self) -> dict[str, CommandAction]:
         actions = {}

@@ -5,12 +5,14 @@ import json
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
+from hexbattle.battle.ending import end_fight
 from hexbattle.campaign import ledger, party
 from hexbattle.storage.campaigns import SavedCampaign, load_campaign, save_campaign
 from hexbattle.text import set_language
 from hexbattle.ui.app import LANGUAGE, speak_chosen_language
+from hexbattle.ui.campaign.member_editor import MemberEditor
 from hexbattle.ui.features.campaign import Campaigns
 from hexbattle.ui.launcher import Launcher
 from tests.support import sheets
@@ -194,6 +196,29 @@ def test_a_name_is_typed_through_one_that_is_taken(window, open_campaign):
     assert ledger.gains(shown.desk.campaign) == {"Mage the Elder": 7, "Mage": 0, "Fencer": 7}
     shown.undo()
     assert shown.party.name.text() == "Leader"
+
+
+def test_the_editor_changes_the_campaign_at_once_and_closes_with_its_character(window, open_campaign):
+    shown = open_campaign(window, rescued())
+    turn_to(shown, PARTY)
+    click_text(shown, "Edit the sheet")
+    editor = shown.findChild(MemberEditor)
+    field = next(f for f in editor.findChildren(QLineEdit) if f.accessibleName() == "ST")
+    type_in(field, "15")
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    assert shown.desk.campaign.member("Leader").character.st == 15
+    shown.commands["member.remove"].trigger()
+    assert not editor.isVisible()
+    assert shown.desk.campaign.member("Mage").character.st == 12
+
+
+def test_the_end_of_a_fight_offers_to_bring_the_wounds_back(open_window, open_campaign):
+    fight = ambush()
+    window = open_window(fight.with_figures(fight.figure("Mage").but(lost=5)).but(round=4))
+    shown = open_campaign(window, rescued())
+    window.session.commit(end_fight(window.session.battle))
+    click_text(window, "Bring the wounds back")
+    assert (shown.desk.campaign.member("Mage").lost, shown.desk.campaign.battles[0].rounds) == (5, 4)
 
 
 def test_wounds_come_back_in_one_step_and_the_battle_is_kept(open_window, open_campaign, modals, tmp_path):
