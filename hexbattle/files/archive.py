@@ -72,6 +72,7 @@ def pack_archive(documents: Mapping[str, bytes], pictures: Mapping[str, Picture]
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
         for digest in sorted(pictures):
             data = pictures[digest].data
+            check_pixels(data)
             header = picture_header(data)
             extension = header.extension if header else "bin"
             archive.writestr(zipfile.ZipInfo(f"{_PICTURES}/{digest}.{extension}"), data)

@@ -95,6 +95,7 @@ def test_a_picture_of_too_many_pixels_is_refused(read):
     huge = Picture(png_header(50_000, 40_000))
     entries = {"battle.json": b"{}", f"pictures/{huge.digest}.png": huge.data}
     assert "50000 x 40000 pixels is over the limit" in refusal(read, zipped(entries))
+    assert "is over the limit" in refusal(pack_archive, {}, {huge.digest: huge})
 
 
 @pytest.mark.parametrize(

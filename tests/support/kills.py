@@ -157,6 +157,7 @@ def run(kills, folder, seed=0):
             try:
                 while os.fstat(said.fileno()).st_size < 60 and victim.poll() is None:
                     time.sleep(0.005)
+                assert all(b.head.is_closed for b in recoverable()), "a running copy's battle is offered"
                 time.sleep(dice.uniform(0, LONGEST_LIFE))
                 assert victim.poll() is None, "the victim failed by itself"
             finally:

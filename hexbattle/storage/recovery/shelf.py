@@ -62,7 +62,7 @@ def _look_at(path: Path) -> list[Recoverable]:
 
 def _pruned(found: list[Recoverable]) -> list[Recoverable]:
     """An interrupted battle is never dropped until the GM has dismissed it."""
-    kept = []
+    kept: list[Recoverable] = []
     places, room = KEPT_CLOSED, KEPT_BYTES
     for battle in found:
         if battle.head.is_closed:

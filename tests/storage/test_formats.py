@@ -1,0 +1,59 @@
+"""Saved battles open for ever. A failure here calls for a migration, not for new files."""
+
+import pytest
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change
+from hexbattle.document.document import Document
+from hexbattle.document.recorder import Recorder
+from hexbattle.files import read_json
+from hexbattle.messages import Msg
+from hexbattle.storage.battles import Saved, from_json, load_battle, save_battle
+from hexbattle.storage.migrations import FORMAT
+from hexbattle.storage.recovery.shelf import recoverable
+from tests.support.everything import FORMATS, PICTURE, PICTURES, everything
+from tests.support.faults import crash
+
+
+@pytest.mark.parametrize("kind", ["full", "sparse"])
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+def test_a_file_of_each_format_opens_whole_and_with_the_same_defaults(number, kind):
+    """The expected file spells out the defaults as they were when the format was made."""
+    expected = Saved(*from_json(read_json(FORMATS / f"{number}-{kind}.expected.json"), PICTURES))
+    assert load_battle(FORMATS / f"{number}-{kind}.hexbattle") == expected
+
+
+def test_the_values_of_format_1_keep_their_meaning():
+    saved = load_battle(FORMATS / "1-full.hexbattle")
+    battle, (figure,) = saved.battle, saved.battle.figures
+    assert (figure.name, figure.hex, battle.hp(figure)) == ("Ёж №2", (2, 3), 1)
+    assert figure.character.portrait == battle.map.background.picture == PICTURE
+    assert str(figure.character.weapons[0].modes[0].damage) == "sw+1d-1(2) cut"
+    assert battle.map.walls[0].start == (2.5, 2.5)
+    assert list(battle.map.terrain.rough) == [(1, 3), (2, 3), (3, 3), (4, 3)]
+    assert battle.sight.explored.bounds() == (0.25, 0.25, 1, 0.75)
+    assert saved.log[0].seen.actor.name == "Ёж №2"
+
+
+def test_every_field_of_today_survives_a_save(tmp_path):
+    saved = everything()
+    save_battle(tmp_path / "a.hexbattle", saved)
+    assert load_battle(tmp_path / "a.hexbattle") == saved
+
+
+def test_every_field_of_today_survives_a_crash():
+    saved = everything()
+    document = Document(saved.battle, saved.log)
+    Recorder(document)
+    document.commit(Change(Msg("Clear"), Battle()))
+    crash(document)
+    again = Document(Battle())
+    Recorder(again).resume(recoverable()[0].journal)
+    again.undo()
+    assert (again.battle, tuple(again.log)) == (saved.battle, saved.log)
+
+
+def test_the_manuals_example_opens(tmp_path):
+    manual = (FORMATS.parents[2] / "docs" / "files.md").read_text(encoding="utf-8")
+    (tmp_path / "a.json").write_text(manual.split("```json")[1].split("```")[0], encoding="utf-8")
+    assert load_battle(tmp_path / "a.json").battle.current.name == "Knife"
