@@ -280,6 +280,7 @@ def test_shots(text, expected):
 def test_what_has_no_reach_range_or_rule_is_reported():
     assert "reach" in warnings(only_mode(melee(reach="Special"))[0])
     assert "range" in warnings(only_mode(ranged(range="Jet"))[0])
+    assert "Fatigue" in warnings(only_mode(melee("1d fat"))[0])
     assert "RoF 10" in warnings(only_mode(ranged(rate_of_fire="10"))[0])
 
 

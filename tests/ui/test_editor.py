@@ -80,7 +80,7 @@ def test_the_editor_follows_the_edition(window):
     assert (control(editor, "PD", QLineEdit).text(), total(editor, "HP"), total(editor, "Parry")) == (
         "2",
         "13",
-        "7",
+        "7+2",
     )
     battle = window.session.battle
     window.session.commit(Change(Msg("Switch to 4e"), battle.but(rules=battle.rules.but(edition="4e"))))
@@ -92,7 +92,7 @@ def test_the_editor_follows_the_edition(window):
 def test_skills_are_learned_from_their_defaults_and_follow_their_attribute(window):
     editor = open_editor(window, ARMOR)
     QTest.keyClick(control(editor, "Shield", QComboBox), Qt.Key.Key_Down)
-    assert total(editor, "Block") == "2"
+    assert total(editor, "Block") == "2+3"
     turn_to(editor, SKILLS)
     click(editor, "Learn")
     type_into(editor, "Level", "12", nth=1)
@@ -180,6 +180,16 @@ def test_name_portrait_emblem_and_color(window, modals, tmp_path):
         "#3f8f5c",
     )
     assert QImage.fromData(sheet(window).portrait.data).width() == 512
+
+
+def test_tab_goes_through_the_fields_as_they_are_laid_out(window):
+    editor = open_editor(window)
+    control(editor, "Character's name").setFocus()
+    visited = []
+    for _ in range(6):
+        QTest.keyClick(editor.focusWidget(), Qt.Key.Key_Tab)
+        visited.append(editor.focusWidget().accessibleName())
+    assert visited[1:] == ["ST", "DX", "IQ", "HT", "HP"]
 
 
 def test_the_editor_closes_with_its_figure(window):

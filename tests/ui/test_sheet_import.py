@@ -1,8 +1,13 @@
-from PySide6.QtCore import QMimeData, QUrl
+import json
 
+from PySide6.QtCore import QMimeData, Qt, QUrl
+from PySide6.QtTest import QTest
+
+from hexbattle.importers.gcs import load_sheet
+from hexbattle.rules.derived import encumbrance
 from hexbattle.storage.library import Library
 from hexbattle.ui.library.report import Report
-from tests.support.battles import battle
+from tests.support.battles import battle, figure
 from tests.support.dialogs import choose
 from tests.support.editing import click, drop, press_notice
 from tests.support.looks import clipped, nameless
@@ -83,3 +88,45 @@ def test_a_long_import_can_be_stopped(window, tmp_path):
     report = window.findChild(Report)
     report.close()
     assert len(window.session.battle.figures) == 2
+
+
+def trade_blows(window, path):
+    """Drops the sheet beside B, has each strike the other, and returns the defenses offered to it."""
+    session, card = window.session, window.dock("card").content
+    session.document.load(battle(figure("B", [9, 8], "foes"), rules={"edition": "4e"}))
+    drop_files(window, [path])
+    imported = session.battle.figures[1].id
+    offered = {}
+    for attacker, target in ((imported, "B"), ("B", imported)):
+        before = session.battle
+        session.aim_at(target, attacker)
+        for defense in card.flow.draft.blow().options if target == imported else ():
+            # A sheet's parry is before the -3 for bare hands against a sword.
+            offered.setdefault(defense.kind, set()).add(
+                defense.active - defense.score.modifiers.get("unarmed", 0)
+            )
+        assert card.flow.step == "roll" or "turn" in card.warning.text(), (path.name, card.warning.text())
+        for control in (card.anyway,) * card.anyway.isVisible() + (card.next, card.next):
+            QTest.mouseClick(control, Qt.MouseButton.LeftButton)
+        assert session.battle is not before, path.name
+        session.document.undo()
+    return offered
+
+
+def test_a_sheet_with_st_0_and_hp_0_still_fights(window, tmp_path):
+    ghost = sheet(
+        scores={"st": 0, "hp": 0},
+        calc={"basic_lift": "0 lb"},
+        traits=[trait("Touch", melee("1d tox", base=""))],
+    )
+    assert trade_blows(window, write(tmp_path / "ghost.gcs", ghost))["dodge"] == {8}
+
+
+def test_each_real_sheet_attacks_and_is_attacked_with_its_own_defenses(window, shared):
+    for path in sorted((shared / "samples" / "gcs").glob("v[245]_*.gcs")):
+        imported, offered = load_sheet(path), trade_blows(window, path)
+        stored = json.loads(path.read_bytes())["calc"]["dodge"]
+        assert offered["dodge"] == {stored[encumbrance(imported.character, window.session.battle.rules)]}
+        for kind in ("parry", "block"):
+            shown = {getattr(attack, kind) for attack in imported.attacks if not attack.stowed} - {None}
+            assert not shown or (offered[kind] and offered[kind] <= shown), (path.name, kind)

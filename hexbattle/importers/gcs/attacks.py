@@ -99,7 +99,7 @@ def _line(row: Row, mode: Row, stowed: bool) -> Attack:
     return Attack(
         weapon=row.name or mode.text("usage")[:NAME_LENGTH] or "?",
         mode=row.filled(mode.text("usage"))[:NAME_LENGTH],
-        damage=mode.calc.text("damage"),
+        damage=mode.calc.as_stored("damage"),
         skill=mode.calc.whole("level"),
         reach=None if is_ranged else _field(mode, "reach"),
         range=_field(mode, "range") if is_ranged else None,
@@ -128,7 +128,8 @@ def _mode(character: Character, weapon: Weapon, row: Row, raw: Row, line: Attack
         skill=None if skill == weapon.skill else skill,
         min_st=None if min_st == weapon.min_st else min_st,
         two_handed=any(mark in _field(raw, "strength") for mark in "†‡"),
-        can_parry=line.parry is not None,
+        can_parry=line.parry is not None
+        or (line.skill > 0 and leading_number(raw.text("parry")) is not None),
     )
     unplayed = _unplayed(weapon, raw)
     if line.range is None:
@@ -147,9 +148,11 @@ def _mode(character: Character, weapon: Weapon, row: Row, raw: Row, line: Attack
     if line.skill <= 0:
         doubts.add("no_skill", title)
 
-    damage, is_whole = read_damage(line.damage)
+    damage, is_whole = read_damage(raw.calc.text("damage"))
     if damage:
         mode = _with_damage(character, weapon, mode, damage, "" if "rated_strength" in row else _base(raw))
+    if damage and damage.type == "fat":
+        doubts.add("fatigue", title)
     if not is_whole:
         doubts.add(
             "part_damage" if damage else "no_damage", f"{title} “{line.damage}”" if line.damage else title

@@ -5,7 +5,17 @@ from typing import Literal
 from hexbattle.messages import Msg
 
 Doubt = Literal[
-    "no_damage", "part_damage", "no_skill", "reach", "range", "detail", "count", "skill", "dr_kind", "uneven"
+    "no_damage",
+    "fatigue",
+    "part_damage",
+    "no_skill",
+    "reach",
+    "range",
+    "detail",
+    "count",
+    "skill",
+    "dr_kind",
+    "uneven",
 ]
 
 
@@ -13,6 +23,9 @@ def _worded(doubt: Doubt, names: tuple[str, ...]) -> Msg:
     return {
         "no_damage": Msg("No usable damage, so the GM is asked for it: {names}.", names=names),
         "part_damage": Msg("Only dice and type are played; the rest is a note: {names}.", names=names),
+        "fatigue": Msg(
+            "Fatigue damage is played as injury, so move it to FP yourself: {names}.", names=names
+        ),
         "no_skill": Msg("The sheet gives no skill for: {names}.", names=names),
         "reach": Msg("No usable reach, so C,1 is taken: {names}.", names=names),
         "range": Msg("No usable range, so 100 yards is taken: {names}.", names=names),

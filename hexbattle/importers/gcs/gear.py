@@ -75,14 +75,19 @@ def _is_shield(row: Row) -> bool:
 
 
 def _with_shield(character: Character, row: Row, doubts: Doubts) -> Character:
-    bonus = _defense_bonus(row)
+    # Some sheets leave the bonus to the player, as a note for attacks from the front.
+    noted = max((int(amount) for _, amount in row.features("conditional_modifier")), default=0)
+    bonus = _defense_bonus(row) or max(0, noted)
     named = [size for size in SHIELDS if size in row.name.casefold()]
     by_bonus: list[ShieldSize] = ["buckler", "small", "medium", "large"]
     fitting = [size for size in named if bonus in (0, SHIELDS[size].db)]
     size = next(iter(fitting), by_bonus[min(bonus, 3)])
-    if not bonus:
+    if not _defense_bonus(row):
         doubts.warn(
-            Msg("The sheet adds no defense bonus for “{name}”, so the figure gets none.", name=described(row))
+            Msg(
+                "The sheet's defenses have no bonus for “{name}”. The figure's offsets keep it so.",
+                name=described(row),
+            )
         )
     weight = round(row.own_weight / max(1, row.quantity), 4)
     return character.but(shield=size, shield_weight=None if weight == SHIELDS[size].weight else weight)
@@ -103,14 +108,17 @@ def _how_many(row: Row) -> int:
     return row.quantity * (_how_many(row.parent) if row.parent else 1)
 
 
+def _can_wound(arm: Arm) -> bool:
+    return any(mode.damage and line.skill > 0 for mode, line in zip(arm.weapon.modes, arm.lines, strict=True))
+
+
 def _in_hand_first(arms: list[Arm]) -> list[Arm]:
     """A figure starts with its first weapon ready, and a sheet's order says nothing of that."""
 
     def merit(arm: Arm) -> tuple[bool, int]:
-        can_wound = any(mode.damage for mode in arm.weapon.modes)
         is_sidearm = arm.weapon.style == "small" or not any(line.parry for line in arm.lines)
-        return can_wound, max(line.skill for line in arm.lines) - 2 * is_sidearm
+        return _can_wound(arm), max(line.skill for line in arm.lines) - 2 * is_sidearm
 
     at_hand = [arm for arm in arms if not arm.weapon.natural and not arm.weapon.stowed]
-    natural = [arm for arm in arms if arm.weapon.natural]
+    natural = sorted((arm for arm in arms if arm.weapon.natural), key=_can_wound, reverse=True)
     return [*sorted(at_hand, key=merit, reverse=True), *natural, *(a for a in arms if a.weapon.stowed)]

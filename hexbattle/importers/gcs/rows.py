@@ -11,6 +11,7 @@ from typing import Any
 from hexbattle.messages import Msg, Problem
 
 NAME_LENGTH = 200
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 # GCS converts as the rule books do: a kilogram is two pounds.
 _POUNDS = {"": 1, "lb": 1, "lbs": 1, "#": 1, "oz": 1 / 16, "tn": 2000, "t": 2000, "kg": 2, "g": 1 / 500}
 
@@ -52,15 +53,20 @@ class Row:
                 yield from row.walk("children", row)
 
     def text(self, key: str) -> str:
+        return " ".join(_CONTROL.sub(" ", self.as_stored(key)).split())
+
+    def as_stored(self, key: str) -> str:
         value = self.data.get(key)
         if isinstance(value, dict | list):
             raise self._damaged(key)
-        return "" if value is None else " ".join(str(value).split())
+        return "" if value is None else str(value)
 
     def flag(self, key: str) -> bool:
         return self.text(key).lower() not in ("", "0", "false", "no")
 
     def number(self, key: str) -> float:
+        if self.data.get(key, 0) is None:  # GCS leaves a 0 out; it never writes null for one
+            raise self._damaged(key)
         return self._number(self.text(key), key)
 
     def whole(self, key: str) -> int:

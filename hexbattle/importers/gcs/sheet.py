@@ -3,7 +3,7 @@
 import base64
 import binascii
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -69,8 +69,7 @@ def read_sheet(data: Any, name: str) -> Sheet:
         raise Problem(Msg("This GCS sheet has a value out of range: {place}.", place=field)) from None
     # Much was put together without validation, and what cannot be opened again must not reach a battle.
     pictures: dict[str, Picture] = {}
-    validate(Character, dump(sheet.character, pictures), pictures)
-    return sheet
+    return replace(sheet, character=validate(Character, dump(sheet.character, pictures), pictures))
 
 
 def _read(sheet: Row, file_name: str) -> Sheet:

@@ -14,8 +14,9 @@ from hexbattle.ui import theme
 from hexbattle.ui.editor import codecs
 from hexbattle.ui.editor.form import SHEET, Lens
 from hexbattle.ui.editor.panel import Panel, flow, titled
-from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, column, row
+from hexbattle.ui.widgets import Heading, PlainLabel, column, row
 
+_BASIC: tuple[Attribute, ...] = ("st", "dx", "iq", "ht")
 _WIDE = 76
 _SPEED = codecs.optional(codecs.AMOUNT)
 _REMINDERS = codecs.Codec(
@@ -40,15 +41,16 @@ class AttributesPage(Panel):
         )
         left = column(
             Heading(tr("Attributes")),
-            flow(*map(self._score, ("st", "dx", "iq", "ht"))),
+            flow(*map(self._score, _BASIC)),
             8,
             Heading(tr("In place of the usual")),
             flow(*self._overrides()),
             8,
             flow(titled(body), titled(size)),
-            *([8, Heading(tr("Offsets")), flow(*self._offsets())] if self.form.edition.has_offsets else []),
-            STRETCH,
         )
+        if self.form.edition.has_offsets:
+            left.addLayout(column(8, Heading(tr("Offsets")), flow(*self._offsets())))
+        left.addStretch(1)
         reminders = self.lines(tr("Reminders"), SHEET["reminders"], _REMINDERS)
         reminders.setMinimumHeight(80)
         right = column(

@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from hexbattle.messages import Problem
+from hexbattle.model import Model
 from hexbattle.rules.character import Character
 from hexbattle.rules.edition import Edition, edition
 from hexbattle.rules.fighter import Fighter
@@ -27,7 +28,7 @@ class Lens:
     def __getitem__(self, key: str | int) -> Lens:
         def get(character: Character) -> Any:
             holder = self.get(character)
-            return holder[key] if isinstance(holder, tuple | dict) else getattr(holder, str(key))
+            return getattr(holder, str(key)) if isinstance(holder, Model) else holder[key]
 
         def put(character: Character, value: Any) -> Character:
             holder = self.get(character)

@@ -1,11 +1,21 @@
 """What the editor's pages are built on."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QAbstractButton, QCheckBox, QFrame, QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QCheckBox,
+    QFrame,
+    QLayout,
+    QScrollArea,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 from hexbattle.ui import theme
 from hexbattle.ui.editor.codecs import Codec
@@ -56,6 +66,7 @@ class Panel(QWidget):
             content.setLayout(self.build())
             self._frame.addWidget(content)
             content.show()
+            order_tabs(self.window())
         for refresh in self._refreshers:
             refresh()
 
@@ -108,6 +119,27 @@ class Panel(QWidget):
 
     def remover(self, name: str, edit: Edit) -> QAbstractButton:
         return icon_button("remove", name, lambda: self.form.apply(edit))
+
+
+def order_tabs(window: QWidget) -> None:
+    """Tab goes through the controls as they are laid out, not in the order that pages were built."""
+    controls = [widget for widget in _laid_out(window) if widget.focusPolicy() & Qt.FocusPolicy.TabFocus]
+    for first, second in pairwise(controls):
+        QWidget.setTabOrder(first, second)
+
+
+def _laid_out(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        for item in filter(None, map(part.itemAt, range(part.count()))):
+            yield from _laid_out(item.widget() or item.layout())
+    elif isinstance(part, QScrollArea):
+        yield from _laid_out(part.widget())
+    elif isinstance(part, QTabWidget):
+        yield part.tabBar()
+        for page in range(part.count()):
+            yield from _laid_out(part.widget(page))
+    elif part:
+        yield from _laid_out(part.layout()) if part.layout() else (part,)
 
 
 def titled(control: QWidget, title: str = "") -> QWidget:

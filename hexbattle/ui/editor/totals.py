@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLayout
 
 from hexbattle.rules import derived
-from hexbattle.rules.defense import block_score, dodge_score, parry_score, parrying_weapons
+from hexbattle.rules.defense import block_score, dodge_score, parry_score, parrying_weapons, shield_pd
+from hexbattle.rules.locations import protection
 from hexbattle.text import notation, number, term, tr
 from hexbattle.text.sheets import ENCUMBRANCES, pounds
 from hexbattle.ui import theme
@@ -69,14 +70,14 @@ class Totals(Panel):
     def _dodge(self) -> Shown:
         why = tr("Dodge is Move.") if self.form.edition.has_pd else tr("Speed + 3 − encumbrance.")
         why = why if self.form.character.dodge is None else _overridden()
-        return dodge_score(self.form.fighter, self.form.rules), self._with_bonuses(why)
+        return self._defense(dodge_score(self.form.fighter, self.form.rules), why)
 
     def _parry(self) -> Shown:
         fighter, rules = self.form.fighter, self.form.rules
         for weapon, mode in parrying_weapons(fighter, rules):
             skill = derived.plain_skill(fighter.character, weapon, mode)
             why = tr("{weapon}: from skill {level}.", weapon=term(weapon.name), level=skill)
-            return parry_score(fighter, weapon, mode, rules), self._with_bonuses(why)
+            return self._defense(parry_score(fighter, weapon, mode, rules), why)
         return NONE, tr("What it starts with in hand cannot parry.")
 
     def _block(self) -> Shown:
@@ -84,7 +85,7 @@ class Totals(Panel):
         if character.shield is None:
             return NONE, tr("It has no shield.")
         why = tr("{weapon}: from skill {level}.", weapon=term("Shield"), level=character.level("Shield"))
-        return block_score(self.form.fighter, self.form.rules), self._with_bonuses(why)
+        return self._defense(block_score(self.form.fighter, self.form.rules), why)
 
     def _damage(self) -> Shown:
         character, rules = self.form.character, self.form.rules
@@ -106,10 +107,13 @@ class Totals(Panel):
     def _encumbrance(self) -> str:
         return tr(ENCUMBRANCES[derived.encumbrance(self.form.character, self.form.rules)])
 
-    def _with_bonuses(self, why: str) -> str:
-        if self.form.edition.has_pd:
-            return why + "\n" + tr("Combat Reflexes is included. PD is added when a blow comes.")
-        return why + "\n" + tr("Combat Reflexes, the shield's DB and the offset are included.")
+    def _defense(self, score: int, why: str) -> Shown:
+        if not self.form.edition.has_pd:
+            return score, why + "\n" + tr("Combat Reflexes, the shield's DB and the offset are included.")
+        fighter = self.form.fighter
+        pd = protection(fighter, "torso", "cut")[0] + shield_pd(fighter, self.form.rules, "front")
+        bonuses = tr("Combat Reflexes is included. After the plus is the PD of torso and shield.")
+        return f"{score}+{pd}" if pd else score, f"{why}\n{bonuses}"
 
 
 def _overridden() -> str:

@@ -30,7 +30,7 @@ from hexbattle.ui.likeness import likeness
 from hexbattle.ui.session import Session
 from hexbattle.ui.widgets import PlainLabel, button, column, icon_button, row, rule, scrolled
 
-SHEET_SIZE = (860, 640)
+SHEET_SIZE = (820, 600)
 _TOKEN = 92
 
 
@@ -96,6 +96,10 @@ class Editor(QWidget):
         self.form.changed.connect(self._refresh)  # after the panels, which mark the mistakes
         self.resize(*size)
         self.resize(self.size().boundedTo(self.screen().availableSize()))
+        # Over the right-hand panels, so that some of the map stays in view.
+        if main := self.parentWidget():
+            corner = main.window().geometry()
+            self.move(max(corner.left(), corner.right() - self.width() - 8), corner.top() + 40)
         self.show()
         self.activateWindow()
         self._refresh()
@@ -180,6 +184,9 @@ class DraftEditor(Editor):
         self.open(
             content, size, button(tr("Cancel"), self._cancel), button(tr("Save"), self._finish, primary=True)
         )
+        name = content[0].findChildren(Field)[0]
+        name.setFocus()
+        name.selectAll()
 
     def travel(self, steps: int) -> None:
         self._cursor = max(0, min(self._cursor + steps, len(self._states) - 1))
@@ -187,7 +194,9 @@ class DraftEditor(Editor):
 
     def title(self) -> str:
         sheet = self.form.character
-        return sheet.name or next((thing.name for thing in (*sheet.weapons, *sheet.armor)), "")
+        return sheet.name or "".join(
+            [item.name for item in sheet.weapons] + [item.name for item in sheet.armor]
+        )
 
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
@@ -36,6 +37,10 @@ def install(window: MainWindow) -> None:
     def show() -> None:
         dock.reveal()
         dock.content.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def take(paths: list[Path], _at: object) -> None:
+        show()
+        keeper().import_files(paths)
 
     def command(name: str, text: str, run: Callable[[], object], order: int, **more: Any) -> Command:
         return Command(f"library.{name}", text, "edit", run, order, submenu=tr("Library"), **more)
@@ -86,7 +91,5 @@ def install(window: MainWindow) -> None:
         ]
     )
     window.action("figures.add").setIconText(tr("Figures"))  # the top row has little room
-    window.add_opener(
-        [".hexlibrary"], lambda paths, _: (show(), keeper().import_files(paths)), tr("Library files")
-    )
+    window.add_opener([".hexlibrary"], take, tr("Library files"))
     window.add_context(offers, 610)

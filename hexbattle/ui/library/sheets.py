@@ -74,7 +74,8 @@ def _place(window: MainWindow, at: Hex, outcomes: Sequence[Outcome]) -> None:
         session.report(outcomes[0].problem)
         return
     newer: dict[str, Character] = {}
-    fresh, known = [], []
+    fresh: list[Sheet] = []
+    known: list[Sheet] = []
     for sheet in sheets:
         ids = [one for one in casting.older_versions(session.battle, sheet.character) if one not in newer]
         newer |= dict.fromkeys(ids, sheet.character)
