@@ -17,7 +17,6 @@ from hexbattle.rules.blow import DEFENSE_KEYS, defense_scores
 from hexbattle.rules.defense import spend
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.exchange import second_blow
-from hexbattle.rules.locations import Aim
 from hexbattle.rules.ranking import aims
 from hexbattle.rules.situation import AllOut, Orders, Strike
 from hexbattle.rules.table import Question, Slot, Table
@@ -85,18 +84,16 @@ class Draft:
         else:
             self.orders = replace(self.orders, defense_modifiers=changed)
 
-    def blow(self, at: Aim | None = None, index: int | None = None) -> Blow:
-        """The blow being edited, or that one; as it is, or aimed elsewhere."""
+    def blow(self, index: int | None = None) -> Blow:
+        """The blow being edited, or that one."""
         rules, orders, lie = self.battle.rules, self.orders, self.situation
         if not (self.editing if index is None else index):
-            orders = replace(orders, first=replace(orders.first, at=at)) if at else orders
             return judge(self.attacker, self.target, lie, orders, rules)
         # The second blow is shown as it stands if the first has drawn its defense.
         target = self.target
         for defense in self.blow(index=0).tries[:1]:
             target = spend(target, defense, rules).but(retreated=target.retreated or orders.first.retreat)
-        blow = second_blow(self.attacker.but(aim=None), target, lie, orders, rules, force=False)
-        return judge(blow.attacker, target, lie, orders, rules, replace(blow.strike, at=at)) if at else blow
+        return second_blow(self.attacker.but(aim=None), target, lie, orders, rules, force=False)
 
     @property
     def refusal(self) -> Msg | None:

@@ -1,6 +1,7 @@
 """Judging an attack before any die: its skill, its force, the defenses, and why the rules would refuse it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from hexbattle.messages import Msg, Term
 from hexbattle.rules import derived, hands
@@ -50,6 +51,17 @@ class Blow:
     refusal: Msg | None
     _parts: dict[Location, tuple[int, Impact]] = field(default_factory=dict, repr=False)
 
+    @cached_property
+    def active_scores(self) -> list[int]:
+        return [defense.active for defense in self.tries]
+
+    def aimed_at(self, at: Aim, orders: Orders) -> "Blow":
+        """The same blow at another part, refused only for a reason that the part gives."""
+        strike, lie = replace(self.strike, at=at), self.situation
+        skill = effective_skill(self.attacker, self.target, lie, orders, strike, at, self.rules)
+        refusal = why_not_aim(self.target, at, strike.mode, self.force.damage, lie, self.rules)
+        return replace(self, strike=strike, at=at, skill=skill, refusal=refusal or _why_hopeless(skill))
+
     def exposed(self, location: Location) -> tuple[int, Impact]:
         """The PD of that part, shield included, and a plain hit on it."""
         if location not in self._parts:
@@ -88,7 +100,7 @@ def judge(
         why_not_reach(attacker, weapon, mode, situation),
         _why_not_all_out(attacker, orders, rules) if strike is orders.first else None,
         why_not_aim(target, at, mode, damage, situation, rules),
-        Msg("effective skill {skill} is under 3", skill=skill.total) if skill.total < 3 else None,
+        _why_hopeless(skill),
         why_not_defense,
         why_not_retreat(target, mode, situation) if strike.retreat and tries else None,
     )
@@ -216,6 +228,10 @@ def can_strike_twice(attacker: Fighter, weapon: Weapon, mode: Mode, rules: RuleS
 
 def other_ready_weapons(attacker: Fighter, weapon: Weapon) -> list[Weapon]:
     return [held for held in attacker.held if held.id != weapon.id and not attacker.state(held).readies]
+
+
+def _why_hopeless(skill: Score) -> Msg | None:
+    return Msg("effective skill {skill} is under 3", skill=skill.total) if skill.total < 3 else None
 
 
 def _why_not_all_out(attacker: Fighter, orders: Orders, rules: RuleSet) -> Msg | None:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from hexbattle.rules.attack import Blow
 from hexbattle.rules.damage import Impact, Share
 from hexbattle.rules.locations import Location, near_miss_strikes_torso, roll_location
-from hexbattle.rules.success import AttackGrade, DefenseGrade, attack_grade, defense_grade
+from hexbattle.rules.success import AttackGrade, DefenseGrade, attack_grade, defense_grade, defense_outcome
 from hexbattle.rules.table import Table
 
 Result = Literal["miss", "defended", "hit"]
@@ -39,11 +39,12 @@ def land(table: Table, blow: Blow) -> Landing:
         return Landing("hit", grade, location)
 
     scores = defense_scores(blow, location)
+    read = defense_grade if table.keeps_facts else defense_outcome
     grades: tuple[DefenseGrade, ...] = ()
     for index, score in enumerate(scores):
         if table.keeps_facts:
             _note_defense(table, blow, index, location)
-        grades += (table.roll(DEFENSE_KEYS[index], blow.target.id, defense_grade, score),)
+        grades += (table.roll(DEFENSE_KEYS[index], blow.target.id, read, score),)
         if grades[-1] in ("perfect", "holds"):
             return Landing("defended", grade, location, scores[0], grades)
     grazes = (grade == "near_miss") + ("near_fail" in grades or "near_blunder" in grades)
@@ -53,7 +54,7 @@ def land(table: Table, blow: Blow) -> Landing:
 def defense_scores(blow: Blow, location: Location) -> list[int]:
     """With no active defense the roll is against PD alone, and with no PD there is none."""
     pd = blow.exposed(location)[0]
-    return [defense.active + pd for defense in blow.tries] or ([pd] if pd else [])
+    return [active + pd for active in blow.active_scores] or ([pd] if pd else [])
 
 
 def impact_of(blow: Blow, landing: Landing) -> Impact | None:

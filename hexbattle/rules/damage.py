@@ -119,10 +119,9 @@ def _work_out(impact: Impact, row: Critical, amount: int) -> tuple[Wound, tuple[
         dr = {"half": dr // 2, "half_up": (dr + 1) // 2, "none": 0}[row.dr]
 
     times = 4 if is_deep else multiplier(location, kind, rules)
-    injury = uncapped = max(1, (basic - dr) * times.numerator // times.denominator) if basic > dr else 0
+    injury = uncapped = max(1, int((basic - dr) * times)) if basic > dr else 0
     if row.most and kind != "cr":
         injury = min(injury, row.most)
     if cap := crippling_injury(location, impact.full_hp):
         injury = min(injury, cap)
-    steps = (times.numerator / times.denominator, uncapped)
-    return Wound(location, kind, basic, dr, injury, is_deep, row), steps
+    return Wound(location, kind, basic, dr, injury, is_deep, row), (times, uncapped)

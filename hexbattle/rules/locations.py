@@ -1,7 +1,6 @@
 """Hit locations: the penalty to strike each, the armor on it, and what it multiplies."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from hexbattle.rules.arms import PIERCING, DamageType
@@ -73,12 +72,13 @@ PARTS: dict[Location, Part] = {
     "weapon": Part(-4, None),
 }
 _FORELEGS: dict[Cover | None, Cover] = {"arms": "legs", "hands": "feet"}
-_ORDINARY: dict[DamageType, Fraction] = {
-    "cut": Fraction(3, 2),
-    "imp": Fraction(2),
-    "pi-": Fraction(1, 2),
-    "pi+": Fraction(3, 2),
-    "pi++": Fraction(2),
+# Halves are exact in floating point.
+_ORDINARY: dict[DamageType, float] = {
+    "cut": 1.5,
+    "imp": 2,
+    "pi-": 0.5,
+    "pi+": 1.5,
+    "pi++": 2,
 }
 
 
@@ -88,13 +88,13 @@ class Anatomy:
 
     random: Chart[Location]
     absent: frozenset[Location]
-    multipliers: dict[tuple[Location, DamageType], Fraction]  # beyond the brain's and the eye's
+    multipliers: dict[tuple[Location, DamageType], float]  # beyond the brain's and the eye's
     eye_is_brain: bool  # for any type of damage
     pointed_only: frozenset[Location]
     near_misses: frozenset[Location]  # any attack that misses these by 1 strikes the torso
 
 
-_VITALS: dict[tuple[Location, DamageType], Fraction] = {("vitals", kind): Fraction(3) for kind in POINTED}
+_VITALS: dict[tuple[Location, DamageType], float] = {("vitals", kind): 3 for kind in POINTED}
 _ANATOMIES = {
     "3e": Anatomy(
         random=Chart[Location](
@@ -132,10 +132,10 @@ _ANATOMIES = {
         absent=frozenset(),
         multipliers={
             **_VITALS,
-            ("neck", "cr"): Fraction(3, 2),
-            ("neck", "cut"): Fraction(2),
+            ("neck", "cr"): 1.5,
+            ("neck", "cut"): 2,
             **{
-                (location, kind): Fraction(1)
+                (location, kind): 1
                 for location, part in PARTS.items()
                 for kind in POINTED - {"pi-"}
                 if part.cripples
@@ -196,9 +196,9 @@ def reaches_brain(location: Location, kind: DamageType, is_missile: bool, rules:
     )
 
 
-def multiplier(location: Location, kind: DamageType, rules: RuleSet) -> Fraction:
+def multiplier(location: Location, kind: DamageType, rules: RuleSet) -> float:
     """For a blow that does not reach the brain."""
-    return anatomy(rules).multipliers.get((location, kind)) or _ORDINARY.get(kind, Fraction(1))
+    return anatomy(rules).multipliers.get((location, kind)) or _ORDINARY.get(kind, 1)
 
 
 def near_miss_strikes_torso(aim: Aim, mode: Mode, kind: DamageType, rules: RuleSet) -> bool:

@@ -12,6 +12,7 @@ from hexbattle.rules.blow import Result, impact_of, land
 from hexbattle.rules.damage import Impact, hurt
 from hexbattle.rules.dice import ways
 from hexbattle.rules.facts import Value
+from hexbattle.rules.locations import PARTS
 from hexbattle.rules.table import Meaning, Reader, Table
 
 Outcome = TypeVar("Outcome", bound=Hashable)
@@ -49,7 +50,9 @@ def odds(blow: Blow) -> Odds:
         results[landing.result] += weight
         impacts[impact_of(blow, landing)] += weight
 
-    spreads = [(_injuries(impact) if impact else ({0: 1}, 0), weight) for impact, weight in impacts.items()]
+    spreads = [
+        (_injuries(_alike(impact)) if impact else ({0: 1}, 0), weight) for impact, weight in impacts.items()
+    ]
     most_dice = max(dice for (_, dice), _ in spreads)
     injuries = Counter({0: 0})
     for (spread, dice), weight in spreads:
@@ -61,6 +64,18 @@ def odds(blow: Blow) -> Odds:
         {result: weight * 6**most_dice for result, weight in results.items()},
         dict(sorted(injuries.items())),
     )
+
+
+def chance_to_hit(blow: Blow) -> Fraction:
+    """Quicker than `odds`, since it stops short of the damage."""
+    weights, dice = outcomes(lambda table: land(table, blow).result)
+    return Fraction(weights.get("hit", 0), 6**dice)
+
+
+def _alike(impact: Impact) -> Impact:
+    """All limbs take injury alike, and so do hands and feet, so they can share their work."""
+    cripples = PARTS[impact.location].cripples
+    return impact._replace(location="foot" if cripples == 3 else "near_leg") if cripples else impact
 
 
 @lru_cache(maxsize=2048)

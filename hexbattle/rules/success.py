@@ -35,12 +35,16 @@ def attack_grade(total: int, score: int) -> AttackGrade:
 
 
 def defense_grade(total: int, score: int) -> DefenseGrade:
-    by = margin(total, score)
-    if by >= 0:
-        return "perfect" if total <= 4 else "holds"
+    outcome = defense_outcome(total, score)
     if total >= 17:
-        return "near_blunder" if by == -1 else "blunder"
-    return "near_fail" if by == -1 else "fails"
+        return "near_blunder" if outcome == "near_fail" else "blunder"
+    return "perfect" if total <= 4 else outcome
+
+
+def defense_outcome(total: int, score: int) -> DefenseGrade:
+    """All of the grade that the injury depends on. The odds have fewer branches to walk by it."""
+    by = margin(total, score)
+    return "holds" if by >= 0 else "near_fail" if by == -1 else "fails"
 
 
 def check_grade(total: int, score: int) -> CheckGrade:

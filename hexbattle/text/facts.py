@@ -96,6 +96,8 @@ _PLAIN = {
     "shield_unready": later("the shield is unready"),
     "no_second_blow": later("the second blow cannot be struck"),
 }
+# These run on in one piece: `HP 11 → 5, a major wound, stunned`.
+_RESULTS = frozenset({"hp", "major_wound", "became", "appearance", "dropped", "broke", "recovered"})
 
 
 def values_of(fact: Fact) -> Values:
@@ -109,7 +111,11 @@ def minus(value: object) -> str:
 
 def summed(base: object, modifiers: Mapping[str, Any]) -> str:
     """`14, light −2, shock −1`."""
-    parts = (f"{modifier_name(reason)} {signed(value)}" for reason, value in modifiers.items() if value)
+    parts = (
+        f"{modifier_name(reason)}\N{NO-BREAK SPACE}{signed(value)}"
+        for reason, value in modifiers.items()
+        if value
+    )
     return ", ".join((minus(base), *parts))
 
 
@@ -117,7 +123,8 @@ def spell(
     facts: Iterable[Fact], names: Mapping[str, str], subject: str = "", brief: bool = False
 ) -> list[str]:
     """One piece a step, headed by a name unless it is about `subject`. `brief` leaves out the sums."""
-    pieces, defense = [], ""
+    pieces: list[str] = []
+    defense, befell = "", None
     for fact in facts:
         values = values_of(fact)
         defense = values["by"] if fact.kind == "defends" else defense
@@ -129,10 +136,15 @@ def spell(
             piece = f"{fact.kind} {fact.values}"
         is_of_attack = fact.kind in ("skill", "damage", "strays", "no_second_blow", "wins")
         is_of_attack = is_of_attack or values["key"] in ("attack", "location", "side", "critical")
-        if piece and fact.who in names and fact.who != subject and not is_of_attack:
-            piece = f"{names[fact.who]}: {piece}"
-        if piece:
+        if not piece:
+            continue
+        if fact.kind in _RESULTS and fact.who == befell:
+            pieces[-1] += f", {piece}"
+        elif fact.who in names and fact.who != subject and not is_of_attack:
+            pieces.append(f"{names[fact.who]}: {piece}")
+        else:
             pieces.append(piece)
+        befell = fact.who if fact.kind in _RESULTS else None
     return pieces
 
 

@@ -73,9 +73,9 @@ def signed(value: int) -> str:
 
 def percent(chance: Fraction, places: int = 0) -> str:
     """Only the impossible is 0% and only the certain 100%."""
-    least = 10**-places
-    if 0 < chance * 100 < least:
+    least, hundredths = 10**-places, float(chance) * 100
+    if chance and hundredths < least:
         return f"<{number(least, places)}%"
-    if 100 - least < chance * 100 < 100:
+    if hundredths > 100 - least and chance != 1:
         return f">{number(100 - least, places)}%"
-    return f"{number(float(chance) * 100, places)}%"
+    return f"{number(hundredths, places)}%"

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexbattle.document.draft import Draft
 from hexbattle.rules import derived, hands
-from hexbattle.rules.attack import Blow, why_not_aim, why_not_reach
+from hexbattle.rules.attack import Blow, why_not_reach
 from hexbattle.rules.edition import edition
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.odds import odds
@@ -49,18 +49,21 @@ class AttackForm(QWidget):
         self.reminders = ElidedLabel(tone="muted", size=theme.SMALL)
         maneuvers = row(self.maneuver, self.which_blow, self.aim)
         maneuvers.setStretch(0, 1)
-        layout = column(self.mode, self.other, maneuvers, self.outline, self.scores, self.odds, spacing=4)
+        self._means = QWidget()
+        self._means.setLayout(column(self.mode, self.other, maneuvers, spacing=4))
+        layout = column(self._means, self.outline, self.scores, self.odds, spacing=4)
         layout.addWidget(self.reminders)
         layout.setStretchFactor(self.outline, 1)
         self.setLayout(layout)
 
-    def show_draft(self, draft: Draft, has_dice: bool) -> None:
-        """Once dice are in, the odds make room for the result."""
+    def show_draft(self, draft: Draft, has_dice: bool, is_settled: bool) -> None:
+        """Once dice are in, the odds make room for the result; once all are, so does the weapon."""
         if draft is not self._draft:
             self._draft, self._unknown = draft, None
         blow = draft.blow()
         self._show_modes(draft, blow)
         self._show_maneuvers(draft, blow)
+        self._means.setVisible(not is_settled)
         self.scores.show_blow(draft, blow)
         has_odds = not has_dice and blow.strike.mode.damage is not None
         places = aims(draft.target, blow.rules)
@@ -122,16 +125,10 @@ class AttackForm(QWidget):
     def _show_odds(self, draft: Draft, blow: Blow) -> None:
         parts = {}
         for at in aims(draft.target, blow.rules):
-            aimed = blow if at == blow.at else draft.blow(at)
-            reason = why_not_aim(
-                aimed.target, at, aimed.strike.mode, aimed.force.damage, draft.situation, blow.rules
-            )
-            refusal = say(reason) if reason else ""
-            if aimed.skill.total < 3:
-                refusal = refusal or tr("effective skill {skill} is under 3", skill=aimed.skill.total)
-            chances = odds(aimed) if aimed is blow or not refusal else None
-            parts[str(at)] = part_odds(aimed, None if refusal else chances, refusal)
-            if aimed is blow and chances:
+            aimed = blow.aimed_at(at, draft.orders)
+            chances = odds(aimed) if at == blow.at or not aimed.refusal else None
+            parts[str(at)] = part_odds(aimed, chances)
+            if at == blow.at and chances:
                 self.odds.show_odds(blow, chances)
         self.outline.show_parts(parts, blow.at, draft.target.character.body)
 

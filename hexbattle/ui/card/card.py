@@ -144,7 +144,7 @@ class Card(QWidget):
         if draft and is_ranking:
             self.ranking.rank(draft)
         elif draft:
-            self.form.show_draft(draft, has_dice)
+            self.form.show_draft(draft, has_dice, self.flow.step == "apply")
         for page, is_shown in ((self._form, draft and not is_ranking), (self._ranking, is_ranking)):
             if page:
                 page.setVisible(bool(is_shown))
@@ -193,7 +193,10 @@ class Card(QWidget):
         pending, battle, step = self.flow.pending, self._session.battle, self.flow.step
         text, icon = _STEPS["roll" if step == "apply" and self.dice.is_edited else step]
         self.next.setText(tr("Start the fight") if step == "end_turn" and battle.setup else tr(text))
-        self.next.setIcon(icons.icon(icon, theme.ON_ACCENT))
+        # Until the figure has acted, the obvious step is its maneuver.
+        is_obvious = step != "end_turn" or battle.current is None or battle.current.has_acted
+        theme.mark(self.next, "primary", is_obvious)
+        self.next.setIcon(icons.icon(icon, theme.ON_ACCENT if is_obvious else theme.TEXT))
         self.next.setEnabled(step != "refused" and (pending is not None or battle.setup or bool(battle.turn)))
         tip(self.next, "Enter")
         self.back.setVisible(pending is not None)

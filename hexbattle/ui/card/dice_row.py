@@ -64,6 +64,7 @@ class DiceRow(QWidget):
         super().__init__()
         self._flow = FlowLayout(self, spacing=7)
         self._cells: dict[Slot, _Cell] = {}
+        self._spare: list[_Cell] = []  # making a field costs as much as a body part's odds
         self._questions: dict[Slot, Question] = {}
         self._pending: Pending | None = None
 
@@ -117,25 +118,29 @@ class DiceRow(QWidget):
             pass
         old, self._cells = self._cells, {}
         for slot in slots:
-            cell = old.pop(slot, None) or self._new_cell(slot)
-            if is_new:
+            kept = old.pop(slot, None)
+            cell = kept or self._spare_cell(slot)
+            if is_new or not kept:
                 cell.field.clear()
                 cell.field.setModified(False)
             self._cells[slot] = cell
             self._flow.addWidget(cell)
             cell.show()
         for cell in old.values():
-            cell.field.blockSignals(True)
             if cell.field.hasFocus():
                 self.setFocus()
             cell.hide()
-            cell.deleteLater()
+            self._spare.append(cell)
         self._flow.invalidate()
 
-    def _new_cell(self, slot: Slot) -> _Cell:
-        cell = _Cell(DiceField() if slot in self._questions else InjuryField())
+    def _spare_cell(self, slot: Slot) -> _Cell:
+        kind = DiceField if slot in self._questions else InjuryField
+        if cell := next((spare for spare in self._spare if type(spare.field) is kind), None):
+            self._spare.remove(cell)
+            return cell
+        cell = _Cell(kind())
         cell.field.textEdited.connect(self.edited)
-        # Queued, since taking the value may delete the very field that is losing the keyboard.
+        # Queued, since taking the value may hide the very field that is losing the keyboard.
         cell.field.editingFinished.connect(self.left, Qt.ConnectionType.QueuedConnection)
         return cell
 

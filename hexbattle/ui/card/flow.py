@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from hexbattle.battle.engagement import foes_by_distance
 from hexbattle.battle.events import Change, Event
-from hexbattle.battle.readying import Readying, ready, readyings
+from hexbattle.battle.readying import Readying, pressing, ready, readyings
 from hexbattle.battle.turns import end_turn
 from hexbattle.document.document import Update
 from hexbattle.document.draft import Draft
@@ -94,13 +94,13 @@ class Flow(QObject):
     def pressing_readying(self) -> Readying | None:
         """The reloading or readying that the attacker's weapon waits for."""
         actor = self.draft.attacker if self.draft else self.session.actor
-        found = readyings(self.session.battle, actor) if actor else []
-        if self.draft:
+        if actor and self.draft:
             weapon = self.draft.orders.first.weapon
+            found = readyings(self.session.battle, actor)
             found = [r for r in found if r.weapon and r.weapon.id == weapon.id and not r.dropped]
             yards = self.draft.situation.yards
             return next((r for r in found if r.task in ("reload", "ready", "draw") or r.reach == yards), None)
-        return next((readying for readying in found if readying.task in ("reload", "ready")), None)
+        return pressing(self.session.battle, actor) if actor else None
 
     def take_ready(self) -> bool:
         actor, readying = self.draft.attacker if self.draft else self.session.actor, self.pressing_readying()

@@ -10,7 +10,7 @@ from hexbattle.rules.attack import Blow
 from hexbattle.rules.damage import wound_of
 from hexbattle.rules.locations import to_hit
 from hexbattle.rules.odds import Odds
-from hexbattle.text import notation, number, signed, tr
+from hexbattle.text import notation, number, say, signed, tr
 from hexbattle.text.labels import capital, location_name
 from hexbattle.text.wording import percent
 from hexbattle.ui import theme
@@ -91,14 +91,15 @@ class OddsView(QWidget):
         self.damage.setVisible(bool(text))
 
 
-def part_odds(blow: Blow, chances: Odds | None, refusal: str) -> PartOdds:
-    """One part of the outline. `chances` is None where the blow is refused."""
+def part_odds(blow: Blow, chances: Odds | None) -> PartOdds:
+    """One part of the outline. One that is refused needs no `chances`."""
     name = capital(location_name(blow.at, blow.target.character.body, blow.rules))
     dr = None if blow.at in ("random", "weapon") else blow.exposed(blow.at)[1].dr
+    refusal = say(blow.refusal) if blow.refusal else ""
     penalty = to_hit(blow.target, blow.at)
     lines = [f"{name}: {signed(penalty)}" + (f", {tr('DR {dr}', dr=dr)}" if dr is not None else ""), refusal]
     chance: Fraction | None = None
-    if chances:
+    if chances and not blow.refusal:
         chance = chances.chance("hit") if blow.at == "weapon" else chances.to_wound
         lines[1] = tr(
             "To hit {hit}, to wound {wound}, mean injury {injury}",

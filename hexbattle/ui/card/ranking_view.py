@@ -28,6 +28,7 @@ class RankingView(QWidget):
         self._coming: Iterator[Option] = iter(())
         self._rules, self._body = RuleSet(), "humanoid"
         self.shown: list[Option] = []
+        self._has_choice = False  # of modes
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._work)
         self.scope = Segmented(
@@ -70,6 +71,7 @@ class RankingView(QWidget):
         allowed = (option for option in self._found if self.scope.value() or not option.orders.all_out)
         self.shown = sorted(allowed, key=lambda option: -option.under(self._rules).expected)[:_SHOWN]
         self.table.clear()
+        self._has_choice = len({(o.orders.first.weapon.id, o.orders.first.mode.name) for o in self.shown}) > 1
         self.table.addTopLevelItems([self._item(option) for option in self.shown])
         self.caption.setText(
             tr("Mean injury of one blow, with rolled and with fixed damage. Click a row to take it.")
@@ -84,7 +86,11 @@ class RankingView(QWidget):
         how = tr("All-Out, {option}", option=all_out_name(all_out)) if all_out else maneuver_name("attack")
         injuries = (number(float(chances.expected), 1) for chances in (option.rolled, option.fixed))
         item = QTreeWidgetItem(
-            [f"{where}, {means}\n{how}", percent(option.under(self._rules).chance("hit")), *injuries]
+            [
+                f"{where}, {means}\n{how}" if self._has_choice else f"{where}\n{how}",
+                percent(option.under(self._rules).chance("hit")),
+                *injuries,
+            ]
         )
         item.setToolTip(0, as_tooltip(f"{term(strike.weapon.name)}: {item.text(0)}"))
         item.setSizeHint(0, QSize(0, 36))

@@ -9,11 +9,13 @@ from hexbattle.rules.blow import defense_scores
 from hexbattle.rules.defense import Defense, has_second_try, why_no_defense
 from hexbattle.text import say, signed, term, tr
 from hexbattle.text.facts import minus, summed
-from hexbattle.text.labels import capital, defense_name, modifier_name
+from hexbattle.text.labels import capital, defense_name
 from hexbattle.ui import theme
 from hexbattle.ui.card.modifiers import ModifierBox, ModifierPopup
 from hexbattle.ui.card.picker import Entry, Picker
-from hexbattle.ui.widgets import PlainLabel, icon_button, row, tip
+from hexbattle.ui.widgets import ElidedLabel, PlainLabel, icon_button, row, tip
+
+_BESIDE_THE_BOX = 200  # pixels
 
 
 class Scores(QWidget):
@@ -22,7 +24,8 @@ class Scores(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._draft: Draft | None = None
-        self.skill = PlainLabel(wrap=True)
+        self.skill = ElidedLabel()
+        self.skill_reasons = PlainLabel(tone="muted", size=theme.SMALL, wrap=True)
         self.defense, self.second = Picker(tr("Defense")), Picker(tr("Second defense"))
         self.defense.chosen.connect(lambda wish: self._choose(defense=wish, second_defense=None))
         self.second.chosen.connect(lambda wish: self._choose(second_defense=wish))
@@ -49,28 +52,36 @@ class Scores(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(3)
-        grid.setVerticalSpacing(3)
+        grid.setVerticalSpacing(2)
         grid.setColumnStretch(0, 1)
         grid.setColumnMinimumWidth(3, 36)
         grid.addWidget(self.skill, 0, 0)
         defense_row = row(self.defense, self.retreat, spacing=2)
         defense_row.setStretch(0, 1)
-        grid.addLayout(defense_row, 1, 0)
-        grid.addWidget(self.second, 2, 0, 1, 3)
-        grid.addWidget(self.reasons, 3, 0, 1, 4)
-        sides: tuple[Side, ...] = ("skill", "defense")
-        for line, side in enumerate(sides):
+        grid.addWidget(self.skill_reasons, 1, 0, 1, 4)
+        grid.addLayout(defense_row, 2, 0)
+        grid.addWidget(self.second, 3, 0, 1, 3)
+        grid.addWidget(self.reasons, 4, 0, 1, 4)
+        lines: dict[Side, int] = {"skill": 0, "defense": 2}
+        for side, line in lines.items():
             box = tip(self.free[side], self.free[side].accessibleName())
             box.valueChanged.connect(lambda value, side=side: self._set_free(side, value))
             grid.addWidget(self.more[side], line, 1)
             grid.addWidget(box, line, 2)
-        for line, total in enumerate(totals):
+        for line, total in zip((0, 2, 3), totals, strict=True):
             grid.addWidget(total, line, 3, Qt.AlignmentFlag.AlignRight)
 
     def show_blow(self, draft: Draft, blow: Blow) -> None:
         self._draft = draft
         own = {reason: value for reason, value in blow.skill.modifiers.items() if reason != "free"}
-        self.skill.setText(capital(tr("skill {sum}", sum=summed(blow.skill.base, own))))
+        whole = capital(tr("skill {sum}", sum=summed(blow.skill.base, own)))
+        # A long sum gets the card's whole width, on a line of its own.
+        is_long = self.fontMetrics().horizontalAdvance(whole) > _BESIDE_THE_BOX
+        terms = f"{minus(blow.skill.base)} {signed(sum(own.values()))}"
+        short = capital(tr("skill {sum}", sum=terms))
+        self.skill.setText(short if is_long else whole)
+        self.skill_reasons.setText(whole.partition(", ")[2])
+        self.skill_reasons.setVisible(is_long)
         self.skill_total.setText(f"= {minus(blow.skill.total)}")
         tip(self.skill_total, tr("The attack hits on {score} or less on 3d", score=blow.skill.total))
         self.free["skill"].show_value(draft.modifiers("skill").get("free", 0))
@@ -89,7 +100,8 @@ class Scores(QWidget):
             explanation += "\n" + tr("This is the torso's PD; the part that is struck gives its own")
         tip(self.defense_total, explanation or tr("There is no defense roll"))
 
-        has_second = bool(tries) and has_second_try(blow.target, blow.rules)
+        has_second = has_second_try(blow.target, blow.rules) and bool(tries)
+        has_second = has_second and len({option.kind for option in blow.options}) > 1
         for widget in (self.second, self.second_total):
             widget.setVisible(has_second)
         if has_second:
@@ -112,9 +124,8 @@ class Scores(QWidget):
         text = ""
         if blow.tries:
             score = blow.tries[0].score
-            parts = [f"{modifier_name(reason)} {signed(n)}" for reason, n in score.modifiers.items() if n]
-            if parts:
-                text = ", ".join((f"{capital(defense_name(blow.tries[0].kind))} {minus(score.base)}", *parts))
+            if any(score.modifiers.values()):
+                text = f"{capital(defense_name(blow.tries[0].kind))} {summed(score.base, score.modifiers)}"
         elif helpless := why_no_defense(blow.target, blow.situation.arc):
             text = say(helpless)
         self.reasons.setText(text)

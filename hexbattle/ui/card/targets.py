@@ -9,14 +9,14 @@ from hexbattle.battle.attacks import usual_strike
 from hexbattle.battle.engagement import foes_by_distance, situation
 from hexbattle.battle.figure import Figure
 from hexbattle.rules.attack import judge
-from hexbattle.rules.odds import odds
+from hexbattle.rules.odds import chance_to_hit
 from hexbattle.rules.situation import Orders
 from hexbattle.text import say, tr
 from hexbattle.text.wording import percent
 from hexbattle.ui.session import Session
 from hexbattle.ui.widgets import ElidedLabel, Heading, PlainLabel, column, row, tip
 
-_ROWS = 6
+_ROWS = 5
 
 
 class _Row(QPushButton):
@@ -72,7 +72,7 @@ class Targets(QWidget):
         line.foe = foe.id
         line.name.setText(foe.name)
         line.yards.setText(tr("{yards} yd", yards=lie.yards))
-        line.chance.setText("—" if blow.refusal else percent(odds(blow).chance("hit")))
+        line.chance.setText("—" if blow.refusal else percent(chance_to_hit(blow)))
         line.chance.set_tone("muted" if blow.refusal else "accent")
         tip(line, say(blow.refusal) if blow.refusal else "", name=foe.name)
 

@@ -45,9 +45,13 @@ def install(window: MainWindow) -> None:
         if flow.pending is None and focused is not None and (focused is card or card.isAncestorOf(focused)):
             window.view.setFocus()
 
+    def refresh_own_commands() -> None:
+        for command_id in ("attack.next_step", "attack.back", "attack.options"):
+            window.action(command_id).refresh()
+
     flow.opened.connect(reveal)
     flow.changed.connect(give_the_map_its_keys)
-    flow.changed.connect(window.refresh_commands)
+    flow.changed.connect(refresh_own_commands)
 
     def has_turns() -> bool:
         return session.battle.setup or session.battle.turn is not None

@@ -1,0 +1,63 @@
+"""Working the attack card by mouse and keys."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.support.mouse import Mouse
+
+
+def click(widget, at=None):
+    QApplication.processEvents()
+    assert widget.isVisible() and widget.isEnabled()
+    QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=at or widget.rect().center())
+    QApplication.processEvents()
+
+
+class CardUser:
+    def __init__(self, window):
+        self.window, self.session = window, window.session
+        self.card = window.dock("card").content
+        self.mouse = Mouse(window.view)
+
+    def figure(self, name):
+        return next(figure for figure in self.session.battle.figures if figure.name == name)
+
+    def hp(self, name):
+        return self.session.battle.hp(self.figure(name))
+
+    def aim_at(self, name):
+        self.mouse.click(self.figure(name).id)
+        QApplication.processEvents()
+
+    def press(self, *keys, modifier=Qt.KeyboardModifier.NoModifier):
+        """To whatever has the keyboard, as real keys go."""
+        for key in keys:
+            QTest.keyClick(QApplication.focusWidget(), getattr(Qt.Key, f"Key_{key}"), modifier)
+            QApplication.processEvents()
+
+    def fill(self, field, text):
+        click(field)
+        field.selectAll()
+        QTest.keyClicks(field, str(text))
+
+    def type_dice(self, blow=0, **totals):
+        for key, total in totals.items():
+            self.fill(self.card.dice.field(key, blow), total)
+
+    def pick(self, picker, text):
+        """Opens a drop-down list and clicks the entry that holds this text."""
+        click(picker)
+        view = picker.view()
+        index = view.model().index(next(i for i in range(picker.count()) if text in picker.itemText(i)), 0)
+        QTest.qWait(QApplication.doubleClickInterval() + 20)  # until then Qt takes a release for the first
+        click(view.viewport(), view.visualRect(index).center())
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+
+    def click_part(self, location):
+        outline = self.card.form.outline
+        click(outline, outline.label_rect(location).center().toPoint())
+
+    def next(self):
+        click(self.card.next)

@@ -1,0 +1,62 @@
+"""Attacks with chosen dice."""
+
+import random
+from dataclasses import replace
+
+from hexbattle.battle.attacks import attack, usual_strike
+from hexbattle.battle.engagement import situation
+from hexbattle.battle.turns import end_turn
+from hexbattle.rules.attack import judge
+from hexbattle.rules.conditions import conditions
+from hexbattle.rules.situation import Orders
+from hexbattle.rules.table import RollingTable
+
+# A plain hit that is not defended, after which every HT roll is made.
+PLAIN = {"attack": 8, "defense": 16, "second_defense": 16, "critical": 10, "fumble": 7, "side": 1}
+PLAIN |= dict.fromkeys(("knockdown", "knockout", "death", "consciousness"), 4) | {"stun": 18}
+
+
+def dice(**rolls):
+    """A total stands for every roll of its key; a list gives them in order."""
+    given = {
+        key: total if isinstance(total, list) else [total] * 50 for key, total in (PLAIN | rolls).items()
+    }
+    return RollingTable(random.Random(1), given)
+
+
+def orders(battle, by="A", on="B", all_out=None, modifier=0, mode=None, **choices):
+    attacker, target = battle.figure(by), battle.figure(on)
+    strike = replace(usual_strike(battle, attacker, target, situation(battle, attacker, target)), at="torso")
+    if mode is not None:
+        strike = replace(strike, mode=strike.weapon.modes[mode])
+    return Orders(replace(strike, **choices), all_out, skill_modifiers={"free": modifier} if modifier else {})
+
+
+def judged(battle, by="A", on="B", **choices):
+    attacker, target = battle.figure(by), battle.figure(on)
+    lie = situation(battle, attacker, target)
+    return judge(attacker, target, lie, orders(battle, by, on, **choices), battle.rules)
+
+
+class Fought:
+    def __init__(self, result, by, on):
+        self.change, self.blows = result.change, result.blows
+        self.battle = result.change.battle
+        self.attacker, self.target = self.battle.figure(by), self.battle.figure(on)
+        self.landing, self.wound = result.blows[0].landing, result.blows[0].wound
+        self.injury = self.wound.injury if self.wound else 0
+        self.conditions = set(conditions(self.target, self.battle.rules))
+        facts = [fact for blow in result.blows for fact in blow.facts]
+        self.rolls = [fact.values["key"] for fact in facts if fact.kind == "roll"]
+        self.scores = {f.values["key"]: f.values.get("score") for f in facts if f.kind == "roll"}
+
+
+def fight(battle, rolls=None, by="A", on="B", force=False, **choices):
+    result = attack(battle, by, on, orders(battle, by, on, **choices), dice(**(rolls or {})), force)
+    return Fought(result, by, on)
+
+
+def after_turns(battle, turns=1, **rolls):
+    for _ in range(turns):
+        battle = end_turn(battle, dice(**rolls)).battle
+    return battle
