@@ -103,6 +103,7 @@ class Actions(QObject):
                 raise ValueError(f"two commands have the id {command.id}")
             action = self.by_id[command.id] = CommandAction(command, self._session, self)
             action.setShortcuts(keys.sequences(command.shortcut))
+            action.setAutoRepeat(keys.repeats(command.shortcut))
             action.triggered.connect(partial(self._after, command.id))
             self._window.addAction(action)
             insort(self._listed[command.menu], action, key=lambda listed: listed.command.order)

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from hexbattle.document.document import Document
 from hexbattle.document.opening import open_any, open_battle
@@ -86,6 +86,7 @@ class BattleFiles:
         return path is not None and self._write(path, force=True)
 
     def may_discard(self) -> bool:
+        self._finish_typing()
         if not self._session.document.is_modified:
             return True
         answer = ask_to_save(self._window, battle_name(self._session.document))
@@ -93,9 +94,16 @@ class BattleFiles:
             return self.save()
         return answer == QMessageBox.StandardButton.Discard
 
+    def _finish_typing(self) -> None:
+        """A field commits its text when it loses the keyboard, which a shortcut does not take from it."""
+        if field := QApplication.focusWidget():
+            field.clearFocus()
+            field.setFocus()
+
     def _open_by_content(self, paths: list[Path], at: Hex | None) -> bool:
         """Every file is read before anything changes, so a damaged one leaves the open battle alone."""
-        opened = {path: open_any(path) for path in paths}
+        with QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):
+            opened = {path: open_any(path) for path in paths}
         battles = [(path, saved) for path, saved in opened.items() if isinstance(saved, Saved)]
         if battles and not self._load(*battles[0]):
             return False
@@ -118,10 +126,12 @@ class BattleFiles:
         return True
 
     def _write(self, path: Path, force: bool = False) -> bool:
+        self._finish_typing()
         session = self._session
         elsewhere = (tr("Save as…"), self.save_as)
         try:
-            warning = session.document.save(path, force)
+            with QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):
+                warning = session.document.save(path, force)
         except Problem as problem:
             overwrite = (tr("Replace it"), partial(self._write, path, True))
             offers = (elsewhere, overwrite) if isinstance(problem, Refusal) else (elsewhere,)

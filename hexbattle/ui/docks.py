@@ -28,15 +28,15 @@ class _Column:
     panels: tuple[str, str]  # top first
     main: str
     main_height: int  # what it can use; the other, a list, takes the rest
-    least_for_list: int
+    list_share: float  # of the height, at least
     widths: tuple[int, int]  # in a narrow and in a wide window
 
 
 _COLUMNS = {
     "left": _Column(
-        Qt.DockWidgetArea.LeftDockWidgetArea, ("turns", "figure"), "figure", 500, 270, (240, 272)
+        Qt.DockWidgetArea.LeftDockWidgetArea, ("turns", "figure"), "figure", 500, 0.43, (240, 272)
     ),
-    "right": _Column(Qt.DockWidgetArea.RightDockWidgetArea, ("card", "log"), "card", 630, 120, (350, 390)),
+    "right": _Column(Qt.DockWidgetArea.RightDockWidgetArea, ("card", "log"), "card", 630, 0.17, (350, 390)),
 }
 
 _PLACES = Setting("window/docks", "")
@@ -46,8 +46,10 @@ _GEOMETRY = Setting("window/geometry", "")
 class Dock(QDockWidget):
     """A panel under a slim heading. Content given as a factory is built when it is first shown."""
 
-    def __init__(self, dock_id: str, title: str, content: Content, area: Area, starts_visible: bool) -> None:
-        super().__init__(title)
+    def __init__(
+        self, window: QWidget, dock_id: str, title: str, content: Content, area: Area, starts_visible: bool
+    ) -> None:
+        super().__init__(title, window)
         self.setObjectName(dock_id)
         self.setAccessibleName(title)
         self.area = area
@@ -158,8 +160,9 @@ class Docks:
                 dock.setVisible(dock.starts_visible)
             main.raise_()
             bars = window.menuBar().sizeHint().height() + window.statusBar().sizeHint().height()
-            rest = max(column.least_for_list, window.height() - bars - column.main_height)
-            heights = [window.height() - bars - rest if dock is main else rest for dock in pair]
+            room = window.height() - bars
+            rest = max(round(column.list_share * room), room - column.main_height)
+            heights = [room - rest if dock is main else rest for dock in pair]
             width = column.widths[window.width() >= _WIDE_WINDOW]
             window.resizeDocks(pair, [width, width], Qt.Orientation.Horizontal)
             window.resizeDocks(pair, heights, Qt.Orientation.Vertical)

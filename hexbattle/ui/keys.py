@@ -24,6 +24,22 @@ from hexbattle.ui.widgets import DiceField
 _CYRILLIC = dict(zip("QWERTYUIOP[]ASDFGHJKL;'ZXCVBNM,.`", "ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮЁ", strict=True))
 _TWINS = {"Return": "Enter", "Enter": "Return"}  # the main key and the keypad's
 _LABELS = {"Return": "Enter", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "-": "−"}
+_REPEATING = {
+    "Left",
+    "Right",
+    "Up",
+    "Down",
+    "Home",
+    "End",
+    "PgUp",
+    "PgDown",
+    "+",
+    "-",
+    "[",
+    "]",
+    "Ctrl+Z",
+    "Ctrl+Y",
+}
 
 Key = Qt.Key
 _ARROWS = frozenset({Key.Key_Up, Key.Key_Down, Key.Key_Left, Key.Key_Right})
@@ -42,6 +58,11 @@ def sequences(shortcut: str) -> list[QKeySequence]:
     # A menu shows the first, and the key is labelled Enter, not Return.
     ordered = aliases + written if written and written[0].endswith("Return") else written + aliases
     return [QKeySequence(text) for text in dict.fromkeys(ordered)]
+
+
+def repeats(shortcut: str) -> bool:
+    """Whether holding the key down runs its command again. A held Enter must not play out a round."""
+    return any(key in _REPEATING for key in written_keys(shortcut))
 
 
 def written_keys(shortcut: str) -> list[str]:

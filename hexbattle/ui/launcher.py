@@ -13,7 +13,7 @@ from hexbattle.files import native
 from hexbattle.folders import SAMPLES
 from hexbattle.messages import Problem
 from hexbattle.storage.battles import Saved, load_battle
-from hexbattle.text import say, tr
+from hexbattle.text import language, say, tr
 from hexbattle.ui.app import LANGUAGE, speak_chosen_language
 from hexbattle.ui.battle_files import BATTLE_SUFFIXES, as_shown, note_opened
 from hexbattle.ui.recent import LAST_BATTLE
@@ -79,12 +79,18 @@ class Launcher(QObject):
         self.window.started.emit()
 
     def _rebuild(self) -> None:
-        old = self.window
+        old, spoken = self.window, language()
+        speak_chosen_language()
+        if language() == spoken:
+            return
+        # Its first word loads the catalog, which is better done while there is still a window.
+        old.statusBar().showMessage(tr("Changing the language…"))
         old.docks.remember()
-        had_preferences = any(dialog.isVisible() for dialog in old.findChildren(QDialog, "preferences"))
+        preferences = [dialog for dialog in old.findChildren(QDialog, "preferences") if dialog.isVisible()]
+        for dialog in preferences:
+            dialog.close()
         # With no window on the screen for a moment, Qt must not take the program for finished.
         QGuiApplication.setQuitOnLastWindowClosed(False)
-        speak_chosen_language()
         old.retire()
         document = old.session.document
         if document.battle is self._fresh_sample and not (document.path or document.redo_label):
@@ -97,7 +103,7 @@ class Launcher(QObject):
         QGuiApplication.setQuitOnLastWindowClosed(True)
         old.deleteLater()
         self.window.rebuilt.emit(old)
-        if had_preferences:
+        if preferences:
             self.window.action("edit.preferences").trigger()
 
 

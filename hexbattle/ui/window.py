@@ -97,7 +97,7 @@ class MainWindow(QMainWindow):
         order: int = 500,
     ) -> Dock:
         """A panel, and the command `view.<id>` that shows and hides it."""
-        dock = Dock(dock_id, title, content, area, visible)
+        dock = Dock(self, dock_id, title, content, area, visible)
         dock.icon_name = icon
         self.docks.add(dock)
         dock.visibilityChanged.connect(partial(self._follow_dock, dock))

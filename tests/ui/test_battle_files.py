@@ -5,7 +5,7 @@ import json
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QPlainTextEdit
 
 from hexbattle.battle.events import Change
 from hexbattle.folders import SAMPLES
@@ -76,15 +76,15 @@ def test_open_shows_the_battle_and_lists_it_as_recent(qtbot, window, modals, for
     assert window.session.document.path == ford
 
 
-@pytest.mark.parametrize("content", [b"", b'{"format": 1, "figures": [', b'{"format": 1, "hue": 3}', None])
-def test_a_damaged_file_gets_a_message_and_leaves_the_battle_alone(window, tmp_path, content):
+def test_a_damaged_file_gets_a_message_and_leaves_the_battle_alone(window, tmp_path):
     rename(window, "Unsaved")
-    path = tmp_path / "bad.hexbattle"
-    if content is not None:
-        path.write_bytes(content)
-    assert not window.open_path(path)
-    assert "bad.hexbattle" in window.notices.texts()[-1]
-    assert window.session.battle.name == "Unsaved"
+    (tmp_path / "empty.hexbattle").write_text("")
+    (tmp_path / "cut.json").write_text('{"format": 1, "figures": [')
+    (tmp_path / "strange.json").write_text('{"format": 1, "hue": 3}')
+    for name in ("empty.hexbattle", "cut.json", "strange.json", "absent.hexbattle"):
+        assert not window.open_path(tmp_path / name)
+        assert name in window.notices.texts()[-1]
+        assert window.session.battle.name == "Unsaved"
 
 
 @pytest.mark.parametrize(("answer", "name"), [("Cancel", "Unsaved"), ("Don't save", "Брод")])
@@ -101,6 +101,15 @@ def test_reopening_the_open_file_shows_what_was_just_saved_into_it(window, modal
     modals.expect(press("Save"))
     window.open_path(ford)
     assert window.session.battle.name == load_battle(ford).battle.name == "Newer"
+
+
+def test_notes_that_are_still_being_typed_are_saved(qtbot, window, ford):
+    window.open_path(ford)
+    notes = window.dock("figure").findChild(QPlainTextEdit)
+    notes.setFocus()
+    qtbot.keyClicks(notes, "owes 5 gold")
+    qtbot.keyClick(notes, Qt.Key.Key_S, CTRL)
+    assert load_battle(ford).battle.figure("A").notes == "owes 5 gold"
 
 
 def test_quitting_stops_when_the_save_is_cancelled(window, modals):

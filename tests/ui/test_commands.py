@@ -68,6 +68,12 @@ def test_a_plain_letter_works_under_a_russian_layout(window):
     assert window.session.grid != before
 
 
+def test_a_held_key_steps_on_but_ends_only_one_turn(window):
+    assert window.action("move.right").autoRepeat()
+    assert not window.action("turn.end").autoRepeat()
+    assert not window.action("attack.next_step").autoRepeat()
+
+
 def test_typing_in_a_text_field_runs_no_command(qtbot, window, ran):
     field = focused(window, QLineEdit())
     qtbot.keyClicks(field, "ngfx")

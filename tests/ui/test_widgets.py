@@ -1,8 +1,8 @@
 import pytest
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QTextDocument
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt
+from PySide6.QtGui import QEnterEvent, QIcon, QTextDocument
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from hexbattle.folders import ASSETS
 from hexbattle.messages import Problem
@@ -83,6 +83,10 @@ def test_a_label_is_elided_only_when_short_of_room(shown, width, is_elided):
     holder = shown(row(label), width)
     assert label.is_elided() is is_elided
     assert clipped(holder) == []
+    QApplication.sendEvent(label, QEnterEvent(QPointF(), QPointF(), QPointF()))
+    assert (label.text() in label.toolTip()) is is_elided
+    QApplication.sendEvent(label, QEvent(QEvent.Type.Leave))
+    assert label.toolTip() == ""
 
 
 def test_segments_tell_only_the_users_choice(qtbot):

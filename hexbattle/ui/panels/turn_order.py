@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtGui import QContextMenuEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QWidget
 
 from hexbattle.document.document import Update
@@ -50,6 +50,10 @@ class TurnList(QListView):
         if index.isValid() and (figure := self.rows.figures[index.row()]):
             self.context_requested.emit(figure.id, event.globalPos())
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show_current()
+
     def _seek(self, index: QModelIndex) -> None:
         if figure := self.rows.figures[index.row()]:
             self.sought.emit(figure.id)
@@ -60,7 +64,11 @@ class TurnList(QListView):
         self.rows.show(battle)
         self._mark_selection()
         is_new_turn = battle.turn != update.before.turn or update.cause == "load"
-        if is_new_turn and (current := self.rows.row_of(battle.turn)) is not None:
+        if is_new_turn:
+            self._show_current()
+
+    def _show_current(self) -> None:
+        if (current := self.rows.row_of(self._session.battle.turn)) is not None:
             self.scrollTo(self.rows.index(min(current + 1, len(self.rows.figures) - 1)))  # who is next
             self.scrollTo(self.rows.index(current))
 

@@ -31,7 +31,7 @@ from hexbattle.ui.scene.tokens import health_color, token_picture
 from hexbattle.ui.widgets import as_tooltip
 from hexbattle.ui.widgets.labels import heading_font
 
-ROW_HEIGHT = 26
+ROW_HEIGHT = 24
 _TOKEN, _MARK, _MOST_MARKS = 22, 14, 3
 _MARK_COLORS = {HARM: theme.DANGER, TROUBLE: theme.WARNING}
 _STATES = {
@@ -169,16 +169,16 @@ class TurnRowPainter(QStyledItemDelegate):
         battle, ratio = self._rows.battle, painter.device().devicePixelRatioF()
         token = token_of(figure, battle.rules)
         face = replace(token, id="", name="", hex=Hex(0, 0), hp="", facing=None)
-        painter.drawPixmap(area.left(), area.top() + 2, _face(face, self._rows.styles[figure.side], ratio))
+        painter.drawPixmap(area.left(), area.top() + 1, _face(face, self._rows.styles[figure.side], ratio))
         area.setLeft(area.left() + _TOKEN + 6)
 
         painter.setFont(self._small)
         hp = f"{battle.hp(figure)}/{battle.full_hp(figure)}".replace("-", "−")
         width = max(34, painter.fontMetrics().horizontalAdvance(hp))
-        box = QRect(area.right() - width, area.top() + 2, width, 16)
+        box = QRect(area.right() - width, area.top() + 2, width, 15)
         painter.setPen(QColor(theme.TEXT if figure.lost else theme.MUTED))
         painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, hp)
-        bar = QRectF(box.left(), area.top() + 19, width, 3)
+        bar = QRectF(box.left(), area.top() + 18, width, 3)
         painter.setPen(Qt.PenStyle.NoPen)
         for color, share in (
             (QColor(theme.FIELD), 1.0),

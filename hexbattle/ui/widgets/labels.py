@@ -4,8 +4,8 @@ import html
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFont, QHelpEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QToolTip, QWidget
+from PySide6.QtGui import QEnterEvent, QFont, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from hexbattle.ui import theme
 
@@ -72,6 +72,8 @@ class PlainLabel(QLabel):
 class ElidedLabel(PlainLabel):
     """One line that ends in an ellipsis when short of room, and shows the rest on hover."""
 
+    _added_tip = ""
+
     def is_elided(self) -> bool:
         return self._shown() != self.text()
 
@@ -83,12 +85,14 @@ class ElidedLabel(PlainLabel):
             painter.setPen(self.palette().color(self.foregroundRole()))
             painter.drawText(self.contentsRect(), self.alignment(), self._shown())
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip and self.is_elided():
-            assert isinstance(event, QHelpEvent)
-            QToolTip.showText(event.globalPos(), as_tooltip(self.text()) + self.toolTip(), self)
-            return True
-        return super().event(event)
+    def enterEvent(self, event: QEnterEvent) -> None:
+        if self.is_elided() and not self._added_tip:
+            self._added_tip = as_tooltip(self.text())
+            self.setToolTip(self._added_tip + self.toolTip())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.setToolTip(self.toolTip().removeprefix(self._added_tip))
+        self._added_tip = ""
 
     def _shown(self) -> str:
         room = self.contentsRect().width() + 1  # The size hint rounds the text's width down.
