@@ -51,8 +51,8 @@ def plan(battle: Battle, order: Order, force: bool = False) -> Plan:
             figure = battle.figure(key)
             if figure.is_down or not figure.is_present or (turn == 0 and key in battle.acted and not force):
                 continue
-            limit = movement.allowance(battle, figure, is_later=turn > 0)[1]
-            if turn > 0 or not movement.has_the_turn(battle, figure):
+            limit = movement.allowance(battle, figure, is_later=turn > 0 or force)[1]
+            if turn > 0 or force or not movement.has_the_turn(battle, figure):
                 figure = unmoved(figure)
             if way := _way(battle, figure, limit, goals[key], order):
                 battle = battle.with_figures(movement.walked(figure, way, limit))
@@ -71,7 +71,7 @@ def checked_plan(battle: Battle, order: Order, force: bool = False) -> Plan:
     planned = plan(battle, order, force)
     if planned.turns:
         return planned
-    if not force and all(key in battle.acted for key in order.figures):
+    if not force and plan(battle, order, force=True).turns:
         raise Refusal(Msg("They have had their turn in this round"))
     if order.goals is None and not any(foes_by_distance(battle, battle.figure(key)) for key in order.figures):
         raise Problem(Msg("There is no foe to advance on"))
@@ -84,14 +84,16 @@ def advance(battle: Battle, planned: Plan, table: Table) -> Change:
     events = [event(battle, fact("advanced", turns=planned.turns, figures=len(walks)))]
     after = planned.battle
     # The one whose turn it is, moving alone, may still attack.
-    if planned.turns > 1 or [walk.figure for walk in walks] != [battle.turn]:
+    if planned.turns > 1 or len(planned.walks) > 1 or walks[0].figure != battle.turn:
         last_round = battle.round + planned.turns - 1
         while after.current and after.round < last_round:
             after, passed = pass_turn(after, table)
             events += passed
         for walk in walks:
             after = _spend_turn(after, after.figure(walk.figure), table, events)
-        if any(walk.figure == after.turn for walk in walks):
+        if any(
+            walk.figure == after.turn and planned.battle.figure(walk.figure).steps for walk in planned.walks
+        ):
             after, passed = pass_turn(after, table)
             events += passed
     return Change(

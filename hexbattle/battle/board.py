@@ -84,6 +84,7 @@ class RangeLine:
     end: Hex
     is_blocked: bool = False
     is_aimed: bool = False
+    shows_penalty: bool = True  # not between two who have nothing to shoot or throw
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,7 @@ def token_of(figure: Figure, rules: RuleSet) -> Token:
         portrait=character.portrait,
         color=character.color,
         health=min(max(hp / max(full, 1), 0), 1),
-        hp=f"{hp}/{full}" if figure.lost and not figure.dead else "",
+        hp=f"{hp}/{full}".replace("-", "−") if figure.lost and not figure.dead else "",
         badges=(*conditions(figure, rules), *status),
         hidden=figure.hidden,
     )

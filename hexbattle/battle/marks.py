@@ -38,12 +38,14 @@ def strike_hexes(battle: Battle, figure: Figure) -> HexSet:
     """Where its ready weapons reach. With facing, only in front: elsewhere is a wild swing."""
     map, reaches = battle.map, strike_distances(figure, battle.rules)
     front = {(figure.facing + side) % 6 for side in (-1, 0, 1)}
+    allies = {other.hex for other in battle.figures if other.side == figure.side and not other.is_down}
     return HexSet(
         place
         for yards in reaches
         if 0 < yards <= LONGEST_REACH
         for place in figure.hex.ring(yards)
         if map.has(place)
+        and place not in allies
         and not barriers.is_impassable(map, place)
         and (not battle.rules.tactical or front.intersection(bearings(figure.hex, place)))
         and not (
@@ -59,12 +61,18 @@ def range_lines(battle: Battle, figure: Figure, target: Figure | None, count: in
 
     def line(other: Figure) -> RangeLine:
         is_blocked = barriers.is_line_blocked(battle.map, figure.hex, other.hex)
-        return RangeLine(figure.hex, other.hex, is_blocked, is_aimed=other is target)
+        return RangeLine(
+            figure.hex, other.hex, is_blocked, other is target, _shoots(figure) or _shoots(other)
+        )
 
     foes = [foe for foe in foes_by_distance(battle, figure)[: 2 * count] if foe is not target]
     open_lines = [found for found in map(line, foes) if not found.is_blocked][:count]
     lines = [line(target), *open_lines] if target else open_lines
     return tuple(found for found in lines if found.start.distance(found.end) >= LEAST_RANGE)
+
+
+def _shoots(figure: Figure) -> bool:
+    return any(mode.range for weapon in figure.character.weapons for mode in weapon.modes)
 
 
 def marks_for(

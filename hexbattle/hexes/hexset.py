@@ -56,6 +56,14 @@ class HexSet:
                 mask >>= length
                 q += gap + length
 
+    def grown(self) -> HexSet:
+        """With every neighbor."""
+        rows: dict[int, int] = {}
+        for r, mask in self.rows.items():
+            for row, bits in ((r - 1, mask << 1), (r, mask << 1 | mask >> 1), (r + 1, mask >> 1)):
+                rows[row] = rows.get(row, 0) | mask | bits
+        return HexSet.of_rows(rows)
+
     def outlines(self) -> list[list[tuple[int, int]]]:
         """Its borders as closed loops. A corner is the sum of its three hexes: (q, r) in thirds."""
         onward: dict[tuple[int, int], tuple[int, int]] = {}

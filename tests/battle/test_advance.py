@@ -50,6 +50,11 @@ def test_when_all_advance_a_new_round_begins_with_move_unspent():
     assert [f.moved for f in state.figures] == [0, 0, 0]
 
 
+def test_one_who_has_just_spent_its_move_does_not_hold_the_others_up():
+    state = advanced(advanced(lines(), Order(["Quick"])), Order([*PARTY, "Foe"]))
+    assert (state.round, state.figure("Quick").hex) == (2, (7, 6))
+
+
 def test_the_current_figure_alone_keeps_its_turn():
     state = advanced(lines(), Order(["Quick"]))
     assert (state.turn, state.figure("Quick").moved) == ("Quick", 7)

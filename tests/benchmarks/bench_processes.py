@@ -50,8 +50,13 @@ WINDOW = (
     + """
 import sys
 from hexbattle.cli.main import main
-from hexbattle.ui.scene.camera import CameraView
-CameraView.paintEvent = stopping(CameraView.paintEvent)
+from hexbattle.ui import app
+def watched(speak=app.speak_chosen_language):
+    # Imported from here, at the point where the program itself would load it.
+    speak()
+    from hexbattle.ui.scene.camera import CameraView
+    CameraView.paintEvent = stopping(CameraView.paintEvent)
+app.speak_chosen_language = watched
 main(sys.argv[1:])
 """
 )

@@ -41,3 +41,8 @@ def test_outlines_enclose_the_area_of_the_hexes(places):
     for loop in HexSet(places).outlines():
         twice_the_area += sum(q * loop[n - 1][1] - loop[n - 1][0] * r for n, (q, r) in enumerate(loop))
     assert twice_the_area == 18 * len(places)
+
+
+@given(st.sets(hexes, max_size=9))
+def test_a_grown_set_has_every_neighbor(places):
+    assert set(HexSet(places).grown()) == {near for place in places for near in place.within(1)}

@@ -59,13 +59,17 @@ class Grids:
         were_close, self._are_close = self._are_close, self._sides_are_close()
         if update.cause == "load":
             self.withdraw()
-            self.session.set_grid("large" if self._are_close else "small")
+            self.choose()
         elif not self._are_close:
             self.withdraw()
         elif not were_close and not self._is_large():
             text = trn("Foes are within {n} yard.", "Foes are within {n} yards.", MELEE_YARDS.get())
             choice = tr("Switch to large hexes"), partial(self.session.set_grid, "large")
             self.session.notify(Notice(text, buttons=(choice,), key=OFFER, stays=True))
+
+    def choose(self) -> None:
+        """A battle opens on the grid that suits it."""
+        self.session.set_grid("large" if self._are_close else "small")
 
     def withdraw(self) -> None:
         self.session.notice_withdrawn.emit(OFFER)
@@ -85,6 +89,7 @@ def install(window: MainWindow) -> None:
     grids = Grids(window)
     window.add_commands(grids.commands())
     window.session.changed.connect(grids.follow)
+    window.started.connect(grids.choose)
     window.session.grid_changed.connect(grids.withdraw)
     ANIMATED.watch(window, grids.follow_setting)
     grids.follow_setting()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from hexbattle.battle.board import Token
 from hexbattle.hexes import DIRECTIONS
+from hexbattle.ui.scene.badges import faces_down
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.text import tag_size
 
@@ -16,7 +17,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 FULL_SIZE = 0.86  # yards
 LEAST_SIZE = 20  # pixels
-CELL = 64
+CELL = 128
 
 
 class Seat(NamedTuple):
@@ -66,6 +67,7 @@ class Room:
 
     def __init__(self, tokens: Iterable[Seat]) -> None:
         self._cells: dict[tuple[int, int], list[Box]] = defaultdict(list)
+        self._widest = self._tallest = 0.0
         for x, y, diameter in tokens:
             # A label may lap over a rim, but not over a face.
             half = diameter * 0.31 if diameter > 36 else diameter * 0.45
@@ -73,8 +75,7 @@ class Room:
 
     def place(self, text: str, pixels: int, centers: Iterable[tuple[float, float]]) -> Caption | None:
         """Takes the first of these centers where a tag is in nothing's way."""
-        size = tag_size(text, pixels)
-        width, height = size.width(), size.height()
+        width, height = tag_size(text, pixels)
         for x, y in centers:
             box = x - width / 2, y - height / 2, x + width / 2, y + height / 2
             if self._is_free(box):
@@ -82,20 +83,19 @@ class Room:
                 return Caption(text, round(box[0]), round(box[1]))
         return None
 
-    def _under(self, box: Box) -> list[tuple[int, int]]:
-        rows = range(int(box[1] // CELL), int(box[3] // CELL) + 1)
-        return [(x, y) for x in range(int(box[0] // CELL), int(box[2] // CELL) + 1) for y in rows]
-
     def _take(self, box: Box) -> None:
-        for cell in self._under(box):
-            self._cells[cell].append(box)
+        # Filed under one cell only; a search looks as far around as the widest box needs.
+        self._cells[int(box[0] // CELL), int(box[1] // CELL)].append(box)
+        self._widest, self._tallest = max(self._widest, box[2] - box[0]), max(self._tallest, box[3] - box[1])
 
     def _is_free(self, box: Box) -> bool:
         left, top, right, bottom = box
-        for cell in self._under(box):
-            for other in self._cells.get(cell, ()):
-                if left < other[2] and other[0] < right and top < other[3] and other[1] < bottom:
-                    return False
+        rows = range(int((top - self._tallest) // CELL), int(bottom // CELL) + 1)
+        for column in range(int((left - self._widest) // CELL), int(right // CELL) + 1):
+            for row in rows:
+                for other in self._cells.get((column, row), ()):
+                    if left < other[2] and other[0] < right and top < other[3] and other[1] < bottom:
+                        return False
         return True
 
 
@@ -117,12 +117,11 @@ def captions(
     }
     for token in sorted(ranked, key=lambda token: token.id not in hemmed):
         seat = seat_of[token.id]
-        faces_down = token.facing is not None and math.sin(math.radians(layout.angle(token.facing))) < -0.6
+        is_above = token.facing is not None and faces_down(layout.angle(token.facing))
         widest = hex_width - 2 if token.id in hemmed else round(max(frame.scale * 1.5, pixels * 10))
         hp = token.hp if frame.large and token.id not in hemmed else ""
         for text in _wordings(token.name, hp, pixels, widest, hex_width):
-            size = tag_size(text, pixels)
-            if caption := room.place(text, pixels, _around(seat, size.width(), size.height(), faces_down)):
+            if caption := room.place(text, pixels, _around(seat, *tag_size(text, pixels), is_above)):
                 found[token.id] = caption
                 break
     return found
@@ -137,18 +136,24 @@ def _around(seat: Seat, width: int, height: int, above_first: bool) -> Iterator[
 
 
 @lru_cache(maxsize=4096)
-def _wordings(name: str, hp: str, pixels: int, widest: int, hex_width: int) -> tuple[str, ...]:
-    """From the fullest to the shortest. A copy's number is what tells it apart, so that always stays."""
+def _parts(name: str) -> tuple[str, str, str]:
+    """The name on one line, and what stands before a copy's number, and the number."""
     name = " ".join(name.split())
     match = re.fullmatch(r"(.*?)\s*[#№]?(\d{1,4})", name)
-    stem, number = (match[1], match[2]) if match else (name, "")
+    return (name, match[1], match[2]) if match else (name, name, "")
+
+
+@lru_cache(maxsize=4096)
+def _wordings(name: str, hp: str, pixels: int, widest: int, hex_width: int) -> tuple[str, ...]:
+    """From the fullest to the shortest. A copy's number is what tells it apart, so that always stays."""
+    name, stem, number = _parts(name)
 
     def cut_to(width: float) -> str:
         text, length = name, min(len(stem), 40)
-        while length > 2 and tag_size(text, pixels).width() > width:
+        while length > 2 and tag_size(text, pixels)[0] > width:
             length -= 1
             text = f"{stem[:length].rstrip()}…{number}"
-        return text if tag_size(text, pixels).width() <= width else ""
+        return text if tag_size(text, pixels)[0] <= width else ""
 
     fitted = cut_to(widest)
     narrow = cut_to(hex_width - 2) if hex_width > 4 * pixels else ""

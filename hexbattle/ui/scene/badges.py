@@ -40,8 +40,14 @@ BADGES = {
     "fled": ("retreat", PLAIN),
     "hidden": ("hidden", PLAIN),
 }
-# Where they sit, in degrees; the name is at the bottom.
-_SEATS = (48, 6, 132, 174, 90, -36, 216)
+# Where they sit, in degrees, clear of a name below the token or above it.
+_SEATS = (48, 6, 132, 174, 90)
+_LOW_SEATS = (14, 166, -26, 206)
+
+
+def faces_down(front: float | None) -> bool:
+    """Then the name goes above the token, or it would hide the front."""
+    return front is not None and math.sin(math.radians(front)) < -0.6
 
 
 def paint_badges(
@@ -49,7 +55,8 @@ def paint_badges(
 ) -> None:
     """The painter's unit is the token's radius, which is so many pixels."""
     shown = badges[:1] if is_compact or {"dead", "unconscious"} & set(badges) else badges
-    seats = [seat for seat in _SEATS if front is None or abs((seat - front + 180) % 360 - 180) > 36][:4]
+    around = _LOW_SEATS if faces_down(front) else _SEATS
+    seats = [seat for seat in around if front is None or abs((seat - front + 180) % 360 - 180) > 32][:4]
     size = min(max(0.33 * radius, 6.5), 0.6 * radius)
     painter.save()
     painter.scale(1 / radius, 1 / radius)

@@ -17,7 +17,13 @@ if TYPE_CHECKING:
 
 Tone = Literal["plain", "harm", "good", "warning"]
 
-INKS: dict[Tone, str] = {"plain": "#ffffff", "harm": "#ff6a55", "good": "#8ff08a", "warning": "#ffd45e"}
+# The letters, and their outline.
+INKS: dict[Tone, tuple[str, str]] = {
+    "plain": ("#ffffff", "#14161b"),
+    "harm": ("#ffffff", "#c4190f"),
+    "good": ("#ffffff", "#1a7a2e"),
+    "warning": ("#ffd45e", "#14161b"),
+}
 LIFE_MS = 1700
 MOST = 60
 
@@ -36,8 +42,8 @@ class FloatingResults:
         if len(self._rising) >= MOST:
             return
         frame, now = self._scene.frame, self._clock.elapsed()
-        pixels = round(frame.text_scale * (30 if tone == "harm" else 20) * (1 if frame.large else 0.8))
-        item = QGraphicsPixmapItem(_outlined(text, pixels, INKS[tone], frame.ratio))
+        pixels = round(frame.text_scale * (34 if tone == "harm" else 20) * (1 if frame.large else 0.8))
+        item = QGraphicsPixmapItem(_outlined(text, pixels, *INKS[tone], frame.ratio))
         item.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
         item.setZValue(FLOATING)
         size = item.pixmap().deviceIndependentSize()
@@ -66,7 +72,7 @@ class FloatingResults:
             self._timer.stop()
 
 
-def _outlined(text: str, pixels: int, ink: str, ratio: float) -> QPixmap:
+def _outlined(text: str, pixels: int, ink: str, edging: str, ratio: float) -> QPixmap:
     letters, edge = QPainterPath(), pixels / 8
     letters.addText(0, 0, theme.font(pixels, heavy=True), text)
     box = letters.boundingRect().adjusted(-edge - 1, -edge - 1, edge + 1, edge + 1)
@@ -74,8 +80,9 @@ def _outlined(text: str, pixels: int, ink: str, ratio: float) -> QPixmap:
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(-box.topLeft())
-        outline = QPen(QColor("#14161b"), 2 * edge)
+        outline = QPen(QColor(edging), 2 * edge)
         outline.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        painter.strokePath(letters.translated(1, 1), QPen(QColor("#14161b"), 2 * edge, j=outline.joinStyle()))
         painter.strokePath(letters, outline)
         painter.fillPath(letters, QColor(ink))
     return pixmap

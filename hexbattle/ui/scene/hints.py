@@ -10,8 +10,9 @@ from hexbattle.battle.board import Board, Marks, RangeLine
 from hexbattle.hexes import Hex, HexSet, Layout
 from hexbattle.ui.scene.layer import HINTS, Frame, Layer
 
-MOVE_TINT = QColor(120, 200, 255, 52)
-MOVE_EDGE = QColor(222, 243, 255, 235)
+MOVE_TINT = QColor(13, 23, 38)  # It is added to the ground, which so keeps its color and grain.
+MOVE_EDGE = QColor(205, 236, 255, 240)
+MOVE_SHADOW = QColor(10, 40, 80, 200)
 STRIKE = QColor("#ff7d55")
 SHADOW = QColor(10, 14, 20, 110)
 
@@ -65,14 +66,17 @@ class Hints(Layer):
         if marks.moves:
             path = region_path(marks.moves, layout)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Plus)
             painter.fillPath(path, MOVE_TINT)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.strokePath(path.translated(weight, weight), line_pen(MOVE_SHADOW, 0))
             painter.strokePath(path, line_pen(MOVE_EDGE, weight * (2 if frame.large else 1.25)))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for place in marks.strikes:
             center = QPointF(*layout.center(place))
             inset = [center + (QPointF(*corner) - center) * 0.9 for corner in layout.corners(place)]
-            for pen in (line_pen(SHADOW, weight * 4.5), line_pen(STRIKE, weight * 2.5)):
+            for pen in (line_pen(SHADOW, weight * 3.2), line_pen(STRIKE, weight * 1.7)):
                 painter.setPen(pen)
                 painter.drawPolygon(QPolygonF(inset))
         if (token := frame.board.token(marks.arcs)) and token.facing is not None:
@@ -91,7 +95,7 @@ def _paint_arcs(painter: QPainter, frame: Frame, place: Hex, facing: int) -> Non
         (214, 52, "#ffc233", Qt.PenStyle.DashLine),
         (154, 52, "#ff5747", Qt.PenStyle.DotLine),
     ):
-        for pen in (line_pen(SHADOW, 0.085), line_pen(color, 0.05, style)):
+        for pen in (line_pen(SHADOW, 0.055), line_pen(color, 0.032, style)):
             painter.setPen(pen)
             painter.drawArc(ring, round((layout.angle(facing) + start) * 16), span * 16)
 

@@ -24,6 +24,7 @@ Bytes = NDArray[np.uint8]
 Floats = NDArray[np.float32]
 
 CHUNK = 256  # Pixels a side, without the one around it that lets neighbors blend.
+CELL = 16  # A patch is painted only in the cells that it touches.
 APRON = 2  # Yards beyond a chunk that still show in it.
 FRAY_PIXELS_A_YARD = 32
 MOTTLE_YARDS = 112
@@ -83,7 +84,7 @@ _SHADOW: Stops = ((40, "#00081014"), (170, "#78081014"))
 class Patch:
     texture: str
     mask: QImage | None  # None where it covers the whole chunk
-    bounds: QRect  # of what it covers, in the mask's pixels
+    boxes: tuple[QRect, ...]  # around what it covers, in the chunk's pixels
     opacity: float
 
 
@@ -126,8 +127,6 @@ def _add_coat(
 ) -> Patch | None:
     edge = EDGES.get(name, Edge())
     field = sampler.field(samples, 0.3, edge.fray)
-    seen = field > edge.mask[0]
-    columns, rows = np.flatnonzero(seen.any(axis=0)).tolist(), np.flatnonzero(seen.any(axis=1)).tolist()
     mask = _colored(field, ((edge.mask[0], "#00000000"), (edge.mask[1], "#ff000000")))
     if edge.shadow:
         painter.drawImage(0, 0, _colored(sampler.field(samples, 0.3, edge.fray, edge.shadow), _SHADOW))
@@ -140,10 +139,17 @@ def _add_coat(
         painter.drawImage(0, 0, _colored(field, edge.rim))
     if edge.depth:
         painter.drawImage(0, 0, _colored(np.minimum(sampler.field(samples, 0.7, 0.4), field), edge.depth))
-    if not rows:
-        return None
-    bounds = QRect(columns[0], rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1)
-    return Patch(name, None if field.min() >= edge.mask[1] else mask, bounds.adjusted(-1, -1, 1, 1), opacity)
+    boxes = _boxes(field > edge.mask[0])
+    return Patch(name, None if field.min() >= edge.mask[1] else mask, boxes, opacity) if boxes else None
+
+
+def _boxes(seen: NDArray[np.bool_]) -> tuple[QRect, ...]:
+    """Runs of the cells that hold any of these pixels, or lie next to one."""
+    cells = CHUNK // CELL
+    rows = (seen[:-2] | seen[2:]).reshape(cells, CELL, -1).any(axis=1)
+    taken = (rows[:, :-2] | rows[:, 2:]).reshape(cells, cells, CELL).any(axis=2)
+    edges = np.argwhere(np.diff(taken, prepend=False, append=False)).reshape(-1, 4).tolist()
+    return tuple(QRect(start * CELL, row * CELL, (end - start) * CELL, CELL) for row, start, _, end in edges)
 
 
 class _Sampler:
@@ -184,7 +190,7 @@ class _Sampler:
         x, y = (round(side * self._detail - 1 - pixels) % (len(noise) - CHUNK - 2) for side in self._corner)
         # Only the slope is frayed, so that the inside stays whole and the outside clear.
         smooth += smooth * (1 - smooth) * noise[y : y + CHUNK + 2, x : x + CHUNK + 2] * np.float32(fray)
-        return np.clip(smooth * 255 + 0.5, 0, 255).astype(np.uint8)
+        return np.asarray(np.clip(smooth * 255 + 0.5, 0, 255), dtype=np.uint8)
 
     def _hex_numbers(self, stride: int) -> NDArray[np.intp]:
         q, r = self._layout.axial(self._xs[None, :], self._ys[:, None])

@@ -23,7 +23,7 @@ from hexbattle.ui.scene.text import INK, PLATE, canvas, tag, tag_size
 from hexbattle.ui.scene.tokens import DARK, GOLD, Look, emblem, faceless, sprite
 
 GLIDE_MS_A_HEX, LONGEST_GLIDE_MS = 70, 480
-HANDLE_PIXELS = 20
+HANDLE_PIXELS = 16
 
 
 class Pieces:
@@ -103,7 +103,7 @@ class Pieces:
         for number, token in enumerate(board.tokens):
             seat = self.seats[token.id]
             self.looks[token.id] = look = Look(
-                faceless(token),
+                faceless(token, steps=8 if seat.diameter < 30 else 48),
                 styles[token.side],
                 seat.diameter,
                 None if token.facing is None else layout.angle(token.facing),
@@ -136,12 +136,14 @@ class Pieces:
         self.captions = arrangement.captions(frame, room, sorted(named, key=rank), self.seats)
         for key, caption in self.captions.items():
             token = self._tokens[key]
-            ink, plate = ("#c2c2bd", "#a0151920") if token.is_down or token.hidden else (INK, PLATE)
+            ink, plate = ("#d0d0ca", "#c02a2f38") if token.is_down or token.hidden else (INK, PLATE)
             colors = (DARK.name(), GOLD) if key == board.current else (ink, plate)
             self._show_caption(("name", key), caption, pixels, frame.ratio, *colors)
         for number, line in enumerate(marks.ranges):
             (x, y), (end_x, end_y) = board.map.layout.center(line.start), board.map.layout.center(line.end)
-            parts = (0.5, 0.62, 0.38, 0.74, 0.26, 0.84, 0.16)
+            # Up close, the middle of a long line is out of view, and the camera is at its end.
+            best = max(0.5, 1 - 2.5 / max(1, line.start.distance(line.end))) if frame.large else 0.5
+            parts = (best, 0.62, 0.38, 0.74, 0.26, 0.84, 0.16)
             spots = (
                 ((x + (end_x - x) * t) * frame.scale, (y + (end_y - y) * t) * frame.scale) for t in parts
             )
@@ -151,7 +153,7 @@ class Pieces:
 
     def _show_caption(self, key: Hashable, caption: Caption, pixels: int, ratio: float, *colors: str) -> None:
         item, size = self._sprite(key, items.NAMES), tag_size(caption.text, pixels)
-        item.show_picture(size.width(), size.height(), tag, caption.text, pixels, ratio, *colors)
+        item.show_picture(*size, tag, caption.text, pixels, ratio, *colors)
         item.setPos(caption.x, caption.y)
 
     def _place_loot(self, frame: Frame) -> None:
@@ -171,7 +173,7 @@ class Pieces:
         look, self.handle = self.looks.get(marks.handle or ""), None
         if marks.handle and look and look.angle is not None:
             seat, angle = self.seats[marks.handle], math.radians(look.angle)
-            far = max(seat.diameter * 0.68, 0.5 * frame.scale) + HANDLE_PIXELS * 0.4
+            far = max(seat.diameter * 0.47, HANDLE_PIXELS)
             self.handle = QPointF(seat.x + far * math.cos(angle), seat.y - far * math.sin(angle))
             item = self._sprite("handle", items.GHOSTS)
             item.show_picture(HANDLE_PIXELS, HANDLE_PIXELS, _handle_picture, frame.ratio)
@@ -201,6 +203,8 @@ class Pieces:
 
 def range_text(line: RangeLine) -> str:
     yards = line.start.distance(line.end)
+    if not line.shows_penalty:
+        return tr("{yards} yd", yards=yards)
     if line.is_blocked:
         return tr("{yards} yd · no shot", yards=yards)
     penalty = range_penalty(yards)
@@ -225,6 +229,7 @@ def _handle_picture(ratio: float) -> QPixmap:
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(HANDLE_PIXELS / 2, HANDLE_PIXELS / 2)
+        painter.scale(HANDLE_PIXELS / 19, HANDLE_PIXELS / 19)
         painter.setPen(QPen(DARK, 1.2))
         painter.setBrush(QColor("white"))
         painter.drawEllipse(QPointF(), 8.5, 8.5)

@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap
 
 from hexbattle.ui import theme
@@ -20,9 +20,13 @@ def map_font(pixels: int) -> QFont:
 
 
 @lru_cache(maxsize=4096)
-def tag_size(text: str, pixels: int) -> QSize:
-    width = QFontMetricsF(map_font(pixels)).horizontalAdvance(text)
-    return QSize(math.ceil(width + pixels * 0.8), round(pixels * 1.42))
+def _ems(text: str) -> float:
+    """Measured once for all sizes: the font is hinted only vertically, so widths keep in proportion."""
+    return QFontMetricsF(map_font(64)).horizontalAdvance(text) / 64
+
+
+def tag_size(text: str, pixels: int) -> tuple[int, int]:
+    return math.ceil((_ems(text) + 0.8) * pixels), round(pixels * 1.42)
 
 
 def canvas(width: float, height: float, ratio: float) -> QPixmap:
@@ -36,8 +40,8 @@ def canvas(width: float, height: float, ratio: float) -> QPixmap:
 @lru_cache(maxsize=768)
 def tag(text: str, pixels: int, ratio: float, ink: str = INK, plate: str = PLATE) -> QPixmap:
     """One line of plain text on its plate."""
-    size = tag_size(text, pixels)
-    pixmap, box = canvas(size.width(), size.height(), ratio), QRectF(QPointF(), size)
+    width, height = tag_size(text, pixels)
+    pixmap, box = canvas(width, height, ratio), QRectF(0, 0, width, height)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor(0, 0, 0, QColor(plate).alpha() // 3), 1))
@@ -59,10 +63,10 @@ def draw_tag(
 ) -> None:
     """Center a tag on a point, with a painter that works in yards."""
     pixels = round(TAG_SIZE * frame.text_scale)
-    size = tag_size(text, pixels)
+    width, height = tag_size(text, pixels)
     painter.save()
     painter.scale(1 / frame.scale, 1 / frame.scale)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-    x, y = at[0] * frame.scale - size.width() / 2, at[1] * frame.scale - size.height() / 2
+    x, y = at[0] * frame.scale - width / 2, at[1] * frame.scale - height / 2
     painter.drawPixmap(round(x), round(y), tag(text, pixels, frame.ratio, ink, plate))
     painter.restore()

@@ -56,9 +56,11 @@ class Look:
 
 
 @lru_cache(maxsize=4096)
-def faceless(token: Token) -> Token:
-    """Without what the picture does not show."""
-    return replace(token, id="", name="", hex=Hex(0, 0), hp="", facing=None, health=round(token.health, 2))
+def faceless(token: Token, steps: int) -> Token:
+    """Without what the picture does not show. Health goes by steps; a scratch or a last HP shows."""
+    filled = round(token.health * steps)
+    health = min(max(filled, 1), steps - 1) / steps if 0 < token.health < 1 else token.health
+    return replace(token, id="", name="", hex=Hex(0, 0), hp="", facing=None, health=health)
 
 
 @cache
@@ -95,13 +97,18 @@ def sprite(look: Look, ratio: float) -> QPixmap:
 
 
 def token_picture(token: Token, style: SideStyle, size: int, ratio: float = 1) -> QPixmap:
-    """A token without badges that fills a square, for lists and panels."""
+    """A token without badges or health that fills a square, for lists and panels."""
     pixmap, radius = canvas(size, size, ratio), size / 2.24
     with QPainter(pixmap) as painter:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         painter.translate(size / 2, size / 2)
         painter.scale(radius, radius)
-        _paint_body(painter, Look(token, style, size), 1 / radius, has_shadow=False)
+        _paint_body(
+            painter,
+            Look(replace(token, health=1), style, size, is_compact=True),
+            1 / radius,
+            has_shadow=False,
+        )
     return pixmap
 
 
@@ -145,14 +152,15 @@ def _paint_body(painter: QPainter, look: Look, pixel: float, *, has_shadow: bool
         return
     painter.setBrush(DARK)
     painter.drawEllipse(_square(0.77))
+    inner = min(0.61, max(0.48, 0.705 - 2.2 * pixel))
     if not token.is_down:
         painter.setBrush(QColor("#3a3d45" if token.health else "#8a2620"))
         painter.drawEllipse(_square(0.735))
         painter.setBrush(health_color(token.health))
         painter.drawPie(_square(0.735), 90 * 16, round(token.health * 360 * 16))
         painter.setBrush(DARK)
-        painter.drawEllipse(_square(0.655))
-    _paint_face(painter, token, face, 0.71 if token.is_down else 0.625)
+        painter.drawEllipse(_square(inner + 0.03))
+    _paint_face(painter, token, face, 0.71 if token.is_down else inner)
     if "dead" in token.badges:
         for pen in (_pen(DARK, 0.22), _pen("#c8473c", 0.12)):
             painter.setPen(pen)
@@ -198,15 +206,18 @@ def _paint_marks(painter: QPainter, look: Look, pixel: float) -> None:
     width = max(0.075, 2 * pixel)
     ring = _square(1.08 + width / 2)
     if look.is_current:
-        glow, gold = QRadialGradient(QPointF(), MARGIN), QColor(GOLD)
-        clear, bright = QColor(*gold.toTuple()[:3], 0), QColor(*gold.toTuple()[:3], 190)
+        glow = QRadialGradient(QPointF(), MARGIN)
+        clear, bright = QColor(f"#00{GOLD[1:]}"), QColor(f"#a0{GOLD[1:]}")
         glow.setStops([(0.66, clear), (0.74, bright), (0.97, clear)])
         painter.fillRect(_square(MARGIN), glow)
     if look.is_current or look.is_selected:
         painter.setPen(_pen(QColor(0, 0, 0, 150), width + 2 * pixel))
         painter.drawEllipse(ring)
-        painter.setPen(_pen("white" if look.is_selected else GOLD, width))
+        painter.setPen(_pen(GOLD if look.is_current else "white", width))
         painter.drawEllipse(ring)
+        if look.is_current and look.is_selected:
+            painter.setPen(_pen("white", width * 0.45))
+            painter.drawEllipse(_square(1.08))
     elif look.token.hidden:
         painter.setPen(_pen(CREAM, width * 0.7, Qt.PenStyle.DotLine))
         painter.drawEllipse(ring)

@@ -32,6 +32,7 @@ from hexbattle.ui.widgets import as_tooltip
 Button = Qt.MouseButton
 WHEEL_STEP = 1.2
 HINT_MS = 90
+CREEP_PIXELS = 14
 _MODIFIER_KEYS = {
     Qt.Key.Key_Alt: Qt.KeyboardModifier.AltModifier,
     Qt.Key.Key_Shift: Qt.KeyboardModifier.ShiftModifier,
@@ -55,6 +56,8 @@ class MapView(CameraView):
         self._marked: tuple[object, ...] = ()
         self._hint_due = QTimer(self, singleShot=True, interval=HINT_MS)
         self._hint_due.timeout.connect(self._write_hint)
+        self._creep = QTimer(self, interval=25)
+        self._creep.timeout.connect(self._follow_pointer_out)
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
         self.viewport().setMouseTracking(True)
@@ -233,6 +236,23 @@ class MapView(CameraView):
                 self.pan_by(offset)
             return
         self.tool.move(self._point(event.position(), event.modifiers()))
+        if (
+            self._is_down
+            and not self._creep.isActive()
+            and not self.viewport().rect().contains(event.position().toPoint())
+        ):
+            self._creep.start()
+
+    def _follow_pointer_out(self) -> None:
+        """A drag past the view's edge takes the camera along."""
+        pointer, port = self._pointer, self.viewport()
+        x, y = pointer.position.toTuple() if pointer else (0, 0)
+        beyond = QPointF(x - min(max(x, 0), port.width()), y - min(max(y, 0), port.height()))
+        if pointer is None or not self._is_down or beyond.isNull():
+            self._creep.stop()
+            return
+        self.pan_by(beyond * -min(0.3, CREEP_PIXELS / beyond.manhattanLength()))
+        self.tool.move(self._point(pointer.position, pointer.modifiers))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Button.LeftButton:

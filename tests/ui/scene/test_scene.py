@@ -62,9 +62,7 @@ def test_labels_do_not_pile_up(scale):
     tokens = [Token(str(n), f"Разбойник с топором {n}", "foes", h) for n, h in enumerate(HERE.within(3))]
     scene = scene_of(Board(tokens=tuple(tokens), current="30"), scale=scale, large=scale > 50)
     captions, size = scene.pieces.captions, scene.pieces.label_pixels
-    boxes = [
-        QRectF(QPointF(c.x, c.y), tag_size(c.text, size)).adjusted(1, 1, -1, -1) for c in captions.values()
-    ]
+    boxes = [QRectF(c.x, c.y, *tag_size(c.text, size)).adjusted(1, 1, -1, -1) for c in captions.values()]
     assert size >= 11
     assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
     assert "30" in captions

@@ -62,3 +62,12 @@ def test_a_glide_does_not_delay_input(open_window):
     mouse.drag("A", (5, 6))
     mouse.drag((5, 6), (6, 6))
     assert window.session.battle.figure("A").hex == (6, 6)
+
+
+def test_a_drag_past_the_edge_takes_the_camera_along(open_window, qtbot):
+    window = open_window(duel(yards=40))
+    window.session.set_grid("large")
+    view, mouse, x = window.view, Mouse(window.view), window.view.center.x()
+    mouse.press("A")
+    mouse.move(QPoint(view.width() + 60, 300))
+    qtbot.waitUntil(lambda: view.center.x() > x + 0.5)

@@ -3,11 +3,12 @@
 import math
 from itertools import product
 
-from PySide6.QtCore import QPointF, QRect, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QRegion
 
 from hexbattle.battle.board import Board
 from hexbattle.battle.map import Ground, Map
+from hexbattle.battle.memo import by_identity
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.ui.scene.layer import GROUND, TERRAIN, Frame, Layer, map_rect
 from hexbattle.ui.scene.patches import APRON, CHUNK, FRAY_PIXELS_A_YARD, Chunk, Patch, make_chunk
@@ -24,6 +25,7 @@ def textures_of(ground: Ground) -> tuple[str, ...]:
     return ("earth", "rubble") if ground == "rubble" else (ground,)
 
 
+@by_identity
 def coats_of(map: Map) -> list[Coat]:
     """What to paint, bottom first. Terrain shows by itself unless a look there already tells of it."""
     none, terrain = HexSet(), map.terrain
@@ -50,7 +52,18 @@ def coats_of(map: Map) -> list[Coat]:
             coats += [(name, looks[name], 1), (name, implied, OVER_PICTURE)]
         else:
             coats.append((name, looks[name] | implied, 1))
-    return coats
+    return _lapped(coats)
+
+
+def _lapped(coats: list[Coat]) -> list[Coat]:
+    """Soft ground runs on under the coats next to it, so that no sliver shows between two frayed edges."""
+    above, lapped = HexSet(), []
+    for name, hexes, opacity in reversed(coats):
+        is_soft = name in ("earth", "grass", "sand", "snow") and hexes and above
+        lapped.append((name, hexes | (hexes.grown() & above) if is_soft else hexes, opacity))
+        if opacity == 1 and name != "rubble":
+            above |= hexes
+    return lapped[::-1]
 
 
 class Base(Layer):
@@ -94,7 +107,9 @@ class Painted(Layer):
         density = use_pixels(painter)
         self._paint_floors(painter, area, density)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        detail = min(max(2 ** math.ceil(math.log2(density / 4)), 2), FRAY_PIXELS_A_YARD)
+        # From afar a screen holds many more edges, and none is looked at closely.
+        stretch = 3 if density > 12 else 4
+        detail = min(max(2 ** math.ceil(math.log2(density / stretch)), 2), FRAY_PIXELS_A_YARD)
         yards, exposed = CHUNK / detail, pixel_rect(area, density)
         columns = range(math.floor(area.left() / yards), math.ceil(area.right() / yards))
         for column, row in product(
@@ -104,12 +119,12 @@ class Painted(Layer):
             visible, size = pixel_rect(chunk.area, density) & exposed, density / detail
             place = QRectF(column * CHUNK - 1, row * CHUNK - 1, CHUNK + 2, CHUNK + 2)
             place = QRectF(place.topLeft() * size, place.size() * size)
-            painter.setClipRect(visible)
             for patch in chunk.patches:
-                covered = pixel_rect(
-                    QRectF(patch.bounds).translated(column * CHUNK - 1, row * CHUNK - 1), size
-                )
-                _paint_patch(painter, patch, place, visible & covered, density)
+                covered = QRegion()
+                for box in patch.boxes:
+                    covered += pixel_rect(QRectF(box).translated(column * CHUNK, row * CHUNK), size)
+                _paint_patch(painter, patch, place, covered.intersected(visible), density)
+            painter.setClipRect(visible)
             painter.setOpacity(1)
             if chunk.patches or not self._map.background:
                 painter.drawImage(place, chunk.shade)
@@ -144,10 +159,11 @@ class Painted(Layer):
         return chunk
 
 
-def _paint_patch(painter: QPainter, patch: Patch, place: QRectF, part: QRect, density: float) -> None:
-    if part.isEmpty():
+def _paint_patch(painter: QPainter, patch: Patch, place: QRectF, where: QRegion, density: float) -> None:
+    if where.isEmpty():
         return
-    brush = texture_brush(patch.texture, density)
+    brush, part = texture_brush(patch.texture, density), where.boundingRect()
+    painter.setClipRegion(where)
     painter.setOpacity(patch.opacity)
     if patch.mask is None:
         painter.fillRect(part, brush)
@@ -156,6 +172,7 @@ def _paint_patch(painter: QPainter, patch: Patch, place: QRectF, part: QRect, de
     with QPainter(cutout) as cutter:
         cutter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         cutter.translate(-part.topLeft())
+        cutter.setClipRegion(where)
         cutter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
         cutter.drawImage(place, patch.mask)
         cutter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
