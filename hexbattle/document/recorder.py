@@ -11,7 +11,7 @@ from pathlib import Path
 from hexbattle.battle.battle import Battle
 from hexbattle.document.document import Document, Moment, Update
 from hexbattle.document.history import History, Step
-from hexbattle.files import readable
+from hexbattle.files import native, readable
 from hexbattle.files.watching import Fingerprint
 from hexbattle.messages import Msg, Problem
 from hexbattle.storage import migrations
@@ -62,6 +62,9 @@ class Recorder:
             self._write()
         except Problem as problem:
             self._report(problem.message)
+        except Exception:
+            self._report(Msg("the program has met an error"))
+            raise
         else:
             self._report(None)
 
@@ -133,7 +136,7 @@ class Recorder:
         try:
             self._load_history()
             self._catch_up(journal)
-        except Problem:
+        except Exception:
             journal.close()
             delete_journal(journal.path)
             self._written, self._head = progress
@@ -212,7 +215,7 @@ def _read(journal: Journal) -> tuple[Document, int]:
     document.events, document.history = list(events), History.of(steps, cursor)
     document.saved_step = head.saved_step
     if head.path:
-        document.path = Path(head.path)
+        document.path = native(head.path)
         if head.file_digest:
             document.fingerprint = Fingerprint(document.path, (-1, -1), bytes.fromhex(head.file_digest))
         if document.file_state() != "same":

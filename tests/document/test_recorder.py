@@ -18,7 +18,7 @@ from hexbattle.messages import Msg, Term, counted
 from hexbattle.model import Picture
 from hexbattle.rules.facts import fact
 from hexbattle.storage import migrations
-from hexbattle.storage.recovery import shelf
+from hexbattle.storage.recovery import journal, shelf
 from hexbattle.storage.recovery.journal import recovery_folder
 from hexbattle.storage.recovery.shelf import dismiss, recoverable
 from tests.support.battles import duel
@@ -226,6 +226,15 @@ def test_a_read_only_folder_warns_and_play_goes_on(document, monkeypatch):
     wound(document, 1)
     assert "read-only" in str(Recorder.of(document).failure)
     assert document.battle.figure("B").lost == 1
+
+
+def test_a_fault_of_our_own_is_not_silent_either(document, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(journal, "split", lambda *_: 1 / 0)
+        wound(document, 1)
+    assert Recorder.of(document).failure and not list(recovery_folder().iterdir())
+    wound(document, 2)
+    assert_recovers(document)
 
 
 def test_a_deleted_recovery_folder_is_written_anew_with_all_history(document):

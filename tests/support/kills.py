@@ -33,6 +33,7 @@ from tests.support.faults import crash
 
 ROOT = Path(__file__).resolve().parents[2]
 LONGEST_LIFE = 0.4  # seconds of play
+ORPHANED_AFTER = 60  # seconds; a victim whose killer was stopped must not play for ever
 UNDO_CHECKED = 20
 
 
@@ -85,7 +86,8 @@ def play(path, seed):
     announce(None)
     tell("acted")
     document.listeners.insert(0, announce)
-    while True:
+    give_up = time.monotonic() + ORPHANED_AFTER
+    while time.monotonic() < give_up:
         action = dice.choices(["commit", "undo", "redo", "save", "settle"], [60, 15, 8, 4, 3])[0]
         if action == "save":
             tell("saving", digest(document.battle, document.log))
@@ -175,7 +177,7 @@ if __name__ == "__main__":
     parser.add_argument("--victim", type=Path, help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.victim:
-        play(args.victim, args.seed)
+        sys.exit(play(args.victim, args.seed))
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["HEXBATTLE_HOME"] = str(Path(scratch) / "home")
         tally = run(args.kills, Path(scratch), args.seed)
