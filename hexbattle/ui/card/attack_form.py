@@ -54,6 +54,7 @@ class AttackForm(QWidget):
         layout = column(self._means, self.outline, self.scores, self.odds, spacing=4)
         layout.addWidget(self.reminders)
         layout.setStretchFactor(self.outline, 1)
+        layout.addStretch(0)
         self.setLayout(layout)
 
     def show_draft(self, draft: Draft, has_dice: bool, is_settled: bool) -> None:

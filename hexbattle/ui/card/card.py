@@ -67,6 +67,7 @@ class Card(QWidget):
 
         self.warning = PlainLabel(tone="warning", wrap=True)
         self.anyway = button(tr("Do it anyway"), self.flow.overrule)
+        self.anyway.setProperty("offer", True)  # Ctrl+Enter takes it
         self.ready = button(tr("Ready"), self.flow.take_ready, icon="ready")
         self._refusal = QFrame()
         theme.mark(self._refusal, "notice", "warning")

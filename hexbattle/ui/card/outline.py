@@ -29,7 +29,7 @@ _COLUMNS = (
 )
 # Where a shape stands for another location in this edition, or on this target.
 _STAND_INS = {"eye": "eye_slit", "neck": "head", "groin": "torso"}
-_LEAST_ROW, _MOST_ROW = 25, 33
+_LEAST_ROW, _MOST_ROW = 25, 36
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1}
 
 
