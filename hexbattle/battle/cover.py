@@ -4,6 +4,7 @@ import math
 
 from hexbattle.battle import plane
 from hexbattle.battle.map import Map, Prop
+from hexbattle.battle.memo import by_identity
 from hexbattle.battle.prop_kinds import BUILDS
 from hexbattle.battle.props import outline
 from hexbattle.hexes import Hex, Point
@@ -13,15 +14,28 @@ LEAN = 1  # yards: an attacker this close to a prop strikes or shoots over it
 
 def cover_penalty(map: Map, attacker: Hex, target: Hex) -> int:
     """The best cover between two hexes, as 0 or less. Several covers do not add up."""
+    if attacker == target:
+        return 0
     start, end = map.layout.center(attacker), map.layout.center(target)
-    giving = (prop for prop in map.props if BUILDS[prop.kind].cover and not prop.hidden)
-    return min((BUILDS[prop.kind].cover for prop in giving if _shields(prop, start, end)), default=0)
+    length = math.dist(start, end)
+    (x, y), (dx, dy) = start, plane.times(plane.minus(end, start), 1 / length)
+    near = (
+        prop
+        for (px, py), radius, prop in _covers(map.props)
+        if abs((px - x) * dy - (py - y) * dx) <= radius
+        and -radius <= (px - x) * dx + (py - y) * dy <= length + radius
+    )
+    return min((BUILDS[prop.kind].cover for prop in near if _shields(prop, start, end)), default=0)
+
+
+@by_identity
+def _covers(props: tuple[Prop, ...]) -> list[tuple[Point, float, Prop]]:
+    """The props that give cover, each with a circle that holds it."""
+    giving = (prop for prop in props if BUILDS[prop.kind].cover and not prop.hidden)
+    return [(prop.at, math.hypot(*BUILDS[prop.kind].body) * prop.scale / 2, prop) for prop in giving]
 
 
 def _shields(prop: Prop, attacker: Point, target: Point) -> bool:
-    radius = math.hypot(*BUILDS[prop.kind].body) * prop.scale / 2
-    if attacker == target or math.dist(prop.at, plane.nearest_on(attacker, target, prop.at)) > radius:
-        return False
     import shapely
 
     shape = shapely.Polygon(outline(prop))

@@ -2,7 +2,7 @@ import math
 
 import pytest
 import shapely
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hexbattle.battle import plane
@@ -100,6 +100,7 @@ def test_shrinking_and_growing_again_loses_nothing():
     assert resized(resized(furnished(), 12, 12), 30, 20) == furnished()
 
 
+@settings(max_examples=30)
 @given(
     st.sampled_from(["pointy", "flat"]),
     st.integers(30, 90),

@@ -6,7 +6,9 @@ from hexbattle.battle import plane
 from hexbattle.battle.barriers import is_line_blocked, is_step_blocked
 from hexbattle.battle.map import Map, Wall
 from hexbattle.battle.walls import opening_at, with_opening, with_walls
+from hexbattle.folders import SAMPLES
 from hexbattle.hexes import Hex
+from hexbattle.storage.battles import load_battle
 
 ORIENTATIONS = ["pointy", "flat"]
 
@@ -67,3 +69,16 @@ def test_a_tree_or_pillar_stops_steps_and_shots(kind, stops_shots):
     assert is_step_blocked(map, Hex(4, 6), Hex(5, 6))
     assert is_line_blocked(map, Hex(1, 6), Hex(9, 6)) == stops_shots
     assert not is_line_blocked(map, Hex(1, 7), Hex(9, 7))
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.json")), ids=lambda path: path.stem)
+def test_in_a_sample_everyone_can_be_reached_and_every_door_leads_somewhere(path):
+    sample = load_battle(path).battle
+    map = sample.map.but(walls=tuple(wall.but(open=True) for wall in sample.map.walls))
+    reached = walkable(map, sample.figures[0].hex)
+    assert all(figure.hex in reached for figure in sample.figures)
+    for door in (wall for wall in map.walls if wall.kind == "door"):
+        near = reached & set(map.layout.hex_at(*plane.along(door.start, door.end, 0.5)).within(1))
+        alone = Map(width=map.width, height=map.height, walls=[door.but(open=False)])
+        steps = [(here, there) for here in near for there in here.neighbors()]
+        assert any(is_step_blocked(alone, *step) and not is_step_blocked(map, *step) for step in steps), door

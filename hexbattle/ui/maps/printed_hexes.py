@@ -13,6 +13,7 @@ from hexbattle.hexes import Point
 from hexbattle.ui.scene.pictures import draw_background, levels
 
 _SMALLEST_HEX = 12  # pixels of the picture
+_SHORT_LINE = 60
 _SLACK = 0.07  # of a hex: how far off its center a click may be
 
 
@@ -24,7 +25,13 @@ def count_hexes(background: Background, first: Point, second: Point) -> int:
     )
     if length < 2 * _SMALLEST_HEX:
         return 1
-    shade = _shades(background, first, second, length)
+    # A short line crosses too few sides to tell them from the drawing, so it is followed past both clicks.
+    beyond = 1 if length < _SHORT_LINE else 0
+    most, spans = length // _SMALLEST_HEX, 1 + 2 * beyond
+    length *= spans
+    shade = _shades(
+        background, plane.along(first, second, -beyond), plane.along(first, second, 1 + beyond), length
+    )
     around = np.convolve(np.pad(shade, 7, mode="edge"), np.ones(15) / 15, mode="valid")
     lines = abs(shade - around)
     lines = np.minimum(lines, np.percentile(lines, 98) + 1)  # one bold stroke must not outvote the grid
@@ -40,9 +47,9 @@ def count_hexes(background: Background, first: Point, second: Point) -> int:
         # Sides must stand out from the hexes' insides, all along the row.
         inside = np.median([strength(share) for share in (0.17, 0.3, 0.7, 0.83)], axis=0)
         margins = strength(0.5) - inside
-        return float((margins.mean() + np.median(margins)) * math.sqrt(count))
+        return float((margins.mean() + np.percentile(margins, 25)) * math.sqrt(count))
 
-    return max(range(1, length // _SMALLEST_HEX + 1), key=score)
+    return max(range(1, most + 1), key=lambda count: score(count * spans))
 
 
 def _shades(background: Background, first: Point, second: Point, length: int) -> NDArray[np.float64]:

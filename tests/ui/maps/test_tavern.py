@@ -1,10 +1,14 @@
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from hexbattle.battle.cover import cover_penalty
 from hexbattle.battle.movement import destinations
 from hexbattle.hexes import POINTY
 from hexbattle.storage.battles import load_battle
+from tests.support.battles import BOW, duel, twin
 from tests.support.dialogs import choose, press
+from tests.support.map_tools import Hand
 
 
 def test_a_tavern_is_built_and_entered_by_mouse(window, hand, modals, tmp_path):
@@ -44,12 +48,12 @@ def test_a_tavern_is_built_and_entered_by_mouse(window, hand, modals, tmp_path):
 
     hand.take("play")
     hero = session.battle.figures[0].id
-    hand.drag(hero, (11, 14.7))
+    hand.drag(hero, (11.5, 14.7))
     window.action("turn.end").trigger()
-    inside = POINTY.hex_at(11, 11.3)
+    inside = POINTY.hex_at(11.5, 11.3)
     assert inside not in destinations(session.battle, session.battle.current)
     hand.click((11, 13))
-    hand.drag(hero, (11, 11.3))
+    hand.drag(hero, (11.5, 11.3))
     assert session.battle.figure(hero).hex == inside
 
     modals.expect(choose(tmp_path / "Таверна"))
@@ -58,3 +62,20 @@ def test_a_tavern_is_built_and_entered_by_mouse(window, hand, modals, tmp_path):
     while session.document.undo_label:
         hand.undo()
     assert not any((hand.map.walls, hand.map.floors, hand.map.looks, hand.map.props))
+
+
+def test_a_bush_shows_on_the_card_as_cover_that_the_gm_can_change(open_window):
+    window = open_window(duel(twin(BOW), yards=8, map={"props": [{"kind": "bush", "at": [12, 5.2]}]}))
+    hand = Hand(window)
+    hand.click("B")
+    buttons = window.dock("card").content.findChildren(QAbstractButton)
+    hand.push(next(button for button in buttons if "to skill" in button.accessibleName()))
+    popup = QApplication.activePopupWidget()
+    assert popup.boxes["cover"].value() == -2
+    QTest.keyClick(popup.boxes["cover"], Qt.Key.Key_Down)
+    assert popup.boxes["cover"].value() == -3
+    assert any(
+        "cover\N{NO-BREAK SPACE}−3" in label.text()
+        for label in window.dock("card").content.findChildren(QLabel)
+    )
+    popup.close()

@@ -56,7 +56,7 @@ class PropsLayer(Layer):
             elif frame.large and BUILDS[prop.kind].height > CROWN_HEIGHT:
                 # In a melee it matters which hex the trunk takes, so the crown lets it show.
                 draw_prop(painter, prop, pixels, 0.8)
-                draw_prop(painter, prop.but(kind="stump"), pixels, 0.8)
+                draw_prop(painter, prop.but(kind="stump"), pixels, 0.55)
             else:
                 draw_prop(painter, prop, pixels)
 
