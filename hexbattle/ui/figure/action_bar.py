@@ -98,9 +98,10 @@ class ActionBar(QWidget):
         self._step = step = next_step(self._window, self._maneuvers, figure)
         self.next.setVisible(step is not None)
         if step:
-            # While the card is at work, the next step is there.
+            # One gold button at a time: the card has it while it is at work, and for ending the turn.
             session = self._window.session
-            is_next = figure.id == battle.turn and not (session.engagement or session.called_rolls)
+            is_busy = session.engagement or session.called_rolls
+            is_next = figure.id == battle.turn and step.icon != "end-turn" and not is_busy
             theme.mark(self.next, "primary", is_next)
             self.next.setIcon(icons.icon(step.icon, theme.ON_ACCENT if is_next else theme.TEXT))
             self.next.set_title(step.text)

@@ -142,10 +142,15 @@ class NotesField(QPlainTextEdit):
         self.setPlaceholderText(tr("GM's notes"))
         self.setFont(theme.font(12))
         self.setTabChangesFocus(True)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setMinimumHeight(28)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.MinimumExpanding)
         self.setMaximumHeight(120)
         tip(self, tr("The players never see these."), name=tr("GM's notes"))
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, 28)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def show_notes(self, owner: str, notes: str) -> None:
         if owner != self._owner and self._pause.isActive():

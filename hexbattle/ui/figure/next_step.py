@@ -11,6 +11,7 @@ from hexbattle.battle.maneuvers import why_not_move
 from hexbattle.rules import hands
 from hexbattle.rules.attack import why_not_act, why_not_reach
 from hexbattle.rules.injury import can_stand
+from hexbattle.rules.situation import Situation
 from hexbattle.text import tr
 from hexbattle.text.labels import maneuver_name
 from hexbattle.ui.command import Command
@@ -74,9 +75,13 @@ def _foe_in_reach(battle: Battle, figure: Figure, favorite: Figure | None) -> Fi
         if not (mode.thrown and any(other.is_melee for other in weapon.modes))
         and not hands.why_not_ready(figure, weapon, mode)
     ]
+
+    def reaches(lie: Situation) -> bool:
+        return any(not why_not_reach(figure, weapon, mode, lie) for weapon, mode in strikes)
+
     foes = foes_by_distance(battle, figure)
     for foe in [*([favorite] if favorite and favorite in foes else []), *foes[:_FOES_TRIED]]:
-        lie = situation(battle, figure, foe)
-        if any(not why_not_reach(figure, weapon, mode, lie) for weapon, mode in strikes):
+        # The bare distance first, since it costs nothing.
+        if reaches(Situation(yards=figure.hex.distance(foe.hex))) and reaches(situation(battle, figure, foe)):
             return foe
     return None

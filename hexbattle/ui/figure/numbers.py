@@ -84,7 +84,7 @@ class Tile(QWidget):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self._name, self._reading = name, Reading("", "")
+        self._name, self.reading = name, Reading("", "")
         caption = ElidedLabel(name, tone="muted", size=theme.SMALL)
         caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         caption.setContentsMargins(2, 0, 2, 0)
@@ -96,17 +96,17 @@ class Tile(QWidget):
             label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def show_reading(self, reading: Reading) -> None:
-        if reading == self._reading:
+        if reading == self.reading:
             return
-        self._reading = reading
-        is_worded = reading.value == "—" and bool(reading.note)
-        self.value.setText(reading.value)
-        self.value.set_tone(reading.tone)
-        self.value.setVisible(not is_worded)
+        self.reading = reading
+        self.value.set_tone(reading.tone)  # first, since restyling resets the font
+        font = self.value.font()
+        font.setStrikeOut(reading.is_struck)
+        self.value.setFont(font)
+        # The spaces draw the stroke out past a single digit.
+        self.value.setText(f" {reading.value} " if reading.is_struck else reading.value)
         self.note.setText(reading.note)
-        self.note.set_tone(reading.tone if is_worded else "muted")
         self.note.setVisible(bool(reading.note))
-        self.note.setMinimumHeight(self.value.sizeHint().height())
         tip(self, reading.why, name=f"{self._name} {reading.value} {reading.note}".strip())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

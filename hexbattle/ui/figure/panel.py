@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from hexbattle.document.document import Update
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class FigurePanel(QStackedWidget):
-    """Each view is built when it is first needed."""
+    """Each view is built when it is first shown, and in place: a new parent restyles all of its widgets."""
 
     def __init__(self, window: MainWindow, maneuvers: Maneuvers, commands: Rulings) -> None:
         super().__init__()
@@ -34,11 +35,10 @@ class FigurePanel(QStackedWidget):
             self._session.roll_called,
         ):
             signal.connect(self._show)
-        self._show()
 
     @cached_property
     def single(self) -> FigureView:
-        view = FigureView(self._window, self._maneuvers, self._commands)
+        view = FigureView(self, self._window, self._maneuvers, self._commands)
         view.page_wanted.connect(self.open_page)
         self.addWidget(view)
         return view
@@ -62,8 +62,8 @@ class FigurePanel(QStackedWidget):
             self._pages[name].closed.connect(self.close_page)
             self._pages[name].left.connect(self._window.view.setFocus)
             self.addWidget(self._pages[name])
-        self.page = self._pages[name]
         self._window.dock("figure").reveal()
+        self.page = self._pages[name]
         self.setCurrentWidget(self.page)
         self.page.begin(start)
 
@@ -76,16 +76,32 @@ class FigurePanel(QStackedWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(220, 150)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show()
+
     def _follow(self, update: Update) -> None:
         has_begun = update.before.setup and not self._session.battle.setup
-        if update.cause == "load" and "single" in self.__dict__:
-            self.single.notes.forget()  # In another battle the same id is someone else.
-        if self.page and (update.cause == "load" or has_begun):
+        if update.cause == "load":
+            self._forget_typing()
+        elif self.page and has_begun:
             self.close_page()
         elif update.cause != "save":
             self._show()
 
+    def _forget_typing(self) -> None:
+        """In another battle the same id is someone else."""
+        if "single" in self.__dict__:
+            self.single.notes.forget()
+        self.close_page()
+        while self._pages:
+            _, page = self._pages.popitem()
+            self.removeWidget(page)
+            page.deleteLater()
+
     def _show(self) -> None:
+        if not self.isVisible():
+            self.page = None
+            return
         battle, selected = self._session.battle, self._session.selected
         if self.page and self.page.is_for_selection and not selected:
             self.close_page()

@@ -30,6 +30,7 @@ class Reading(NamedTuple):
     why: str
     note: str = ""  # beside the value, in small type
     tone: str = ""
+    is_struck: bool = False  # it cannot be used now
 
 
 def speed(figure: Figure) -> Reading:
@@ -93,7 +94,7 @@ def _defense(figure: Figure, option: defense.Defense, pd: int, has_pd: bool) -> 
         lines.append(trn("Used {n} time since its turn", "Used {n} times since its turn", used))
     if option.why_not:
         why = "\n".join([capital(say(option.why_not)), *lines])
-        return Reading("—", why, tr("spent") if used else "", "warning" if used else "muted")
+        return Reading(str(option.active + pd), why, tone="danger", is_struck=True)
     is_lowered = any(value < 0 for value in option.score.modifiers.values())
     note = f"{option.active}+{pd}" if pd else ""
     return Reading(str(option.active + pd), "\n".join(lines), note, "warning" if is_lowered else "")

@@ -71,21 +71,23 @@ class Rulings:
         for status, icon in STATUS_ICONS.items():
             yield replace(
                 self._command(
-                    status, capital(status_name(status)), partial(self.set_status, status), 600, icon
+                    status, capital(status_name(status)), partial(self.set_status, status), 400, icon
                 ),
+                menu="edit",
                 submenu=tr("Status"),
                 tip=tr("Takes its turns") if status == "active" else tr("Its turns are skipped"),
                 checked=partial(self._all_have, "status", status),
             )
-        rename = self._command("rename", tr("Rename…"), partial(self._open_page, "rename"), 620, "label")
-        yield replace(rename, shortcut="F2")
+        rename = self._command("rename", tr("Rename…"), partial(self._open_page, "rename"), 420, "label")
+        yield replace(rename, menu="edit", shortcut="F2")
         yield replace(
-            self._command("own_dice", tr("Rolls its own dice"), self._switch_own_dice, 630, ""),
+            self._command("own_dice", tr("Rolls its own dice"), self._switch_own_dice, 430, ""),
+            menu="edit",
             tip=tr("The card waits for this figure's real dice"),
             checked=partial(self._all_have, "own_dice", True),
         )
-        remove = self._command("remove", tr("Remove from the battle"), self.remove, 640, "remove")
-        yield replace(remove, shortcut="Del")
+        remove = self._command("remove", tr("Remove from the battle"), self.remove, 440, "remove")
+        yield replace(remove, menu="edit", shortcut="Del")
         yield Command(
             "fight.end",
             tr("End the fight"),

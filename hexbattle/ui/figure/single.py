@@ -59,7 +59,7 @@ class Header(QWidget):
         )
         self.more = icon_button("more", tr("All actions"), self._show_all)
         words = column(self.name, self.side, spacing=0)
-        layout = row(self.token, 6, words, self.edit, self.more, spacing=0)
+        layout = row(self.token, 6, words, 4, self.edit, self.more, spacing=0)
         layout.setStretchFactor(words, 1)
         self.setLayout(layout)
 
@@ -83,8 +83,8 @@ class FigureView(QWidget):
 
     page_wanted = Signal(str, object)  # a page's name, and what to start it with
 
-    def __init__(self, window: MainWindow, maneuvers: Maneuvers, commands: Rulings) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, window: MainWindow, maneuvers: Maneuvers, commands: Rulings) -> None:
+        super().__init__(parent)
         session = self._session = window.session
         self.header = Header(window, commands)
         self.vitals = Vitals(session)
@@ -107,18 +107,17 @@ class FigureView(QWidget):
         for part in (self.header, self.vitals, self.scores, self.weapons):
             part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
-        body = QWidget()
+        self.area = scrolled(body := QWidget())
+        self.bar.setContentsMargins(MARGIN, 0, MARGIN, 6)
+        layout = column(self.area, self.bar, spacing=2)
+        layout.setStretchFactor(self.area, 1)
+        self.setLayout(layout)
         tools = row(*self.tools.values(), spacing=1)
         parts = self.header, self.vitals, self.scores, self.weapons, self.chips
         inner = column(*parts, tools, self.notes, self.own_dice, STRETCH, spacing=4)
         inner.setStretchFactor(self.notes, 100)
         inner.setContentsMargins(MARGIN, 4, MARGIN, 0)
         body.setLayout(inner)
-        self.area = scrolled(body)
-        self.bar.setContentsMargins(MARGIN, 0, MARGIN, 6)
-        layout = column(self.area, self.bar, spacing=2)
-        layout.setStretchFactor(self.area, 1)
-        self.setLayout(layout)
 
     def show_figure(self, battle: Battle, figure: Figure) -> None:
         for part in (self.header, self.vitals, self.scores, self.weapons, self.chips, self.bar):

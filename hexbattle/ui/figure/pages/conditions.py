@@ -1,6 +1,6 @@
 """The page on which any condition is switched on or off by hand. Each click takes effect at once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import get_args
 
@@ -81,7 +81,7 @@ class ConditionsPage(Page):
         self.shock.show_value(self.session.selection, max(figure.shock for figure in figures))
         super().follow()
 
-    def _flow(self, entries: list[tuple[str, Callable[[], object]]]) -> QWidget:
+    def _flow(self, entries: Iterable[tuple[str, Callable[[], object]]]) -> QWidget:
         """Each entry is a condition, and what a click does."""
         holder = QWidget()
         flow = FlowLayout(holder, spacing=3)

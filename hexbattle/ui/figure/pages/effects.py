@@ -50,7 +50,8 @@ def offered() -> list[Effect]:
 def remember(effect: Effect) -> None:
     stored = effect.model_dump(mode="json", exclude_defaults=True)
     others = (old for old in RECENT.get() if isinstance(old, dict) and old.get("name") != effect.name)
-    RECENT.set([stored, *others][:_MOST_RECENT])
+    recent: list[object] = [stored, *others]
+    RECENT.set(recent[:_MOST_RECENT])
 
 
 class EffectPage(Page):
@@ -102,6 +103,7 @@ class EffectPage(Page):
 
     def plan(self) -> tuple[str, Callable[[], object]]:
         name, typed = " ".join(self.name.currentText().split()), self.injury.text().strip()
+        name = self._filled_from.name if self._filled_from else name
         if not name:
             raise Problem(Msg("Type a name."))
         injury = parse_dice(typed) if typed else None

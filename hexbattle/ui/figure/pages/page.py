@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit, QSizePolicy, QWidget
 
 from hexbattle.battle.rulings import MAX_NAME
@@ -18,8 +18,9 @@ from hexbattle.ui.widgets import STRETCH, ElidedLabel, PlainLabel, button, colum
 from hexbattle.ui.widgets.layouts import Part
 
 Key = Qt.Key
+_ENTERS = (Key.Key_Return, Key.Key_Enter)
 # Within a page these never reach the window, where they would roll dice, remove figures or step back.
-_OWN_KEYS = (Key.Key_Return, Key.Key_Enter, Key.Key_Escape, Key.Key_Delete, Key.Key_Backspace)
+_OWN_KEYS = (*_ENTERS, Key.Key_Escape, Key.Key_Delete, Key.Key_Backspace)
 
 
 class Page(QWidget):
@@ -58,11 +59,13 @@ class Page(QWidget):
         self.setLayout(column(head, scrolled(body), foot, spacing=0))
 
     def begin(self, start: object = None) -> None:
+        for field in (*self.findChildren(QComboBox), *self.findChildren(QLineEdit)):
+            field.installEventFilter(self)
         self.follow()
         self._first.setFocus(Qt.FocusReason.TabFocusReason)
-        field = self._first.lineEdit() if isinstance(self._first, QComboBox) else self._first
-        if isinstance(field, QLineEdit):
-            field.selectAll()
+        if line := _line_of(self._first):
+            line.setText(line.text())  # What was typed last time is no longer Undo's business.
+            line.selectAll()
 
     def follow(self) -> None:
         """The battle or the selection has changed."""
@@ -102,8 +105,18 @@ class Page(QWidget):
             return True
         return super().event(event)
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """An editable list would swallow Enter, and a field with nothing to undo the window's Undo."""
+        if not isinstance(event, QKeyEvent) or not (line := _line_of(watched)):
+            return False
+        if event.type() == QEvent.Type.KeyPress and event.key() in _ENTERS and watched is not line:
+            self.submit()
+            return True
+        is_undo = overrides_with_ctrl(event) and event.matches(QKeySequence.StandardKey.Undo)
+        return is_undo and not line.isUndoAvailable()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Key.Key_Return, Key.Key_Enter):
+        if event.key() in _ENTERS:
             self.submit()
         elif event.key() == Key.Key_Escape:
             self.closed.emit()
@@ -115,6 +128,11 @@ class Page(QWidget):
         result.setAccessibleName(name)
         result.textChanged.connect(self.check)
         return result
+
+
+def _line_of(widget: QObject) -> QLineEdit | None:
+    line = widget.lineEdit() if isinstance(widget, QComboBox) else widget
+    return line if isinstance(line, QLineEdit) else None
 
 
 def labeled(text: str, widget: QWidget) -> QLayout:
