@@ -1,6 +1,7 @@
 """The whole state of a campaign, as one immutable snapshot."""
 
 import datetime
+import unicodedata
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
 
@@ -51,7 +52,9 @@ class Campaign(Model):
         )
         if len(listed | scored.keys()) > MOST_MEMBERS:
             raise Problem(Msg("the list is too long; the limit of entries is {limit}", limit=MOST_MEMBERS))
-        return party + tuple(Member(name=name) for name in scored if name not in listed)
+        unlisted = [name for name in scored if name not in listed]
+        _refuse_misspellings(listed, unlisted)
+        return party + tuple(Member(name=name) for name in unlisted)
 
     def find(self, name: str | None) -> Member | None:
         return next((member for member in self.party if member.name == name), None)
@@ -70,6 +73,22 @@ class Campaign(Model):
         """With these in place of the members of the same names."""
         by_name = {member.name: member for member in changed}
         return self.but(party=tuple(by_name.get(member.name, member) for member in self.party))
+
+
+def _refuse_misspellings(listed: set[str], unlisted: list[str]) -> None:
+    """Taking `mage` and `Mage` for two characters would silently split one's points."""
+
+    def loose(name: str) -> str:
+        return unicodedata.normalize("NFKC", name).casefold().replace("ё", "е").rstrip(".")
+
+    spellings = {loose(name): name for name in listed}
+    for name in unlisted:
+        if (other := spellings.setdefault(loose(name), name)) != name:
+            raise Problem(
+                Msg(
+                    "“{name}” and “{other}” look like one character; spell them alike", name=name, other=other
+                )
+            )
 
 
 @dataclass(frozen=True)
