@@ -127,7 +127,7 @@ class Area:
         if isinstance(value, cls):
             return value
         try:
-            size, text = value.split(":") if isinstance(value, str) else ()
+            size, text = str(value).split(":")
             stride, inflater = int(size), zlib.decompressobj()
             if not 0 <= stride <= MAX_CELLS // 8:
                 raise ValueError(size)

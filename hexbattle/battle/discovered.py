@@ -1,16 +1,21 @@
-"""Which walls and props the party has come upon, judged by points about each."""
+"""Which hexes, walls and props the party has come upon, judged by points about each."""
 
 from itertools import compress
 from typing import Generic, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hexbattle.battle import plane
 from hexbattle.battle.area import CELLS_PER_YARD, Area
+from hexbattle.battle.barriers import SHIFT
 from hexbattle.battle.map import Prop, Wall
 from hexbattle.battle.memo import by_identity
 from hexbattle.battle.props import outline
-from hexbattle.battle.sight import Floats, Indices
+from hexbattle.battle.reach import HORIZON
+from hexbattle.battle.sight import Floats, Indices, Mask
+from hexbattle.hexes import Hex, HexSet, Layout
+from hexbattle.hexes.hexset import LIMIT
 
 Thing = TypeVar("Thing", Wall, Prop)
 
@@ -25,23 +30,44 @@ class _Probes(Generic[Thing]):
 
     def __init__(self, things: tuple[Thing, ...], owners: Indices, points: Floats) -> None:
         self._things: tuple[Thing, ...] = things
-        on_map = (points >= 0).all(axis=1)
-        self._owners = owners[on_map]
-        self._columns, self._rows = (points[on_map] * CELLS_PER_YARD).astype(np.intp).T
+        self._owners, self._points = owners, points
         self._last: tuple[bytes, tuple[Thing, ...]] = (b"", ())
 
     def within(self, known: Area) -> tuple[Thing, ...]:
-        stride = known.columns // 8 + 1
-        cells = np.frombuffer(known.packed(stride), dtype=np.uint8)
-        near = np.flatnonzero((self._rows < len(known.rows)) & (self._columns < known.columns))
-        rows, columns = self._rows[near], self._columns[near]
-        is_known = cells[rows * stride + (columns >> 3)] >> (columns & 7) & 1
         found = np.zeros(len(self._things), dtype=bool)
-        found[self._owners[near[is_known > 0]]] = True
+        found[self._owners[holds(known, *self._points.T)]] = True
         # The very same tuple while nothing new is found, since later steps cache by identity.
         if found.tobytes() != self._last[0]:
             self._last = found.tobytes(), tuple(compress(self._things, found.tolist()))
         return self._last[1]
+
+
+@by_identity
+def bits(area: Area) -> NDArray[np.uint8]:
+    """Its rows, eight cells to a byte, with at least one empty cell after each."""
+    stride = area.columns // 8 + 1
+    return np.frombuffer(area.packed(stride), dtype=np.uint8).reshape(-1, stride)
+
+
+def holds(area: Area, x: Floats, y: Floats) -> Mask:
+    """`Area.has` for many points at once."""
+    cells = bits(area)
+    columns, rows = (np.floor(yards * CELLS_PER_YARD).astype(np.intp) for yards in (x, y))
+    held: Mask = (rows >= 0) & (rows < len(cells)) & (columns >= 0) & (columns < 8 * cells.shape[1])
+    columns = columns[held]
+    held[held.copy()] = cells[rows[held], columns >> 3] >> (columns & 7) & 1
+    return held
+
+
+def dark_hexes(known: Area, layout: Layout, around: Hex, radius: int) -> HexSet:
+    """The hexes within so many of one whose centers are not known."""
+    steps = np.arange(-min(radius, HORIZON), min(radius, HORIZON) + 1)
+    qs, rs = np.meshgrid(around.q + steps, around.r + steps)
+    (q_x, q_y), (r_x, r_y) = layout.center(Hex(1, 0)), layout.center(Hex(0, 1))
+    is_dark = ~holds(known, qs * q_x + rs * r_x + SHIFT[0], qs * q_y + rs * r_y + SHIFT[1])
+    rows, first = np.packbits(is_dark, axis=1, bitorder="little"), int(qs[0, 0]) + LIMIT
+    masks = (int.from_bytes(row.tobytes(), "little") << first for row in rows)
+    return HexSet.of_rows(dict(zip(rs[:, 0].tolist(), masks, strict=True)))
 
 
 def walls(standing: tuple[Wall, ...], known: Area) -> tuple[Wall, ...]:

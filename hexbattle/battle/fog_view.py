@@ -1,10 +1,10 @@
 """Who and what is in the players' sight. Without fog nothing heavy is loaded."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import PARTY
+from hexbattle.battle.memo import by_identity
 from hexbattle.battle.veil import Veil
 from hexbattle.hexes import Hex
 
@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from hexbattle.battle.vision import Vision
 
 
-def party_vision(battle: Battle, passed: Iterable[Hex] = ()) -> "Vision | None":
+@by_identity
+def party_vision(battle: Battle, passed: tuple[Hex, ...] = ()) -> "Vision | None":
     """None when there is no fog, and all is in sight."""
     if not battle.map.fog:
         return None
@@ -26,6 +27,7 @@ def in_sight(battle: Battle, places: list[Hex]) -> list[bool]:
     return vision.sees_hexes(battle.map, places) if vision else [True] * len(places)
 
 
+@by_identity
 def seen_ids(battle: Battle) -> frozenset[str]:
     """The figures that the players see: their own anywhere, the others in sight, the hidden never."""
     figures = [figure for figure in battle.figures if figure.is_present and not figure.hidden]
@@ -35,4 +37,4 @@ def seen_ids(battle: Battle) -> frozenset[str]:
 
 def gm_veil(battle: Battle) -> Veil | None:
     vision = party_vision(battle)
-    return vision and vision.veil(battle.sight.explored, faint=True)
+    return vision.veil(battle.sight.explored, faint=True) if vision else None

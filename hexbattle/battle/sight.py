@@ -16,7 +16,7 @@ Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Point = tuple[float, float]
 
-FIRST_BATCH = 96
+FIRST_BATCH = 256
 EDGE_ON = 1e-10  # Radians: a wall or a gap narrower than this is rounding, not geometry.
 TIE = 1e-9
 
@@ -176,7 +176,8 @@ class _Horizon:
 
 def _sorted_once(*angles: Floats) -> Floats:
     values = np.sort(np.concatenate(angles))
-    return values[np.concatenate([[True], values[1:] != values[:-1]])]
+    distinct: Floats = values[np.concatenate([[True], values[1:] != values[:-1]])]
+    return distinct
 
 
 def _sweep(fan: _Fan, eye: Point) -> Sight:

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal
 
 from hexbattle.battle import movement
-from hexbattle.battle.area import Area
 from hexbattle.battle.barriers import shifted_center
 from hexbattle.battle.battle import MAX_FIGURES, Battle, by_speed
 from hexbattle.battle.board import Board, Drag, Loot, Marks, Token, Walk, token_of, weapon_emblem
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.fog_view import in_sight, party_vision, seen_ids
+from hexbattle.battle.marks import strike_hexes
 from hexbattle.battle.public_events import PLAIN_STATES
 from hexbattle.battle.public_map import public_map
 from hexbattle.battle.reach import Reach, Walker
 from hexbattle.battle.turns import unmoved
-from hexbattle.hexes import Hex, HexSet, Layout
+from hexbattle.hexes import Hex, HexSet
 from hexbattle.rules import derived
 from hexbattle.rules.ruleset import RuleSet
 
@@ -55,6 +55,7 @@ class Mover:
     walker: Walker
     spent: int
     limit: int
+    strikes: HexSet
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,13 @@ class PlayerView:
     next_round: tuple[Place, ...]
     mover: Mover | None
 
-    def marks(self) -> Marks:
-        return Marks(moves=self._reach.hexes()) if self._reach else Marks()
+    def marks(self, *, large: bool = False) -> Marks:
+        """Where the mover can go; on the large grid, also where it strikes and faces."""
+        if not (self.mover and self._reach):
+            return Marks()
+        if not large:
+            return Marks(moves=self._reach.hexes())
+        return Marks(moves=self._reach.hexes(), strikes=self.mover.strikes, arcs=self.mover.id)
 
     def drag(self, figure_id: str, goal: Hex) -> Drag | None:
         """The way there as the players would plan it, knowing nothing of what is hidden."""
@@ -84,15 +90,16 @@ class PlayerView:
             return None
         map, walker = self.board.map, self.mover.walker
         if veil := self.board.veil:
-            size = map.width, map.height
-            dark = _dark_hexes(veil.known, map.layout, size, walker.hex, walker.points + movement.DETOUR)
+            from hexbattle.battle.discovered import dark_hexes
+
+            dark = dark_hexes(veil.known, map.layout, walker.hex, walker.points + movement.DETOUR)
             map = map.but(terrain=map.terrain.but(blocked=map.terrain.blocked | dark))
         return Reach(map, walker, movement.DETOUR)
 
 
 def player_view(battle: Battle) -> PlayerView:
     vision, seen = party_vision(battle), seen_ids(battle)
-    veil = vision and vision.veil(battle.sight.explored)
+    veil = vision.veil(battle.sight.explored) if vision else None
     figures = [figure for figure in battle.figures if figure.id in seen]
     round, coming, later = _turns(battle, figures)
     current = coming[0] if coming and round else None
@@ -110,7 +117,7 @@ def player_view(battle: Battle) -> PlayerView:
         round,
         tuple(places[figure.id] for figure in coming),
         tuple(places[figure.id] for figure in later),
-        _mover(battle, current, figures) if current and current.side == PARTY else None,
+        _mover(battle, board, current, figures) if current and current.side == PARTY else None,
     )
 
 
@@ -136,12 +143,16 @@ def _turns(battle: Battle, seen: list[Figure]) -> tuple[int | None, list[Figure]
     return battle.round, coming, [f for f in order if f.id != battle.turn and f.id in battle.acted]
 
 
-def _mover(battle: Battle, figure: Figure, seen: list[Figure]) -> Mover:
+def _mover(battle: Battle, board: Board, figure: Figure, seen: list[Figure]) -> Mover:
+    battle = battle.but(map=board.map)
     if figure.id != battle.turn:
         figure = unmoved(figure)
         battle = battle.but(turn=figure.id)
     spent, limit = movement.allowance(battle, figure)
-    return Mover(figure.id, movement.walker(battle, figure, limit, seen), spent, limit)
+    strikes = HexSet() if figure.is_down else strike_hexes(battle, figure)
+    if veil := board.veil:
+        strikes = HexSet(at for at in strikes if veil.known.has(*shifted_center(board.map.layout, at)))
+    return Mover(figure.id, movement.walker(battle, figure, limit, seen), spent, limit, strikes)
 
 
 _places: dict[str, tuple[Figure, tuple[object, ...], Place]] = {}
@@ -177,14 +188,3 @@ def _new_place(figure: Figure, rules: RuleSet, show_numbers: bool, is_current: b
         return Place(token, health, "")
     hp = f"{derived.hp(figure, rules)}/{derived.full_hp(figure.character, rules)}"
     return Place(replace(token, health=whole.health, hp=whole.hp), health, hp)
-
-
-@lru_cache(maxsize=8)
-def _dark_hexes(known: Area, layout: Layout, size: tuple[float, float], around: Hex, radius: int) -> HexSet:
-    rows = layout.rows(*size, around.r - radius, around.r + radius)
-    return HexSet(
-        (q, r)
-        for r, first, last in rows
-        for q in range(max(first, around.q - radius), min(last, around.q + radius) + 1)
-        if not known.has(*shifted_center(layout, Hex(q, r)))
-    )

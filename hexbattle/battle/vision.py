@@ -168,8 +168,9 @@ def _faces(door: Wall) -> list[Point]:
 
 def is_watching(figure: Figure) -> bool:
     """Whether the players see through this figure's eyes. A hidden one's sight would give it away."""
-    is_blind = figure.character.has("blind") or figure.has_effect("blinded")
-    return figure.side == PARTY and figure.is_present and not (figure.hidden or figure.is_down or is_blind)
+    if figure.side != PARTY or figure.hidden or figure.is_down or not figure.is_present:
+        return False
+    return not (figure.character.has("blind") or figure.has_effect("blinded"))
 
 
 def vision(battle: Battle, passed: Iterable[Hex] = ()) -> Vision:

@@ -1,6 +1,5 @@
 """Notes what the players saw of a change: the ground they explored, and their side of each event."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from hexbattle.battle.battle import Battle
@@ -31,8 +30,8 @@ def _explored(before: Battle, change: Change) -> Battle:
     if fog is before.sight and not before.setup and _is_same_ground(before, battle):
         # A file written by hand has not noted what the party saw at its start.
         fog = _remembering(before).sight
-    watchers = {figure.id for figure in battle.figures if is_watching(figure)}
-    passed = [place for figure, path in change.paths if figure in watchers for place in path]
+    watchers = {figure.id for figure in battle.figures if change.paths and is_watching(figure)}
+    passed = tuple(place for figure, path in change.paths if figure in watchers for place in path)
     return _remembering(battle if fog is battle.sight else battle.but(sight=fog), passed)
 
 
@@ -40,8 +39,8 @@ def _is_same_ground(a: Battle, b: Battle) -> bool:
     return (a.map.width, a.map.height, a.map.hexes) == (b.map.width, b.map.height, b.map.hexes)
 
 
-def _remembering(battle: Battle, passed: Iterable[Hex] = ()) -> Battle:
-    vision, fog = party_vision(battle, passed), battle.sight
+def _remembering(battle: Battle, passed: tuple[Hex, ...] = ()) -> Battle:
+    vision, fog = party_vision(battle, passed) if passed else party_vision(battle), battle.sight
     if vision is None:
         return battle
     explored, doors = fog.explored | vision.lit, tuple(sorted(open_doors(battle, vision)))

@@ -17,7 +17,15 @@ def install(window: MainWindow) -> None:
     projector = Projector(window)
     window.add_commands([*_switches(projector), *_adjustments(window)])
     panel = partial(_panel, window, projector)
-    window.add_dock("projector", tr("Projector set-up"), panel, visible=False, shortcut="Shift+F5", order=700)
+    window.add_dock(
+        "projector",
+        tr("Projector set-up"),
+        panel,
+        visible=False,
+        shortcut="Shift+F5",
+        icon="projector",
+        order=700,
+    )
     window.add_context(partial(_context, projector), order=800)
     window.rebuilt.connect(projector.take_over)
 

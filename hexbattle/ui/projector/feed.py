@@ -1,12 +1,15 @@
 """The one way from the GM's session to the players' window. Only what is public passes."""
 
+from typing import get_args
+
 from PySide6.QtCore import QObject
 
 from hexbattle.battle.board import Drag
 from hexbattle.battle.figure import PARTY
 from hexbattle.battle.view import player_view, seen_paths
 from hexbattle.document.document import Update
-from hexbattle.text.labels import roll_name
+from hexbattle.rules.fighter import DefenseKind
+from hexbattle.text.labels import defense_name, roll_name
 from hexbattle.ui.projector.director import Director
 from hexbattle.ui.projector.plates import Call
 from hexbattle.ui.projector.results import floats, last_result
@@ -24,7 +27,7 @@ class Feed(QObject):
         session.grid_changed.connect(self._follow_grid)
         session.drag_changed.connect(self._follow_drag)
         session.roll_called.connect(self._follow_calls)
-        window.scene.set_large(session.grid == "large")
+        window.set_large(session.grid == "large")
         self._follow_log()
         self._follow_calls()
 
@@ -36,6 +39,8 @@ class Feed(QObject):
         is_news = view != window.view
         if is_news:
             window.scene.show_drag(None)
+            if view.board.veil != window.view.board.veil and not (change and change.paths):
+                window.dissolve()
             window.show_view(view, seen_paths(battle, change.paths) if change else ())
         if update.cause == "load":
             window.scene.finish_animations()
@@ -54,7 +59,7 @@ class Feed(QObject):
 
     def _follow_grid(self) -> None:
         self._window.dissolve()
-        self._window.scene.set_large(self._session.grid == "large")
+        self._window.set_large(self._session.grid == "large")
         self.director.reframe()
 
     def _follow_drag(self, drag: Drag | None) -> None:
@@ -66,14 +71,11 @@ class Feed(QObject):
         )
 
     def _follow_calls(self) -> None:
-        board = self._window.view.board
-        self._window.show_calls(
-            [
-                Call(token, roll_name(roll.key), roll.score)
-                for roll in self._session.called_rolls
-                if (token := board.token(roll.figure)) and token.side == PARTY
-            ]
-        )
+        """None while an unseen figure has yet to roll: the GM may only be weighing its chances."""
+        rolls = self._session.called_rolls
+        seen = [(token, roll) for roll in rolls if (token := self._window.view.board.token(roll.figure))]
+        calls = [Call(token, _called(roll.key), roll.score) for token, roll in seen if token.side == PARTY]
+        self._window.show_calls(calls if len(seen) == len(rolls) else ())
 
     def _is_gm_in_secret(self) -> bool:
         """The GM's view goes to the figure at hand, and the projector must not follow it to an unseen one."""
@@ -81,3 +83,7 @@ class Feed(QObject):
         current = session.battle.current
         at_hand = (*session.selection, *(session.engagement or ()), *([current.id] if current else ()))
         return not {token.id for token in board.tokens}.issuperset(at_hand)
+
+
+def _called(key: str) -> str:
+    return defense_name(key) if key in get_args(DefenseKind) else roll_name(key)

@@ -56,9 +56,11 @@ class ProjectorPanel(QWidget):
                 Heading(tr("Screen")),
                 self.screens,
                 self.panels,
+                8,
                 Heading(tr("Camera")),
                 *self.cameras.values(),
                 PlainLabel(dragging, tone="muted", wrap=True),
+                8,
                 Heading(tr("Over the table")),
                 self.turns,
                 self.mirrored,
@@ -115,7 +117,8 @@ class Calibration(QWidget):
         self.state = PlainLabel("", tone="muted", wrap=True)
         self.start = button(tr("Calibrate with a ruler"), self.begin, icon="ruler")
         self.forget = button(tr("Forget the calibration"), self._forget)
-        self.length = QDoubleSpinBox(singleStep=0.1, keyboardTracking=False)
+        self.length = QDoubleSpinBox(singleStep=0.1)
+        self.length.setKeyboardTracking(False)
         tip(self.length, tr("The length of the bar on the table"), name=tr("Length of the bar"))
         self.length.valueChanged.connect(self._measure)
         self.units = Segmented([(CM_PER_INCH, tr("cm")), (1.0, tr("in"))], name=tr("Unit"))

@@ -17,7 +17,7 @@ def players_picture(battle: Battle, log: Sequence[Event], grid: str, size: QSize
     window = PlayersWindow(player_view(battle), animated=False)
     window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     window.resize(size)
-    window.scene.set_large(grid == "large")
+    window.set_large(grid == "large")
     window.show_result(last_result(event.seen for event in reversed(log)))
     window.show()
     shot = window.action_shot()

@@ -213,7 +213,7 @@ def _plate(
         for spread, opacity in ((1.5, 60), (4.5, 34), (7.5, 16), (10.5, 6)):
             painter.setPen(QPen(QColor(0, 0, 0, opacity), 3))
             painter.drawRoundedRect(box.adjusted(-spread, -spread, spread, spread), 20 + spread, 20 + spread)
-        painter.setBrush(QColor(17, 20, 26, 232))
+        painter.setBrush(QColor(17, 20, 26, 243))
         painter.setPen(QPen(QColor(rim), 3 if QColor(rim).alpha() == 255 else 1.5))
         painter.drawRoundedRect(box, 20, 20)
         yield pixmap, painter

@@ -7,9 +7,10 @@ from hexbattle.text import term, tr
 from hexbattle.text.events import details, headline, outcome
 from hexbattle.text.labels import condition_name
 from hexbattle.ui.projector.plates import Result
-from hexbattle.ui.scene.floating import INKS, Tone
+from hexbattle.ui.scene.floating import Tone
 from hexbattle.ui.scene.results import TOLD
 
+_COLORS: dict[Tone, str] = {"plain": "#ffd45e", "warning": "#ffd45e", "harm": "#ff8672", "good": "#8ff08a"}
 _ENDS = ("fight_begins", "fight_ends")
 
 
@@ -43,8 +44,7 @@ def _result(seen: Event) -> Result:
     names = " → ".join(who.name or tr("Someone") for who in (seen.actor, seen.target) if who)
     pieces = [piece for piece in details(seen) if piece]
     if word := outcome(seen):
-        color = INKS["warning" if tone(seen) == "plain" else tone(seen)]
-        return Result(names, word, color, tuple(filter(None, (_means(seen), *pieces))))
+        return Result(names, word, _COLORS[tone(seen)], tuple(filter(None, (_means(seen), *pieces))))
     is_upkeep = seen.headline.kind in ("turn_begins", "turn_ends")
     return Result(names if is_upkeep else headline(seen), details=tuple(pieces))
 

@@ -75,7 +75,7 @@ class ScreenKeeper(QObject):
         self.moved.emit()
 
     def _show_on(self, screen: QScreen | None) -> None:
-        window, place = self._window, screen and (screen.name(), screen.geometry())
+        window, place = self._window, (screen.name(), screen.geometry()) if screen else None
         if self._is_stopped or (window.isVisible() and place == self._place):
             return
         self._place, self.is_unplugged = place, False

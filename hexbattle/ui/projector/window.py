@@ -51,8 +51,12 @@ class PlayersWindow(QWidget):
 
     def show_view(self, view: PlayerView, paths: Paths = ()) -> None:
         self.view = view
-        self.scene.show_board(view.board, view.marks(), paths)
+        self.scene.show_board(view.board, view.marks(large=self.scene.frame.large), paths)
         self._lay_out_panels()
+
+    def set_large(self, large: bool) -> None:
+        self.scene.set_large(large)
+        self.scene.show_marks(self.view.marks(large=large))
 
     def show_result(self, result: Result | None) -> None:
         self.result = result

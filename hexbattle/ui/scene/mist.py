@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPolygonF, QTransform
 
 from hexbattle.battle.area import CELLS_PER_YARD, Area
+from hexbattle.battle.discovered import bits
 from hexbattle.battle.veil import Outline, Veil
 from hexbattle.ui.scene.layer import Frame, map_rect
 
@@ -58,7 +59,7 @@ def paint_veil(painter: QPainter, frame: Frame, veil: Veil) -> None:
         known, clear = np.minimum(known, allowed), np.minimum(clear, allowed)
     shade = (clear >> 3).astype(np.uint16) << 10 | (known >> 3).astype(np.uint16) << 5 | sheet.clouds()
     pixels = _palette(GM if veil.is_faint else PLAYERS).take(shade)
-    image = QImage(pixels.data, *pixels.shape[::-1], QImage.Format.Format_ARGB32_Premultiplied)
+    image = QImage(pixels.data, pixels.shape[1], len(pixels), QImage.Format.Format_ARGB32_Premultiplied)
     if veil.is_faint:
         painter.setClipRect(map_rect(frame.board), Qt.ClipOperation.IntersectClip)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -134,7 +135,8 @@ class _Sheet:
 def _ramp(low: float, high: float) -> Bytes:
     """A table that eases the values between two shares of 255 from nothing to full."""
     share = ((np.arange(256) / 255 - low) / (high - low)).clip(0, 1)
-    return (share * share * (3 - 2 * share) * 255).round().astype(np.uint8)
+    eased: Bytes = (share * share * (3 - 2 * share) * 255).round().astype(np.uint8)
+    return eased
 
 
 _EDGE = _ramp(0.1, 0.75)
@@ -148,15 +150,16 @@ def _as_array(image: QImage) -> Bytes:
 
 def _cells(area: Area, cells: QRect) -> Bytes:
     """Ones and zeros. The first row and column run on a little, as the ground passes the map's edge."""
-    stride, left, mask = cells.width() // 8 + 1, cells.x() + BORDER, (1 << cells.width()) - 1
-    packed = bytearray(stride * cells.height())
-    for line in range(max(0, -BORDER - cells.y()), min(cells.height(), len(area.rows) - cells.y())):
-        if area and (row := area.rows[max(0, cells.y() + line)]):
-            row = row << BORDER | (row & 1) * ((1 << BORDER) - 1)
-            bits = (row >> left if left > 0 else row << -left) & mask
-            packed[line * stride : (line + 1) * stride] = bits.to_bytes(stride, "little")
-    rows = np.frombuffer(packed, dtype=np.uint8).reshape(-1, stride)
-    return np.unpackbits(rows, axis=1, count=cells.width(), bitorder="little")
+    packed, window = bits(area), np.zeros((cells.height(), cells.width()), dtype=np.uint8)
+    held = cells & QRect(-BORDER, -BORDER, 8 * packed.shape[1] + BORDER, len(packed) + BORDER)
+    if area and not held.isEmpty():
+        rows = np.arange(held.top(), held.bottom() + 1).clip(min=0)
+        columns = np.arange(held.left(), held.right() + 1).clip(min=0)
+        first = columns[0] // 8
+        unpacked = np.unpackbits(packed[rows, first : columns[-1] // 8 + 1], axis=1, bitorder="little")
+        top, left = held.top() - cells.top(), held.left() - cells.left()
+        window[top : top + held.height(), left : left + held.width()] = unpacked[:, columns - 8 * first]
+    return window
 
 
 def _blurred(values: Bytes, radius: int) -> Bytes:
@@ -198,7 +201,5 @@ def _palette(tints: _Tints) -> NDArray[np.uint32]:
     share = np.linspace(0, 1, LEVELS)
     clear, known, cloudy = share[:, None, None, None], share[:, None, None], share[:, None]
     color = (1 - clear) * (known * remembered + (1 - known) * (dark + cloudy * (cloud - dark)))
-    colors: NDArray[np.uint32] = (color.round().astype(np.uint32) << np.uint32([0, 8, 16, 24])).sum(
-        axis=-1, dtype=np.uint32
-    )
+    colors: NDArray[np.uint32] = (color.round() @ 256.0 ** np.arange(4)).astype(np.uint32)
     return colors.ravel()

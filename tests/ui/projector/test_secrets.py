@@ -3,7 +3,8 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PySide6.QtCore import QCoreApplication, QEvent, QSize
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
+from PySide6.QtWidgets import QApplication
 
 from hexbattle.battle import fog_edits
 from hexbattle.battle.figure import Dropped
@@ -21,6 +22,7 @@ from tests.support.secrets import (
     joined,
     lurker,
     random_rooms,
+    two_rooms,
     with_door,
     with_map,
 )  # fmt: skip
@@ -208,3 +210,23 @@ def test_the_heros_path_on_the_projector_does_not_bend_round_a_hidden_foe(open_t
         assert dragging(joined(fight, lurker(Hex(5, 7)))) != plain
 
     check()
+
+
+@pytest.mark.parametrize("damage", ["rolled", "fixed"])
+def test_a_hidden_foes_card_shows_the_players_their_own_number_and_then_the_result(open_table, qtbot, damage):
+    fight = joined(two_rooms(rules={"damage": damage}), lurker(Hex(2, 7), 9, hidden=True), turn="lurker")
+    table = open_table(fight.with_figures(fight.figure("Hero").but(own_dice=True)))
+    plain, pictures = table.picture(), []
+    table.session.document.dice.seed(1)
+    Mouse(table.view).click("Hero")
+    assert table.session.engagement == ("lurker", "Hero") and table.picture() == plain
+    while not table.screen.calls and len(pictures) < 3:
+        pictures.append(table.picture())
+        qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+    assert all(shown == plain for shown in pictures)
+    assert [(call.token.name, call.what, call.score) for call in table.screen.calls] == [("Hero", "dodge", 9)]
+    qtbot.keyClicks(QApplication.focusWidget(), "8")
+    qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+    assert not table.session.document.log and table.picture() == plain
+    qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+    assert (table.screen.result.title, table.screen.result.outcome) == ("Someone → Hero", "dodged")

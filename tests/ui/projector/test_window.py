@@ -28,6 +28,10 @@ def shows(table, place):
     return table.camera.visible_yards().contains(*POINTY.center(place))
 
 
+def bare_map(table):
+    return table.camera.grab().toImage().convertToFormat(table.picture().format())
+
+
 def brightness(table, at):
     return table.picture().pixelColor(table.camera.position_of(at)).lightness()
 
@@ -253,6 +257,6 @@ def test_a_camera_left_locked_opens_on_the_action(open_table):
 def test_without_panels_the_map_has_the_whole_picture(open_table):
     table = open_table(field())
     table.session.commit(blow(table.session.battle, "A", "B"))
-    assert table.picture() != table.camera.grab().toImage()
+    assert table.picture() != bare_map(table)
     table.window.action("projector.panels").trigger()
-    assert table.picture() == table.camera.grab().toImage()
+    assert table.picture() == bare_map(table)
