@@ -14,21 +14,24 @@ from hexbattle.rules.table import RollingTable
 
 
 def is_under_way(battle: Battle) -> bool:
-    return not battle.setup and (battle.round > 1 or bool(battle.acted))
+    has_stirred = any(figure.has_acted or figure.moved for figure in battle.figures)
+    return not battle.setup and (battle.round > 1 or bool(battle.acted) or has_stirred)
 
 
 def send_party(campaign: Campaign, battle: Battle) -> Change:
     """Those already on the map keep their places and take their sheets anew; the others join them."""
     if not campaign.playing:
         raise Problem(Msg("Everyone in the campaign is dead or has left the party."))
-    figures = figures_of(campaign, battle)
+    figures, has_begun = figures_of(campaign, battle), is_under_way(battle)
     for member in campaign.party:
         if figure := figures.get(member.name):
             battle = roster.set_character(battle, figure.id, member.character, member.name).battle
-            if not is_under_way(battle):
+            if not has_begun:
                 battle = battle.with_figures(_as_wounded(battle.figure(figure.id), member))
     battle, events = keep_turning(battle, RollingTable())
     if absent := [member for member in campaign.playing if member.name not in figures]:
+        if not has_begun:
+            battle = battle.but(turn=None)  # so the quickest of all begins, and no newcomer waits a round
         places = roster.free_hexes(battle, _meeting_place(battle), len(absent))
         added = roster.add(
             battle, (m.adventurer.as_figure(PARTY, at) for m, at in zip(absent, places, strict=True))

@@ -77,3 +77,14 @@ def test_sending_again_renews_the_sheet_in_place_and_keeps_a_running_fights_woun
     fencer = fight.figure("Fencer")
     assert (len(fight.figures), fencer.hex, fencer.lost) == (3, (3, 3), lost)
     assert fencer.character.level("Broadsword") == 14
+
+
+def test_a_party_sent_in_before_the_first_turn_takes_its_place_by_speed():
+    fight = send_party(rescued(), battle(figure("Bandit", [20, 6], "foes"))).battle
+    assert (fight.current.name, fight.acted) == ("Leader", ())
+
+
+def test_the_first_blow_of_a_fight_is_not_healed_by_sending_again():
+    fight = battle(figure("Bandit", [4, 3], "foes"), figure("Fencer", [3, 3], hp=8))
+    fight = fight.with_figures(fight.figure("Bandit").but(has_acted=True))
+    assert send_party(rescued(), fight).battle.figure("Fencer").lost == 5
