@@ -225,7 +225,7 @@ def test_an_unexpected_exception_is_logged_and_reported_once_and_play_goes_on(wi
     window.started.emit()
     for _ in range(3):
         QTimer.singleShot(0, lambda: {}["Ёж"])
-    answer(window, "unexpected error (KeyError)", "Copy details")
+    answer(window, "Unexpected error (KeyError)", "Copy details")
     assert error_log().read_text(encoding="utf-8").count("KeyError: 'Ёж'") == 1
     assert "KeyError: 'Ёж'" in QGuiApplication.clipboard().text()
     wound(window.session.document, 2)

@@ -68,16 +68,9 @@ class ErrorReporter(QObject):
         if isinstance(error, Problem):
             self._session.report(error)
             return
-        text = tr(
-            "hexbattle met an unexpected error ({kind}). Check your last action; the battle is open and play"
-            " can go on.",
-            kind=type(error).__name__,
-        )
-        buttons = (
-            (tr("Copy details"), partial(QGuiApplication.clipboard().setText, entry)),
-            (tr("Open the error log"), open_error_log),
-        )
-        self._session.notify(Notice(text, "error", buttons, "error", stays=True))
+        text = tr("Unexpected error ({kind}). Check your last action and play on.", kind=type(error).__name__)
+        copy = (tr("Copy details"), partial(QGuiApplication.clipboard().setText, entry))
+        self._session.notify(Notice(text, "error", (copy,), "error", stays=True))
 
 
 def open_error_log() -> None:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel, QWidget
 
 from hexbattle.battle.battle import Battle
-from hexbattle.text import term, tr, trn
+from hexbattle.text import tr, trn
 from hexbattle.ui import theme
 from hexbattle.ui.scene.still import gm_picture
 from hexbattle.ui.widgets import PlainLabel, row
@@ -45,9 +45,9 @@ def _summary(battle: Battle) -> str:
         f"{tr('Round {round}', round=battle.round)} · {trn('{n} figure', '{n} figures', len(battle.figures))}"
     ]
     if battle.current:
-        lines.append(tr("To act: {name}", name=term(battle.current.name)))
+        lines.append(tr("To act: {name}", name=battle.current.name))
     wounded = [figure for figure in battle.figures if figure.lost > 0]
-    lines += [f"{term(f.name)} {battle.hp(f)}/{battle.full_hp(f)}" for f in wounded[:_WOUNDED_NAMED]]
+    lines += [f"{f.name} {battle.hp(f)}/{battle.full_hp(f)}" for f in wounded[:_WOUNDED_NAMED]]
     if len(wounded) > _WOUNDED_NAMED:
         lines[-1] += "…"
     return "\n".join(lines)

@@ -78,7 +78,7 @@ class _RowPainter(QStyledItemDelegate):
         painter.setPen(QColor(theme.MUTED))
         small = painter.fontMetrics()
         painter.drawText(
-            area, bottom, small.elidedText(row.detail, Qt.TextElideMode.ElideRight, area.width())
+            area, bottom, small.elidedText(row.detail, Qt.TextElideMode.ElideMiddle, area.width())
         )
         painter.drawText(area.adjusted(0, 2, 0, 0), top | Qt.AlignmentFlag.AlignRight, row.time)
         room = area.width() - small.horizontalAdvance(row.time) - _MARGIN
