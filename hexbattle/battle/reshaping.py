@@ -84,7 +84,7 @@ def rescaled(battle: Battle, yards_per_square: float) -> Battle:
 def with_picture(battle: Battle, picture: Picture, pixels: tuple[int, int]) -> Battle:
     """With this picture under the grid, at a first guess of its scale."""
     map = battle.map
-    if _is_bare(map):
+    if is_bare(map):
         longest = min(max(max(pixels) / PIXELS_A_YARD, 20), 100)
         scale = longest / max(pixels)
     else:
@@ -117,7 +117,7 @@ def fitted(battle: Battle, background: Background) -> Battle:
     map = battle.map
     (left, top), (right, bottom) = _extent(background)
     _sized(map, right - left, bottom - top)  # refuses a picture that no map can hold
-    if _is_bare(map):
+    if is_bare(map):
         shift = map.layout.center(map.layout.hex_at(-left, -top))
         background = moved_by(background, lambda at: plane.plus(at, shift))
         held = [plane.plus(map.layout.center(figure.hex), (0.5, 0.5)) for figure in battle.figures]
@@ -136,7 +136,8 @@ def _extent(background: Background) -> tuple[Point, Point]:
     return (min(xs), min(ys)), (max(xs), max(ys))
 
 
-def _is_bare(map: Map) -> bool:
+def is_bare(map: Map) -> bool:
+    """Whether nothing is built, painted or written on it."""
     terrain = map.terrain
     things = map.walls, map.floors, map.props, map.labels, map.notes, map.drawings, map.looks
     return not any((*things, terrain.rough, terrain.water, terrain.blocked))

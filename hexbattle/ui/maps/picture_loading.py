@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFrame, QProgressBar
 
+from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
-from hexbattle.battle.reshaping import with_picture
+from hexbattle.battle.map import Map
+from hexbattle.battle.reshaping import blank_battle, is_bare, with_party, with_picture
 from hexbattle.files import naming, native, read_bytes
 from hexbattle.files.pictures import check_pixels, picture_header
 from hexbattle.messages import Msg, Problem
@@ -109,8 +112,12 @@ def _place(window: MainWindow, data: bytes) -> None:
         raise pictures.unreadable()
     session, size = window.session, (images[0].width(), images[0].height())
     session.commit(Change(Msg("Add a picture"), with_picture(session.battle, picture, size)))
-    show_whole_map(window.view)
-    window.use_tool("picture")
+    _take_tool(window)
+    if not is_bare(session.battle.map):
+        offer = (tr("Start a new map with it"), partial(_start_anew, window, session.battle, picture, size))
+        session.notify(
+            Notice(tr("The picture lies under what the map already has."), buttons=(offer,), key="map")
+        )
     if is_shrunk:
         before, after = f"{header.width} × {header.height}", f"{size[0]} × {size[1]}"
         text = tr(
@@ -119,3 +126,17 @@ def _place(window: MainWindow, data: bytes) -> None:
             after=after,
         )
         session.notify(Notice(text))
+
+
+def _start_anew(window: MainWindow, placed: Battle, picture: Picture, size: tuple[int, int]) -> None:
+    session = window.session
+    if session.battle is placed:
+        session.document.undo()  # so that a battle that was saved is left with no question
+    bare = blank_battle("", Map(), session.battle)
+    if window.load(with_party(with_picture(bare, picture, size), session.battle)):
+        _take_tool(window)
+
+
+def _take_tool(window: MainWindow) -> None:
+    show_whole_map(window.view)
+    window.use_tool("picture")

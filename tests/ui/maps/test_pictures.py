@@ -17,7 +17,9 @@ from hexbattle.ui.maps.picture_loading import ProgressCard, with_progress
 from hexbattle.ui.maps.printed_hexes import count_hexes
 from hexbattle.ui.maps.tool import polygon
 from hexbattle.ui.scene import pictures
+from tests.support.battles import duel
 from tests.support.dialogs import choose, press
+from tests.support.map_tools import Hand
 
 HEX, CORNER, SKEW = 43.7, (-31, -17), 1.5  # of the scans: pixels, pixels, degrees
 
@@ -167,3 +169,13 @@ def test_a_dropped_dd2vtt_has_picture_walls_and_doors_and_its_square_can_be_chan
     window.action("map.square").trigger()
     assert (hand.map.width, hand.map.walls[1].start) == (12, (5, 3))
     assert hand.map.background.width == pytest.approx(12)
+
+
+def test_a_picture_dropped_on_a_furnished_map_can_start_a_new_one(open_window, tmp_path):
+    window = open_window(duel(map={"props": [{"kind": "oak", "at": [9, 9]}]}))
+    plain().save(str(tmp_path / "inn.png"))
+    Hand(window).drop(tmp_path / "inn.png")
+    press("Start a new map with it")(window.notices.offer())
+    battle = window.session.battle
+    assert battle.map.background and not battle.map.props
+    assert [figure.name for figure in battle.figures] == ["A"]
