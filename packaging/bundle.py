@@ -35,7 +35,7 @@ def gather_licenses(folder: Path) -> None:
     shutil.copy(HERE / "NOTICE.txt", folder)
     for library in LIBRARIES:
         found = (file for file in files(library) or () if file.name.startswith(("LICENSE", "COPYING")))
-        if texts := [file.locate().read_text(encoding="utf-8") for file in found]:
+        if texts := [file.read_text(encoding="utf-8") for file in found]:
             (folder / f"{library}.txt").write_text("\n\n".join(texts), encoding="utf-8")
 
 
