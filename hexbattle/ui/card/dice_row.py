@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QRegularExpression, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRegularExpression, Qt, Signal
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QWidget
 
@@ -24,6 +24,7 @@ class InjuryField(DiceField):
     def __init__(self) -> None:
         super().__init__(name=tr("Injury"))
         self.setValidator(QRegularExpressionValidator(QRegularExpression(r"[0-9]{0,5}"), self))
+        self.setPlaceholderText("")
         self.textChanged.connect(self._explain)
         self._explain()
 
@@ -44,16 +45,21 @@ class _Cell(QWidget):
         fields = row(field, self.score, spacing=3)
         fields.addStretch(1)
         self.setLayout(column(self.caption, fields, spacing=1))
-        self._rolled: int | None = None
+        self._is_rolled = False
+        field.installEventFilter(self)
 
-    def show_rolled(self, total: int | None) -> None:
-        if total is not None:
-            self.field.setPlaceholderText(str(total))
-        if (total is None) != (self._rolled is None):
-            self.field.setStyleSheet(
-                "" if total is None else f"placeholder-text-color: {theme.ACCENT_BRIGHT}"
-            )
-        self._rolled = total
+    def show_value(self, typed: int | None, rolled: int | None) -> None:
+        if (rolled is not None) != self._is_rolled:
+            self._is_rolled = rolled is not None
+            self.field.setStyleSheet(f"color: {theme.ACCENT_BRIGHT}" if self._is_rolled else "")
+        if not self.field.isModified():
+            self.field.set_value(rolled if typed is None else typed)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # After a click, typing replaces the number.
+        if event.type() == QEvent.Type.MouseButtonRelease:
+            self.field.selectAll()
+        return False
 
 
 class DiceRow(QWidget):
@@ -108,9 +114,7 @@ class DiceRow(QWidget):
         has_score = question is not None and question.score is not None
         cell.score.setText(f"≤{minus(question.score)}" if question and has_score else "")
         cell.score.setVisible(has_score)
-        cell.show_rolled(rolled)
-        if not cell.field.isModified():
-            cell.field.set_value(typed)
+        cell.show_value(typed, rolled)
 
     def _arrange(self, slots: list[Slot], is_new: bool) -> None:
         """Fields that stay keep their text and the keyboard."""
@@ -174,10 +178,12 @@ class DiceRow(QWidget):
         return None
 
     def focus_open_roll(self) -> DiceField | None:
-        """The field of the roll that is waited for; with none, the first."""
+        """The field of the roll that is waited for. With none, no field keeps the keyboard."""
         waited = self._pending.question if self._pending else None
-        cell = self._cells.get(waited.slot) if waited else next(iter(self._cells.values()), None)
+        cell = self._cells.get(waited.slot) if waited else None
         if cell:
             cell.field.setFocus()
             cell.field.selectAll()
+        elif self._cells:
+            self.setFocus()
         return cell.field if cell else None
