@@ -1,3 +1,8 @@
+import json
+import os
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -383,3 +388,12 @@ def test_any_damage_to_a_sheet_gives_a_character_or_a_clear_error(data):
         assert read(damaged).character.source == "file"
     except Problem as problem:
         assert str(problem)
+
+
+def test_show_keeps_a_russian_name_in_a_russian_folder_under_any_locale(tmp_path):
+    path = write(tmp_path / "Карты" / "Брод" / "Разбойник Ёж №2.gcs", swordsman(None))
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "hexbattle", "show", path, "--json"]
+    shown = json.loads(subprocess.run(command, env=ascii_only, capture_output=True, check=True).stdout)
+    assert (shown["name"], shown["swing"], shown["dr"]["torso"]) == ("Разбойник Ёж №2", "1d", 0)
+    assert (shown["attacks"][0]["damage"], shown["warnings"]) == ("1d+1 cut", [])

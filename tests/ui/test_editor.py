@@ -104,6 +104,26 @@ def test_skills_are_learned_from_their_defaults_and_follow_their_attribute(windo
     assert skills == [("Broadsword", 14, None), ("Shield", 14, "easy"), ("Stealth", 11, "average")]
 
 
+def test_a_long_list_of_skills_is_searched(open_window):
+    window = open_window(duel(a={"skills": {f"Spell {n}": 12 for n in range(150)}}))
+    editor = open_editor(window, SKILLS)
+    assert control(editor, "Show more (130 left)")
+    type_into(editor, "New skill", "spell 149", enter=False)
+    type_into(editor, "Level", "15")
+    assert sheet(window).level("Spell 149") == 15
+    type_into(editor, "New skill", "Cooking")
+    settle()
+    QTest.keyClicks(editor.focusWidget(), "13\r")
+    assert sheet(window).level("Cooking") == 13
+
+
+def test_quitting_saves_an_open_draft(window):
+    window.action("library.new_character").trigger()
+    type_into(editor_of(window), "ST", "15", enter=False)
+    window.close()
+    assert [character.st for character in Library().characters()] == [15]
+
+
 def test_a_beast_is_made_from_nothing(window):
     saved = []
     edit_character(window, Character(name="Boar"), window.session.battle.rules, saved.append)

@@ -73,6 +73,11 @@ class Panel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
+    def scroll_to(self, control: QWidget) -> None:
+        viewport = self.parentWidget()
+        if viewport and isinstance(area := viewport.parentWidget(), QScrollArea):
+            area.ensureWidgetVisible(control)
+
     def follow(self, refresh: Callable[[], object]) -> None:
         self._refreshers.append(refresh)
 

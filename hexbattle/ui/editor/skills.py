@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit
+from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QWidget
 
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.character import Character
@@ -18,9 +18,10 @@ from hexbattle.ui.editor.fields import Field, complete
 from hexbattle.ui.editor.form import SHEET, Form, Lens
 from hexbattle.ui.editor.panel import Panel
 from hexbattle.ui.editor.totals import NONE
-from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, button, column, row
+from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, button, column, row, scrolled
 
 SKILLS = SHEET["skills"]
+_AT_FIRST = 20  # rows; a wizard has hundreds, which would take seconds to build
 
 
 def skill_names(character: Character) -> list[str]:
@@ -37,36 +38,70 @@ def _name(index: int) -> Lens:
     return Lens(SKILLS[index]["name"].get, rename)
 
 
-class SkillsPage(Panel):
+class SkillsPage(QWidget):
+    """One field both finds a skill in a long list and adds a new one."""
+
+    def __init__(self, form: Form) -> None:
+        super().__init__()
+        self._table = SkillTable(form)
+        self._entry = QLineEdit(maxLength=200, placeholderText=tr("Type a skill or spell to find or add it"))
+        self._entry.setAccessibleName(tr("New skill"))
+        complete(self._entry, skill_names(form.character))
+        self._entry.textChanged.connect(self._table.narrow)
+        # Later, since a completion may still be on its way into the field.
+        self._entry.returnPressed.connect(lambda: QTimer.singleShot(0, self, self._learn))
+        top = row(self._entry, button(tr("Add"), self._learn, icon="add"))
+        top.setContentsMargins(14, 14, 14, 0)
+        self.setLayout(column(top, scrolled(self._table), spacing=0))
+
+    def _learn(self) -> None:
+        if name := self._entry.text().strip():
+            self._entry.clear()
+            self._table.learn(name)
+
+
+class SkillTable(Panel):
     def __init__(self, form: Form) -> None:
         super().__init__(form)
-        self._levels: list[Field] = []
+        self._levels: dict[int, Field] = {}
+        self._query = ""
+        self._most = _AT_FIRST
+        self._last_learned = ""
+        self._shown: list[int] = []
+        self._hidden = 0
         self._lacking: tuple[str, ...] = ()
 
+    def narrow(self, query: str) -> None:
+        self._query, self._most = query.strip().casefold(), _AT_FIRST
+        self.refresh()
+
     def shape(self) -> object:
-        # Renaming a skill may leave a weapon without one, but its field must outlast the typing.
+        # Renaming a skill may change what is listed, but its field must outlast the typing.
         if not self.form.is_typing:
-            self._lacking = self._unlearned()
-        return len(self.form.character.skills), self._lacking
+            skills = self.form.character.skills
+            found = [i for i, s in enumerate(skills) if self._query in f"{s.name} {term(s.name)}".casefold()]
+            rest = found[self._most :]
+            self._shown = found[: self._most] + [
+                i for i in rest if name_id(skills[i].name) == self._last_learned
+            ]
+            self._hidden, self._lacking = len(found) - len(self._shown), self._unlearned()
+        return self._shown, self._hidden, self._lacking
 
     def build(self) -> QLayout:
-        entry = QLineEdit(maxLength=200, placeholderText=tr("Type a skill or spell to add"))
-        entry.setAccessibleName(tr("New skill"))
-        complete(entry, skill_names(self.form.character))
-        # Later, since a completion is still being put into the field, and learning rebuilds it.
-        entry.returnPressed.connect(lambda: QTimer.singleShot(0, entry, lambda: self._learn(entry.text())))
-        page = column(
-            row(entry, button(tr("Add"), lambda: self._learn(entry.text()), icon="add")), margin=14, spacing=8
-        )
-        self._levels = []
-        if self.form.character.skills:
+        page = column(margin=14, spacing=8)
+        self._levels = {}
+        if self._shown:
             page.addLayout(self._table())
+        if self._hidden:
+            page.addLayout(
+                row(button(tr("Show more ({count} left)", count=self._hidden), self._show_more), STRETCH)
+            )
         if self._lacking:
             page.addSpacing(6)
             page.addWidget(Heading(tr("Used by default")))
         for name in self._lacking:
             default = self.label(partial(self._default, name), tone="")
-            page.addLayout(row(default, button(tr("Learn"), partial(self._learn, name)), STRETCH, spacing=12))
+            page.addLayout(row(default, button(tr("Learn"), partial(self.learn, name)), STRETCH, spacing=12))
         page.addStretch(1)
         return page
 
@@ -81,12 +116,12 @@ class SkillsPage(Panel):
             grid.addWidget(PlainLabel(title, tone="muted", size=theme.SMALL), 0, place)
         attributes = {None: NONE} | {key: tr(name) for key, name in ATTRIBUTES.items()}
         difficulties = {None: NONE} | {key: tr(name) for key, name in DIFFICULTIES.items()}
-        for index in range(len(self.form.character.skills)):
+        for line, index in enumerate(self._shown, 1):
             skill = SKILLS[index]
-            self._levels.append(self.field(tr("Level"), skill["level"], codecs.integer(-100, 1000)))
+            self._levels[index] = self.field(tr("Level"), skill["level"], codecs.integer(-100, 1000))
             controls = (
                 self.field(tr("Skill"), _name(index), codecs.NAME, None),
-                self._levels[-1],
+                self._levels[index],
                 self.label(partial(self._relative, index)),
                 self.choice(tr("Attribute"), skill["attribute"], attributes),
                 self.choice(tr("Difficulty"), skill["difficulty"], difficulties),
@@ -100,7 +135,7 @@ class SkillsPage(Panel):
                 self.remover(tr("Remove the skill"), SKILLS.dropping(index)),
             )
             for place, control in enumerate(controls):
-                grid.addWidget(control, index + 1, place, Qt.AlignmentFlag.AlignVCenter)
+                grid.addWidget(control, line, place, Qt.AlignmentFlag.AlignVCenter)
         return grid
 
     def _relative(self, index: int) -> str:
@@ -124,17 +159,21 @@ class SkillsPage(Panel):
             name for key, name in names.items() if key not in ATTRIBUTE_IDS and not character.learned(name)
         )
 
-    def _learn(self, name: str) -> None:
+    def _show_more(self) -> None:
+        self._most += 2 * _AT_FIRST
+        self.refresh()
+
+    def learn(self, name: str) -> None:
+        """Adds it at its attribute's level, unless it is there, and asks for the level."""
         self.form.settle()
-        character, name = self.form.character, name.strip()
-        if not name:
-            return
+        character, self._last_learned, self._query = self.form.character, name_id(name), ""
         if character.learned(name) is None:
             known = built_in_skills().get(name_id(name), Skill(name=name, level=0))
             level = min(1000, character.attribute(known.attribute or "dx"))
             self.form.apply(SKILLS.adding(known.but(level=level)))
-        field = self._levels[
-            [name_id(skill.name) for skill in self.form.character.skills].index(name_id(name))
-        ]
+        self.refresh()
+        index = [name_id(skill.name) for skill in self.form.character.skills].index(name_id(name))
+        field = self._levels[index]
         field.setFocus()
         field.selectAll()
+        QTimer.singleShot(0, field, lambda: self.scroll_to(field))  # once it has been laid out

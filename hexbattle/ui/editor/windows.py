@@ -62,6 +62,7 @@ class Editor(QWidget):
     def __init__(self, parent: QWidget, character: Character, rules: RuleSet) -> None:
         super().__init__(parent, Qt.WindowType.Dialog)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setObjectName("editor")
         self.form = Form(character, rules, self)
         self.header = Header(self.form)
         self.message = PlainLabel(wrap=True)
@@ -71,7 +72,7 @@ class Editor(QWidget):
     def sheet(self) -> list[QWidget]:
         tabs = QTabWidget()
         tabs.addTab(scrolled(AttributesPage(self.form)), tr("Attributes"))
-        tabs.addTab(scrolled(SkillsPage(self.form)), tr("Skills"))
+        tabs.addTab(SkillsPage(self.form), tr("Skills"))
         tabs.addTab(WeaponsPage(self.form), tr("Weapons"))
         tabs.addTab(scrolled(ArmorPage(self.form)), tr("Armor and load"))
         tabs.addTab(scrolled(LookPage(self.form)), tr("Look and notes"))
@@ -238,7 +239,7 @@ def edit_equipment(
         editor = DraftEditor(
             parent, Character(weapons=(item,)), rules, lambda holder: save(holder.weapons[0].but(id=""))
         )
-        editor.start([scrolled(WeaponForm(editor.form, is_carried=False))], (660, 520))
+        editor.start([scrolled(WeaponForm(editor.form, is_carried=False))], (720, 480))
     else:
         editor = DraftEditor(parent, Character(armor=(item,)), rules, lambda holder: save(holder.armor[0]))
         editor.start([scrolled(ArmorForm(editor.form))], (640, 260))

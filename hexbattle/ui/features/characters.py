@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtWidgets import QWidget
+
 from hexbattle.battle import casting
 from hexbattle.battle.figure import PARTY
 from hexbattle.hexes import Hex
@@ -78,7 +80,14 @@ def install(window: MainWindow) -> None:
     )
     window.add_opener(_SUFFIXES, partial(_import_files, window), tr("GCS sheets"))
     window.add_opener(["/"], lambda folders, _: _import_folders(window, folders))
+    window.add_guard(partial(_close_editors, window))
+    window.closed.connect(partial(_close_editors, window))
     window.add_context(partial(_offers, window), 600)
+
+
+def _close_editors(window: MainWindow) -> bool:
+    """So that they save what is in them. One that cannot stays open."""
+    return all(editor.close() for editor in window.findChildren(QWidget, "editor"))
 
 
 def _offers(window: MainWindow, spot: ContextSpot) -> Iterator[str]:
