@@ -1,13 +1,21 @@
 """The window with every feature in it, on a small laptop, in both languages."""
 
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QApplication, QDialog, QToolButton
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QToolButton, QWidget
 
 from hexbattle.folders import SAMPLES
 from hexbattle.storage.battles import load_battle
 from hexbattle.text import set_language
 from hexbattle.text.samples import in_language
+from hexbattle.ui.session import Notice
+from tests.support.battles import battle, figure
 from tests.support.looks import clipped, nameless
 
 LAPTOP = QSize(1366, 700)  # what a title bar and a task bar leave of 768
@@ -16,8 +24,8 @@ LAPTOP = QSize(1366, 700)  # what a title bar and a task bar leave of 768
 @pytest.fixture(params=["en", "ru"])
 def laptop(request, open_window):
     set_language(request.param)
-    battle = in_language(load_battle(SAMPLES / "skirmish.json").battle)
-    return open_window(battle, size=LAPTOP.toTuple())
+    sample = in_language(load_battle(SAMPLES / "skirmish.json").battle)
+    return open_window(sample, size=LAPTOP.toTuple())
 
 
 def faults(widget):
@@ -86,3 +94,42 @@ def test_f6_visits_the_panels_and_esc_returns_to_the_map(qtbot, window):
     window.dock("log").content.setFocus()
     qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Escape)
     assert window.view.hasFocus()
+
+
+def test_markup_in_names_stays_text_in_every_panel(open_window):
+    name = "<h1>R&D"
+    window = open_window(battle(figure(name, [2, 6]), figure(f"{name} 2", [3, 6], "foes")))
+    window.session.aim_at(f"{name} 2")
+    window.session.notify(Notice(name))
+    widgets = window.findChildren(QWidget)
+    labels = [w for w in widgets if isinstance(w, QLabel) and name in w.text()]
+    assert len(labels) >= 3
+    assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
+    assert [w.toolTip() for w in widgets if "<h1>" in w.toolTip()] == []
+    assert [w.text() for w in widgets if isinstance(w, QAbstractButton) and "R&D" in w.text()] == []
+
+
+AT_DOUBLE_SCALE = """
+from hexbattle.ui.app import application
+app = application()
+from hexbattle.ui.launcher import Launcher
+from tests.support.looks import clipped
+launcher = Launcher()
+faults = clipped(launcher.window)
+label = launcher.window.dock("turns").content.round
+print(faults, label.grab().height() / label.height(), launcher.window.width() >= 1360)
+launcher.dispose()
+"""
+
+
+def test_at_double_scaling_all_is_drawn_with_twice_the_pixels_and_still_fits(tmp_path):
+    screen = {"name": "sharp", "x": 0, "y": 0, "width": 2732, "height": 1536}
+    (tmp_path / "screens.json").write_text(json.dumps({"screens": [screen]}))
+    settings = {
+        "QT_QPA_PLATFORM": "offscreen:configfile=screens.json",
+        "QT_SCALE_FACTOR": "2",
+        "PYTHONPATH": str(Path(__file__).parents[2]),
+    }
+    command = [sys.executable, "-c", AT_DOUBLE_SCALE]
+    done = subprocess.run(command, cwd=tmp_path, env=os.environ | settings, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "[] 2.0 True\n"), done.stderr
