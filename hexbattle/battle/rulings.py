@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from itertools import filterfalse
+from fractions import Fraction
+from itertools import filterfalse, product
 from typing import Literal
 
 from hexbattle.battle.aftermath import settle
@@ -15,7 +16,7 @@ from hexbattle.rules import contests, hands
 from hexbattle.rules.arms import Damage
 from hexbattle.rules.character import Character
 from hexbattle.rules.damage import Force, hurt, impact_on
-from hexbattle.rules.dice import Dice
+from hexbattle.rules.dice import Dice, ways
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.facts import Fact, fact
 from hexbattle.rules.fighter import Effect, EffectKind, Limb, Posture
@@ -24,7 +25,7 @@ from hexbattle.rules.locations import Aim, has_locations, roll_location
 from hexbattle.rules.names import name_id
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.skills import built_in_skills
-from hexbattle.rules.success import attempt
+from hexbattle.rules.success import attempt, margin
 from hexbattle.rules.table import RollingTable, Table, as_rolled
 
 Flag = Literal["stunned", "unconscious", "dead", "surprised"]
@@ -184,6 +185,17 @@ def roll_against(
         headline = fact("check", skill=skill, modifier=modifier)
         events.append(event(battle, headline, figure, facts=table.take_facts(), secret=secret))
     return Change(Msg("Roll dice"), battle, tuple(events))
+
+
+def chance_to_make(score: int) -> Fraction:
+    return Fraction(sum(count for total, count in ways(3).items() if margin(total, score) >= 0), 6**3)
+
+
+def chance_to_win(score: int, other: int) -> Fraction:
+    """A quick contest outright: a tie is neither's."""
+    throws = product(ways(3).items(), repeat=2)
+    wins = sum(m * n for (ours, m), (theirs, n) in throws if margin(ours, score) > margin(theirs, other))
+    return Fraction(wins, 6**6)
 
 
 def quick_contest(

@@ -1,9 +1,12 @@
+from fractions import Fraction
+from itertools import product
+
 import pytest
 
 from hexbattle.battle import rulings
 from hexbattle.battle.turns import end_turn
 from hexbattle.messages import Problem
-from hexbattle.rules.dice import Dice
+from hexbattle.rules.dice import Dice, ways
 from hexbattle.rules.fighter import Effect
 from hexbattle.rules.notation import parse_damage
 from hexbattle.rules.ruleset import RuleSet
@@ -180,3 +183,13 @@ def test_full_healing_also_rests_and_wakes():
     fight = duel(a_state={"hp": -3, "fatigue": 5}, b_state={"unconscious": True})
     figures = rulings.restore(fight, ["A", "B"], Table()).battle.figures
     assert [(f.lost, f.fatigue, f.unconscious) for f in figures] == [(0, 0, False)] * 2
+
+
+def test_the_chance_of_a_contest_is_that_of_rolling_it_every_way():
+    wins = 0
+    for (ours, m), (theirs, n) in product(ways(3).items(), repeat=2):
+        table = dice(contest=[ours], resist=[theirs])
+        change = rulings.quick_contest(duel(), ("A", "ST", 5), ("B", "DX", -6), table)
+        wins += m * n * (change.events[0].facts[-1].who == "A")
+    assert rulings.chance_to_win(17, 3) == Fraction(wins, 6**6)
+    assert [rulings.chance_to_make(score) * 216 for score in (0, 10, 30)] == [4, 108, 212]

@@ -50,9 +50,10 @@ class Chip(QFrame):
 class Chips(QWidget):
     effect_chosen = Signal(object)  # a named Effect, to be changed
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: MainWindow, tail: QWidget) -> None:
+        """`tail` takes the room that the chips leave."""
         super().__init__()
-        self._window = window
+        self._window, self._tail = window, tail
         self._shown: tuple[str, list[State]] = "", []
         self.chips: list[Chip] = []
         self.posture = button("", self._choose_posture)
@@ -60,6 +61,7 @@ class Chips(QWidget):
         theme.mark(self.posture, "compact")
         self._flow = FlowLayout(self, spacing=3)
         self._flow.addWidget(self.posture)
+        self._flow.addWidget(tail)
 
     def show_figure(self, battle: Battle, figure: Figure) -> None:
         self.posture.setText(condition_name(figure.posture))
@@ -79,9 +81,11 @@ class Chips(QWidget):
             chip.hide()
             chip.deleteLater()
         self.chips = [self._chip(state, figure) for state in found]
-        for chip in self.chips:
-            self._flow.addWidget(chip)
-            chip.show()
+        self._flow.removeWidget(self._tail)
+        for widget in (*self.chips, self._tail):
+            self._flow.addWidget(widget)
+            widget.show()
+        self._flow.invalidate()
         self.updateGeometry()
 
     def _chip(self, state: State, figure: Figure) -> Chip:

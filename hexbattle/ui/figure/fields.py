@@ -22,6 +22,7 @@ from hexbattle.ui import theme
 from hexbattle.ui.widgets import tip
 
 MAX_NOTES = 20_000
+_LONGEST_TIP = 1500
 _NOTES_PAUSE = 1500  # ms without a key, after which what is typed is kept
 _ENTERS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -144,7 +145,7 @@ class NotesField(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.MinimumExpanding)
         self.setMaximumHeight(120)
-        tip(self, tr("The players never see these."), name=tr("GM's notes"))
+        self.setAccessibleName(tr("GM's notes"))
 
     def sizeHint(self) -> QSize:
         return QSize(100, 28)
@@ -160,6 +161,7 @@ class NotesField(QPlainTextEdit):
         if owner != self._owner and self.hasFocus():
             self.left.emit()
         self._owner = owner
+        tip(self, notes[:_LONGEST_TIP] or tr("The players never see these."))  # The field may show one line.
         if not self._pause.isActive() and notes != self.toPlainText():
             with QSignalBlocker(self):
                 self.setPlainText(notes)

@@ -25,9 +25,12 @@ def fill(menu: QMenu, session: Session, entries: Iterable[Entry]) -> None:
 
 
 def drop_down(anchor: QWidget, session: Session, entries: Iterable[Entry]) -> QMenu:
-    """A menu under a button. It deletes itself when it closes."""
+    """A menu under a button, or over it at the screen's foot. It deletes itself when it closes."""
     menu = QMenu(anchor.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     fill(menu, session, entries)
-    menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft()))
+    corner, height = anchor.mapToGlobal(anchor.rect().bottomLeft()), menu.sizeHint().height()
+    if corner.y() + height > anchor.screen().availableGeometry().bottom():
+        corner.setY(corner.y() - anchor.height() - height)
+    menu.popup(corner)
     return menu

@@ -29,6 +29,7 @@ class FigurePanel(QStackedWidget):
         self._pages: dict[str, Page] = {}
         self.page: Page | None = None
         self._session.changed.connect(self._follow)
+        self._session.selection_changed.connect(self._give_way)
         for signal in (
             self._session.selection_changed,
             self._session.target_changed,
@@ -87,6 +88,11 @@ class FigurePanel(QStackedWidget):
             self.close_page()
         elif update.cause != "save":
             self._show()
+
+    def _give_way(self) -> None:
+        """A figure is clicked to be looked at, and a page that is not about it would hide it."""
+        if self.page and not self.page.is_for_selection and self._session.selection:
+            self.close_page()
 
     def _forget_typing(self) -> None:
         """In another battle the same id is someone else."""

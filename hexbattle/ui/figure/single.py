@@ -90,15 +90,15 @@ class FigureView(QWidget):
         self.vitals = Vitals(session)
         self.scores = Scores(lambda attribute: self.page_wanted.emit("roll", attribute))
         self.weapons = Weapons(session)
-        self.chips = Chips(window)
-        self.chips.effect_chosen.connect(lambda effect: self.page_wanted.emit("effect", effect))
         self.tools = {page: action_button(window, f"figure.{page}") for page in PAGES}
         self.notes = NotesField(self._keep_notes)
         own_dice = window.action("figure.own_dice")
-        self.own_dice = tip(QCheckBox(own_dice.iconText()), own_dice.command.tip)
+        self.own_dice = tip(QCheckBox(tr("Own dice")), own_dice.command.tip)
         self.own_dice.setFont(theme.font(12))
         self.own_dice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.own_dice.clicked.connect(lambda: own_dice.trigger())
+        self.chips = Chips(window, self.own_dice)
+        self.chips.effect_chosen.connect(lambda effect: self.page_wanted.emit("effect", effect))
         self.bar = ActionBar(window, maneuvers)
         for field in (self.vitals.hp, self.vitals.fp, self.weapons, self.notes):
             field.left.connect(window.view.setFocus)
@@ -114,7 +114,7 @@ class FigureView(QWidget):
         self.setLayout(layout)
         tools = row(*self.tools.values(), spacing=1)
         parts = self.header, self.vitals, self.scores, self.weapons, self.chips
-        inner = column(*parts, tools, self.notes, self.own_dice, STRETCH, spacing=4)
+        inner = column(*parts, tools, self.notes, STRETCH, spacing=4)
         inner.setStretchFactor(self.notes, 100)
         inner.setContentsMargins(MARGIN, 4, MARGIN, 0)
         body.setLayout(inner)

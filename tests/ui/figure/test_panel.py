@@ -227,3 +227,11 @@ def test_a_battered_figure_with_a_long_name_scrolls_and_keeps_its_maneuvers(russ
     assert clipped(dock) == [] and dock.width() < 250
     assert not gm.view.bar.next.visibleRegion().isEmpty()
     assert gm.view.header.name.textFormat() == Qt.TextFormat.PlainText
+
+
+def test_own_dice_makes_way_for_the_chips(play):
+    gm = play(duel(b_state=BATTERED))
+    settle()
+    gm.session.select(["B"])
+    settle()
+    assert gm.view.own_dice.y() >= gm.chips["reeling"].y()

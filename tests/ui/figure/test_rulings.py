@@ -201,7 +201,7 @@ def test_a_quick_contest_is_against_the_nearest_foe_at_first(gm):
     page = gm.panel.page
     gm.type("ST")
     gm.fill(page.second.skill.lineEdit(), "HT")
-    assert page.answer.text() == "A: 12\nB: 13"
+    assert page.answer.text() == "A: 12 · wins 36%\nB: 13 · wins 55%"
     gm.press("Return")
     gm.roll(8, 12)
     assert details(gm.session.document.log[0])[-1] == "A wins by 3"
@@ -293,3 +293,9 @@ def test_undoing_the_end_of_a_fight_closes_its_page(gm):
     assert gm.panel.page.nobody.isVisible()
     gm.press("Ctrl+Z")
     assert gm.panel.page is None and gm.session.selection == ("A",)
+
+
+def test_the_list_of_wounds_gives_way_to_a_clicked_figure(gm):
+    gm.window.action("fight.end").trigger()
+    Mouse(gm.window.view).click("B")
+    assert gm.view.header.name.text() == "B"

@@ -1,7 +1,6 @@
 """The pages for the GM's own rolls: an attribute or a skill, and a quick contest."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -12,10 +11,8 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.engagement import foes_by_distance
 from hexbattle.battle.figure import Figure
 from hexbattle.messages import Msg, Problem
-from hexbattle.rules.dice import ways
 from hexbattle.rules.names import name_id
 from hexbattle.rules.skills import built_in_skills
-from hexbattle.rules.success import attempt
 from hexbattle.text import signed, term, tr
 from hexbattle.text.facts import minus
 from hexbattle.text.sheets import ATTRIBUTES
@@ -121,8 +118,7 @@ class RollPage(Page):
         lines = []
         for figure in figures[:_MOST_LISTED]:
             score, line = _score(figure, skill, modifier)
-            made = sum(count for total, count in ways(3).items() if attempt(total, score).margin >= 0)
-            lines.append(f"{line} · {percent(Fraction(made, 216))}")
+            lines.append(f"{line} · {percent(rulings.chance_to_make(score))}")
         if len(figures) > _MOST_LISTED:
             lines.append("…")
         edit = partial(rulings.roll_against, self.session.battle, ids, skill, modifier, secret=secret)
@@ -199,6 +195,10 @@ class ContestPage(Page):
         if first[0] == second[0]:
             raise Problem(Msg("A contest takes two figures."))
         battle = self.session.battle
-        lines = [_score(battle.figure(key), skill, modifier)[1] for key, skill, modifier in (first, second)]
+        rated = [_score(battle.figure(key), skill, modifier) for key, skill, modifier in (first, second)]
+        lines = [
+            f"{line} · " + tr("wins {chance}", chance=percent(rulings.chance_to_win(score, other)))
+            for (score, line), (other, _) in (rated, rated[::-1])
+        ]
         edit = partial(rulings.quick_contest, battle, first, second, secret=secret)
         return "\n".join(lines), partial(self.session.roll, tr("Quick contest"), edit, secret)
