@@ -230,8 +230,8 @@ def test_a_battered_figure_with_a_long_name_scrolls_and_keeps_its_maneuvers(russ
 
 
 def test_own_dice_makes_way_for_the_chips(play):
-    gm = play(duel(b_state=BATTERED))
+    gm = play(duel(b_state={"stunned": True}))
     settle()
     gm.session.select(["B"])
     settle()
-    assert gm.view.own_dice.y() >= gm.chips["reeling"].y()
+    assert not gm.view.own_dice.geometry().intersects(gm.chips["stunned"].geometry())
