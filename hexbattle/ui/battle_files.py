@@ -1,7 +1,8 @@
 """Opening and saving from the window. Nothing here drops unsaved work without asking."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -102,7 +103,7 @@ class BattleFiles:
 
     def _open_by_content(self, paths: list[Path], at: Hex | None) -> bool:
         """Every file is read before anything changes, so a damaged one leaves the open battle alone."""
-        with QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):
+        with _busy():
             opened = {path: open_any(path) for path in paths}
         battles = [(path, saved) for path, saved in opened.items() if isinstance(saved, Saved)]
         if battles and not self._load(*battles[0]):
@@ -130,7 +131,7 @@ class BattleFiles:
         session = self._session
         elsewhere = (tr("Save as…"), self.save_as)
         try:
-            with QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):
+            with _busy():
                 warning = session.document.save(path, force)
         except Problem as problem:
             overwrite = (tr("Replace it"), partial(self._write, path, True))
@@ -173,6 +174,15 @@ def note_opened(path: Path) -> None:
         remember(path)
     if saves_in_place(path):
         LAST_BATTLE.set(readable(path.absolute()))
+
+
+@contextmanager
+def _busy() -> Iterator[None]:
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()
 
 
 def _is_sample(path: Path) -> bool:

@@ -26,7 +26,6 @@ class DiceField(QLineEdit):
         super().__init__()
         self._dice = dice
         self.setAccessibleName(name or tr("Dice"))
-        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFont(theme.font(theme.LARGE, bold=True))
         self.setFixedWidth(62)
         pattern = QRegularExpression(r"[0-9]{0,4}([ +][0-9]?){0,30}")
@@ -82,6 +81,8 @@ class DiceField(QLineEdit):
         return event.text().isdigit() or (bool(self.text()) and event.key() in _EDITING_KEYS)
 
     def _judge(self) -> None:
+        # Qt hides a centered placeholder in the focused field, which is the one whose dice matter.
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter if self.text() else Qt.AlignmentFlag.AlignLeft)
         fault = self.fault()
         theme.mark(self, "invalid", bool(fault))
         tip(self, fault or tr("Type what the real dice show, or leave it empty to have them rolled."))
