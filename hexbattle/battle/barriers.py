@@ -59,23 +59,30 @@ def is_line_blocked(map: Map, start: Hex, end: Hex, melee: bool = False) -> bool
         return False
     from hexbattle.battle.crossings import meeting
 
-    segments, windows = _obstacles(map.walls, edges)
+    walls, windows = _wall_segments(map.walls)
     line = shifted_center(map.layout, start), shifted_center(map.layout, end)
-    return meeting(segments if melee else segments[windows:], *line)
+    return meeting(walls if melee else walls[windows:], *line) or meeting(_edge_segments(edges), *line)
 
 
 @by_identity
 def _walled_steps(walls: tuple[Wall, ...], layout: Layout, width: float, height: float) -> tuple[HexSet, ...]:
     from hexbattle.battle.crossings import cut_steps
 
-    return cut_steps(_obstacles(walls, ())[0], layout, SHIFT, span=int(max(width, height) / ROW) + 2)
+    return cut_steps(_wall_segments(walls)[0], layout, SHIFT, span=int(max(width, height) / ROW) + 2)
 
 
 @by_identity
-def _obstacles(walls: tuple[Wall, ...], edges: tuple[tuple[Point, Point], ...]) -> tuple["Floats", int]:
-    """All that can stop a line, and how many windows it begins with."""
+def _wall_segments(walls: tuple[Wall, ...]) -> tuple["Floats", int]:
+    """Those that stop a step, and how many windows they begin with."""
     from hexbattle.battle.crossings import as_segments
 
     windows = [wall.start + wall.end for wall in walls if wall.kind == "window"]
-    opaque = [wall.start + wall.end for wall in walls if wall.kind != "window" and wall.blocks_steps]
-    return as_segments([*windows, *opaque, *(start + end for start, end in edges)]), len(windows)
+    opaque = [wall.start + wall.end for wall in walls if wall.kind == "wall" or wall.blocks_sight]
+    return as_segments(windows + opaque), len(windows)
+
+
+@by_identity
+def _edge_segments(edges: tuple[tuple[Point, Point], ...]) -> "Floats":
+    from hexbattle.battle.crossings import as_segments
+
+    return as_segments([start + end for start, end in edges])

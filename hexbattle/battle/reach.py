@@ -6,6 +6,7 @@ The search keeps, for each cost and facing, the hexes first reached at that cost
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 from hexbattle.battle import barriers
@@ -97,7 +98,7 @@ class Reach:
         start = self.walker.hex
         if start.distance(goal) == 1 and not barriers.is_step_blocked(self.map, start, goal):
             return [self._single_step(goal)]
-        for end in self._stand_ins(goal):
+        for end in takewhile(lambda place: place != start, self._stand_ins(goal)):
             if (cost := self._cost(end)) is not None:
                 return self._trace(end, cost)
         return []
@@ -153,8 +154,6 @@ class Reach:
             self._pending.setdefault(cost, [0 for _ in self._facings])[facing] |= bits
 
     def _cost(self, place: Hex) -> int | None:
-        if place == self.walker.hex:
-            return 0
         if not self._holds(self._ground, place):
             return None
         index = self._index(place)

@@ -96,6 +96,12 @@ def test_hexes_and_ways_agree_with_the_book(seed):
         assert not walker.foes.intersection(hexes[1:-1])
 
 
+def test_there_is_no_way_to_its_own_hex_or_to_a_boulder_beside_it():
+    map, start = Map(terrain={"blocked": [[6, 5]]}), Hex(5, 5)
+    assert Reach(map, Walker(start, points=5)).way_to(start) == []
+    assert Reach(map, Walker(start, points=5)).way_to(Hex(6, 5)) == []
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_lines_agree_with_shapely(seed):
     map, walker = random_case(seed)

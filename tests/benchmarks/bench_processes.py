@@ -1,5 +1,6 @@
 """Whole processes: starting the window, and `render`. Each is set against a bare Qt program."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -86,14 +87,25 @@ def rows(bench):
 
 def _by_turns(bench, ours, baseline):
     """Alternating, so that a busy spell of the machine falls on both."""
-    runs = [(_run(ours), _run(baseline)) for _ in range(bench.repeats(5))]
+    with tempfile.TemporaryDirectory() as cache:
+        # An installed program starts from compiled modules, so a first, untimed run makes them.
+        environment = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        runs = [(_run(ours, environment), _run(baseline, environment)) for _ in range(1 + bench.repeats(5))][
+            1:
+        ]
     return [run[0] for run in runs], [run[1] for run in runs]
 
 
-def _run(words):
+def _run(words, environment):
     start = time.perf_counter()
     done = subprocess.run(
-        [sys.executable, *words], cwd=ROOT, check=True, capture_output=True, text=True, timeout=120
+        [sys.executable, *words],
+        cwd=ROOT,
+        env=environment,
+        check=True,
+        capture_output=True,
+        text=True,
+        timeout=120,
     )
     return (time.perf_counter() - start) * 1000, done.stdout
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from hexbattle.battle.fog_view import seen_ids
 from hexbattle.battle.marks import closest_foes
 from hexbattle.document.document import Update
 from hexbattle.text import later, tr, trn
@@ -68,8 +69,11 @@ class Grids:
             self.session.notify(Notice(text, buttons=(choice,), key=OFFER, stays=True))
 
     def choose(self) -> None:
-        """A battle opens on the grid that suits it."""
-        self.session.set_grid("large" if self._are_close else "small")
+        """A battle opens on the grid that suits it. The projector follows, so an ambush does not count."""
+        battle = self.session.battle
+        seen = seen_ids(battle) if self._are_close else frozenset()
+        known = battle.but(figures=tuple(figure for figure in battle.figures if figure.id in seen))
+        self.session.set_grid("large" if closest_foes(known, MELEE_YARDS.get()) else "small")
 
     def withdraw(self) -> None:
         self.session.notice_withdrawn.emit(OFFER)

@@ -146,7 +146,7 @@ def _add_coat(
 def _boxes(seen: NDArray[np.bool_]) -> tuple[QRect, ...]:
     """Runs of the cells that hold any of these pixels, or lie next to one."""
     cells = CHUNK // CELL
-    rows = (seen[:-2] | seen[2:]).reshape(cells, CELL, -1).any(axis=1)
+    rows = np.asarray((seen[:-2] | seen[2:]).reshape(cells, CELL, -1).any(axis=1))
     taken = (rows[:, :-2] | rows[:, 2:]).reshape(cells, cells, CELL).any(axis=2)
     edges = np.argwhere(np.diff(taken, prepend=False, append=False)).reshape(-1, 4).tolist()
     return tuple(QRect(start * CELL, row * CELL, (end - start) * CELL, CELL) for row, start, _, end in edges)

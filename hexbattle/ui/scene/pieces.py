@@ -43,6 +43,8 @@ class Pieces:
         self.seats: dict[str, Seat] = {}
         self.looks: dict[str, Look] = {}
         self.captions: dict[str, Caption] = {}
+        self._label_basis: object = None
+        self._range_captions: list[Caption | None] = []
         self.label_pixels = 0
         self.handle: QPointF | None = None
 
@@ -129,25 +131,24 @@ class Pieces:
             plain = token.id != board.current, token.id != marks.target, token.id not in marks.selected
             return *plain, token.is_down, token.side != PARTY
 
-        room = Room(self.seats.values())
         named = [
             token for token in board.tokens if frame.large or not token.is_down or not all(rank(token)[:3])
         ]
-        self.captions = arrangement.captions(frame, room, sorted(named, key=rank), self.seats)
+        named.sort(key=rank)
+        # Most actions move nobody, and then the labels stay where they are.
+        written = [(t.id, t.name, t.facing, frame.large and t.hp) for t in named]
+        basis = frame.scale, frame.large, pixels, board.map.hexes, self.seats, written, marks.ranges
+        if basis != self._label_basis:
+            self._label_basis, room = basis, Room(self.seats.values())
+            self.captions = arrangement.captions(frame, room, named, self.seats)
+            self._range_captions = [_range_caption(frame, room, line, pixels) for line in marks.ranges]
         for key, caption in self.captions.items():
             token = self._tokens[key]
             ink, plate = ("#d0d0ca", "#c02a2f38") if token.is_down or token.hidden else (INK, PLATE)
             colors = (DARK.name(), GOLD) if key == board.current else (ink, plate)
             self._show_caption(("name", key), caption, pixels, frame.ratio, *colors)
-        for number, line in enumerate(marks.ranges):
-            (x, y), (end_x, end_y) = board.map.layout.center(line.start), board.map.layout.center(line.end)
-            # Up close, the middle of a long line is out of view, and the camera is at its end.
-            best = max(0.5, 1 - 2.5 / max(1, line.start.distance(line.end))) if frame.large else 0.5
-            parts = (best, 0.62, 0.38, 0.74, 0.26, 0.84, 0.16)
-            spots = (
-                ((x + (end_x - x) * t) * frame.scale, (y + (end_y - y) * t) * frame.scale) for t in parts
-            )
-            if placed := room.place(range_text(line), pixels, spots):
+        for number, (line, placed) in enumerate(zip(marks.ranges, self._range_captions, strict=True)):
+            if placed:
                 colors = (INK, "#e6a3291f") if line.is_aimed else (DARK.name(), "#f0fff4d6")
                 self._show_caption(("range", number), placed, pixels, frame.ratio, *colors)
 
@@ -199,6 +200,16 @@ class Pieces:
             item.setPos(home + path.pointAtPercent(progress).toPoint())
         if progress >= 1:
             self._glides = []
+
+
+def _range_caption(frame: Frame, room: Room, line: RangeLine, pixels: int) -> Caption | None:
+    center = frame.board.map.layout.center
+    (x, y), (end_x, end_y) = center(line.start), center(line.end)
+    # Up close, the middle of a long line is out of view, and the camera is at its end.
+    best = max(0.5, 1 - 2.5 / max(1, line.start.distance(line.end))) if frame.large else 0.5
+    parts = (best, 0.62, 0.38, 0.74, 0.26, 0.84, 0.16)
+    spots = (((x + (end_x - x) * t) * frame.scale, (y + (end_y - y) * t) * frame.scale) for t in parts)
+    return room.place(range_text(line), pixels, spots)
 
 
 def range_text(line: RangeLine) -> str:

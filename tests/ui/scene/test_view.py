@@ -71,3 +71,11 @@ def test_a_drag_past_the_edge_takes_the_camera_along(open_window, qtbot):
     mouse.press("A")
     mouse.move(QPoint(view.width() + 60, 300))
     qtbot.waitUntil(lambda: view.center.x() > x + 0.5)
+
+
+@pytest.mark.parametrize(
+    ("yards", "hidden", "grid"), [(3, False, "large"), (3, True, "small"), (20, False, "small")]
+)
+def test_a_battle_opens_on_the_grid_that_suits_what_the_players_see(window, yards, hidden, grid):
+    window.session.document.load(duel(yards=yards, b_state={"hidden": hidden}))
+    assert window.session.grid == grid
