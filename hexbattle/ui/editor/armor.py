@@ -82,7 +82,7 @@ class ArmorForm(Panel):
             self.check(
                 tr("Closed helm"), piece["closed"], tr("The eyes can be struck only through its slits.")
             ),
-            self.check(tr("Natural"), piece["natural"], tr("Hide or scales: part of the body.")),
+            self.check(tr("Part of the body"), piece["natural"], tr("Hide or scales: part of the body.")),
             STRETCH,
             other,
             spacing=14,
