@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
 
@@ -113,6 +113,8 @@ class AwardsPage(QWidget):
             item.setFont(1, theme.font(theme.SMALL))
             item.setFirstColumnSpanned(not sessions)
             tint(item, 1, theme.MUTED)
+        # Later, when the rows have their heights and a new window its size.
+        QTimer.singleShot(0, self, lambda: self.outline.scrollTo(self.outline.currentIndex()))
 
     def _show_totals(self, module: Module) -> None:
         last = tr("Gained") if module.finished else tr("Would gain")

@@ -54,7 +54,7 @@ def _file(window: CampaignWindow) -> list[Command | None]:
         _command(
             "file.awards",
             tr("Export the table of awards…"),
-            lambda: desk.tell(export_awards(window, desk.campaign)),
+            lambda: desk.tell(export_awards(window, desk.campaign.but(name=desk.title))),
             "export",
             "Ctrl+Shift+E",
             lambda: desk.campaign.party,

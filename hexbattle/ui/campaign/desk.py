@@ -11,11 +11,13 @@ from hexbattle.campaign.member import Member
 from hexbattle.campaign.module import GameSession, Module
 from hexbattle.campaign.scoring import Place
 from hexbattle.document.campaign import CampaignDocument
+from hexbattle.files import readable
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.training import TrainingRules
 from hexbattle.storage.campaigns import SavedCampaign
 from hexbattle.text import say, tr
+from hexbattle.text.awards import campaign_title
 from hexbattle.ui.session import Notice
 
 _LATEST = Place(10**6, 10**6)
@@ -39,6 +41,12 @@ class Desk(QObject):
     @property
     def campaign(self) -> Campaign:
         return self.document.campaign
+
+    @property
+    def title(self) -> str:
+        """A campaign with no name goes by its file's."""
+        path = self.document.path
+        return readable(path.stem) if path and not self.campaign.name else campaign_title(self.campaign)
 
     @property
     def rules(self) -> RuleSet:

@@ -9,7 +9,6 @@ from hexbattle.files import readable
 from hexbattle.messages import Problem, Refusal
 from hexbattle.storage.campaigns import SUFFIX, load_campaign
 from hexbattle.text import say, tr
-from hexbattle.text.awards import campaign_title
 from hexbattle.ui.battle_files import ask_to_save
 from hexbattle.ui.campaign.desk import Desk
 from hexbattle.ui.preferences import Setting
@@ -44,7 +43,7 @@ class CampaignFiles:
         return self._write(path) if path else self.save_as()
 
     def save_as(self) -> bool:
-        name = campaign_title(self._desk.campaign)
+        name = self._desk.title
         path = choosers.choose_save(self._parent, tr("Save the campaign"), name, (tr("Campaigns"), [SUFFIX]))
         # The chooser has asked about replacing the file, whoever wrote it.
         return path is not None and self._write(path, force=True)
@@ -59,7 +58,7 @@ class CampaignFiles:
         if not self._desk.document.is_modified:
             return True
         self._parent.show()
-        answer = ask_to_save(self._parent, campaign_title(self._desk.campaign))
+        answer = ask_to_save(self._parent, self._desk.title)
         if answer == QMessageBox.StandardButton.Save:
             return self.save()
         return answer == QMessageBox.StandardButton.Discard

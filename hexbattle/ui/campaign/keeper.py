@@ -8,7 +8,6 @@ from hexbattle.document.document import Update
 from hexbattle.files import native
 from hexbattle.messages import Problem
 from hexbattle.text import say, tr
-from hexbattle.text.awards import campaign_title
 from hexbattle.ui.campaign.desk import Desk
 from hexbattle.ui.campaign.files import LAST_CAMPAIGN
 from hexbattle.ui.campaign.link import BattleLink
@@ -81,7 +80,7 @@ class Keeper:
             if self.desk.document.recover():
                 text = tr(
                     "Unsaved work on the campaign “{name}” is recovered.",
-                    name=campaign_title(self.desk.campaign),
+                    name=self.desk.title,
                 )
                 self._notify(text, stays=True)
             elif last := LAST_CAMPAIGN.get():

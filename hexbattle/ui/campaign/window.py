@@ -12,7 +12,6 @@ from hexbattle.campaign.campaign import Edit
 from hexbattle.files import native
 from hexbattle.messages import Msg, Problem
 from hexbattle.text import say, tr
-from hexbattle.text.awards import campaign_title
 from hexbattle.ui import icons, keys, theme
 from hexbattle.ui.actions import CommandAction
 from hexbattle.ui.campaign.awards_page import SIDE_WIDTH, AwardsPage
@@ -90,7 +89,7 @@ class CampaignWindow(QMainWindow):
         self._stack.setCurrentWidget(page if campaign.party or page is self.settings else self.welcome)
         page.refresh()
         self.name.show_text(campaign.name)
-        title = campaign_title(campaign).replace("[*]", "[*][*]")
+        title = self.desk.title.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{title}[*] — {tr('Campaign')} — hexbattle")
         self.setWindowModified(document.is_modified)
         self._unsaved.setVisible(document.is_modified)
