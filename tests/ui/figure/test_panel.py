@@ -229,9 +229,12 @@ def test_a_battered_figure_with_a_long_name_scrolls_and_keeps_its_maneuvers(russ
     assert gm.view.header.name.textFormat() == Qt.TextFormat.PlainText
 
 
-def test_own_dice_makes_way_for_the_chips(play):
-    gm = play(duel(b_state={"stunned": True}))
-    settle()
-    gm.session.select(["B"])
-    settle()
-    assert not gm.view.own_dice.geometry().intersects(gm.chips["stunned"].geometry())
+def test_own_dice_makes_way_for_the_chips(open_window):
+    state = {"hp": 3, "stunned": True, "shock": 4, "effects": [{"name": "Burning", "turns": 3}]}
+    gm = Hands(open_window(duel(b_state=state), size=(1920, 1080)))
+    for figure_id in "BAB":
+        settle()
+        gm.session.select([figure_id])
+        settle()
+        box = gm.view.own_dice.geometry()
+        assert [text for text, chip in gm.chips.items() if box.intersects(chip.geometry())] == []
