@@ -70,26 +70,34 @@ def _unhidden(
     )
 
 
-def _as_they_look(walls: tuple[Wall, ...], opened: frozenset[Ends]) -> tuple[Wall, ...]:
-    versions = _versions(walls)
-    if opened not in versions:
-        plain: list[Wall] = []
-        openings: list[Wall] = []
+class _Looks:
+    """How walls look to the players. The last answer is kept: mostly nothing has changed, or one door."""
+
+    def __init__(self) -> None:
+        self._asked: tuple[tuple[Wall, ...], frozenset[Ends]] = (), frozenset()
+        self._plain: list[Wall] = []
+        self._runs: list[Wall] = []
+        self._answer: tuple[Wall, ...] = ()
+
+    def __call__(self, walls: tuple[Wall, ...], opened: frozenset[Ends]) -> tuple[Wall, ...]:
+        if walls is self._asked[0] and opened == self._asked[1]:
+            return self._answer
+        plain, openings = [], []
         for wall in walls:
             is_open = wall.kind == "door" and _ends(wall) in opened
             if wall.kind == "wall" or (wall.secret and not is_open):
                 plain.append(wall)
+            elif (wall.open, wall.secret) == (is_open, False):
+                openings.append(wall)
             else:
-                openings.append(Wall(start=wall.start, end=wall.end, kind=wall.kind, open=is_open))
-        versions.clear()
-        versions[opened] = (*_joined(plain), *openings)
-    return versions[opened]
+                openings.append(wall.but(open=is_open, secret=False))
+        if plain != self._plain:
+            self._plain, self._runs = plain, _joined(plain)
+        self._asked, self._answer = (walls, opened), (*self._runs, *openings)
+        return self._answer
 
 
-@by_identity
-def _versions(walls: tuple[Wall, ...]) -> dict[frozenset[Ends], tuple[Wall, ...]]:
-    """A place to keep how these walls last looked."""
-    return {}
+_as_they_look = _Looks()
 
 
 def _joined(walls: list[Wall]) -> list[Wall]:

@@ -13,7 +13,7 @@ class Veil:
     """Clear where the party sees, dim where it remembers, and dark elsewhere."""
 
     outlines: tuple[Outline, ...]  # what each of the party sees
-    shown: Area  # clear besides: what the GM reveals, and the trunks and pillars in sight
+    shown: Area  # clear besides: what the GM reveals, and the trees and pillars in sight
     known: Area  # all that is not dark
     concealed: Area  # dark even within an outline
     is_faint: bool = False  # on the GM's map it only tints

@@ -76,7 +76,7 @@ class PlayerView:
 
     def drag(self, figure_id: str, goal: Hex) -> Drag | None:
         """The way there as the players would plan it, knowing nothing of what is hidden."""
-        if not (self.mover and self._reach and figure_id == self.mover.id):
+        if not (self.mover and self._reach and figure_id == self.mover.id) or goal == self.mover.walker.hex:
             return None
         way = self._reach.affordable(self._reach.way_to(goal))
         if not way:

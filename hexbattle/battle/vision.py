@@ -68,17 +68,22 @@ class _Scenery:
         return _Look(sight, outline, bodies, Area.inside(outline) | bodies)
 
     def _body(self, number: int) -> tuple[Mask, Area]:
-        """A tall prop's cells, and which points of its skin do not poke through a wall that it leans on."""
+        """Which points of a tall prop's skin are bare, and the cells that its art covers.
+
+        Both stop at walls, so that a shelf or a tree's crown gives away nothing on a wall's other side.
+        """
         if number not in self._bodies:
             prop, skin, (x1, y1, x2, y2) = self._tall[number], self._skins[number], self._walls
-            (left, top), (right, bottom) = skin.min(axis=0), skin.max(axis=0)
+            art = _art_outline(prop)
+            (left, top), (right, bottom) = np.min(art, axis=0) - 2 * SKIN, np.max(art, axis=0) + 2 * SKIN
             is_off = ((x1 < left) & (x2 < left)) | ((x1 > right) & (x2 > right))
             is_off |= ((y1 < top) & (y2 < top)) | ((y1 > bottom) & (y2 > bottom))
-            is_bare = np.ones(len(skin), dtype=bool)
+            is_bare, cells = np.ones(len(skin), dtype=bool), Area.inside(art)
             if not is_off.all():
-                near = Occluders(self._walls[:, ~is_off].T, (left - 1, top - 1, right + 1, bottom + 1))
-                is_bare = near.sight(prop.at).sees(skin)
-            self._bodies[number] = is_bare, Area.inside(props.outline(prop))
+                box = (left - 1, top - 1, right + 1, bottom + 1)
+                own_side = Occluders(self._walls[:, ~is_off].T, box).sight(prop.at)
+                is_bare, cells = own_side.sees(skin), cells & Area.inside(own_side.outline.tolist())
+            self._bodies[number] = is_bare, cells
         return self._bodies[number]
 
     def _shares_props(self, map: Map) -> bool:
@@ -105,6 +110,14 @@ def _tall_props(standing: tuple[Prop, ...]) -> tuple[list[Prop], Floats]:
     """Those that stop sight, each with its skin: a ring of points just outside it."""
     tall = [prop for prop in standing if not prop.hidden and BUILDS[prop.kind].effect == "tall"]
     return tall, np.array([list(_skin(prop)) for prop in tall], dtype=float).reshape(-1, SKIN_POINTS, 2)
+
+
+def _art_outline(prop: Prop) -> list[Point]:
+    build = BUILDS[prop.kind]
+    size = plane.times(build.size, prop.scale)
+    if build.is_round:
+        return [plane.plus(prop.at, plane.turned((size[0] * 0.47, 0), 22.5 * n)) for n in range(16)]
+    return plane.corners(prop.at, size, prop.angle)
 
 
 def _skin(prop: Prop) -> Iterable[Point]:

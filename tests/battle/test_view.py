@@ -145,6 +145,7 @@ def test_nothing_of_an_unexplored_room_is_in_the_view():
 def test_each_field_of_a_map_has_been_judged_public_or_not():
     filtered, secret = {"walls", "props", "labels", "drawings"}, {"notes", "yards_per_square"}
     assert {*public_map.PLAIN_FIELDS, *filtered, *secret} == Map.model_fields.keys()
+    assert Wall.model_fields.keys() == {"start", "end", "kind", "open", "secret"}
 
 
 @pytest.mark.parametrize(
@@ -213,3 +214,8 @@ def test_without_fog_a_commit_loads_nothing_heavy():
         "assert not {'numpy', 'shapely'} & sys.modules.keys()"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_seen_trees_crown_shows_whole_but_not_beyond_a_wall():
+    fight = with_map(two_rooms(), props=(Prop(kind="oak", at=(11, 6.06)),))
+    assert knows(fight, 11.8, 6.06) and not knows(fight, 12.2, 6.06)

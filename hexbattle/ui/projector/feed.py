@@ -14,6 +14,7 @@ from hexbattle.ui.projector.director import Director
 from hexbattle.ui.projector.plates import Call
 from hexbattle.ui.projector.results import floats, last_result
 from hexbattle.ui.projector.window import PlayersWindow
+from hexbattle.ui.scene.layer import GROUND
 from hexbattle.ui.scene.view import MapView
 
 
@@ -36,16 +37,16 @@ class Feed(QObject):
             return
         window, battle, change = self._window, self._session.battle, update.change
         view = player_view(battle)
-        is_news = view != window.view
-        if is_news:
-            window.scene.show_drag(None)
-            if view.board.veil != window.view.board.veil and not (change and change.paths):
-                window.dissolve()
-            window.show_view(view, seen_paths(battle, change.paths) if change else ())
         if update.cause == "load":
             window.scene.finish_animations()
+            window.scene.refresh(GROUND)  # Nothing painted for the last battle is kept.
+            window.show_view(view)
             self.director.reframe(anew=True)
-        elif is_news:
+        elif view != window.view:
+            paths = change.paths if change else ()
+            if view.board.veil != window.view.board.veil and not paths:
+                window.dissolve()
+            window.show_view(view, seen_paths(battle, paths))
             self.director.follow_action()
         self._follow_log()
         self._follow_calls()

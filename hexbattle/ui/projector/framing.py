@@ -14,6 +14,7 @@ LARGE_HEX = 96
 LEAST_LARGE_HEX = 68
 GREATEST_SMALL_HEX = 54
 LEAST_FOR_SCENERY = 34  # the whole known map is shown only if hexes stay this large
+NAME_ROOM = 40  # pixels round the edge, for the names of those who stand there
 ELBOW_ROOM = 2.8  # yards kept in view all round the acting figure
 NEAR = 14  # yards from the acting figure: who belongs in a close shot
 
@@ -34,13 +35,15 @@ def frame_action(board: Board, room: QSizeF, unit: float, *, large: bool, zoom: 
         subject |= _around(board, cast[:1], ELBOW_ROOM)
     scenery = None
     if zoom is None:
-        padded = subject.marginsAdded(QMarginsF(1, 1, 1, 1) * (0.4 if large else 2))
-        zoom = min(_fitting(padded, room), (LARGE_HEX if large else GREATEST_SMALL_HEX) * unit)
+        padded = subject.marginsAdded(QMarginsF(1, 1, 1, 1) * (0.4 if large else 1))
+        inner = room.shrunkBy(QMarginsF(1, 1, 1, 1) * (0 if large else NAME_ROOM * unit))
+        zoom = min(_fitting(padded, inner), (LARGE_HEX if large else GREATEST_SMALL_HEX) * unit)
         if large:
             zoom = max(zoom, LEAST_LARGE_HEX * unit)
         elif (whole := _fitting(world | subject, room)) >= min(LEAST_FOR_SCENERY * unit, zoom * 0.8):
             zoom, scenery = min(whole, GREATEST_SMALL_HEX * unit), world
-    world, half, middle = world | subject, room / zoom / 2, subject.center()
+    edge = QMarginsF(1, 1, 1, 1) * (0 if large else NAME_ROOM * unit / zoom)
+    world, half, middle = world | subject.marginsAdded(edge), room / zoom / 2, subject.center()
     x = _within(middle.x(), world.left() + half.width(), world.right() - half.width())
     y = _within(middle.y(), world.top() + half.height(), world.bottom() - half.height())
     return Shot(QPointF(x, y), zoom, subject, scenery)

@@ -51,6 +51,7 @@ class PlayersWindow(QWidget):
 
     def show_view(self, view: PlayerView, paths: Paths = ()) -> None:
         self.view = view
+        self.scene.show_drag(None)
         self.scene.show_board(view.board, view.marks(large=self.scene.frame.large), paths)
         self._lay_out_panels()
 

@@ -51,7 +51,10 @@ def changed_yards(old: Veil, new: Veil) -> QRectF | None:
 
 
 def paint_veil(painter: QPainter, frame: Frame, veil: Veil) -> None:
-    sheet = _Sheet(frame)
+    area = frame.area & map_rect(frame.board) if veil.is_faint else frame.area
+    if area.isEmpty():
+        return
+    sheet = _Sheet(area, frame.scale)
     known = sheet.softened(veil.known)
     clear = np.maximum(sheet.outlined(veil.outlines), sheet.softened(veil.shown))
     if veil.concealed:
@@ -69,19 +72,20 @@ def paint_veil(painter: QPainter, frame: Frame, veil: Veil) -> None:
 class _Sheet:
     """The coarse picture's pixels. They lie on one lattice for the whole map, so that pieces join up."""
 
-    def __init__(self, frame: Frame) -> None:
-        self._per_cell = max(1, min(8, round(frame.scale / COARSEST / CELLS_PER_YARD)))
-        self._per_yard = self._per_cell * CELLS_PER_YARD
-        # From far off most of the frame may be void, which needs no cells.
-        area = frame.area & map_rect(frame.board).adjusted(-400, -400, 400, 400)
-        cells = QTransform.fromScale(CELLS_PER_YARD, CELLS_PER_YARD).mapRect(area).toAlignedRect()
+    def __init__(self, area: QRectF, scale: float) -> None:
+        # From very far off cells are smaller than the screen's pixels, and only every so many are read.
+        self._skip = max(1, round(CELLS_PER_YARD / scale))
+        cell = self._skip / CELLS_PER_YARD
+        self._per_cell = max(1, min(8, round(scale * cell / COARSEST)))
+        self._per_yard = self._per_cell / cell
+        cells = QTransform.fromScale(1 / cell, 1 / cell).mapRect(area).toAlignedRect()
         self._cells = cells.adjusted(-BORDER, -BORDER, BORDER, BORDER)
         self._size = self._cells.size() * self._per_cell
-        self.yards = QTransform.fromScale(1 / CELLS_PER_YARD, 1 / CELLS_PER_YARD).mapRect(QRectF(self._cells))
+        self.yards = QTransform.fromScale(cell, cell).mapRect(QRectF(self._cells))
 
     def softened(self, area: Area) -> Bytes:
         """The area's cells with their steps rounded off."""
-        cells = _cells(area, self._cells)
+        cells = _cells(area, self._cells, self._skip)
         if not cells.any():
             return np.zeros((self._size.height(), self._size.width()), dtype=np.uint8)
         rounded = self._stretched(_blurred(cells * np.uint8(255), 1), self.yards)
@@ -102,7 +106,9 @@ class _Sheet:
     def clouds(self) -> Bytes:
         """Five bits a pixel."""
         rows, columns = (
-            (np.arange(length) + first * self._per_cell) * CLOUD_SIDE // (CLOUD_YARDS * self._per_yard)
+            (np.arange(length) + first * self._per_cell)
+            * CLOUD_SIDE
+            // (CLOUD_YARDS * CELLS_PER_YARD * self._per_cell)
             for first, length in (
                 (self._cells.y(), self._size.height()),
                 (self._cells.x(), self._size.width()),
@@ -148,13 +154,13 @@ def _as_array(image: QImage) -> Bytes:
     return lines[:, : image.width()].copy()
 
 
-def _cells(area: Area, cells: QRect) -> Bytes:
+def _cells(area: Area, cells: QRect, skip: int) -> Bytes:
     """Ones and zeros. The first row and column run on a little, as the ground passes the map's edge."""
     packed, window = bits(area), np.zeros((cells.height(), cells.width()), dtype=np.uint8)
-    held = cells & QRect(-BORDER, -BORDER, 8 * packed.shape[1] + BORDER, len(packed) + BORDER)
-    if area and not held.isEmpty():
-        rows = np.arange(held.top(), held.bottom() + 1).clip(min=0)
-        columns = np.arange(held.left(), held.right() + 1).clip(min=0)
+    held = cells & QRect(-BORDER, -BORDER, 8 * packed.shape[1] // skip + BORDER, len(packed) // skip + BORDER)
+    if len(packed) >= skip and 8 * packed.shape[1] >= skip and not held.isEmpty():
+        rows = np.arange(held.top(), held.bottom() + 1).clip(min=0) * skip
+        columns = np.arange(held.left(), held.right() + 1).clip(min=0) * skip
         first = columns[0] // 8
         unpacked = np.unpackbits(packed[rows, first : columns[-1] // 8 + 1], axis=1, bitorder="little")
         top, left = held.top() - cells.top(), held.left() - cells.left()

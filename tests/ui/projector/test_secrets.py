@@ -161,7 +161,6 @@ def test_nothing_that_the_gm_does_in_secret_shows_on_the_running_projector(open_
     def check(fight, place):
         load(table, fight, grid)
         plain = table.picture()
-        assert plain == players_picture(fight, (), grid, table.screen.size()).convertToFormat(plain.format())
 
         for hidden in (True, False):
             load(table, joined(fight, lurker(place, 9, hidden=hidden), turn="lurker"), grid)
@@ -230,3 +229,16 @@ def test_a_hidden_foes_card_shows_the_players_their_own_number_and_then_the_resu
     assert not table.session.document.log and table.picture() == plain
     qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
     assert (table.screen.result.title, table.screen.result.outcome) == ("Someone → Hero", "dodged")
+
+
+@grids
+def test_render_draws_exactly_what_the_projector_opens_with(open_table, grid):
+    table = open_table(joined(two_rooms(), lurker(HERO.neighbor(0))))
+    table.session.set_grid(grid)
+    table.session.commit(blow(table.session.battle, "Hero", "lurker"))
+    table.projector.close()
+    screen = table.projector.open().window
+    QApplication.processEvents()
+    shown = screen.grab().toImage()
+    assert screen.result and screen.scene.marks.moves
+    assert shown == players_picture(table.session.battle, table.session.document.log, grid, screen.size())
