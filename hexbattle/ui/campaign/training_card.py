@@ -42,6 +42,7 @@ class TrainingCard(QWidget):
         self.pay = Segmented([(True, tr("Free points")), (False, tr("Hours alone"))], name=tr("Pay with"))
         self.pay.set_value(True)
         self.rate = PlainLabel(tone="muted", size=theme.SMALL, wrap=True)
+        self.rate.setMinimumHeight(2 * self.rate.fontMetrics().lineSpacing() + 2)
         self.level = PlainLabel(size=theme.TITLE + 4, bold=True)
         self.level.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.figures = {key: PlainLabel(bold=True) for key in ("spent", "earned", "points", "next", "spare")}
