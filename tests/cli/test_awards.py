@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from hexbattle.folders import SAMPLES
 from hexbattle.storage.campaigns import SavedCampaign, save_campaign
 from tests.support.campaigns import RESCUE, award, module, rescued
 from tests.support.commands import hexbattle
@@ -63,7 +64,7 @@ def test_other_faults_are_named(awards):
     assert "Mage is listed twice" in awards(module([award("Mage"), award("Mage")])).err
     assert "“MAGE” and “Mage” look like one" in awards(module([award("Mage")], [award("MAGE")])).err
     assert "newer hexbattle" in awards(RESCUE, format=2).err
-    assert "a battle, not a campaign" in hexbattle("awards", "maps/duel.json").err
+    assert "a battle, not a campaign" in hexbattle("awards", SAMPLES / "duel.json").err
 
 
 def test_a_saved_campaign_for_people(tmp_path):

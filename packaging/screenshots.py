@@ -1,0 +1,272 @@
+"""Makes the manual's pictures from the real windows: `.venv/bin/python packaging/screenshots.py [NAME...]`.
+
+It needs no display, types every die, and has a data folder of its own, so the pictures change only when the
+program does.
+"""
+
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PIL import Image
+from PIL.ImageQt import fromqimage
+from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QSize, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.figure import Figure
+from hexbattle.campaign.campaign import Campaign
+from hexbattle.document.document import Document
+from hexbattle.folders import SAMPLES
+from hexbattle.hexes import Hex
+from hexbattle.storage.battles import load_battle
+from hexbattle.storage.campaigns import SavedCampaign
+from hexbattle.text import set_language
+from hexbattle.text.samples import in_language
+from hexbattle.ui.app import application
+from hexbattle.ui.card.card import Card
+from hexbattle.ui.editor.windows import FigureEditor
+from hexbattle.ui.features.campaign import Campaigns
+from hexbattle.ui.projector.picture import players_picture
+from hexbattle.ui.session import Grid, Session
+from hexbattle.ui.window import MainWindow
+
+PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
+WINDOW = QSize(1440, 840)
+FLOATING_MS = 3000  # until a result has floated away
+
+# The skirmish once the party has crossed the ford: each figure's hex and its lost HP.
+MELEE = {
+    "Aldo": ((16, 30), 0),
+    "Bran": ((15, 32), 4),
+    "Isolde": ((17, 27), 0),
+    "Mira": ((11, 30), 2),
+    "Bandit 1": ((16, 32), 0),
+    "Bandit 2": ((19, 27), 3),
+    "Thug": ((14, 33), 5),
+    "Bandit chief": ((17, 30), 3),
+    "Bandit archer 1": ((22, 28), 0),
+    "Bandit archer 2": ((19, 33), 0),
+}
+
+
+class Gm:
+    """The GM's window, and a hand that works it. Figures go by their English names in any language."""
+
+    def __init__(self, battle: Battle, grid: Grid) -> None:
+        self.ids = {figure.name: figure.id for figure in battle.figures}
+        self.session = Session(Document(in_language(battle)))
+        self.session.document.dice.seed(1)
+        self.window = MainWindow(self.session)
+        self.window.resize(WINDOW)
+        self.window.docks.reset()
+        self.window.show()
+        self.window.activateWindow()
+        QTest.qWaitForWindowActive(self.window)
+        self.session.set_grid(grid)
+        card = self.window.dock("card").content
+        assert isinstance(card, Card)
+        self.card = card
+
+    def run(self, command: str) -> None:
+        self.window.action(command).trigger()
+        QCoreApplication.processEvents()
+
+    def aim_at(self, name: str) -> None:
+        self.session.aim_at(self.ids[name])
+        QCoreApplication.processEvents()
+
+    def roll(self, **totals: int) -> None:
+        for key, total in totals.items():
+            QTest.keyClicks(self.card.dice.field(key, 0), str(total))
+        self.next()
+
+    def next(self) -> None:
+        QTest.mouseClick(self.card.next, Qt.MouseButton.LeftButton)
+        QCoreApplication.processEvents()
+
+    def attack(self, name: str, **totals: int) -> None:
+        """Through to the next figure's turn."""
+        turn = self.session.battle.turn
+        self.aim_at(name)
+        self.roll(**totals)
+        while self.session.battle.turn == turn:
+            assert self.card.flow.step != "refused", self.card.warning.text()
+            self.next()
+
+    def look_at(self, x: float, y: float, zoom: float) -> None:
+        self.window.view.stop_gliding()
+        self.window.view.look_at(QPointF(x, y), zoom)
+        self.window.view.settle()
+
+
+@contextmanager
+def seated(battle: Battle, grid: Grid = "large") -> Iterator[Gm]:
+    gm = Gm(battle, grid)
+    yield gm
+    gm.window.retire()
+    gm.window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def sample(name: str) -> Battle:
+    return load_battle(SAMPLES / f"{name}.json").battle
+
+
+@contextmanager
+def melee() -> Iterator[Gm]:
+    """Two attacks have been made, and Aldo is about to make the third."""
+
+    def engaged(figure: Figure) -> Figure:
+        place, lost = MELEE[figure.name]
+        return figure.but(hex=Hex(*place), lost=lost)
+
+    battle = sample("skirmish")
+    with seated(battle.with_figures(*map(engaged, battle.figures))) as gm:
+        gm.attack("Bandit 2", attack=8, defense=13)
+        gm.attack("Bandit archer 2", attack=6, defense=14)
+        gm.aim_at("Bandit chief")
+        gm.look_at(30.8, 26.4, 56)
+        yield gm
+
+
+def shot(widget: QWidget, wait: int = 500) -> Image.Image:
+    QTest.qWait(wait)
+    return converted(widget.grab().toImage())
+
+
+def converted(image: QImage) -> Image.Image:
+    return fromqimage(image).convert("RGB")
+
+
+def side_by_side(*images: Image.Image, gap: int = 16) -> Image.Image:
+    width = sum(image.width + gap for image in images) - gap
+    sheet, left = Image.new("RGBA", (width, max(image.height for image in images))), 0
+    for image in images:
+        sheet.paste(image, (left, 0))
+        left += image.width + gap
+    return sheet
+
+
+def fight() -> Image.Image:
+    with melee() as gm:
+        return shot(gm.window, FLOATING_MS)
+
+
+def approach() -> Image.Image:
+    with seated(sample("skirmish"), "small") as gm:
+        gm.next()
+        gm.window.view.frame_battle()
+        return shot(gm.window)
+
+
+def card() -> Image.Image:
+    with melee() as gm:
+        before = shot(gm.card)
+        gm.roll(attack=9, defense=13)
+        return side_by_side(before, shot(gm.card))
+
+
+def figures() -> Image.Image:
+    with melee() as gm:
+        gm.session.aim_at(None)
+        gm.session.select([gm.ids["Bandit 2"]])
+        panel = gm.window.dock("figure")
+        pages = [shot(panel)]
+        for command in ("figure.conditions", "figure.effect"):
+            gm.run(command)
+            pages.append(shot(panel))
+        return side_by_side(*pages)
+
+
+def maps() -> Image.Image:
+    battle = sample("tavern")
+    with seated(battle.but(figures=(), turn=None, map=battle.map.but(fog=False)), "small") as gm:
+        gm.run("tool.prop")
+        gm.window.view.frame_battle()
+        return shot(gm.window)
+
+
+def projector() -> Image.Image:
+    return converted(players_picture(sample("tavern"), (), "small", QSize(1280, 720)))
+
+
+def characters() -> Image.Image:
+    with seated(sample("skirmish")) as gm:
+        gm.session.select([gm.ids["Aldo"]])
+        gm.run("view.library")
+        library = shot(gm.window.dock("library"))
+        gm.run("edit.character")
+        editor = gm.window.findChild(FigureEditor)
+        assert editor
+        return side_by_side(library, shot(editor))
+
+
+def campaigns() -> Image.Image:
+    battle = sample("skirmish")
+    party = [figure for figure in battle.figures if figure.side == "party"]
+    evenings = [
+        ({"progress": 3}, [(1, 0), (-2, 0), (2, 0), (3, 1)]),
+        ({"progress": 2, "failure": -4}, [(5, 0), (1, 0), (3, 1), (2, 0)]),
+    ]
+    sessions = [
+        {
+            **shared,
+            "awards": [
+                {"character": figure.name, "roleplay": roleplay, "bonus": bonus}
+                for figure, (roleplay, bonus) in zip(party, scores, strict=True)
+            ],
+        }
+        for shared, scores in evenings
+    ]
+    campaign = {
+        "name": "Northern roads",
+        "party": [{"name": figure.name, "character": figure.character} for figure in party],
+        "modules": [{"name": "The rescue", "sessions": sessions}],
+    }
+    with seated(battle) as gm:
+        feature = gm.window.findChild(Campaigns)
+        assert feature
+        keeper = feature.keeper
+        keeper.desk.load(SavedCampaign(Campaign.model_validate(campaign)))
+        keeper.show()
+        keeper.window.turn_to(keeper.window.awards)
+        return shot(keeper.window)
+
+
+SCENES: dict[str, tuple[Callable[[], Image.Image], str]] = {
+    **{
+        s.__name__: (s, "en")
+        for s in (fight, approach, card, figures, maps, projector, characters, campaigns)
+    },
+    "fight.ru": (fight, "ru"),
+}
+
+
+def save(image: Image.Image, path: Path) -> None:
+    """With 256 colors a picture of textured ground takes a third of the room."""
+    image.quantize(256, Image.Quantize.LIBIMAGEQUANT).save(path, optimize=True)
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - set(SCENES):
+        sys.exit(f"No such picture: {', '.join(sorted(unknown))}. There are: {', '.join(SCENES)}.")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(HEXBATTLE_HOME=home, QT_QPA_PLATFORM="offscreen", QT_SCALE_FACTOR="1")
+        application()
+        PICTURES.mkdir(exist_ok=True)
+        for name in names or SCENES:
+            scene, language = SCENES[name]
+            set_language(language)
+            path = PICTURES / f"{name}.png"
+            save(scene(), path)
+            print(f"{path.name}: {path.stat().st_size // 1000} KB")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
