@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtCore import QByteArray, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
@@ -77,9 +77,13 @@ class Dock(QDockWidget):
         return self._content
 
     @property
+    def is_behind(self) -> bool:
+        """Qt does not hide a panel that is behind another: it parks it outside the window."""
+        return not self.isFloating() and self.geometry().right() < 0
+
+    @property
     def is_in_front(self) -> bool:
-        """Shown, and not behind another tab."""
-        return self.isVisible() and (self.isFloating() or self.geometry().right() >= 0)
+        return self.isVisible() and not self.is_behind
 
     def show_tabs(self, docks: list["Dock"]) -> None:
         """The heading names all panels that share this place; a tab bar would cost the card its room."""
@@ -127,21 +131,25 @@ def _back_tab(dock: Dock, tabs: int) -> QWidget:
     return tab
 
 
-class Docks:
+class Docks(QObject):
+    focus_lost = Signal()  # the panel that has the keyboard went behind another
+
     def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
         self._window = window
         self.by_id: dict[str, Dock] = {}
         option = QMainWindow.DockOption
         window.setDockOptions(option.AllowTabbedDocks | option.AllowNestedDocks)
-        self._settling = QTimer(window, singleShot=True, interval=0)
+        self._settling = QTimer(self, singleShot=True, interval=0)
         self._settling.timeout.connect(self._name_tabs)
+        self._settling.timeout.connect(self._release_focus)
 
     def add(self, dock: Dock) -> None:
         self.by_id[dock.objectName()] = dock
         self._window.addDockWidget(_COLUMNS[dock.area].area, dock)
         dock.setVisible(dock.starts_visible)
         for signal in (dock.visibilityChanged, dock.dockLocationChanged, dock.topLevelChanged):
-            signal.connect(lambda: self._settling.start())
+            signal.connect(self._follow)
 
     def reset(self) -> None:
         """Put every panel where it is on the first start."""
@@ -177,6 +185,14 @@ class Docks:
     def remember(self) -> None:
         _GEOMETRY.set(_packed(self._window.saveGeometry()))
         _PLACES.set(_packed(self._window.saveState()))
+
+    def _follow(self) -> None:
+        self._settling.start()
+
+    def _release_focus(self) -> None:
+        focus = self._window.focusWidget()
+        if focus and any(dock.isAncestorOf(focus) and dock.is_behind for dock in self.by_id.values()):
+            self.focus_lost.emit()
 
     def _name_tabs(self) -> None:
         shown = [dock for dock in self.by_id.values() if not dock.isHidden()]

@@ -2,7 +2,6 @@
 
 import pkgutil
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -54,6 +53,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self.stage)
         self.setStatusBar(self.status_line)
         self.view.context_requested.connect(self.show_context)
+        self.docks.focus_lost.connect(self.view.setFocus)
         FocusKeys(self)
         self._install_features()
         # Connected last, so that the features have seen a change before their commands are asked.
@@ -100,7 +100,6 @@ class MainWindow(QMainWindow):
         dock = Dock(self, dock_id, title, content, area, visible)
         dock.icon_name = icon
         self.docks.add(dock)
-        dock.visibilityChanged.connect(partial(self._follow_dock, dock))
         toggle = Command(
             f"view.{dock_id}",
             title,
@@ -215,12 +214,6 @@ class MainWindow(QMainWindow):
         place = self.view.hex_at(point)
         is_on_map = viewport.rect().contains(point) and self.session.battle.map.has(place)
         self.files.open(paths, place if is_on_map else None)
-
-    def _follow_dock(self, dock: Dock, is_shown: bool) -> None:
-        """A panel that goes behind another is not hidden, and would keep the keyboard."""
-        focus = self.focusWidget()
-        if not is_shown and focus and dock.isAncestorOf(focus):
-            self.view.setFocus()
 
     def _install_features(self) -> None:
         for module in pkgutil.iter_modules(features.__path__):

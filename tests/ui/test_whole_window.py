@@ -74,13 +74,15 @@ def test_panels_that_share_a_place_are_switched_by_their_headings(qtbot, window)
     qtbot.keyClick(window.view, Qt.Key.Key_L, Qt.KeyboardModifier.ControlModifier)
     qtbot.waitUntil(lambda: library.is_in_front and not card.is_in_front)
 
+    assert library.isAncestorOf(window.focusWidget())
+
     def tabs():
         return [b for b in library.titleBarWidget().findChildren(QToolButton) if b.isVisible() and b.text()]
 
     qtbot.waitUntil(lambda: [tab.text() for tab in tabs()] == [card.windowTitle()])
     qtbot.mouseClick(tabs()[0], Qt.MouseButton.LeftButton)
     qtbot.waitUntil(lambda: card.is_in_front and not library.is_in_front)
-    assert window.view.hasFocus()
+    qtbot.waitUntil(window.view.hasFocus)
 
 
 def test_f6_visits_the_panels_and_esc_returns_to_the_map(qtbot, window):
