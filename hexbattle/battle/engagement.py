@@ -97,11 +97,11 @@ def _attacked_arc(battle: Battle, attacker: Figure, target: Figure) -> Arc:
 
 
 def _in_the_way(battle: Battle, attacker: Figure, target: Figure) -> tuple[int, int]:
-    """Standing foes and standing others on the line. One that runs along an edge takes the clearer side."""
-    standing = [f for f in battle.figures if f.is_present and f.posture != "lying" and not f.is_down]
+    """Foes, and others, on the line who are not down. One that runs along an edge takes the clearer side."""
+    figures = [f for f in battle.figures if f.is_present and not f.is_down]
     counts = []
     for lean in (1, -1):
         line = set(attacker.hex.between(target.hex, lean))
-        foes = {f.hex for f in standing if f.hex in line and f.is_foe_of(attacker)}
-        counts.append((len(foes), len({f.hex for f in standing if f.hex in line} - foes)))
+        foes = {f.hex for f in figures if f.hex in line and f.is_foe_of(attacker)}
+        counts.append((len(foes), len({f.hex for f in figures if f.hex in line} - foes)))
     return min(counts, key=lambda count: (sum(count), count))

@@ -81,8 +81,10 @@ def judge(
     strike: Strike | None = None,
 ) -> Blow:
     """The first blow of these orders, or the given one."""
-    strike = strike or orders.first
+    strike, is_first = strike or orders.first, strike is None
     weapon, mode = strike.weapon, strike.mode
+    if strike.retreat and not mode.is_melee:
+        strike = replace(strike, retreat=False)  # it helps against melee attacks only
     at = strike.at if has_locations(target, rules) else "torso"
     skill = effective_skill(attacker, target, situation, orders, strike, at, rules)
 
@@ -98,11 +100,11 @@ def judge(
         why_not_act(attacker),
         hands.why_not_ready(attacker, weapon, mode),
         why_not_reach(attacker, weapon, mode, situation),
-        _why_not_all_out(attacker, orders, rules) if strike is orders.first else None,
+        _why_not_all_out(attacker, orders, rules) if is_first else None,
         why_not_aim(target, at, mode, damage, situation, rules),
         _why_hopeless(skill),
         why_not_defense,
-        why_not_retreat(target, mode, situation) if strike.retreat and tries else None,
+        why_not_retreat(target, situation) if strike.retreat and tries else None,
     )
     return Blow(rules, attacker, target, situation, strike, at, skill, force, options, tries, refusal)
 
@@ -118,7 +120,7 @@ def effective_skill(
 ) -> Score:
     character, book, weapon, mode = attacker.character, edition(rules), strike.weapon, strike.mode
     blindness = -10 if attacker.has_effect("blinded") else -6 * character.has("blind")
-    is_one_eyed = not blindness and (character.has("one_eye") or attacker.has_effect("eye_blinded"))
+    is_one_eyed = character.has("one_eye") or attacker.has_effect("eye_blinded")
     has_run = situation.has_overrun if orders.all_out else situation.has_run
     found = {
         "blind" if blindness < situation.light else "light": min(blindness, situation.light),
@@ -209,9 +211,7 @@ def why_not_aim(
     return None
 
 
-def why_not_retreat(target: Fighter, mode: Mode, situation: Situation) -> Msg | None:
-    if not mode.is_melee:
-        return Msg("a retreat helps against melee attacks only")
+def why_not_retreat(target: Fighter, situation: Situation) -> Msg | None:
     if target.retreated:
         return Msg("{name} has already retreated this turn", name=target.name)
     if not situation.can_retreat:
@@ -254,9 +254,7 @@ def _choose_defenses(
     if first is None:
         return (), why_not
     if not has_second_try(target, rules):
-        if strike.second_defense in (None, "none"):
-            return (first,), why_not
-        why_not = why_not or Msg("only All-Out Defense gives a second try")
+        return (first,), why_not
     if strike.second_defense and strike.second_defense.partition(":")[0] == first.kind:
         return (first,), why_not or Msg("the second try must be a different defense")
     others = [defense for defense in options if defense.kind != first.kind]

@@ -31,7 +31,7 @@ def land(table: Table, blow: Blow) -> Landing:
     ):
         at = "torso"
         table.note("strays", attacker)
-    elif grade in ("miss", "fumble") or (grade == "near_miss" and (not is_fixed or at == "weapon")):
+    elif grade in ("miss", "fumble") or (grade == "near_miss" and not is_fixed):
         return Landing("miss", grade)
 
     location = roll_location(table, attacker, blow.target, blow.rules) if at == "random" else at

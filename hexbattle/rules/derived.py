@@ -65,8 +65,8 @@ def move(fighter: Fighter, rules: RuleSet) -> int:
     yards = max(1, book.loaded_move(basic_move(character), encumbrance(character, rules)))
     if book.has_offsets:
         yards += character.offsets.move
-    if is_reeling(fighter, rules):
-        yards = book.halve(yards)
+    if is_reeling(fighter, rules) and yards > 0:
+        yards = max(1, book.halve(yards))
     return max(0, yards + sum(effect.move for effect in fighter.effects))
 
 

@@ -81,7 +81,7 @@ def second_strike(attacker: Fighter, situation: Situation, orders: Orders, rules
     """The GM's choice; or the first blow again, with the other weapon if this one cannot."""
     if orders.second:
         return orders.second
-    first = replace(orders.first, retreat=False)
+    first = orders.first
     others = other_ready_weapons(attacker, first.weapon)
     is_usable = not hands.why_not_ready(attacker, first.weapon, first.mode)
     if not others or (is_usable and can_strike_twice(attacker, first.weapon, first.mode, rules)):

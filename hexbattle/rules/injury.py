@@ -35,11 +35,11 @@ def suffer(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
         return kill(table, fighter)
 
     cap = crippling_injury(wound.location, full)
-    cripples = cap is not None and (injury >= cap or consequence == "crippled")
-    if cripples:
-        fighter = cripple(table, fighter, cast(Limb, wound.location))
-    elif cap is not None and consequence in ("double_shock", "crippled_briefly"):
-        turns = 6 if consequence == "crippled_briefly" else max(2, 16 - fighter.character.ht)
+    cripples = cap is not None and (injury >= cap or consequence in ("crippled", "crippled_briefly"))
+    if cap is not None and (cripples or consequence == "double_shock"):
+        # Double shock only numbs a limb: that is no true crippling, and does not stun.
+        brief = {"crippled_briefly": 6, "double_shock": max(2, 16 - fighter.character.ht)}
+        turns = None if injury >= cap else brief.get(consequence or "")
         fighter = cripple(table, fighter, cast(Limb, wound.location), turns)
     has_one_roll = edition(rules).has_one_knockdown_roll
     if wound.location in EYES and (injury * 10 > full if has_one_roll else injury > 2):

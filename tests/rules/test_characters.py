@@ -59,9 +59,9 @@ def test_low_hp_halves_move(edition, hp, move):
     assert derived.move(battle.figure("A"), battle.rules) == move
 
 
-def test_a_move_of_one_halves_to_a_dodge_of_nothing():
+def test_halving_leaves_a_move_of_one():
     battle = duel(b=twin(move=1), b_state={"hp": 2})
-    assert judged(battle, defense="dodge").tries[0].active == 0
+    assert judged(battle, defense="dodge").tries[0].active == 1
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def test_rolled_body(total, injury, marks):
 
 @pytest.mark.parametrize(
     ("total", "injury", "marks"),
-    rows(((3, 18), 19, ""), ((8, 12), 3, "crippled disarmed"), ((14,), 3, "crippled disarmed stunned")),
+    rows(((3, 18), 19, ""), ((8, 12, 14), 3, "crippled disarmed stunned")),
 )
 def test_rolled_body_on_a_limb(total, injury, marks):
     assert result(critical(total, "weapon_arm")) == (injury, marks)

@@ -225,3 +225,17 @@ def test_a_double_attack_with_an_axe_uses_the_knife_in_the_other_hand():
 
 def test_no_second_blow_with_a_dropped_weapon():
     assert len(fight(duel(), {"attack": 18, "fumble": 9}, all_out="double").blows) == 1
+
+
+@pytest.mark.parametrize(("first", "scores"), [(16, [None, 10]), (9, [10, 7])])
+def test_a_retreat_waits_for_the_first_blow_that_would_land(first, scores):
+    fought = fight(
+        duel(), {"attack": [first, 9], "defense": 5}, all_out="double", defense="dodge", retreat=True
+    )
+    assert [blow.landing.defense for blow in fought.blows] == scores
+    assert fought.target.hex == (4, 6)
+
+
+def test_a_retreat_from_an_arrow_and_a_second_try_without_all_out_defense_do_nothing():
+    fought = fight(duel(twin(BOW), yards=2), retreat=True, second_defense="dodge")
+    assert (fought.landing.defenses, fought.landing.defense, fought.target.hex) == (("fails",), 7, (4, 6))

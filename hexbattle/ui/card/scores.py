@@ -115,7 +115,7 @@ class Scores(QWidget):
             self.second_total.setText(f"= {scores[1]}" if scores[1:] else "—")
 
         self.retreat.setChecked(blow.strike.retreat)
-        self.retreat.setEnabled(bool(tries) and (blow.strike.mode.is_melee or blow.strike.retreat))
+        self.retreat.setEnabled(bool(tries) and blow.strike.mode.is_melee)
         for control in (self.free["defense"], self.more["defense"]):
             control.setEnabled(bool(tries))
         self._show_reasons(blow)
