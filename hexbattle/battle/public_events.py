@@ -62,6 +62,7 @@ FACTS = {
     "broke": Public("weapon"),
     "feinted": Public(None, "margin"),
     "wins": Public("margin"),
+    "appearance": Public(None, "levels"),
     "strays": Public(),
     "major_wound": Public(None),
     "retreated": Public(),

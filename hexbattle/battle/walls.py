@@ -37,8 +37,7 @@ def door_at(map: Map, point: Point, within: float) -> int | None:
 def toggle_door(battle: Battle, index: int) -> Change:
     door = battle.map.walls[index]
     label = Msg("Shut the door") if door.open else Msg("Open the door")
-    # The players see a door move on the map; a line in the log would tell of those they cannot see.
-    events = () if battle.setup else (event(battle, fact("door", open=not door.open), secret=True),)
+    events = () if battle.setup else (event(battle, fact("door", open=not door.open)),)
     walls = (*battle.map.walls[:index], door.but(open=not door.open), *battle.map.walls[index + 1 :])
     return Change(label, battle.but(map=battle.map.but(walls=walls)), events)
 

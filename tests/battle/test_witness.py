@@ -58,6 +58,7 @@ def test_a_secret_roll_and_the_doings_of_the_unseen_leave_nothing():
         event(fight, fact("check", skill="IQ"), hero, secret=True),
         event(fight, fact("maneuver", maneuver="aim"), foe, hero),
         event(fight, fact("harm", injury=3), None, foe),
+        event(fight, fact("door", open=True)),
         event(fight, fact("contest", skill="IQ"), hero, foe, (fact("wins", "Hero", margin=2),)),
     ):
         assert seen(fight, edit(fight, happening)) is None
