@@ -1,20 +1,20 @@
 """Makes the manual's pictures from the real windows: `.venv/bin/python packaging/screenshots.py [NAME...]`.
 
 It needs no display, types every die, and has a data folder of its own, so the pictures change only when the
-program does.
+program does. `pngquant` must be installed.
 """
 
 import os
+import shutil
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PIL import Image
-from PIL.ImageQt import fromqimage
-from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QSize, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QSize, Qt, qInstallMessageHandler
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
@@ -46,12 +46,12 @@ MELEE = {
     "Bran": ((15, 32), 4),
     "Isolde": ((17, 27), 0),
     "Mira": ((11, 30), 2),
-    "Bandit 1": ((16, 32), 0),
+    "Bandit 1": ((17, 30), 0),
     "Bandit 2": ((19, 27), 3),
     "Thug": ((14, 33), 5),
-    "Bandit chief": ((17, 30), 3),
-    "Bandit archer 1": ((22, 28), 0),
-    "Bandit archer 2": ((19, 33), 0),
+    "Bandit chief": ((16, 32), 3),
+    "Bandit archer 1": ((21, 29), 0),
+    "Bandit archer 2": ((18, 34), 0),
 }
 
 
@@ -130,49 +130,47 @@ def melee() -> Iterator[Gm]:
     with seated(battle.with_figures(*map(engaged, battle.figures))) as gm:
         gm.attack("Bandit 2", attack=8, defense=13)
         gm.attack("Bandit archer 2", attack=6, defense=14)
-        gm.aim_at("Bandit chief")
-        gm.look_at(30.8, 26.4, 56)
+        gm.aim_at("Bandit 1")
+        gm.look_at(31.2, 26.2, 64)
         yield gm
 
 
-def shot(widget: QWidget, wait: int = 500) -> Image.Image:
+def shot(widget: QWidget, wait: int = 500) -> QImage:
     QTest.qWait(wait)
-    return converted(widget.grab().toImage())
+    return widget.grab().toImage()
 
 
-def converted(image: QImage) -> Image.Image:
-    return fromqimage(image).convert("RGB")
-
-
-def side_by_side(*images: Image.Image, gap: int = 16) -> Image.Image:
-    width = sum(image.width + gap for image in images) - gap
-    sheet, left = Image.new("RGBA", (width, max(image.height for image in images))), 0
-    for image in images:
-        sheet.paste(image, (left, 0))
-        left += image.width + gap
+def side_by_side(*images: QImage, gap: int = 16) -> QImage:
+    width = sum(image.width() + gap for image in images) - gap
+    sheet, left = QImage(width, max(image.height() for image in images), QImage.Format.Format_ARGB32), 0
+    sheet.fill(Qt.GlobalColor.transparent)
+    with QPainter(sheet) as painter:
+        for image in images:
+            painter.drawImage(left, 0, image)
+            left += image.width() + gap
     return sheet
 
 
-def fight() -> Image.Image:
+def fight() -> QImage:
     with melee() as gm:
         return shot(gm.window, FLOATING_MS)
 
 
-def approach() -> Image.Image:
+def approach() -> QImage:
     with seated(sample("skirmish"), "small") as gm:
         gm.next()
-        gm.window.view.frame_battle()
+        gm.look_at(29, 25, 15)
         return shot(gm.window)
 
 
-def card() -> Image.Image:
+def card() -> QImage:
     with melee() as gm:
         before = shot(gm.card)
         gm.roll(attack=9, defense=13)
         return side_by_side(before, shot(gm.card))
 
 
-def figures() -> Image.Image:
+def figures() -> QImage:
     with melee() as gm:
         gm.session.aim_at(None)
         gm.session.select([gm.ids["Bandit 2"]])
@@ -184,7 +182,7 @@ def figures() -> Image.Image:
         return side_by_side(*pages)
 
 
-def maps() -> Image.Image:
+def maps() -> QImage:
     battle = sample("tavern")
     with seated(battle.but(figures=(), turn=None, map=battle.map.but(fog=False)), "small") as gm:
         gm.run("tool.prop")
@@ -192,11 +190,11 @@ def maps() -> Image.Image:
         return shot(gm.window)
 
 
-def projector() -> Image.Image:
-    return converted(players_picture(sample("tavern"), (), "small", QSize(1280, 720)))
+def projector() -> QImage:
+    return players_picture(sample("tavern"), (), "small", QSize(1280, 720))
 
 
-def characters() -> Image.Image:
+def characters() -> QImage:
     with seated(sample("skirmish")) as gm:
         gm.session.select([gm.ids["Aldo"]])
         gm.run("view.library")
@@ -207,7 +205,7 @@ def characters() -> Image.Image:
         return side_by_side(library, shot(editor))
 
 
-def campaigns() -> Image.Image:
+def campaigns() -> QImage:
     battle = sample("skirmish")
     party = [figure for figure in battle.figures if figure.side == "party"]
     evenings = [
@@ -235,11 +233,12 @@ def campaigns() -> Image.Image:
         keeper = feature.keeper
         keeper.desk.load(SavedCampaign(Campaign.model_validate(campaign)))
         keeper.show()
+        keeper.window.resize(1200, 680)
         keeper.window.turn_to(keeper.window.awards)
         return shot(keeper.window)
 
 
-SCENES: dict[str, tuple[Callable[[], Image.Image], str]] = {
+SCENES: dict[str, tuple[Callable[[], QImage], str]] = {
     **{
         s.__name__: (s, "en")
         for s in (fight, approach, card, figures, maps, projector, characters, campaigns)
@@ -248,16 +247,25 @@ SCENES: dict[str, tuple[Callable[[], Image.Image], str]] = {
 }
 
 
-def save(image: Image.Image, path: Path) -> None:
+def save(image: QImage, path: Path) -> None:
     """With 256 colors a picture of textured ground takes a third of the room."""
-    image.quantize(256, Image.Quantize.LIBIMAGEQUANT).save(path, optimize=True)
+    image.save(str(path))
+    subprocess.run(["pngquant", "--force", "--strip", "--nofs", "--output", path, path], check=True)
+
+
+def pass_on_warning(_kind: object, _context: object, text: str) -> None:
+    if not text.startswith("This plugin does not support"):  # said of every window with no display
+        print(text, file=sys.stderr)
 
 
 def main(names: list[str]) -> None:
     if unknown := set(names) - set(SCENES):
         sys.exit(f"No such picture: {', '.join(sorted(unknown))}. There are: {', '.join(SCENES)}.")
+    if not shutil.which("pngquant"):
+        sys.exit("Install pngquant, which makes the pictures small.")
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(HEXBATTLE_HOME=home, QT_QPA_PLATFORM="offscreen", QT_SCALE_FACTOR="1")
+        qInstallMessageHandler(pass_on_warning)
         application()
         PICTURES.mkdir(exist_ok=True)
         for name in names or SCENES:
