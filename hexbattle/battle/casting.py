@@ -1,24 +1,23 @@
-"""Filling a battle with figures: placing and numbering them, copies, gifts, newer sheets and healing."""
+"""Filling a battle with figures: placing and numbering them, copies, gifts and newer sheets."""
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 
 from hexbattle.battle import roster
 from hexbattle.battle.barriers import is_step_blocked
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.events import Change, event
+from hexbattle.battle.events import Change
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.party import is_wound, member_of
+from hexbattle.battle.party import member_of
 from hexbattle.hexes import Hex
 from hexbattle.hexes.axial import bearings
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import new_id
 from hexbattle.rules.character import MOST_ARMOR, MOST_WEAPONS, Character
 from hexbattle.rules.equipment import Armor, ShieldSize, Weapon
-from hexbattle.rules.facts import fact
 from hexbattle.rules.revision import is_newer_sheet_of, updated
 
 _NUMBERED = re.compile(r"(.*[ #№])(\d{1,6})")
@@ -148,31 +147,3 @@ def import_sheets(
         battle = roster.set_character(battle, figure_id, updated(figure.character, sheet), name).battle
     label = Msg("Import GCS sheets")
     return replace(place(battle, newcomers, apart), label=label) if newcomers else Change(label, battle)
-
-
-def is_hurt(figure: Figure) -> bool:
-    return not figure.dead and (
-        figure.lost > 0 or figure.fatigue > 0 or figure.unconscious or any(map(is_wound, figure.effects))
-    )
-
-
-def heal(battle: Battle, ids: Collection[str]) -> Change:
-    """All HP and FP come back, and crippled limbs mend. The dead stay dead."""
-    healed = [
-        figure.but(
-            lost=0,
-            fatigue=0,
-            effects=tuple(effect for effect in figure.effects if not is_wound(effect)),
-            unconscious=False,
-            stunned=False,
-            shock=0,
-            shock_doubled=False,
-            late_shock=0,
-            posture="standing" if figure.unconscious else figure.posture,
-        )
-        for figure in battle.figures
-        if figure.id in ids and not figure.dead
-    ]
-    amounts = ((figure, battle.figure(figure.id).lost) for figure in healed)
-    events = tuple(event(battle, fact("healed", amount=lost), None, one) for one, lost in amounts if lost > 0)
-    return Change(Msg("Heal the party"), battle.with_figures(*healed), events)

@@ -10,6 +10,7 @@ from hexbattle.battle.aftermath import settle
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.party import is_wound
 from hexbattle.battle.turns import keep_turning
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules import contests, hands
@@ -266,13 +267,31 @@ def can_heal(figure: Figure) -> bool:
     return figure.lost > 0 and not figure.dead
 
 
+def is_hurt(figure: Figure) -> bool:
+    return not figure.dead and (
+        figure.lost > 0 or figure.fatigue > 0 or figure.unconscious or any(map(is_wound, figure.effects))
+    )
+
+
 def restore(battle: Battle, ids: Collection[str], table: Table) -> Change:
-    """All HP and fatigue come back, and the unconscious wake. Crippled limbs and the dead stay so."""
+    """All HP and FP come back, the unconscious get up and crippled limbs mend. The dead stay dead."""
+
+    def whole(figure: Figure) -> Figure:
+        return figure.but(
+            lost=0,
+            fatigue=0,
+            effects=tuple(filterfalse(is_wound, figure.effects)),
+            unconscious=False,
+            stunned=False,
+            shock=0,
+            shock_doubled=False,
+            late_shock=0,
+            posture="standing" if figure.unconscious else figure.posture,
+        )
+
     living = [figure for figure in _figures(battle, ids) if not figure.dead]
-    most = max((figure.lost for figure in living), default=0)
-    change = heal(battle, ids, Dice(0, most), table)
-    rested = (change.battle.figure(figure.id).but(fatigue=0, unconscious=False) for figure in living)
-    return _turning(replace(change, battle=change.battle.with_figures(*rested)), table)
+    events = tuple(event(battle, fact("healed", amount=f.lost), None, f) for f in living if f.lost > 0)
+    return _turning(Change(Msg("Heal fully"), battle.with_figures(*map(whole, living)), events), table)
 
 
 def _figures(battle: Battle, ids: Collection[str]) -> list[Figure]:

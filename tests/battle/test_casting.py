@@ -1,8 +1,9 @@
-from hexbattle.battle import casting
+from hexbattle.battle import casting, rulings
 from hexbattle.battle.party import party_of
 from hexbattle.hexes import Hex
 from hexbattle.importers.gcs import read_sheet
 from hexbattle.rules.fighter import Effect
+from hexbattle.rules.table import Table
 from hexbattle.storage.clips import read_clip, write_clip
 from tests.support.battles import battle, duel, figure
 from tests.support.sheets import PORTRAIT, body, dr_bonus, item, melee, swordsman
@@ -74,5 +75,5 @@ def test_a_party_takes_only_what_lasts_and_healing_spares_the_dead():
     )
     hurt, _ = party_of("Two", start.figures).members
     assert (hurt.lost, hurt.effects, hurt.healed().effects) == (15, effects[:2], effects[1:2])
-    a, b = casting.heal(start, ["A", "B"]).battle.figures
+    a, b = rulings.restore(start, ["A", "B"], Table()).battle.figures
     assert (a.lost, a.unconscious, a.crippled, b.dead) == (0, False, frozenset(), True)

@@ -185,6 +185,13 @@ def test_full_healing_also_rests_and_wakes():
     assert [(f.lost, f.fatigue, f.unconscious) for f in figures] == [(0, 0, False)] * 2
 
 
+def test_full_healing_mends_limbs_and_gives_the_turn_to_one_who_gets_up():
+    down = {"hp": -3, "unconscious": True, "effects": [{"kind": "crippled", "limb": "foot"}]}
+    fight = duel(a_state=down, b_state={"hp": -70, "dead": True})
+    healed = rulings.restore(fight, ["A", "B"], Table())
+    assert (a(healed).crippled, a(healed).posture, healed.battle.turn) == (frozenset(), "standing", "A")
+
+
 def test_the_chance_of_a_contest_is_that_of_rolling_it_every_way():
     wins = 0
     for (ours, m), (theirs, n) in product(ways(3).items(), repeat=2):

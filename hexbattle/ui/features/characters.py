@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from hexbattle.battle import casting
+from hexbattle.battle import rulings
 from hexbattle.battle.figure import PARTY
 from hexbattle.hexes import Hex
 from hexbattle.text import tr
@@ -25,7 +25,10 @@ def install(window: MainWindow) -> None:
         return session.actor is not None and len(session.selection) < 2
 
     def hurt() -> list[str]:
-        return [f.id for f in session.battle.figures if f.side == PARTY and casting.is_hurt(f)]
+        return [f.id for f in session.battle.figures if f.side == PARTY and rulings.is_hurt(f)]
+
+    def heal_party() -> None:
+        session.roll(tr("Rolls between turns"), partial(rulings.restore, session.battle, hurt()))
 
     window.add_commands(
         [
@@ -70,7 +73,7 @@ def install(window: MainWindow) -> None:
                 "party.heal",
                 tr("Heal the party"),
                 "battle",
-                lambda: session.commit(casting.heal(session.battle, hurt())),
+                heal_party,
                 790,
                 icon="heal",
                 tip=tr("All HP and FP come back, and crippled limbs mend. The dead stay dead."),

@@ -67,7 +67,7 @@ class AftermathPage(Page):
         theme.mark(self.heal, "primary")
         self.heal.clicked.connect(self.submit)
         self.fully.clicked.connect(lambda: wounds.restore(session, self._ticked()))
-        tip(self.fully, tr("All HP and all fatigue come back."))
+        tip(self.fully, tr("All HP and FP come back, and crippled limbs mend. The dead stay dead."))
         self._healing = QWidget()
         amount = two_columns([self.amount, self.heal])
         self._healing.setLayout(column(caption(tr("HP to give back")), amount, self.fully, spacing=3))

@@ -121,7 +121,11 @@ class HealPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session, tr("Healing"), tr("Heal"))
         self.amount = self.field(tr("HP to give back"), notation("1d-2"))
-        self.fully = button(tr("Heal fully"), self._restore, tooltip=tr("All HP and all fatigue come back."))
+        self.fully = button(
+            tr("Heal fully"),
+            self._restore,
+            tooltip=tr("All HP and FP come back, and crippled limbs mend. The dead stay dead."),
+        )
         self.lay_out(self.amount, self.fully, first=self.amount)
 
     def plan(self) -> tuple[str, Callable[[], object]]:
