@@ -4,7 +4,10 @@ Each is a file of its own that is replaced whole, so two running copies never lo
 """
 
 import hashlib
+import math
+import time
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -80,10 +83,12 @@ class Library:
     def __init__(self) -> None:
         self.folder = data_folder() / "library"
         self.faults: list[Problem] = []  # of the files that could not be read last time; they are left alone
-        self._read: dict[Path, tuple[tuple[int, ...], list[Thing]]] = {}
+        self.unread: list[Path] = []
+        self._read: dict[Path, tuple[tuple[int, ...], list[Thing] | Problem]] = {}
 
-    def everything(self) -> list[Thing]:
-        return self._listed("*")
+    def everything(self, patience: float = math.inf) -> list[Thing]:
+        """Files that are not read after `patience` seconds are left out, and listed in `unread`."""
+        return self._listed("*", patience)
 
     def things(self, kind: type[Kind]) -> list[Kind]:
         """Those of one kind, without opening the files of the others."""
@@ -109,22 +114,39 @@ class Library:
         except OSError as error:
             raise self._unwritable(error) from error
 
-    def _listed(self, pattern: str) -> list[Thing]:
+    def read_next(self) -> None:
+        """Reads one of `unread`, so that the next listing has it at once."""
+        with suppress(OSError):
+            self._contents(self.unread.pop(), may_read=True)
+
+    def _listed(self, pattern: str, patience: float = math.inf) -> list[Thing]:
         found: list[Thing] = []
-        self.faults = []
+        self.faults, unread, deadline = [], [], time.monotonic() + patience
         for path in sorted(self.folder.glob(pattern + SUFFIX)):
-            try:
-                status = path.stat()
-                stamp = (status.st_mtime_ns, status.st_size, status.st_ino)
-                if path not in self._read or self._read[path][0] != stamp:
-                    self._read[path] = stamp, read_things(path)
-                # A file put here by hand could be neither replaced nor removed; it has to be imported.
-                found += [thing for thing in self._read[path][1] if self._path(thing) == path]
-            except OSError:  # another copy has just removed it
-                continue
-            except Problem as problem:
-                self.faults.append(problem)
+            with suppress(OSError):  # another copy has just removed it
+                contents = self._contents(path, may_read=time.monotonic() < deadline)
+                if contents is None:
+                    unread.append(path)
+                elif isinstance(contents, Problem):
+                    self.faults.append(contents)
+                else:
+                    found += contents
+        if patience < math.inf:
+            self.unread = unread
         return found
+
+    def _contents(self, path: Path, may_read: bool) -> list[Thing] | Problem | None:
+        status = path.stat()
+        stamp = (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+        if path not in self._read or self._read[path][0] != stamp:
+            if not may_read:
+                return None
+            try:
+                # A file put here by hand could be neither replaced nor removed; it has to be imported.
+                self._read[path] = stamp, [thing for thing in read_things(path) if self._path(thing) == path]
+            except Problem as problem:
+                self._read[path] = stamp, problem
+        return self._read[path][1]
 
     def _path(self, thing: Thing) -> Path:
         return self.folder / f"{key_of(thing)}{SUFFIX}"

@@ -55,6 +55,20 @@ def drag(monkeypatch):
     return run
 
 
+def test_a_large_library_is_read_while_the_window_goes_on_answering(window, qtbot, monkeypatch):
+    monkeypatch.setattr("hexbattle.ui.library.keeper.PATIENCE", 0)
+    for name in ("Zed 1", "Zed 2"):
+        Library().keep(Character(name=name))
+    (Library().folder / "character-damaged.hexlibrary").write_text("{")
+    window.action("figures.add").trigger()
+    panel = window.dock("library").content
+    panel.search.setText("zed")
+    assert (listed(panel), panel.reading.isHidden(), panel.nothing.isHidden()) == ([], False, True)
+    qtbot.waitUntil(panel.reading.isHidden)
+    assert listed(panel) == ["Zed 1", "Zed 2"]
+    assert "cannot be read" in window.notices.texts()[0]
+
+
 def test_a_bandit_is_found_dragged_out_copied_and_armed(window, drag):
     QTest.keyClick(window.view, Qt.Key.Key_L, CTRL)
     panel = window.dock("library").content

@@ -22,6 +22,7 @@ from hexbattle.ui.widgets import choosers
 from hexbattle.ui.window import MainWindow
 
 _SETTLING = 250  # ms
+PATIENCE = 0.1  # seconds of reading; the rest of a large library is read between the window's events
 
 
 class Keeper(QObject):
@@ -37,6 +38,8 @@ class Keeper(QObject):
         settled = QTimer(self, singleShot=True, interval=_SETTLING)
         settled.timeout.connect(lambda: self.changed.emit(None))
         self._watcher.directoryChanged.connect(lambda _: settled.start())
+        self._reader = QTimer(self, interval=0)
+        self._reader.timeout.connect(self._read_on)
 
     def things(self) -> list[Thing]:
         folder = self.library.folder
@@ -44,7 +47,9 @@ class Keeper(QObject):
             folder.mkdir(parents=True, exist_ok=True)
         if folder.is_dir() and not self._watcher.directories():
             self._watcher.addPath(readable(folder))
-        things = self.library.everything()
+        things = self.library.everything(PATIENCE)
+        if self.library.unread:
+            self._reader.start()
         if unheard := {say(fault.message) for fault in self.library.faults} - self._reported:
             self._reported |= unheard
             text = "\n".join(
@@ -131,6 +136,13 @@ class Keeper(QObject):
         ):
             write_things(path, things)
             self._session.notify(Notice(tr("Exported to {file}.", file=readable(path.name)), key="library"))
+
+    def _read_on(self) -> None:
+        if self.library.unread:
+            self.library.read_next()
+        else:
+            self._reader.stop()
+            self.changed.emit(None)
 
     def _name_party(self, party: Party, save: Callable[[Thing], None]) -> None:
         dialog = QInputDialog(self._window)

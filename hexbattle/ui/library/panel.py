@@ -79,6 +79,7 @@ class LibraryPanel(QWidget):
         self.listing = Listing(lambda: self._rules, self.side.currentData)
         self.search = Search(self.listing, window.view.setFocus)
         self.nothing = PlainLabel(tr("Nothing in the library has that name."), tone="muted", wrap=True)
+        self.reading = PlainLabel(tr("Reading your entries…"), tone="muted")
         self.use = button("", self._use, primary=True)
         self.heal = button(
             tr("Heal"), self._heal, icon="heal", tooltip=tr("Heal the party's wounds in the library")
@@ -114,6 +115,7 @@ class LibraryPanel(QWidget):
         foot.setStretchFactor(self.use, 1)
         layout = column(
             row(self.search, new, more, spacing=2),
+            self.reading,
             self.nothing,
             self.listing,
             tools,
@@ -159,7 +161,9 @@ class LibraryPanel(QWidget):
         self.listing.fill(
             dict(sorted(found.items(), key=lambda group: ranks[group[1][0]] if group[1] else 0))
         )
-        self.nothing.setVisible(not ranks)
+        is_reading = bool(self._keeper.library.unread)
+        self.reading.setVisible(is_reading)
+        self.nothing.setVisible(not ranks and not is_reading)
         if ranks:
             self.listing.setCurrentRow(1)
             self.listing.scrollToTop()
