@@ -37,7 +37,6 @@ class Stage(QWidget):
         self._options: dict[str, QFrame | None] = {}
         self.notices = Notices(session, self)
         self.notices.changed.connect(self._place)
-        self.view.tool_dismissed.connect(self.use_first)
 
     @property
     def tools(self) -> list[Tool]:

@@ -192,7 +192,6 @@ def install(window: MainWindow) -> None:
     window.add_tool(play.tool)
     window.add_commands(play.commands())
     window.add_context(play.context, order=300)
-    window.view.context_requested.connect(window.show_context)
     window.view.tool_dismissed.connect(play.dismiss)
     for signal in (window.session.selection_changed, window.session.changed, window.stage.tool_changed):
         signal.connect(lambda *_: play.show_bar())

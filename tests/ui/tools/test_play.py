@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
 from hexbattle.ui.tools.group_bar import GroupBar
 from tests.support.battles import battle, duel, figure
@@ -228,3 +228,22 @@ def test_tooltips_tell_of_figures_and_ground(play):
     assert all(part in tip.lower() for part in ("9 of 13", "stunned", "20 yd, range −6"))
     table.mouse.move((9, 9))
     assert "1 more" in table.view.tool.tooltip(table.view.pointer())
+
+
+def test_a_right_click_opens_one_menu(play):
+    table = play()
+    table.mouse.click("B", RIGHT)
+    menus = [menu for menu in table.window.findChildren(QMenu) if menu.isVisible()]
+    for menu in menus:
+        menu.close()
+    assert len(menus) == 1
+
+
+def test_each_escape_takes_one_step_back(play):
+    table = play(duel())
+    table.session.aim_at("B")
+    table.window.use_tool("ruler")
+    table.key(Key.Key_Escape)
+    assert (table.view.tool.id, table.session.target) == ("play", "B")
+    table.key(Key.Key_Escape)
+    assert table.session.target is None
