@@ -1,6 +1,7 @@
 """What the GM's panels share: the open battle, and the things that are not part of it, like the selection."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from hexbattle.document.pending import Procedure
 
 Grid = Literal["small", "large"]
+REFUSAL = "refusal"  # the key of the notice that says why not
 
 
 @dataclass(frozen=True)
@@ -55,10 +57,9 @@ class Session(QObject):
         super().__init__()
         self.document = document
         self.grid: Grid = "small"
-        self.selection: tuple[str, ...] = ()
+        self.selection = self._current()
         self.engagement: tuple[str, str] | None = None  # the attacker's and the target's ids on the card
         self.called_rolls: tuple[CalledRoll, ...] = ()
-        self._select_current()
         document.listeners.append(self._follow)
 
     def close(self) -> None:
@@ -91,9 +92,7 @@ class Session(QObject):
         try:
             change = edit(force)
         except Refusal as refusal:
-            # This notice is withdrawn when the battle changes, so the edit is never stale.
-            anyway = (tr("Do it anyway"), lambda: self._attempt(edit, True))
-            self.notify(Notice(say(refusal.message), "warning", (anyway,), key="refusal"))
+            self.refuse(refusal, lambda: self._attempt(edit, True))
             return False
         except Problem as problem:
             self.report(problem)
@@ -111,6 +110,9 @@ class Session(QObject):
         if selection != self.selection:
             self.selection = selection
             self.selection_changed.emit()
+
+    def select_current(self) -> None:
+        self.select(self._current())
 
     def aim_at(self, target: str | None, attacker: str | None = None) -> None:
         """Opens the attack card on this figure; None closes it. The attacker is `actor` unless given."""
@@ -140,22 +142,35 @@ class Session(QObject):
     def report(self, problem: Problem) -> None:
         self.notify(Notice(say(problem.message), "error", key="problem", stays=True))
 
-    def _select_current(self) -> None:
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Shows a Problem that is raised inside."""
+        try:
+            yield
+        except Problem as problem:
+            self.report(problem)
+
+    def refuse(self, refusal: Refusal, overrule: Callable[[], object]) -> None:
+        """Offers to do it anyway. The offer is withdrawn when the battle changes, so it is never stale."""
+        anyway = (tr("Do it anyway"), overrule)
+        self.notify(Notice(say(refusal.message), "warning", (anyway,), key=REFUSAL))
+
+    def _current(self) -> tuple[str, ...]:
         current = self.battle.current
-        self.selection = (current.id,) if current else ()
+        return (current.id,) if current else ()
 
     def _follow(self, update: Update) -> None:
         battle, selection, engagement = self.battle, self.selection, self.engagement
         turn, turn_before = ((b.round, b.turn, b.setup) for b in (battle, update.before))
         is_new_turn = update.cause == "load" or (turn != turn_before and not battle.setup)
         if is_new_turn:
-            self._select_current()
+            self.selection = self._current()
         else:
             self.selection = tuple(figure_id for figure_id in selection if battle.find(figure_id))
         if is_new_turn or not all(battle.find(figure_id) for figure_id in engagement or ()):
             self.engagement = None
         if update.cause != "save":
-            self.notice_withdrawn.emit("refusal")
+            self.notice_withdrawn.emit(REFUSAL)
         self.changed.emit(update)
         if self.selection != selection:
             self.selection_changed.emit()

@@ -39,6 +39,7 @@ def test_four_dropped_sheets_stand_ready_in_one_step(open_window, tmp_path):
     assert window.session.battle.figures == ()
     press_notice(window, "Switch to 4e")
     assert window.session.battle.rules.edition == "4e"
+    assert window.session.document.log[-1].headline.kind == "rules"
 
 
 def test_a_newer_sheet_updates_its_figure_or_is_added_instead(open_window, tmp_path):

@@ -5,7 +5,7 @@ from functools import partial
 
 from hexbattle.battle import advance, movement
 from hexbattle.battle.turns import set_setup
-from hexbattle.battle.walls import door_at, toggle_door
+from hexbattle.battle.walls import toggle_door
 from hexbattle.hexes import Hex, Layout
 from hexbattle.text import later, tr, trn
 from hexbattle.ui.command import Command
@@ -13,7 +13,7 @@ from hexbattle.ui.context import ContextSpot
 from hexbattle.ui.features.grids import MELEE_YARDS
 from hexbattle.ui.tools.advancing import give_order
 from hexbattle.ui.tools.group_bar import GroupBar
-from hexbattle.ui.tools.play import DOOR_PIXELS, PlayTool
+from hexbattle.ui.tools.play import PlayTool
 from hexbattle.ui.window import MainWindow
 
 # As on a number pad: the title, the key, and the way on the screen, with y downward.
@@ -108,8 +108,7 @@ class Play:
             yield from ("select.side", "move.turn_left", "move.turn_right", "move.advance")
             yield from ("move.advance_2", "move.advance_3", "move.advance_5", "move.close_in")
             return
-        near = max(0.2, DOOR_PIXELS / self.window.view.zoom)
-        if spot.at and (door := door_at(battle.map, spot.at, near)) is not None:
+        if spot.at and (door := self.tool.door_near(spot.at)) is not None:
             title = tr("Shut the door") if battle.map.walls[door].open else tr("Open the door")
             yield Command(
                 "door", title, "map", lambda: session.commit(toggle_door(session.battle, door)), icon="door"
@@ -164,7 +163,7 @@ class Play:
         elif session.engagement:
             session.aim_at(None)
         else:
-            session.select([session.battle.current.id] if session.battle.current else [])
+            session.select_current()
 
     def show_bar(self) -> None:
         count = len(self.session.selection)

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton, QWidget
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.maneuvers import why_not_take
-from hexbattle.messages import Problem
 from hexbattle.rules.fighter import Maneuver
 from hexbattle.text import say, tr
 from hexbattle.text.labels import capital, maneuver_name
@@ -133,10 +132,8 @@ class ActionBar(QWidget):
 
     def _run(self, run: Callable[[], object]) -> None:
         session = self._window.session
-        try:
+        with session.reporting():
             run()
-        except Problem as problem:
-            session.report(problem)
         for maneuver, face in self.buttons.items():  # A refused click has checked its button.
             face.setChecked(session.actor is not None and session.actor.maneuver == maneuver)
 

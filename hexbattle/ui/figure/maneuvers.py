@@ -18,12 +18,11 @@ from hexbattle.rules.edition import edition
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.fighter import DefenseKind, Maneuver, Posture
 from hexbattle.rules.table import RollingTable
-from hexbattle.text import later, say, term, tr
+from hexbattle.text import later, term, tr
 from hexbattle.text.labels import capital, defense_name, maneuver_name
 from hexbattle.ui.command import Command
 from hexbattle.ui.context import ContextSpot
 from hexbattle.ui.figure.menus import drop_down
-from hexbattle.ui.session import Notice
 from hexbattle.ui.window import MainWindow
 
 AtFoe = Literal["aim", "feint", "evaluate"]
@@ -239,8 +238,7 @@ class Maneuvers:
         try:
             maneuvers.feint(session.battle, figure_id, foe_id, RollingTable(), force)
         except Refusal as refusal:
-            anyway = tr("Do it anyway"), partial(self._feint, title, figure_id, foe_id, True)
-            session.notify(Notice(say(refusal.message), "warning", (anyway,), key="refusal"))
+            session.refuse(refusal, partial(self._feint, title, figure_id, foe_id, True))
             return
         self._put_card_away(figure_id)
         session.roll(title, partial(maneuvers.feint, session.battle, figure_id, foe_id, force=force))

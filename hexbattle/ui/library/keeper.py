@@ -1,7 +1,7 @@
 """Changes to the GM's own library. Each says what it did, and offers to take it back."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Armor, Weapon
 from hexbattle.storage.library import SUFFIX, Library, Thing, key_of, read_things, write_things
 from hexbattle.text import say, term, tr, trn
-from hexbattle.ui.session import Notice, Session
+from hexbattle.ui.session import Notice
 from hexbattle.ui.widgets import choosers
 from hexbattle.ui.window import MainWindow
 
@@ -152,7 +152,7 @@ class Keeper(QObject):
         dialog.setTextValue(party.name)
 
         def rename(name: str) -> None:
-            with reporting(self._session):
+            with self._session.reporting():
                 save(party.but(name=name.strip()[:200].strip() or party.name))
 
         dialog.textValueSelected.connect(rename)
@@ -178,14 +178,5 @@ class Keeper(QObject):
         )
 
     def _restore(self, before: Sequence[Thing], after: Sequence[Thing]) -> None:
-        with reporting(self._session):
+        with self._session.reporting():
             self._exchange(before, after)
-
-
-@contextmanager
-def reporting(session: Session) -> Iterator[None]:
-    """Shows a Problem over the map."""
-    try:
-        yield
-    except Problem as problem:
-        session.report(problem)

@@ -15,7 +15,7 @@ from hexbattle.text.labels import side_name
 from hexbattle.ui import icons, theme
 from hexbattle.ui.library import placing
 from hexbattle.ui.library.entries import Entry, groups
-from hexbattle.ui.library.keeper import Keeper, reporting
+from hexbattle.ui.library.keeper import Keeper
 from hexbattle.ui.library.listing import Listing, picture_of
 from hexbattle.ui.widgets import STRETCH, PlainLabel, button, column, icon_button, row, tip
 from hexbattle.ui.window import MainWindow
@@ -194,7 +194,7 @@ class LibraryPanel(QWidget):
         self._place(None)
 
     def _place(self, at: Hex | None) -> None:
-        with reporting(self._session):
+        with self._session.reporting():
             placing.use(self._window, self.listing.chosen, self.side.currentData(), self.times.value(), at)
             self.times.setValue(1)
 
@@ -211,16 +211,16 @@ class LibraryPanel(QWidget):
         self._keeper.edit(self._things()[0], self.listing.chosen[0].is_own)
 
     def _heal(self) -> None:
-        with reporting(self._session):
+        with self._session.reporting():
             self._keeper.keep([party.healed() for party in self._hurt()])
 
     def _export(self) -> None:
-        with reporting(self._session):
+        with self._session.reporting():
             self._keeper.export(self._things())
 
     def _remove(self) -> None:
         if things := self._things(own=True):
-            with reporting(self._session):
+            with self._session.reporting():
                 self._keeper.remove(things)
 
     def _offer(self, position: QPoint) -> None:

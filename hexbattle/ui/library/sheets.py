@@ -7,8 +7,8 @@ from pathlib import Path
 
 from hexbattle.battle import casting, roster
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.events import Change
 from hexbattle.battle.figure import FOES, PARTY, Figure
+from hexbattle.battle.rulings import set_rules
 from hexbattle.files import readable
 from hexbattle.hexes import Hex
 from hexbattle.importers.gcs import Sheet
@@ -19,7 +19,6 @@ from hexbattle.rules.table import RollingTable
 from hexbattle.storage.library import Library
 from hexbattle.text import tr
 from hexbattle.ui.library import placing
-from hexbattle.ui.library.keeper import reporting
 from hexbattle.ui.library.report import Outcome, Report, read, tally
 from hexbattle.ui.session import Notice
 from hexbattle.ui.window import MainWindow
@@ -80,7 +79,7 @@ def _place(window: MainWindow, at: Hex, outcomes: Sequence[Outcome]) -> None:
         ids = [one for one in casting.older_versions(session.battle, sheet.character) if one not in newer]
         newer |= dict.fromkeys(ids, sheet.character)
         (known if ids else fresh).append(sheet)
-    with reporting(session):
+    with session.reporting():
         before = session.battle
         _add(window, fresh, at, newer)
         offers: list[tuple[str, Callable[[], object]]] = []
@@ -130,8 +129,7 @@ def _speak_of_edition(window: MainWindow, outcomes: Sequence[Outcome]) -> None:
     if edition(session.battle.rules).has_pd and any(outcome.sheet for outcome in outcomes):
 
         def switch() -> None:
-            battle = session.battle
-            session.commit(Change(Msg("Switch to 4e"), battle.but(rules=battle.rules.but(edition="4e"))))
+            session.commit(set_rules(session.battle, session.battle.rules.but(edition="4e")))
 
         text = tr(
             "GCS sheets are fourth edition. In this 3e battle their armor has only the PD that you give it."
@@ -147,5 +145,5 @@ def _add_instead(window: MainWindow, before: Battle, after: Battle, sheets: Sequ
     session = window.session
     if session.battle is after and after is not before:
         session.document.undo()
-    with reporting(session):
+    with session.reporting():
         _add(window, sheets, at, {})

@@ -207,8 +207,6 @@ class Gallery(QDialog):
             self._window.open_path(path)
             return
         now = self._window.session.battle
-        try:
+        with self._window.session.reporting():
             source = open_battle(path).battle
             self._window.load(with_party(blank_battle(source.name, source.map, now), now))
-        except Problem as problem:
-            self._window.session.report(problem)

@@ -163,10 +163,8 @@ class EarlierStates(QWidget):
         if not self._is_history:
             self._pause.start()
         elif not self._is_filling:
-            try:
+            with self._window.session.reporting():
                 self._document.go_to(self._flipped(index.row()))
-            except Problem as problem:
-                self._window.session.report(problem)
 
     def _chosen(self) -> Recoverable | Version | None:
         row = self.list.currentIndex().row()

@@ -5,7 +5,7 @@ from functools import partial
 from hexbattle.battle import advance
 from hexbattle.messages import Problem, Refusal
 from hexbattle.text import say, tr
-from hexbattle.ui.session import Notice, Session
+from hexbattle.ui.session import REFUSAL, Notice, Session
 
 
 def give_order(session: Session, order: advance.Order, force: bool = False) -> None:
@@ -13,10 +13,9 @@ def give_order(session: Session, order: advance.Order, force: bool = False) -> N
     try:
         plan = advance.checked_plan(session.battle, order, force)
     except Refusal as refusal:
-        anyway = tr("Do it anyway"), partial(give_order, session, order, True)
-        session.notify(Notice(say(refusal.message), "warning", (anyway,), key="refusal"))
+        session.refuse(refusal, partial(give_order, session, order, True))
     except Problem as problem:
-        session.notify(Notice(say(problem.message), "warning", key="refusal"))
+        session.notify(Notice(say(problem.message), "warning", key=REFUSAL))
     else:
         session.roll(tr("Advance"), partial(advance.advance, session.battle, plan))
         # So that the same key sends them on.

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from hexbattle.battle import movement
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.walls import door_at, toggle_door
+from hexbattle.hexes import Point
 from hexbattle.text import tr
 from hexbattle.ui.tools import telling
 from hexbattle.ui.tools.base import Pointer, Tool
@@ -80,7 +81,12 @@ class PlayTool(Tool):
         if figure and not (pointer.shift or pointer.ctrl) and self._is_target(figure):
             self.session.aim_at(None)
             self.session.select([figure.id])
-        elif actor and not figure and self._door(pointer) is None and pointer.hex in self.scene.marks.moves:
+        elif (
+            actor
+            and not figure
+            and self.door_near(pointer.at) is None
+            and pointer.hex in self.scene.marks.moves
+        ):
             self.session.attempt(
                 lambda force: movement.move(self.session.battle, actor.id, pointer.hex, force)
             )
@@ -107,7 +113,7 @@ class PlayTool(Tool):
             return tr("Drag to turn, or press Q or E")
         if figure := self._figure_at(pointer):
             return telling.figure_tip(battle, figure, self.session.actor)
-        if (door := self._door(pointer)) is not None:
+        if (door := self.door_near(pointer.at)) is not None:
             return telling.door_tip(battle.map.walls[door])
         return telling.hex_tip(battle, pointer.hex)
 
@@ -118,6 +124,10 @@ class PlayTool(Tool):
         if kind == "foe" and actor and (foe := battle.find(str(thing))):
             return telling.foe_hint(actor, foe)
         return telling.turn_hint(battle, self.session.selected, actor)
+
+    def door_near(self, at: Point) -> int | None:
+        """The place among the walls of the door that a click there means."""
+        return door_at(self.session.battle.map, at, max(0.2, DOOR_PIXELS / self.view.zoom))
 
     def _begin(self, press: _Press) -> Gesture:
         if press.figure is None:
@@ -136,11 +146,11 @@ class PlayTool(Tool):
             if session.selection != (figure.id,):
                 session.aim_at(None)
             session.select([figure.id])
-        elif (door := self._door(pointer)) is not None:
+        elif (door := self.door_near(pointer.at)) is not None:
             session.commit(toggle_door(battle, door))
         elif pointer.hex not in self.scene.marks.moves:
             session.aim_at(None)
-            session.select([battle.current.id] if battle.current else [])
+            session.select_current()
 
     def _hover(self, pointer: Pointer) -> None:
         figure = self._figure_at(pointer)
@@ -149,7 +159,7 @@ class PlayTool(Tool):
             hovered = "grip", None
         elif figure:
             hovered = "foe" if self._is_target(figure) else "grip", figure.id
-        elif self._door(pointer) is not None:
+        elif self.door_near(pointer.at) is not None:
             hovered = "door", None
         if hovered != self._hovered:
             self._hovered = hovered
@@ -174,6 +184,3 @@ class PlayTool(Tool):
 
     def _is_on_handle(self, pointer: Pointer) -> bool:
         return self.scene.pieces.is_on_handle(QPointF(*pointer.at) * self.scene.frame.scale)
-
-    def _door(self, pointer: Pointer) -> int | None:
-        return door_at(self.session.battle.map, pointer.at, max(0.2, pointer.px(DOOR_PIXELS)))
