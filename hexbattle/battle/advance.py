@@ -125,7 +125,8 @@ def _goal(battle: Battle, figure: Figure, order: Order) -> Hex:
 
 def _way(battle: Battle, figure: Figure, limit: int, goal: Hex, order: Order) -> list[Step]:
     """One turn's steps. A group never blunders into close combat."""
-    if figure.hex.distance(goal) <= (order.halt if order.goals is None else 0):
+    halt = order.halt if order.goals is None else 0
+    if figure.hex.distance(goal) <= halt:
         return []
     walker = movement.walker(battle, figure, limit)
     search = Reach(battle.map, walker, movement.DETOUR + figure.hex.distance(goal))
@@ -133,4 +134,12 @@ def _way(battle: Battle, figure: Figure, limit: int, goal: Hex, order: Order) ->
     if order.goals is None:
         near = (n for n, step in enumerate(way) if step.hex.distance(goal) <= order.halt)
         way = way[: next(near, len(way)) + 1]
-    return search.affordable(way)
+    paid = search.affordable(way)
+    wanted = next((step.hex for step in reversed(way) if step.cost <= walker.points), None)
+    if wanted is None or wanted not in walker.no_room:
+        return paid
+    # An ally stands where it would stop, so it draws level and does not queue behind.
+    free, end = search.hexes(), paid[-1].hex if paid else figure.hex
+    beside = [place for place in wanted.within(2) if place in free and place not in walker.foes]
+    best = min([end, *beside], key=lambda place: max(place.distance(goal), halt))
+    return paid if best == end else search.affordable(search.way_to(best))

@@ -71,6 +71,14 @@ def test_they_find_the_gap_in_a_wall():
     assert state.figure("Quick").hex.distance(Hex(40, 6)) == 1
 
 
+def test_a_file_of_allies_spreads_out_around_the_foe():
+    names = ["A", "B", "C", "D"]
+    state = battle(*(figure(name, [8 - n, 6]) for n, name in enumerate(names)), figure("Foe", [9, 6], "foes"))
+    state = advanced(state, Order(names))
+    assert {state.figure(name).hex.distance(Hex(9, 6)) for name in names} == {1}
+    assert len({f.hex for f in state.figures}) == 5
+
+
 def test_two_never_end_in_one_hex():
     state = advanced(lines(), Order(PARTY, dict.fromkeys(PARTY, Hex(2, 7)), turns=5))
     assert len({f.hex for f in state.figures}) == 3

@@ -17,6 +17,7 @@ def main() -> int:
     parser.add_argument("only", nargs="*", help=f"of: {', '.join(name[6:] for name in modules)}")
     parser.add_argument("--battle", choices=("usual", "tenfold"))
     parser.add_argument("--effort", type=float, default=1, help="scales the number of repeats")
+    parser.add_argument("--cpu", action="store_true", help="count processor time, for a busy machine")
     parser.add_argument("--check", action="store_true", help="exit 1 if a goal is missed")
     args = parser.parse_args()
     if unknown := [name for name in args.only if f"bench_{name}" not in modules]:
@@ -27,6 +28,10 @@ def main() -> int:
     os.environ["HEXBATTLE_LANG"] = "en"
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         os.environ["HEXBATTLE_HOME"] = home
+        from tests.benchmarks import harness
+
+        if args.cpu:
+            harness.clock = harness.processor_time
         chosen = [name for name in modules if not args.only or name[6:] in args.only]
         missed = run(chosen, [args.battle] if args.battle else ["usual", "tenfold"], args.effort)
     return int(args.check and missed > 0)

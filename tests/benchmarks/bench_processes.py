@@ -5,10 +5,10 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from hexbattle.storage.battles import Saved, save_battle
+from tests.benchmarks import harness
 from tests.benchmarks.battles import build
 from tests.benchmarks.harness import Row
 
@@ -97,7 +97,7 @@ def _by_turns(bench, ours, baseline):
 
 
 def _run(words, environment):
-    start = time.perf_counter()
+    start = harness.clock()
     done = subprocess.run(
         [sys.executable, *words],
         cwd=ROOT,
@@ -107,7 +107,7 @@ def _run(words, environment):
         text=True,
         timeout=120,
     )
-    return (time.perf_counter() - start) * 1000, done.stdout
+    return (harness.clock() - start) * 1000, done.stdout
 
 
 def _row(work, ours, baseline, goal, against):

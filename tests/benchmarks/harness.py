@@ -3,6 +3,7 @@
 A module `bench_*.py` in this folder has `rows(bench)`, which yields a Row for each thing that it measures.
 """
 
+import os
 import statistics
 import time
 from collections.abc import Callable, Iterator
@@ -42,10 +43,19 @@ class Row:
         return self.median / self.baseline
 
 
+def processor_time() -> float:
+    """Of this process and those it has waited for. Other programs' load hardly shows in it."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
+
+
+clock = time.perf_counter
+
+
 def milliseconds(action: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    start = clock()
     action()
-    return (time.perf_counter() - start) * 1000
+    return (clock() - start) * 1000
 
 
 def draw() -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hexbattle.battle.board import Token
 from hexbattle.hexes import DIRECTIONS
 from hexbattle.ui.scene.badges import faces_down
-from hexbattle.ui.scene.layer import Frame
+from hexbattle.ui.scene.layer import Frame, map_rect
 from hexbattle.ui.scene.text import tag_size
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
@@ -65,23 +65,32 @@ def seats(frame: Frame) -> dict[str, Seat]:
 class Room:
     """The boxes taken so far, by cell, so that a crowd is not compared pair by pair."""
 
-    def __init__(self, tokens: Iterable[Seat]) -> None:
+    def __init__(self, frame: Frame, tokens: Iterable[Seat]) -> None:
         self._cells: dict[tuple[int, int], list[Box]] = defaultdict(list)
         self._widest = self._tallest = 0.0
+        ground = map_rect(frame.board)
+        edges = ground.left(), ground.top(), ground.right(), ground.bottom()
+        self._ground = [yards * frame.scale for yards in edges]
         for x, y, diameter in tokens:
             # A label may lap over a rim, but not over a face.
             half = diameter * 0.31 if diameter > 36 else diameter * 0.45
             self._take((x - half, y - half, x + half, y + half))
 
     def place(self, text: str, pixels: int, centers: Iterable[tuple[float, float]]) -> Caption | None:
-        """Takes the first of these centers where a tag is in nothing's way."""
+        """Takes the first of these centers where a tag is in nothing's way, on the map if it can be."""
         width, height = tag_size(text, pixels)
+        (left, top, right, bottom), found = self._ground, None
         for x, y in centers:
             box = x - width / 2, y - height / 2, x + width / 2, y + height / 2
             if self._is_free(box):
-                self._take(box)
-                return Caption(text, round(box[0]), round(box[1]))
-        return None
+                found = found or box
+                if left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom:
+                    found = box
+                    break
+        if found is None:
+            return None
+        self._take(found)
+        return Caption(text, round(found[0]), round(found[1]))
 
     def _take(self, box: Box) -> None:
         # Filed under one cell only; a search looks as far around as the widest box needs.

@@ -47,6 +47,7 @@ class DragPicture:
                 pixmap = draw(*args)
                 size = pixmap.deviceIndependentSize()
                 self._shown[part] = item = spare.pop() if spare else self._new_item()
+                items.vacate(item)
                 item.setPixmap(pixmap)
                 item.setPos(x - size.width() // 2, y - size.height() // 2)
                 item.setZValue(z)

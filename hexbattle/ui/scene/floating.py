@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsPixmapItem
 from hexbattle.hexes import Hex
 from hexbattle.ui import theme
 from hexbattle.ui.scene.arrangement import token_diameter
-from hexbattle.ui.scene.items import FLOATING
+from hexbattle.ui.scene.items import FLOATING, put
 from hexbattle.ui.scene.text import canvas
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class FloatingResults:
         now, height = self._clock.elapsed(), 42 * self._scene.frame.text_scale
         for item, _, start, born in self._rising:
             age = min((now - born) / LIFE_MS, 1)
-            item.setY(start.y() - round(height * (1 - (1 - age) ** 3)))
+            put(item, start.x(), start.y() - round(height * (1 - (1 - age) ** 3)))
             item.setOpacity(min(1, (1 - age) * 4))
         while self._rising and now - self._rising[0][3] >= LIFE_MS:
             self._scene.removeItem(self._rising.pop(0)[0])

@@ -16,6 +16,17 @@ Paint = Callable[[QPainter, Frame], None]
 LOOT, PATH, FALLEN, STANDING, ACTING, NAMES, GHOSTS, SKETCHES, FLOATING = range(9)
 
 
+def vacate(item: QGraphicsItem) -> None:
+    """Repaints where an item is, before it changes. Qt forgets the place if a paint comes between."""
+    item.scene().update(item.sceneBoundingRect())
+
+
+def put(item: QGraphicsItem, x: float, y: float) -> None:
+    if (item.x(), item.y()) != (x, y):
+        vacate(item)
+        item.setPos(x, y)
+
+
 class Sprite(QGraphicsRectItem):
     """A picture that is made only when it comes into view."""
 
@@ -30,6 +41,7 @@ class Sprite(QGraphicsRectItem):
     def show_picture(self, width: int, height: int, make: Callable[..., QPixmap], *args: Hashable) -> None:
         if (make, *args) != self._recipe:
             self._recipe, self._picture = (make, *args), partial(make, *args)
+            vacate(self)
             self.setRect(0, 0, width, height)
             self.update()
 
@@ -57,6 +69,7 @@ class Sketch(QGraphicsRectItem):
         if self._drawing:
             (bounds, margin, _), scale = self._drawing, self._frame().scale
             pixels = QRectF(bounds.topLeft() * scale, bounds.size() * scale)
+            vacate(self)
             self.setRect(pixels.adjusted(-margin, -margin, margin, margin))
             self.update()
 

@@ -16,7 +16,7 @@ from hexbattle.rules.ranges import range_penalty
 from hexbattle.text import signed, tr
 from hexbattle.ui.scene import arrangement, items
 from hexbattle.ui.scene.arrangement import Caption, Room, Seat
-from hexbattle.ui.scene.items import Sprite
+from hexbattle.ui.scene.items import Sprite, put
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.sides import side_styles
 from hexbattle.ui.scene.text import INK, PLATE, canvas, tag, tag_size
@@ -117,7 +117,7 @@ class Pieces:
             )
             item, side = self._sprite(("token", token.id), items.STANDING), look.side
             item.show_picture(side, side, sprite, look, frame.ratio)
-            item.setPos(round(seat.x) - side // 2, round(seat.y) - side // 2)
+            put(item, round(seat.x) - side // 2, round(seat.y) - side // 2)
             is_marked = look.is_current or look.is_selected or look.is_target
             height = items.ACTING if is_marked else items.FALLEN if token.is_down else items.STANDING
             # The board's order, and not the order in which items were made, decides what is on top.
@@ -137,9 +137,18 @@ class Pieces:
         named.sort(key=rank)
         # Most actions move nobody, and then the labels stay where they are.
         written = [(t.id, t.name, t.facing, frame.large and t.hp) for t in named]
-        basis = frame.scale, frame.large, pixels, board.map.hexes, self.seats, written, marks.ranges
+        basis = (
+            frame.scale,
+            frame.large,
+            pixels,
+            frame.area,
+            board.map.hexes,
+            self.seats,
+            written,
+            marks.ranges,
+        )
         if basis != self._label_basis:
-            self._label_basis, room = basis, Room(self.seats.values())
+            self._label_basis, room = basis, Room(frame, self.seats.values())
             self.captions = arrangement.captions(frame, room, named, self.seats)
             self._range_captions = [_range_caption(frame, room, line, pixels) for line in marks.ranges]
         for key, caption in self.captions.items():
@@ -155,7 +164,7 @@ class Pieces:
     def _show_caption(self, key: Hashable, caption: Caption, pixels: int, ratio: float, *colors: str) -> None:
         item, size = self._sprite(key, items.NAMES), tag_size(caption.text, pixels)
         item.show_picture(*size, tag, caption.text, pixels, ratio, *colors)
-        item.setPos(caption.x, caption.y)
+        put(item, caption.x, caption.y)
 
     def _place_loot(self, frame: Frame) -> None:
         side, so_far = max(14, round(frame.scale * 0.46)), Counter[Hex]()
@@ -168,7 +177,7 @@ class Pieces:
             item.show_picture(side, side, _loot_picture, loot.emblem, side, frame.ratio)
             item.setZValue(items.STANDING + 0.5 + number / 100_000)
             x, y = (x + 0.36 * math.cos(angle)) * frame.scale, (y + 0.3 * math.sin(angle)) * frame.scale
-            item.setPos(round(x - side / 2), round(y - side / 2))
+            put(item, round(x - side / 2), round(y - side / 2))
 
     def _place_handle(self, frame: Frame, marks: Marks) -> None:
         look, self.handle = self.looks.get(marks.handle or ""), None
@@ -178,7 +187,7 @@ class Pieces:
             self.handle = QPointF(seat.x + far * math.cos(angle), seat.y - far * math.sin(angle))
             item = self._sprite("handle", items.GHOSTS)
             item.show_picture(HANDLE_PIXELS, HANDLE_PIXELS, _handle_picture, frame.ratio)
-            item.setPos((self.handle - QPointF(HANDLE_PIXELS, HANDLE_PIXELS) / 2).toPoint())
+            put(item, round(self.handle.x() - HANDLE_PIXELS / 2), round(self.handle.y() - HANDLE_PIXELS / 2))
 
     def _start_glides(self, frame: Frame, paths: Mapping[str, Sequence[Hex]]) -> None:
         for key, hexes in paths.items():
@@ -197,7 +206,7 @@ class Pieces:
 
     def _glide(self, progress: float) -> None:
         for item, home, path in self._glides:
-            item.setPos(home + path.pointAtPercent(progress).toPoint())
+            put(item, *(home + path.pointAtPercent(progress).toPoint()).toTuple())
         if progress >= 1:
             self._glides = []
 

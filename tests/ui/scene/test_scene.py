@@ -117,3 +117,8 @@ def test_a_glide_ends_where_the_token_is_and_a_result_fades(qtbot):
     still = picture(scene_of(last))
     assert (picture(scene) != still).any()
     qtbot.waitUntil(lambda: bool((picture(scene) == still).all()), timeout=6000)
+
+
+def test_a_name_at_the_edge_stays_on_the_map():
+    scene = scene_of(Board(tokens=(Token("a", "Rudolf Vautour", "party", Hex(-2, 4)),)), scale=14)
+    assert scene.pieces.captions["a"].x >= 0

@@ -1,10 +1,13 @@
 import math
+from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QNativeGestureEvent, QPointingDevice
 from PySide6.QtWidgets import QApplication
 
+from hexbattle.battle.board import Marks
+from hexbattle.hexes import Hex
 from tests.support.battles import duel
 from tests.support.mouse import MIDDLE, RIGHT, Mouse
 
@@ -79,3 +82,22 @@ def test_a_drag_past_the_edge_takes_the_camera_along(open_window, qtbot):
 def test_a_battle_opens_on_the_grid_that_suits_what_the_players_see(window, yards, hidden, grid):
     window.session.document.load(duel(yards=yards, b_state={"hidden": hidden}))
     assert window.session.grid == grid
+
+
+def test_a_label_that_moves_leaves_nothing_behind_when_a_paint_comes_between(open_window, qtbot):
+    window = open_window(duel(yards=20))
+    view, scene = window.view, window.view.map_scene
+    scene.show_marks(Marks())
+    qtbot.wait(50)
+
+    def on_screen():
+        qtbot.wait(20)
+        area = QRect(view.mapTo(window, QPoint(0, 100)), view.size() - QSize(0, 100))
+        return window.screen().grabWindow(window.winId()).toImage().copy(area)
+
+    a, b = scene.board.tokens
+    scene.show_board(replace(scene.board, tokens=(a, replace(b, hex=Hex(15, 9)))))
+    view.viewport().repaint(QRect(view.position_of_figure("B") - QPoint(40, 40), QSize(80, 80)))
+    shown = on_screen()
+    view.viewport().update()
+    assert shown == on_screen()
