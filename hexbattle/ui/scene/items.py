@@ -18,7 +18,11 @@ LOOT, PATH, FALLEN, STANDING, ACTING, NAMES, GHOSTS, SKETCHES, FLOATING = range(
 
 def vacate(item: QGraphicsItem) -> None:
     """Repaints where an item is, before it changes. Qt forgets the place if a paint comes between."""
-    item.scene().update(item.sceneBoundingRect())
+    # Through the scene's own `update`, the old place and the new would be two paints.
+    for view in item.scene().views():
+        view.viewport().update(
+            view.mapFromScene(item.sceneBoundingRect()).boundingRect().adjusted(-2, -2, 2, 2)
+        )
 
 
 def put(item: QGraphicsItem, x: float, y: float) -> None:
