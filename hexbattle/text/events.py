@@ -6,6 +6,7 @@ from hexbattle.text.catalog import later, tr, trn
 from hexbattle.text.facts import Values, minus, spell, values_of
 from hexbattle.text.labels import (
     all_out_name,
+    capital,
     condition_name,
     defense_name,
     for_turns,
@@ -96,7 +97,7 @@ def _what(kind: str, values: Values) -> str:
         case "moved":
             return tr("moves {yards} yd", yards=values["yards"])
         case "advanced":
-            return trn("advance for {n} turn", "advance for {n} turns", values["turns"])
+            return _advance(values)
         case "door":
             return tr("A door opens") if values["open"] else tr("A door shuts")
         case "status":
@@ -157,6 +158,13 @@ def _blow(values: Values) -> str:
     if values["injury"] != "" and values["location"] != "weapon":
         parts.append(tr("injury {injury}", injury=values["injury"]) if values["injury"] else tr("no injury"))
     return ", ".join(parts)
+
+
+def _advance(values: Values) -> str:
+    text = trn("advance for {n} turn", "advance for {n} turns", values["turns"])
+    if not values["figures"]:
+        return capital(text)
+    return trn("{n} figure", "{n} figures", values["figures"]) + f": {text}"
 
 
 def _maneuver(values: Values) -> str:

@@ -22,6 +22,7 @@ from hexbattle.ui.widgets import DiceField
 
 # The same physical keys in the US and the Russian layout.
 _CYRILLIC = dict(zip("QWERTYUIOP[]ASDFGHJKL;'ZXCVBNM,.`", "ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮЁ", strict=True))
+_LATIN = {ord(cyrillic): ord(latin) for latin, cyrillic in _CYRILLIC.items()}
 _TWINS = {"Return": "Enter", "Enter": "Return"}  # the main key and the keypad's
 _LABELS = {"Return": "Enter", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "-": "−"}
 _REPEATING = {
@@ -97,7 +98,16 @@ class FocusKeys(QObject):
             new.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+        if not isinstance(event, QKeyEvent):
+            return False
+        if event.key() in _LATIN and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            # A field's own copy, paste and undo know only the Latin keys.
+            latin = QKeyEvent(event.type(), _LATIN[event.key()], event.modifiers())
+            latin.setAccepted(event.isAccepted())
+            watched.event(latin)
+            event.setAccepted(latin.isAccepted())
+            return latin.isAccepted()
+        if event.type() == QEvent.Type.ShortcutOverride:
             is_plain = not event.modifiers() & ~(
                 Qt.KeyboardModifier.KeypadModifier | Qt.KeyboardModifier.ShiftModifier
             )

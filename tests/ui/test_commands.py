@@ -62,6 +62,15 @@ def test_undo_on_ctrl_ya(window):
     assert window.session.battle.name == "Test"
 
 
+def test_a_field_keeps_its_own_editing_keys_under_a_russian_layout(window, ran):
+    field = focused(window, QLineEdit("Ёж"))
+    for letter in "ФСММ":  # select all, copy, paste, paste
+        press_cyrillic(field, letter, Modifier.ControlModifier)
+    assert field.text() == "ЁжЁж"
+    press_cyrillic(field, "Я", Modifier.ControlModifier)
+    assert (field.text(), ran) == ("Ёж", [])
+
+
 def test_a_plain_letter_works_under_a_russian_layout(window):
     before = window.session.grid
     press_cyrillic(window.view, "П")

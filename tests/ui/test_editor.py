@@ -1,8 +1,10 @@
+from itertools import combinations
+
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit
 
 from hexbattle.battle.events import Change
 from hexbattle.messages import Msg
@@ -12,7 +14,7 @@ from hexbattle.storage import starter
 from hexbattle.storage.library import Library
 from hexbattle.text import set_language
 from hexbattle.ui.editor import edit_character
-from tests.support.battles import duel
+from tests.support.battles import BOW, duel, twin
 from tests.support.dialogs import choose
 from tests.support.editing import click, control, editor_of, pick, settle, total, turn_to, type_into
 from tests.support.looks import clipped, nameless
@@ -230,3 +232,14 @@ def test_every_page_fits_and_names_its_controls(open_window, language, edition):
         settle()
         assert (clipped(editor), nameless(editor)) == ([], [])
         assert editor.width() <= 1366 and editor.height() <= 700
+
+
+@pytest.mark.parametrize("width", [760, 820])
+def test_a_bows_wrapped_fields_lie_over_nothing(russian, open_window, width):
+    editor = open_editor(open_window(duel(twin(BOW))), WEAPONS)
+    editor.resize(width, editor.height())
+    settle()
+    fields = [field for field in editor.findChildren(QLineEdit) if field.isVisible()]
+    boxes = [box for box in editor.findChildren(QCheckBox) if box.isVisible()]
+    areas = [QRect(part.mapTo(editor, QPoint(0, 0)), part.size()) for part in (*fields, *boxes)]
+    assert not any(one.intersects(other) for one, other in combinations(areas, 2))

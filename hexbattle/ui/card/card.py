@@ -2,23 +2,21 @@
 
 from contextlib import suppress
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from hexbattle.battle.maneuvers import aim
 from hexbattle.messages import Problem, Refusal
 from hexbattle.rules.situation import Orders
 from hexbattle.text import later, say, tr
-from hexbattle.text.facts import spell
-from hexbattle.text.labels import arc_name, capital
+from hexbattle.text.facts import minus, spell
+from hexbattle.text.labels import arc_name, capital, roll_name
 from hexbattle.ui import icons, theme
 from hexbattle.ui.card.attack_form import AttackForm
-from hexbattle.ui.card.dice_row import DiceRow
+from hexbattle.ui.card.dice_row import DiceRow, short_name
 from hexbattle.ui.card.flow import Flow, Step
 from hexbattle.ui.card.ranking_view import RankingView
 from hexbattle.ui.card.story import Story
-from hexbattle.ui.card.tabbing import order_tabs
 from hexbattle.ui.card.targets import Targets
 from hexbattle.ui.session import Session
 from hexbattle.ui.widgets import (
@@ -32,6 +30,7 @@ from hexbattle.ui.widgets import (
     scrolled,
     tip,
 )
+from hexbattle.ui.widgets.keyboard import order_tabs
 
 _STEPS: dict[Step, tuple[str, str]] = {
     "end_turn": (later("End turn"), "end-turn"),
@@ -43,6 +42,8 @@ _STEPS: dict[Step, tuple[str, str]] = {
 
 
 class Card(QWidget):
+    figures_wanted = Signal()  # the map is empty
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -69,11 +70,14 @@ class Card(QWidget):
         self.anyway = button(tr("Do it anyway"), self.flow.overrule)
         self.anyway.setProperty("offer", True)  # Ctrl+Enter takes it
         self.ready = button(tr("Ready"), self.flow.take_ready, icon="ready")
+        self.move_up = button(tr("Move up"), self.flow.move_up, icon="advance")
+        tip(self.move_up, tr("Walks to the nearest hex from which the weapon reaches (R)"))
+        self.aim = button(tr("Take aim"), self.flow.aim, icon="aim")
+        tip(self.aim, tr("Aim this turn, and shoot on the next"))
+        offers = row(self.ready, self.move_up, self.aim, self.anyway, STRETCH)
         self._refusal = QFrame()
         theme.mark(self._refusal, "notice", "warning")
-        self._refusal.setLayout(
-            column(self.warning, row(self.ready, self.anyway, STRETCH), spacing=4, margin=6)
-        )
+        self._refusal.setLayout(column(self.warning, offers, spacing=4, margin=6))
         self.dice = DiceRow()
         self.dice.edited.connect(self._show_step)
         self.dice.left.connect(self._take_typed)
@@ -97,7 +101,7 @@ class Card(QWidget):
         if self._form is None:
             self._form = AttackForm()
             self._form.changed.connect(self.flow.rethink)
-            self._form.aim_wanted.connect(self._aim)
+            self._form.aim_wanted.connect(self.flow.aim)
             self._middle.insertWidget(0, self._form, 1)
         return self._form
 
@@ -121,8 +125,14 @@ class Card(QWidget):
             self.dice.focus_open_roll()
         elif self.flow.step == "apply":
             self.flow.apply()
+        elif not self._session.battle.figures:
+            self.figures_wanted.emit()
         elif self.flow.step == "end_turn":
             self.flow.end_turn()
+
+    def repeat(self) -> None:
+        self.flow.repeat()
+        self.dice.focus_open_roll()
 
     def roll_one(self) -> None:
         self._take_typed()
@@ -163,13 +173,13 @@ class Card(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.flow.pending:
             self.flow.close()
-        else:
+        elif not self.dice.take_digit(event):
             super().keyPressEvent(event)
 
     def _show_header(self) -> None:
         draft, actor = self.flow.draft, self._session.actor
         if draft:
-            self.title.setText(f"{draft.attacker.name} → {draft.target.name}")
+            self.title.setText(f"{short_name(draft.attacker.name)} → {draft.target.name}")
             arc = f", {arc_name(draft.situation.arc)}" if draft.situation.arc != "front" else ""
             self.distance.setText(tr("{yards} yd", yards=draft.situation.yards) + arc)
         else:
@@ -188,17 +198,28 @@ class Card(QWidget):
             names = {figure.id: figure.name for figure in self._session.battle.figures}
             subject = draft.target.id if draft else ""
             told = (spell(facts, names, subject, brief=True) for facts in pending.story)
-            self.story.show_paragraphs([("", "\n".join(pieces)) for pieces in told])
+            paragraphs = [("", "\n".join(pieces)) for pieces in told]
+            if draft is None and (asked := pending.question):
+                call = capital(roll_name(asked.slot.key))
+                if asked.score is not None:
+                    call = tr("{roll}: {score} or less", roll=call, score=minus(asked.score))
+                paragraphs.append((names.get(asked.slot.roller, ""), call))
+            self.story.show_paragraphs(paragraphs)
 
     def _show_step(self) -> None:
         pending, battle, step = self.flow.pending, self._session.battle, self.flow.step
         text, icon = _STEPS["roll" if step == "apply" and self.dice.is_edited else step]
-        self.next.setText(tr("Start the fight") if step == "end_turn" and battle.setup else tr(text))
+        if not battle.figures:
+            text, icon = later("Add figures…"), "add"
+        elif step == "end_turn" and battle.setup:
+            text = later("Start the fight")
+        self.next.setText(tr(text))
         # Until the figure has acted, the obvious step is its maneuver.
         is_obvious = step != "end_turn" or battle.current is None or battle.current.has_acted
         theme.mark(self.next, "primary", is_obvious)
         self.next.setIcon(icons.icon(icon, theme.ON_ACCENT if is_obvious else theme.TEXT))
-        self.next.setEnabled(step != "refused" and (pending is not None or battle.setup or bool(battle.turn)))
+        can_go_on = pending is not None or battle.setup or bool(battle.turn) or not battle.figures
+        self.next.setEnabled(step != "refused" and can_go_on)
         tip(self.next, "Enter")
         self.back.setVisible(pending is not None)
         self.one.setVisible(pending is not None)
@@ -209,7 +230,10 @@ class Card(QWidget):
     def _show_warning(self, text: str, is_refusal: bool = False) -> None:
         self.warning.setText(text)
         self.anyway.setVisible(is_refusal and self.flow.draft is not None)
-        self.ready.setVisible(is_refusal and self.flow.pressing_readying() is not None)
+        must_ready = is_refusal and self.flow.pressing_readying() is not None
+        self.ready.setVisible(must_ready)
+        self.move_up.setVisible(is_refusal and not must_ready and self.flow.hex_to_strike_from() is not None)
+        self.aim.setVisible(is_refusal and self.flow.needs_aim)
         self._refusal.setVisible(bool(text))
 
     def _show_selection(self) -> None:
@@ -236,9 +260,3 @@ class Card(QWidget):
             self.best.setChecked(False)
             self.flow.rethink()
             self.dice.focus_open_roll()
-
-    def _aim(self) -> None:
-        if draft := self.flow.draft:
-            self.flow.close()
-            session = self._session
-            session.attempt(lambda force: aim(session.battle, draft.attacker.id, draft.target.id, force))

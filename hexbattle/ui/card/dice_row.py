@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QRegularExpression, Qt, Signal
-from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QWidget
 
 from hexbattle.document.pending import Pending
@@ -16,6 +16,10 @@ from hexbattle.ui import theme
 from hexbattle.ui.widgets import DiceField, FlowLayout, PlainLabel, column, row, tip
 
 _LONGEST_NAME = 14
+
+
+def short_name(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
 
 class InjuryField(DiceField):
@@ -95,8 +99,7 @@ class DiceRow(QWidget):
             self._arrange(slots, is_new)
         for slot, cell in self._cells.items():
             assert pending is not None
-            name = names.get(slot.roller, "")
-            name = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+            name = short_name(names.get(slot.roller, ""))
             caption = (f"{name}: " if name else "") + roll_name(slot.key) + (" 2" if slot.blow else "")
             cell.caption.setText(caption)
             cell.field.setAccessibleName(caption)
@@ -143,10 +146,24 @@ class DiceRow(QWidget):
             self._spare.remove(cell)
             return cell
         cell = _Cell(kind())
+        cell.field.installEventFilter(self)
         cell.field.textEdited.connect(self.edited)
         # Queued, since taking the value may hide the very field that is losing the keyboard.
         cell.field.editingFinished.connect(self.left, Qt.ConnectionType.QueuedConnection)
         return cell
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Tab from typed dice goes to the next roll, which they may only now have called for."""
+        is_tab = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Tab
+        if not is_tab or event.type() != QEvent.Type.KeyPress:
+            return False
+        slot = next((slot for slot in self._questions if self._cells[slot].field is watched), None)
+        if slot is None or not self._cells[slot].field.isModified() or self.faulty():
+            return False
+        self.left.emit()
+        rolls = list(self._questions)
+        self._focus(rolls[rolls.index(slot) + 1] if slot in rolls[:-1] else None)
+        return True
 
     @property
     def is_edited(self) -> bool:
@@ -180,7 +197,21 @@ class DiceRow(QWidget):
     def focus_open_roll(self) -> DiceField | None:
         """The field of the roll that is waited for. With none, no field keeps the keyboard."""
         waited = self._pending.question if self._pending else None
-        cell = self._cells.get(waited.slot) if waited else None
+        return self._focus(waited.slot if waited else None)
+
+    def take_digit(self, event: QKeyEvent) -> bool:
+        """A digit typed outside the fields begins the open roll, or replaces the first that was rolled."""
+        pending = self._pending
+        if pending is None or not event.text().isdigit():
+            return False
+        rolled = (asked for asked in pending.answered if not pending.answers[asked.slot].is_typed)
+        question = pending.question or next(rolled, None)
+        if field := self._focus(question.slot if question else None):
+            field.insert(event.text())
+        return field is not None
+
+    def _focus(self, slot: Slot | None) -> DiceField | None:
+        cell = self._cells.get(slot) if slot else None
         if cell:
             cell.field.setFocus()
             cell.field.selectAll()

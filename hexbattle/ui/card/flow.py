@@ -4,6 +4,8 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
+from hexbattle.battle import maneuvers, movement
+from hexbattle.battle.closing import striking_hex, watched_foe
 from hexbattle.battle.engagement import foes_by_distance
 from hexbattle.battle.events import Change, Event
 from hexbattle.battle.readying import Readying, pressing, ready, readyings
@@ -11,12 +13,16 @@ from hexbattle.battle.turns import end_turn
 from hexbattle.document.document import Update
 from hexbattle.document.draft import Draft
 from hexbattle.document.pending import Pending, Procedure
+from hexbattle.hexes import Hex
+from hexbattle.rules import hands
+from hexbattle.rules.attack import why_not_reach
 from hexbattle.rules.blow import DEFENSE_KEYS
 from hexbattle.rules.table import Question
 from hexbattle.text import tr
 from hexbattle.ui.session import CalledRoll, Session
 
 Step = Literal["end_turn", "roll", "wait", "apply", "refused"]
+_LOWEST_ROLL = 3
 
 
 class Flow(QObject):
@@ -110,22 +116,59 @@ class Flow(QObject):
         self.session.attempt(lambda force: ready(self.session.battle, actor.id, readying, force))
         return True
 
+    def hex_to_strike_from(self) -> Hex | None:
+        """Where the attacker can walk this turn, when its weapon does not reach from here."""
+        if self.draft is None:
+            return None
+        draft, strike = self.draft, self.draft.orders.first
+        if not why_not_reach(draft.attacker, strike.weapon, strike.mode, draft.situation):
+            return None
+        distances = hands.reach_now(draft.attacker, strike.weapon, strike.mode)
+        return striking_hex(draft.battle, draft.attacker, draft.target, distances) if distances else None
+
+    def move_up(self) -> bool:
+        """The card stays open on the same foe."""
+        if self.draft is None or (place := self.hex_to_strike_from()) is None:
+            return False
+        mover = self.draft.attacker.id
+        self.session.attempt(lambda force: movement.move(self.session.battle, mover, place, force))
+        self.opened.emit()
+        return True
+
+    @property
+    def needs_aim(self) -> bool:
+        """The shot is hopeless as it is, and nothing else stands in its way."""
+        if self.draft is None or self.draft.attacker.has_acted:
+            return False
+        blow = self.draft.blow(index=0)
+        weapon, mode = blow.strike.weapon, blow.strike.mode
+        is_barred = hands.why_not_ready(blow.attacker, weapon, mode) or why_not_reach(
+            blow.attacker, weapon, mode, blow.situation
+        )
+        return not mode.is_melee and not is_barred and blow.skill.total < _LOWEST_ROLL
+
+    def aim(self) -> None:
+        if draft := self.draft:
+            self.close()
+            ids = draft.attacker.id, draft.target.id
+            self.session.attempt(lambda force: maneuvers.aim(self.session.battle, *ids, force))
+
     def repeat(self) -> None:
-        """Goes on reloading; or rolls the last attack again, on the nearest foe if the last one is down."""
+        """Goes on reloading; or moves up to its foe, or the nearest; or rolls the last attack again."""
         actor = self.session.actor
         if actor is None or self.take_ready():
             return
-        foes = [foe.id for foe in foes_by_distance(self.session.battle, actor)]
-        last = actor.habit.target if actor.habit else None
-        self.session.aim_at(self.session.target or (last if last in foes else next(iter(foes), None)))
-        self.roll()
+        if self.session.target is None:
+            self.next_target()
+        if not self.move_up():
+            self.roll()
 
     def next_target(self) -> None:
         actor = self.draft.attacker if self.draft else self.session.actor
         if actor is None or not (foes := [foe.id for foe in foes_by_distance(self.session.battle, actor)]):
             return
-        target, last = self.session.target, actor.habit.target if actor.habit else None
-        place = foes.index(target) + 1 if target in foes else foes.index(last) if last in foes else 0
+        target, watched = self.session.target, watched_foe(self.session.battle, actor)
+        place = foes.index(target) + 1 if target in foes else foes.index(watched.id) if watched else 0
         self.session.aim_at(foes[place % len(foes)], actor.id)
 
     def announce(self) -> None:
@@ -159,7 +202,7 @@ class Flow(QObject):
     def _follow_battle(self, update: Update) -> None:
         if update.cause == "save":
             return
-        self.applied = _with_dice(update.change)
+        self.applied = _worth_showing(update.change)
         if self.draft and self.session.engagement:
             self.draft.follow(self.session.battle)
             self.rethink()
@@ -184,5 +227,7 @@ class Flow(QObject):
         self.opened.emit()
 
 
-def _with_dice(change: Change | None) -> tuple[Event, ...]:
-    return tuple(event for event in change.events if event.facts) if change else ()
+def _worth_showing(change: Change | None) -> tuple[Event, ...]:
+    """What had dice, or took a figure's turn."""
+    events = change.events if change else ()
+    return tuple(event for event in events if event.facts or event.headline.kind in ("maneuver", "readies"))

@@ -1,10 +1,8 @@
 """What the editor's pages are built on."""
 
-from collections.abc import Callable, Iterator, Mapping
-from itertools import pairwise
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -12,7 +10,6 @@ from PySide6.QtWidgets import (
     QFrame,
     QLayout,
     QScrollArea,
-    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -23,14 +20,15 @@ from hexbattle.ui.editor.fields import Choice, Field, Lines
 from hexbattle.ui.editor.form import Edit, Form, Lens
 from hexbattle.ui.widgets import (
     ElidedLabel,
-    FlowLayout,
     PlainLabel,
     clear,
     column,
+    holder,
     icon_button,
     menu_text,
     tip,
 )
+from hexbattle.ui.widgets.keyboard import order_tabs
 
 NUMBER_WIDTH = 58
 
@@ -62,8 +60,7 @@ class Panel(QWidget):
             for old in self.findChildren(Field):
                 old.fault = ""
             clear(self._frame)
-            content = QWidget()
-            content.setLayout(self.build())
+            content = holder(self.build())
             self._frame.addWidget(content)
             content.show()
             order_tabs(self.window())
@@ -126,27 +123,6 @@ class Panel(QWidget):
         return icon_button("remove", name, lambda: self.form.apply(edit))
 
 
-def order_tabs(window: QWidget) -> None:
-    """Tab goes through the controls as they are laid out, not in the order that pages were built."""
-    controls = [widget for widget in _laid_out(window) if widget.focusPolicy() & Qt.FocusPolicy.TabFocus]
-    for first, second in pairwise(controls):
-        QWidget.setTabOrder(first, second)
-
-
-def _laid_out(part: QWidget | QLayout | None) -> Iterator[QWidget]:
-    if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            yield from _laid_out(item.widget() or item.layout())
-    elif isinstance(part, QScrollArea):
-        yield from _laid_out(part.widget())
-    elif isinstance(part, QTabWidget):
-        yield part.tabBar()
-        for page in range(part.count()):
-            yield from _laid_out(part.widget(page))
-    elif part:
-        yield from _laid_out(part.layout()) if part.layout() else (part,)
-
-
 def titled(control: QWidget, title: str = "") -> QWidget:
     """The control under a small caption, which is its accessible name unless given."""
     box = QWidget()
@@ -156,17 +132,10 @@ def titled(control: QWidget, title: str = "") -> QWidget:
     return box
 
 
-def flow(*widgets: QWidget, spacing: int = 8) -> FlowLayout:
-    layout = FlowLayout(spacing=spacing)
-    for widget in widgets:
-        layout.addWidget(widget)
-    return layout
-
-
 def card(layout: QVBoxLayout) -> QFrame:
     frame = QFrame()
     theme.mark(frame, "card")
     layout.setContentsMargins(10, 8, 10, 10)
-    layout.setAlignment(Qt.AlignmentFlag.AlignTop)
+    layout.addStretch(1)  # Aligning it to the top would leave a wrapped row the height of one line.
     frame.setLayout(layout)
     return frame

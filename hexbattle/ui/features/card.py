@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from hexbattle.document.document import Update
 from hexbattle.text import tr
 from hexbattle.ui.card.card import Card
 from hexbattle.ui.command import Command
@@ -21,8 +22,8 @@ class _DigitsToCard(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
-        if event.text().isdigit() and (field := self._card.dice.focus_open_roll()):
-            return QApplication.sendEvent(field, event)
+        if self._card.dice.take_digit(event):
+            return True
         if event.key() == Qt.Key.Key_Escape and self._card.flow.pending and not self._card.flow.draft:
             self._card.flow.close()
         return False
@@ -40,6 +41,11 @@ def install(window: MainWindow) -> None:
             dock.reveal()
             card.dice.focus_open_roll()
 
+    def come_forward(update: Update) -> None:
+        """The library, which shares the card's place, has done its work when the fight starts."""
+        if update.before.setup and not session.battle.setup and not dock.isHidden():
+            reveal()
+
     def give_the_map_its_keys() -> None:
         focused = QApplication.focusWidget()
         if flow.pending is None and focused is not None and (focused is card or card.isAncestorOf(focused)):
@@ -50,6 +56,8 @@ def install(window: MainWindow) -> None:
             window.action(command_id).refresh()
 
     flow.opened.connect(reveal)
+    session.changed.connect(come_forward)
+    card.figures_wanted.connect(lambda: window.action("figures.add").trigger())
     flow.changed.connect(give_the_map_its_keys)
     flow.changed.connect(refresh_own_commands)
 
@@ -118,7 +126,7 @@ def install(window: MainWindow) -> None:
                 "attack.repeat",
                 tr("Repeat the attack, or reload"),
                 "battle",
-                flow.repeat,
+                card.repeat,
                 order=50,
                 shortcut="R",
                 icon="repeat",

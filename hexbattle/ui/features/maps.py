@@ -51,6 +51,7 @@ def install(window: MainWindow) -> None:
     window.add_opener(_PICTURES, partial(_open_pictures, window), tr("Pictures"))
     NoteTips(window.view)
     window.session.changed.connect(partial(_greet, window))
+    window.session.changed.connect(partial(_put_tools_down, window))
 
     def unpack(update: Update) -> None:
         picture_loading.unpack_background(window)
@@ -58,6 +59,14 @@ def install(window: MainWindow) -> None:
     listeners = window.session.document.listeners
     listeners.insert(0, unpack)
     window.closed.connect(lambda: listeners.remove(unpack))
+
+
+def _put_tools_down(window: MainWindow, update: Update) -> None:
+    """New figures are about to be dragged, and a brush left in hand would paint instead."""
+    if change := update.change:
+        has_begun = update.before.setup and not change.battle.setup
+        if has_begun or len(change.battle.figures) > len(update.before.figures):
+            window.stage.use_first()
 
 
 def _file_commands(window: MainWindow) -> Iterator[Command]:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexbattle.battle import maneuvers, readying
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.closing import watched_foe
 from hexbattle.battle.engagement import foes_by_distance
 from hexbattle.battle.events import Change
 from hexbattle.battle.figure import Figure
@@ -171,9 +172,7 @@ class Maneuvers:
         battle, engagement = self._session.battle, self._session.engagement
         if engagement and engagement[0] == figure.id:
             return battle.find(engagement[1])
-        foes = {foe.id: foe for foe in foes_by_distance(battle, figure)}
-        wanted = (kept.target for kept in (figure.aim, figure.evaluate, figure.feint, figure.habit) if kept)
-        return next((foes[key] for key in wanted if key in foes), None)
+        return watched_foe(battle, figure)
 
     def _choices(self, maneuver: Maneuver, actor: Figure) -> list[Command | None]:
         match maneuver:
