@@ -1,6 +1,6 @@
 import pytest
-from PySide6.QtCore import QEvent, QPointF, QSize, Qt
-from PySide6.QtGui import QEnterEvent, QIcon, QTextDocument
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt
+from PySide6.QtGui import QEnterEvent, QIcon, QTextDocument, QWheelEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
@@ -11,6 +11,7 @@ from hexbattle.ui.widgets import (
     DiceField,
     ElidedLabel,
     FlowLayout,
+    ModifierSpin,
     PlainLabel,
     Segmented,
     as_tooltip,
@@ -97,6 +98,15 @@ def test_segments_tell_only_the_users_choice(qtbot):
     assert (heard, segments.value()) == ([1], 1)
     segments.set_options([(3, "Three")])
     assert segments.value() is None
+
+
+def test_the_wheel_scrolls_past_a_number_that_was_not_clicked():
+    spin, nowhere = ModifierSpin("Light"), QPointF()
+    plain = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
+    QApplication.sendEvent(spin, QWheelEvent(nowhere, nowhere, QPoint(), QPoint(0, 120), *plain))
+    assert spin.value() == 0
+    spin.stepUp()
+    assert spin.text() == "+1"
 
 
 def test_a_flow_layout_wraps_and_clips_nothing(shown):

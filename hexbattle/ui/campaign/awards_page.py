@@ -12,9 +12,19 @@ from hexbattle.text import signed, tr
 from hexbattle.text.awards import ABSENT, module_title, session_title
 from hexbattle.ui import icons, theme
 from hexbattle.ui.campaign.desk import Desk
-from hexbattle.ui.campaign.parts import Field, Table, day, holder, tint
+from hexbattle.ui.campaign.parts import Field, Table, day, tint
 from hexbattle.ui.campaign.score_sheet import CharacterScores, PartyScores
-from hexbattle.ui.widgets import STRETCH, ActionButton, Heading, PlainLabel, as_tooltip, column, row, scrolled
+from hexbattle.ui.widgets import (
+    STRETCH,
+    ActionButton,
+    Heading,
+    PlainLabel,
+    as_tooltip,
+    column,
+    holder,
+    row,
+    scrolled,
+)
 
 SIDE_WIDTH = 236
 

@@ -15,7 +15,7 @@ from hexbattle.text.awards import points
 from hexbattle.ui import theme
 from hexbattle.ui.battle_files import battle_name
 from hexbattle.ui.campaign.link import BattleLink
-from hexbattle.ui.campaign.parts import Table, card, day, holder, portrait
+from hexbattle.ui.campaign.parts import Table, card, day, portrait
 from hexbattle.ui.widgets import (
     STRETCH,
     ActionButton,
@@ -25,6 +25,7 @@ from hexbattle.ui.widgets import (
     PlainLabel,
     clear,
     column,
+    holder,
     row,
 )
 

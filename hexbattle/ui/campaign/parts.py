@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtCore import QDate, QEvent, QLocale, QObject, Qt
+from PySide6.QtCore import QDate, QEvent, QLocale, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPixmap
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLayout,
     QLineEdit,
-    QSpinBox,
     QTreeWidget,
     QTreeWidgetItem,
     QWidget,
@@ -26,7 +25,7 @@ from hexbattle.rules.ruleset import RuleSet
 from hexbattle.ui import theme
 from hexbattle.ui.scene.sides import side_styles
 from hexbattle.ui.scene.tokens import token_picture
-from hexbattle.ui.widgets import as_tooltip, tip
+from hexbattle.ui.widgets import Spin, as_tooltip, tip
 
 NAME_LENGTH = 200
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -66,22 +65,15 @@ class Field(QLineEdit):
             self.setCursorPosition(0)
 
 
-class NumberField(QSpinBox):
+class NumberField(Spin):
     def __init__(
         self, name: str, low: int, high: int, on_change: Callable[[int], object], why: str = ""
     ) -> None:
-        super().__init__()
-        self.setRange(low, high)
+        super().__init__(name, low, high)
         self.setAlignment(RIGHT)
         self.valueChanged.connect(lambda value: on_change(value))
-        tip(self, why, name=name)
+        tip(self, why)
         leave_undo(self)
-
-    def show_value(self, value: int) -> None:
-        if value != self.value():
-            self.blockSignals(True)
-            self.setValue(value)
-            self.blockSignals(False)
 
 
 class Table(QTreeWidget):
@@ -110,22 +102,21 @@ class Table(QTreeWidget):
 
     def fill(self, rows: Iterable[Sequence[str]], current: int = -1) -> list[QTreeWidgetItem]:
         """Items are reused, which keeps the scroll position and is safe inside a click on one."""
-        self.blockSignals(True)
-        items = []
-        for index, cells in enumerate(rows):
-            item = self.topLevelItem(index) or QTreeWidgetItem(self)
-            for column, text in enumerate(cells):
-                item.setText(column, text)
-                item.setData(column, Qt.ItemDataRole.ForegroundRole, None)
-            for column in self._numbers:
-                item.setTextAlignment(column, RIGHT)
-            item.setToolTip(self._wide, as_tooltip(cells[self._wide]))
-            items.append(item)
-        while self.topLevelItemCount() > len(items):
-            self.takeTopLevelItem(len(items))
-        if 0 <= current < len(items):
-            self.setCurrentItem(items[current])
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            items = []
+            for index, cells in enumerate(rows):
+                item = self.topLevelItem(index) or QTreeWidgetItem(self)
+                for column, text in enumerate(cells):
+                    item.setText(column, text)
+                    item.setData(column, Qt.ItemDataRole.ForegroundRole, None)
+                for column in self._numbers:
+                    item.setTextAlignment(column, RIGHT)
+                item.setToolTip(self._wide, as_tooltip(cells[self._wide]))
+                items.append(item)
+            while self.topLevelItemCount() > len(items):
+                self.takeTopLevelItem(len(items))
+            if 0 <= current < len(items):
+                self.setCurrentItem(items[current])
         return items
 
     def fit_height(self) -> None:
@@ -150,12 +141,6 @@ def card(layout: QLayout) -> QFrame:
     layout.setContentsMargins(14, 10, 14, 12)
     frame.setLayout(layout)
     return frame
-
-
-def holder(layout: QLayout) -> QWidget:
-    widget = QWidget()
-    widget.setLayout(layout)
-    return widget
 
 
 def portrait(member: Adventurer, rules: RuleSet, size: int, shown_on: QWidget) -> QPixmap:

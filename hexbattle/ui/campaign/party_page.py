@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QLabel, QMenu, QToolButton, QWidget
 
@@ -20,7 +20,7 @@ from hexbattle.ui import icons, theme
 from hexbattle.ui.campaign.awards_page import SIDE_WIDTH
 from hexbattle.ui.campaign.desk import Desk
 from hexbattle.ui.campaign.ledger_panel import LedgerPanel
-from hexbattle.ui.campaign.parts import RIGHT, Field, NumberField, Table, holder, portrait, tint
+from hexbattle.ui.campaign.parts import RIGHT, Field, NumberField, Table, portrait, tint
 from hexbattle.ui.campaign.training_card import TrainingCard
 from hexbattle.ui.notices import NoticeCard
 from hexbattle.ui.session import Notice
@@ -33,6 +33,7 @@ from hexbattle.ui.widgets import (
     button,
     clear,
     column,
+    holder,
     icon_button,
     row,
     tip,
@@ -99,9 +100,8 @@ class PartyPage(QWidget):
         full, free = derived.full_hp(member.character, desk.rules), ledger.free_points(desk.campaign, member)
         self.picture.setPixmap(portrait(member, desk.rules, 68, self))
         self.name.show_text(member.name)
-        self.hp.blockSignals(True)
-        self.hp.setMaximum(max(full, full - member.lost))
-        self.hp.blockSignals(False)
+        with QSignalBlocker(self.hp):
+            self.hp.setMaximum(max(full, full - member.lost))
         self.hp.setSuffix(f" / {full}")
         self.hp.show_value(max(-_HP_RANGE, full - member.lost))
         self.state.setText(state_text(member))

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QDate, Qt
+from PySide6.QtCore import QDate, QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QDateEdit, QGridLayout, QLabel, QWidget
 
 from hexbattle.campaign import scoring
@@ -79,10 +79,9 @@ class PartyScores(QWidget):
             control.setEnabled(not module.finished)
         self.why.setReadOnly(module.finished)
         self.title.setText(session_title(self._desk.place.session))
-        self.date.blockSignals(True)
-        on = session.date
-        self.date.setDate(QDate(on.year, on.month, on.day) if on else self.date.minimumDate())
-        self.date.blockSignals(False)
+        with QSignalBlocker(self.date):
+            on = session.date
+            self.date.setDate(QDate(on.year, on.month, on.day) if on else self.date.minimumDate())
         self.why.show_text(session.why)
         for name, scale in (("progress", self.progress), ("failure", self.failure)):
             is_shared = all(getattr(award, name) is None for award in session.awards)

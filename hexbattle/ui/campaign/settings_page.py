@@ -1,5 +1,6 @@
 """The page of the campaign's settings, beside the cost table that they choose."""
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QDoubleSpinBox, QWidget
 
 from hexbattle.campaign.campaign import Edit
@@ -11,8 +12,8 @@ from hexbattle.text.awards import ABSENT, points
 from hexbattle.text.sheets import DIFFICULTIES
 from hexbattle.ui import theme
 from hexbattle.ui.campaign.desk import Desk
-from hexbattle.ui.campaign.parts import RIGHT, NumberField, Table, card, holder, leave_undo, tint
-from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, Segmented, column, row, rule, tip
+from hexbattle.ui.campaign.parts import RIGHT, NumberField, Table, card, leave_undo, tint
+from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, Segmented, column, holder, row, rule, tip
 
 _LEVELS = range(-4, 7)
 
@@ -81,9 +82,8 @@ class SettingsPage(QWidget):
         self.hours.show_value(rules.hours_per_point)
         self.hours.setEnabled(rules.free_points)
         if self.slowdown.value() != rules.untaught_slowdown:
-            self.slowdown.blockSignals(True)
-            self.slowdown.setValue(rules.untaught_slowdown)
-            self.slowdown.blockSignals(False)
+            with QSignalBlocker(self.slowdown):
+                self.slowdown.setValue(rules.untaught_slowdown)
         self.reasons.setChecked(self._desk.campaign.export_reasons)
         self._show_costs(rules.edition)
 

@@ -1,6 +1,6 @@
 """A course of training, with what it would cost and give shown before it is taken."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from hexbattle.campaign import ledger
@@ -129,11 +129,10 @@ class TrainingCard(QWidget):
         others = sorted({term(skill.name) for skill in built_in_skills().values()} - set(own))
         if own + others != self._names:
             self._names, typed = own + others, self.skill.currentText()
-            self.skill.blockSignals(True)
-            self.skill.clear()
-            self.skill.addItems(self._names)
-            self.skill.setCurrentText(typed)
-            self.skill.blockSignals(False)
+            with QSignalBlocker(self.skill):
+                self.skill.clear()
+                self.skill.addItems(self._names)
+                self.skill.setCurrentText(typed)
 
     def _describe(self, member: Member) -> None:
         """What the sheet says is fixed; otherwise the GM may correct our guess."""

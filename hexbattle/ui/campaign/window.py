@@ -19,13 +19,13 @@ from hexbattle.ui.campaign.battles_page import BattlesPage
 from hexbattle.ui.campaign.commands import menus
 from hexbattle.ui.campaign.files import CampaignFiles
 from hexbattle.ui.campaign.link import BattleLink
-from hexbattle.ui.campaign.parts import Field, holder
+from hexbattle.ui.campaign.parts import Field
 from hexbattle.ui.campaign.party_page import PartyPage
 from hexbattle.ui.campaign.recruiting import SHEET, Recruiting
 from hexbattle.ui.campaign.settings_page import SettingsPage
 from hexbattle.ui.notices import NoticeCard
 from hexbattle.ui.session import Notice
-from hexbattle.ui.widgets import STRETCH, ActionButton, PlainLabel, clear, column, row
+from hexbattle.ui.widgets import STRETCH, ActionButton, PlainLabel, clear, column, holder, row
 
 _SIZE = QSize(1260, 680)
 

@@ -18,7 +18,7 @@ from hexbattle.ui.card.other_attack import OtherAttack
 from hexbattle.ui.card.outline import Outline
 from hexbattle.ui.card.picker import Entry, Picker
 from hexbattle.ui.card.scores import Scores
-from hexbattle.ui.widgets import ElidedLabel, Segmented, column, icon_button, row, tip
+from hexbattle.ui.widgets import ElidedLabel, Segmented, column, holder, icon_button, row, tip
 
 _OTHER = "other"
 
@@ -49,8 +49,7 @@ class AttackForm(QWidget):
         self.reminders = ElidedLabel(tone="muted", size=theme.SMALL)
         maneuvers = row(self.maneuver, self.which_blow, self.aim)
         maneuvers.setStretch(0, 1)
-        self._means = QWidget()
-        self._means.setLayout(column(self.mode, self.other, maneuvers, spacing=4))
+        self._means = holder(column(self.mode, self.other, maneuvers, spacing=4))
         layout = column(self._means, self.outline, self.scores, self.odds, spacing=4)
         layout.addWidget(self.reminders)
         layout.setStretchFactor(self.outline, 1)

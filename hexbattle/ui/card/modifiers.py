@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QWidget
 
 from hexbattle.document.draft import Draft, Side
 from hexbattle.text import signed, tr
@@ -15,6 +15,7 @@ from hexbattle.ui.preferences import Setting
 from hexbattle.ui.widgets import (
     STRETCH,
     Heading,
+    ModifierSpin,
     PlainLabel,
     button,
     clear,
@@ -28,7 +29,6 @@ PRESETS: dict[Side, Setting[dict[str, Any]]] = {
     "skill": Setting("card/skill_presets", {}),
     "defense": Setting("card/defense_presets", {}),
 }
-_LIMIT = 99
 # What only the GM can know is always offered.
 _OFFERED: dict[Side, tuple[str, ...]] = {
     "skill": ("light", "cover", "footing", "position", "off_hand"),
@@ -36,25 +36,14 @@ _OFFERED: dict[Side, tuple[str, ...]] = {
 }
 
 
-class ModifierBox(QSpinBox):
-    """A number with its sign."""
+class ModifierBox(ModifierSpin):
+    """On the card, Enter in it is still the next step."""
 
     def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setRange(-_LIMIT, _LIMIT)
-        self.setAccessibleName(name)
+        super().__init__(name)
         self.setFixedWidth(52)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.setProperty("enter_is_shortcut", True)
-
-    def textFromValue(self, value: int) -> str:
-        return f"{value:+}" if value else "0"
-
-    def show_value(self, value: int) -> None:
-        if value != self.value():
-            self.blockSignals(True)
-            self.setValue(value)
-            self.blockSignals(False)
 
 
 def presets(side: Side) -> dict[str, int]:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from hexbattle.battle.rulings import set_rules
@@ -80,9 +80,8 @@ class RuleSetPopup(QFrame):
             choice.set_value(getattr(rules, name))
             self._meanings[name].setText(tr(_CHOICES[name][1][getattr(rules, name)][1]))
         for name, switch in self.switches.items():
-            switch.blockSignals(True)
-            switch.setChecked(getattr(rules, name))
-            switch.blockSignals(False)
+            with QSignalBlocker(switch):
+                switch.setChecked(getattr(rules, name))
         self.switches["block_two_thirds"].setEnabled(rules.edition == "3e")
 
 

@@ -10,7 +10,7 @@ from hexbattle.text import later, tr
 from hexbattle.ui import keys, theme
 from hexbattle.ui.actions import MENU_TITLES, Actions
 from hexbattle.ui.command import Menu
-from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, column, row, scrolled
+from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, column, holder, row, scrolled
 
 _COLUMNS = 3
 _MENUS: tuple[Menu, ...] = ("battle", "view", "map", "edit", "file", "help")
@@ -83,6 +83,4 @@ def _line(line: Line) -> QWidget:
     cap.setAlignment(Qt.AlignmentFlag.AlignCenter)
     theme.mark(cap, "keycap")
     cap.setIndent(0)
-    widget = QWidget()
-    widget.setLayout(row(PlainLabel(what), STRETCH, cap))
-    return widget
+    return holder(row(PlainLabel(what), STRETCH, cap))

@@ -17,9 +17,9 @@ from hexbattle.text.sheets import COVERS, ENCUMBRANCES, SHIELD_NAMES, armor_summ
 from hexbattle.ui import theme
 from hexbattle.ui.editor import codecs
 from hexbattle.ui.editor.form import SHEET, Lens
-from hexbattle.ui.editor.panel import Panel, card, flow, titled
+from hexbattle.ui.editor.panel import Panel, card, titled
 from hexbattle.ui.editor.picker import picker, shelve
-from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, button, column, icon_button, row, tip
+from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, button, column, flow, icon_button, row, tip
 
 ARMOR = SHEET["armor"]
 _WEIGHT = codecs.optional(codecs.AMOUNT, 0)

@@ -13,8 +13,8 @@ from hexbattle.text.sheets import ATTRIBUTES, BODIES, TRAITS
 from hexbattle.ui import theme
 from hexbattle.ui.editor import codecs
 from hexbattle.ui.editor.form import SHEET, Lens
-from hexbattle.ui.editor.panel import Panel, flow, titled
-from hexbattle.ui.widgets import Heading, PlainLabel, column, row
+from hexbattle.ui.editor.panel import Panel, titled
+from hexbattle.ui.widgets import Heading, PlainLabel, column, flow, row
 
 _BASIC: tuple[Attribute, ...] = ("st", "dx", "iq", "ht")
 _WIDE = 76

@@ -13,11 +13,11 @@ from hexbattle.text import later, say, term, tr
 from hexbattle.ui import theme
 from hexbattle.ui.editor import codecs
 from hexbattle.ui.editor.form import SHEET, Lens
-from hexbattle.ui.editor.panel import Panel, flow
+from hexbattle.ui.editor.panel import Panel
 from hexbattle.ui.likeness import emblem_picture
 from hexbattle.ui.scene.text import canvas
 from hexbattle.ui.scene.tokens import emblem_names
-from hexbattle.ui.widgets import STRETCH, Heading, button, choosers, column, row, tip
+from hexbattle.ui.widgets import STRETCH, Heading, button, choosers, column, flow, row, tip
 
 PORTRAIT_SIDE = 512
 _ICON = 30

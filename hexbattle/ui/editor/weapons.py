@@ -19,11 +19,21 @@ from hexbattle.text.sheets import STYLES, weapon_summary
 from hexbattle.ui import theme
 from hexbattle.ui.editor import codecs
 from hexbattle.ui.editor.form import SHEET, Form, Lens
-from hexbattle.ui.editor.panel import Panel, card, flow, titled
+from hexbattle.ui.editor.panel import Panel, card, titled
 from hexbattle.ui.editor.picker import picker, shelve
 from hexbattle.ui.editor.skills import skill_names
 from hexbattle.ui.likeness import emblem_picture
-from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, button, column, icon_button, row, scrolled
+from hexbattle.ui.widgets import (
+    STRETCH,
+    Heading,
+    PlainLabel,
+    button,
+    column,
+    flow,
+    icon_button,
+    row,
+    scrolled,
+)
 
 WEAPONS = SHEET["weapons"]
 MOST_MODES = 100

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton, QWidget
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
@@ -17,55 +16,10 @@ from hexbattle.ui import icons, theme
 from hexbattle.ui.command import Command
 from hexbattle.ui.figure.maneuvers import MANEUVERS, Maneuvers
 from hexbattle.ui.figure.next_step import next_step
+from hexbattle.ui.figure.parts import WideButton, tool_button
 from hexbattle.ui.keys import key_name
-from hexbattle.ui.widgets import ElidedLabel, column, menu_text, row, tip
+from hexbattle.ui.widgets import ElidedLabel, column, row, tip
 from hexbattle.ui.window import MainWindow
-
-
-def tool_button(icon: str, name: str, run: Callable[[], object], size: int = 18) -> QToolButton:
-    """One of a row of icons that share the panel's width."""
-    result = QToolButton()
-    result.setIcon(icons.icon(icon))
-    result.setIconSize(QSize(size, size))
-    result.setAccessibleName(name)
-    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    result.clicked.connect(lambda: run())
-    return result
-
-
-def action_button(window: MainWindow, command_id: str, size: int = 16) -> QToolButton:
-    action = window.action(command_id)
-    result = tool_button(action.command.icon, action.iconText(), action.trigger, size)
-    result.setToolTip(action.toolTip())
-    return result
-
-
-class WideButton(QPushButton):
-    """A button as wide as the panel, whose text gives way when it is wider."""
-
-    def __init__(self, text: str = "", action: QAction | None = None) -> None:
-        super().__init__()
-        self.title = ""
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.set_title(text)
-        if action:
-            self.setIcon(action.icon())
-            self.setToolTip(action.toolTip())
-            self.clicked.connect(lambda: action.trigger())
-
-    def set_title(self, title: str) -> None:
-        self.title = title
-        self.setAccessibleName(title)
-        self._fit()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def _fit(self) -> None:
-        room = self.width() - (12 if self.property("compact") else 22) - (0 if self.icon().isNull() else 20)
-        self.setText(menu_text(self.fontMetrics().elidedText(self.title, Qt.TextElideMode.ElideRight, room)))
 
 
 class ActionBar(QWidget):

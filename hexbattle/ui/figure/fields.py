@@ -14,47 +14,17 @@ from PySide6.QtCore import (
     QTimer,
     Signal,
 )
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 from hexbattle.text import tr
 from hexbattle.ui import theme
-from hexbattle.ui.widgets import tip
+from hexbattle.ui.widgets import Spin, tip
+from hexbattle.ui.widgets.keyboard import ENTERS, overrides, overrides_with_ctrl
 
 MAX_NOTES = 20_000
 _LONGEST_TIP = 1500
 _NOTES_PAUSE = 1500  # ms without a key, after which what is typed is kept
-_ENTERS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-
-
-class Spin(QSpinBox):
-    """As wide as its usual values, not its extremes. The wheel turns it only once it has been clicked."""
-
-    def __init__(self, name: str, least: int, most: int, width: int = 58) -> None:
-        super().__init__(minimum=least, maximum=most)
-        self._width = width
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-
-    def sizeHint(self) -> QSize:
-        return QSize(self._width, super().sizeHint().height())
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        QTimer.singleShot(0, self, self._select_untouched)  # after the click has placed the cursor
-
-    def _select_untouched(self) -> None:
-        if self.hasFocus() and not self.lineEdit().isModified():
-            self.selectAll()
 
 
 class Counter(Spin):
@@ -70,7 +40,7 @@ class Counter(Spin):
         self.setKeyboardTracking(False)
         self.valueChanged.connect(put)
 
-    def show_value(self, owner: object, value: int) -> None:
+    def show_for(self, owner: object, value: int) -> None:
         """What was typed for one owner is never set on the next."""
         value = min(max(value, self.minimum()), self.maximum())
         is_other, self._owner = owner != self._owner, owner
@@ -91,7 +61,7 @@ class Counter(Spin):
             self.setValue(self.value())
         else:
             super().keyPressEvent(event)
-        if event.key() in (*_ENTERS, Qt.Key.Key_Escape):
+        if event.key() in (*ENTERS, Qt.Key.Key_Escape):
             event.accept()
             self.left.emit()
 
@@ -201,15 +171,3 @@ class NotesField(QPlainTextEdit):
     def _hand_in(self) -> None:
         self.forget()
         self._keep(self._owner, self.toPlainText())
-
-
-def overrides(event: QEvent, *keys: Qt.Key) -> bool:
-    """Whether Qt is asking if the widget keeps one of these keys from the window's shortcuts."""
-    is_asking = event.type() == QEvent.Type.ShortcutOverride
-    return is_asking and isinstance(event, QKeyEvent) and event.key() in keys
-
-
-def overrides_with_ctrl(event: QEvent) -> bool:
-    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
-        return False
-    return bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)

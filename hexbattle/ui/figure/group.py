@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
@@ -12,14 +12,21 @@ from hexbattle.text import later, tr, trn
 from hexbattle.text.facts import minus
 from hexbattle.text.labels import condition_name, side_name, status_name
 from hexbattle.ui import icons, theme
-from hexbattle.ui.context import ContextSpot
-from hexbattle.ui.figure.action_bar import WideButton
 from hexbattle.ui.figure.menus import drop_down
+from hexbattle.ui.figure.parts import WideButton, compact, more_button, names, shortened, two_columns
 from hexbattle.ui.figure.rulings import STATUS_ICONS, Rulings
-from hexbattle.ui.widgets import STRETCH, ElidedLabel, Heading, PlainLabel, column, icon_button, row, scrolled
+from hexbattle.ui.widgets import (
+    STRETCH,
+    ElidedLabel,
+    Heading,
+    PlainLabel,
+    column,
+    holder,
+    row,
+    scrolled,
+)
 from hexbattle.ui.window import MainWindow
 
-_MOST_NAMED = 8
 _ACTIONS = {
     "roll": later("Roll"),
     "contest": later("Contest"),
@@ -30,33 +37,6 @@ _ACTIONS = {
 }
 
 
-def names(figures: Sequence[Figure], most: int = _MOST_NAMED) -> str:
-    listed = ", ".join(_short(figure.name) for figure in figures[:most])
-    rest = len(figures) - most
-    return tr("{names} and {rest} more", names=listed, rest=rest) if rest > 0 else listed
-
-
-def _short(name: str) -> str:
-    """A label cannot wrap inside a word."""
-    return name if len(name) <= 24 else f"{name[:16]}…{name[-5:]}"
-
-
-def two_columns(widgets: Sequence[QWidget]) -> QGridLayout:
-    grid = QGridLayout()
-    grid.setSpacing(3)
-    for place, widget in enumerate(widgets):
-        grid.addWidget(widget, *divmod(place, 2))
-    for index in range(2):
-        grid.setColumnStretch(index, 1)
-    return grid
-
-
-def compact(face: WideButton) -> WideButton:
-    face.setFont(theme.font(12))
-    theme.mark(face, "compact")
-    return face
-
-
 class GroupView(QWidget):
     def __init__(self, window: MainWindow, commands: Rulings) -> None:
         super().__init__()
@@ -64,7 +44,7 @@ class GroupView(QWidget):
         self.title = ElidedLabel(size=theme.LARGE, bold=True)
         self.names = PlainLabel(size=12, wrap=True)
         self.summary = PlainLabel(tone="muted", size=12, wrap=True)
-        self.more = icon_button("more", tr("All actions"), self._show_all)
+        self.more = more_button(window)
         self.buttons = {
             name: compact(WideButton(tr(text), window.action(f"figure.{name}")))
             for name, text in _ACTIONS.items()
@@ -81,8 +61,7 @@ class GroupView(QWidget):
         self.remove = compact(WideButton(tr("Remove"), window.action("figure.remove")))
         head = row(self.title, self.more, spacing=0)
         head.setStretchFactor(self.title, 1)
-        body = QWidget()
-        body.setLayout(
+        body = holder(
             column(
                 head,
                 self.names,
@@ -117,10 +96,6 @@ class GroupView(QWidget):
         for status, face in self.statuses.items():
             face.setChecked(found == {status})
 
-    def _show_all(self) -> None:
-        spot = ContextSpot(self._window.session.selection[0])
-        self._window.show_context(spot, self.more.mapToGlobal(self.more.rect().bottomLeft()))
-
 
 def _counted(counts: Counter[str]) -> str:
-    return " · ".join(f"{_short(name)}: {count}" for name, count in counts.most_common(6))
+    return " · ".join(f"{shortened(name)}: {count}" for name, count in counts.most_common(6))

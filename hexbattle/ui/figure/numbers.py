@@ -57,7 +57,7 @@ class Vitals(QWidget):
         for field, left, full in ((self.hp, hp, full_hp), (self.fp, full_fp - figure.fatigue, full_fp)):
             if field.suffix() != f" / {full}":
                 field.setSuffix(f" / {full}")
-            field.show_value(figure.id, left)
+            field.show_for(figure.id, left)
         health = hp / max(1, full_hp)
         self.hp_bar.show_share(health, health_color(health).darker(115))
         self.fp_bar.show_share(1 - figure.fatigue / max(1, full_fp), QColor(theme.INFO))

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from hexbattle.battle.battle import Battle
 from hexbattle.text import tr
 from hexbattle.text.labels import side_name
-from hexbattle.ui.figure.action_bar import WideButton
-from hexbattle.ui.widgets import STRETCH, PlainLabel, clear, column, scrolled, tip
+from hexbattle.ui.figure.parts import WideButton
+from hexbattle.ui.widgets import STRETCH, PlainLabel, clear, column, holder, scrolled, tip
 from hexbattle.ui.window import MainWindow
 
 
@@ -21,8 +21,7 @@ class SidesView(QWidget):
         self._list = column(spacing=3)
         hint = tr("Click a figure to see it here. Shift+click or a box selects several.")
         self.aftermath = WideButton(tr("Wounds and healing"), window.action("fight.aftermath"))
-        body = QWidget()
-        body.setLayout(
+        body = holder(
             column(PlainLabel(hint, tone="muted", wrap=True), self._list, STRETCH, self.aftermath, margin=7)
         )
         self.setLayout(column(scrolled(body)))

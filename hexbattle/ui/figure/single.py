@@ -14,13 +14,13 @@ from hexbattle.hexes import Hex
 from hexbattle.text import tr
 from hexbattle.text.labels import side_name
 from hexbattle.ui import theme
-from hexbattle.ui.context import ContextSpot
-from hexbattle.ui.figure.action_bar import ActionBar, action_button
+from hexbattle.ui.figure.action_bar import ActionBar
 from hexbattle.ui.figure.chips import Chips
 from hexbattle.ui.figure.fields import NotesField
 from hexbattle.ui.figure.maneuvers import Maneuvers
 from hexbattle.ui.figure.menus import drop_down
 from hexbattle.ui.figure.numbers import Scores, Vitals
+from hexbattle.ui.figure.parts import action_button, more_button
 from hexbattle.ui.figure.rulings import PAGES, Rulings
 from hexbattle.ui.figure.weapons import Weapons
 from hexbattle.ui.scene.sides import side_styles
@@ -45,7 +45,6 @@ class Link(ElidedLabel):
 class Header(QWidget):
     def __init__(self, window: MainWindow, commands: Rulings) -> None:
         super().__init__()
-        self._window = window
         self._face: object = None
         self.token = QLabel()
         self.token.setFixedSize(_TOKEN, _TOKEN)
@@ -57,7 +56,7 @@ class Header(QWidget):
         self.edit = icon_button(
             "edit", tr("Edit the character"), lambda: window.action("edit.character").trigger()
         )
-        self.more = icon_button("more", tr("All actions"), self._show_all)
+        self.more = more_button(window)
         words = column(self.name, self.side, spacing=0)
         layout = row(self.token, 6, words, 4, self.edit, self.more, spacing=0)
         layout.setStretchFactor(words, 1)
@@ -72,10 +71,6 @@ class Header(QWidget):
         if (token, style, ratio) != self._face:
             self._face = token, style, ratio
             self.token.setPixmap(token_picture(token, style, _TOKEN, ratio))
-
-    def _show_all(self) -> None:
-        spot = ContextSpot(self._window.session.selection[0])
-        self._window.show_context(spot, self.more.mapToGlobal(self.more.rect().bottomLeft()))
 
 
 class FigureView(QWidget):

@@ -42,7 +42,7 @@ class WeaponRow(QWidget):
         self.state.set_tone(reading.tone)
         for label in (self.name, self.state):
             tip(label, reading.why)
-        self.ammo.show_value((figure.id, weapon.id), weapon.ammo or 0)
+        self.ammo.show_for((figure.id, weapon.id), weapon.ammo or 0)
         is_counted = weapon.ammo is not None and not weapon.natural and bool(hands.missile_mode(weapon))
         self.ammo.setVisible(is_counted)
         self.drop.setVisible(not weapon.natural)

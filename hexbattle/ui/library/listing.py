@@ -16,6 +16,7 @@ from hexbattle.ui import icons, theme
 from hexbattle.ui.library.entries import Entry
 from hexbattle.ui.likeness import emblem_picture, likeness
 from hexbattle.ui.widgets import as_tooltip
+from hexbattle.ui.widgets.keyboard import ENTERS, overrides
 from hexbattle.ui.widgets.labels import heading_font
 
 PICTURE = 34
@@ -83,7 +84,7 @@ class Listing(QListWidget):
         self.dragged.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTERS:
             self.used.emit()
         elif event.key() == Qt.Key.Key_Delete:
             self.removal_asked.emit()
@@ -92,11 +93,7 @@ class Listing(QListWidget):
 
     def event(self, event: QEvent) -> bool:
         # Here Delete is for the chosen entry, not for the figures selected on the map.
-        if (
-            event.type() == QEvent.Type.ShortcutOverride
-            and isinstance(event, QKeyEvent)
-            and event.key() == Qt.Key.Key_Delete
-        ):
+        if overrides(event, Qt.Key.Key_Delete):
             event.accept()
             return True
         return super().event(event)

@@ -18,6 +18,7 @@ from hexbattle.ui.library.entries import Entry, groups
 from hexbattle.ui.library.keeper import Keeper
 from hexbattle.ui.library.listing import Listing, picture_of
 from hexbattle.ui.widgets import STRETCH, PlainLabel, button, column, icon_button, row, tip
+from hexbattle.ui.widgets.keyboard import overrides
 from hexbattle.ui.window import MainWindow
 
 _MENU = (
@@ -45,11 +46,7 @@ class Search(QLineEdit):
         self._listing, self._leave = listing, leave
 
     def event(self, event: QEvent) -> bool:
-        if (
-            event.type() == QEvent.Type.ShortcutOverride
-            and isinstance(event, QKeyEvent)
-            and event.key() == Qt.Key.Key_Escape
-        ):
+        if overrides(event, Qt.Key.Key_Escape):
             event.accept()
             return True
         return super().event(event)

@@ -21,7 +21,7 @@ from hexbattle.text import tr
 from hexbattle.ui import theme
 from hexbattle.ui.maps.names import GROUNDS
 from hexbattle.ui.scene.textures import texture
-from hexbattle.ui.widgets import FlowLayout, PlainLabel, Segmented, menu_text, row, tip
+from hexbattle.ui.widgets import PlainLabel, Segmented, flow, holder, menu_text, row, tip
 
 V = TypeVar("V")
 
@@ -31,22 +31,14 @@ _SWATCH = 64  # pixels: sharp at 200%
 
 def bar(*parts: QWidget) -> QWidget:
     """A tool's options, which wrap when the map is narrow."""
-    options = QWidget()
-    if sum(part.sizeHint().width() for part in parts) <= _NARROWEST_MAP:
-        options.setLayout(row(*parts, spacing=8))
-    else:
-        layout = FlowLayout(options, spacing=8)
-        for part in parts:
-            layout.addWidget(part)
-    return options
+    fits = sum(part.sizeHint().width() for part in parts) <= _NARROWEST_MAP
+    return holder(row(*parts, spacing=8) if fits else flow(*parts))
 
 
 def titled(title: str, control: QWidget) -> QWidget:
     """A control with its name before it."""
     control.setAccessibleName(title)
-    both = QWidget()
-    both.setLayout(row(2, PlainLabel(title, tone="muted"), control, spacing=5))
-    return both
+    return holder(row(2, PlainLabel(title, tone="muted"), control, spacing=5))
 
 
 def choice(

@@ -23,7 +23,8 @@ from hexbattle.ui.maps.fields import check
 from hexbattle.ui.maps.sheet import draw_sheet
 from hexbattle.ui.recent import recent_files
 from hexbattle.ui.scene.pictures import encoded
-from hexbattle.ui.widgets import STRETCH, FlowLayout, Heading, button, column, row, scrolled, tip
+from hexbattle.ui.widgets import STRETCH, FlowLayout, Heading, button, column, holder, row, scrolled, tip
+from hexbattle.ui.widgets.keyboard import ENTERS
 from hexbattle.ui.window import MainWindow
 
 THUMBNAIL = QSize(212, 140)
@@ -154,8 +155,7 @@ class Gallery(QDialog):
                 shelves.addWidget(Heading(title))
                 shelves.addWidget(self._shelf(paths))
         shelves.addStretch()
-        content = QWidget()
-        content.setLayout(shelves)
+        content = holder(shelves)
         self.map_only = check(tr("Take only the map, and bring my party onto it"))
         foot = row(
             button(tr("New map…"), lambda: self._run("file.new"), icon="new"),
@@ -186,7 +186,7 @@ class Gallery(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         card = self.focusWidget()
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(card, Card):
+        if event.key() in ENTERS and isinstance(card, Card):
             card.click()
         else:
             super().keyPressEvent(event)

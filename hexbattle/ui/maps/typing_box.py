@@ -13,6 +13,7 @@ from hexbattle.text import say
 from hexbattle.ui import theme
 from hexbattle.ui.scene.view import MapView
 from hexbattle.ui.widgets import PlainLabel, column
+from hexbattle.ui.widgets.keyboard import ENTERS
 
 
 class TypingBox(QFrame):
@@ -87,7 +88,7 @@ class _Field(QPlainTextEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        is_enter = event.key() in ENTERS
         if event.key() == Qt.Key.Key_Escape:
             self._box.finish(keep=False)
         elif is_enter and self._lines > 1 and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:

@@ -23,6 +23,7 @@ from hexbattle.ui.scene.view import MapView
 from hexbattle.ui.session import Notice
 from hexbattle.ui.tools.base import Pointer
 from hexbattle.ui.widgets import Segmented, tip
+from hexbattle.ui.widgets.keyboard import ENTERS
 
 
 class _BuildingTool(MapTool):
@@ -128,11 +129,7 @@ class WallTool(_BuildingTool):
         self.cancel()
 
     def claims(self, event: QKeyEvent) -> bool:
-        return self.anchor is not None and event.key() in (
-            Qt.Key.Key_Return,
-            Qt.Key.Key_Enter,
-            Qt.Key.Key_Escape,
-        )
+        return self.anchor is not None and event.key() in (*ENTERS, Qt.Key.Key_Escape)
 
     def key(self, event: QKeyEvent) -> bool:
         return self.claims(event) and self.cancel()

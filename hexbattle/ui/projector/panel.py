@@ -1,6 +1,6 @@
 """The GM's panel for setting the projector up."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QGuiApplication, QHideEvent, QScreen, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QRadioButton, QWidget
 
@@ -23,7 +23,18 @@ from hexbattle.ui.projector.settings import (
     inch_on,
     longer_side,
 )
-from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, Segmented, button, column, row, scrolled, tip
+from hexbattle.ui.widgets import (
+    STRETCH,
+    Heading,
+    PlainLabel,
+    Segmented,
+    button,
+    column,
+    holder,
+    row,
+    scrolled,
+    tip,
+)
 from hexbattle.ui.window import MainWindow
 
 
@@ -50,8 +61,7 @@ class ProjectorPanel(QWidget):
         self.panels.clicked.connect(lambda: PANELS.set(self.panels.isChecked()))
         self.calibration = Calibration(projector)
         dragging = tr("Drag the outline's tab on the map to aim it, and its corner to zoom.")
-        content = QWidget()
-        content.setLayout(
+        content = holder(
             column(
                 Heading(tr("Screen")),
                 self.screens,
@@ -125,8 +135,7 @@ class Calibration(QWidget):
         self.units.set_value(CM_PER_INCH)
         self.units.chosen.connect(self._refresh)
         self.done = button(tr("Done"), self._finish, primary=True)
-        self._measuring = QWidget()
-        self._measuring.setLayout(column(row(self.length, self.units), self.done))
+        self._measuring = holder(column(row(self.length, self.units), self.done))
         self.setLayout(column(self.state, self.start, self.forget, self._measuring))
         projector.changed.connect(self._refresh)
         SPANS.watch(self, self._refresh)
@@ -175,7 +184,6 @@ class Calibration(QWidget):
         self.state.setText(tr("Measure the yellow bar on the projector, and type its length."))
         card.show_inch(inch)
         share = card.bar / longer_side(screen) * self._per_inch()
-        self.length.blockSignals(True)
-        self.length.setRange(SPAN_LIMITS[0] * share + 0.01, SPAN_LIMITS[1] * share - 0.01)
-        self.length.setValue(card.bar / (inch or screen.physicalDotsPerInch()) * self._per_inch())
-        self.length.blockSignals(False)
+        with QSignalBlocker(self.length):
+            self.length.setRange(SPAN_LIMITS[0] * share + 0.01, SPAN_LIMITS[1] * share - 0.01)
+            self.length.setValue(card.bar / (inch or screen.physicalDotsPerInch()) * self._per_inch())

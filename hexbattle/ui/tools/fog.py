@@ -13,7 +13,7 @@ from hexbattle.text import later, tr
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.view import MapView
 from hexbattle.ui.tools.base import Pointer, Tool
-from hexbattle.ui.widgets import PlainLabel, Segmented, row, tip
+from hexbattle.ui.widgets import PlainLabel, Segmented, holder, row, tip
 
 # The title, what it does, and the color of a stroke in progress.
 BRUSHES: dict[Brush, tuple[str, str, str]] = {
@@ -60,9 +60,7 @@ class FogBrush(Tool):
 
         width.valueChanged.connect(resize)
         width.setValue(self.width)
-        bar = QWidget()
-        bar.setLayout(row(brushes, width, yards))
-        return bar
+        return holder(row(brushes, width, yards))
 
     def press(self, pointer: Pointer) -> None:
         self._points, self._is_box = [pointer.at], pointer.shift

@@ -11,7 +11,8 @@ from hexbattle.ui.widgets.labels import (
     rule,
     tip,
 )
-from hexbattle.ui.widgets.layouts import STRETCH, FlowLayout, clear, column, row, scrolled
+from hexbattle.ui.widgets.layouts import STRETCH, FlowLayout, clear, column, flow, holder, row, scrolled
+from hexbattle.ui.widgets.spins import ModifierSpin, Spin
 
 __all__ = [
     "STRETCH",
@@ -20,12 +21,16 @@ __all__ = [
     "ElidedLabel",
     "FlowLayout",
     "Heading",
+    "ModifierSpin",
     "PlainLabel",
     "Segmented",
+    "Spin",
     "as_tooltip",
     "button",
     "clear",
     "column",
+    "flow",
+    "holder",
     "icon_button",
     "menu_text",
     "row",

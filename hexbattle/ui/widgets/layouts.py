@@ -61,6 +61,21 @@ def clear(layout: QLayout) -> None:
             inner.deleteLater()
 
 
+def flow(*widgets: QWidget, spacing: int = 8) -> "FlowLayout":
+    """Like `row`, but it goes on to a new line when one is full."""
+    layout = FlowLayout(spacing=spacing)
+    for widget in widgets:
+        layout.addWidget(widget)
+    return layout
+
+
+def holder(layout: QLayout) -> QWidget:
+    """A plain widget around a layout, so that it can be hidden, sized or scrolled as one."""
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
 def scrolled(content: QWidget) -> QScrollArea:
     """The widget in an area that scrolls up and down when it is short of room."""
     area = QScrollArea()

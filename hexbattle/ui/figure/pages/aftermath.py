@@ -15,11 +15,10 @@ from hexbattle.text.facts import minus
 from hexbattle.text.labels import condition_name, effect_name
 from hexbattle.ui import theme
 from hexbattle.ui.command import Command
-from hexbattle.ui.figure.action_bar import WideButton
-from hexbattle.ui.figure.group import compact, two_columns
 from hexbattle.ui.figure.menus import drop_down
 from hexbattle.ui.figure.pages import wounds
 from hexbattle.ui.figure.pages.page import Page, caption
+from hexbattle.ui.figure.parts import WideButton, compact, two_columns
 from hexbattle.ui.session import Session
 from hexbattle.ui.widgets import ElidedLabel, Heading, PlainLabel, clear, column, row, tip
 

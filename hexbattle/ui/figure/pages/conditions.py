@@ -12,15 +12,14 @@ from hexbattle.text import tr
 from hexbattle.text.labels import capital, condition_name, location_name
 from hexbattle.ui import icons, theme
 from hexbattle.ui.command import Command
-from hexbattle.ui.figure.action_bar import WideButton, tool_button
-from hexbattle.ui.figure.fields import Counter, Spin
-from hexbattle.ui.figure.group import compact
+from hexbattle.ui.figure.fields import Counter
 from hexbattle.ui.figure.maneuvers import POSTURE_ICONS
 from hexbattle.ui.figure.menus import drop_down
 from hexbattle.ui.figure.pages.page import Page, labeled
+from hexbattle.ui.figure.parts import WideButton, compact, tool_button
 from hexbattle.ui.figure.rulings import AFFLICTIONS, FLAGS, Rulings
 from hexbattle.ui.figure.states import MEANINGS
-from hexbattle.ui.widgets import FlowLayout, button, row, rule, tip
+from hexbattle.ui.widgets import FlowLayout, Spin, button, row, rule, tip
 from hexbattle.ui.window import MainWindow
 
 MOST_TURNS = 9999
@@ -78,7 +77,7 @@ class ConditionsPage(Page):
             capital(tr("crippled: {limb}", limb=crippled)) if crippled else tr("Cripple a limb…")
         )
         tip(self.limbs, self.limbs.title + "\n" + tr(MEANINGS["crippled"]))
-        self.shock.show_value(self.session.selection, max(figure.shock for figure in figures))
+        self.shock.show_for(self.session.selection, max(figure.shock for figure in figures))
         super().follow()
 
     def _flow(self, entries: Iterable[tuple[str, Callable[[], object]]]) -> QWidget:

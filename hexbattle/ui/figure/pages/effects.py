@@ -15,11 +15,10 @@ from hexbattle.text import later, notation, tr
 from hexbattle.text.labels import capital, for_turns
 from hexbattle.ui.figure.pages.conditions import Duration
 from hexbattle.ui.figure.pages.page import Page, labeled, narrow
-from hexbattle.ui.figure.pages.rolls import Modifier
 from hexbattle.ui.figure.states import effect_summary
 from hexbattle.ui.preferences import Setting
 from hexbattle.ui.session import Session
-from hexbattle.ui.widgets import row, tip
+from hexbattle.ui.widgets import ModifierSpin, row, tip
 
 RECENT: Setting[list[object]] = Setting("effects/recent", [])
 _MOST_RECENT = 8
@@ -70,7 +69,7 @@ class EffectPage(Page):
             "move": tr("Move"),
             "dr": tr("DR"),
         }
-        self.bonuses = {key: Modifier(title) for key, title in titles.items()}
+        self.bonuses = {key: ModifierSpin(title) for key, title in titles.items()}
         self.injury = self.field(tr("Injury each turn"))
         self.injury.setFixedWidth(62)
         tip(self.injury, tr("A number or dice, taken as its turn begins. No armor stops it."))

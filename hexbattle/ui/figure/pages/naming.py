@@ -8,8 +8,8 @@ from hexbattle.battle.figure import BYSTANDERS, FOES, PARTY
 from hexbattle.messages import Msg, Problem
 from hexbattle.text import tr
 from hexbattle.text.labels import side_name
-from hexbattle.ui.figure.group import names
 from hexbattle.ui.figure.pages.page import Page
+from hexbattle.ui.figure.parts import names
 from hexbattle.ui.figure.rulings import Rulings
 from hexbattle.ui.session import Session
 

@@ -11,16 +11,15 @@ from hexbattle.messages import Problem
 from hexbattle.text import say, tr
 from hexbattle.text.labels import capital
 from hexbattle.ui import theme
-from hexbattle.ui.figure.fields import overrides, overrides_with_ctrl
-from hexbattle.ui.figure.group import names
+from hexbattle.ui.figure.parts import names
 from hexbattle.ui.session import Session
 from hexbattle.ui.widgets import STRETCH, ElidedLabel, PlainLabel, button, column, icon_button, row, scrolled
+from hexbattle.ui.widgets.keyboard import ENTERS, overrides, overrides_with_ctrl
 from hexbattle.ui.widgets.layouts import Part
 
 Key = Qt.Key
-_ENTERS = (Key.Key_Return, Key.Key_Enter)
 # Within a page these never reach the window, where they would roll dice, remove figures or step back.
-_OWN_KEYS = (*_ENTERS, Key.Key_Escape, Key.Key_Delete, Key.Key_Backspace)
+_OWN_KEYS = (*ENTERS, Key.Key_Escape, Key.Key_Delete, Key.Key_Backspace)
 
 
 class Page(QWidget):
@@ -109,14 +108,14 @@ class Page(QWidget):
         """An editable list would swallow Enter, and a field with nothing to undo the window's Undo."""
         if not isinstance(event, QKeyEvent) or not (line := _line_of(watched)):
             return False
-        if event.type() == QEvent.Type.KeyPress and event.key() in _ENTERS and watched is not line:
+        if event.type() == QEvent.Type.KeyPress and event.key() in ENTERS and watched is not line:
             self.submit()
             return True
         is_undo = overrides_with_ctrl(event) and event.matches(QKeySequence.StandardKey.Undo)
         return is_undo and not line.isUndoAvailable()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _ENTERS:
+        if event.key() in ENTERS:
             self.submit()
         elif event.key() == Key.Key_Escape:
             self.closed.emit()

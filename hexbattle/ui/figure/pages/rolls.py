@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 
 from hexbattle.battle import rulings
@@ -17,15 +17,12 @@ from hexbattle.text import signed, term, tr
 from hexbattle.text.facts import minus
 from hexbattle.text.sheets import ATTRIBUTES
 from hexbattle.text.wording import percent
-from hexbattle.ui.figure.action_bar import WideButton
-from hexbattle.ui.figure.fields import Spin
-from hexbattle.ui.figure.group import compact, names
 from hexbattle.ui.figure.pages.page import Page, caption, labeled, narrow
+from hexbattle.ui.figure.parts import WideButton, compact, names
 from hexbattle.ui.session import Session
-from hexbattle.ui.widgets import column, row, tip
+from hexbattle.ui.widgets import ModifierSpin, column, row, tip
 
 _MOST_LISTED = 8
-_MOST_MODIFIER = 99
 
 
 class SkillBox(QComboBox):
@@ -44,11 +41,10 @@ class SkillBox(QComboBox):
         if skills != self._skills:
             typed = self.currentText() if self._skills else term(ATTRIBUTES["dx"])
             self._skills = skills
-            self.blockSignals(True)
-            self.clear()
-            self.addItems([term(skill) for skill in skills])
-            self.setEditText(typed)
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.clear()
+                self.addItems([term(skill) for skill in skills])
+                self.setEditText(typed)
 
     def skill(self) -> str:
         """A name in either language, or the start of just one."""
@@ -62,14 +58,6 @@ class SkillBox(QComboBox):
         if not exact and len(begun) != 1:
             raise Problem(Msg("No such skill is known: “{name}”", name=typed[:24]))
         return (exact or begun)[0]
-
-
-class Modifier(Spin):
-    def __init__(self, name: str) -> None:
-        super().__init__(name, -_MOST_MODIFIER, _MOST_MODIFIER, 52)
-
-    def textFromValue(self, value: int) -> str:
-        return f"{value:+}" if value else "0"
 
 
 def _secrecy() -> QCheckBox:
@@ -87,7 +75,7 @@ def _score(figure: Figure, skill: str, modifier: int) -> tuple[int, str]:
 class RollPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session, tr("Success roll"), tr("Roll"))
-        self.skill, self.modifier, self.secret = SkillBox(), Modifier(tr("Modifier")), _secrecy()
+        self.skill, self.modifier, self.secret = SkillBox(), ModifierSpin(tr("Modifier")), _secrecy()
         self.attributes = {key: compact(WideButton(term(name))) for key, name in ATTRIBUTES.items()}
         grid = QGridLayout()
         grid.setSpacing(3)
@@ -136,7 +124,7 @@ class Contestant(QWidget):
         super().__init__()
         self._listed: list[tuple[str, str]] = []
         self.figure, self.skill = narrow(QComboBox(), name), SkillBox()
-        self.modifier = Modifier(tr("Modifier"))
+        self.modifier = ModifierSpin(tr("Modifier"))
         self.figure.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.figure.activated.connect(lambda: changed())
         self.skill.editTextChanged.connect(lambda: changed())

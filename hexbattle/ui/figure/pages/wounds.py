@@ -17,8 +17,8 @@ from hexbattle.rules.notation import parse_damage, parse_dice
 from hexbattle.text import notation, tr
 from hexbattle.text.facts import minus
 from hexbattle.text.labels import capital, location_name
-from hexbattle.ui.figure.group import names
 from hexbattle.ui.figure.pages.page import Page, caption, narrow
+from hexbattle.ui.figure.parts import names
 from hexbattle.ui.session import Session
 from hexbattle.ui.widgets import button, tip
 
