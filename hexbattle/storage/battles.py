@@ -14,19 +14,16 @@ from hexbattle.files import (
     naming,
     pack_archive,
     read_archive,
-    readable,
     upgraded,
     validate,
-    write_safely,
 )
 from hexbattle.files.formats import format_of
 from hexbattle.files.jsontext import check_json_size, foreign
-from hexbattle.files.names import FileProblem
 from hexbattle.folders import SAMPLES
 from hexbattle.messages import Msg, Problem, counted
 from hexbattle.model import Model, Picture
 from hexbattle.storage import migrations
-from hexbattle.storage.versions import keep_version, versions_folder
+from hexbattle.storage.versions import save_over, versions_folder
 
 SUFFIX = ".hexbattle"
 BATTLE = "battle.json"
@@ -91,13 +88,7 @@ def save_battle(path: Path, saved: Saved) -> Problem | None:
     Returns a warning if something short of the battle itself could not be kept.
     """
     log = _fitting([dump(event) for event in saved.log])
-    try:
-        data = _packed(saved.battle, log, as_json=path.suffix.lower() == ".json")
-    except Problem as problem:
-        message = Msg("{path} was not saved. {reason}", path=readable(path), reason=problem.message)
-        raise FileProblem(message) from problem
-    warning = keep_version(path, unless=data)
-    write_safely(path, data)
+    warning = save_over(path, lambda: _packed(saved.battle, log, as_json=path.suffix.lower() == ".json"))
     if dropped := len(saved.log) - len(log):
         return Problem(
             counted(

@@ -16,18 +16,15 @@ from hexbattle.files import (
     pack_archive,
     parse_json,
     read_archive,
-    readable,
     upgraded,
     validate,
-    write_safely,
 )
 from hexbattle.files.jsontext import foreign
-from hexbattle.files.names import FileProblem
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Picture
 from hexbattle.storage import migrations
 from hexbattle.storage.battles import BATTLE, Saved, from_json
-from hexbattle.storage.versions import keep_version, versions_folder
+from hexbattle.storage.versions import save_over, versions_folder
 
 SUFFIX = ".hexcampaign"
 CAMPAIGN = "campaign.json"
@@ -53,17 +50,13 @@ def load_campaign(path: Path) -> SavedCampaign:
 
 def save_campaign(path: Path, saved: SavedCampaign) -> Problem | None:
     """Returns why the version before could not be kept, if so; that does not stop the save."""
-    try:
-        archive = to_archive(saved)
-        # Edits are not validated, and a file that will not open must never replace one that does.
-        from_archive(archive)
-        data = pack_archive(archive.documents, archive.pictures)
-    except Problem as problem:
-        message = Msg("{path} was not saved. {reason}", path=readable(path), reason=problem.message)
-        raise FileProblem(message) from problem
-    warning = keep_version(path, unless=data)
-    write_safely(path, data)
-    return warning
+    return save_over(path, lambda: _packed(to_archive(saved)))
+
+
+def _packed(archive: Archive) -> bytes:
+    # Edits are not validated, and a file that will not open must never replace one that does.
+    from_archive(archive)
+    return pack_archive(archive.documents, archive.pictures)
 
 
 def to_archive(saved: SavedCampaign) -> Archive:

@@ -2,13 +2,15 @@
 
 import hashlib
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from hexbattle.files import native, read_bytes, write_safely
+from hexbattle.files import native, read_bytes, readable, write_safely
 from hexbattle.files.disk import cause
 from hexbattle.files.limits import MEGABYTE
+from hexbattle.files.names import FileProblem
 from hexbattle.folders import data_folder
 from hexbattle.messages import Msg, Problem
 
@@ -29,6 +31,18 @@ class Version:
 
 def versions_folder() -> Path:
     return data_folder() / "versions"
+
+
+def save_over(path: Path, pack: Callable[[], bytes]) -> Problem | None:
+    """Writes what `pack` gives, and keeps the version that it replaces. Returns a warning, if any."""
+    try:
+        data = pack()
+    except Problem as problem:
+        message = Msg("{path} was not saved. {reason}", path=readable(path), reason=problem.message)
+        raise FileProblem(message) from problem
+    warning = keep_version(path, unless=data)
+    write_safely(path, data)
+    return warning
 
 
 def keep_version(path: Path, unless: bytes = b"") -> Problem | None:
