@@ -13,6 +13,9 @@ from pydantic_core import core_schema
 
 from hexbattle.messages import Msg, Problem
 
+LONGEST_NAME = 200
+LONGEST_NOTES = 20_000
+
 
 class Model(BaseModel):
     """An immutable record that refuses unknown fields."""
@@ -46,11 +49,15 @@ def _one_line(name: str) -> str:
     if name.isascii() and name.isprintable():
         return name
     composed = unicodedata.normalize("NFC", name)
-    return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in composed).split())[:200]
+    return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in composed).split())[
+        :LONGEST_NAME
+    ]
 
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200), AfterValidator(_one_line)]
-Notes = Annotated[str, StringConstraints(max_length=20_000)]
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=LONGEST_NAME), AfterValidator(_one_line)
+]
+Notes = Annotated[str, StringConstraints(max_length=LONGEST_NOTES)]
 Color = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
 Bonus = Annotated[int, Field(ge=-1000, le=1000)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]

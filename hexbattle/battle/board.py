@@ -6,6 +6,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.fog_view import gm_veil, seen_ids
 from hexbattle.battle.map import Map
+from hexbattle.battle.memo import by_figure
 from hexbattle.battle.veil import Veil
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.model import Picture
@@ -117,6 +118,11 @@ class Drag:
     limit: int = 0
 
 
+def hp_fraction(hp: int, full: int) -> str:
+    """Such as 9/13, with a real minus."""
+    return f"{hp}/{full}".replace("-", "−")
+
+
 def weapon_emblem(weapon: Weapon) -> str:
     words = name_id(weapon.skill or weapon.name)
     return next((emblem for word, emblem in _EMBLEMS.items() if word in words), "sword")
@@ -131,6 +137,7 @@ def emblem_of(character: Character) -> str:
     return "wolf" if character.body == "beast" else "person"
 
 
+@by_figure
 def token_of(figure: Figure, rules: RuleSet) -> Token:
     """With everything that the GM may know."""
     character = figure.character
@@ -146,29 +153,20 @@ def token_of(figure: Figure, rules: RuleSet) -> Token:
         portrait=character.portrait,
         color=character.color,
         health=min(max(hp / max(full, 1), 0), 1),
-        hp=f"{hp}/{full}".replace("-", "−") if figure.lost and not figure.dead else "",
+        hp=hp_fraction(hp, full) if figure.lost and not figure.dead else "",
         badges=(*conditions(figure, rules), *status),
         hidden=figure.hidden,
     )
 
 
-_tokens: dict[str, tuple[Figure, RuleSet, Token]] = {}
-
-
 def gm_board(battle: Battle) -> Board:
-    # An action changes a figure or two, so the other tokens of the last board still hold.
-    known = dict(_tokens)
-    _tokens.clear()
-    for figure in battle.figures:
-        entry = known.get(figure.id)
-        if entry is None or entry[0] is not figure or entry[1] is not battle.rules:
-            entry = figure, battle.rules, token_of(figure, battle.rules)
-        _tokens[figure.id] = entry
     return Board(
         map=battle.map,
-        tokens=tuple(token for _, _, token in _tokens.values()),
+        tokens=tuple(token_of(figure, battle.rules) for figure in battle.figures),
         dropped=tuple(Loot(item.hex, weapon_emblem(item.weapon)) for item in battle.dropped),
         current=current.id if (current := battle.current) else None,
         veil=gm_veil(battle),
-        unseen=frozenset(_tokens.keys() - seen_ids(battle) if battle.map.fog else ()),
+        unseen=frozenset(
+            {figure.id for figure in battle.figures} - seen_ids(battle) if battle.map.fog else ()
+        ),
     )

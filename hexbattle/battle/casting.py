@@ -1,6 +1,5 @@
 """Filling a battle with figures: placing and numbering them, copies, gifts and newer sheets."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -9,8 +8,10 @@ from itertools import product
 from hexbattle.battle import roster
 from hexbattle.battle.barriers import is_step_blocked
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.engagement import foes_by_distance
 from hexbattle.battle.events import Change
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.numbering import split_number
 from hexbattle.battle.party import member_of
 from hexbattle.hexes import Hex
 from hexbattle.hexes.axial import bearings
@@ -19,9 +20,6 @@ from hexbattle.model import new_id
 from hexbattle.rules.character import MOST_ARMOR, MOST_WEAPONS, Character
 from hexbattle.rules.equipment import Armor, ShieldSize, Weapon
 from hexbattle.rules.revision import is_newer_sheet_of, updated
-
-_NUMBERED = re.compile(r"(.*[ #№])(\d{1,6})")
-_LONGEST_STEM = 190
 
 
 def place(battle: Battle, figures: Sequence[Figure], apart: int = 1) -> Change:
@@ -45,8 +43,8 @@ def place(battle: Battle, figures: Sequence[Figure], apart: int = 1) -> Change:
 
 
 def facing_foes(battle: Battle, figure: Figure) -> Figure:
-    foes = [other.hex for other in battle.figures if other.is_foe_of(figure) and not other.is_down]
-    return figure.but(facing=bearings(figure.hex, min(foes, key=figure.hex.distance))[0]) if foes else figure
+    foes = foes_by_distance(battle, figure)
+    return figure.but(facing=bearings(figure.hex, foes[0].hex)[0]) if foes else figure
 
 
 def _free_hex(battle: Battle, near: Hex, taken: set[Hex], crowded: set[Hex]) -> Hex:
@@ -66,18 +64,13 @@ def _free_hex(battle: Battle, near: Hex, taken: set[Hex], crowded: set[Hex]) -> 
     return next(spot for spot in reached if spot not in taken)
 
 
-def _split(name: str) -> tuple[str, int]:
-    match = _NUMBERED.fullmatch(name)
-    return (match[1], int(match[2])) if match else (f"{name[:_LONGEST_STEM]} ", 0)
-
-
 def _numbered(present: Sequence[Figure], newcomers: Sequence[Figure]) -> tuple[Figure, ...]:
     everyone = [*present, *newcomers]
-    namesakes = Counter(_split(figure.name)[0] for figure in everyone)
-    arriving = {_split(figure.name)[0] for figure in newcomers}
-    used = {_split(figure.name) for figure in present}
+    namesakes = Counter(split_number(figure.name)[0] for figure in everyone)
+    arriving = {split_number(figure.name)[0] for figure in newcomers}
+    used = {split_number(figure.name) for figure in present}
     for index, figure in enumerate(everyone):
-        stem, number = _split(figure.name)
+        stem, number = split_number(figure.name)
         is_new = index >= len(present)
         if stem not in arriving or namesakes[stem] == 1 or (number and not is_new):
             continue

@@ -3,12 +3,12 @@
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.figure import Dropped, Figure
+from hexbattle.battle.party import outlasts_fight
 from hexbattle.battle.readying import pick_up
 from hexbattle.battle.turns import unmoved
 from hexbattle.messages import Msg
 from hexbattle.rules import upkeep
 from hexbattle.rules.facts import fact
-from hexbattle.rules.fighter import Effect
 from hexbattle.rules.injury import can_stand
 
 
@@ -25,7 +25,7 @@ def end_fight(battle: Battle) -> Change:
 
 
 def wounded(battle: Battle) -> list[Figure]:
-    return [f for f in battle.order() if f.lost > 0 or f.is_down or any(map(_lasts, f.effects))]
+    return [f for f in battle.order() if f.lost > 0 or f.is_down or any(map(outlasts_fight, f.effects))]
 
 
 def gather_weapons(battle: Battle) -> Change:
@@ -44,7 +44,7 @@ def reclaimable(battle: Battle) -> list[Dropped]:
 
 
 def gatherers(battle: Battle) -> list[Figure]:
-    return [f for f in battle.order() if not f.is_down and f.status in ("active", "waiting")]
+    return [f for f in battle.order() if f.is_fighting]
 
 
 def hand_over(battle: Battle, dropped: Dropped, figure_id: str) -> Change:
@@ -53,10 +53,6 @@ def hand_over(battle: Battle, dropped: Dropped, figure_id: str) -> Change:
     battle, figure = pick_up(battle, figure, dropped, wield=not figure.held)
     headline = fact("readies", task="pick_up", weapon=dropped.weapon.name)
     return Change(Msg("Pick up weapons"), battle.with_figures(figure), (event(battle, headline, figure),))
-
-
-def _lasts(effect: Effect) -> bool:
-    return effect.turns is None and not effect.for_fight and effect.kind != "off_balance"
 
 
 def _calmed(figure: Figure) -> Figure:
@@ -71,6 +67,6 @@ def _calmed(figure: Figure) -> Figure:
         feint=None,
         gear=gear,
         shield_ready=True,
-        effects=tuple(filter(_lasts, figure.effects)),
+        effects=tuple(filter(outlasts_fight, figure.effects)),
     )
     return figure.but(posture="standing") if not figure.is_down and can_stand(figure) else figure

@@ -73,6 +73,16 @@ class Figure(Fighter):
     def is_present(self) -> bool:
         return self.status != "fled"
 
+    @property
+    def is_up(self) -> bool:
+        """On the map and conscious, so that it takes up its hex."""
+        return self.is_present and not self.is_down
+
+    @property
+    def is_fighting(self) -> bool:
+        """Up, and has not surrendered."""
+        return self.status in ("active", "waiting") and not self.is_down
+
     def is_foe_of(self, other: "Figure") -> bool:
         return self.side != other.side and BYSTANDERS not in (self.side, other.side)
 

@@ -17,11 +17,7 @@ LONGEST_REACH = 12
 def closest_foes(battle: Battle, within: int) -> tuple[Figure, Figure] | None:
     """The two foes that stand nearest to each other, if they are within so many yards."""
     fighting = sorted(
-        (
-            figure
-            for figure in battle.figures
-            if not figure.is_down and figure.status in ("active", "waiting")
-        ),
+        (figure for figure in battle.figures if figure.is_fighting),
         key=lambda figure: figure.hex.r,
     )
     found = None
@@ -38,7 +34,7 @@ def strike_hexes(battle: Battle, figure: Figure) -> HexSet:
     """Where its ready weapons reach. With facing, only in front: elsewhere is a wild swing."""
     map, reaches = battle.map, strike_distances(figure, battle.rules)
     front = {(figure.facing + side) % 6 for side in (-1, 0, 1)}
-    allies = {other.hex for other in battle.figures if other.side == figure.side and not other.is_down}
+    allies = {other.hex for other in battle.figures if other.side == figure.side and other.is_up}
     return HexSet(
         place
         for yards in reaches
@@ -84,7 +80,7 @@ def marks_for(
     large: bool,
 ) -> Marks:
     chosen = frozenset(selected)
-    if actor is None or actor.is_down or not actor.is_present:
+    if actor is None or not actor.is_up:
         return Marks(chosen, target)
     has_facing = battle.rules.tactical and large
     return Marks(

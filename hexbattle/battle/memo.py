@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
+
+from hexbattle.battle.battle import MAX_FIGURES
+from hexbattle.battle.figure import Figure
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -23,5 +26,22 @@ def by_identity(work: Callable[Arguments, Result]) -> Callable[Arguments, Result
         if len(results) > KEPT:
             del results[next(iter(results))]
         return entry[1]
+
+    return remembered
+
+
+def by_figure(
+    work: Callable[Concatenate[Figure, Arguments], Result],
+) -> Callable[Concatenate[Figure, Arguments], Result]:
+    """Keeps each figure's last result. An action changes a figure or two, so the others' still hold."""
+    results: dict[str, tuple[Figure, object, Result]] = {}
+
+    def remembered(figure: Figure, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        entry = results.get(figure.id)
+        if entry is None or entry[0] is not figure or entry[1] != (args, kwargs):
+            if len(results) > 2 * MAX_FIGURES:
+                results.clear()
+            entry = results[figure.id] = figure, (args, kwargs), work(figure, *args, **kwargs)
+        return entry[2]
 
     return remembered

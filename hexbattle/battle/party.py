@@ -53,11 +53,15 @@ def is_wound(effect: Effect) -> bool:
     return effect.kind not in ("named", "scarred")
 
 
+def outlasts_fight(effect: Effect) -> bool:
+    return effect.turns is None and not effect.for_fight and effect.kind != "off_balance"
+
+
 def party_of(name: str, figures: Iterable[Figure]) -> Party:
     return Party(name=name, members=tuple(map(member_of, figures)))
 
 
 def member_of(figure: Figure) -> Member:
-    lasting = tuple(effect for effect in figure.effects if effect.turns is None and not effect.for_fight)
+    lasting = tuple(filter(outlasts_fight, figure.effects))
     kept = {field: getattr(figure, field) for field in Member.model_fields}
     return Member(**kept | {"effects": lasting})

@@ -116,12 +116,8 @@ def _joined(walls: list[Wall]) -> list[Wall]:
             onward[end].remove(further)
             end = further
         wall = pieces[start, first]
-        is_whole = (wall.start, wall.end, wall.kind, wall.secret, wall.open) == (
-            start,
-            end,
-            "wall",
-            False,
-            False,
+        is_whole = (wall.start, wall.end, wall.kind) == (start, end, "wall") and not (
+            wall.secret or wall.open
         )
         joined.append(wall if is_whole else Wall(start=start, end=end))
     return joined

@@ -12,11 +12,11 @@ from hexbattle.battle.figure import Dropped, Figure
 from hexbattle.battle.maneuvers import begin
 from hexbattle.messages import Msg, Problem, Term
 from hexbattle.rules import hands
+from hexbattle.rules.character import MOST_WEAPONS
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.facts import Value, fact
 
 Task = Literal["reload", "ready", "shield", "pick_up", "grip", "draw", "draw_off_hand", "stow"]
-MAX_WEAPONS = 500  # that a sheet holds
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def drop(battle: Battle, figure_id: str, weapon: Weapon) -> Change:
 
 def pick_up(battle: Battle, figure: Figure, dropped: Dropped, wield: bool = True) -> tuple[Battle, Figure]:
     """The battle without the weapon on its ground, and the figure with it."""
-    if len(figure.character.weapons) >= MAX_WEAPONS:
+    if len(figure.character.weapons) >= MOST_WEAPONS:
         raise Problem(Msg("{name} cannot carry any more weapons", name=figure.name))
     place = battle.dropped.index(dropped)
     figure = figure.but(character=figure.character.with_weapon(dropped.weapon), gear=figure.states)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from hexbattle.battle import plane, roster
+from hexbattle.battle.barriers import SHIFT
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import PARTY
 from hexbattle.battle.fog import Fog
@@ -211,7 +212,7 @@ def _resampled(battle: Battle, map: Map, factor: float) -> Battle:
 
     def source(place: Hex) -> Hex:
         # The shift settles a center on a border the same way everywhere.
-        return old.hex_at(*plane.plus(plane.times(new.center(place), 1 / factor), (0.001, 0.0007)))
+        return old.hex_at(*plane.plus(plane.times(new.center(place), 1 / factor), SHIFT))
 
     def move_all(hexes: HexSet) -> HexSet:
         spread = math.ceil(factor * 0.7)

@@ -13,6 +13,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.party import is_wound
 from hexbattle.battle.turns import keep_turning
 from hexbattle.messages import Msg, Problem
+from hexbattle.model import LONGEST_NAME
 from hexbattle.rules import contests, hands
 from hexbattle.rules.arms import Damage
 from hexbattle.rules.character import Character
@@ -33,7 +34,6 @@ Flag = Literal["stunned", "unconscious", "dead", "surprised"]
 # What a figure is doing or holds badly, which the GM can wave away.
 Passing = Literal["aim", "evaluate", "feint", "maneuver", "unready"]
 
-MAX_NAME = 200
 _DEFAULTS = {"easy": -4, "average": -5, "hard": -6, "very_hard": -6}
 
 
@@ -115,7 +115,7 @@ def rename(battle: Battle, ids: Collection[str], name: str) -> Change:
     figures = [figure for figure in battle.figures if figure.id in ids]
     endings = [f" {n + 1}" if len(figures) > 1 else "" for n in range(len(figures))]
     renamed = (
-        figure.but(name=name[: MAX_NAME - len(ending)].rstrip() + ending)
+        figure.but(name=name[: LONGEST_NAME - len(ending)].rstrip() + ending)
         for figure, ending in zip(figures, endings, strict=True)
     )
     return Change(Msg("Rename"), battle.with_figures(*renamed))

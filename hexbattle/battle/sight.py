@@ -11,10 +11,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from hexbattle.hexes import Point
+
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
-Point = tuple[float, float]
 
 FIRST_BATCH = 256
 EDGE_ON = 1e-10  # Radians: a wall or a gap narrower than this is rounding, not geometry.

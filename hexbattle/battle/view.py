@@ -7,11 +7,12 @@ from typing import Literal
 
 from hexbattle.battle import movement
 from hexbattle.battle.barriers import shifted_center
-from hexbattle.battle.battle import MAX_FIGURES, Battle, by_speed
-from hexbattle.battle.board import Board, Drag, Loot, Marks, Token, Walk, token_of, weapon_emblem
+from hexbattle.battle.battle import Battle, by_speed
+from hexbattle.battle.board import Board, Drag, Loot, Marks, Token, Walk, hp_fraction, token_of, weapon_emblem
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.fog_view import in_sight, party_vision, seen_ids
 from hexbattle.battle.marks import strike_hexes
+from hexbattle.battle.memo import by_figure
 from hexbattle.battle.public_events import PLAIN_STATES
 from hexbattle.battle.public_map import public_map
 from hexbattle.battle.reach import Reach, Walker
@@ -155,20 +156,8 @@ def _mover(battle: Battle, board: Board, figure: Figure, seen: list[Figure]) -> 
     return Mover(figure.id, movement.walker(battle, figure, limit, seen), spent, limit, strikes)
 
 
-_places: dict[str, tuple[Figure, tuple[object, ...], Place]] = {}
-
-
+@by_figure
 def _place(figure: Figure, rules: RuleSet, show_numbers: bool, is_current: bool) -> Place:
-    """An action changes a figure or two, so the others' places are kept."""
-    entry, terms = _places.get(figure.id), (rules, show_numbers, is_current)
-    if entry is None or entry[0] is not figure or entry[1] != terms:
-        if len(_places) > 2 * MAX_FIGURES:
-            _places.clear()
-        entry = _places[figure.id] = figure, terms, _new_place(figure, rules, show_numbers, is_current)
-    return entry[2]
-
-
-def _new_place(figure: Figure, rules: RuleSet, show_numbers: bool, is_current: bool) -> Place:
     whole, is_own = token_of(figure, rules), figure.side == PARTY
     health: Health = "down" if figure.is_down else "hurt" if figure.lost > 0 else "unhurt"
     badges = (OWN_BADGES if is_own else PLAIN_STATES) - (PASSING_BADGES if is_current else frozenset())
@@ -186,5 +175,5 @@ def _new_place(figure: Figure, rules: RuleSet, show_numbers: bool, is_current: b
     )
     if not (is_own or show_numbers):
         return Place(token, health, "")
-    hp = f"{derived.hp(figure, rules)}/{derived.full_hp(figure.character, rules)}"
+    hp = hp_fraction(derived.hp(figure, rules), derived.full_hp(figure.character, rules))
     return Place(replace(token, health=whole.health, hp=whole.hp), health, hp)

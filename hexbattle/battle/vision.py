@@ -181,7 +181,7 @@ def _faces(door: Wall) -> list[Point]:
 
 def is_watching(figure: Figure) -> bool:
     """Whether the players see through this figure's eyes. A hidden one's sight would give it away."""
-    if figure.side != PARTY or figure.hidden or figure.is_down or not figure.is_present:
+    if figure.side != PARTY or figure.hidden or not figure.is_up:
         return False
     return not (figure.character.has("blind") or figure.has_effect("blinded"))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import count
 
+from hexbattle.battle.numbering import numbered
 from hexbattle.battle.party import Member as Adventurer
 from hexbattle.campaign.campaign import Campaign, Edit, appended
 from hexbattle.campaign.member import Clash, Member
@@ -122,8 +123,8 @@ def set_lost(campaign: Campaign, name: str, lost: int) -> Edit:
 
 def _free_name(party: tuple[Member, ...], name: str) -> str:
     taken = {member.name for member in party}
-    numbered = (f"{name[:190]} {number}" for number in count(2))
-    return next(other for other in numbered if other not in taken) if name in taken else name
+    others = (numbered(name, number) for number in count(2))
+    return next(other for other in others if other not in taken) if name in taken else name
 
 
 def _trained_skills(member: Member) -> list[Skill]:

@@ -1,5 +1,5 @@
 from hexbattle.battle import casting, rulings
-from hexbattle.battle.party import party_of
+from hexbattle.battle.party import member_of, party_of
 from hexbattle.hexes import Hex
 from hexbattle.importers.gcs import read_sheet
 from hexbattle.rules.fighter import Effect
@@ -77,3 +77,9 @@ def test_a_party_takes_only_what_lasts_and_healing_spares_the_dead():
     assert (hurt.lost, hurt.effects, hurt.healed().effects) == (15, effects[:2], effects[1:2])
     a, b = rulings.restore(start, ["A", "B"], Table()).battle.figures
     assert (a.lost, a.unconscious, a.crippled, b.dead) == (0, False, frozenset(), True)
+
+
+def test_being_off_balance_is_no_wound_to_take_from_a_fight():
+    effects = [{"kind": "off_balance"}, {"kind": "crippled", "limb": "foot"}]
+    kept = member_of(duel(a_state={"effects": effects}).figure("A"))
+    assert [effect.kind for effect in kept.effects] == ["crippled"]

@@ -1,10 +1,11 @@
 import pytest
 
 from hexbattle.battle.maneuvers import movement_limit
-from hexbattle.battle.readying import MAX_WEAPONS, drop, pressing, ready, readyings
+from hexbattle.battle.readying import drop, pressing, ready, readyings
 from hexbattle.battle.turns import end_turn
 from hexbattle.messages import Problem, Refusal
 from hexbattle.rules import hands
+from hexbattle.rules.character import MOST_WEAPONS
 from hexbattle.rules.table import Table
 from tests.support.battles import AXE, BOW, KNIFE, SWORD, battle, duel, figure, twin, weapon
 
@@ -142,4 +143,4 @@ def test_a_picked_up_weapon_does_not_take_anothers_id():
 
 def test_a_full_sheet_takes_no_more_weapons():
     with pytest.raises(Problem, match="cannot carry"):
-        take(with_ground(twin(*[KNIFE] * MAX_WEAPONS), (AXE, [2, 6], "")), "pick_up", force=True)
+        take(with_ground(twin(*[KNIFE] * MOST_WEAPONS), (AXE, [2, 6], "")), "pick_up", force=True)

@@ -88,3 +88,8 @@ def test_the_first_blow_of_a_fight_is_not_healed_by_sending_again():
     fight = battle(figure("Bandit", [4, 3], "foes"), figure("Fencer", [3, 3], hp=8))
     fight = fight.with_figures(fight.figure("Bandit").but(has_acted=True))
     assert send_party(rescued(), fight).battle.figure("Fencer").lost == 5
+
+
+def test_a_numbered_namesake_takes_the_next_number():
+    joined = party.join(begun(), [adventurer("Guard 1")] * 2).campaign.party
+    assert [member.name for member in joined] == ["Guard 1", "Guard 2"]

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from hexbattle.campaign import battles
 from hexbattle.campaign.campaign import BattleRecord
 from hexbattle.campaign.muster import is_under_way, send_party
+from hexbattle.model import LONGEST_NAME
 from hexbattle.storage.battles import Saved
 from hexbattle.text import term, tr
 from hexbattle.ui.battle_files import battle_name
@@ -45,7 +46,7 @@ class BattleLink:
     def bring_wounds_back(self) -> str:
         """Returns the words that say it is done."""
         document, desk = self.window.session.document, self.desk
-        battle = document.battle.but(name=document.battle.name or battle_name(document)[:200])
+        battle = document.battle.but(name=document.battle.name or battle_name(document)[:LONGEST_NAME])
         fight = Saved(battle, tuple(document.log))
         kept, earlier = desk.document.keep(fight), desk.document.earlier_record(fight)
         # Ending a fight sets its round back to 1, but the log remembers.

@@ -21,13 +21,13 @@ from hexbattle.battle.figure import PARTY
 from hexbattle.battle.party import Member as Adventurer
 from hexbattle.campaign.member import Member
 from hexbattle.hexes import Hex
+from hexbattle.model import LONGEST_NAME
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.ui import theme
 from hexbattle.ui.scene.sides import side_styles
 from hexbattle.ui.scene.tokens import token_picture
 from hexbattle.ui.widgets import Spin, as_tooltip, tip
 
-NAME_LENGTH = 200
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -49,7 +49,7 @@ class Field(QLineEdit):
 
     def __init__(self, name: str, on_typed: Callable[[str], object] | None = None, *, size: int = 0) -> None:
         super().__init__()
-        self.setMaxLength(NAME_LENGTH)
+        self.setMaxLength(LONGEST_NAME)
         self.setAccessibleName(name)
         self.setPlaceholderText(name)
         if size:

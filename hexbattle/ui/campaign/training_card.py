@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from hexbattle.campaign import ledger
 from hexbattle.campaign.member import Member
+from hexbattle.model import LONGEST_NAME
 from hexbattle.rules.names import name_id
 from hexbattle.rules.skills import Skill, built_in_skills, described
 from hexbattle.rules.training import HOURS_TO_EARN, MOST_HOURS, Course, Study
@@ -13,7 +14,7 @@ from hexbattle.text.awards import level_change, points
 from hexbattle.text.sheets import ATTRIBUTES, DIFFICULTIES
 from hexbattle.ui import theme
 from hexbattle.ui.campaign.desk import Desk
-from hexbattle.ui.campaign.parts import NAME_LENGTH, RIGHT, NumberField, card
+from hexbattle.ui.campaign.parts import RIGHT, NumberField, card
 from hexbattle.ui.widgets import STRETCH, PlainLabel, Segmented, button, column, row, rule, tip
 
 
@@ -28,7 +29,7 @@ class TrainingCard(QWidget):
         self.skill.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.skill.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         if typed := self.skill.lineEdit():
-            typed.setMaxLength(NAME_LENGTH)
+            typed.setMaxLength(LONGEST_NAME)
             typed.setPlaceholderText(tr("Name of a new skill"))
         self.attribute = self._choices(tr("Attribute"), {key: tr(text) for key, text in ATTRIBUTES.items()})
         self.difficulty = self._choices(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from hexbattle.model import LONGEST_NAME
 from hexbattle.rules import derived
 from hexbattle.rules.defense import dodge_score
 from hexbattle.rules.revision import with_attribute
@@ -21,7 +22,7 @@ _WIDE = 76
 _SPEED = codecs.optional(codecs.AMOUNT)
 _REMINDERS = codecs.Codec(
     lambda names: "\n".join(map(term, names)),
-    lambda text: tuple(line.strip()[:200] for line in text.splitlines() if line.strip())[:1000],
+    lambda text: tuple(line.strip()[:LONGEST_NAME] for line in text.splitlines() if line.strip())[:1000],
     longest=200_000,
 )
 

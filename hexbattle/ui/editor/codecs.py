@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from hexbattle.messages import Msg, Problem
-from hexbattle.model import whole
+from hexbattle.model import LONGEST_NAME, LONGEST_NOTES, whole
 from hexbattle.rules.notation import parse_damage, parse_dice, parse_range, parse_reach
 from hexbattle.text import notation, number, term
 
@@ -16,7 +16,7 @@ class Codec(NamedTuple):
     show: Callable[[Any], str]
     parse: Callable[[str], Any]
     is_number: bool = False
-    longest: int = 200
+    longest: int = LONGEST_NAME
 
 
 def integer(low: int, high: int) -> Codec:
@@ -57,7 +57,7 @@ BONUS = optional(integer(-1000, 1000), 0)._replace(show=lambda value: f"{value:+
 AMOUNT = Codec(lambda value: number(value, 4), _amount, is_number=True)
 NAME = Codec(term, _name)
 TEXT = optional(NAME, "")
-NOTE = Codec(str, str.strip, longest=20_000)
+NOTE = Codec(str, str.strip, longest=LONGEST_NOTES)
 DICE = optional(Codec(notation, parse_dice))
 DAMAGE = optional(Codec(notation, parse_damage))
 REACH = Codec(str, parse_reach)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QWidget
 
 from hexbattle.messages import Msg, Problem
+from hexbattle.model import LONGEST_NAME
 from hexbattle.rules.character import Character
 from hexbattle.rules.names import name_id
 from hexbattle.rules.skills import ATTRIBUTES as ATTRIBUTE_IDS
@@ -44,7 +45,9 @@ class SkillsPage(QWidget):
     def __init__(self, form: Form) -> None:
         super().__init__()
         self._table = SkillTable(form)
-        self._entry = QLineEdit(maxLength=200, placeholderText=tr("Type a skill or spell to find or add it"))
+        self._entry = QLineEdit(
+            maxLength=LONGEST_NAME, placeholderText=tr("Type a skill or spell to find or add it")
+        )
         self._entry.setAccessibleName(tr("New skill"))
         complete(self._entry, skill_names(form.character))
         self._entry.textChanged.connect(self._table.narrow)

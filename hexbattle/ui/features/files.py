@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu
 from hexbattle.battle.events import Change
 from hexbattle.files import readable
 from hexbattle.messages import Msg
+from hexbattle.model import LONGEST_NAME
 from hexbattle.text import say, term, tr
 from hexbattle.ui import recent
 from hexbattle.ui.command import Command
 from hexbattle.ui.widgets import as_tooltip, menu_text
 from hexbattle.ui.window import MainWindow
 
-_LONGEST_NAME = 200
 _LONGEST_LABEL = 60
 
 
@@ -92,7 +92,7 @@ def _rename(window: MainWindow) -> None:
     dialog.setTextValue(shown)
     dialog.resize(380, dialog.sizeHint().height())
     for field in dialog.findChildren(QLineEdit):
-        field.setMaxLength(_LONGEST_NAME)
+        field.setMaxLength(LONGEST_NAME)
     if dialog.exec() and (name := dialog.textValue().strip()) != shown:
         window.session.commit(Change(Msg("Rename the battle"), window.session.battle.but(name=name)))
     dialog.deleteLater()

@@ -151,9 +151,7 @@ class Play:
     def select_side(self) -> None:
         battle = self.session.battle
         sides = {battle.figure(key).side for key in self._group()}
-        self.session.select(
-            f.id for f in battle.figures if f.side in sides and f.is_present and not f.is_down
-        )
+        self.session.select(f.id for f in battle.figures if f.side in sides and f.is_up)
 
     def dismiss(self) -> None:
         """Esc puts down another tool, then closes the card, then goes back to the figure whose turn it is."""

@@ -17,12 +17,12 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
+from hexbattle.model import LONGEST_NOTES
 from hexbattle.text import tr
 from hexbattle.ui import theme
 from hexbattle.ui.widgets import Spin, tip
 from hexbattle.ui.widgets.keyboard import ENTERS, overrides, overrides_with_ctrl
 
-MAX_NOTES = 20_000
 _LONGEST_TIP = 1500
 _NOTES_PAUSE = 1500  # ms without a key, after which what is typed is kept
 
@@ -162,8 +162,8 @@ class NotesField(QPlainTextEdit):
             self._hand_in()
 
     def _note_typing(self) -> None:
-        if len(text := self.toPlainText()) > MAX_NOTES:
-            self.setPlainText(text[:MAX_NOTES])
+        if len(text := self.toPlainText()) > LONGEST_NOTES:
+            self.setPlainText(text[:LONGEST_NOTES])
         if not self._pause.isActive() and (app := QCoreApplication.instance()):
             app.installEventFilter(self._clicks)  # for so long only, since it slows every event
         self._pause.start()

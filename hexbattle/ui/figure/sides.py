@@ -30,8 +30,7 @@ class SidesView(QWidget):
         counts: dict[str, tuple[int, int]] = {}
         for figure in battle.figures:
             up, total = counts.get(figure.side, (0, 0))
-            is_up = not figure.is_down and figure.status in ("active", "waiting")
-            counts[figure.side] = up + is_up, total + 1
+            counts[figure.side] = up + figure.is_fighting, total + 1
         self.aftermath.setVisible(bool(battle.dropped) or any(f.lost > 0 for f in battle.figures))
         if counts == self._counts:
             return

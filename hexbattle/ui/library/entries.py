@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from hexbattle.battle.board import hp_fraction
 from hexbattle.battle.figure import BYSTANDERS, FOES, PARTY, Figure
 from hexbattle.battle.party import Member, Party
 from hexbattle.hexes import Hex
@@ -91,7 +92,7 @@ def _state(member: Member, rules: RuleSet) -> str:
     if member.dead:
         return tr("{name} (dead)", name=member.name)
     full = derived.full_hp(member.character, rules)
-    return f"{member.name} {full - member.lost}/{full}" if member.is_hurt else member.name
+    return f"{member.name} {hp_fraction(full - member.lost, full)}" if member.is_hurt else member.name
 
 
 def groups(own: Iterable[Thing]) -> dict[str, list[Entry]]:

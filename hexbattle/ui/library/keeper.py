@@ -12,7 +12,7 @@ from hexbattle.battle.figure import PARTY
 from hexbattle.battle.party import Party, party_of
 from hexbattle.files import readable
 from hexbattle.messages import Msg, Problem
-from hexbattle.model import new_id
+from hexbattle.model import LONGEST_NAME, new_id
 from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Armor, Weapon
 from hexbattle.storage.library import SUFFIX, Library, Thing, key_of, read_things, write_things
@@ -153,7 +153,7 @@ class Keeper(QObject):
 
         def rename(name: str) -> None:
             with self._session.reporting():
-                save(party.but(name=name.strip()[:200].strip() or party.name))
+                save(party.but(name=name.strip()[:LONGEST_NAME].strip() or party.name))
 
         dialog.textValueSelected.connect(rename)
         dialog.show()

@@ -17,7 +17,7 @@ from hexbattle.battle.figure import PARTY
 from hexbattle.battle.map import MAX_YARDS, Map, Orientation
 from hexbattle.battle.reshaping import blank_battle, regridded, rescaled, resized, with_party
 from hexbattle.messages import Problem
-from hexbattle.model import whole
+from hexbattle.model import LONGEST_NAME, whole
 from hexbattle.text import number, say, tr
 from hexbattle.ui.maps.fields import Palette, amount, check, choice, ground_swatches, ok_cancel, yards
 from hexbattle.ui.maps.names import GROUNDS
@@ -77,7 +77,7 @@ class NewMapDialog(_GroundDialog):
     def __init__(self, parent: QWidget, battle: Battle) -> None:
         super().__init__(parent, battle, tr("New map"), tr("Create"))
         self.name = QLineEdit()
-        self.name.setMaxLength(200)
+        self.name.setMaxLength(LONGEST_NAME)
         self.name.setPlaceholderText(tr("Untitled battle"))
         self.form.addRow(tr("Title"), self.name)
         self.add_ground_fields(Map(width=30, height=22))

@@ -11,6 +11,7 @@ from hexbattle.battle.map import MAX_THINGS, Drawing, Label, Note
 from hexbattle.battle.things import added, replaced
 from hexbattle.hexes import Point
 from hexbattle.messages import Msg, Problem
+from hexbattle.model import LONGEST_NAME, LONGEST_NOTES
 from hexbattle.text import later, term, tr
 from hexbattle.ui.maps.fields import Palette, bar, check, choice, swatch
 from hexbattle.ui.maps.tool import MapTool, edit_map, thing_under
@@ -35,7 +36,7 @@ def write(view: MapView, words: Label | Note) -> None:
     is_label, shown = isinstance(words, Label), term(words.text)
 
     def done(text: str) -> None:
-        text, limit = (" ".join(text.split()), 200) if is_label else (text, 20_000)
+        text, limit = (" ".join(text.split()), LONGEST_NAME) if is_label else (text, LONGEST_NOTES)
         if len(text) > limit:
             raise Problem(
                 Msg("This is {length} characters; the limit is {limit}.", length=len(text), limit=limit)

@@ -18,7 +18,7 @@ from PySide6.QtGui import QColor, QPainter, QPixmap, QPolygonF
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.board import Token, token_of
+from hexbattle.battle.board import Token, hp_fraction, token_of
 from hexbattle.battle.figure import BYSTANDERS, Figure
 from hexbattle.hexes import Hex
 from hexbattle.rules import derived
@@ -173,7 +173,7 @@ class TurnRowPainter(QStyledItemDelegate):
         area.setLeft(area.left() + _TOKEN + 6)
 
         painter.setFont(self._small)
-        hp = f"{battle.hp(figure)}/{battle.full_hp(figure)}".replace("-", "−")
+        hp = hp_fraction(battle.hp(figure), battle.full_hp(figure))
         width = max(34, painter.fontMetrics().horizontalAdvance(hp))
         box = QRect(area.right() - width, area.top() + 2, width, 15)
         painter.setPen(QColor(theme.TEXT if figure.lost else theme.MUTED))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from hexbattle.battle import ending, rulings
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.board import hp_fraction
 from hexbattle.battle.figure import PARTY, Dropped, Figure
 from hexbattle.messages import Msg, Problem
 from hexbattle.text import notation, term, tr
@@ -33,7 +34,7 @@ class WoundRow(QWidget):
         self.box.setEnabled(not figure.dead)
         self.box.setChecked(is_chosen and not figure.dead)
         self.name = ElidedLabel(figure.name, tone="muted" if figure.dead else "")
-        self.hp = PlainLabel(f"{minus(battle.hp(figure))}/{battle.full_hp(figure)}", size=12, bold=True)
+        self.hp = PlainLabel(hp_fraction(battle.hp(figure), battle.full_hp(figure)), size=12, bold=True)
         tip(self.hp, tr("HP {hp} of {full}", hp=minus(battle.hp(figure)), full=battle.full_hp(figure)))
         states = [condition_name("dead" if figure.dead else "unconscious")] if figure.is_down else []
         states += [effect_name(effect, figure.character.body) for effect in figure.effects if not figure.dead]

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from hexbattle.battle import rulings
 from hexbattle.messages import Msg, Problem
+from hexbattle.model import LONGEST_NAME
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.fighter import Effect
 from hexbattle.rules.notation import parse_dice
@@ -60,7 +61,7 @@ class EffectPage(Page):
         self.name = narrow(QComboBox(editable=True), tr("Name"))
         self.name.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         if field := self.name.lineEdit():
-            field.setMaxLength(rulings.MAX_NAME)
+            field.setMaxLength(LONGEST_NAME)
             field.setPlaceholderText(tr("Type a name, or pick one"))
         self.duration = Duration()
         titles = {

@@ -5,6 +5,7 @@ from functools import partial
 
 from hexbattle.battle import rulings
 from hexbattle.battle.figure import BYSTANDERS, FOES, PARTY
+from hexbattle.battle.numbering import split_number
 from hexbattle.messages import Msg, Problem
 from hexbattle.text import tr
 from hexbattle.text.labels import side_name
@@ -30,7 +31,7 @@ class RenamePage(Page):
         if self.session.selection != self._ids:
             self._ids = self.session.selection
             name = self.session.selected[0].name
-            self.name.setText(name.rstrip("0123456789 ") or name if len(self._ids) > 1 else name)
+            self.name.setText(split_number(name)[0].rstrip(" #№") or name if len(self._ids) > 1 else name)
         super().follow()
 
     def plan(self) -> tuple[str, Callable[[], object]]:

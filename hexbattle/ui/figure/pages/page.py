@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit, QSizePolicy, QWidget
 
-from hexbattle.battle.rulings import MAX_NAME
 from hexbattle.messages import Problem
+from hexbattle.model import LONGEST_NAME
 from hexbattle.text import say, tr
 from hexbattle.text.labels import capital
 from hexbattle.ui import theme
@@ -123,7 +123,7 @@ class Page(QWidget):
             super().keyPressEvent(event)
 
     def field(self, name: str, example: str = "") -> QLineEdit:
-        result = QLineEdit(placeholderText=example, maxLength=MAX_NAME)
+        result = QLineEdit(placeholderText=example, maxLength=LONGEST_NAME)
         result.setAccessibleName(name)
         result.textChanged.connect(self.check)
         return result
