@@ -122,7 +122,10 @@ class BattleFiles:
             return False
         if was_modified and not document.is_modified:
             saved = open_battle(path)  # The GM may just have saved over this very file.
-        document.load(as_shown(path, saved).battle, saved.log, saved.path)
+        battle = as_shown(path, saved).battle
+        if battle.map.yards_per_square and not (saved.path or battle.figures):
+            battle = battle.but(rules=document.battle.rules)  # A Universal VTT map has none of its own.
+        document.load(battle, saved.log, saved.path)
         note_opened(path)
         return True
 

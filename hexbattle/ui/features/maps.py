@@ -5,8 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
-from hexbattle.battle.reshaping import blank_battle
+from hexbattle.battle.figure import PARTY
+from hexbattle.battle.reshaping import blank_battle, with_party
 from hexbattle.document.document import Update
 from hexbattle.files import readable
 from hexbattle.hexes import Hex
@@ -223,4 +225,15 @@ def _greet(window: MainWindow, update: Update) -> None:
         session.notify(Notice(text, buttons=(fork,), key=_NOTICE, stays=True))
     elif square := battle.map.yards_per_square:
         text = tr("A square is taken as {feet} feet.", feet=number(square * 3))
-        session.notify(Notice(text, buttons=((tr("Change…"), partial(_set_square, window)),), key=_NOTICE))
+        offers = [(tr("Change…"), partial(_set_square, window))]
+        if any(figure.side == PARTY and not figure.dead for figure in update.before.figures):
+            offers.append((tr("Bring the party along"), partial(_bring_party, window, update.before)))
+        session.notify(Notice(text, buttons=tuple(offers), key=_NOTICE, stays=len(offers) > 1))
+
+
+def _bring_party(window: MainWindow, source: Battle) -> None:
+    session = window.session
+    there = len(session.battle.figures)
+    session.commit(Change(Msg("Bring the party along"), with_party(session.battle, source)))
+    session.select(figure.id for figure in session.battle.figures[there:])
+    window.view.show_figure(*session.selection)

@@ -19,6 +19,7 @@ from hexbattle.ui.maps.tool import polygon
 from hexbattle.ui.scene import pictures
 from tests.support.battles import duel
 from tests.support.dialogs import choose, press
+from tests.support.editing import press_notice
 from tests.support.map_tools import Hand
 
 HEX, CORNER, SKEW = 43.7, (-31, -17), 1.5  # of the scans: pixels, pixels, degrees
@@ -169,6 +170,19 @@ def test_a_dropped_dd2vtt_has_picture_walls_and_doors_and_its_square_can_be_chan
     window.action("map.square").trigger()
     assert (hand.map.width, hand.map.walls[1].start) == (12, (5, 3))
     assert hand.map.background.width == pytest.approx(12)
+
+
+def test_a_universal_vtt_map_keeps_the_rule_set_and_offers_to_bring_the_party(open_window, tmp_path):
+    window = open_window(duel(a_state={"hp": 5}, edition="4e", damage="fixed"))
+    rules = window.session.battle.rules
+    export = {"format": 0.3, "resolution": {"map_size": {"x": 12, "y": 9}, "pixels_per_grid": 10}}
+    export["image"] = base64.b64encode(pictures.encoded(plain(120, 90))).decode()
+    (tmp_path / "Inn.dd2vtt").write_text(json.dumps(export))
+    window.open_path(tmp_path / "Inn.dd2vtt")
+    press_notice(window, "Bring the party along")
+    battle = window.session.battle
+    assert (battle.map.width, battle.rules) == (20, rules)
+    assert [(figure.name, battle.hp(figure)) for figure in window.session.selected] == [("A", 5)]
 
 
 def test_a_picture_dropped_on_a_furnished_map_can_start_a_new_one(open_window, tmp_path):
