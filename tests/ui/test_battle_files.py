@@ -14,6 +14,7 @@ from hexbattle.storage.battles import Saved, load_battle, save_battle
 from hexbattle.ui.recent import recent_files
 from tests.support.battles import duel
 from tests.support.dialogs import choose, press
+from tests.support.looks import clipped
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -93,6 +94,14 @@ def test_opening_over_unsaved_work_asks(window, modals, ford, answer, name):
     modals.expect(press(answer))
     window.open_path(ford)
     assert window.session.battle.name == name
+
+
+def test_the_question_about_a_short_name_has_room_for_its_buttons(window, modals, ford):
+    rename(window, "A")
+    faults = []
+    modals.expect(lambda box: (faults.extend(clipped(box)), press("Cancel")(box)))
+    window.open_path(ford)
+    assert faults == []
 
 
 def test_reopening_the_open_file_shows_what_was_just_saved_into_it(window, modals, ford):

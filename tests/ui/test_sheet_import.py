@@ -131,3 +131,11 @@ def test_each_real_sheet_attacks_and_is_attacked_with_its_own_defenses(window, s
         for kind in ("parry", "block"):
             shown = {getattr(attack, kind) for attack in imported.attacks if not attack.stowed} - {None}
             assert not shown or (offered[kind] and offered[kind] <= shown), (path.name, kind)
+
+
+def test_escape_closes_the_report(window, qtbot):
+    report = Report(window)
+    with qtbot.waitActive(report):
+        report.activateWindow()
+    QTest.keyClick(report.text, Qt.Key.Key_Escape)
+    assert not report.isVisible()

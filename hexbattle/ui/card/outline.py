@@ -106,23 +106,24 @@ class Outline(QWidget):
         painter.setBrush(QColor(fill))
         painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
         left, right, middle = box.left() + 5, box.right() - 5, box.center().y()
-        is_refused = part.chance is None
+        air = min(1.5, max(0, box.height() - _LEAST_ROW) / 4)  # between the two lines, where there is room
+        below, is_refused = middle + 9.5 + air, part.chance is None
 
         painter.setFont(theme.font(theme.SMALL, bold=is_aimed))
         painter.setPen(QColor(theme.ACCENT_BRIGHT if is_aimed else theme.FAINT if is_refused else theme.TEXT))
         name = QFontMetricsF(painter.font()).elidedText(part.name, Qt.TextElideMode.ElideRight, right - left)
-        painter.drawText(QPointF(left, middle - 1), name)
+        painter.drawText(QPointF(left, middle - 1 - air), name)
 
         painter.setFont(theme.font(theme.SMALL - 1))
         painter.setPen(QColor(theme.FAINT if is_refused else theme.MUTED))
-        painter.drawText(QPointF(left, middle + 9.5), signed(part.penalty))
+        painter.drawText(QPointF(left, below), signed(part.penalty))
         if part.dr is not None:
-            painter.drawText(QPointF(left + 26, middle + 9.5), tr("DR {dr}", dr=part.dr))
+            painter.drawText(QPointF(left + 26, below), tr("DR {dr}", dr=part.dr))
         chance = "—" if part.chance is None else percent(part.chance)
         painter.setFont(theme.font(theme.SMALL - 1, bold=True))
         painter.setPen(QColor(theme.TEXT if part.chance else theme.FAINT))
         width = QFontMetricsF(painter.font()).horizontalAdvance(chance)
-        painter.drawText(QPointF(right - width, middle + 9.5), chance)
+        painter.drawText(QPointF(right - width, below), chance)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._hover(self.part_at(event.position()))

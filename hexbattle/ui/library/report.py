@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QProgressBar, QTextEdit, QWidget
 
 from hexbattle.files import readable
@@ -64,7 +64,6 @@ class Report(QWidget):
         self.text = QTextEdit(readOnly=True)
         self.text.setAccessibleName(tr("What was not understood"))
         self.button = button("", self._stop_or_close, primary=True)
-        self.button.setShortcut("Esc")
         self.setLayout(
             column(self.headline, self.progress, self.text, row(STRETCH, self.button), margin=14, spacing=10)
         )
@@ -99,6 +98,12 @@ class Report(QWidget):
         self.progress.show()
         self._timer.timeout.connect(work)
         self._timer.start()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._stop_or_close()
+        else:
+            super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._stop()

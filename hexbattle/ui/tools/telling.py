@@ -33,9 +33,11 @@ def turn_hint(battle: Battle, selected: list[Figure], actor: Figure | None) -> s
             current=battle.current.name,
         )
     spent, limit = movement.allowance(battle, actor)
+    left = tr("Move left: {left} of {limit}", left=max(0, limit - spent), limit=limit)
+    if actor.has_acted:
+        return DOT.join((actor.name, left, tr("N ends the turn")))
     if spent >= limit:
         return DOT.join((actor.name, tr("No Move left · Click a foe to attack · N ends the turn")))
-    left = tr("Move left: {left} of {limit}", left=limit - spent, limit=limit)
     return DOT.join((actor.name, left, tr("Drag to move, click a foe to attack")))
 
 

@@ -46,6 +46,12 @@ def test_a_drag_previews_changes_nothing_and_stops_at_move(play):
     assert previews[-1] is None
 
 
+def test_one_who_has_acted_is_not_told_to_attack(play):
+    table = play()
+    table.window.action("maneuver.concentrate").trigger()
+    assert table.window.status_line.hint.text() == "A · Move left: 5 of 5 · N ends the turn"
+
+
 def test_a_drag_in_two_parts_stops_there_too_and_is_undone_part_by_part(play):
     table = play()
     table.mouse.drag("A", (5, 6))
