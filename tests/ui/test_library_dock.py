@@ -69,6 +69,14 @@ def test_a_large_library_is_read_while_the_window_goes_on_answering(window, qtbo
     assert "cannot be read" in window.notices.texts()[0]
 
 
+def test_its_key_starts_a_new_search_also_when_the_library_is_open(window):
+    for query in ("wolf", "ogre"):
+        QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_L, CTRL)
+        QTest.keyClicks(QApplication.focusWidget(), query)
+    panel = window.dock("library").content
+    assert (panel.isVisible(), listed(panel)) == (True, ["Ogre"])
+
+
 def test_a_bandit_is_found_dragged_out_copied_and_armed(window, drag):
     QTest.keyClick(window.view, Qt.Key.Key_L, CTRL)
     panel = window.dock("library").content

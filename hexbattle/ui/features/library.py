@@ -36,6 +36,7 @@ def install(window: MainWindow) -> None:
 
     def show() -> None:
         dock.reveal()
+        dock.content.clearFocus()  # so that the last search is selected, and typing replaces it
         dock.content.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def take(paths: list[Path], _at: object) -> None:
@@ -48,7 +49,7 @@ def install(window: MainWindow) -> None:
     def offers(spot: ContextSpot) -> list[str]:
         return ["library.keep_figures"] if spot.figure else ["figures.add"]
 
-    dock = window.add_dock("library", tr("Library"), panel, "right", False, shortcut="Ctrl+L", icon="library")
+    dock = window.add_dock("library", tr("Library"), panel, "right", False, icon="library")
     window.add_commands(
         [
             Command(
@@ -57,6 +58,7 @@ def install(window: MainWindow) -> None:
                 "battle",
                 show,
                 400,
+                shortcut="Ctrl+L",  # never shuts it: a name typed next would run as shortcuts
                 icon="library",
                 tip=tr("From the library: drag them to the map."),
                 toolbar=True,
