@@ -4,13 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from tests.support import user
 from tests.support.mouse import Mouse
 
 
 def click(widget, at=None):
-    QApplication.processEvents()
-    assert widget.isVisible() and widget.isEnabled()
-    QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=at or widget.rect().center())
+    user.click(widget, at)
     QApplication.processEvents()
 
 
@@ -52,8 +51,7 @@ class CardUser:
         index = view.model().index(next(i for i in range(picker.count()) if text in picker.itemText(i)), 0)
         QTest.qWait(QApplication.doubleClickInterval() + 20)  # until then Qt takes a release for the first
         click(view.viewport(), view.visualRect(index).center())
-        self.window.activateWindow()
-        assert QTest.qWaitForWindowActive(self.window)
+        user.reactivate(self.window)
 
     def click_part(self, location):
         outline = self.card.form.outline

@@ -1,12 +1,12 @@
 """Using the character editor and the library as a person does."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, QPointF, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QTabWidget, QWidget
 
 from hexbattle.text import tr
 from hexbattle.ui.editor.windows import Editor
+from tests.support import user
 
 
 def settle():
@@ -40,10 +40,8 @@ def type_into(root, name, text, nth=0, enter=True):
     field.setFocus()
     field.selectAll()
     QTest.keyClick(field, Qt.Key.Key_Backspace)
-    for letter in text:  # QTest cannot type Cyrillic
-        QApplication.sendEvent(
-            field, QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, letter)
-        )
+    for letter in text:
+        user.type_letter(field, letter)
     if enter:
         QTest.keyClick(field, Qt.Key.Key_Return)
     return field
@@ -70,10 +68,7 @@ def total(editor, name):
 
 
 def drop(window, data, on_map):
-    point = QPointF(window.view.viewport().mapTo(window, on_map))
-    how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(window.windowHandle(), kind(point, *how))
+    user.drop(window, data, window.view.viewport().mapTo(window, on_map))
 
 
 def press_notice(window, text):

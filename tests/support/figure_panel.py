@@ -1,11 +1,12 @@
 """The GM's hands on the figure panel: real clicks and keys, sent where Qt would send them."""
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QCheckBox, QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
 from hexbattle.text.events import headline
+from tests.support import user
 
 
 class Hands:
@@ -41,12 +42,7 @@ class Hands:
         return [action.text() for action in self.menu.actions() if not action.isSeparator()]
 
     def click(self, widget):
-        QApplication.processEvents()
-        assert widget.isVisible() and widget.isEnabled()
-        spot = widget.rect().center()
-        if isinstance(widget, QCheckBox):
-            spot.setX(7)
-        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=spot)
+        user.click(widget)
 
     def press(self, *keys):
         for key in keys:
@@ -55,11 +51,7 @@ class Hands:
 
     def type(self, text):
         for letter in text:
-            if letter.isascii():
-                QTest.keyClick(self._focused(), letter)
-            else:
-                event = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, letter)
-                QApplication.sendEvent(self._focused(), event)
+            user.type_letter(self._focused(), letter)
 
     def fill(self, field, text):
         self.click(field)
@@ -71,8 +63,7 @@ class Hands:
         """Clicks through the open menu and its submenus."""
         for text in path:
             menu = self.menu
-            action = next(action for action in menu.actions() if action.text() == text)
-            QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+            user.click_entry(menu, text)
             if QApplication.activePopupWidget() is menu:
                 self.press("Right")  # A submenu would open only after a pause.
         self.reactivate()
@@ -83,10 +74,7 @@ class Hands:
         QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=spot)
 
     def reactivate(self):
-        """With no window manager, nothing gives the keyboard back after a menu."""
-        QApplication.processEvents()
-        self.window.activateWindow()
-        assert QTest.qWaitForWindowActive(self.window)
+        user.reactivate(self.window)
 
     def roll(self, *totals):
         """Types real dice into the card, one roll after another, and applies the result."""

@@ -1,11 +1,11 @@
 """Working the map tools as a user does. Places are points in yards."""
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.support.mouse import LEFT, PLAIN, RIGHT, Mouse
+from tests.support import user
+from tests.support.mouse import PLAIN, RIGHT, Mouse
 
 
 class Hand(Mouse):
@@ -27,9 +27,7 @@ class Hand(Mouse):
         return self.view.tool
 
     def push(self, button):
-        QApplication.processEvents()
-        assert button.isVisible() and button.isEnabled()
-        QTest.mouseClick(button, LEFT)
+        user.click(button)
 
     def key(self, key, keys=PLAIN):
         QTest.keyClick(QApplication.focusWidget(), key, keys)
@@ -42,16 +40,10 @@ class Hand(Mouse):
     def pick(self, place, entry):
         """An entry of the right click's menu."""
         self.click(place, RIGHT)
-        menu = QApplication.activePopupWidget()
-        action = next(action for action in menu.actions() if action.text() == entry)
-        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        user.click_entry(QApplication.activePopupWidget(), entry)
 
     def drop(self, path):
-        data = QMimeData()
-        data.setUrls([QUrl.fromLocalFile(str(path))])
-        how, point = (Qt.DropAction.CopyAction, data, LEFT, PLAIN), self.window.rect().center()
-        QApplication.sendEvent(self.window.windowHandle(), QDragEnterEvent(point, *how))
-        QApplication.sendEvent(self.window.windowHandle(), QDropEvent(QPointF(point), *how))
+        user.drop(self.window, user.as_dragged([path]), self.window.rect().center())
 
     def undo(self):
         self.window.action("edit.undo").trigger()

@@ -21,15 +21,10 @@ from tests.support.campaigns import begun, rescued, swordsman
 from tests.support.dialogs import choose, press
 from tests.support.looks import clipped, nameless
 from tests.support.mouse import Mouse
+from tests.support.user import click
 
 LEFT, CTRL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
 AWARDS, PARTY, BATTLES, SETTINGS = range(4)
-
-
-def click(widget):
-    QApplication.processEvents()
-    assert widget.isVisible()
-    QTest.mouseClick(widget, LEFT)
 
 
 def click_text(root, text):
