@@ -111,10 +111,14 @@ def edit_sheet(battle: Battle, figure_id: str, edited: Character) -> Change:
 
 
 def give(battle: Battle, ids: Sequence[str], items: Sequence[Weapon | Armor | ShieldSize]) -> Change:
+    """In set-up a weapon goes in hand, and first on the sheet so that copies hold it too."""
     for figure_id, item in product(ids, items):
         sheet = battle.figure(figure_id).character
         if isinstance(item, Weapon):
             sheet = sheet.with_weapon(item.but(id=""))
+            if battle.setup and not item.natural:
+                sheet = sheet.but(weapons=(sheet.weapons[-1].but(stowed=False), *sheet.weapons[:-1]))
+                battle = battle.with_figures(battle.figure(figure_id).but(gear=None))
         elif isinstance(item, Armor):
             sheet = sheet.but(armor=(*sheet.armor, item))
         else:

@@ -4,6 +4,7 @@ from hexbattle.hexes import Hex
 from hexbattle.importers.gcs import read_sheet
 from hexbattle.rules.fighter import Effect
 from hexbattle.rules.table import Table
+from hexbattle.storage import starter
 from hexbattle.storage.clips import read_clip, write_clip
 from tests.support.battles import battle, duel, figure
 from tests.support.sheets import PORTRAIT, body, dr_bonus, item, melee, swordsman
@@ -83,3 +84,11 @@ def test_being_off_balance_is_no_wound_to_take_from_a_fight():
     effects = [{"kind": "off_balance"}, {"kind": "crippled", "limb": "foot"}]
     kept = member_of(duel(a_state={"effects": effects}).figure("A"))
     assert [effect.kind for effect in kept.effects] == ["crippled"]
+
+
+def test_a_weapon_given_in_set_up_is_in_hand_and_one_given_in_a_fight_is_stowed():
+    def held(start):
+        armed = casting.give(start, ["A"], [starter.weapons()["Crossbow"]]).battle
+        return [weapon.name for weapon in armed.figure("A").held]
+
+    assert (held(duel().but(setup=True, turn=None)), held(duel())) == (["Crossbow"], ["Broadsword"])

@@ -15,6 +15,7 @@ from hexbattle.messages import Msg, Problem
 from hexbattle.rules import derived
 from hexbattle.rules.character import Character
 from hexbattle.rules.defense import dodge_score
+from hexbattle.rules.equipment import Weapon
 from hexbattle.text import term, tr
 from hexbattle.ui import theme
 from hexbattle.ui.library.entries import Entry
@@ -78,6 +79,8 @@ def _give(window: MainWindow, entries: Sequence[Entry], takers: list[Figure]) ->
             new_move=new_move,
             new_dodge=new_dodge,
         )
+    if takers[0].held and not before.setup and any(isinstance(i, Weapon) and not i.natural for i in items):
+        text += " " + tr("A Ready (Alt+3) draws it.")
     session.notify(Notice(text, key="library"))
 
 
