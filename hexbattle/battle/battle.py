@@ -1,6 +1,6 @@
 """The whole state of a battle, as one immutable snapshot."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import count
 from typing import Annotated, Any
 from zlib import crc32
@@ -93,6 +93,9 @@ class Battle(Model):
     def order(self) -> list[Figure]:
         """Everyone, the skipped too, in turn order."""
         return by_speed(self.figures, self.rules)
+
+    def in_order(self, ids: Collection[str]) -> list[Figure]:
+        return [figure for figure in self.order() if figure.id in ids]
 
     def at(self, place: Hex) -> list[Figure]:
         return [figure for figure in self.figures if figure.hex == place and figure.is_present]

@@ -12,7 +12,9 @@ from hexbattle.rules.character import Character
 from hexbattle.rules.fighter import Effect
 
 
-class Member(Model):
+class Adventurer(Model):
+    """What goes with a figure from one battle to the next."""
+
     name: Name
     character: Character
     lost: Annotated[int, Field(ge=-10_000_000, le=10**12)] = 0  # HP
@@ -26,7 +28,7 @@ class Member(Model):
     def is_hurt(self) -> bool:
         return self.lost > 0 or self.fatigue > 0 or any(map(is_wound, self.effects))
 
-    def healed(self) -> "Member":
+    def healed(self) -> "Adventurer":
         """The dead stay dead, and scars stay."""
         if self.dead:
             return self
@@ -39,7 +41,7 @@ class Member(Model):
 
 class Party(Model):
     name: Name
-    members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=2000)]
+    members: Annotated[tuple[Adventurer, ...], Field(min_length=1, max_length=2000)]
 
     @property
     def is_hurt(self) -> bool:
@@ -61,7 +63,7 @@ def party_of(name: str, figures: Iterable[Figure]) -> Party:
     return Party(name=name, members=tuple(map(member_of, figures)))
 
 
-def member_of(figure: Figure) -> Member:
+def member_of(figure: Figure) -> Adventurer:
     lasting = tuple(filter(outlasts_fight, figure.effects))
-    kept = {field: getattr(figure, field) for field in Member.model_fields}
-    return Member(**kept | {"effects": lasting})
+    kept = {field: getattr(figure, field) for field in Adventurer.model_fields}
+    return Adventurer(**kept | {"effects": lasting})

@@ -1,40 +1,29 @@
-"""What the GM decides: HP, conditions and effects by hand, rolls, and harm with no attacker."""
+"""What the GM sets by hand: the rules, HP, conditions, effects and names."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from fractions import Fraction
-from itertools import filterfalse, product
+from itertools import filterfalse
 from typing import Literal
 
 from hexbattle.battle.aftermath import settle
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.events import Change, Event, event
+from hexbattle.battle.events import Change, event
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.party import is_wound
-from hexbattle.battle.turns import keep_turning
+from hexbattle.battle.turns import with_turn
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME
-from hexbattle.rules import contests, hands
-from hexbattle.rules.arms import Damage
-from hexbattle.rules.character import Character
-from hexbattle.rules.damage import Force, hurt, impact_on
-from hexbattle.rules.dice import Dice, ways
+from hexbattle.rules import hands
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.facts import Fact, fact
 from hexbattle.rules.fighter import Effect, EffectKind, Limb, Posture
-from hexbattle.rules.injury import cripple, suffer
-from hexbattle.rules.locations import Aim, has_locations, roll_location
-from hexbattle.rules.names import name_id
+from hexbattle.rules.injury import cripple
 from hexbattle.rules.ruleset import RuleSet
-from hexbattle.rules.skills import built_in_skills
-from hexbattle.rules.success import attempt, margin
-from hexbattle.rules.table import RollingTable, Table, as_rolled
+from hexbattle.rules.table import RollingTable, Table
 
 Flag = Literal["stunned", "unconscious", "dead", "surprised"]
 # What a figure is doing or holds badly, which the GM can wave away.
 Passing = Literal["aim", "evaluate", "feint", "maneuver", "unready"]
-
-_DEFAULTS = {"easy": -4, "average": -5, "hard": -6, "very_hard": -6}
 
 
 def set_rules(battle: Battle, rules: RuleSet) -> Change:
@@ -81,7 +70,7 @@ def set_affliction(battle: Battle, ids: Collection[str], effect: Effect, is_on: 
     """Blindness, a crippled limb and the like. Those who have it already keep theirs."""
     kind, limb = effect.kind, effect.limb
     if is_on:
-        spared = [f.id for f in _figures(battle, ids) if not is_afflicted(f, kind, limb)]
+        spared = [f.id for f in battle.in_order(ids) if not is_afflicted(f, kind, limb)]
         return replace(add_effect(battle, spared, effect), label=Msg("Set a condition"))
 
     def cured(figure: Figure) -> Figure:
@@ -127,7 +116,7 @@ def set_notes(battle: Battle, figure_id: str, notes: str) -> Change:
 
 
 def set_own_dice(battle: Battle, ids: Collection[str], is_on: bool) -> Change:
-    figures = (figure.but(own_dice=is_on) for figure in _figures(battle, ids))
+    figures = (figure.but(own_dice=is_on) for figure in battle.in_order(ids))
     return Change(Msg("Change who rolls"), battle.with_figures(*figures))
 
 
@@ -168,134 +157,10 @@ def remove_effect(battle: Battle, figure_id: str, effect: Effect) -> Change:
     return _rule(battle, [figure_id], Msg("End an effect"), _effect_fact(effect, False), relieved)
 
 
-def level(character: Character, skill: str) -> int:
-    """As `Character.level`, but an unlearned skill of IQ or HT defaults to that attribute, not to DX."""
-    known = built_in_skills().get(name_id(skill))
-    if known and known.attribute and known.attribute != "dx" and not character.learned(skill):
-        return character.attribute(known.attribute) + _DEFAULTS[known.difficulty or "average"]
-    return character.level(skill)
-
-
-def roll_against(
-    battle: Battle, ids: Collection[str], skill: str, modifier: int, table: Table, secret: bool = False
-) -> Change:
-    """Each figure rolls against an attribute or a skill."""
-    events = []
-    for figure in _figures(battle, ids):
-        table.roll("check", figure.id, attempt, level(figure.character, skill) + modifier)
-        headline = fact("check", skill=skill, modifier=modifier)
-        events.append(event(battle, headline, figure, facts=table.take_facts(), secret=secret))
-    return Change(Msg("Roll dice"), battle, tuple(events))
-
-
-def chance_to_make(score: int) -> Fraction:
-    return Fraction(sum(count for total, count in ways(3).items() if margin(total, score) >= 0), 6**3)
-
-
-def chance_to_win(score: int, other: int) -> Fraction:
-    """A quick contest outright: a tie is neither's."""
-    throws = product(ways(3).items(), repeat=2)
-    wins = sum(m * n for (ours, m), (theirs, n) in throws if margin(ours, score) > margin(theirs, other))
-    return Fraction(wins, 6**6)
-
-
-def quick_contest(
-    battle: Battle,
-    first: tuple[str, str, int],
-    second: tuple[str, str, int],
-    table: Table,
-    secret: bool = False,
-) -> Change:
-    """Each side is a figure's id, an attribute or skill, and a modifier."""
-    one, other = battle.figure(first[0]), battle.figure(second[0])
-    scores = level(one.character, first[1]) + first[2], level(other.character, second[1]) + second[2]
-    ours, theirs = contests.contest(table, one.id, scores[0], other.id, scores[1])
-    lead = ours.margin - theirs.margin
-    table.note("wins", one.id if lead > 0 else other.id if lead else "", margin=abs(lead))
-    headline = fact("contest", skill=first[1], other_skill=second[1])
-    return Change(
-        Msg("Quick contest"), battle, (event(battle, headline, one, other, table.take_facts(), secret),)
-    )
-
-
-def harm(
-    battle: Battle,
-    ids: Collection[str],
-    damage: Damage,
-    at: Aim,
-    table: Table,
-    cause: str = "",
-    ignores_dr: bool = False,
-) -> Change:
-    """Damage with no attacker, in plain dice, through the same armor and injury rules."""
-    events: list[Event] = []
-    for figure in _figures(battle, ids):
-        part = at if has_locations(figure, battle.rules) else "torso"
-        location = roll_location(table, figure.id, figure, battle.rules) if part == "random" else part
-        impact = impact_on(figure, Force(damage), location, battle.rules)
-        wound = hurt(table, figure.id, impact._replace(dr=0) if ignores_dr else impact)
-        injury = table.amend("injury", figure.id, wound.injury)
-        if injury != wound.injury:
-            table.note("amended", figure.id, injury=injury)
-        figure = suffer(table, figure, wound._replace(injury=injury), battle.rules)
-        headline = fact("harm", cause=cause, location=location, injury=injury, body=figure.character.body)
-        events.append(event(battle, headline, None, figure, table.take_facts()))
-        battle = settle(battle, figure)
-    return Change(Msg("Apply damage"), battle, tuple(events))
-
-
-def heal(battle: Battle, ids: Collection[str], dice: Dice, table: Table) -> Change:
-    """By a number or by dice, up to full HP. Above 0 HP the unconscious come round; the dead stay dead."""
-    events: list[Event] = []
-    for figure in _figures(battle, ids):
-        if not can_heal(figure):
-            continue
-        total = table.roll("healing", figure.id, as_rolled, dice=dice.count) if dice.count else 0
-        before = battle.hp(figure)
-        figure = figure.but(lost=max(0, figure.lost - max(0, dice.result(total))))
-        table.note("hp", figure.id, before=before, after=battle.hp(figure))
-        if figure.unconscious and battle.hp(figure) > max(0, before):
-            table.note("recovered", figure.id, condition="unconscious")
-            figure = figure.but(unconscious=False)
-        headline = fact("healed", amount=battle.hp(figure) - before)
-        events.append(event(battle, headline, None, figure, table.take_facts()))
-        battle = battle.with_figures(figure)
-    return _turning(Change(Msg("Heal"), battle, tuple(events)), table)
-
-
-def can_heal(figure: Figure) -> bool:
-    return figure.lost > 0 and not figure.dead
-
-
 def is_hurt(figure: Figure) -> bool:
     return not figure.dead and (
         figure.lost > 0 or figure.fatigue > 0 or figure.unconscious or any(map(is_wound, figure.effects))
     )
-
-
-def restore(battle: Battle, ids: Collection[str], table: Table) -> Change:
-    """All HP and FP come back, the unconscious get up and crippled limbs mend. The dead stay dead."""
-
-    def whole(figure: Figure) -> Figure:
-        return figure.but(
-            lost=0,
-            fatigue=0,
-            effects=tuple(filterfalse(is_wound, figure.effects)),
-            unconscious=False,
-            stunned=False,
-            shock=0,
-            shock_doubled=False,
-            late_shock=0,
-            posture="standing" if figure.unconscious else figure.posture,
-        )
-
-    living = [figure for figure in _figures(battle, ids) if not figure.dead]
-    events = tuple(event(battle, fact("healed", amount=f.lost), None, f) for f in living if f.lost > 0)
-    return _turning(Change(Msg("Heal fully"), battle.with_figures(*map(whole, living)), events), table)
-
-
-def _figures(battle: Battle, ids: Collection[str]) -> list[Figure]:
-    return [figure for figure in battle.order() if figure.id in ids]
 
 
 def _effect_fact(effect: Effect, is_on: bool) -> Fact:
@@ -306,15 +171,7 @@ def _effect_fact(effect: Effect, is_on: bool) -> Fact:
 def _rule(
     battle: Battle, ids: Collection[str], label: Msg, headline: Fact, edit: Callable[[Figure], Figure]
 ) -> Change:
-    edited = [(figure, edit(figure)) for figure in _figures(battle, ids)]
+    edited = [(figure, edit(figure)) for figure in battle.in_order(ids)]
     changed = [after for before, after in edited if after != before]
     events = () if battle.setup else tuple(event(battle, headline, figure) for figure in changed)
-    return _turning(Change(label, settle(battle, *changed), events), RollingTable())
-
-
-def _turning(change: Change, table: Table) -> Change:
-    """When all were down and one gets up, the turn is its own."""
-    if change.battle.turn is not None:
-        return change
-    battle, events = keep_turning(change.battle, table)
-    return replace(change, battle=battle, events=change.events + events)
+    return with_turn(Change(label, settle(battle, *changed), events), RollingTable())

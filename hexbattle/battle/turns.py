@@ -1,5 +1,6 @@
 """Whose turn it is, and passing it on."""
 
+from dataclasses import replace
 from itertools import takewhile
 
 from hexbattle.battle.aftermath import settle
@@ -87,3 +88,11 @@ def _next(battle: Battle) -> tuple[Battle, Figure] | None:
 def _record(battle: Battle, kind: str, figure: Figure, table: Table, events: list[Event]) -> None:
     if facts := table.take_facts():
         events.append(event(battle, fact(kind), figure, facts=facts))
+
+
+def with_turn(change: Change, table: Table) -> Change:
+    """When all were down and one gets up, the turn is its own."""
+    if change.battle.turn is not None:
+        return change
+    battle, events = keep_turning(change.battle, table)
+    return replace(change, battle=battle, events=change.events + events)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from hexbattle.battle.party import Member as Adventurer
+from hexbattle.battle.party import Adventurer
 from hexbattle.model import Amount, Count, Model, Name, Number
 from hexbattle.rules.character import Character
 from hexbattle.rules.names import name_id

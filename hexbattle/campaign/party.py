@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from hexbattle.battle.numbering import numbered
-from hexbattle.battle.party import Member as Adventurer
+from hexbattle.battle.party import Adventurer
 from hexbattle.campaign.campaign import Campaign, Edit, appended
 from hexbattle.campaign.member import Clash, Member
 from hexbattle.campaign.module import MOST_MEMBERS

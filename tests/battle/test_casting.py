@@ -1,4 +1,4 @@
-from hexbattle.battle import casting, rulings
+from hexbattle.battle import casting, health
 from hexbattle.battle.party import member_of, party_of
 from hexbattle.hexes import Hex
 from hexbattle.importers.gcs import read_sheet
@@ -76,7 +76,7 @@ def test_a_party_takes_only_what_lasts_and_healing_spares_the_dead():
     )
     hurt, _ = party_of("Two", start.figures).members
     assert (hurt.lost, hurt.effects, hurt.healed().effects) == (15, effects[:2], effects[1:2])
-    a, b = rulings.restore(start, ["A", "B"], Table()).battle.figures
+    a, b = health.restore(start, ["A", "B"], Table()).battle.figures
     assert (a.lost, a.unconscious, a.crippled, b.dead) == (0, False, frozenset(), True)
 
 

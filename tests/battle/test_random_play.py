@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 from typing import get_args
 
-from hexbattle.battle import ending, maneuvers, movement, readying, roster, rulings
+from hexbattle.battle import ending, health, maneuvers, movement, readying, roster, rulings
 from hexbattle.battle.attacks import attack
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.engagement import foes_by_distance
@@ -89,8 +89,8 @@ def action(luck, battle):
                 lambda: rulings.set_rules(battle, battle.rules.but(edition=luck.choice(("3e", "4e")))),
                 lambda: rulings.set_flag(battle, [anyone.id], "surprised", True),
                 lambda: rulings.add_effect(battle, [anyone.id], Effect(name="Fire", turns=2, injury="1d-3")),
-                lambda: rulings.harm(battle, [anyone.id], parse_damage("2d cr"), "random", table),
-                lambda: rulings.heal(battle, [anyone.id], parse_dice("3d"), table),
+                lambda: health.harm(battle, [anyone.id], parse_damage("2d cr"), "random", table),
+                lambda: health.heal(battle, [anyone.id], parse_dice("3d"), table),
                 lambda: roster.set_status(battle, [anyone.id], luck.choice(("active", "waiting")), table),
                 lambda: roster.add(battle, [anyone.but(hex=roster.free_hexes(battle, anyone.hex, 1)[0])]),
                 lambda: roster.remove(battle, [anyone.id] * (len(battle.figures) > 5), table),

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from hexbattle.battle import rulings
+from hexbattle.battle import checks, health, rulings
 from hexbattle.battle.turns import end_turn
 from hexbattle.messages import Problem
 from hexbattle.rules.dice import Dice, ways
@@ -124,26 +124,24 @@ def test_numbered_names_stay_within_the_limit():
     ],
 )
 def test_levels_and_their_defaults(skill, level):
-    assert rulings.level(duel(twin(iq=15, skills={"Traps": 3})).figure("A").character, skill) == level
+    assert checks.level(duel(twin(iq=15, skills={"Traps": 3})).figure("A").character, skill) == level
 
 
 def test_a_roll_changes_nothing_but_the_log():
     fight = duel()
-    change = rulings.roll_against(fight, ["B", "A"], "HT", -1, dice(check=[12, 13]), secret=True)
+    change = checks.roll_against(fight, ["B", "A"], "HT", -1, dice(check=[12, 13]), secret=True)
     assert change.battle is fight and all(event.secret for event in change.events)
     assert [details(e) for e in change.events] == [["12 vs 12: success by 0"], ["13 vs 12: failure by 1"]]
 
 
 @pytest.mark.parametrize(("resist", "outcome"), [(12, "A wins by 1"), (11, "a tie"), (8, "B wins by 3")])
 def test_the_better_margin_wins_a_contest(resist, outcome):
-    change = rulings.quick_contest(
-        duel(), ("A", "ST", 0), ("B", "DX", 4), dice(contest=[10], resist=[resist])
-    )
+    change = checks.quick_contest(duel(), ("A", "ST", 0), ("B", "DX", 4), dice(contest=[10], resist=[resist]))
     assert details(change.events[0])[-1] == outcome
 
 
 def test_harm_meets_armor_and_brings_the_injury_rolls():
-    change = rulings.harm(duel(), ["A"], parse_damage("2d cut"), "torso", dice(damage=[8], knockdown=[14]))
+    change = health.harm(duel(), ["A"], parse_damage("2d cut"), "torso", dice(damage=[8], knockdown=[14]))
     assert (a(change).lost, a(change).shock, a(change).stunned, a(change).posture) == (9, 9, True, "lying")
 
 
@@ -157,38 +155,38 @@ def test_harm_meets_armor_and_brings_the_injury_rolls():
     ],
 )
 def test_harm_by_location(at, rules, ignores_dr, lost):
-    change = rulings.harm(duel(**rules), ["A"], parse_damage("3 cr"), at, Table(), ignores_dr=ignores_dr)
+    change = health.harm(duel(**rules), ["A"], parse_damage("3 cr"), at, Table(), ignores_dr=ignores_dr)
     assert a(change).lost == lost
 
 
 def test_fixed_damage_rolls_no_dice_for_harm():
-    assert a(rulings.harm(duel(damage="fixed"), ["A"], parse_damage("2d cr"), "torso", Table())).lost == 5
+    assert a(health.harm(duel(damage="fixed"), ["A"], parse_damage("2d cr"), "torso", Table())).lost == 5
 
 
 def test_healing_stops_at_full_hp_and_never_harms():
     fight = duel(a_state={"hp": 11}, b_state={"hp": 5})
-    change = rulings.heal(fight, ["A", "B"], Dice(1, -2), dice(healing=[6, 1]))
+    change = health.heal(fight, ["A", "B"], Dice(1, -2), dice(healing=[6, 1]))
     assert [figure.lost for figure in change.battle.figures] == [0, 8]
 
 
 def test_healing_wakes_above_zero_and_leaves_the_dead():
     fight = duel(a_state={"hp": -3, "unconscious": True}, b_state={"hp": -3, "dead": True})
-    assert a(rulings.heal(fight, ["A"], Dice(0, 3), Table())).unconscious
-    woken = rulings.heal(fight, ["A", "B"], Dice(0, 4), Table())
+    assert a(health.heal(fight, ["A"], Dice(0, 3), Table())).unconscious
+    woken = health.heal(fight, ["A", "B"], Dice(0, 4), Table())
     assert not a(woken).unconscious and woken.battle.turn == "A"
     assert woken.battle.figure("B").lost == 16
 
 
 def test_full_healing_also_rests_and_wakes():
     fight = duel(a_state={"hp": -3, "fatigue": 5}, b_state={"unconscious": True})
-    figures = rulings.restore(fight, ["A", "B"], Table()).battle.figures
+    figures = health.restore(fight, ["A", "B"], Table()).battle.figures
     assert [(f.lost, f.fatigue, f.unconscious) for f in figures] == [(0, 0, False)] * 2
 
 
 def test_full_healing_mends_limbs_and_gives_the_turn_to_one_who_gets_up():
     down = {"hp": -3, "unconscious": True, "effects": [{"kind": "crippled", "limb": "foot"}]}
     fight = duel(a_state=down, b_state={"hp": -70, "dead": True})
-    healed = rulings.restore(fight, ["A", "B"], Table())
+    healed = health.restore(fight, ["A", "B"], Table())
     assert (a(healed).crippled, a(healed).posture, healed.battle.turn) == (frozenset(), "standing", "A")
 
 
@@ -196,7 +194,7 @@ def test_the_chance_of_a_contest_is_that_of_rolling_it_every_way():
     wins = 0
     for (ours, m), (theirs, n) in product(ways(3).items(), repeat=2):
         table = dice(contest=[ours], resist=[theirs])
-        change = rulings.quick_contest(duel(), ("A", "ST", 5), ("B", "DX", -6), table)
+        change = checks.quick_contest(duel(), ("A", "ST", 5), ("B", "DX", -6), table)
         wins += m * n * (change.events[0].facts[-1].who == "A")
-    assert rulings.chance_to_win(17, 3) == Fraction(wins, 6**6)
-    assert [rulings.chance_to_make(score) * 216 for score in (0, 10, 30)] == [4, 108, 212]
+    assert checks.chance_to_win(17, 3) == Fraction(wins, 6**6)
+    assert [checks.chance_to_make(score) * 216 for score in (0, 10, 30)] == [4, 108, 212]

@@ -2,7 +2,7 @@
 
 import datetime
 
-from hexbattle.battle.party import Member
+from hexbattle.battle.party import Adventurer
 from hexbattle.campaign import party, scoring
 from hexbattle.campaign.campaign import Campaign
 from hexbattle.rules.character import Character
@@ -37,7 +37,7 @@ def swordsman(**more):
 
 
 def adventurer(name, sheet=None, **more):
-    return Member(name=name, character=Character.model_validate(sheet or swordsman()), **more)
+    return Adventurer(name=name, character=Character.model_validate(sheet or swordsman()), **more)
 
 
 def rescued():

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from hexbattle.battle.board import token_of
 from hexbattle.battle.figure import PARTY
-from hexbattle.battle.party import Member as Adventurer
+from hexbattle.battle.party import Adventurer
 from hexbattle.campaign.member import Member
 from hexbattle.hexes import Hex
 from hexbattle.model import LONGEST_NAME

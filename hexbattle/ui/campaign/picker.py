@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
-from hexbattle.battle.party import Member as Adventurer
+from hexbattle.battle.party import Adventurer
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.text import tr
 from hexbattle.text.sheets import character_summary

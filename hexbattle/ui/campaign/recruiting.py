@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import PARTY
-from hexbattle.battle.party import Member as Adventurer
-from hexbattle.battle.party import Party, party_of
+from hexbattle.battle.party import Adventurer, Party, party_of
 from hexbattle.campaign import party
 from hexbattle.campaign.battles import figures_of
 from hexbattle.importers.gcs import Sheet, load_sheet

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from hexbattle.battle import rulings
+from hexbattle.battle import health, rulings
 from hexbattle.battle.figure import PARTY
 from hexbattle.hexes import Hex
 from hexbattle.text import tr
@@ -28,7 +28,7 @@ def install(window: MainWindow) -> None:
         return [f.id for f in session.battle.figures if f.side == PARTY and rulings.is_hurt(f)]
 
     def heal_party() -> None:
-        session.roll(tr("Rolls between turns"), partial(rulings.restore, session.battle, hurt()))
+        session.roll(tr("Rolls between turns"), partial(health.restore, session.battle, hurt()))
 
     window.add_commands(
         [

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hexbattle.battle.board import hp_fraction
 from hexbattle.battle.figure import BYSTANDERS, FOES, PARTY, Figure
-from hexbattle.battle.party import Member, Party
+from hexbattle.battle.party import Adventurer, Party
 from hexbattle.hexes import Hex
 from hexbattle.rules import derived
 from hexbattle.rules.character import Character
@@ -88,7 +88,7 @@ def _folded(text: str) -> str:
     return text.casefold().replace("ё", "е")
 
 
-def _state(member: Member, rules: RuleSet) -> str:
+def _state(member: Adventurer, rules: RuleSet) -> str:
     if member.dead:
         return tr("{name} (dead)", name=member.name)
     full = derived.full_hp(member.character, rules)

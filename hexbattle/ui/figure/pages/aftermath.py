@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from hexbattle.battle import ending, rulings
+from hexbattle.battle import ending, health
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import hp_fraction
 from hexbattle.battle.figure import PARTY, Dropped, Figure
@@ -101,7 +101,7 @@ class AftermathPage(Page):
 
     def plan(self) -> tuple[str, Callable[[], object]]:
         battle = self.session.battle
-        ids = [key for key in self._ticked() if rulings.can_heal(battle.figure(key))]
+        ids = [key for key in self._ticked() if health.can_heal(battle.figure(key))]
         if not ids:
             raise Problem(Msg("Tick those who are to be healed."))
         return "", partial(wounds.heal, self.session, ids, wounds.read_healing(self.amount.text()))

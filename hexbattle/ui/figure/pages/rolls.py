@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 
-from hexbattle.battle import rulings
+from hexbattle.battle import checks
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.engagement import foes_by_distance
 from hexbattle.battle.figure import Figure
@@ -66,7 +66,7 @@ def _secrecy() -> QCheckBox:
 
 def _score(figure: Figure, skill: str, modifier: int) -> tuple[int, str]:
     """The number to roll against, and a line that gives it."""
-    score = rulings.level(figure.character, skill) + modifier
+    score = checks.level(figure.character, skill) + modifier
     is_known = name_id(skill) in ATTRIBUTES or figure.character.learned(skill)
     level = minus(score) if is_known else tr("{score} by default", score=minus(score))
     return score, f"{names([figure])}: {level}"
@@ -106,10 +106,10 @@ class RollPage(Page):
         lines = []
         for figure in figures[:_MOST_LISTED]:
             score, line = _score(figure, skill, modifier)
-            lines.append(f"{line} · {percent(rulings.chance_to_make(score))}")
+            lines.append(f"{line} · {percent(checks.chance_to_make(score))}")
         if len(figures) > _MOST_LISTED:
             lines.append("…")
-        edit = partial(rulings.roll_against, self.session.battle, ids, skill, modifier, secret=secret)
+        edit = partial(checks.roll_against, self.session.battle, ids, skill, modifier, secret=secret)
         against = term(skill) + (f" {signed(modifier)}" if modifier else "")
         title = tr("Roll against {skill}", skill=against)
         return "\n".join(lines), partial(self.session.roll, title, edit, secret)
@@ -185,8 +185,8 @@ class ContestPage(Page):
         battle = self.session.battle
         rated = [_score(battle.figure(key), skill, modifier) for key, skill, modifier in (first, second)]
         lines = [
-            f"{line} · " + tr("wins {chance}", chance=percent(rulings.chance_to_win(score, other)))
+            f"{line} · " + tr("wins {chance}", chance=percent(checks.chance_to_win(score, other)))
             for (score, line), (other, _) in (rated, rated[::-1])
         ]
-        edit = partial(rulings.quick_contest, battle, first, second, secret=secret)
+        edit = partial(checks.quick_contest, battle, first, second, secret=secret)
         return "\n".join(lines), partial(self.session.roll, tr("Quick contest"), edit, secret)

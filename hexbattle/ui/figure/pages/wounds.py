@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
-from hexbattle.battle import rulings
+from hexbattle.battle import health
 from hexbattle.battle.figure import Figure
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.arms import Damage
@@ -48,11 +48,11 @@ def read_healing(text: str) -> Dice:
 
 def heal(session: Session, ids: Sequence[str], dice: Dice) -> None:
     title = tr("Heal by {dice}", dice=notation(dice))
-    session.roll(title, partial(rulings.heal, session.battle, ids, dice))
+    session.roll(title, partial(health.heal, session.battle, ids, dice))
 
 
 def restore(session: Session, ids: Sequence[str]) -> None:
-    session.roll(tr("Rolls between turns"), partial(rulings.restore, session.battle, ids))
+    session.roll(tr("Rolls between turns"), partial(health.restore, session.battle, ids))
 
 
 def _span(least: int, most: int) -> str:
@@ -100,7 +100,7 @@ class DamagePage(Page):
             lines = [tr("{dice} averages {amount}", dice=notation(damage), amount=minus(damage.dice.average))]
         figures = self.session.selected[: _MOST_LISTED + 1]
         lines += _listed([line for f in figures if (line := self._foreseen(f, damage, at, ignores_dr))])
-        edit = partial(rulings.harm, self.session.battle, ids, damage, at, cause=cause, ignores_dr=ignores_dr)
+        edit = partial(health.harm, self.session.battle, ids, damage, at, cause=cause, ignores_dr=ignores_dr)
         title = f"{cause or tr('Damage')}: {notation(damage)}"
         return "\n".join(lines), partial(self.session.roll, title, edit)
 
@@ -130,7 +130,7 @@ class HealPage(Page):
 
     def plan(self) -> tuple[str, Callable[[], object]]:
         battle = self.session.battle
-        hurt = [figure for figure in self.session.selected if rulings.can_heal(figure)]
+        hurt = [figure for figure in self.session.selected if health.can_heal(figure)]
         if not hurt:
             raise Problem(Msg("Nobody here has a wound that can be healed."))
         dice, lines = read_healing(self.amount.text()), []
