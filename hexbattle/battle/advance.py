@@ -82,6 +82,9 @@ def advance(battle: Battle, planned: Plan, table: Table) -> Change:
     """The walk is the turn of each who takes part. Over several turns the rounds pass for everyone."""
     walks = [walk for walk in planned.walks if len(walk.hexes) > 1]
     events = [event(battle, fact("advanced", turns=planned.turns, figures=len(walks)))]
+    if len(walks) == planned.turns == 1:
+        walker = battle.figure(walks[0].figure)
+        events = [event(battle, fact("moved", walker.id, yards=len(walks[0].hexes) - 1), walker)]
     after = planned.battle
     # The one whose turn it is, moving alone, may still attack.
     if planned.turns > 1 or len(planned.walks) > 1 or walks[0].figure != battle.turn:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from hexbattle.battle.battle import Battle
@@ -44,6 +45,34 @@ def event(
     return Event(
         headline=headline, round=battle.round, actor=actor_was, target=target_was, facts=facts, secret=secret
     )
+
+
+def is_same_walk(earlier: Event, later: Event) -> bool:
+    """Each arrow key and each part of a drag is an event, but the log tells them as one move."""
+    return (
+        all(
+            e.headline.kind == "moved" and type(e.headline.values.get("yards")) is int
+            for e in (earlier, later)
+        )
+        and bool(later.actor and later.actor.id)
+        and (earlier.actor, earlier.round, earlier.secret) == (later.actor, later.round, later.secret)
+    )
+
+
+def entries(log: Iterable[Event]) -> Iterator[tuple[Event, list[Event]]]:
+    """Each entry as it is told, with the events that it stands for."""
+    runs: list[list[Event]] = []
+    for logged in log:
+        if runs and is_same_walk(runs[-1][-1], logged):
+            runs[-1].append(logged)
+        else:
+            runs.append([logged])
+    for run in runs:
+        told = run[0]
+        if len(run) > 1:
+            yards = sum(int(part.headline.values["yards"] or 0) for part in run)
+            told = told.but(headline=told.headline.but(values={"yards": yards}))
+        yield told, run
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from hexbattle.battle.events import Event
+from hexbattle.battle.events import Event, entries
 from hexbattle.text import tr
 from hexbattle.text.events import details, headline
 from hexbattle.text.markdown import escaped
@@ -15,7 +15,7 @@ def log_markdown(name: str, log: Iterable[Event]) -> str:
     for number, events in groupby(seen, key=lambda event: event.round):
         if number:
             parts.append(f"## {tr('Round {number}', number=number)}")
-        parts.append("\n".join(map(_item, events)))
+        parts.append("\n".join(_item(event) for event, _ in entries(events)))
     if not seen:
         parts.append(tr("The players have seen nothing of this battle yet."))
     return "\n\n".join(parts) + "\n"

@@ -87,3 +87,10 @@ def test_two_never_end_in_one_hex():
 def test_with_no_foe_it_says_so():
     with pytest.raises(Problem, match="no foe"):
         advanced(battle(figure("A", [3, 3])), Order(["A"]))
+
+
+def test_one_who_advances_alone_is_named_in_the_log():
+    state = lines()
+    plan = advance.checked_plan(state, Order(["Quick"]), False)
+    (told,) = advance.advance(state, plan, RollingTable(random.Random(1))).events
+    assert (told.actor.name, told.headline.kind, told.headline.values) == ("Quick", "moved", {"yards": 7})

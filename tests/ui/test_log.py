@@ -79,3 +79,13 @@ def test_ctrl_c_copies_the_marked_text_and_not_the_figure(qtbot, window, log):
     log.selectAll()
     qtbot.keyClick(log, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
     assert QApplication.clipboard().text() == "Round 1\nAldo: moves 4 yd"
+
+
+def test_steps_are_told_as_one_move_that_shrinks_with_undo(window, log, qtbot):
+    record(window.session, moved(9))
+    for _ in range(3):
+        qtbot.keyClick(window.view, Qt.Key.Key_Left)
+    assert lines(log.toPlainText())[2:] == ["A: moves 3 yd"]
+    for told in (["A: moves 2 yd"], ["A: moves 1 yd"], []):
+        window.session.document.undo()
+        assert lines(log.toPlainText())[2:] == lines(log_text(window.session.document.log))[2:] == told

@@ -4,34 +4,29 @@ from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import (
-    QColor,
     QContextMenuEvent,
-    QFont,
     QKeyEvent,
     QKeySequence,
-    QTextBlockFormat,
-    QTextCharFormat,
     QTextCursor,
 )
 from PySide6.QtWidgets import QApplication, QMenu, QTextEdit
 
-from hexbattle.battle.events import Event
+from hexbattle.battle.events import Event, entries, is_same_walk
 from hexbattle.text import tr
 from hexbattle.text.events import details, headline
 from hexbattle.ui import keys, theme
 from hexbattle.ui.session import Session
 from hexbattle.ui.widgets.labels import heading_font
+from hexbattle.ui.widgets.paragraphs import text_style, write_paragraph
 
 PAGE = 60  # events worded at a time; earlier ones come when the GM scrolls up to them
-
-Style = tuple[QTextBlockFormat, QTextCharFormat]
 
 
 def log_text(log: Iterable[Event]) -> str:
     """The whole log as the GM sees it, for the clipboard."""
     lines = []
     previous = None
-    for event in log:
+    for event, _ in entries(log):
         if _opens_round(event, previous):
             lines += ["", _round_title(event)]
         lines += [_headline(event), *(f"    {line}" for line in details(event))]
@@ -48,9 +43,9 @@ class LogPanel(QTextEdit):
         self._first = 0  # the place in the log of the first event shown
         self._shown: list[tuple[Event, int]] = []  # each with the length of the text before it
         self._follows_end = True
-        self._round = _style(heading_font(), theme.ACCENT, above=8)
-        self._headline = _style(theme.font(), theme.TEXT, above=4)
-        self._detail = _style(theme.font(12), theme.MUTED, left=10)
+        self._round = text_style(heading_font(), theme.ACCENT, above=8)
+        self._headline = text_style(theme.font(), theme.TEXT, above=4)
+        self._detail = text_style(theme.font(12), theme.MUTED, left=10)
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
         self.setAcceptDrops(False)
@@ -96,6 +91,13 @@ class LogPanel(QTextEdit):
             cut = self._shown[kept][1]
         if cut is None and self._first + kept == len(log):
             return
+        # A walk that grows or shrinks is written again from its first step.
+        after = log[self._first + kept] if self._first + kept < len(log) else None
+        last = self._shown[kept - 1] if kept else None
+        if last and (last[1] == cut or (after and is_same_walk(last[0], after))):
+            cut = last[1]
+            while kept and self._shown[kept - 1][1] == cut:
+                kept -= 1
         self._follows_end = True
         too_few = self._first > 0 and kept < PAGE // 2
         if not kept or too_few or len(log) - self._first > 2 * PAGE:
@@ -120,14 +122,14 @@ class LogPanel(QTextEdit):
         cursor = QTextCursor(self.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
         cursor.beginEditBlock()
-        for event in events:
+        for event, parts in entries(events):
             previous = self._shown[-1][0] if self._shown else None
-            self._shown.append((event, cursor.position()))
+            self._shown += [(part, cursor.position()) for part in parts]
             if _opens_round(event, previous):
-                _write(cursor, _round_title(event), self._round)
-            _write(cursor, _headline(event), self._headline)
+                write_paragraph(cursor, _round_title(event), self._round)
+            write_paragraph(cursor, _headline(event), self._headline)
             for line in details(event):
-                _write(cursor, line, self._detail)
+                write_paragraph(cursor, line, self._detail)
         cursor.endEditBlock()
 
     def _keep_at_end(self) -> None:
@@ -158,19 +160,3 @@ def _headline(event: Event) -> str:
 
 def _is_copy(event: QKeyEvent) -> bool:
     return QKeySequence(event.keyCombination()) in keys.sequences("Ctrl+C")
-
-
-def _style(font: QFont, color: str, *, above: int = 0, left: int = 0) -> Style:
-    block, letters = QTextBlockFormat(), QTextCharFormat()
-    block.setTopMargin(above)
-    block.setLeftMargin(left)
-    letters.setFont(font)
-    letters.setForeground(QColor(color))
-    return block, letters
-
-
-def _write(cursor: QTextCursor, text: str, style: Style) -> None:
-    if not cursor.atStart():
-        cursor.insertBlock()
-    cursor.setBlockFormat(style[0])
-    cursor.insertText(text, style[1])
