@@ -95,7 +95,7 @@ class Session(QObject):
             self.refuse(refusal, lambda: self._attempt(edit, True))
             return False
         except Problem as problem:
-            self.report(problem)
+            self.decline(problem)
             return False
         self.commit(change)
         return True
@@ -154,6 +154,10 @@ class Session(QObject):
         """Offers to do it anyway. The offer is withdrawn when the battle changes, so it is never stale."""
         anyway = (tr("Do it anyway"), overrule)
         self.notify(Notice(say(refusal.message), "warning", (anyway,), key=REFUSAL))
+
+    def decline(self, problem: Problem) -> None:
+        """Says why an edit cannot be made at all, such as a step into a wall. It goes when play goes on."""
+        self.notify(Notice(say(problem.message), "warning", key=REFUSAL))
 
     def _current(self) -> tuple[str, ...]:
         current = self.battle.current

@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from hexbattle.battle.events import Change
 from hexbattle.messages import Msg, Refusal
 from hexbattle.ui.session import Notice
+from tests.support.battles import battle, figure
 from tests.support.looks import clipped
 
 
@@ -51,3 +52,12 @@ def test_only_a_notice_that_does_not_stay_goes_by_itself(qtbot, window):
     for card in window.notices.cards:
         card.timer.setInterval(1)
     qtbot.waitUntil(lambda: window.notices.texts() == ["Stays"])
+
+
+def test_a_step_into_a_wall_is_declined_only_until_play_goes_on(open_window, qtbot):
+    figures = figure("A", [2, 6]), figure("B", [9, 6], "foes")
+    window = open_window(battle(*figures, map={"walls": [{"from": [5.5, 3], "to": [5.5, 7]}]}))
+    qtbot.keyClick(window.view, Qt.Key.Key_Right)
+    assert window.notices.texts() == ["A has no way to get there"]
+    qtbot.keyClick(window.view, Qt.Key.Key_Left)
+    assert "A has no way to get there" not in window.notices.texts()

@@ -4,8 +4,8 @@ from functools import partial
 
 from hexbattle.battle import advance
 from hexbattle.messages import Problem, Refusal
-from hexbattle.text import say, tr
-from hexbattle.ui.session import REFUSAL, Notice, Session
+from hexbattle.text import tr
+from hexbattle.ui.session import Session
 
 
 def give_order(session: Session, order: advance.Order, force: bool = False) -> None:
@@ -15,7 +15,7 @@ def give_order(session: Session, order: advance.Order, force: bool = False) -> N
     except Refusal as refusal:
         session.refuse(refusal, partial(give_order, session, order, True))
     except Problem as problem:
-        session.notify(Notice(say(problem.message), "warning", key=REFUSAL))
+        session.decline(problem)
     else:
         session.roll(tr("Advance"), partial(advance.advance, session.battle, plan))
         # So that the same key sends them on.
