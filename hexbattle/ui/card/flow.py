@@ -5,6 +5,7 @@ from typing import Literal
 from PySide6.QtCore import QObject, Signal
 
 from hexbattle.battle import maneuvers, movement
+from hexbattle.battle.barriers import is_line_blocked
 from hexbattle.battle.closing import striking_hex, watched_foe
 from hexbattle.battle.engagement import foes_by_distance
 from hexbattle.battle.events import Change, Event
@@ -167,8 +168,12 @@ class Flow(QObject):
         actor = self.draft.attacker if self.draft else self.session.actor
         if actor is None or not (foes := [foe.id for foe in foes_by_distance(self.session.battle, actor)]):
             return
-        target, watched = self.session.target, watched_foe(self.session.battle, actor)
-        place = foes.index(target) + 1 if target in foes else foes.index(watched.id) if watched else 0
+        battle, target = self.session.battle, self.session.target
+        in_the_open = (
+            f for f in map(battle.figure, foes) if not is_line_blocked(battle.map, actor.hex, f.hex)
+        )
+        first = None if target in foes else watched_foe(battle, actor) or next(in_the_open, None)
+        place = foes.index(target) + 1 if target in foes else foes.index(first.id) if first else 0
         self.session.aim_at(foes[place % len(foes)], actor.id)
 
     def announce(self) -> None:

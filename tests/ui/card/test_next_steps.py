@@ -117,3 +117,16 @@ def test_the_log_says_how_many_advance(play):
     gm = play(battle(figure("A", [2, 6]), figure("Ally", [2, 8]), figure("B", [22, 6], "foes")))
     gm.press("S", "A")
     assert headline(gm.session.document.log[0]) == "2 figures: advance for 1 turn"
+
+
+def test_the_target_key_starts_on_the_nearest_foe_who_is_not_behind_a_wall(play):
+    figures = (
+        figure("A", [2, 6], "party", twin(BOW)),
+        figure("Near", [5, 6], "foes"),
+        figure("Far", [-1, 12], "foes"),
+    )
+    gm = play(battle(*figures, map={"walls": [{"from": [6.5, 3], "to": [6.5, 7]}]}))
+    gm.press("T")
+    assert gm.session.target == "Far"
+    gm.press("T")
+    assert gm.session.target == "Near"
