@@ -1,7 +1,7 @@
 """A menu action, declared as data."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 Menu = Literal["file", "edit", "map", "battle", "view", "help"]
@@ -16,6 +16,7 @@ class Command:
     menu: Menu
     run: Callable[[], object]
     order: int = 500  # within the menu; each hundred is a group between separators
+    _: KW_ONLY
     submenu: str = ""  # its translated title
     shortcut: str = ""  # in Qt's portable form; several are parted by "; "
     icon: str = ""

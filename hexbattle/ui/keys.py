@@ -61,6 +61,11 @@ def sequences(shortcut: str) -> list[QKeySequence]:
     return [QKeySequence(text) for text in dict.fromkeys(ordered)]
 
 
+def letter(event: QKeyEvent) -> str:
+    """The small letter typed with no modifier, as a US layout has it."""
+    return "" if event.modifiers().value else event.text().upper().translate(_LATIN).lower()
+
+
 def repeats(shortcut: str) -> bool:
     """Whether holding the key down runs its command again. A held Enter must not play out a round."""
     return any(key in _REPEATING for key in written_keys(shortcut))

@@ -1,5 +1,6 @@
 """Pictures of characters and emblems that stand on no map."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF
@@ -9,7 +10,7 @@ from hexbattle.battle.board import Token, emblem_of
 from hexbattle.hexes import Hex
 from hexbattle.rules.character import Character
 from hexbattle.ui import theme
-from hexbattle.ui.scene.sides import side_styles
+from hexbattle.ui.scene.sides import SideStyle, side_styles
 from hexbattle.ui.scene.text import canvas
 from hexbattle.ui.scene.tokens import emblem, token_picture
 
@@ -17,12 +18,16 @@ from hexbattle.ui.scene.tokens import emblem, token_picture
 def likeness(character: Character, side: str, size: int, ratio: float) -> QPixmap:
     """The token that it would have, unhurt."""
     token = Token("", "", side, Hex(0, 0), None, emblem_of(character), character.portrait, character.color)
-    return _picture(token, size, ratio)
+    return face(token, size, ratio)
 
 
-@lru_cache(maxsize=256)
-def _picture(token: Token, size: int, ratio: float) -> QPixmap:
-    return token_picture(token, side_styles([token.side])[token.side], size, ratio)
+def face(token: Token, size: int, ratio: float, style: SideStyle | None = None) -> QPixmap:
+    """A token for a list or a panel. The `style` of a side of the GM's own depends on the other sides."""
+    anyone = replace(token, id="", name="", hex=Hex(0, 0), hp="", facing=None)
+    return _picture(anyone, style or side_styles([token.side])[token.side], size, ratio)
+
+
+_picture = lru_cache(maxsize=512)(token_picture)
 
 
 @lru_cache(maxsize=128)

@@ -24,8 +24,7 @@ from hexbattle.hexes import Hex
 from hexbattle.model import LONGEST_NAME
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.ui import theme
-from hexbattle.ui.scene.sides import side_styles
-from hexbattle.ui.scene.tokens import token_picture
+from hexbattle.ui.likeness import face
 from hexbattle.ui.widgets import Spin, as_tooltip, tip
 
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -147,7 +146,7 @@ def portrait(member: Adventurer, rules: RuleSet, size: int, shown_on: QWidget) -
     """The token that this character has on the map."""
     adventurer = member.adventurer if isinstance(member, Member) else member
     token = token_of(adventurer.as_figure(PARTY, Hex(0, 0)), rules)
-    return token_picture(token, side_styles([PARTY])[PARTY], size, shown_on.devicePixelRatioF())
+    return face(token, size, shown_on.devicePixelRatioF())
 
 
 def day(date: datetime.date | None) -> str:

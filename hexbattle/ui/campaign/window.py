@@ -9,7 +9,6 @@ from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QMainWindow, QStackedWidget, QTabBar, QToolButton, QWidget
 
 from hexbattle.campaign.campaign import Edit
-from hexbattle.files import native
 from hexbattle.messages import Msg, Problem
 from hexbattle.text import say, tr
 from hexbattle.ui import icons, keys, theme
@@ -26,6 +25,7 @@ from hexbattle.ui.campaign.settings_page import SettingsPage
 from hexbattle.ui.notices import NoticeCard
 from hexbattle.ui.session import Notice
 from hexbattle.ui.widgets import STRETCH, ActionButton, PlainLabel, clear, column, holder, row
+from hexbattle.ui.widgets.choosers import local_files
 
 _SIZE = QSize(1260, 680)
 
@@ -101,12 +101,12 @@ class CampaignWindow(QMainWindow):
         self.tabs.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if local_files(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [native(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        paths = local_files(event.mimeData())
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         if sheets := [path for path in paths if path.suffix.lower() == SHEET]:

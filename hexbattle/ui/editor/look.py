@@ -15,6 +15,7 @@ from hexbattle.ui.editor import codecs
 from hexbattle.ui.editor.form import SHEET, Lens
 from hexbattle.ui.editor.panel import Panel
 from hexbattle.ui.likeness import emblem_picture
+from hexbattle.ui.scene.pictures import encoded
 from hexbattle.ui.scene.text import canvas
 from hexbattle.ui.scene.tokens import emblem_names
 from hexbattle.ui.widgets import STRETCH, Heading, button, choosers, column, flow, row, tip
@@ -42,9 +43,7 @@ def as_portrait(image: QImage) -> Picture:
     if max(image.width(), image.height()) > PORTRAIT_SIDE:
         keep, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
         image = image.scaled(PORTRAIT_SIDE, PORTRAIT_SIDE, keep, smooth)
-    buffer = QBuffer()
-    image.save(buffer, "PNG" if image.hasAlphaChannel() else "JPG", -1 if image.hasAlphaChannel() else 92)  # type: ignore[call-overload]
-    return Picture(bytes(buffer.data().data()))
+    return Picture(encoded(image) if image.hasAlphaChannel() else encoded(image, "JPG", 92))
 
 
 def _one_of(lens: Lens, value: str, nothing: object) -> Lens:

@@ -7,12 +7,12 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from hexbattle.battle import casting
-from hexbattle.files import native
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem
 from hexbattle.text import tr, trn
 from hexbattle.ui.command import Command
 from hexbattle.ui.context import ContextSpot
+from hexbattle.ui.widgets.choosers import local_files
 from hexbattle.ui.window import MainWindow
 
 MIME = "application/x-hexbattle-figures"
@@ -108,7 +108,7 @@ def _paste(window: MainWindow, at: Hex | None = None) -> None:
         placing.add(window, casting.paste(window.session.battle, figures, at))
     elif data.hasImage():
         window.action("map.paste_picture").trigger()
-    elif paths := [native(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+    elif paths := local_files(data):
         window.files.open(paths, at)
     else:
         raise Problem(Msg("The clipboard holds no figures and no picture."))

@@ -36,14 +36,28 @@ class Grids:
         zoom_in, zoom_out = partial(view.zoom_by, ZOOM_STEP), partial(view.zoom_by, 1 / ZOOM_STEP)
         return [
             Command(
-                "view.grid", tr("Large hexes"), "view", self.switch, 100, "", "G", checked=self._is_large
+                "view.grid", tr("Large hexes"), "view", self.switch, 100, shortcut="G", checked=self._is_large
             ),
-            Command("view.fit", tr("Fit the fight in view"), "view", view.frame_battle, 200, "", "F", "fit"),
             Command(
-                "view.whole_map", tr("Show the whole map"), "view", self.show_map, 201, "", "Ctrl+0", "map"
+                "view.fit",
+                tr("Fit the fight in view"),
+                "view",
+                view.frame_battle,
+                200,
+                shortcut="F",
+                icon="fit",
             ),
-            Command("view.zoom_in", tr("Zoom in"), "view", zoom_in, 210, "", "+; =", "zoom-in"),
-            Command("view.zoom_out", tr("Zoom out"), "view", zoom_out, 211, "", "-", "zoom-out"),
+            Command(
+                "view.whole_map",
+                tr("Show the whole map"),
+                "view",
+                self.show_map,
+                201,
+                shortcut="Ctrl+0",
+                icon="map",
+            ),
+            Command("view.zoom_in", tr("Zoom in"), "view", zoom_in, 210, shortcut="+; =", icon="zoom-in"),
+            Command("view.zoom_out", tr("Zoom out"), "view", zoom_out, 211, shortcut="-", icon="zoom-out"),
         ]
 
     def switch(self) -> None:

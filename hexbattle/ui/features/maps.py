@@ -128,12 +128,23 @@ def _light_commands(window: MainWindow) -> Iterator[Command]:
     def is_light(light: int) -> bool:
         return session.battle.map.light == light
 
-    yield Command("map.lighter", tr("Lighter"), "map", partial(step, 1), 550, title, "Shift+U", "light")
-    yield Command("map.darker", tr("Darker"), "map", partial(step, -1), 551, title, "Shift+J")
+    yield Command(
+        "map.lighter",
+        tr("Lighter"),
+        "map",
+        partial(step, 1),
+        550,
+        submenu=title,
+        shortcut="Shift+U",
+        icon="light",
+    )
+    yield Command(
+        "map.darker", tr("Darker"), "map", partial(step, -1), 551, submenu=title, shortcut="Shift+J"
+    )
     for light in range(0, -11, -1):
         run, checked = partial(set_light, light), partial(is_light, light)
         yield Command(
-            f"map.light{-light}", light_name(light), "map", run, 552 - light, title, checked=checked
+            f"map.light{-light}", light_name(light), "map", run, 552 - light, submenu=title, checked=checked
         )
 
 

@@ -72,14 +72,24 @@ class Play:
         )
         for name, (title, key, way) in STEPS.items():
             run = partial(self.step, way)
-            yield Command(f"move.{name}", tr(title), "battle", run, 350, steps, key, enabled=has_actor)
+            yield Command(
+                f"move.{name}", tr(title), "battle", run, 350, submenu=steps, shortcut=key, enabled=has_actor
+            )
         for name, title, key, sides in (
             ("left", tr("Turn left"), "Q", 1),
             ("right", tr("Turn right"), "E", -1),
         ):
             run, icon = partial(self.turn, sides), f"turn-{name}"
             yield Command(
-                f"move.turn_{name}", title, "battle", run, 351, steps, key, icon, enabled=has_facing
+                f"move.turn_{name}",
+                title,
+                "battle",
+                run,
+                351,
+                submenu=steps,
+                shortcut=key,
+                icon=icon,
+                enabled=has_facing,
             )
         yield Command(
             "move.advance",
@@ -87,20 +97,24 @@ class Play:
             "battle",
             self.advance,
             360,
-            advances,
-            "A",
-            "advance",
-            tr("Each walks toward its nearest foe, within its Move"),
-            can_advance,
+            submenu=advances,
+            shortcut="A",
+            icon="advance",
+            tip=tr("Each walks toward its nearest foe, within its Move"),
+            enabled=can_advance,
         )
         for turns in (2, 3, 5):
             title, run = trn("For {n} turn", "For {n} turns", turns), partial(self.advance, turns)
-            yield Command(f"move.advance_{turns}", title, "battle", run, 361, advances, enabled=can_advance)
+            yield Command(
+                f"move.advance_{turns}", title, "battle", run, 361, submenu=advances, enabled=can_advance
+            )
         title = tr("Until the sides are close")
-        yield Command("move.close_in", title, "battle", self.close_in, 362, advances, enabled=can_advance)
+        yield Command(
+            "move.close_in", title, "battle", self.close_in, 362, submenu=advances, enabled=can_advance
+        )
         yield Command("select.all", tr("Select all figures"), "edit", self.select_all, 280, shortcut="Ctrl+A")
         title = tr("Select the whole side")
-        yield Command("select.side", title, "edit", self.select_side, 281, "", "S", enabled=has_actor)
+        yield Command("select.side", title, "edit", self.select_side, 281, shortcut="S", enabled=has_actor)
 
     def context(self, spot: ContextSpot) -> Iterator[str | Command | None]:
         session, battle, actor, place = self.session, self.session.battle, self.session.actor, spot.hex

@@ -82,15 +82,25 @@ def _adjustments(window: MainWindow) -> Iterator[Command]:
     menu = tr("Projector's picture")
     for mode, title in CAMERAS.items():
         choose, is_chosen = partial(CAMERA.set, mode), partial(_is_camera, mode)
-        yield Command(f"projector.camera.{mode}", tr(title), "view", choose, 330, menu, checked=is_chosen)
+        yield Command(
+            f"projector.camera.{mode}", tr(title), "view", choose, 330, submenu=menu, checked=is_chosen
+        )
     text = tr("Turn order and last result")
-    yield Command("projector.panels", text, "view", panels, 420, menu, checked=PANELS.get)
-    yield Command("projector.turn", tr("Turn the picture"), "view", turn, 400, menu, icon="turn-right")
+    yield Command("projector.panels", text, "view", panels, 420, submenu=menu, checked=PANELS.get)
     yield Command(
-        "projector.mirror", tr("Mirror the picture"), "view", mirror, 410, menu, checked=MIRRORED.get
+        "projector.turn", tr("Turn the picture"), "view", turn, 400, submenu=menu, icon="turn-right"
     )
     yield Command(
-        "projector.calibrate", tr("Calibrate with a ruler"), "view", calibrate, 500, menu, icon="ruler"
+        "projector.mirror", tr("Mirror the picture"), "view", mirror, 410, submenu=menu, checked=MIRRORED.get
+    )
+    yield Command(
+        "projector.calibrate",
+        tr("Calibrate with a ruler"),
+        "view",
+        calibrate,
+        500,
+        submenu=menu,
+        icon="ruler",
     )
 
 

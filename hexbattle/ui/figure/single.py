@@ -1,7 +1,5 @@
 """The panel's view of one figure."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QSizePolicy, QWidget
@@ -10,7 +8,6 @@ from hexbattle.battle import rulings
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import token_of
 from hexbattle.battle.figure import Figure
-from hexbattle.hexes import Hex
 from hexbattle.text import tr
 from hexbattle.text.labels import side_name
 from hexbattle.ui import theme
@@ -23,8 +20,8 @@ from hexbattle.ui.figure.numbers import Scores, Vitals
 from hexbattle.ui.figure.parts import action_button, more_button
 from hexbattle.ui.figure.rulings import PAGES, Rulings
 from hexbattle.ui.figure.weapons import Weapons
+from hexbattle.ui.likeness import face
 from hexbattle.ui.scene.sides import side_styles
-from hexbattle.ui.scene.tokens import token_picture
 from hexbattle.ui.widgets import STRETCH, ElidedLabel, column, icon_button, row, scrolled, tip
 from hexbattle.ui.window import MainWindow
 
@@ -45,7 +42,6 @@ class Link(ElidedLabel):
 class Header(QWidget):
     def __init__(self, window: MainWindow, commands: Rulings) -> None:
         super().__init__()
-        self._face: object = None
         self.token = QLabel()
         self.token.setFixedSize(_TOKEN, _TOKEN)
         self.name, self.side = Link(size=theme.LARGE, bold=True), Link(tone="muted", size=theme.SMALL)
@@ -66,11 +62,8 @@ class Header(QWidget):
         self.name.setText(figure.name)
         unseen = " · " + tr("hidden from the players") if figure.hidden else ""
         self.side.setText(side_name(figure.side) + unseen)
-        token = replace(token_of(figure, battle.rules), id="", name="", hex=Hex(0, 0), hp="", facing=None)
-        style, ratio = side_styles(f.side for f in battle.figures)[figure.side], self.devicePixelRatioF()
-        if (token, style, ratio) != self._face:
-            self._face = token, style, ratio
-            self.token.setPixmap(token_picture(token, style, _TOKEN, ratio))
+        style = side_styles(f.side for f in battle.figures)[figure.side]
+        self.token.setPixmap(face(token_of(figure, battle.rules), _TOKEN, self.devicePixelRatioF(), style))
 
 
 class FigureView(QWidget):

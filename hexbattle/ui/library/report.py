@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QProgressBar, QTextEdit, QWidget
 
 from hexbattle.files import readable
@@ -15,6 +15,7 @@ from hexbattle.messages import Problem
 from hexbattle.text import say, tr, trn
 from hexbattle.ui import theme
 from hexbattle.ui.widgets import STRETCH, PlainLabel, button, column, row
+from hexbattle.ui.widgets.paragraphs import text_style, write_paragraph
 
 _SLICE = 0.04  # seconds of work between repaints
 
@@ -139,11 +140,7 @@ class Report(QWidget):
         self.text.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _write(self, text: str, color: str, is_title: bool = False) -> None:
-        letters, block, cursor = QTextCharFormat(), QTextBlockFormat(), QTextCursor(self.text.document())
-        letters.setForeground(QColor(color))
-        letters.setFont(theme.font(bold=is_title))
-        block.setTopMargin(12 if is_title else 3)
-        block.setLeftMargin(4 if is_title else 18)
+        above, left = (12, 4) if is_title else (3, 18)
+        cursor = QTextCursor(self.text.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
-        (cursor.setBlockFormat if self.text.document().isEmpty() else cursor.insertBlock)(block)
-        cursor.insertText(text, letters)
+        write_paragraph(cursor, text, text_style(theme.font(bold=is_title), color, above=above, left=left))

@@ -27,9 +27,10 @@ from hexbattle.hexes import Hex, Point
 from hexbattle.messages import Msg
 from hexbattle.text import tr
 from hexbattle.ui import theme
+from hexbattle.ui.keys import letter
 from hexbattle.ui.maps.fields import bar
 from hexbattle.ui.maps.prop_tool import TURN, seat
-from hexbattle.ui.maps.tool import GRIP, MapTool, letter, polygon, snapped, thing_under
+from hexbattle.ui.maps.tool import GRIP, MapTool, polygon, snapped, thing_under
 from hexbattle.ui.maps.writing_tools import write
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.layers.writing import NOTE_RADIUS, label_box, smooth_path

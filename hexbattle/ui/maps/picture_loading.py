@@ -13,7 +13,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.map import Map
 from hexbattle.battle.reshaping import blank_battle, is_bare, with_party, with_picture
-from hexbattle.files import naming, native, read_bytes
+from hexbattle.files import naming, read_bytes
 from hexbattle.files.pictures import check_pixels, picture_header
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Picture
@@ -23,6 +23,7 @@ from hexbattle.ui.maps.tool import show_whole_map
 from hexbattle.ui.scene import pictures
 from hexbattle.ui.session import Notice
 from hexbattle.ui.widgets import PlainLabel, column
+from hexbattle.ui.widgets.choosers import local_files
 from hexbattle.ui.window import MainWindow
 
 R = TypeVar("R")
@@ -78,8 +79,7 @@ def open_picture(window: MainWindow, path: Path) -> None:
 
 def paste_picture(window: MainWindow) -> None:
     clipboard = QGuiApplication.clipboard()
-    held = clipboard.mimeData()
-    if files := [native(url.toLocalFile()) for url in (held.urls() if held else ()) if url.isLocalFile()]:
+    if files := local_files(clipboard.mimeData()):
         window.files.open(files)
     elif not (image := clipboard.image()).isNull():
         _place(window, with_progress(window, lambda _: _packed(image)))

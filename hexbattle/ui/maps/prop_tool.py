@@ -14,9 +14,10 @@ from hexbattle.battle.things import added
 from hexbattle.hexes import Point
 from hexbattle.messages import Msg
 from hexbattle.text import tr
+from hexbattle.ui.keys import letter
 from hexbattle.ui.maps.fields import Palette, amount, bar, check, choice
 from hexbattle.ui.maps.names import PROP_GROUPS, PROPS, prop_effects
-from hexbattle.ui.maps.tool import MapTool, letter, polygon
+from hexbattle.ui.maps.tool import MapTool, polygon
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.map_marks import pen
 from hexbattle.ui.scene.prop_art import draw_prop, prop_reach, sprite

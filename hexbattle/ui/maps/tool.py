@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QKeyEvent, QPolygonF
+from PySide6.QtGui import QPolygonF
 
 from hexbattle.battle import plane
 from hexbattle.battle.events import Change
@@ -24,7 +24,6 @@ from hexbattle.ui.tools.base import Pointer, Tool
 GRIP = 9  # pixels within which a click takes hold of something
 Snap = Literal["yards", "hexes", "off"]
 _BAR = 96  # pixels
-_LATIN = str.maketrans("йур", "qeh")  # the same keys in a Russian layout
 
 
 def edit_map(session: Session, label: Msg, map: Map) -> None:
@@ -40,11 +39,6 @@ def show_whole_map(view: MapView) -> None:
 
 def polygon(points: Iterable[Point]) -> QPolygonF:
     return QPolygonF([QPointF(*point) for point in points])
-
-
-def letter(event: QKeyEvent) -> str:
-    """The letter typed with no modifier, as an English layout has it."""
-    return "" if event.modifiers().value else event.text().lower().translate(_LATIN)
 
 
 def thing_under(view: MapView, at: Point) -> Thing | None:

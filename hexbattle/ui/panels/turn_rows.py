@@ -1,7 +1,5 @@
 """The rows of the turn order: which there are, what each says, and how it is painted."""
 
-from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import (
@@ -14,20 +12,20 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QColor, QPainter, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPolygonF
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Token, hp_fraction, token_of
 from hexbattle.battle.figure import BYSTANDERS, Figure
-from hexbattle.hexes import Hex
 from hexbattle.rules import derived
 from hexbattle.text import later, number, tr
 from hexbattle.text.labels import condition_name, side_name
 from hexbattle.ui import icons, theme
+from hexbattle.ui.likeness import face
 from hexbattle.ui.scene.badges import BADGES, HARM, TROUBLE
-from hexbattle.ui.scene.sides import SideStyle, side_styles
-from hexbattle.ui.scene.tokens import health_color, token_picture
+from hexbattle.ui.scene.sides import side_styles
+from hexbattle.ui.scene.tokens import health_color
 from hexbattle.ui.widgets import as_tooltip
 from hexbattle.ui.widgets.labels import heading_font
 
@@ -168,8 +166,9 @@ class TurnRowPainter(QStyledItemDelegate):
     def _paint_figure(self, painter: QPainter, area: QRect, figure: Figure, is_current: bool) -> None:
         battle, ratio = self._rows.battle, painter.device().devicePixelRatioF()
         token = token_of(figure, battle.rules)
-        face = replace(token, id="", name="", hex=Hex(0, 0), hp="", facing=None)
-        painter.drawPixmap(area.left(), area.top() + 1, _face(face, self._rows.styles[figure.side], ratio))
+        painter.drawPixmap(
+            area.left(), area.top() + 1, face(token, _TOKEN, ratio, self._rows.styles[figure.side])
+        )
         area.setLeft(area.left() + _TOKEN + 6)
 
         painter.setFont(self._small)
@@ -203,11 +202,6 @@ class TurnRowPainter(QStyledItemDelegate):
         )
         name = painter.fontMetrics().elidedText(figure.name, Qt.TextElideMode.ElideMiddle, area.width())
         painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, name)
-
-
-@lru_cache(maxsize=256)
-def _face(token: Token, style: SideStyle, ratio: float) -> QPixmap:
-    return token_picture(token, style, _TOKEN, ratio)
 
 
 def _paint_ground(painter: QPainter, option: QStyleOptionViewItem, is_current: bool) -> None:

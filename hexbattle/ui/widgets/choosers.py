@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, QUrl
+from PySide6.QtCore import QMimeData, QStandardPaths, QUrl
 from PySide6.QtWidgets import QFileDialog, QSplitter, QToolButton, QWidget
 
 from hexbattle.files import native
@@ -68,6 +68,11 @@ def choose_save(parent: QWidget, title: str, name: str, *kinds: Kind) -> Path | 
         # The dialog asked about replacing only the name as typed, so it must see this one too.
         return choose_save(parent, title, path.name, *kinds) if whole.exists() else whole
     return None
+
+
+def local_files(data: QMimeData | None) -> list[Path]:
+    """The files that a drag or the clipboard holds."""
+    return [native(url.toLocalFile()) for url in (data.urls() if data else ()) if url.isLocalFile()]
 
 
 def file_name(text: str) -> str:
