@@ -77,6 +77,7 @@ class DiceRow(QWidget):
         self._spare: list[_Cell] = []  # making a field costs as much as a body part's odds
         self._questions: dict[Slot, Question] = {}
         self._pending: Pending | None = None
+        self._has_unneeded_dice = False
 
     def field(self, key: str, blow: int = 0, roller: str | None = None) -> DiceField:
         return next(
@@ -93,6 +94,7 @@ class DiceRow(QWidget):
     ) -> None:
         """`names` are those of the rollers that need naming."""
         is_new, self._pending = pending is not self._pending, pending
+        self._has_unneeded_dice &= not is_new
         self._questions = {q.slot: q for q in (*pending.questions, *coming)} if pending else {}
         slots = [*self._questions, *(pending.amendable if pending else ())]
         if is_new or slots != list(self._cells):
@@ -167,11 +169,11 @@ class DiceRow(QWidget):
 
     @property
     def is_edited(self) -> bool:
-        return any(cell.field.isModified() for cell in self._cells.values())
+        return self._has_unneeded_dice or any(cell.field.isModified() for cell in self._cells.values())
 
     def take(self) -> None:
         """Gives the pending rolls what has been typed. Raises at a total that the dice cannot show."""
-        pending = self._pending
+        pending, self._has_unneeded_dice = self._pending, False
         for slot, cell in self._cells.items():
             if pending is None or not cell.field.isModified():
                 continue
@@ -183,6 +185,7 @@ class DiceRow(QWidget):
                 pending.amend(slot, value)
 
     def forget_typing(self) -> None:
+        self._has_unneeded_dice = False
         for cell in self._cells.values():
             cell.field.setModified(False)
 
@@ -208,7 +211,12 @@ class DiceRow(QWidget):
         question = pending.question or next(rolled, None)
         if field := self._focus(question.slot if question else None):
             field.insert(event.text())
-        return field is not None
+        else:
+            # A defense typed after a miss. Its Enter must not apply, or a miss would take one Enter
+            # fewer than a hit, and the GM's last one would end the next figure's turn.
+            self._has_unneeded_dice = True
+            self.edited.emit()
+        return True
 
     def _focus(self, slot: Slot | None) -> DiceField | None:
         cell = self._cells.get(slot) if slot else None

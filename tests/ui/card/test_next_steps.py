@@ -130,3 +130,23 @@ def test_the_target_key_starts_on_the_nearest_foe_who_is_not_behind_a_wall(play)
     assert gm.session.target == "Far"
     gm.press("T")
     assert gm.session.target == "Near"
+
+
+@pytest.mark.parametrize("attack", ["9", "16"])
+def test_a_miss_with_both_dice_typed_takes_as_many_enters_as_a_hit(play, attack):
+    gm = play(duel(twin(skill=12), damage="fixed"))
+    gm.press("T", *attack, "Tab", "5", "Return")
+    assert (gm.card.next.text(), len(gm.session.document.log)) == ("Apply", 0)
+    gm.press("Return", "Return")
+    assert gm.session.battle.current.name == "B"
+
+
+def test_repeat_leaves_a_roll_between_turns_on_the_card(play):
+    gm = play(duel(b_state={"stunned": True}))
+    gm.press("N", "R")
+    assert gm.card.dice.keys() == ["stun"]
+
+
+def test_the_card_says_when_no_foe_is_left(play):
+    gm = play(duel(b_state={"status": "fled"}))
+    assert gm.card.targets.hint.text() == "A has no foe left in the fight."
