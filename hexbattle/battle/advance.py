@@ -14,6 +14,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.reach import Reach, Step
 from hexbattle.battle.turns import pass_turn, unmoved
 from hexbattle.hexes import Hex
+from hexbattle.hexes.axial import bearings
 from hexbattle.messages import Msg, Problem, Refusal, counted
 from hexbattle.rules import upkeep
 from hexbattle.rules.facts import fact
@@ -55,7 +56,9 @@ def plan(battle: Battle, order: Order, force: bool = False) -> Plan:
             if turn > 0 or force or not movement.has_the_turn(battle, figure):
                 figure = unmoved(figure)
             if way := _way(battle, figure, limit, goals[key], order):
-                battle = battle.with_figures(movement.walked(figure, way, limit))
+                figure = movement.walked(figure, way, limit)
+                is_facing = battle.rules.tactical and order.goals is None
+                battle = battle.with_figures(_turned_toward(figure, goals[key]) if is_facing else figure)
                 hexes[key] += [step.hex for step in way]
                 has_arrived |= order.goals is None and way[-1].hex.distance(goals[key]) <= order.halt
         if battle is not before:
@@ -124,6 +127,14 @@ def _goal(battle: Battle, figure: Figure, order: Order) -> Hex:
     if order.goals is not None:
         return order.goals[figure.id]
     return next((foe.hex for foe in foes_by_distance(battle, figure)), figure.hex)
+
+
+def _turned_toward(figure: Figure, foe: Hex) -> Figure:
+    """By the one side that is free at the end of any move."""
+    sides = min(((facing - figure.facing + 3) % 6 - 3 for facing in bearings(figure.hex, foe)), key=abs)
+    if not sides:
+        return figure
+    return figure.but(facing=(figure.facing + (1 if sides > 0 else -1)) % 6, heading=figure.facing)
 
 
 def _way(battle: Battle, figure: Figure, limit: int, goal: Hex, order: Order) -> list[Step]:

@@ -94,3 +94,12 @@ def test_one_who_advances_alone_is_named_in_the_log():
     plan = advance.checked_plan(state, Order(["Quick"]), False)
     (told,) = advance.advance(state, plan, RollingTable(random.Random(1))).events
     assert (told.actor.name, told.headline.kind, told.headline.values) == ("Quick", "moved", {"yards": 7})
+
+
+def test_with_facing_those_who_spread_out_end_up_looking_at_the_foe():
+    names = ["A", "B", "C"]
+    file = (figure(name, [7 - n, 6]) for n, name in enumerate(names))
+    state = advanced(battle(*file, figure("Foe", [9, 6], "foes"), rules={"tactical": True}), Order(names))
+    for walker in map(state.figure, names):
+        ahead = [walker.hex.neighbor((walker.facing + side) % 6) for side in (-1, 0, 1)]
+        assert Hex(9, 6) in ahead
