@@ -94,9 +94,6 @@ class Library:
         """Those of one kind, without opening the files of the others."""
         return [thing for thing in self._listed(f"{kind.__name__.lower()}-*") if isinstance(thing, kind)]
 
-    def characters(self) -> list[Character]:
-        return self.things(Character)
-
     def keep(self, thing: Thing) -> Thing | None:
         """Adds a thing, and returns the one that it replaces."""
         path = self._path(thing)

@@ -21,7 +21,7 @@ def test_things_outlast_the_program_and_replace_their_namesakes():
     assert Library().keep(HEDGEHOG) is None
     assert Library().keep(HEDGEHOG.but(st=13)) == HEDGEHOG
     Library().keep(starter.weapons()["Axe"])
-    assert Library().characters() == [HEDGEHOG.but(st=13)]
+    assert Library().things(Character) == [HEDGEHOG.but(st=13)]
     assert Library().things(Weapon) == [starter.weapons()["Axe"]]
     Library().remove(HEDGEHOG)
     assert Library().everything() == [starter.weapons()["Axe"]]
@@ -30,7 +30,7 @@ def test_things_outlast_the_program_and_replace_their_namesakes():
 def test_two_gcs_sheets_may_share_a_name():
     for number in "12":
         Library().keep(Character(id=f"gcs-{number}", name="Bear", source="Bear"))
-    assert len(Library().characters()) == 2
+    assert len(Library().things(Character)) == 2
 
 
 def test_a_name_leads_nowhere_on_the_disk(home):
@@ -81,5 +81,5 @@ for n in range(20):
 def test_two_running_copies_lose_nothing_and_see_no_half_written_file():
     copies = [subprocess.Popen([sys.executable, "-c", WRITER, name]) for name in "AB"]
     assert [copy.wait(60) for copy in copies] == [0, 0]
-    found = {sheet.name: sheet for sheet in Library().characters()}
+    found = {sheet.name: sheet for sheet in Library().things(Character)}
     assert (len(found), found["Shared"].st) == (41, 19)

@@ -1,15 +1,25 @@
 """Compares the source's strings with the Russian catalog: `python -m tests.support.catalog [path]`."""
 
+import ast
 import sys
 from pathlib import Path
 
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
 from hexbattle.text.catalog import sources
 
 ROOT = Path(__file__).resolve().parents[2]
-KEYWORDS = {"tr": (1,), "later": (1,), "Msg": (1,), "trn": (1, 2), "counted": (1, 2)}
+# How many of each function's first arguments make the message id.
+KEYWORDS = {"tr": 1, "later": 1, "Msg": 1, "trn": 2, "counted": 2}
+
+
+def marked(source):
+    """The message ids in a module. Babel's own extractor misses those inside f-strings."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Call) and (count := KEYWORDS.get(getattr(node.func, "id", None))):
+            texts = tuple(word.value for word in node.args[:count] if isinstance(word, ast.Constant))
+            if len(texts) == count:
+                yield texts if count > 1 else texts[0]
 
 
 def used(under="hexbattle"):
@@ -18,7 +28,7 @@ def used(under="hexbattle"):
     for path in sorted((ROOT / "hexbattle").rglob("*.py")):
         name = path.relative_to(ROOT).as_posix()
         if name.startswith(under):
-            for _, message, _, _ in extract_from_file("python", path, KEYWORDS):
+            for message in marked(path.read_bytes()):
                 found.setdefault(message, name)
     return found
 

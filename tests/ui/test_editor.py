@@ -123,7 +123,7 @@ def test_quitting_saves_an_open_draft(window):
     window.action("library.new_character").trigger()
     type_into(editor_of(window), "ST", "15", enter=False)
     window.close()
-    assert [character.st for character in Library().characters()] == [15]
+    assert [character.st for character in Library().things(Character)] == [15]
 
 
 def test_a_beast_is_made_from_nothing(window):

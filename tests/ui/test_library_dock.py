@@ -139,7 +139,7 @@ def test_a_ready_character_is_edited_into_an_own_one_removed_and_taken_back(wind
     QTest.keyClick(panel.listing, Qt.Key.Key_Delete)
     assert (Library().everything(), names(window)) == ([], ["A", "B"])
     press_notice(window, "Take it back")
-    assert [(sheet.name, sheet.st) for sheet in Library().characters()] == [("Grum", 20)]
+    assert [(sheet.name, sheet.st) for sheet in Library().things(Character)] == [("Grum", 20)]
 
 
 @pytest.mark.parametrize("kind", ["weapon", "armor"])

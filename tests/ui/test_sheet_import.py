@@ -4,6 +4,7 @@ from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtTest import QTest
 
 from hexbattle.importers.gcs import load_sheet
+from hexbattle.rules.character import Character
 from hexbattle.rules.derived import encumbrance
 from hexbattle.storage.library import Library
 from hexbattle.ui.library.report import Report
@@ -79,7 +80,7 @@ def test_a_folder_goes_into_the_library_with_progress_and_a_report(window, qtbot
     assert all(
         words in report.text.toPlainText() for words in ("<i>Jelly", "Sting “Special”", "December 2021")
     )
-    assert sorted(sheet.name for sheet in Library().characters()) == ["<i>Jelly", "Ann"]
+    assert sorted(sheet.name for sheet in Library().things(Character)) == ["<i>Jelly", "Ann"]
     assert (clipped(report), nameless(report)) == ([], [])
     click(report, "Close")
 

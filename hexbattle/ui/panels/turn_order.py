@@ -131,7 +131,7 @@ class TurnOrderPanel(QWidget):
         theme.mark(self.end_turn, "primary", battle.setup)
         if battle.setup:
             self.round.setText(tr("Set-up"))
-            tip(self.round, tr("Figures go anywhere, and no turn passes."))
+            tip(self.round, tr("Figures go anywhere, and no turn passes"))
             self.end_turn.setText(tr("Start fight"))
             tip(self.end_turn, tr("The fastest figure takes the first turn (N)"))
         else:

@@ -84,12 +84,12 @@ def order_plate(order: Order | None, room: float, scale: Scale) -> QPixmap:
     height = fixed + ROW * len(shown) + DIVIDER * (has_divider + bool(left_out))
     styles, inner = side_styles(order.sides), ORDER_WIDTH - 2 * PAD
     with _plate(ORDER_WIDTH, height, scale) as (pixmap, painter):
-        title = tr("Round {round}", round=order.round) if is_fight else tr("Turn order")
+        title = tr("Round {number}", number=order.round) if is_fight else tr("Turn order")
         _write(painter, QRectF(PAD + 4, 2, inner, TITLE), title, _font(30, heavy=True), theme.ACCENT_BRIGHT)
         top = TITLE
         for number, place in enumerate(shown):
             if order.round and number == order.in_this_round:
-                _divide(painter, top, tr("Round {round}", round=order.round + 1))
+                _divide(painter, top, tr("Round {number}", number=order.round + 1))
                 top += DIVIDER
             is_current = is_fight and number == 0
             box = QRectF(8, top, ORDER_WIDTH - 16, CURRENT - 6 if is_current else ROW)

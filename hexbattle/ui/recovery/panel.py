@@ -140,7 +140,7 @@ class EarlierStates(QWidget):
         start = steps[place - 1].state.log_length if place else end
         if start < end:
             return headline(events[start])
-        return tr("Round {round}", round=events[end - 1].round) if end and events[end - 1].round else ""
+        return tr("Round {number}", number=events[end - 1].round) if end and events[end - 1].round else ""
 
     def _other_row(self, row: int) -> Row:
         other = self._others[row]
@@ -150,7 +150,7 @@ class EarlierStates(QWidget):
         head = other.head
         marks = (
             _state(head),
-            tr("Round {round}", round=head.round),
+            tr("Round {number}", number=head.round),
             trn("{n} action", "{n} actions", other.actions),
         )
         note = tr("Last action: {action}", action=say(other.label)) if other.label else ""

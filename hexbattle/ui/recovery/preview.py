@@ -42,9 +42,8 @@ class Preview(QWidget):
 
 
 def _summary(battle: Battle) -> str:
-    lines = [
-        f"{tr('Round {round}', round=battle.round)} · {trn('{n} figure', '{n} figures', len(battle.figures))}"
-    ]
+    figures = trn("{n} figure", "{n} figures", len(battle.figures))
+    lines = [tr("Round {number}", number=battle.round) + f" · {figures}"]
     if battle.current:
         lines.append(tr("To act: {name}", name=battle.current.name))
     wounded = [figure for figure in battle.figures if figure.lost > 0]
