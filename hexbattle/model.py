@@ -8,7 +8,15 @@ import unicodedata
 from collections.abc import Callable
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    StringConstraints,
+)
 from pydantic_core import core_schema
 
 from hexbattle.messages import Msg, Problem
@@ -44,6 +52,13 @@ def new_id() -> str:
     return os.urandom(6).hex()
 
 
+def _not_a_switch(value: object) -> object:
+    """`"shock": true` would otherwise be read as 1."""
+    if isinstance(value, bool):
+        raise Problem(Msg("a number is expected, not true or false"))
+    return value
+
+
 def _one_line(name: str) -> str:
     """No-break spaces, line breaks and a Ё in two pieces all look like the plain name, so they become it."""
     if name.isascii() and name.isprintable():
@@ -59,8 +74,9 @@ Name = Annotated[
 ]
 Notes = Annotated[str, StringConstraints(max_length=LONGEST_NOTES)]
 Color = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
-Bonus = Annotated[int, Field(ge=-1000, le=1000)]
-Count = Annotated[int, Field(ge=0, le=1_000_000)]
+Integer = Annotated[int, BeforeValidator(_not_a_switch)]
+Bonus = Annotated[Integer, Field(ge=-1000, le=1000)]
+Count = Annotated[Integer, Field(ge=0, le=1_000_000)]
 Number = Annotated[float, AfterValidator(whole), PlainSerializer(whole, return_type=Any)]
 Amount = Annotated[Number, Field(ge=0, le=1e9)]
 

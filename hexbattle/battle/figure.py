@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from hexbattle.hexes import Hex
 from hexbattle.hexes.hexset import LIMIT
 from hexbattle.messages import Msg, Problem
-from hexbattle.model import Count, Model, Name, Notes
+from hexbattle.model import Count, Integer, Model, Name, Notes
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.locations import Aim
@@ -63,7 +63,7 @@ class Figure(Fighter):
     late_shock: Annotated[int, Field(ge=0)] = 0  # taken after it acted, so it counts next turn
 
     # Files give current HP. The battle turns it into `lost`, since full HP depends on the edition.
-    file_hp: Annotated[int, Field(ge=-(10**12), le=10_000_000)] | None = Field(default=None, alias="hp")
+    file_hp: Annotated[Integer, Field(ge=-(10**12), le=10_000_000)] | None = Field(default=None, alias="hp")
 
     @property
     def takes_turns(self) -> bool:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from hexbattle.battle.prop_kinds import PropKind
 from hexbattle.hexes import FLAT, POINTY, Hex, HexSet, Layout
-from hexbattle.model import Color, Model, Name, Notes, Number, Picture
+from hexbattle.model import Color, Integer, Model, Name, Notes, Number, Picture
 
 MAX_YARDS = 1000
 MAX_WALLS = 100_000
@@ -120,7 +120,7 @@ class Map(Model):
     height: Side = 30
     hexes: Orientation = "pointy"
     ground: Ground = "grass"
-    light: Annotated[int, Field(ge=-10, le=0)] = 0
+    light: Annotated[Integer, Field(ge=-10, le=0)] = 0
     fog: bool = False
     walls: Annotated[tuple[Wall, ...], Field(max_length=MAX_WALLS)] = ()
     wall_style: WallStyle = "stone"

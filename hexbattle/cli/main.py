@@ -10,7 +10,7 @@ from pathlib import Path
 
 from hexbattle import __version__
 from hexbattle.files import readable
-from hexbattle.messages import Problem
+from hexbattle.messages import Msg, Problem
 from hexbattle.text import later, say, tr
 
 COMMANDS = {
@@ -64,6 +64,10 @@ def _open_window(words: list[str]) -> int:
     )
     parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help=tr("a battle or map to open"))
     parser.add_argument("--version", action="version", version=f"hexbattle {__version__}")
+    if len(words) > 1 and not any(word.startswith("-") for word in words[:2]) and not Path(words[0]).exists():
+        raise Problem(
+            Msg("“{word}” is no command; there are: {names}", word=readable(words[0]), names=(*COMMANDS,))
+        )
     args = parser.parse_args(words)
 
     from hexbattle.cli.qt_check import require_qt

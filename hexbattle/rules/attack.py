@@ -10,7 +10,7 @@ from hexbattle.rules.conditions import shock_penalty
 from hexbattle.rules.damage import Force, Impact, impact_on
 from hexbattle.rules.defense import Defense, Threat, best, defenses, has_second_try, shield_pd
 from hexbattle.rules.dice import Dice
-from hexbattle.rules.edition import edition
+from hexbattle.rules.edition import STRONGEST, edition
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.fighter import Fighter, Focus
 from hexbattle.rules.locations import (
@@ -103,6 +103,7 @@ def judge(
         _why_not_all_out(attacker, orders, rules) if is_first else None,
         why_not_aim(target, at, mode, damage, situation, rules),
         _why_hopeless(skill),
+        _why_no_damage(attacker, strike, rules),
         why_not_defense,
         why_not_retreat(target, situation) if strike.retreat and tries else None,
     )
@@ -228,6 +229,12 @@ def can_strike_twice(attacker: Fighter, weapon: Weapon, mode: Mode, rules: RuleS
 
 def other_ready_weapons(attacker: Fighter, weapon: Weapon) -> list[Weapon]:
     return [held for held in attacker.held if held.id != weapon.id and not attacker.state(held).readies]
+
+
+def _why_no_damage(attacker: Fighter, strike: Strike, rules: RuleSet) -> Msg | None:
+    if derived.is_off_the_table(attacker.character, strike.weapon, strike.mode, rules):
+        return Msg("the damage table ends at ST {st}; give thrust and swing on the sheet", st=STRONGEST)
+    return None
 
 
 def _why_hopeless(skill: Score) -> Msg | None:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, SerializerFunctionWrapHandler, field_serializer, field_validator
 
 from hexbattle.messages import Msg, Problem
-from hexbattle.model import Amount, Bonus, Color, Count, Model, Name, Notes, Picture
+from hexbattle.model import Amount, Bonus, Color, Count, Integer, Model, Name, Notes, Picture
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Armor, ShieldSize, Weapon
 from hexbattle.rules.names import name_id
@@ -16,7 +16,7 @@ from hexbattle.rules.skills import ATTRIBUTES, RELATED, Skill, default_penalty
 Trait = Literal["ambidextrous", "one_eye", "blind", "combat_reflexes", "high_pain_threshold"]
 # A beast has legs for arms; a solid body has no hit locations.
 Body = Literal["humanoid", "beast", "solid"]
-Score = Annotated[int, Field(ge=0, le=100_000)]
+Score = Annotated[Integer, Field(ge=0, le=100_000)]
 MOST_WEAPONS, MOST_ARMOR = 500, 200
 
 

@@ -3,7 +3,7 @@
 from hexbattle.rules.arms import Damage
 from hexbattle.rules.character import Character
 from hexbattle.rules.dice import Dice
-from hexbattle.rules.edition import edition
+from hexbattle.rules.edition import STRONGEST, edition
 from hexbattle.rules.equipment import SHIELDS, Mode, Weapon
 from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.ruleset import RuleSet
@@ -86,14 +86,25 @@ def damage(character: Character, weapon: Weapon, mode: Mode, rules: RuleSet) -> 
     """The mode's damage in this character's hands, in plain dice."""
     if mode.damage is None:
         return None
-    dice, st = mode.damage.dice, character.st
-    if (times := edition(rules).strength_cap) and min_st(weapon, mode):
-        st = min(st, times * min_st(weapon, mode))
+    dice, st = mode.damage.dice, _striking_st(character, weapon, mode, rules)
     if mode.damage.base:
         dice += (swing if mode.is_swung else thrust)(character, rules, st)
     if mode.max and mode.max.mean < dice.mean:
         dice = mode.max
     return Damage(None, dice, mode.damage.type, mode.damage.divisor)
+
+
+def is_off_the_table(character: Character, weapon: Weapon, mode: Mode, rules: RuleSet) -> bool:
+    """Whether the damage needs a thrust or swing that neither the sheet nor the table gives."""
+    if mode.damage is None or mode.damage.base is None or mode.max:
+        return False
+    own = character.swing if mode.is_swung else character.thrust
+    return own is None and _striking_st(character, weapon, mode, rules) > STRONGEST
+
+
+def _striking_st(character: Character, weapon: Weapon, mode: Mode, rules: RuleSet) -> int:
+    times, least = edition(rules).strength_cap, min_st(weapon, mode)
+    return min(character.st, times * least) if times and least else character.st
 
 
 def plain_skill(character: Character, weapon: Weapon, mode: Mode) -> int:

@@ -12,7 +12,8 @@ def _dice(row: str) -> list[Dice]:
     return [Dice(int(count), int(adds or 0)) for count, _, adds in (d.partition("d") for d in row.split())]
 
 
-# From ST 9 to ST 40.
+STRONGEST = 40  # above it, the sheet gives thrust and swing
+# From ST 9 up.
 _THRUST = _dice(
     "1d-2 1d-2 1d-1 1d-1 1d 1d 1d+1 1d+1 1d+2 1d+2 2d-1 2d-1 2d 2d 2d+1 2d+1 2d+2 2d+2 "
     "3d-1 3d-1 3d 3d 3d+1 3d+1 3d+2 3d+2 4d-1 4d-1 4d 4d 4d+1 4d+1"

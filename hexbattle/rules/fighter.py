@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field
 
-from hexbattle.model import Bonus, Count, Model, Name
+from hexbattle.model import Bonus, Count, Integer, Model, Name
 from hexbattle.rules.character import Character
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Weapon
@@ -79,7 +79,7 @@ class Fighter(Model):
     unconscious: bool = False
     dead: bool = False
     surprised: bool = False
-    shock: Annotated[int, Field(ge=0, le=10**12)] = 0  # HP lost since its last turn
+    shock: Annotated[Integer, Field(ge=0, le=10**12)] = 0  # HP lost since its last turn
     shock_doubled: bool = False  # by a critical, which also lifts the cap
     effects: Annotated[tuple[Effect, ...], Field(max_length=MAX_EFFECTS)] = ()
 

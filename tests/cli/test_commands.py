@@ -100,3 +100,15 @@ def test_only_the_window_and_render_import_qt(file):
         [sys.executable, "-c", script, file, *DUEL], cwd=ROOT, capture_output=True, check=False
     )
     assert ran.returncode == 0, ran.stderr
+
+
+@pytest.mark.parametrize("field", ["shock", "hp", "fatigue"])
+def test_true_is_not_read_as_one(file, field):
+    file.write_text(file.read_text().replace('"side"', f'"{field}": true, "side"'))
+    ran = hexbattle("show", file)
+    assert (ran.code, f"{field}: a number is expected" in ran.err) == (2, True)
+
+
+def test_a_misspelt_command_is_named(file):
+    ran = hexbattle("atack", file)
+    assert (ran.code, "“atack” is no command" in ran.err) == (2, True)

@@ -96,6 +96,7 @@ def test_a_long_weapon_is_easier_to_strike_than_a_small_one():
         (duel(twin(BOW), yards=5), {"all_out": "double"}, "cannot strike twice"),
         (duel(twin(BOW), yards=5, edition="4e"), {"all_out": "damage"}, "only add to skill"),
         (duel(twin(BOW | {"ammo": 0}), yards=5), {}, "no ammunition"),
+        (duel(twin(st=41)), {}, "table ends at ST 40"),
         (duel(), {"at": "neck"}, "fourth edition only"),
         (duel(edition="4e"), {"at": "vitals"}, "only impaling and piercing"),
         (duel(twin(SPEAR, skill=20), twin(armor=[GREAT_HELM])), {"at": "eye"}, "closed helm"),

@@ -27,6 +27,7 @@ from hexbattle.messages import Msg, Problem
 from hexbattle.model import Picture, whole
 from hexbattle.rules import derived
 from hexbattle.rules.character import Character
+from hexbattle.rules.edition import STRONGEST
 from hexbattle.rules.fighter import Fighter
 
 SHEET_BYTES = 50 * MEGABYTE
@@ -153,7 +154,7 @@ def _with_damage(character: Character, calc: Row, doubts: Doubts) -> Character:
             doubts.warn(
                 Msg("Basic damage “{dice}” cannot be rolled; our table is used.", dice=calc.text(key))
             )
-        elif dice != ours(character, FOURTH_EDITION):
+        elif character.st > STRONGEST or dice != ours(character, FOURTH_EDITION):
             character = character.but(**{key: dice})
     return character
 
