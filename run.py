@@ -161,7 +161,8 @@ def run(arguments: list[str]) -> int:
             return missing_library
         options = [from_anywhere(argument) for argument in arguments[1:]]
         os.chdir(ROOT)
-        return hand_over("-m", "pytest", *options)
+        # The whole suite is worth a process for each core; a few chosen tests are not.
+        return hand_over("-m", "pytest", *(options or ["-n", "auto", "--maxprocesses", "4"]))
     if arguments[:1] == ["bundle"]:
         set_up("bundle")
         return hand_over(str(ROOT / "packaging" / "bundle.py"), *arguments[1:])
