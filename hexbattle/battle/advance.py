@@ -53,7 +53,7 @@ def plan(battle: Battle, order: Order, force: bool = False) -> Plan:
             if figure.is_down or not figure.is_present or (turn == 0 and key in battle.acted and not force):
                 continue
             limit = movement.allowance(battle, figure, is_later=turn > 0 or force)[1]
-            if turn > 0 or force or not movement.has_the_turn(battle, figure):
+            if turn > 0 or force or not battle.is_turn_of(figure):
                 figure = unmoved(figure)
             if way := _way(battle, figure, limit, goals[key], order):
                 figure = movement.walked(figure, way, limit)

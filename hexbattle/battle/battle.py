@@ -90,6 +90,9 @@ class Battle(Model):
         """The figure whose turn it is."""
         return None if self.setup else self.find(self.turn)
 
+    def is_turn_of(self, figure: Figure) -> bool:
+        return not self.setup and figure.id == self.turn
+
     def order(self) -> list[Figure]:
         """Everyone, the skipped too, in turn order."""
         return by_speed(self.figures, self.rules)

@@ -20,7 +20,7 @@ def watched_foe(battle: Battle, figure: Figure) -> Figure | None:
 
 def striking_hex(battle: Battle, figure: Figure, foe: Figure, distances: Collection[int]) -> Hex | None:
     """The free hex at one of these distances from the foe that costs least of this turn's Move."""
-    if not movement.has_the_turn(battle, figure) or figure.has_acted or why_not_move(battle, figure):
+    if not battle.is_turn_of(figure) or figure.has_acted or why_not_move(battle, figure):
         return None
     search = movement.reach(battle, figure)
     taken = {other.hex for other in battle.figures if other.is_present}

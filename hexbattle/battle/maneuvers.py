@@ -89,7 +89,7 @@ def begin(battle: Battle, figure_id: str, maneuver: Maneuver, force: bool, *reas
 
 
 def acted(battle: Battle, figure: Figure) -> Figure:
-    return figure.but(has_acted=not battle.setup and figure.id == battle.turn)
+    return figure.but(has_acted=battle.is_turn_of(figure))
 
 
 def take(

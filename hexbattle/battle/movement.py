@@ -19,13 +19,9 @@ DETOUR = 24  # How far past its Move a figure looks for a way to where it is dra
 KNEELING = 2
 
 
-def has_the_turn(battle: Battle, figure: Figure) -> bool:
-    return not battle.setup and figure.id == battle.turn
-
-
 def allowance(battle: Battle, figure: Figure, *, is_later: bool = False) -> tuple[int, int]:
     """The Move it has spent, and all that it may spend: this turn, or on its next if it is not its turn."""
-    if has_the_turn(battle, figure) and not is_later:
+    if battle.is_turn_of(figure) and not is_later:
         return figure.moved, movement_limit(battle, figure)
     return 0, 0 if figure.is_down or figure.stunned else derived.move(figure, battle.rules)
 
@@ -60,13 +56,13 @@ def walker(battle: Battle, figure: Figure, limit: int, others: Iterable[Figure] 
 
 def reach(battle: Battle, figure: Figure, others: Iterable[Figure] | None = None) -> Reach:
     """Where it can go with what is left of this turn, or on its next if it is not its turn."""
-    mover = figure if has_the_turn(battle, figure) else unmoved(figure)
+    mover = figure if battle.is_turn_of(figure) else unmoved(figure)
     return Reach(battle.map, walker(battle, mover, allowance(battle, figure)[1], others), DETOUR)
 
 
 def destinations(battle: Battle, figure: Figure) -> list[Hex]:
     """Every unoccupied hex where a Move maneuver can end."""
-    mover = figure if has_the_turn(battle, figure) else unmoved(figure)
+    mover = figure if battle.is_turn_of(figure) else unmoved(figure)
     hexes = Reach(battle.map, walker(battle, mover, derived.move(figure, battle.rules))).hexes()
     taken = {other.hex for other in battle.figures if other.is_present}
     return sorted(place for place in hexes if place not in taken)
@@ -106,7 +102,7 @@ def move(battle: Battle, figure_id: str, goal: Hex, force: bool = False) -> Chan
     if not force and (reason := _why_not_walk(battle, figure, search, way)):
         raise Refusal(reason)
     way = way or whole
-    if has_the_turn(battle, figure):
+    if battle.is_turn_of(figure):
         moved = walked(figure, way, allowance(battle, figure)[1])
     else:
         moved = figure.but(hex=way[-1].hex, facing=way[-1].facing, heading=None)
@@ -161,7 +157,7 @@ def _turned(battle: Battle, figure: Figure, facing: int, force: bool) -> Figure:
     """A move ends with a free turn, so the facing before that is kept for any further step."""
     if force or facing == figure.facing or not battle.rules.tactical or _goes_freely(battle, figure):
         return figure if facing == figure.facing else figure.but(facing=facing, heading=None)
-    if not has_the_turn(battle, figure):
+    if not battle.is_turn_of(figure):
         raise Refusal(_out_of_turn(battle, figure))
     if figure.stunned and (reason := why_not_move(battle, figure)):
         raise Refusal(reason)
@@ -189,7 +185,7 @@ def _out_of_turn(battle: Battle, figure: Figure) -> Msg:
 
 
 def _why_not_walk(battle: Battle, figure: Figure, search: Reach, way: list[Step]) -> Msg | None:
-    if not has_the_turn(battle, figure):
+    if not battle.is_turn_of(figure):
         if not _goes_freely(battle, figure):
             return _out_of_turn(battle, figure)
     elif not way and (reason := why_not_move(battle, figure)):

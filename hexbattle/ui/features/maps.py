@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QDialog
+
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.figure import PARTY
@@ -148,7 +150,7 @@ def _light_commands(window: MainWindow) -> Iterator[Command]:
         )
 
 
-def _accepted(dialog: "MapDialog") -> bool:
+def _accepted(dialog: QDialog) -> bool:
     accepted = bool(dialog.exec())
     dialog.deleteLater()
     return accepted
@@ -186,9 +188,7 @@ def _set_square(window: MainWindow) -> None:
 def _show_gallery(window: MainWindow) -> None:
     from hexbattle.ui.maps.gallery import Gallery
 
-    gallery = Gallery(window)
-    gallery.exec()
-    gallery.deleteLater()
+    _accepted(Gallery(window))
 
 
 def _export(window: MainWindow) -> None:

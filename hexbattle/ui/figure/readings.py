@@ -52,7 +52,7 @@ def move(battle: Battle, figure: Figure) -> Reading:
         lines.append(tr("Halved by wounds"))
     if by_effects := sum(effect.move for effect in figure.effects):
         lines.append(tr("Effects {bonus}", bonus=signed(by_effects)))
-    if not movement.has_the_turn(battle, figure):
+    if not battle.is_turn_of(figure):
         return Reading(str(full), "\n".join(lines))
     spent, limit = movement.allowance(battle, figure)
     left = max(0, limit - spent)

@@ -106,7 +106,7 @@ class TurnRows(QAbstractListModel):
         )
         marks = _marks(token_of(figure, battle.rules))
         states = [tr(_STATES[mark]) if mark in _STATES else condition_name(mark) for mark in marks]
-        if figure.id == battle.turn and not battle.setup:
+        if battle.is_turn_of(figure):
             states.insert(0, tr("acts now"))
         elif figure.id in battle.acted:
             states.insert(0, tr("has acted this round"))
@@ -156,7 +156,7 @@ class TurnRowPainter(QStyledItemDelegate):
             painter.setPen(QColor(theme.MUTED))
             painter.drawText(option.rect.adjusted(8, 8, 0, 0), Qt.AlignmentFlag.AlignVCenter, index.data())
         else:
-            is_current = figure.id == battle.turn and not battle.setup
+            is_current = battle.is_turn_of(figure)
             _paint_ground(painter, option, is_current)
             if not figure.takes_turns and figure.side != BYSTANDERS:
                 painter.setOpacity(0.5)

@@ -26,7 +26,7 @@ def turn_hint(battle: Battle, selected: list[Figure], actor: Figure | None) -> s
         return DOT.join((count, tr("Drag one to move them all, or press A to advance on the foe")))
     if actor is None:
         return tr("Click a figure to select it")
-    if not movement.has_the_turn(battle, actor) and battle.current:
+    if not battle.is_turn_of(actor) and battle.current:
         return tr(
             "{name} is selected, out of turn · Esc goes back to {current}",
             name=actor.name,
