@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
+from tests.support import catalog
 from tests.support.commands import hexbattle
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -71,3 +72,12 @@ def test_the_example_campaign_earns_what_the_manual_says(monkeypatch, tmp_path):
 
 def test_the_readme_gives_the_two_commands_that_the_run_script_is_tested_for():
     assert fenced(ROOT / "README.md", "sh") == ["python3 run.py\n", "python3 run.py test\n"]
+
+
+def test_the_russian_quick_start_uses_the_windows_own_words():
+    text = " ".join((ROOT / "docs/quick-start.ru.md").read_text(encoding="utf-8").split())
+    named = {part for bold in re.findall(r"\*\*([^*]+)\*\*", text) for part in bold.split(" > ")}
+    shown = {
+        words.replace("&", "").rstrip("…") for *_, words in catalog.translated() if isinstance(words, str)
+    }
+    assert {name.rstrip(".…") for name in named} - shown == set()

@@ -1,9 +1,12 @@
 """The built-in names of skills, equipment and characters, in each language."""
 
 import json
+import re
 from functools import cache, lru_cache
 
 from hexbattle.folders import ASSETS
+
+_SPECIALIZED = re.compile(r"([^()]+) \(([^()]+)\)")  # `Fast-Draw (Sword)`
 
 
 def _folded(name: str) -> str:
@@ -27,13 +30,14 @@ def _glossary() -> dict[str, dict[str, str]]:
 @lru_cache(maxsize=4096)
 def name_id(name: str) -> str:
     """The same for every spelling of one thing, so that a typed `щит` is `Shield`."""
-    entry = _glossary().get(_folded(name))
-    return _folded(entry["en"] if entry else name)
+    return _folded(name_in("en", name))
 
 
 def name_in(language: str, name: str) -> str:
     """A built-in name in that language; any other name as it is."""
     entry = _glossary().get(_folded(name))
+    if entry is None and (parts := _SPECIALIZED.fullmatch(name)) and _folded(parts[1]) in _glossary():
+        return f"{name_in(language, parts[1])} ({name_in(language, parts[2])})"
     if entry is None or _folded(entry[language]) == _folded(name):
         return name
     return entry[language]

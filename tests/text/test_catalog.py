@@ -1,12 +1,14 @@
 """Russian is complete, and says what the English says."""
 
 import ast
+import json
 import string
 from collections import defaultdict
 
 import pytest
 
 from hexbattle.messages import Msg, Term, counted
+from hexbattle.rules.names import name_id
 from hexbattle.rules.notation import parse_damage
 from hexbattle.text import notation, number, say, term
 from hexbattle.text.catalog import system_language
@@ -68,3 +70,16 @@ def test_the_language_follows_the_system(monkeypatch, setting, code):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", setting)
     assert system_language.__wrapped__() == code
+
+
+def test_a_sheets_skill_is_named_part_by_part_and_found_again(russian):
+    assert term("Fast-Draw (Sword)") == "Выхватывание (Меч)"
+    assert term("Riding (Hadrosaur)") == "Верховая езда (Hadrosaur)"
+    assert term("Mine (Sword)") == "Mine (Sword)"
+    assert name_id("выхватывание (меч)") == name_id("Fast-Draw (Sword)") != name_id("Fast-Draw (Knife)")
+
+
+def test_no_two_built_in_names_share_their_russian(russian):
+    files = (catalog.ROOT / "assets" / "names").glob("*.json")
+    names = [name for file in files for name in json.loads(file.read_text(encoding="utf-8"))]
+    assert [name for name in names if name_id(term(name)) != name_id(name)] == []

@@ -157,7 +157,8 @@ class Flow(QObject):
     def repeat(self) -> None:
         """Goes on reloading; or moves up to its foe, or the nearest; or rolls the last attack again."""
         actor = self.session.actor
-        if actor is None or self.take_ready():
+        is_other_roll = self.pending is not None and self.draft is None
+        if actor is None or is_other_roll or self.take_ready():
             return
         if self.session.target is None:
             self.next_target()

@@ -55,6 +55,8 @@ class Targets(QWidget):
             hint = tr("Place the figures anywhere, then start the fight.")
         elif actor is None:
             hint = tr("Nobody is left to take a turn.")
+        elif can_act and not foes:
+            hint = tr("{name} has no foe left in the fight.", name=actor.name)
         else:
             hint = tr("Drag the figure to move it, and click a foe to attack.") if can_act else ""
         self.hint.setText(hint)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGraphicsLineItem, QGraphicsPixmapItem, QGraphicsR
 from hexbattle.ui import theme
 from hexbattle.ui.projector.director import Director
 from hexbattle.ui.projector.window import PlayersWindow
-from hexbattle.ui.scene.items import SKETCHES
+from hexbattle.ui.scene.items import SKETCHES, vacate
 from hexbattle.ui.scene.text import tag
 from hexbattle.ui.scene.view import MapView
 
@@ -55,6 +55,8 @@ class CameraOutline(QObject):
         frame = self._view.map_scene.frame
         box, seen = (_scaled(camera.visible_yards(), frame.scale) for camera in (self._camera, self._view))
         for item in self._items:
+            if item.isVisible():
+                vacate(item)
             item.setVisible(bool(self._caption) and (item is not self.grip or self._director.inch is None))
         if not self._caption:
             return

@@ -300,3 +300,13 @@ def test_every_page_fits_a_small_laptop(open_window, open_campaign, language):
         assert clipped(shown) + nameless(shown) == []
         assert shown.width() <= 1366
         assert shown.height() <= 700
+
+
+def test_a_party_carried_to_a_new_map_is_offered_its_training(window, open_campaign):
+    open_campaign(window, rescued()).close()
+    untrained = swordsman(id="Leader", skills={"Broadsword": 12})
+    window.session.document.load(battle(figure("Leader", [2, 6], "party", untrained), setup=True))
+    assert "Skills here differ from the campaign's: Leader." in window.notices.texts()
+    click_text(window, "Take the campaign's sheets")
+    assert window.session.battle.figure("Leader").character.skills == rescued().party[0].character.skills
+    assert not any("differ" in text for text in window.notices.texts())

@@ -1,7 +1,7 @@
 """The projector as the GM works it."""
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QTransform
 
 from hexbattle.battle import movement
@@ -260,3 +260,23 @@ def test_without_panels_the_map_has_the_whole_picture(open_table):
     assert table.picture() != bare_map(table)
     table.window.action("projector.panels").trigger()
     assert table.picture() == bare_map(table)
+
+
+def test_the_outline_leaves_nothing_behind_when_the_gms_camera_moves(open_table, qtbot):
+    table = open_table(field())
+    window, view = table.window, table.view
+
+    def on_screen():
+        qtbot.wait(20)
+        area = QRect(view.mapTo(window, QPoint(0, 100)), view.size() - QSize(0, 100))
+        return window.screen().grabWindow(window.winId()).toImage().copy(area)
+
+    view.look_at(QPointF(20, 20), 60)
+    window.raise_()
+    qtbot.wait(50)
+    for _ in range(3):
+        view.pan_by(QPointF(40, -30))
+        view.viewport().repaint(QRect(200, 200, 10, 10))
+    shown = on_screen()
+    view.viewport().update()
+    assert shown == on_screen()
