@@ -1,7 +1,7 @@
 """A group's advance: several figures walk at once, for one turn or more, each within its Move."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from hexbattle.battle import movement
@@ -143,6 +143,8 @@ def _way(battle: Battle, figure: Figure, limit: int, goal: Hex, order: Order) ->
     if figure.hex.distance(goal) <= halt:
         return []
     walker = movement.walker(battle, figure, limit)
+    lying = {foe.hex for foe in foes_by_distance(battle, figure)} - walker.foes - {figure.hex}
+    walker = replace(walker, no_room=walker.no_room | lying)
     search = Reach(battle.map, walker, movement.DETOUR + figure.hex.distance(goal))
     way = list(takewhile(lambda step: step.hex not in walker.foes, search.way_to(goal)))
     if order.goals is None:

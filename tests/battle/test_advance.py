@@ -103,3 +103,10 @@ def test_with_facing_those_who_spread_out_end_up_looking_at_the_foe():
     for walker in map(state.figure, names):
         ahead = [walker.hex.neighbor((walker.facing + side) % 6) for side in (-1, 0, 1)]
         assert Hex(9, 6) in ahead
+
+
+def test_nobody_stops_on_a_foe_who_is_lying_down():
+    figures = figure("A", [6, 6]), figure("B", [8, 6]), figure("Foe", [9, 6], "foes", posture="lying")
+    crowd = [figure(f"C{n}", place) for n, place in enumerate(([9, 5], [8, 7], [10, 5], [9, 7], [10, 6]))]
+    state = advanced(battle(*figures, *crowd), Order(["A"]))
+    assert state.figure("A").hex == (7, 6)
