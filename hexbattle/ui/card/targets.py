@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from hexbattle.battle.attacks import usual_strike
 from hexbattle.battle.engagement import foes_by_distance, situation
 from hexbattle.battle.figure import Figure
-from hexbattle.rules.attack import judge
+from hexbattle.rules.attack import judge, why_not_act
 from hexbattle.rules.odds import chance_to_hit
 from hexbattle.rules.situation import Orders
 from hexbattle.text import say, tr
@@ -49,12 +49,14 @@ class Targets(QWidget):
 
     def refresh(self) -> None:
         battle, actor = self._session.battle, self._session.actor
-        can_act = actor is not None and not actor.has_acted and not actor.is_down
+        can_act = actor is not None and not actor.has_acted and not why_not_act(actor)
         foes = foes_by_distance(battle, actor)[:_ROWS] if actor and can_act else []
         if battle.setup:
             hint = tr("Place the figures anywhere, then start the fight.")
         elif actor is None:
             hint = tr("Nobody is left to take a turn.")
+        elif reason := why_not_act(actor):
+            hint = say(reason)
         elif can_act and not foes:
             hint = tr("{name} has no foe left in the fight.", name=actor.name)
         else:

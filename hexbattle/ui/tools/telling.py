@@ -8,9 +8,10 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.map import Wall
 from hexbattle.hexes import Hex
 from hexbattle.rules import derived
+from hexbattle.rules.attack import why_not_act
 from hexbattle.rules.conditions import conditions
 from hexbattle.rules.ranges import range_penalty
-from hexbattle.text import signed, term, tr, trn
+from hexbattle.text import say, signed, term, tr, trn
 from hexbattle.text.labels import condition_name
 
 DOT = " · "
@@ -32,6 +33,8 @@ def turn_hint(battle: Battle, selected: list[Figure], actor: Figure | None) -> s
             name=actor.name,
             current=battle.current.name,
         )
+    if reason := why_not_act(actor):
+        return DOT.join((say(reason), tr("N ends the turn")))
     spent, limit = movement.allowance(battle, actor)
     left = tr("Move left: {left} of {limit}", left=max(0, limit - spent), limit=limit)
     if actor.has_acted:

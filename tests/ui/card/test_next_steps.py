@@ -150,3 +150,9 @@ def test_repeat_leaves_a_roll_between_turns_on_the_card(play):
 def test_the_card_says_when_no_foe_is_left(play):
     gm = play(duel(b_state={"status": "fled"}))
     assert gm.card.targets.hint.text() == "A has no foe left in the fight."
+
+
+def test_the_stunned_are_not_told_to_attack(play):
+    gm = play(duel(a_state={"stunned": True}))
+    assert gm.card.targets.hint.text() == "A is stunned and must Do Nothing"
+    assert gm.window.status_line.hint.text() == "A is stunned and must Do Nothing · N ends the turn"
