@@ -17,7 +17,7 @@ from hexbattle.files import validate
 from hexbattle.files.pictures import check_pixels, picture_header
 from hexbattle.hexes import Point
 from hexbattle.messages import Msg, Problem
-from hexbattle.model import Model, Picture
+from hexbattle.model import LONGEST_NAME, Model, Picture
 
 FIVE_FEET = 5 / 3
 
@@ -77,7 +77,7 @@ def read_uvtt(data: Any, name: str, yards_per_square: float | None = None) -> Ba
         background=background,
         yards_per_square=scale,
     )
-    return Battle(name=name[:200], map=map, setup=True)
+    return Battle(name=name[:LONGEST_NAME], map=map, setup=True)
 
 
 def _picture(text: str) -> Picture:

@@ -1,26 +1,24 @@
 """Opening and saving from the window. Nothing here drops unsaved work without asking."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from hexbattle.document.document import Document
 from hexbattle.document.opening import open_any, open_battle
 from hexbattle.files import readable
 from hexbattle.folders import SAMPLES
 from hexbattle.hexes import Hex
-from hexbattle.messages import Problem, Refusal
+from hexbattle.messages import Problem
 from hexbattle.storage.battles import SUFFIX, Saved, saves_in_place
 from hexbattle.text import say, term, tr
 from hexbattle.text.samples import in_language
-from hexbattle.ui import icons, theme
 from hexbattle.ui.recent import LAST_BATTLE, remember
+from hexbattle.ui.saving import SAVE_NOTICE, busy, failed_save, saved_or_given_up
 from hexbattle.ui.session import Notice, Session
 from hexbattle.ui.widgets import choosers
 
@@ -30,7 +28,6 @@ Opener = Callable[[list[Path], Hex | None], object]
 BATTLE_SUFFIXES = (SUFFIX, ".json")
 _FOLDER = "/"
 _SHEET = ".gcs"
-_SAVE_NOTICE = "save"
 
 
 def battle_name(document: Document) -> str:
@@ -90,10 +87,7 @@ class BattleFiles:
         self._finish_typing()
         if not self._session.document.is_modified:
             return True
-        answer = ask_to_save(self._window, battle_name(self._session.document))
-        if answer == QMessageBox.StandardButton.Save:
-            return self.save()
-        return answer == QMessageBox.StandardButton.Discard
+        return saved_or_given_up(self._window, battle_name(self._session.document), self.save)
 
     def _finish_typing(self) -> None:
         """A field commits its text when it loses the keyboard, which a shortcut does not take from it."""
@@ -103,7 +97,7 @@ class BattleFiles:
 
     def _open_by_content(self, paths: list[Path], at: Hex | None) -> bool:
         """Every file is read before anything changes, so a damaged one leaves the open battle alone."""
-        with _busy():
+        with busy():
             opened = {path: open_any(path) for path in paths}
         battles = [(path, saved) for path, saved in opened.items() if isinstance(saved, Saved)]
         if battles and not self._load(*battles[0]):
@@ -132,38 +126,18 @@ class BattleFiles:
     def _write(self, path: Path, force: bool = False) -> bool:
         self._finish_typing()
         session = self._session
-        elsewhere = (tr("Save as…"), self.save_as)
         try:
-            with _busy():
+            with busy():
                 warning = session.document.save(path, force)
         except Problem as problem:
-            overwrite = (tr("Replace it"), partial(self._write, path, True))
-            offers = (elsewhere, overwrite) if isinstance(problem, Refusal) else (elsewhere,)
-            session.notify(Notice(say(problem.message), "error", offers, _SAVE_NOTICE, stays=True))
+            session.notify(failed_save(problem, self.save_as, partial(self._write, path, True)))
             return False
-        session.notice_withdrawn.emit(_SAVE_NOTICE)
+        session.notice_withdrawn.emit(SAVE_NOTICE)
         if warning:
-            session.notify(Notice(say(warning.message), "warning", key=_SAVE_NOTICE))
+            session.notify(Notice(say(warning.message), "warning", key=SAVE_NOTICE))
         remember(path)
         LAST_BATTLE.set(readable(path.absolute()))
         return True
-
-
-def ask_to_save(parent: QWidget, name: str) -> int:
-    """Returns the standard button that the GM pressed: Save, Discard or Cancel."""
-    answer = QMessageBox.StandardButton
-    box = QMessageBox(parent)
-    box.setWindowTitle(tr("Unsaved changes"))
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(tr("Save the changes to “{name}”?", name=name))
-    box.setIconPixmap(icons.pixmap("save", 36, theme.ACCENT, parent.devicePixelRatioF()))
-    box.setStandardButtons(answer.Save | answer.Discard | answer.Cancel)
-    box.setDefaultButton(answer.Save)
-    box.button(answer.Discard).setText(tr("Don't save"))
-    theme.mark(box.button(answer.Save), "primary")
-    chosen = box.exec()
-    box.deleteLater()
-    return chosen
 
 
 def as_shown(path: Path, saved: Saved) -> Saved:
@@ -177,15 +151,6 @@ def note_opened(path: Path) -> None:
         remember(path)
     if saves_in_place(path):
         LAST_BATTLE.set(readable(path.absolute()))
-
-
-@contextmanager
-def _busy() -> Iterator[None]:
-    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QApplication.restoreOverrideCursor()
 
 
 def _is_sample(path: Path) -> bool:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from hexbattle.importers.gcs.doubts import Doubts
 from hexbattle.importers.gcs.notation import leading_number, read_damage, read_range, read_reach, read_shots
-from hexbattle.importers.gcs.rows import NAME_LENGTH, Row
+from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.skills import skill_for
 from hexbattle.importers.gcs.traits import modifier_names
+from hexbattle.model import LONGEST_NAME
 from hexbattle.rules import derived
 from hexbattle.rules.arms import Damage, Range, Reach
 from hexbattle.rules.character import Character
@@ -97,8 +98,8 @@ def _line(row: Row, mode: Row, stowed: bool) -> Attack:
         for key in ("parry", "block")
     )
     return Attack(
-        weapon=row.name or mode.text("usage")[:NAME_LENGTH] or "?",
-        mode=row.filled(mode.text("usage"))[:NAME_LENGTH],
+        weapon=row.name or mode.text("usage")[:LONGEST_NAME] or "?",
+        mode=row.filled(mode.text("usage"))[:LONGEST_NAME],
         damage=mode.calc.as_stored("damage"),
         skill=mode.calc.whole("level"),
         reach=None if is_ranged else _field(mode, "reach"),

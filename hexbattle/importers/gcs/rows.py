@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from hexbattle.messages import Msg, Problem
+from hexbattle.model import LONGEST_NAME
 
-NAME_LENGTH = 200
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 # GCS converts as the rule books do: a kilogram is two pounds.
 _POUNDS = {"": 1, "lb": 1, "lbs": 1, "#": 1, "oz": 1 / 16, "tn": 2000, "t": 2000, "kg": 2, "g": 1 / 500}
@@ -87,7 +87,7 @@ class Row:
 
     @property
     def name(self) -> str:
-        return self.filled(self.text("name") or self.text("description"))[:NAME_LENGTH]
+        return self.filled(self.text("name") or self.text("description"))[:LONGEST_NAME]
 
     def filled(self, text: str) -> str:
         """The text with this row's `@blanks@` filled in."""

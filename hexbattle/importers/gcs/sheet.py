@@ -20,18 +20,17 @@ from hexbattle.importers.gcs.gear import equip
 from hexbattle.importers.gcs.kinds import NEWEST_VERSION, check_is_character, refuse_xml
 from hexbattle.importers.gcs.matching import match_sheet
 from hexbattle.importers.gcs.notation import read_dice
-from hexbattle.importers.gcs.rows import NAME_LENGTH, Row
+from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.skills import read_skills
 from hexbattle.importers.gcs.traits import read_traits
 from hexbattle.messages import Msg, Problem
-from hexbattle.model import Picture, whole
+from hexbattle.model import LONGEST_NAME, LONGEST_NOTES, Picture, whole
 from hexbattle.rules import derived
 from hexbattle.rules.character import Character
 from hexbattle.rules.edition import STRONGEST
 from hexbattle.rules.fighter import Fighter
 
 SHEET_BYTES = 50 * MEGABYTE
-_NOTES_LENGTH = 20_000
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ def load_sheet(path: Path) -> Sheet:
 def read_sheet(data: Any, name: str) -> Sheet:
     """Reads parsed JSON. `name` is the file's, for a sheet that has none."""
     try:
-        sheet = _read(check_is_character(data), name[:NAME_LENGTH])
+        sheet = _read(check_is_character(data), name[:LONGEST_NAME])
     except ValidationError as error:
         field = ".".join(map(str, error.errors()[0]["loc"]))
         raise Problem(Msg("This GCS sheet has a value out of range: {place}.", place=field)) from None
@@ -82,7 +81,7 @@ def _read(sheet: Row, file_name: str) -> Sheet:
     equipped = [row for row in sheet.walk("equipment") if row.is_equipped]
     profile, hide = sheet.part("profile"), read_body(sheet, equipped, doubts)
     played, reminders = read_traits(traits)
-    name = profile.text("name")[:NAME_LENGTH] or file_name
+    name = profile.text("name")[:LONGEST_NAME] or file_name
 
     character = _with_damage(_attributes(stored, doubts), sheet.calc, doubts).but(
         # Sheets made from one another share GCS's id, so it does not tell them apart alone.
@@ -186,5 +185,5 @@ def _portrait(profile: Row, doubts: Doubts) -> Picture | None:
 def _notes(sheet: Row) -> str:
     texts = (row.data.get("markdown") or row.data.get("text") for row in sheet.walk("notes"))
     return "\n\n".join("\n".join(text.splitlines()) for text in texts if isinstance(text, str))[
-        :_NOTES_LENGTH
+        :LONGEST_NOTES
     ]

@@ -1,7 +1,8 @@
 """A sheet's skills, techniques and spells, and which of them a weapon is used with."""
 
 from hexbattle.importers.gcs.doubts import Doubts
-from hexbattle.importers.gcs.rows import NAME_LENGTH, Row
+from hexbattle.importers.gcs.rows import Row
+from hexbattle.model import LONGEST_NAME
 from hexbattle.rules.character import Character
 from hexbattle.rules.names import name_id
 from hexbattle.rules.skills import ATTRIBUTES, Difficulty, Skill
@@ -21,7 +22,7 @@ def read_skills(sheet: Row, doubts: Doubts) -> tuple[Skill, ...]:
                 continue
             name = _full_name(row.name, row.filled(row.text("specialization")))
             if name_id(name) in taken:
-                name = f"{name} spell"[:NAME_LENGTH]
+                name = f"{name} spell"[:LONGEST_NAME]
             level = row.calc.whole("level")
             if level <= 0:
                 doubts.add("skill", name)
@@ -33,7 +34,7 @@ def read_skills(sheet: Row, doubts: Doubts) -> tuple[Skill, ...]:
 def _full_name(name: str, specialization: str) -> str:
     if not specialization or specialization.casefold() == name.casefold():
         return name
-    return f"{name} ({specialization})"[:NAME_LENGTH].strip()
+    return f"{name} ({specialization})"[:LONGEST_NAME].strip()
 
 
 def _skill(row: Row, name: str, level: int) -> Skill:
@@ -72,7 +73,7 @@ def skill_for(character: Character, owner: Row, mode: Row) -> str:
 
 def _wanted(default: Row, key: str) -> str:
     is_comparison = isinstance(default.data.get(key), dict)
-    return (default.part(key).text("qualifier") if is_comparison else default.text(key))[:NAME_LENGTH]
+    return (default.part(key).text("qualifier") if is_comparison else default.text(key))[:LONGEST_NAME]
 
 
 def _learned(character: Character, name: str, specialization: str) -> list[Skill]:

@@ -2,8 +2,8 @@
 
 import re
 
-from hexbattle.importers.gcs.rows import NAME_LENGTH, Row
-from hexbattle.model import whole
+from hexbattle.importers.gcs.rows import Row
+from hexbattle.model import LONGEST_NAME, whole
 from hexbattle.rules.character import Trait
 
 _PLAYED: dict[str, Trait] = {
@@ -42,7 +42,7 @@ def described(row: Row) -> str:
     """Such as `Injury Tolerance (Diffuse)` or `Extra Attack 2`."""
     level = f" {whole(row.level)}" if row.level else ""
     modifiers = modifier_names(row)
-    return (row.name + level + (f" ({modifiers})" if modifiers else ""))[:NAME_LENGTH]
+    return (row.name + level + (f" ({modifiers})" if modifiers else ""))[:LONGEST_NAME]
 
 
 def modifier_names(row: Row) -> str:

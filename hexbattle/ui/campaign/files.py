@@ -3,15 +3,15 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from hexbattle.files import readable
-from hexbattle.messages import Problem, Refusal
+from hexbattle.messages import Problem
 from hexbattle.storage.campaigns import SUFFIX, load_campaign
 from hexbattle.text import say, tr
-from hexbattle.ui.battle_files import ask_to_save
 from hexbattle.ui.campaign.desk import Desk
 from hexbattle.ui.preferences import Setting
+from hexbattle.ui.saving import failed_save, saved_or_given_up
 from hexbattle.ui.session import Notice
 from hexbattle.ui.widgets import choosers
 
@@ -58,19 +58,13 @@ class CampaignFiles:
         if not self._desk.document.is_modified:
             return True
         self._parent.show()
-        answer = ask_to_save(self._parent, self._desk.title)
-        if answer == QMessageBox.StandardButton.Save:
-            return self.save()
-        return answer == QMessageBox.StandardButton.Discard
+        return saved_or_given_up(self._parent, self._desk.title, self.save)
 
     def _write(self, path: Path, force: bool = False) -> bool:
-        elsewhere = (tr("Save as…"), self.save_as)
         try:
             warning = self._desk.document.save(path, force)
         except Problem as problem:
-            overwrite = (tr("Replace it"), partial(self._write, path, True))
-            offers = (elsewhere, overwrite) if isinstance(problem, Refusal) else (elsewhere,)
-            self._desk.noticed.emit(Notice(say(problem.message), "error", offers, stays=True))
+            self._desk.noticed.emit(failed_save(problem, self.save_as, partial(self._write, path, True)))
             return False
         self._desk.noticed.emit(warning and Notice(say(warning.message), "warning"))
         LAST_CAMPAIGN.set(readable(path.absolute()))

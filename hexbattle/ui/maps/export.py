@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QImage, QPixmap
+from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
 from hexbattle.battle.battle import Battle
@@ -13,6 +13,7 @@ from hexbattle.text import tr
 from hexbattle.ui.battle_files import battle_name
 from hexbattle.ui.maps.fields import amount, check, ok_cancel, titled
 from hexbattle.ui.maps.sheet import draw_sheet, sheet_board, sheet_size
+from hexbattle.ui.saving import busy
 from hexbattle.ui.scene.layer import map_rect
 from hexbattle.ui.scene.pictures import LONGEST_SIDE, MOST_PIXELS, encoded
 from hexbattle.ui.session import Notice
@@ -83,9 +84,6 @@ def _write(window: MainWindow, dialog: ExportDialog) -> None:
     path = choosers.choose_save(window, tr("Export a picture"), name, (tr("Pictures"), [".png"]))
     if path is None:
         return
-    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
+    with busy():
         write_safely(path, encoded(dialog.picture(dialog.scale.value()), quality=80))
-    finally:
-        QGuiApplication.restoreOverrideCursor()
     window.session.notify(Notice(tr("The picture is saved as {file}.", file=readable(path.name))))
