@@ -3,9 +3,8 @@
 import json
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMenu, QPlainTextEdit
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
 from hexbattle.battle.events import Change
 from hexbattle.folders import SAMPLES
@@ -15,6 +14,7 @@ from hexbattle.ui.recent import recent_files
 from tests.support.battles import duel
 from tests.support.dialogs import choose, press
 from tests.support.looks import clipped
+from tests.support.user import as_dragged, drop
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -29,14 +29,6 @@ def ford(tmp_path):
     path.parent.mkdir()
     save_battle(path, Saved(duel().but(name="Брод")))
     return path
-
-
-def drop(window, paths, point):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-    how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(window.windowHandle(), QDragEnterEvent(point, *how))
-    QApplication.sendEvent(window.windowHandle(), QDropEvent(QPointF(point), *how))
 
 
 def test_the_first_save_asks_where_and_the_second_does_not(qtbot, window, modals, tmp_path):
@@ -154,14 +146,14 @@ def test_dropped_files_go_to_their_opener_with_the_hex(window, tmp_path):
     heard = []
     window.add_opener([".abc"], lambda paths, at: heard.append((paths, at)))
     paths = [tmp_path / "one.abc", tmp_path / "TWO.ABC"]
-    drop(window, paths, window.view.viewport().mapTo(window, window.view.position_of_hex((4, 6))))
+    drop(window, as_dragged(paths), window.view.viewport().mapTo(window, window.view.position_of_hex((4, 6))))
     assert heard == [(paths, (4, 6))]
 
 
 def test_a_dropped_battle_opens_whatever_its_suffix(window, tmp_path):
     path = tmp_path / "battle.txt"
     path.write_text(json.dumps({"format": 1, "name": "By hand"}))
-    drop(window, [path], window.rect().center())
+    drop(window, as_dragged([path]), window.rect().center())
     assert window.session.battle.name == "By hand"
 
 

@@ -1,6 +1,6 @@
 import json
 
-from PySide6.QtCore import QMimeData, Qt, QUrl
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from hexbattle.importers.gcs import load_sheet
@@ -13,14 +13,13 @@ from tests.support.dialogs import choose
 from tests.support.editing import click, drop, press_notice
 from tests.support.looks import clipped, nameless
 from tests.support.sheets import PORTRAIT, melee, sheet, swordsman, trait, write
+from tests.support.user import as_dragged
 
 OLD = {"type": "character", "version": 1}
 
 
 def drop_files(window, paths, place=(8, 8)):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-    drop(window, data, window.view.position_of_hex(place))
+    drop(window, as_dragged(paths), window.view.position_of_hex(place))
 
 
 def test_four_dropped_sheets_stand_ready_in_one_step(open_window, tmp_path):
