@@ -106,7 +106,7 @@ class CharacterRow:
         self.name.setFixedWidth(118)
         score = partial(_apply, desk, scoring.score_character, name)
         self.roleplay = Scale("roleplay", tr("Roleplay of {name}", name=name), score)
-        self.roleplay.meaning.setFixedWidth(116)
+        self.roleplay.meaning.setMaximumWidth(116)
         self.bonus = NumberField(
             tr("Bonus of {name}", name=name),
             BONUS[0],
@@ -165,6 +165,7 @@ class CharacterScores(QWidget):
         self._grid = QGridLayout()
         self._grid.setHorizontalSpacing(10)
         self._grid.setVerticalSpacing(6)
+        self._grid.setColumnStretch(1, 4)
         self._grid.setColumnStretch(3, 1)
         self.setLayout(column(card(self._grid)))
 

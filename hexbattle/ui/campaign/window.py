@@ -27,6 +27,7 @@ from hexbattle.ui.session import Notice
 from hexbattle.ui.widgets import STRETCH, ActionButton, PlainLabel, clear, column, holder, row
 from hexbattle.ui.widgets.choosers import local_files
 
+_LEAST_WIDTH = 1150  # a row of scores does not scroll sideways
 _SIZE = QSize(1260, 680)
 
 
@@ -54,6 +55,7 @@ class CampaignWindow(QMainWindow):
         body.setStretch(0, 1)
         self.setCentralWidget(holder(column(self._top_bar(), body, spacing=0)))
         self.setAcceptDrops(True)
+        self.setMinimumWidth(_LEAST_WIDTH)
         self._place_on(link.window.screen().availableGeometry())
         self.desk.changed.connect(self.refresh)
         self.desk.noticed.connect(self._show_notice)

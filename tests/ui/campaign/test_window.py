@@ -5,7 +5,7 @@ import json
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QScrollArea
 
 from hexbattle.battle.ending import end_fight
 from hexbattle.campaign import ledger, party
@@ -13,6 +13,7 @@ from hexbattle.storage.campaigns import SavedCampaign, load_campaign, save_campa
 from hexbattle.text import set_language
 from hexbattle.ui.app import LANGUAGE, speak_chosen_language
 from hexbattle.ui.campaign.member_editor import MemberEditor
+from hexbattle.ui.campaign.score_sheet import Scale
 from hexbattle.ui.features.campaign import Campaigns
 from hexbattle.ui.launcher import Launcher
 from tests.support import sheets
@@ -310,3 +311,15 @@ def test_a_party_carried_to_a_new_map_is_offered_its_training(window, open_campa
     click_text(window, "Take the campaign's sheets")
     assert window.session.battle.figure("Leader").character.skills == rescued().party[0].character.skills
     assert not any("differ" in text for text in window.notices.texts())
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_scores_fit_the_window_at_its_narrowest(open_window, open_campaign, qtbot, language):
+    set_language(language)
+    shown = open_campaign(open_window(), rescued())
+    shown.resize(600, 680)
+    qtbot.wait(50)
+    scales = shown.findChildren(Scale)
+    assert (len(scales), clipped(shown)) == (5, [])
+    assert not any(scale.geometry().intersects(scale.meaning.geometry()) for scale in scales)
+    assert all(area.widget().width() <= area.width() for area in shown.awards.findChildren(QScrollArea))
