@@ -4,6 +4,7 @@ import json
 import os
 import runpy
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -53,6 +54,21 @@ def test_it_sets_up_once_and_again_when_the_pins_change(checkout):
         pins.write("six==1.17.0\n")
     assert run(checkout, "--version").returncode == 0
     assert len(installs(checkout)) == 2
+
+
+def test_with_no_arguments_it_sets_up_and_opens_the_window(checkout, tmp_path, qtbot):
+    log = tmp_path / "home/errors.log"  # The window opens it, and it stays empty while all is well.
+    env = os.environ | {"HEXBATTLE_HOME": str(log.parent), "QT_QPA_PLATFORM": "offscreen"}
+    with subprocess.Popen(
+        [sys.executable, "run.py"], cwd=checkout, env=env, start_new_session=True
+    ) as program:
+        try:
+            qtbot.waitUntil(log.exists, timeout=60_000)
+            with pytest.raises(subprocess.TimeoutExpired):
+                program.wait(2)
+        finally:
+            os.killpg(program.pid, signal.SIGKILL)
+    assert (len(installs(checkout)), log.read_text()) == (1, "")
 
 
 def test_tests_are_found_from_the_callers_folder(checkout):

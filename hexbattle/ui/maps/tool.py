@@ -24,6 +24,7 @@ from hexbattle.ui.tools.base import Pointer, Tool
 GRIP = 9  # pixels within which a click takes hold of something
 Snap = Literal["yards", "hexes", "off"]
 _BAR = 96  # pixels
+_SIDES = 50  # pixels
 
 
 def edit_map(session: Session, label: Msg, map: Map) -> None:
@@ -31,9 +32,14 @@ def edit_map(session: Session, label: Msg, map: Map) -> None:
 
 
 def show_whole_map(view: MapView) -> None:
-    """With room above it for a tool's options."""
+    """With room above it for a tool's options, and beside it for the guides' numbers."""
     area, port = map_rect(view.map_scene.board), view.viewport()
-    zoom = min(port.width() / area.width(), max(port.height() - _BAR, _BAR) / area.height()) * 0.97
+    zoom = (
+        min(
+            max(port.width() - _SIDES, _SIDES) / area.width(), max(port.height() - _BAR, _BAR) / area.height()
+        )
+        * 0.97
+    )
     view.look_at(area.center() - QPointF(0, _BAR / 2 / zoom), zoom)
 
 
