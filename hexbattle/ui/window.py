@@ -31,6 +31,7 @@ class MainWindow(QMainWindow):
     leaving = Signal()  # the GM quits, having saved or given up the unsaved work
     closed = Signal()  # after `leaving`, and also when another window takes this one's place
     rebuilt = Signal(object)  # in place of `started`, after a change of language; carries the old window
+    recovered = Signal()  # a battle that a crash interrupted is open again
 
     def __init__(self, session: Session) -> None:
         super().__init__()

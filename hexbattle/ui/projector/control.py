@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QPointF, Signal
 
 from hexbattle.text import tr
-from hexbattle.ui.projector.settings import CAMERA, CAMERAS
+from hexbattle.ui.projector.settings import CAMERA, CAMERAS, STATE
 from hexbattle.ui.session import Notice
 from hexbattle.ui.window import MainWindow
 
@@ -24,8 +24,12 @@ class Projector(QObject):
         self.show: Show | None = None
         self.is_blank = False
         self.is_wanted = False  # it stays so when the GM's window closes
+        self._before_crash = STATE.get()
         CAMERA.watch(self, self._tell)
         self.changed.connect(window.refresh_commands)
+        window.started.connect(self._tell)
+        window.recovered.connect(self._resume)
+        window.leaving.connect(lambda: STATE.set("off"))
         window.closed.connect(self._end)
 
     def switch(self) -> None:
@@ -57,6 +61,7 @@ class Projector(QObject):
     def take_over(self, old_window: MainWindow) -> None:
         """Goes on as it was in the window that a change of language has replaced."""
         if old := old_window.findChild(Projector):
+            self._before_crash = old._before_crash
             self.set_blank(old.is_blank)
             if old.is_wanted:
                 self.open()
@@ -79,6 +84,13 @@ class Projector(QObject):
         if self.show:
             self.show.ping(place)
 
+    def _resume(self) -> None:
+        """The players get their picture back with the battle. A screen that was blank stays so."""
+        state, self._before_crash = self._before_crash, "off"
+        if state != "off" and self.show is None:
+            self.set_blank(self.is_blank or state == "blank")
+            self.open()
+
     def _end(self) -> None:
         show, self.show = self.show, None
         if show:
@@ -95,6 +107,7 @@ class Projector(QObject):
         self._tell()
 
     def _tell(self) -> None:
+        STATE.set("off" if self.show is None else "blank" if self.is_blank else "on")
         if self.show:
             state = tr("blank") if self.is_blank else tr(CAMERAS[CAMERA.get()]).lower()
             caption = tr("Projector: {state}", state=state)

@@ -15,6 +15,7 @@ CAMERA = Setting("projector/camera", "action", choices=CAMERAS)
 TURN = Setting("projector/turn", 0, choices=TURNS)
 MIRRORED = Setting("projector/mirrored", False)
 PANELS = Setting("projector/panels", True)  # the turn order and the last result
+STATE = Setting("projector/state", "off")  # or "on" or "blank", which only a crash leaves behind
 # The measured length of each screen's longer side, by name. Unlike pixels an inch, no OS scaling alters it.
 SPANS: Setting[dict[str, float]] = Setting("projector/spans", {})
 

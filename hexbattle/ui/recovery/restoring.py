@@ -67,6 +67,8 @@ def recover(window: MainWindow, battle: Recoverable) -> None:
     except Problem as problem:
         session.report(problem)
         return
+    if not battle.head.is_closed:
+        window.recovered.emit()
     if skipped:
         text = trn(
             "The battle is recovered, but {n} action at its end could not be read.",
