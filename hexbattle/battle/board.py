@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.fog_view import gm_veil, seen_ids
 from hexbattle.battle.map import Map
 from hexbattle.battle.memo import by_figure
-from hexbattle.battle.veil import Veil
+from hexbattle.battle.players.fog_view import gm_veil, seen_ids
+from hexbattle.battle.players.veil import Veil
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.model import Picture
 from hexbattle.rules import derived

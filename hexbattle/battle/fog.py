@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from hexbattle.battle import plane
 from hexbattle.battle.area import Area
 from hexbattle.battle.map import MAX_WALLS, Spot
+from hexbattle.hexes import plane
 from hexbattle.model import Model
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from hexbattle.battle import barriers, movement
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Marks, RangeLine
-from hexbattle.battle.engagement import foes_by_distance, strike_distances
+from hexbattle.battle.fight.engagement import foes_by_distance, strike_distances
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.ground import barriers
+from hexbattle.battle.moving import movement
 from hexbattle.hexes import HexSet, bearings
 
 RANGE_LINES = 3  # to the nearest foes; more would hide the map

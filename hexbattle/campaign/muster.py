@@ -1,10 +1,10 @@
 """The party goes into a battle, as copies."""
 
-from hexbattle.battle import roster
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
+from hexbattle.battle.fight import roster
+from hexbattle.battle.fight.turns import keep_turning
 from hexbattle.battle.figure import PARTY, Figure
-from hexbattle.battle.turns import keep_turning
 from hexbattle.campaign.battles import figures_of
 from hexbattle.campaign.campaign import Campaign
 from hexbattle.campaign.member import Member

@@ -5,7 +5,7 @@ import random
 import sys
 from pathlib import Path
 
-from hexbattle.battle.attacks import attack
+from hexbattle.battle.fight.attacks import attack
 from hexbattle.cli.choices import add_choices, read_choices
 from hexbattle.cli.output import answer
 from hexbattle.document.document import Document

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeVar, get_args
 
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.engagement import situation
+from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.figure import Figure
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules import hands

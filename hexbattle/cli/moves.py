@@ -2,7 +2,7 @@
 
 import argparse
 
-from hexbattle.battle.movement import destinations
+from hexbattle.battle.moving.movement import destinations
 from hexbattle.cli.choices import named_figure
 from hexbattle.cli.output import answer
 from hexbattle.document.opening import open_battle

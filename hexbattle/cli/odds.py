@@ -3,7 +3,7 @@
 import argparse
 from fractions import Fraction
 
-from hexbattle.battle.engagement import situation
+from hexbattle.battle.fight.engagement import situation
 from hexbattle.cli.choices import add_choices, read_choices
 from hexbattle.cli.output import answer
 from hexbattle.document.opening import open_battle

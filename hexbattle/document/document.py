@@ -8,7 +8,7 @@ from typing import Literal
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event
-from hexbattle.battle.witness import witnessed
+from hexbattle.battle.players.witness import witnessed
 from hexbattle.document.history import History
 from hexbattle.files import readable
 from hexbattle.files.watching import FileState, fingerprint

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from hexbattle.battle.attacks import attack, usual_strike
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.engagement import situation
 from hexbattle.battle.events import Change
-from hexbattle.battle.maneuvers import why_not_turn
+from hexbattle.battle.fight.attacks import attack, usual_strike
+from hexbattle.battle.fight.engagement import situation
+from hexbattle.battle.fight.maneuvers import why_not_turn
 from hexbattle.document.pending import Procedure
 from hexbattle.messages import Msg, Refusal
 from hexbattle.rules import hands

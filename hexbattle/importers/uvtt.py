@@ -9,13 +9,12 @@ from typing import Annotated, Any
 import shapely
 from pydantic import ConfigDict, Field
 
-from hexbattle.battle import plane
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.ground.reshaping import wrong_size
 from hexbattle.battle.map import MAX_WALLS, MAX_YARDS, Background, Map, Wall, WallKind
-from hexbattle.battle.reshaping import wrong_size
 from hexbattle.files import validate
 from hexbattle.files.pictures import check_pixels, picture_header
-from hexbattle.hexes import Point
+from hexbattle.hexes import Point, plane
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME, Model, Picture
 

@@ -5,11 +5,12 @@ import random
 from dataclasses import replace
 from typing import get_args
 
-from hexbattle.battle import ending, health, maneuvers, movement, readying, roster, rulings
-from hexbattle.battle.attacks import attack
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.engagement import foes_by_distance
-from hexbattle.battle.turns import end_turn
+from hexbattle.battle.fight import ending, health, maneuvers, readying, roster, rulings
+from hexbattle.battle.fight.attacks import attack
+from hexbattle.battle.fight.engagement import foes_by_distance
+from hexbattle.battle.fight.turns import end_turn
+from hexbattle.battle.moving import movement
 from hexbattle.document.document import Document
 from hexbattle.messages import Problem
 from hexbattle.rules import derived, hands

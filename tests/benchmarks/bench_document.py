@@ -6,8 +6,8 @@ import statistics
 import sys
 from dataclasses import replace
 
-from hexbattle.battle.attacks import attack, usual_strike
-from hexbattle.battle.engagement import situation
+from hexbattle.battle.fight.attacks import attack, usual_strike
+from hexbattle.battle.fight.engagement import situation
 from hexbattle.document.history import UNDO_STEPS
 from hexbattle.document.recorder import Recorder
 from hexbattle.rules.situation import Orders

@@ -5,8 +5,8 @@ import math
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QBrush, QImage, QPainter
 
+from hexbattle.battle.ground.walls import toggle_door
 from hexbattle.battle.map import Background
-from hexbattle.battle.walls import toggle_door
 from hexbattle.model import Picture
 from hexbattle.ui.scene.pictures import encoded
 from hexbattle.ui.scene.textures import texture

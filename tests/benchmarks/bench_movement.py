@@ -1,6 +1,7 @@
 """The search for where a figure can go."""
 
-from hexbattle.battle import barriers, movement
+from hexbattle.battle.ground import barriers
+from hexbattle.battle.moving import movement
 from hexbattle.rules import derived
 
 

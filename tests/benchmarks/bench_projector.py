@@ -2,10 +2,11 @@
 
 import random
 
-from hexbattle.battle import movement, props
-from hexbattle.battle.barriers import shifted_center
-from hexbattle.battle.sight import Occluders
-from hexbattle.battle.walls import toggle_door
+from hexbattle.battle.ground import props
+from hexbattle.battle.ground.barriers import shifted_center
+from hexbattle.battle.ground.walls import toggle_door
+from hexbattle.battle.moving import movement
+from hexbattle.battle.players.sight import Occluders
 from hexbattle.ui.features.grids import ANIMATED
 from hexbattle.ui.projector.control import Projector
 from tests.benchmarks.bench_frames import drag_row

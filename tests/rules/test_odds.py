@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexbattle.battle.engagement import situation
+from hexbattle.battle.fight.engagement import situation
 from hexbattle.rules.dice import ways
 from hexbattle.rules.exchange import resolve
 from hexbattle.rules.odds import chance_to_hit, odds

@@ -3,9 +3,9 @@
 import random
 from dataclasses import replace
 
-from hexbattle.battle.attacks import attack, usual_strike
-from hexbattle.battle.engagement import situation
-from hexbattle.battle.turns import end_turn
+from hexbattle.battle.fight.attacks import attack, usual_strike
+from hexbattle.battle.fight.engagement import situation
+from hexbattle.battle.fight.turns import end_turn
 from hexbattle.rules.attack import judge
 from hexbattle.rules.conditions import conditions
 from hexbattle.rules.situation import Orders

@@ -17,8 +17,8 @@ from pathlib import Path
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
+from hexbattle.battle.ground.walls import toggle_door
 from hexbattle.battle.map import Background
-from hexbattle.battle.walls import toggle_door
 from hexbattle.document.document import Document
 from hexbattle.document.recorder import Recorder
 from hexbattle.files import compact_json, dump

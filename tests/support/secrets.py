@@ -4,9 +4,9 @@ import random
 
 from hypothesis import strategies as st
 
-from hexbattle.battle.attacks import attack, usual_strike
-from hexbattle.battle.engagement import situation
 from hexbattle.battle.events import Change
+from hexbattle.battle.fight.attacks import attack, usual_strike
+from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.map import Wall
 from hexbattle.hexes import POINTY, Hex

@@ -3,7 +3,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from hexbattle.battle import roster
+from hexbattle.battle.fight import roster
 from hexbattle.battle.figure import Figure
 from hexbattle.campaign import party, scoring
 from hexbattle.campaign.scoring import Place

@@ -3,8 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
-from hexbattle.battle import roster
 from hexbattle.battle.events import Change
+from hexbattle.battle.fight import roster
 from hexbattle.messages import Msg
 from tests.support.battles import battle, figure, twin
 

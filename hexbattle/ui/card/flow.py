@@ -4,13 +4,14 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from hexbattle.battle import maneuvers, movement
-from hexbattle.battle.barriers import is_line_blocked
-from hexbattle.battle.closing import striking_hex, watched_foe
-from hexbattle.battle.engagement import foes_by_distance
 from hexbattle.battle.events import Change, Event
-from hexbattle.battle.readying import Readying, pressing, ready, readyings
-from hexbattle.battle.turns import end_turn
+from hexbattle.battle.fight import maneuvers
+from hexbattle.battle.fight.engagement import foes_by_distance
+from hexbattle.battle.fight.readying import Readying, pressing, ready, readyings
+from hexbattle.battle.fight.turns import end_turn
+from hexbattle.battle.ground.barriers import is_line_blocked
+from hexbattle.battle.moving import movement
+from hexbattle.battle.moving.closing import striking_hex, watched_foe
 from hexbattle.document.document import Update
 from hexbattle.document.draft import Draft
 from hexbattle.document.pending import Pending, Procedure

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from hexbattle.battle.attacks import usual_strike
-from hexbattle.battle.engagement import foes_by_distance, situation
+from hexbattle.battle.fight.attacks import usual_strike
+from hexbattle.battle.fight.engagement import foes_by_distance, situation
 from hexbattle.battle.figure import Figure
 from hexbattle.rules.attack import judge, why_not_act
 from hexbattle.rules.odds import chance_to_hit

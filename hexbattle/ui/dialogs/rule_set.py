@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
-from hexbattle.battle.rulings import set_rules
+from hexbattle.battle.fight.rulings import set_rules
 from hexbattle.text import later, tr
 from hexbattle.ui import theme
 from hexbattle.ui.session import Session

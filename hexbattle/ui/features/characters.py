@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from hexbattle.battle import health, rulings
+from hexbattle.battle.fight import health, rulings
 from hexbattle.battle.figure import PARTY
 from hexbattle.hexes import Hex
 from hexbattle.text import tr

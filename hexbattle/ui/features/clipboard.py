@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
-from hexbattle.battle import casting
+from hexbattle.battle.fight import casting
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem
 from hexbattle.text import tr, trn

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from hexbattle.battle import fog_edits
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.fog import Fog
+from hexbattle.battle.players import fog_edits
 from hexbattle.text import tr
 from hexbattle.ui.command import Command
 from hexbattle.ui.session import Session

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from hexbattle.battle.fog_view import seen_ids
 from hexbattle.battle.marks import closest_foes
+from hexbattle.battle.players.fog_view import seen_ids
 from hexbattle.document.document import Update
 from hexbattle.text import later, tr, trn
 from hexbattle.ui.command import Command

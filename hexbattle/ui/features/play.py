@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from hexbattle.battle import advance, movement
-from hexbattle.battle.turns import set_setup
-from hexbattle.battle.walls import toggle_door
+from hexbattle.battle.fight.turns import set_setup
+from hexbattle.battle.ground.walls import toggle_door
+from hexbattle.battle.moving import advance, movement
 from hexbattle.hexes import Hex, Layout
 from hexbattle.text import later, tr, trn
 from hexbattle.ui.command import Command

@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.fight.maneuvers import why_not_take
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.maneuvers import why_not_take
 from hexbattle.rules.fighter import Maneuver
 from hexbattle.text import say, tr
 from hexbattle.text.labels import capital, maneuver_name

@@ -7,13 +7,13 @@ from typing import Literal, get_args
 
 from PySide6.QtWidgets import QWidget
 
-from hexbattle.battle import maneuvers, readying
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.closing import watched_foe
-from hexbattle.battle.engagement import foes_by_distance
 from hexbattle.battle.events import Change
+from hexbattle.battle.fight import maneuvers, readying
+from hexbattle.battle.fight.engagement import foes_by_distance
+from hexbattle.battle.fight.readying import Readying
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.readying import Readying
+from hexbattle.battle.moving.closing import watched_foe
 from hexbattle.messages import Msg, Problem, Refusal
 from hexbattle.rules.edition import edition
 from hexbattle.rules.equipment import Weapon

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from hexbattle.battle import movement, readying
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.engagement import foes_by_distance, situation
+from hexbattle.battle.fight import readying
+from hexbattle.battle.fight.engagement import foes_by_distance, situation
+from hexbattle.battle.fight.maneuvers import why_not_move
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.maneuvers import why_not_move
+from hexbattle.battle.moving import movement
 from hexbattle.rules import hands
 from hexbattle.rules.attack import why_not_act, why_not_reach
 from hexbattle.rules.injury import can_stand

@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from hexbattle.battle import rulings
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.fight import rulings
 from hexbattle.battle.figure import Figure
 from hexbattle.rules import derived
 from hexbattle.rules.fighter import DefenseKind

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hexbattle.battle import movement
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.fight.maneuvers import why_not_move
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.maneuvers import why_not_move
+from hexbattle.battle.moving import movement
 from hexbattle.rules import defense, derived, hands
 from hexbattle.rules.edition import edition
 from hexbattle.rules.equipment import Weapon

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import get_args
 
-from hexbattle.battle import ending, roster, rulings
+from hexbattle.battle.fight import ending, roster, rulings
+from hexbattle.battle.fight.rulings import Flag
 from hexbattle.battle.figure import BYSTANDERS, FOES, PARTY, Figure, Status
-from hexbattle.battle.rulings import Flag
 from hexbattle.rules.fighter import Effect, EffectKind, Limb, Posture
 from hexbattle.text import later, tr
 from hexbattle.text.labels import capital, condition_name, side_name, state_name, status_name

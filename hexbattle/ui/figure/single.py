@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QSizePolicy, QWidget
 
-from hexbattle.battle import rulings
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import token_of
+from hexbattle.battle.fight import rulings
 from hexbattle.battle.figure import Figure
 from hexbattle.text import tr
 from hexbattle.text.labels import side_name

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from hexbattle.battle import rulings
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
+from hexbattle.battle.fight import rulings
 from hexbattle.battle.figure import Figure
 from hexbattle.rules import derived
 from hexbattle.rules.conditions import shock_penalty

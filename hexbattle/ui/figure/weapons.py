@@ -3,8 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from hexbattle.battle import readying, rulings
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.fight import readying, rulings
 from hexbattle.battle.figure import Figure
 from hexbattle.rules import hands
 from hexbattle.rules.equipment import Weapon

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QDrag, QDropEvent, QPainter, QPen, QPixmap, QPolygonF
 
-from hexbattle.battle import casting
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
+from hexbattle.battle.fight import casting
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.party import Party
 from hexbattle.hexes import Hex

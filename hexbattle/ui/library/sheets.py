@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from hexbattle.battle import casting, roster
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.fight import casting, roster
+from hexbattle.battle.fight.rulings import set_rules
 from hexbattle.battle.figure import FOES, PARTY, Figure
-from hexbattle.battle.rulings import set_rules
 from hexbattle.files import readable
 from hexbattle.hexes import Hex
 from hexbattle.importers.gcs import Sheet

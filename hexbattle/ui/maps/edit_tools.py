@@ -7,10 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath
 from PySide6.QtWidgets import QWidget
 
-from hexbattle.battle import plane
-from hexbattle.battle.map import Drawing, Floor, Label, Map, Note, Prop, Wall
-from hexbattle.battle.prop_kinds import BUILDS
-from hexbattle.battle.things import (
+from hexbattle.battle.ground.things import (
     Thing,
     added,
     all_things,
@@ -23,7 +20,9 @@ from hexbattle.battle.things import (
     things_in,
     turned_together,
 )
-from hexbattle.hexes import Hex, Point
+from hexbattle.battle.map import Drawing, Floor, Label, Map, Note, Prop, Wall
+from hexbattle.battle.prop_kinds import BUILDS
+from hexbattle.hexes import Hex, Point, plane
 from hexbattle.messages import Msg
 from hexbattle.text import tr
 from hexbattle.ui import theme

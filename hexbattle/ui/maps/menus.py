@@ -7,11 +7,10 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QToolTip
 
-from hexbattle.battle import plane
+from hexbattle.battle.ground.things import Thing, hidden_or_shown, replaced
+from hexbattle.battle.ground.walls import opening_at, with_opening
 from hexbattle.battle.map import Drawing, Label, Note, Prop, Wall
-from hexbattle.battle.things import Thing, hidden_or_shown, replaced
-from hexbattle.battle.walls import opening_at, with_opening
-from hexbattle.hexes import Point
+from hexbattle.hexes import Point, plane
 from hexbattle.messages import Msg
 from hexbattle.text import term, tr
 from hexbattle.ui.command import Command

@@ -110,7 +110,7 @@ class BrushTool(_PaintTool):
         self.scene.sketch(self.id, area, draw, margin=4)
 
     def release(self, pointer: Pointer) -> None:
-        from hexbattle.battle.painting import painted
+        from hexbattle.battle.ground.painting import painted
 
         self.move(pointer)
         hexes = HexSet(self._stroke)
@@ -137,7 +137,7 @@ class FillTool(_PaintTool):
         return bar(*self.paint_options())
 
     def release(self, pointer: Pointer) -> None:
-        from hexbattle.battle.painting import filled
+        from hexbattle.battle.ground.painting import filled
 
         if self.map.has(pointer.hex):
             self.commit(Msg("Fill the ground"), filled(self.map, pointer.at, self.paint))

@@ -7,9 +7,8 @@ from numpy.typing import NDArray
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
-from hexbattle.battle import plane
 from hexbattle.battle.map import Background
-from hexbattle.hexes import Point
+from hexbattle.hexes import Point, plane
 from hexbattle.ui.scene.pictures import draw_background, levels
 
 _SMALLEST_HEX = 12  # pixels of the picture

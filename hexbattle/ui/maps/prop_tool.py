@@ -6,12 +6,11 @@ import random
 from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from hexbattle.battle import plane
+from hexbattle.battle.ground.props import footprint
+from hexbattle.battle.ground.things import added
 from hexbattle.battle.map import Map, Prop
 from hexbattle.battle.prop_kinds import BUILDS, PropKind
-from hexbattle.battle.props import footprint
-from hexbattle.battle.things import added
-from hexbattle.hexes import Point
+from hexbattle.hexes import Point, plane
 from hexbattle.messages import Msg
 from hexbattle.text import tr
 from hexbattle.ui.keys import letter

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from hexbattle.battle.barriers import is_line_blocked
-from hexbattle.battle.cover import cover_penalty
+from hexbattle.battle.ground.barriers import is_line_blocked
+from hexbattle.battle.ground.cover import cover_penalty
 from hexbattle.battle.map import Map
 from hexbattle.hexes import Hex
 from hexbattle.rules.ranges import range_penalty

@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Board, gm_board
-from hexbattle.battle.things import without_secrets
+from hexbattle.battle.ground.things import without_secrets
 from hexbattle.ui.scene.backdrop import TILE, Backdrop
 from hexbattle.ui.scene.layer import GRID, map_rect
 from hexbattle.ui.scene.layers import all_layers
@@ -22,7 +22,7 @@ def sheet_board(battle: Battle, figures: bool, secrets: bool) -> Board:
     if secrets:
         board = gm_board(battle)
     else:
-        from hexbattle.battle.view import player_view
+        from hexbattle.battle.players.view import player_view
 
         board = replace(player_view(battle).board, map=without_secrets(battle.map))
     board = replace(board, veil=None, current=None)

@@ -7,12 +7,11 @@ from typing import Literal
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
-from hexbattle.battle import plane
 from hexbattle.battle.events import Change
+from hexbattle.battle.ground.things import Thing, thing_at
+from hexbattle.battle.ground.walls import wall_at
 from hexbattle.battle.map import Map, Note
-from hexbattle.battle.things import Thing, thing_at
-from hexbattle.battle.walls import wall_at
-from hexbattle.hexes import Point
+from hexbattle.hexes import Point, plane
 from hexbattle.messages import Msg
 from hexbattle.ui.scene.items import Paint
 from hexbattle.ui.scene.layer import map_rect

@@ -7,10 +7,9 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
-from hexbattle.battle import plane
+from hexbattle.battle.ground.walls import opening_at, wall_at, with_opening, with_walls
 from hexbattle.battle.map import Ground, Wall, WallKind, WallStyle
-from hexbattle.battle.walls import opening_at, wall_at, with_opening, with_walls
-from hexbattle.hexes import Point
+from hexbattle.hexes import Point, plane
 from hexbattle.messages import Msg
 from hexbattle.text import number, tr
 from hexbattle.ui import icons, theme
@@ -177,7 +176,7 @@ class RoomTool(_BuildingTool):
         self.outline([(left, top), (x, top), (x, y), (left, y), (left, top)], size)
 
     def release(self, pointer: Pointer) -> None:
-        from hexbattle.battle.painting import with_room
+        from hexbattle.battle.ground.painting import with_room
 
         corner, opposite = self.anchor, self.spot(pointer)
         self.cancel()

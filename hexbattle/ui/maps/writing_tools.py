@@ -6,10 +6,9 @@ from typing import Literal
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from hexbattle.battle import plane
+from hexbattle.battle.ground.things import added, replaced
 from hexbattle.battle.map import MAX_THINGS, Drawing, Label, Note
-from hexbattle.battle.things import added, replaced
-from hexbattle.hexes import Point
+from hexbattle.hexes import Point, plane
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME, LONGEST_NOTES
 from hexbattle.text import later, term, tr

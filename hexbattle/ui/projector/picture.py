@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Event
-from hexbattle.battle.view import player_view
+from hexbattle.battle.players.view import player_view
 from hexbattle.ui.projector.results import last_result
 from hexbattle.ui.projector.window import PlayersWindow
 

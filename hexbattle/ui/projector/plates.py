@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QLinearGradient, QPainter, QPen, QPixmap
 
 from hexbattle.battle.board import Token
-from hexbattle.battle.view import Health, Place, PlayerView
+from hexbattle.battle.players.view import Health, Place, PlayerView
 from hexbattle.hexes import Hex
 from hexbattle.text import later, tr
 from hexbattle.ui import theme

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPointF
 
-from hexbattle.battle.view import player_view
+from hexbattle.battle.players.view import player_view
 from hexbattle.ui.projector.feed import Feed
 from hexbattle.ui.projector.outline import CameraOutline
 from hexbattle.ui.projector.pings import Ping

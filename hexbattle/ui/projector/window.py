@@ -7,7 +7,7 @@ from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QPalette, QPixmap,
 from PySide6.QtWidgets import QLabel, QWidget
 
 from hexbattle.battle.board import Token
-from hexbattle.battle.view import Paths, PlayerView
+from hexbattle.battle.players.view import Paths, PlayerView
 from hexbattle.text import tr
 from hexbattle.ui.projector import plates
 from hexbattle.ui.projector.framing import Shot, frame_action

@@ -9,8 +9,8 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPolygonF, QTransform
 
 from hexbattle.battle.area import CELLS_PER_YARD, Area
-from hexbattle.battle.discovered import bits
-from hexbattle.battle.veil import Outline, Veil
+from hexbattle.battle.players.discovered import bits
+from hexbattle.battle.players.veil import Outline, Veil
 from hexbattle.ui.scene.layer import Frame, map_rect
 
 Bytes = NDArray[np.uint8]

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from hexbattle.battle import advance
+from hexbattle.battle.moving import advance
 from hexbattle.messages import Problem, Refusal
 from hexbattle.text import tr
 from hexbattle.ui.session import Session

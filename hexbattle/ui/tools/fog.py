@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QSlider, QWidget
 
 from hexbattle.battle.area import Area
-from hexbattle.battle.fog_edits import Brush, brush_fog
+from hexbattle.battle.players.fog_edits import Brush, brush_fog
 from hexbattle.hexes import Point
 from hexbattle.text import later, tr
 from hexbattle.ui.scene.layer import Frame

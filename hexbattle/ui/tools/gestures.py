@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from hexbattle.battle import advance, movement
 from hexbattle.battle.board import Drag, Walk
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.moving import advance, movement
 from hexbattle.hexes import Hex
 from hexbattle.text import tr
 from hexbattle.ui.scene.layer import Frame

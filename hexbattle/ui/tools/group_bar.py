@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QFrame, QSpinBox, QWidget
 
-from hexbattle.battle.advance import MOST_TURNS
+from hexbattle.battle.moving.advance import MOST_TURNS
 from hexbattle.text import tr, trn
 from hexbattle.ui import theme
 from hexbattle.ui.widgets import PlainLabel, button, row, tip

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QApplication
 
-from hexbattle.battle import movement
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.walls import door_at, toggle_door
+from hexbattle.battle.ground.walls import door_at, toggle_door
+from hexbattle.battle.moving import movement
 from hexbattle.hexes import Point
 from hexbattle.text import tr
 from hexbattle.ui.tools import telling

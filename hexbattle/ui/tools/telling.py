@@ -1,11 +1,12 @@
 """What the play tool says in the status line and in tooltips. All of it is plain text."""
 
-from hexbattle.battle import barriers, movement
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Drag
-from hexbattle.battle.engagement import foes_by_distance
+from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.ground import barriers
 from hexbattle.battle.map import Wall
+from hexbattle.battle.moving import movement
 from hexbattle.hexes import Hex
 from hexbattle.rules import derived
 from hexbattle.rules.attack import why_not_act

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QScrollArea
 
-from hexbattle.battle.ending import end_fight
+from hexbattle.battle.fight.ending import end_fight
 from hexbattle.campaign import ledger, party
 from hexbattle.storage.campaigns import SavedCampaign, load_campaign, save_campaign
 from hexbattle.text import set_language

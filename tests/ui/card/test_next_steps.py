@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexbattle.battle import roster
+from hexbattle.battle.fight import roster
 from hexbattle.text.events import headline
 from tests.support.battles import BOW, battle, duel, figure, twin
 from tests.support.card import CardUser, click

@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
-from hexbattle.battle.barriers import is_impassable
 from hexbattle.battle.figure import PARTY
-from hexbattle.battle.movement import destinations
+from hexbattle.battle.ground.barriers import is_impassable
+from hexbattle.battle.moving.movement import destinations
 from hexbattle.folders import SAMPLES
 from hexbattle.storage.battles import load_battle
 from hexbattle.text import term

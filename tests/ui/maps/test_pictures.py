@@ -8,9 +8,8 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QPen
 
-from hexbattle.battle import plane
 from hexbattle.battle.map import Background
-from hexbattle.hexes import FLAT, POINTY, Hex
+from hexbattle.hexes import FLAT, POINTY, Hex, plane
 from hexbattle.model import Picture
 from hexbattle.storage.battles import load_battle
 from hexbattle.ui.maps.picture_loading import ProgressCard, with_progress

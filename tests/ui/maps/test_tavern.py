@@ -2,8 +2,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
-from hexbattle.battle.cover import cover_penalty
-from hexbattle.battle.movement import destinations
+from hexbattle.battle.ground.cover import cover_penalty
+from hexbattle.battle.moving.movement import destinations
 from hexbattle.hexes import POINTY
 from hexbattle.storage.battles import load_battle
 from tests.support.battles import BOW, duel, twin

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from hexbattle.battle.walls import wall_at
+from hexbattle.battle.ground.walls import wall_at
 from hexbattle.hexes import POINTY
 from hexbattle.ui.maps.typing_box import TypingBox
 from tests.support.mouse import ALT, PLAIN, SHIFT

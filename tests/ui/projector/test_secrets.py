@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
 from PySide6.QtWidgets import QApplication
 
-from hexbattle.battle import fog_edits
 from hexbattle.battle.figure import Dropped
 from hexbattle.battle.map import Drawing, Label, Note, Prop, Wall
+from hexbattle.battle.players import fog_edits
 from hexbattle.document.document import Document
 from hexbattle.hexes import Hex
 from hexbattle.ui.projector.picture import players_picture

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QTransform
 
-from hexbattle.battle import movement
 from hexbattle.battle.fog import Fog
+from hexbattle.battle.moving import movement
 from hexbattle.hexes import POINTY, Hex
 from hexbattle.ui.projector import settings
 from hexbattle.ui.projector.control import Projector

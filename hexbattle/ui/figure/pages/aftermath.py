@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from hexbattle.battle import ending, health
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import hp_fraction
+from hexbattle.battle.fight import ending, health
 from hexbattle.battle.figure import PARTY, Dropped, Figure
 from hexbattle.messages import Msg, Problem
 from hexbattle.text import notation, term, tr

@@ -6,7 +6,7 @@ from typing import get_args
 
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from hexbattle.battle import rulings
+from hexbattle.battle.fight import rulings
 from hexbattle.rules.fighter import EffectKind, Limb, Posture
 from hexbattle.text import tr
 from hexbattle.text.labels import capital, condition_name, location_name

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
-from hexbattle.battle import rulings
+from hexbattle.battle.fight import rulings
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME
 from hexbattle.rules.dice import Dice

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from hexbattle.battle import rulings
+from hexbattle.battle.fight import rulings
 from hexbattle.battle.figure import BYSTANDERS, FOES, PARTY
 from hexbattle.battle.numbering import split_number
 from hexbattle.messages import Msg, Problem

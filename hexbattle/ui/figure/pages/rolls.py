@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 
-from hexbattle.battle import checks
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.engagement import foes_by_distance
+from hexbattle.battle.fight import checks
+from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.figure import Figure
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.names import name_id

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
-from hexbattle.battle import health
+from hexbattle.battle.fight import health
 from hexbattle.battle.figure import Figure
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.arms import Damage

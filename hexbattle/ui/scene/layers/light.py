@@ -4,9 +4,9 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF, QRadialGradient
 
 from hexbattle.battle.board import Board
+from hexbattle.battle.ground.props import sight_segments
 from hexbattle.battle.map import Prop
 from hexbattle.battle.prop_kinds import BUILDS
-from hexbattle.battle.props import sight_segments
 from hexbattle.ui.scene.layer import LIGHT, Frame, Layer, map_rect
 
 NIGHT = 10, 14, 40
@@ -49,7 +49,7 @@ def _veil(board: Board) -> QImage:
     image.fill(QColor(*NIGHT, round(DARKEST * (-board.map.light / 10) ** 0.6)))
     if not fires:
         return image
-    from hexbattle.battle.sight import Occluders
+    from hexbattle.battle.players.sight import Occluders
 
     box = area.left() - 1, area.top() - 1, area.right() + 1, area.bottom() + 1
     walls = Occluders(sight_segments(board.map), box)

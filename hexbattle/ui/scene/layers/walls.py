@@ -8,10 +8,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
-from hexbattle.battle import plane
 from hexbattle.battle.board import Board
 from hexbattle.battle.map import Wall, WallStyle
-from hexbattle.hexes import Point
+from hexbattle.hexes import Point, plane
 from hexbattle.ui.scene.layer import WALLS, Frame, Layer, map_rect
 from hexbattle.ui.scene.map_marks import FLAT, SECRET, SQUARE, draw_secret_mark, pen
 

@@ -7,10 +7,9 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
-from hexbattle.battle import plane
 from hexbattle.battle.board import Board
 from hexbattle.battle.map import Drawing, Label, Note
-from hexbattle.hexes import Point
+from hexbattle.hexes import Point, plane
 from hexbattle.text import language, term
 from hexbattle.ui.scene.layer import LABELS, Frame, Layer
 from hexbattle.ui.scene.map_marks import SECRET, draw_badge, draw_secret_mark, pen

@@ -1,0 +1,98 @@
+"""An attack between two figures on the map."""
+
+from dataclasses import dataclass
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change, Event, event
+from hexbattle.battle.fight.aftermath import settle
+from hexbattle.battle.fight.engagement import retreat_hex, situation
+from hexbattle.battle.fight.maneuvers import acted
+from hexbattle.battle.figure import Dropped, Figure, Habit
+from hexbattle.messages import Msg
+from hexbattle.rules import hands
+from hexbattle.rules.attack import first_that_reaches, why_not_reach
+from hexbattle.rules.exchange import Struck, resolve
+from hexbattle.rules.facts import fact
+from hexbattle.rules.locations import locations
+from hexbattle.rules.situation import Orders, Situation, Strike
+from hexbattle.rules.table import Table
+
+
+@dataclass(frozen=True)
+class Attack:
+    change: Change
+    blows: tuple[Struck, ...]
+
+
+def attack(
+    battle: Battle, attacker_id: str, target_id: str, orders: Orders, table: Table, force: bool = False
+) -> Attack:
+    """Whose turn it is plays no part here: see `maneuvers.why_not_turn`."""
+    before, struck = battle.figure(attacker_id), battle.figure(target_id)
+    lie = situation(battle, before, struck)
+    exchange = resolve(table, acted(battle, before), struck, lie, orders, battle.rules, force)
+    attacker, target = exchange.attacker.but(habit=_habit(orders.first, struck)), exchange.target
+
+    # A thrown weapon comes down where it was aimed.
+    thrown = {blow.blow.strike.weapon.id for blow in exchange.blows if _has_flown(blow)}
+    flown = [Dropped(weapon=w, hex=struck.hex, owner=attacker.id) for w in attacker.fallen if w.id in thrown]
+    attacker = attacker.but(fallen=tuple(w for w in attacker.fallen if w.id not in thrown))
+
+    has_retreated = target.retreated and any(
+        b.blow.strike.retreat and b.landing.defenses for b in exchange.blows
+    )
+    step = retreat_hex(battle, before, struck) if has_retreated else None
+    after = settle(battle, attacker, target.but(hex=step or target.hex))
+    change = Change(
+        Msg("Attack: {name} on {target}", name=attacker.name, target=target.name),
+        after.but(dropped=(*after.dropped, *flown)) if flown else after,
+        tuple(_event(battle, attacker, target, blow, orders) for blow in exchange.blows),
+        ((target.id, (struck.hex, step)),) if step else (),
+    )
+    return Attack(change, exchange.blows)
+
+
+def usual_strike(battle: Battle, attacker: Figure, target: Figure, lie: Situation) -> Strike:
+    """What it last used, if that reaches; or else the first mode of a weapon at hand that does."""
+    weapons = hands.at_hand(attacker, battle.rules)
+    if habit := attacker.habit:
+        weapon = next((weapon for weapon in weapons if weapon.id == habit.weapon), None)
+        mode = weapon.modes[habit.mode] if weapon and habit.mode < len(weapon.modes) else None
+        if weapon and mode and not why_not_reach(attacker, weapon, mode, lie):
+            parts = locations(target, battle.rules) if habit.target == target.id else []
+            return Strike(weapon, mode, habit.at if habit.at in (*parts, "random") else "torso")
+    # One click must not throw away the only weapon in hand when a step would bring it into reach.
+    armed = [weapon for weapon in weapons if weapon.id != hands.BARE_HANDS]
+    strike = first_that_reaches(attacker, weapons if lie.yards == 0 else armed or weapons, lie)
+    melee = next((mode for mode in strike.weapon.modes if mode.is_melee), None)
+    return Strike(strike.weapon, melee) if strike.mode.thrown and melee and lie.yards <= 3 else strike
+
+
+def _has_flown(struck: Struck) -> bool:
+    return struck.blow.strike.mode.thrown and struck.landing.grade != "fumble"
+
+
+def _habit(strike: Strike, target: Figure) -> Habit:
+    modes = strike.weapon.modes
+    mode = modes.index(strike.mode) if strike.mode in modes else 0
+    return Habit(target=target.id, weapon=strike.weapon.id, mode=mode, at=strike.at)
+
+
+def _event(battle: Battle, attacker: Figure, target: Figure, struck: Struck, orders: Orders) -> Event:
+    blow, landing, wound = struck.blow, struck.landing, struck.wound
+    values = {
+        "weapon": blow.strike.weapon.name,
+        "mode": blow.strike.mode.name if len(blow.strike.weapon.modes) > 1 else None,
+        "ranged": not blow.strike.mode.is_melee,
+        "all_out": orders.all_out,
+        "at": blow.at,
+        "result": landing.result,
+        "grade": landing.grade,
+        "by": blow.tries[len(landing.defenses) - 1].kind if blow.tries and landing.defenses else None,
+        "location": wound.location if wound else landing.location,
+        "share": landing.share,
+        "injury": wound.injury if wound else 0,
+        "body": target.character.body,
+    }
+    headline = fact("attack", **{name: value for name, value in values.items() if value is not None})
+    return event(battle, headline, attacker, target, struck.facts)

@@ -1,0 +1,146 @@
+"""Filling a battle with figures: placing and numbering them, copies, gifts and newer sheets."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change
+from hexbattle.battle.fight import roster
+from hexbattle.battle.fight.engagement import foes_by_distance
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.ground.barriers import is_step_blocked
+from hexbattle.battle.numbering import split_number
+from hexbattle.battle.party import member_of
+from hexbattle.hexes import Hex
+from hexbattle.hexes.axial import bearings
+from hexbattle.messages import Msg, Problem
+from hexbattle.model import new_id
+from hexbattle.rules.character import MOST_ARMOR, MOST_WEAPONS, Character
+from hexbattle.rules.equipment import Armor, ShieldSize, Weapon
+from hexbattle.rules.revision import is_newer_sheet_of, updated
+
+
+def place(battle: Battle, figures: Sequence[Figure], apart: int = 1) -> Change:
+    """Adds figures at or near their hexes, so many yards apart. Namesakes are numbered, those there too."""
+    taken = {figure.hex for figure in battle.figures if figure.is_present}
+    sheets = {figure.character.id for figure in battle.figures} | {""}
+    newcomers: list[Figure] = []
+    for figure in figures:
+        # The first goes just where it is put; only those that have to give way keep their distance.
+        crowded = (
+            {near for spot in taken for near in spot.within(apart - 1)} if figure.hex in taken else taken
+        )
+        spot = _free_hex(battle, figure.hex, taken, crowded)
+        # A campaign knows its characters by id, so a second copy must not pass for the first.
+        sheet = figure.character.but(id=new_id()) if figure.character.id in sheets else figure.character
+        taken.add(spot)
+        sheets.add(sheet.id)
+        newcomers.append(figure.but(hex=spot, character=sheet))
+    everyone = _numbered(battle.figures, newcomers)
+    return roster.add(battle.but(figures=everyone[: len(battle.figures)]), everyone[len(battle.figures) :])
+
+
+def facing_foes(battle: Battle, figure: Figure) -> Figure:
+    foes = foes_by_distance(battle, figure)
+    return figure.but(facing=bearings(figure.hex, foes[0].hex)[0]) if foes else figure
+
+
+def _free_hex(battle: Battle, near: Hex, taken: set[Hex], crowded: set[Hex]) -> Hex:
+    """The nearest that can be walked to, so that a group dropped into a room stays in it."""
+    empty = battle.but(figures=())
+    (start,) = roster.free_hexes(empty, near, 1)
+    reached, seen = [start], {start}
+    for spot in reached:
+        if spot not in crowded:
+            return spot
+        for step in spot.neighbors():
+            if step not in seen and battle.map.has(step) and not is_step_blocked(battle.map, spot, step):
+                seen.add(step)
+                reached.append(step)
+    if seen <= taken:
+        reached = roster.free_hexes(empty, near, len(taken) + 1)
+    return next(spot for spot in reached if spot not in taken)
+
+
+def _numbered(present: Sequence[Figure], newcomers: Sequence[Figure]) -> tuple[Figure, ...]:
+    everyone = [*present, *newcomers]
+    namesakes = Counter(split_number(figure.name)[0] for figure in everyone)
+    arriving = {split_number(figure.name)[0] for figure in newcomers}
+    used = {split_number(figure.name) for figure in present}
+    for index, figure in enumerate(everyone):
+        stem, number = split_number(figure.name)
+        is_new = index >= len(present)
+        if stem not in arriving or namesakes[stem] == 1 or (number and not is_new):
+            continue
+        if not number or (stem, number) in used:
+            highest = max((n for other, n in used if other == stem), default=0)
+            number = highest + 1 if is_new or (stem, 1) in used else 1
+            everyone[index] = figure.but(name=f"{stem}{number}")
+        used.add((stem, number))
+    return tuple(everyone)
+
+
+def copy_of(figure: Figure) -> Figure:
+    """With its sheet, side and lasting wounds, and nothing of the turn."""
+    return (
+        member_of(figure).as_figure(figure.side, figure.hex).but(facing=figure.facing, hidden=figure.hidden)
+    )
+
+
+def duplicate(battle: Battle, ids: Sequence[str], times: int = 1, apart: int = 1) -> Change:
+    """Unhurt copies beside the originals."""
+    fresh = {"lost": 0, "fatigue": 0, "effects": (), "dead": False, "posture": "standing"}
+    return place(
+        battle, [copy_of(battle.figure(one)).but(**fresh) for one in ids for _ in range(times)], apart
+    )
+
+
+def paste(battle: Battle, figures: Sequence[Figure], at: Hex) -> Change:
+    """In the formation that they were copied in, the first at `at`."""
+    dq, dr = at.q - figures[0].hex.q, at.r - figures[0].hex.r
+    return place(battle, [copy_of(f).but(hex=Hex(f.hex.q + dq, f.hex.r + dr)) for f in figures])
+
+
+def edit_sheet(battle: Battle, figure_id: str, edited: Character) -> Change:
+    """The editor shows the figure's name in place of the character's, which changes only along with it."""
+    figure = battle.figure(figure_id)
+    sheet = edited.but(name=figure.character.name) if edited.name == figure.name else edited
+    return roster.set_character(battle, figure_id, sheet, edited.name)
+
+
+def give(battle: Battle, ids: Sequence[str], items: Sequence[Weapon | Armor | ShieldSize]) -> Change:
+    """In set-up a weapon goes in hand, and first on the sheet so that copies hold it too."""
+    for figure_id, item in product(ids, items):
+        sheet = battle.figure(figure_id).character
+        if isinstance(item, Weapon):
+            sheet = sheet.with_weapon(item.but(id=""))
+            if battle.setup and not item.natural:
+                sheet = sheet.but(weapons=(sheet.weapons[-1].but(stowed=False), *sheet.weapons[:-1]))
+                battle = battle.with_figures(battle.figure(figure_id).but(gear=None))
+        elif isinstance(item, Armor):
+            sheet = sheet.but(armor=(*sheet.armor, item))
+        else:
+            sheet = sheet.but(shield=item, shield_weight=None)
+        if len(sheet.weapons) > MOST_WEAPONS or len(sheet.armor) > MOST_ARMOR:
+            raise Problem(Msg("{name} has no room for more equipment.", name=battle.figure(figure_id).name))
+        battle = roster.set_character(battle, figure_id, sheet).battle
+    return Change(Msg("Give equipment"), battle)
+
+
+def older_versions(battle: Battle, sheet: Character) -> list[str]:
+    """The ids of the figures that an import is a newer sheet of."""
+    return [figure.id for figure in battle.figures if is_newer_sheet_of(sheet, figure.character)]
+
+
+def import_sheets(
+    battle: Battle, newcomers: Sequence[Figure], newer: Mapping[str, Character], apart: int = 1
+) -> Change:
+    """One step that adds figures, and gives newer sheets to others, by id. These keep place and wounds."""
+    for figure_id, sheet in newer.items():
+        figure = battle.figure(figure_id)
+        name = sheet.name if figure.name == figure.character.name else figure.name
+        battle = roster.set_character(battle, figure_id, updated(figure.character, sheet), name).battle
+    label = Msg("Import GCS sheets")
+    return replace(place(battle, newcomers, apart), label=label) if newcomers else Change(label, battle)

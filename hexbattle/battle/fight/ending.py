@@ -1,0 +1,72 @@
+"""The end of a fight, and gathering weapons after it."""
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change, Event, event
+from hexbattle.battle.fight.readying import pick_up
+from hexbattle.battle.fight.turns import unmoved
+from hexbattle.battle.figure import Dropped, Figure
+from hexbattle.battle.party import outlasts_fight
+from hexbattle.messages import Msg
+from hexbattle.rules import upkeep
+from hexbattle.rules.facts import fact
+from hexbattle.rules.injury import can_stand
+
+
+def end_fight(battle: Battle) -> Change:
+    """Clears all that does not outlast a fight, logs the wounds, and goes back to set-up mode."""
+    wounds = tuple(
+        fact("wounded", name=f.name, hp=battle.hp(f), full=battle.full_hp(f), dead=f.dead, out=f.unconscious)
+        for f in wounded(battle)
+    )
+    headline = fact("fight_ends", rounds=battle.round)
+    figures = tuple(_calmed(figure) for figure in battle.figures)
+    after = battle.but(figures=figures, setup=True, turn=None, acted=(), round=1)
+    return Change(Msg("End the fight"), after, (event(battle, headline, facts=wounds),))
+
+
+def wounded(battle: Battle) -> list[Figure]:
+    return [f for f in battle.order() if f.lost > 0 or f.is_down or any(map(outlasts_fight, f.effects))]
+
+
+def gather_weapons(battle: Battle) -> Change:
+    """Everyone who is up and here takes back what it dropped or threw."""
+    events: list[Event] = []
+    for dropped in reclaimable(battle):
+        change = hand_over(battle, dropped, dropped.owner)
+        battle = change.battle
+        events += change.events
+    return Change(Msg("Pick up weapons"), battle, tuple(events))
+
+
+def reclaimable(battle: Battle) -> list[Dropped]:
+    able = {figure.id for figure in gatherers(battle)}
+    return [dropped for dropped in battle.dropped if dropped.owner in able]
+
+
+def gatherers(battle: Battle) -> list[Figure]:
+    return [f for f in battle.order() if f.is_fighting]
+
+
+def hand_over(battle: Battle, dropped: Dropped, figure_id: str) -> Change:
+    """From anywhere on the map. It goes into an empty hand, or else is stowed."""
+    figure = battle.figure(figure_id)
+    battle, figure = pick_up(battle, figure, dropped, wield=not figure.held)
+    headline = fact("readies", task="pick_up", weapon=dropped.weapon.name)
+    return Change(Msg("Pick up weapons"), battle.with_figures(figure), (event(battle, headline, figure),))
+
+
+def _calmed(figure: Figure) -> Figure:
+    gear = figure.gear and tuple(s.but(readies=0, reach=None, fired=0, reloading=0) for s in figure.gear)
+    figure = unmoved(upkeep.rested(figure)).but(
+        shock=0,
+        shock_doubled=False,
+        stunned=False,
+        surprised=False,
+        aim=None,
+        evaluate=None,
+        feint=None,
+        gear=gear,
+        shield_ready=True,
+        effects=tuple(filter(outlasts_fight, figure.effects)),
+    )
+    return figure.but(posture="standing") if not figure.is_down and can_stand(figure) else figure

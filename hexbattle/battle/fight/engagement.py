@@ -1,0 +1,106 @@
+"""How two figures stand to each other: distance, arcs, and what lies between."""
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.ground.barriers import is_line_blocked, is_step_blocked
+from hexbattle.battle.ground.cover import cover_penalty
+from hexbattle.hexes import Hex, bearings
+from hexbattle.rules import derived, hands
+from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.situation import Arc, Situation
+
+# By sides counterclockwise from the facing, and from the best for a defender to the worst.
+_ARCS: tuple[Arc, ...] = ("front", "front", "left", "rear", "right", "front")
+_BEST_FIRST: tuple[Arc, ...] = ("front", "left", "right", "rear")
+
+
+def arc(battle: Battle, defender: Figure, from_hex: Hex) -> Arc:
+    """On a boundary, the better one for the defender. Without `tactical`, all is front."""
+    if not battle.rules.tactical:
+        return "front"
+    arcs = (_ARCS[(bearing - defender.facing) % 6] for bearing in bearings(defender.hex, from_hex))
+    return min(arcs, key=_BEST_FIRST.index)
+
+
+def situation(battle: Battle, attacker: Figure, target: Figure) -> Situation:
+    is_tactical = battle.rules.tactical
+    foes, others = _in_the_way(battle, attacker, target) if is_tactical else (0, 0)
+    has_run = is_tactical and attacker.steps > 1
+    went_back = attacker.began_at is not None and arc(battle, attacker, attacker.began_at) == "front"
+    return Situation(
+        yards=attacker.hex.distance(target.hex),
+        arc=_attacked_arc(battle, attacker, target),
+        light=battle.map.light,
+        cover=cover_penalty(battle.map, attacker.hex, target.hex),
+        foes_between=foes,
+        others_between=others,
+        is_wild=arc(battle, attacker, target.hex) != "front",
+        has_run=has_run,
+        has_overrun=has_run and (went_back or attacker.moved > charge(attacker, battle.rules)),
+        blocks_blows=is_line_blocked(battle.map, attacker.hex, target.hex, melee=True),
+        blocks_shots=is_line_blocked(battle.map, attacker.hex, target.hex),
+        can_retreat=retreat_hex(battle, attacker, target) is not None,
+    )
+
+
+def charge(figure: Figure, rules: RuleSet) -> int:
+    """The Move that an All-Out Attack allows."""
+    return max(2, derived.move(figure, rules) // 2)
+
+
+def strike_distances(figure: Figure, rules: RuleSet) -> frozenset[int]:
+    """Where its ready weapons strike; bare hands count only if it has no melee weapon at hand."""
+    weapons = hands.at_hand(figure, rules)
+    armed = [w for w in weapons if w.id != hands.BARE_HANDS and any(mode.is_melee for mode in w.modes)]
+    return frozenset(
+        yards
+        for weapon in armed or weapons
+        for mode in weapon.modes
+        if not hands.why_not_ready(figure, weapon, mode)
+        for yards in hands.reach_now(figure, weapon, mode)
+    )
+
+
+def retreat_hex(battle: Battle, attacker: Figure, defender: Figure) -> Hex | None:
+    """A free neighbor farther from the attacker, as nearly straight back as can be."""
+    now, layout = attacker.hex.distance(defender.hex), battle.map.layout
+    taken = {figure.hex for figure in battle.figures if figure.is_up}
+    free = [
+        place
+        for place in (defender.hex.neighbor(defender.facing + turn) for turn in (3, 2, 4, 1, 5, 0))
+        if attacker.hex.distance(place) > now
+        and place not in taken
+        and not is_step_blocked(battle.map, defender.hex, place)
+    ]
+    x, y = layout.center(attacker.hex)
+    return max(
+        free,
+        key=lambda place: round(abs(complex(*layout.center(place)) - complex(x, y)), 6),
+        default=None,
+    )
+
+
+def foes_by_distance(battle: Battle, figure: Figure) -> list[Figure]:
+    """Those still in the fight."""
+    foes = [f for f in battle.figures if f.is_foe_of(figure) and f.is_fighting]
+    return sorted(foes, key=lambda foe: figure.hex.distance(foe.hex))
+
+
+def _attacked_arc(battle: Battle, attacker: Figure, target: Figure) -> Arc:
+    struck, start = arc(battle, target, attacker.hex), attacker.began_at
+    if struck != "rear" or start is None or arc(battle, target, start) != "front":
+        return struck
+    # It ran around the defender, who saw it coming: by the nearer side, or else the shield's if there is one.
+    sides = {(bearing - target.facing) % 6 for bearing in bearings(target.hex, start)}
+    return "left" if 1 in sides or (5 not in sides and target.character.shield) else "right"
+
+
+def _in_the_way(battle: Battle, attacker: Figure, target: Figure) -> tuple[int, int]:
+    """Foes, and others, on the line who are not down. One that runs along an edge takes the clearer side."""
+    figures = [f for f in battle.figures if f.is_up]
+    counts = []
+    for lean in (1, -1):
+        line = set(attacker.hex.between(target.hex, lean))
+        foes = {f.hex for f in figures if f.hex in line and f.is_foe_of(attacker)}
+        counts.append((len(foes), len({f.hex for f in figures if f.hex in line} - foes)))
+    return min(counts, key=lambda count: (sum(count), count))

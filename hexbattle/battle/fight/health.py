@@ -1,0 +1,89 @@
+"""Harm with no attacker, and healing."""
+
+from collections.abc import Collection
+from itertools import filterfalse
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change, Event, event
+from hexbattle.battle.fight.aftermath import settle
+from hexbattle.battle.fight.turns import with_turn
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.party import is_wound
+from hexbattle.messages import Msg
+from hexbattle.rules.arms import Damage
+from hexbattle.rules.damage import Force, hurt, impact_on
+from hexbattle.rules.dice import Dice
+from hexbattle.rules.facts import fact
+from hexbattle.rules.injury import suffer
+from hexbattle.rules.locations import Aim, has_locations, roll_location
+from hexbattle.rules.table import Table, as_rolled
+
+
+def harm(
+    battle: Battle,
+    ids: Collection[str],
+    damage: Damage,
+    at: Aim,
+    table: Table,
+    cause: str = "",
+    ignores_dr: bool = False,
+) -> Change:
+    """Damage with no attacker, in plain dice, through the same armor and injury rules."""
+    events: list[Event] = []
+    for figure in battle.in_order(ids):
+        part = at if has_locations(figure, battle.rules) else "torso"
+        location = roll_location(table, figure.id, figure, battle.rules) if part == "random" else part
+        impact = impact_on(figure, Force(damage), location, battle.rules)
+        wound = hurt(table, figure.id, impact._replace(dr=0) if ignores_dr else impact)
+        injury = table.amend("injury", figure.id, wound.injury)
+        if injury != wound.injury:
+            table.note("amended", figure.id, injury=injury)
+        figure = suffer(table, figure, wound._replace(injury=injury), battle.rules)
+        headline = fact("harm", cause=cause, location=location, injury=injury, body=figure.character.body)
+        events.append(event(battle, headline, None, figure, table.take_facts()))
+        battle = settle(battle, figure)
+    return Change(Msg("Apply damage"), battle, tuple(events))
+
+
+def heal(battle: Battle, ids: Collection[str], dice: Dice, table: Table) -> Change:
+    """By a number or by dice, up to full HP. Above 0 HP the unconscious come round; the dead stay dead."""
+    events: list[Event] = []
+    for figure in battle.in_order(ids):
+        if not can_heal(figure):
+            continue
+        total = table.roll("healing", figure.id, as_rolled, dice=dice.count) if dice.count else 0
+        before = battle.hp(figure)
+        figure = figure.but(lost=max(0, figure.lost - max(0, dice.result(total))))
+        table.note("hp", figure.id, before=before, after=battle.hp(figure))
+        if figure.unconscious and battle.hp(figure) > max(0, before):
+            table.note("recovered", figure.id, condition="unconscious")
+            figure = figure.but(unconscious=False)
+        headline = fact("healed", amount=battle.hp(figure) - before)
+        events.append(event(battle, headline, None, figure, table.take_facts()))
+        battle = battle.with_figures(figure)
+    return with_turn(Change(Msg("Heal"), battle, tuple(events)), table)
+
+
+def can_heal(figure: Figure) -> bool:
+    return figure.lost > 0 and not figure.dead
+
+
+def restore(battle: Battle, ids: Collection[str], table: Table) -> Change:
+    """All HP and FP come back, the unconscious get up and crippled limbs mend. The dead stay dead."""
+
+    def whole(figure: Figure) -> Figure:
+        return figure.but(
+            lost=0,
+            fatigue=0,
+            effects=tuple(filterfalse(is_wound, figure.effects)),
+            unconscious=False,
+            stunned=False,
+            shock=0,
+            shock_doubled=False,
+            late_shock=0,
+            posture="standing" if figure.unconscious else figure.posture,
+        )
+
+    living = [figure for figure in battle.in_order(ids) if not figure.dead]
+    events = tuple(event(battle, fact("healed", amount=f.lost), None, f) for f in living if f.lost > 0)
+    return with_turn(Change(Msg("Heal fully"), battle.with_figures(*map(whole, living)), events), table)

@@ -1,0 +1,151 @@
+"""The Ready maneuver: drawing, readying, regripping, reloading and picking up."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change, event
+from hexbattle.battle.fight.aftermath import settle
+from hexbattle.battle.fight.engagement import foes_by_distance, strike_distances
+from hexbattle.battle.fight.maneuvers import begin
+from hexbattle.battle.figure import Dropped, Figure
+from hexbattle.battle.ground.barriers import is_line_blocked
+from hexbattle.messages import Msg, Problem, Term
+from hexbattle.rules import hands
+from hexbattle.rules.character import MOST_WEAPONS
+from hexbattle.rules.equipment import Weapon
+from hexbattle.rules.facts import Value, fact
+
+Task = Literal["reload", "ready", "shield", "pick_up", "grip", "draw", "draw_off_hand", "stow"]
+
+
+@dataclass(frozen=True)
+class Readying:
+    task: Task
+    weapon: Weapon | None = None
+    reach: int | None = None  # of a grip
+    dropped: Dropped | None = None  # what is picked up
+
+
+def readyings(battle: Battle, figure: Figure) -> list[Readying]:
+    """All that a Ready could do for it now, the most pressing first."""
+    held, at_hand = figure.held, hands.at_hand(figure, battle.rules)
+    found = [Readying("reload", weapon) for weapon in at_hand if hands.reload_left(figure, weapon)]
+    found += [Readying("ready", weapon) for weapon in held if figure.state(weapon).readies]
+    if figure.character.shield and not figure.shield_ready:
+        found.append(Readying("shield"))
+    found += [
+        Readying("pick_up", dropped.weapon, dropped=dropped)
+        for dropped in battle.dropped
+        if figure.hex.distance(dropped.hex) <= 1
+        and not is_line_blocked(battle.map, figure.hex, dropped.hex, melee=True)
+    ]
+    for weapon in held:
+        grip = figure.state(weapon).reach
+        reaches = hands.grips(weapon)
+        now = reaches[:1] if grip is None else [grip]
+        found += [Readying("grip", weapon, reach) for reach in reaches if reach not in now]
+    stowed = [weapon for weapon in figure.character.weapons if weapon not in at_hand]
+    found += [Readying("draw", weapon) for weapon in stowed]
+    if held and not figure.crippled & (hands.WEAPON_SIDE | hands.SHIELD_SIDE):
+        one_handed = (weapon for weapon in stowed if not all(mode.two_handed for mode in weapon.modes))
+        found += [Readying("draw_off_hand", weapon) for weapon in one_handed]
+    return found + [Readying("stow", weapon) for weapon in held]
+
+
+def pressing(battle: Battle, figure: Figure) -> Readying | None:
+    """The Ready that it needs before it can fight on, if there is one."""
+    possible = [readying for readying in readyings(battle, figure) if not _why_not(figure, readying)]
+    needed = next((r for r in possible if r.task in ("reload", "ready", "shield")), None)
+    if needed:
+        return needed
+    if not any(map(_is_usable, figure.held)):
+        usable = [r for r in possible if r.weapon and _is_usable(r.weapon)]
+        own = [r for r in usable if r.dropped and r.dropped.owner == figure.id]
+        # One that has claws or a bite and never held a weapon is not short of one.
+        has_claws = any(weapon.natural for weapon in figure.character.weapons)
+        spare = [r for r in usable if r.task == "draw" and r.weapon and not (has_claws and r.weapon.stowed)]
+        found = [r for r in usable if r.dropped and not has_claws]
+        return next(iter(own + spare + found), None)
+    yards = {figure.hex.distance(foe.hex) for foe in foes_by_distance(battle, figure)}
+    if yards & strike_distances(figure, battle.rules):
+        return None
+    return next((r for r in possible if r.task == "grip" and r.reach in yards), None)
+
+
+def ready(battle: Battle, figure_id: str, readying: Readying, force: bool = False) -> Change:
+    reason = _why_not(battle.figure(figure_id), readying)
+    figure = begin(battle, figure_id, "ready", force, reason)
+    weapon = readying.weapon
+    values: dict[str, Value] = {"task": readying.task}
+    if weapon is None:
+        figure = figure.but(shield_ready=True)
+    elif readying.dropped:
+        battle, figure = pick_up(battle, figure, readying.dropped)
+        if mode := hands.missile_mode(weapon):  # The ground does not keep a bow nocked.
+            figure = figure.with_state(figure.character.weapons[-1], fired=mode.shots)
+    elif readying.task == "reload":
+        values["left"] = left = max(0, hands.reload_left(figure, weapon) - 1)
+        state = figure.state(weapon)
+        figure = figure.with_state(weapon, reloading=state.reloading + 1, fired=left and state.fired)
+    elif readying.task == "ready":
+        values["left"] = left = max(0, figure.state(weapon).readies - 1)
+        figure = figure.with_state(weapon, readies=left)
+    elif readying.task == "grip":
+        values["reach"] = readying.reach
+        figure = figure.with_state(weapon, reach=readying.reach)
+    elif readying.task == "stow":
+        figure = _stow(figure, weapon)
+    else:
+        figure = take_in_hand(figure, weapon, off_hand=readying.task == "draw_off_hand")
+    headline = fact("readies", weapon=weapon.name if weapon else "", **values)
+    label = Msg("Ready: {name}", name=figure.name)
+    return Change(label, settle(battle, figure), (event(battle, headline, figure),))
+
+
+def drop(battle: Battle, figure_id: str, weapon: Weapon) -> Change:
+    """Letting go takes no time."""
+    figure = hands.let_go(battle.figure(figure_id), weapon)
+    headline = fact("drops", weapon=weapon.name)
+    label = Msg("Drop: {weapon}", weapon=Term(weapon.name))
+    return Change(label, settle(battle, figure), (event(battle, headline, figure),))
+
+
+def pick_up(battle: Battle, figure: Figure, dropped: Dropped, wield: bool = True) -> tuple[Battle, Figure]:
+    """The battle without the weapon on its ground, and the figure with it."""
+    if len(figure.character.weapons) >= MOST_WEAPONS:
+        raise Problem(Msg("{name} cannot carry any more weapons", name=figure.name))
+    place = battle.dropped.index(dropped)
+    figure = figure.but(character=figure.character.with_weapon(dropped.weapon), gear=figure.states)
+    if wield:
+        figure = take_in_hand(figure, figure.character.weapons[-1])
+    return battle.but(dropped=battle.dropped[:place] + battle.dropped[place + 1 :]), figure
+
+
+def take_in_hand(figure: Figure, weapon: Weapon, off_hand: bool = False) -> Figure:
+    """What that hand held is stowed. With its weapon arm crippled, it has only the other."""
+    off_hand = off_hand or bool(figure.crippled & hands.WEAPON_SIDE)
+    needs_both = all(mode.two_handed for mode in weapon.modes)
+    for held in figure.held:
+        if needs_both or figure.state(held).off_hand == off_hand:
+            figure = _stow(figure, held)
+    return figure.with_state(weapon, held=True, off_hand=off_hand, readies=0, reach=None).but(aim=None)
+
+
+def _is_usable(weapon: Weapon) -> bool:
+    return weapon.ammo != 0 or hands.missile_mode(weapon) is None
+
+
+def _stow(figure: Figure, weapon: Weapon) -> Figure:
+    return figure.with_state(weapon, held=False, off_hand=False, readies=0, reach=None, reloading=0)
+
+
+def _why_not(figure: Figure, readying: Readying) -> Msg | None:
+    weapon = readying.weapon
+    if readying.task == "reload" and weapon:
+        if weapon.ammo == 0 and not weapon.natural:
+            return Msg("{weapon}: no ammunition left", weapon=Term(weapon.name))
+        if figure.steps and hands.reloads_standing_still(weapon):
+            return Msg("{weapon}: it cannot be reloaded on the move", weapon=Term(weapon.name))
+    is_armless = figure.crippled & hands.WEAPON_SIDE and figure.crippled & hands.SHIELD_SIDE
+    return Msg("both arms are crippled") if is_armless and weapon and not weapon.natural else None

@@ -1,0 +1,95 @@
+"""Figures come and go, change sides and change their sheets."""
+
+from collections.abc import Collection, Iterable
+
+from hexbattle.battle.battle import MAX_FIGURES, Battle
+from hexbattle.battle.events import Change, Event, event
+from hexbattle.battle.fight.turns import keep_turning, pass_turn
+from hexbattle.battle.figure import Figure, Status
+from hexbattle.battle.ground.barriers import is_impassable
+from hexbattle.hexes import Hex
+from hexbattle.messages import Msg, Problem, counted
+from hexbattle.model import new_id
+from hexbattle.rules.character import Character
+from hexbattle.rules.facts import Fact, fact
+from hexbattle.rules.table import RollingTable, Table
+
+
+def free_hexes(battle: Battle, near: Hex, how_many: int) -> list[Hex]:
+    """The nearest hexes where figures can stand."""
+    ground = battle.map
+    x, y = ground.layout.center(near)
+    near = ground.layout.hex_at(min(max(x, 0), ground.width), min(max(y, 0), ground.height))
+    taken = {figure.hex for figure in battle.figures if figure.is_present}
+    found: list[Hex] = []
+    for place in near.within(int(ground.width + ground.height) + 2):
+        if len(found) == how_many:
+            break
+        if ground.has(place) and place not in taken and not is_impassable(ground, place):
+            found.append(place)
+    if len(found) < how_many:
+        raise Problem(Msg("The map has no room for that many figures."))
+    return found
+
+
+def add(battle: Battle, figures: Iterable[Figure]) -> Change:
+    """Newcomers get new ids and go at the end of `figures`. One whose place in the round has passed waits."""
+    newcomers = tuple(figure.but(id=new_id()) for figure in figures)
+    if len(battle.figures) + len(newcomers) > MAX_FIGURES:
+        raise Problem(Msg("A battle holds at most {most} figures.", most=MAX_FIGURES))
+    battle = battle.but(figures=battle.figures + newcomers)
+    if battle.turn is not None:
+        order = [figure.id for figure in battle.order()]
+        earlier = set(order[: order.index(battle.turn)])
+        battle = battle.but(acted=(*battle.acted, *(f.id for f in newcomers if f.id in earlier)))
+    elif not battle.setup:
+        battle = battle.but(turn=next((f.id for f in battle.order() if f.takes_turns), None), acted=())
+    label = counted("Add {n} figure", "Add {n} figures", len(newcomers))
+    return Change(label, battle, _events(battle, fact("joins"), newcomers))
+
+
+def remove(battle: Battle, ids: Collection[str], table: Table | None = None) -> Change:
+    """If one of them has the turn it passes on, and the next figure's rolls are made on `table`."""
+    leaving = [figure for figure in battle.figures if figure.id in ids]
+    events = _events(battle, fact("removed"), leaving)
+    had_turn = battle.turn in ids
+    battle = battle.but(
+        figures=tuple(figure for figure in battle.figures if figure.id not in ids),
+        acted=tuple(figure_id for figure_id in battle.acted if figure_id not in ids),
+        turn=None if had_turn else battle.turn,
+    )
+    if had_turn and not battle.setup:
+        battle, more = pass_turn(battle, table or RollingTable())
+        events += more
+    return Change(counted("Remove {n} figure", "Remove {n} figures", len(leaving)), battle, events)
+
+
+def set_status(battle: Battle, ids: Collection[str], status: Status, table: Table) -> Change:
+    changed = [f.but(status=status) for f in battle.figures if f.id in ids and f.status != status]
+    return _regroup(battle, Msg("Change status"), fact("status", status=status), changed, table)
+
+
+def set_side(battle: Battle, ids: Collection[str], side: str, table: Table) -> Change:
+    changed = [f.but(side=side) for f in battle.figures if f.id in ids and f.side != side]
+    return _regroup(battle, Msg("Change sides"), fact("side", side=side), changed, table)
+
+
+def set_character(battle: Battle, figure_id: str, character: Character, name: str | None = None) -> Change:
+    """Its place and wounds stay. If what it held is gone from the sheet, it takes up its first weapon."""
+    before = battle.figure(figure_id)
+    gear = before.gear and tuple(state for state in before.gear if character.weapon(state.weapon))
+    figure = before.but(character=character, gear=gear, name=name or before.name)
+    if not figure.held and (before.held or not before.character.weapons):
+        figure = figure.but(gear=None)
+    return Change(Msg("Edit {name}", name=figure.name), battle.with_figures(figure))
+
+
+def _regroup(battle: Battle, label: Msg, headline: Fact, changed: list[Figure], table: Table) -> Change:
+    events = _events(battle, headline, changed)
+    battle, more = keep_turning(battle.with_figures(*changed), table)
+    return Change(label, battle, events + more)
+
+
+def _events(battle: Battle, headline: Fact, figures: Iterable[Figure]) -> tuple[Event, ...]:
+    """Setting up is no part of the story."""
+    return () if battle.setup else tuple(event(battle, headline, figure) for figure in figures)

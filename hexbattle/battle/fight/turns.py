@@ -1,0 +1,98 @@
+"""Whose turn it is, and passing it on."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change, Event, event
+from hexbattle.battle.fight.aftermath import settle
+from hexbattle.battle.figure import Figure
+from hexbattle.messages import Msg, Problem
+from hexbattle.rules import upkeep
+from hexbattle.rules.facts import fact
+from hexbattle.rules.table import Table
+
+
+def end_turn(battle: Battle, table: Table) -> Change:
+    """Ends the current figure's turn and begins the next one's. In set-up mode it starts the fight."""
+    if battle.setup:
+        return set_setup(battle, False, table)
+    if battle.current is None:
+        raise Problem(Msg("Nobody is left to take a turn."))
+    label = Msg("End of turn: {name}", name=battle.current.name)
+    return Change(label, *pass_turn(battle, table))
+
+
+def set_setup(battle: Battle, is_on: bool, table: Table) -> Change:
+    """Set-up in mid-fight keeps the turn."""
+    if is_on:
+        return Change(Msg("Set-up mode"), battle.but(setup=True))
+    battle = battle.but(setup=False)
+    is_new = battle.turn is None and any(figure.takes_turns for figure in battle.figures)
+    opening = (event(battle, fact("fight_begins")),) if is_new else ()
+    battle, events = keep_turning(battle, table)
+    return Change(Msg("Start the fight"), battle, opening + events)
+
+
+def keep_turning(battle: Battle, table: Table) -> tuple[Battle, tuple[Event, ...]]:
+    """Passes the turn on if nobody has it, or if the one who has it has left the fight."""
+    current = battle.current
+    if battle.setup or (current and (current.takes_turns or current.is_down)):
+        return battle, ()
+    return pass_turn(battle, table)
+
+
+def pass_turn(battle: Battle, table: Table) -> tuple[Battle, tuple[Event, ...]]:
+    events: list[Event] = []
+    if current := battle.current:
+        battle = _finish(battle, current, table, events)
+    while (upcoming := _next(battle)) is not None:
+        battle, figure = upcoming
+        figure = upkeep.begin_turn(table, unmoved(figure), battle.rules)
+        battle = settle(battle.but(turn=figure.id), figure)
+        _record(battle, "turn_begins", figure, table, events)
+        if figure.takes_turns:
+            return battle, tuple(events)
+        battle = _finish(battle, battle.figure(figure.id), table, events)
+    return battle.but(turn=None, acted=()), tuple(events)
+
+
+def unmoved(figure: Figure) -> Figure:
+    return figure.but(moved=0, steps=0, began_at=None, heading=None, has_acted=False, late_shock=0)
+
+
+def _finish(battle: Battle, figure: Figure, table: Table, events: list[Event]) -> Battle:
+    finished = upkeep.finish_turn(table, figure, battle.rules, figure.has_acted)
+    finished = unmoved(finished).but(shock=figure.late_shock)
+    _record(battle, "turn_ends", finished, table, events)
+    acted = battle.acted if figure.id in battle.acted else (*battle.acted, figure.id)
+    return battle.with_figures(finished).but(acted=acted)
+
+
+def _next(battle: Battle) -> tuple[Battle, Figure] | None:
+    """The next to act, in this round or a new one. Those passed over have had their place in the round."""
+    order = battle.order()
+    if not any(figure.takes_turns for figure in order):
+        return None
+    acted = set(battle.acted)
+    waiting = [figure for figure in order if figure.id not in acted]
+    passed = list(takewhile(lambda figure: not figure.takes_turns, waiting))
+    # A second passes for them too: their defenses come back and their shock ends.
+    rested = [(figure, upkeep.rested(figure).but(shock=0, shock_doubled=False)) for figure in passed]
+    battle = battle.with_figures(*(after for before, after in rested if after != before))
+    if len(passed) == len(waiting):
+        return _next(battle.but(round=battle.round + 1, acted=()))
+    return battle.but(acted=(*battle.acted, *(figure.id for figure in passed))), waiting[len(passed)]
+
+
+def _record(battle: Battle, kind: str, figure: Figure, table: Table, events: list[Event]) -> None:
+    if facts := table.take_facts():
+        events.append(event(battle, fact(kind), figure, facts=facts))
+
+
+def with_turn(change: Change, table: Table) -> Change:
+    """When all were down and one gets up, the turn is its own."""
+    if change.battle.turn is not None:
+        return change
+    battle, events = keep_turning(change.battle, table)
+    return replace(change, battle=battle, events=change.events + events)

@@ -1,0 +1,88 @@
+"""Whether walls, doors, terrain and props stop a step, a blow or a shot.
+
+numpy is loaded only for a map that has walls or tall props.
+"""
+
+from typing import TYPE_CHECKING
+
+from hexbattle.battle.ground.props import bridged_hexes, sight_edges, solid_hexes, terrain_with_props
+from hexbattle.battle.map import Map, Wall
+from hexbattle.battle.memo import by_identity
+from hexbattle.hexes import DIRECTIONS, Hex, HexSet, Layout, Point
+from hexbattle.hexes.layout import ROW
+
+if TYPE_CHECKING:
+    from hexbattle.battle.ground.crossings import Floats
+
+# Every center counts as this far off, so that none lies on a snapped wall.
+SHIFT = (0.001, 0.0007)
+_NO_STEPS = (HexSet(),) * 3
+
+
+def shifted_center(layout: Layout, place: Hex) -> Point:
+    x, y = layout.center(place)
+    return x + SHIFT[0], y + SHIFT[1]
+
+
+def impassable(map: Map) -> HexSet:
+    """The hexes that nobody can enter."""
+    return terrain_with_props(map).blocked
+
+
+def slow(map: Map) -> HexSet:
+    """The hexes that cost one more to enter."""
+    terrain = terrain_with_props(map)
+    return terrain.rough | terrain.water
+
+
+def is_impassable(map: Map, place: Hex) -> bool:
+    return place in solid_hexes(map) or (place in map.terrain.blocked and place not in bridged_hexes(map))
+
+
+def walled_steps(map: Map) -> tuple[HexSet, ...]:
+    """For facings 0, 1 and 2, the hexes whose step that way meets a wall, window or shut door."""
+    return _walled_steps(map.walls, map.layout, map.width, map.height) if map.walls else _NO_STEPS
+
+
+def is_step_blocked(map: Map, start: Hex, end: Hex) -> bool:
+    """For two neighbors. The map's edge blocks too."""
+    if not map.has(end) or is_impassable(map, end):
+        return True
+    facing = DIRECTIONS.index((end.q - start.q, end.r - start.r))
+    return (start if facing < 3 else end) in walled_steps(map)[facing % 3]
+
+
+def is_line_blocked(map: Map, start: Hex, end: Hex, melee: bool = False) -> bool:
+    """Whether a shot between two hexes is stopped. A window stops only a melee blow."""
+    edges = sight_edges(map)
+    if start == end or not (map.walls or edges):
+        return False
+    from hexbattle.battle.ground.crossings import meeting
+
+    walls, windows = _wall_segments(map.walls)
+    line = shifted_center(map.layout, start), shifted_center(map.layout, end)
+    return meeting(walls if melee else walls[windows:], *line) or meeting(_edge_segments(edges), *line)
+
+
+@by_identity
+def _walled_steps(walls: tuple[Wall, ...], layout: Layout, width: float, height: float) -> tuple[HexSet, ...]:
+    from hexbattle.battle.ground.crossings import cut_steps
+
+    return cut_steps(_wall_segments(walls)[0], layout, SHIFT, span=int(max(width, height) / ROW) + 2)
+
+
+@by_identity
+def _wall_segments(walls: tuple[Wall, ...]) -> tuple["Floats", int]:
+    """Those that stop a step, and how many windows they begin with."""
+    from hexbattle.battle.ground.crossings import as_segments
+
+    windows = [wall.start + wall.end for wall in walls if wall.kind == "window"]
+    opaque = [wall.start + wall.end for wall in walls if wall.kind == "wall" or wall.blocks_sight]
+    return as_segments(windows + opaque), len(windows)
+
+
+@by_identity
+def _edge_segments(edges: tuple[tuple[Point, Point], ...]) -> "Floats":
+    from hexbattle.battle.ground.crossings import as_segments
+
+    return as_segments([start + end for start, end in edges])

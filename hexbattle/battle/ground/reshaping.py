@@ -1,0 +1,225 @@
+"""Changing a map's size, its hexes and its scale, and lining up its picture."""
+
+import math
+from collections.abc import Callable
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.fight import roster
+from hexbattle.battle.figure import PARTY
+from hexbattle.battle.fog import Fog
+from hexbattle.battle.ground.barriers import SHIFT
+from hexbattle.battle.ground.things import FIELDS, moved_by
+from hexbattle.battle.map import MAX_YARDS, Background, Map, Orientation, Terrain
+from hexbattle.battle.party import party_of
+from hexbattle.hexes import FLAT, POINTY, Hex, HexSet, Point, plane
+from hexbattle.hexes.hexset import LIMIT
+from hexbattle.messages import Msg, Problem, Term
+from hexbattle.model import Picture, whole
+
+PIXELS_A_YARD = 60  # the guess for a new picture: a hundred pixels to a five-foot square
+
+
+def blank_battle(name: str, map: Map, like: Battle) -> Battle:
+    """A battle in set-up on this map, with the other's rules and nothing else of it."""
+    shut = tuple(wall.but(open=False) if wall.secret else wall for wall in map.walls)
+    return Battle(name=name, rules=like.rules, map=map.but(walls=shut), setup=True)
+
+
+def with_party(battle: Battle, source: Battle) -> Battle:
+    """With the other battle's party, wounds and all, standing together at the bottom edge."""
+    living = [figure for figure in source.figures if figure.side == PARTY and not figure.dead]
+    if not living:
+        return battle
+    gate = battle.map.layout.hex_at(battle.map.width / 2, max(0, battle.map.height - 1.5))
+    arrivals = zip(party_of("", living).members, roster.free_hexes(battle, gate, len(living)), strict=True)
+    return roster.add(battle, (member.as_figure(PARTY, place) for member, place in arrivals)).battle
+
+
+def resized(battle: Battle, width: float, height: float, anchor: Point = (0, 0)) -> Battle:
+    """`anchor` is the share of the change that goes left and up. What falls off the edge is kept unseen."""
+    map = battle.map
+    wanted = (width - map.width) * anchor[0], (height - map.height) * anchor[1]
+    # Everything moves by whole hexes, so no wall, figure or distance changes against another.
+    if map.hexes == "flat":
+        columns = 2 * round(wanted[0] / map.layout.center(Hex(2, 0))[0])
+        step = Hex(columns, round(wanted[1]) - columns // 2)
+    else:
+        rows = 2 * round(wanted[1] / map.layout.center(Hex(0, 2))[1])
+        step = Hex(round(wanted[0]) - rows // 2, rows)
+    offset = map.layout.center(step)
+    moved = _map_moved(_sized(map, width, height), lambda point: plane.plus(point, offset))
+    result = _hexes_moved(
+        battle.but(map=moved, sight=battle.sight.shifted(*offset)),
+        lambda place: Hex(place.q + step.q, place.r + step.r),
+        lambda hexes: HexSet.of_runs(
+            (r + step.r, max(first + step.q, 1 - LIMIT), min(last + step.q, LIMIT - 1))
+            for r, first, last in hexes.runs()
+            if abs(r + step.r) < LIMIT
+        ),
+    )
+    if outside := tuple(Term(figure.name) for figure in result.figures if not result.map.has(figure.hex)):
+        raise Problem(Msg("Off the map at this size: {names}. Move them first.", names=outside[:5]))
+    return result
+
+
+def regridded(battle: Battle, hexes: Orientation) -> Battle:
+    """On pointy or flat hexes. Figures and paint go to the hexes nearest to where they were."""
+    return battle if hexes == battle.map.hexes else _resampled(battle, battle.map.but(hexes=hexes), 1)
+
+
+def rescaled(battle: Battle, yards_per_square: float) -> Battle:
+    """A map that was drawn in squares, with another size of square."""
+    map = battle.map
+    factor = yards_per_square / (map.yards_per_square or yards_per_square)
+    if math.isclose(factor, 1):
+        return battle
+    scaled = _map_moved(
+        _sized(map, map.width * factor, map.height * factor), lambda p: plane.times(p, factor)
+    )
+    if picture := scaled.background:
+        scaled = scaled.but(background=stretched(picture, factor))
+    unexplored = battle.but(sight=Fog(show_numbers=battle.sight.show_numbers))
+    return _resampled(unexplored, scaled.but(yards_per_square=yards_per_square), factor)
+
+
+def with_picture(battle: Battle, picture: Picture, pixels: tuple[int, int]) -> Battle:
+    """With this picture under the grid, at a first guess of its scale."""
+    map = battle.map
+    if is_bare(map):
+        longest = min(max(max(pixels) / PIXELS_A_YARD, 20), 100)
+        scale = longest / max(pixels)
+    else:
+        scale = min(map.width / pixels[0], map.height / pixels[1])
+    width, height = pixels[0] * scale, pixels[1] * scale
+    background = Background(picture=picture, at=(width / 2, height / 2), width=width, height=height)
+    if not map.walls:
+        battle = battle.but(map=map.but(wall_style="thin"))
+    return fitted(battle, background)
+
+
+def scaled_picture(battle: Battle, first: Point, second: Point, yards: float) -> Battle:
+    """With the picture scaled so that two of its points lie so many yards apart."""
+    return fitted(battle, _pinned(battle, first, second, yards, 0, first))
+
+
+def aligned_picture(battle: Battle, first: Point, second: Point, hexes_apart: int) -> Battle:
+    """With the picture's printed hexes on the grid's, given two of their centers in one straight row."""
+    # A row of pointy hexes runs at a multiple of 60 degrees, and a row of flat ones halfway between.
+    heading = plane.heading(first, second)
+    twelfths = round(heading / 30)
+    layout = FLAT if twelfths % 2 else POINTY
+    center = layout.center(layout.hex_at(*first))
+    background = _pinned(battle, first, second, hexes_apart, twelfths * 30 - heading, center)
+    return fitted(regridded(battle, "flat" if layout.is_flat else "pointy"), background)
+
+
+def fitted(battle: Battle, background: Background) -> Battle:
+    """With this picture, and a map that holds it. It moves by whole hexes only, so it stays lined up."""
+    map = battle.map
+    (left, top), (right, bottom) = _extent(background)
+    _sized(map, right - left, bottom - top)  # refuses a picture that no map can hold
+    if is_bare(map):
+        shift = map.layout.center(map.layout.hex_at(-left, -top))
+        background = moved_by(background, lambda at: plane.plus(at, shift))
+        held = [plane.plus(map.layout.center(figure.hex), (0.5, 0.5)) for figure in battle.figures]
+    else:
+        width, height = map.width + max(0, round(-left)), map.height + max(0, round(-top))
+        battle = resized(battle.but(map=map.but(background=background)), width, height, anchor=(1, 1))
+        map, background, held = battle.map, battle.map.background or background, [(width, height)]
+    sides = zip(_extent(background)[1], *held, strict=True)
+    width, height = (min(MAX_YARDS, max(1, math.ceil(round(max(side), 4) * 100) / 100)) for side in sides)
+    return battle.but(map=_sized(map, width, height).but(background=background))
+
+
+def _extent(background: Background) -> tuple[Point, Point]:
+    corners = plane.corners(background.at, (background.width, background.height), background.angle)
+    xs, ys = zip(*corners, strict=True)
+    return (min(xs), min(ys)), (max(xs), max(ys))
+
+
+def is_bare(map: Map) -> bool:
+    """Whether nothing is built, painted or written on it."""
+    terrain = map.terrain
+    things = map.walls, map.floors, map.props, map.labels, map.notes, map.drawings, map.looks
+    return not any((*things, terrain.rough, terrain.water, terrain.blocked))
+
+
+def _pinned(battle: Battle, first: Point, second: Point, yards: float, turn: float, to: Point) -> Background:
+    """The picture scaled and turned about `first`, which lands on `to`."""
+    background = battle.map.background
+    assert background is not None
+    if math.dist(first, second) < 1e-3:
+        raise Problem(Msg("Click two different points."))
+    factor = yards / math.dist(first, second)
+    at = plane.plus(to, plane.turned(plane.times(plane.minus(background.at, first), factor), turn))
+    return stretched(background, factor).but(at=at, angle=whole(round((background.angle + turn) % 360, 4)))
+
+
+def stretched(background: Background, factor: float) -> Background:
+    return background.but(width=background.width * factor, height=background.height * factor)
+
+
+def _sized(map: Map, width: float, height: float) -> Map:
+    width, height = whole(round(width, 6)), whole(round(height, 6))
+    if not (1 <= width <= MAX_YARDS and 1 <= height <= MAX_YARDS):
+        raise wrong_size(width, height)
+    return map.but(width=width, height=height)
+
+
+def wrong_size(width: float, height: float) -> Problem:
+    return Problem(
+        Msg(
+            "The map would be {width} x {height} yards; each side must be from 1 to {limit}.",
+            width=whole(round(width, 1)),
+            height=whole(round(height, 1)),
+            limit=MAX_YARDS,
+        )
+    )
+
+
+def _map_moved(map: Map, move: Callable[[Point], Point]) -> Map:
+    """With everything that is placed in yards moved."""
+    changes = {field: tuple(moved_by(thing, move) for thing in getattr(map, field)) for field in FIELDS}
+    return map.but(**changes, background=map.background and moved_by(map.background, move))
+
+
+def _hexes_moved(battle: Battle, move: Callable[[Hex], Hex], move_all: Callable[[HexSet], HexSet]) -> Battle:
+    """With everything that is placed in hexes moved."""
+    terrain = Terrain(**{going: move_all(hexes) for going, hexes in battle.map.terrain})
+    looks = {ground: move_all(hexes) for ground, hexes in battle.map.looks.items()}
+    return battle.but(
+        map=battle.map.but(terrain=terrain, looks=looks),
+        figures=tuple(
+            f.but(hex=move(f.hex), began_at=f.began_at and move(f.began_at)) for f in battle.figures
+        ),
+        dropped=tuple(dropped.but(hex=move(dropped.hex)) for dropped in battle.dropped),
+    )
+
+
+def _resampled(battle: Battle, map: Map, factor: float) -> Battle:
+    """The battle on a map that has other hexes, or is `factor` times as large."""
+    old, new = battle.map.layout, map.layout
+    landed: dict[Hex, Hex] = {}
+    taken: set[Hex] = set()
+
+    def move(place: Hex) -> Hex:
+        if place not in landed:
+            nearest = new.hex_at(*plane.times(old.center(place), factor))
+            free = (near for near in nearest.within(30) if map.has(near) and near not in taken)
+            landed[place] = next(free, Hex(0, 0))
+            taken.add(landed[place])
+        return landed[place]
+
+    def source(place: Hex) -> Hex:
+        # The shift settles a center on a border the same way everywhere.
+        return old.hex_at(*plane.plus(plane.times(new.center(place), 1 / factor), SHIFT))
+
+    def move_all(hexes: HexSet) -> HexSet:
+        spread = math.ceil(factor * 0.7)
+        centers = (new.hex_at(*plane.times(old.center(place), factor)) for place in hexes)
+        near = {place for center in centers for place in center.within(spread)}
+        return HexSet(place for place in near if source(place) in hexes and map.has(place))
+
+    for figure in battle.figures:  # they choose first
+        move(figure.hex)
+    return _hexes_moved(battle.but(map=map), move, move_all)

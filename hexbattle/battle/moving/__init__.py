@@ -1,0 +1,1 @@
+"""Where figures can go, alone or as a group, and the edits that take them there."""

@@ -1,0 +1,203 @@
+"""Moving and turning figures: what the rules allow, and the edits that do it."""
+
+from collections.abc import Iterable, Mapping
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.board import Walk
+from hexbattle.battle.events import Change, event
+from hexbattle.battle.fight.maneuvers import movement_limit, why_not_move
+from hexbattle.battle.fight.turns import unmoved
+from hexbattle.battle.figure import BYSTANDERS, Figure
+from hexbattle.battle.ground import barriers
+from hexbattle.battle.moving.reach import Reach, Step, Walker
+from hexbattle.hexes import Hex
+from hexbattle.messages import Msg, Problem, Refusal, counted
+from hexbattle.rules import derived
+from hexbattle.rules.facts import fact
+
+DETOUR = 24  # How far past its Move a figure looks for a way to where it is dragged.
+KNEELING = 2
+
+
+def allowance(battle: Battle, figure: Figure, *, is_later: bool = False) -> tuple[int, int]:
+    """The Move it has spent, and all that it may spend: this turn, or on its next if it is not its turn."""
+    if battle.is_turn_of(figure) and not is_later:
+        return figure.moved, movement_limit(battle, figure)
+    return 0, 0 if figure.is_down or figure.stunned else derived.move(figure, battle.rules)
+
+
+def walker(battle: Battle, figure: Figure, limit: int, others: Iterable[Figure] | None = None) -> Walker:
+    """A figure that may spend `limit` in its turn, among all the figures or only among `others`."""
+    allies, foes, no_room = set(), set(), set()
+    for other in battle.figures if others is None else others:
+        if other.id == figure.id or not other.is_present:
+            continue
+        if other.is_foe_of(figure):
+            if other.posture == "standing" and not other.is_down:
+                foes.add(other.hex)
+        else:
+            allies.add(other.hex)
+            if not other.is_down:
+                no_room.add(other.hex)
+    tactical = battle.rules.tactical
+    is_stopped = figure.steps > 0 and figure.hex in foes
+    is_prone = tactical and figure.posture in ("lying", "sitting")
+    return Walker(
+        figure.hex,
+        facing=_heading(figure) if tactical else None,
+        points=0 if is_stopped or is_prone else max(0, limit - figure.moved),
+        may_step=figure.steps == 0 and limit > 0,
+        surcharge=KNEELING if tactical and figure.posture == "kneeling" else 0,
+        allies=frozenset(allies),
+        foes=frozenset(foes),
+        no_room=frozenset(no_room - foes),
+    )
+
+
+def reach(battle: Battle, figure: Figure, others: Iterable[Figure] | None = None) -> Reach:
+    """Where it can go with what is left of this turn, or on its next if it is not its turn."""
+    mover = figure if battle.is_turn_of(figure) else unmoved(figure)
+    return Reach(battle.map, walker(battle, mover, allowance(battle, figure)[1], others), DETOUR)
+
+
+def destinations(battle: Battle, figure: Figure) -> list[Hex]:
+    """Every unoccupied hex where a Move maneuver can end."""
+    mover = figure if battle.is_turn_of(figure) else unmoved(figure)
+    hexes = Reach(battle.map, walker(battle, mover, derived.move(figure, battle.rules))).hexes()
+    taken = {other.hex for other in battle.figures if other.is_present}
+    return sorted(place for place in hexes if place not in taken)
+
+
+def as_walk(figure: Figure, way: list[Step]) -> Walk:
+    return Walk(
+        figure.id, (figure.hex, *(step.hex for step in way)), way[-1].facing if way else figure.facing
+    )
+
+
+def walked(figure: Figure, way: list[Step], limit: int) -> Figure:
+    """The figure after a way taken in its turn. The one hex that is always allowed may take all its Move."""
+    if not way:
+        return figure
+    spent = figure.moved + way[-1].cost
+    return figure.but(
+        hex=way[-1].hex,
+        facing=way[-1].facing,
+        heading=None,
+        moved=min(spent, limit) if len(way) == 1 and figure.moved < limit else spent,
+        steps=figure.steps + len(way),
+        began_at=figure.began_at or figure.hex,
+    )
+
+
+def move(battle: Battle, figure_id: str, goal: Hex, force: bool = False) -> Change:
+    """Walks toward the goal as far as its Move goes. When forced, a figure that had none left walks on."""
+    figure = battle.figure(figure_id)
+    search = reach(battle, figure)
+    whole = search.way_to(goal)
+    way = search.affordable(whole)
+    if not whole:
+        raise Problem(Msg("{name} has no way to get there", name=figure.name))
+    if whole[0].hex in search.walker.no_room and len(whole) == 1:
+        raise Problem(Msg("An ally's hex can be crossed, but a move cannot end there"))
+    if not force and (reason := _why_not_walk(battle, figure, search, way)):
+        raise Refusal(reason)
+    way = way or whole
+    if battle.is_turn_of(figure):
+        moved = walked(figure, way, allowance(battle, figure)[1])
+    else:
+        moved = figure.but(hex=way[-1].hex, facing=way[-1].facing, heading=None)
+    return Change(
+        Msg("Move {name}", name=figure.name),
+        battle.with_figures(moved),
+        (event(battle, fact("moved", figure.id, yards=len(way)), figure),),
+        ((figure.id, as_walk(figure, way).hexes),),
+    )
+
+
+def step(battle: Battle, figure_id: str, direction: int, force: bool = False) -> Change:
+    """One hex that way, or past the allies who stand there."""
+    figure = battle.figure(figure_id)
+    no_room, start, goal = reach(battle, figure).walker.no_room, figure.hex, figure.hex.neighbor(direction)
+    while goal in no_room and not barriers.is_step_blocked(battle.map, start, goal):
+        start, goal = goal, goal.neighbor(direction)
+    if barriers.is_step_blocked(battle.map, start, goal):
+        raise Problem(Msg("{name} has no way to get there", name=figure.name))
+    return move(battle, figure_id, goal, force)
+
+
+def place(battle: Battle, places: Mapping[str, Hex]) -> Change:
+    """Puts figures anywhere on the map, at no cost."""
+    if not all(battle.map.has(place) for place in places.values()):
+        raise Problem(Msg("That is off the map"))
+    figures = [battle.figure(figure_id).but(hex=place) for figure_id, place in places.items()]
+    label = (
+        Msg("Place {name}", name=figures[0].name)
+        if len(figures) == 1
+        else counted("Place {n} figure", "Place {n} figures", len(figures))
+    )
+    return Change(label, battle.with_figures(*figures))
+
+
+def turn(battle: Battle, facings: Mapping[str, int], force: bool = False) -> Change:
+    """Turns figures where they stand. Before the fight it costs nothing."""
+    figures = [_turned(battle, battle.figure(key), facing % 6, force) for key, facing in facings.items()]
+    label = (
+        Msg("Turn {name}", name=figures[0].name)
+        if len(figures) == 1
+        else counted("Turn {n} figure", "Turn {n} figures", len(figures))
+    )
+    return Change(label, battle.with_figures(*figures))
+
+
+def _heading(figure: Figure) -> int:
+    return figure.facing if figure.heading is None else figure.heading
+
+
+def _turned(battle: Battle, figure: Figure, facing: int, force: bool) -> Figure:
+    """A move ends with a free turn, so the facing before that is kept for any further step."""
+    if force or facing == figure.facing or not battle.rules.tactical or _goes_freely(battle, figure):
+        return figure if facing == figure.facing else figure.but(facing=facing, heading=None)
+    if not battle.is_turn_of(figure):
+        raise Refusal(_out_of_turn(battle, figure))
+    if figure.stunned and (reason := why_not_move(battle, figure)):
+        raise Refusal(reason)
+    heading, full = _heading(figure), derived.move(figure, battle.rules)
+    sides = (facing - heading + 3) % 6 - 3
+    if figure.moved <= full // 2 or abs(sides) <= 1:
+        return figure.but(facing=facing, heading=None if facing == heading else heading)
+    paid = abs(sides) - 1
+    if figure.moved + paid > movement_limit(battle, figure):
+        raise Refusal(
+            Msg("{name} has spent over half its Move, and may turn only one side", name=figure.name)
+        )
+    last_paid = (facing - (1 if sides > 0 else -1)) % 6
+    return figure.but(facing=facing, heading=last_paid, moved=figure.moved + paid)
+
+
+def _goes_freely(battle: Battle, figure: Figure) -> bool:
+    """Bystanders have no turn to wait for."""
+    return battle.current is None or figure.side == BYSTANDERS
+
+
+def _out_of_turn(battle: Battle, figure: Figure) -> Msg:
+    assert battle.current
+    return Msg("{name} moves out of turn: {current} is to act", name=figure.name, current=battle.current.name)
+
+
+def _why_not_walk(battle: Battle, figure: Figure, search: Reach, way: list[Step]) -> Msg | None:
+    if not battle.is_turn_of(figure):
+        if not _goes_freely(battle, figure):
+            return _out_of_turn(battle, figure)
+    elif not way and (reason := why_not_move(battle, figure)):
+        return reason
+    if way:
+        return None
+    if figure.steps and figure.hex in search.walker.foes:
+        return Msg("{name} has entered close combat, which ends the move", name=figure.name)
+    spent, limit = allowance(battle, figure)
+    return Msg(
+        "{name} has too little Move left: {spent} of {limit} is spent",
+        name=figure.name,
+        spent=spent,
+        limit=limit,
+    )

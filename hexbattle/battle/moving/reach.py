@@ -1,0 +1,252 @@
+"""Where a figure can walk, at what cost, and by which way.
+
+A set of hexes is one big integer with a bit a hex, so a step by all of them at once is a shift.
+The search keeps, for each cost and facing, the hexes first reached at that cost.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import NamedTuple
+
+from hexbattle.battle.ground import barriers
+from hexbattle.battle.map import Map
+from hexbattle.hexes import DIRECTIONS, Hex, HexSet
+from hexbattle.hexes.hexset import LIMIT
+
+HORIZON = 250  # No search counts further than this.
+TURN = -1  # in place of a direction
+
+
+@dataclass(frozen=True)
+class Walker:
+    """A figure as movement sees it, with the hexes of those around it."""
+
+    hex: Hex
+    facing: int | None = None  # None: facing plays no part
+    points: int = 0  # Move left
+    may_step: bool = True  # one hex is allowed whatever it costs
+    surcharge: int = 0  # on every hex, for its posture
+    allies: frozenset[Hex] = frozenset()  # one more to cross, where facing counts
+    foes: frozenset[Hex] = frozenset()  # standing ones: entering ends the move
+    no_room: frozenset[Hex] = frozenset()  # crossed, but not ended on
+
+
+class Step(NamedTuple):
+    hex: Hex
+    facing: int
+    cost: int  # of the whole way so far
+
+
+class Reach:
+    """The cheapest ways from a walker's hex, worked out only as far as they are asked for."""
+
+    def __init__(self, map: Map, walker: Walker, lookahead: int = 0) -> None:
+        """`lookahead` is how far past its Move it may plan, to head for a goal around a wall."""
+        self.map, self.walker = map, walker
+        self._horizon = min(HORIZON, walker.points + lookahead)
+        radius, (q, r) = max(1, self._horizon), walker.hex
+        rows = list(map.layout.rows(map.width, map.height, r - radius, r + radius))
+        rows = [(row, max(first, q - radius), min(last, q + radius)) for row, first, last in rows]
+        rows = [run for run in rows if run[1] <= run[2]] + [(r, q, q)]
+        self._left, self._top = min(run[1] for run in rows), min(run[0] for run in rows)
+        # One spare column keeps a step off the edge from wrapping into the next row.
+        self._width = max(run[2] for run in rows) - self._left + 2
+        self._height = max(run[0] for run in rows) - self._top + 1
+        self._offsets = [dq + dr * self._width for dq, dr in DIRECTIONS]
+        self._origin = 1 << self._index(walker.hex)
+
+        self._ground = self._bits(HexSet.of_runs(rows)) & ~self._bits(barriers.impassable(map))
+        walled = [self._bits(hexes) for hexes in barriers.walled_steps(map)]
+        walled += [_shift(bits, offset) for bits, offset in zip(walled, self._offsets, strict=False)]
+        stops = self._bits(HexSet(walker.foes)) & ~self._origin
+        self._exits = [~(bits | stops) for bits in walled]
+        slow = self._bits(barriers.slow(map))
+        crowded = 0 if walker.facing is None else self._bits(HexSet(walker.allies))
+        by_extra = (~(slow | crowded), slow ^ crowded, slow & crowded)
+        self._extras = [
+            (walker.surcharge + extra, bits & self._ground)
+            for extra, bits in enumerate(by_extra)
+            if bits & self._ground
+        ]
+
+        self._facings = range(1 if walker.facing is None else 6)
+        self._pending = {0: [self._origin if f == (walker.facing or 0) else 0 for f in self._facings]}
+        self._seen = [0 for _ in self._facings]
+        self._levels: list[list[int]] = []
+        self._within: list[int] = []  # by cost: the hexes reached for that or less
+
+    def hexes(self) -> HexSet:
+        """Every hex where the move can end, a foe's too."""
+        walker = self.walker
+        while len(self._levels) <= walker.points and self._expand():
+            pass
+        bits = self._within[min(walker.points, len(self._within) - 1)]
+        if walker.may_step:
+            bits |= self._steps(self._origin, range(6)) & self._ground
+        bits &= ~(self._origin | self._bits(HexSet(walker.no_room)))
+        row = (1 << self._width) - 1
+        return HexSet.of_rows(
+            {
+                self._top + line: (bits >> line * self._width & row) << (self._left + LIMIT)
+                for line in range(self._height)
+            }
+        )
+
+    def way_to(self, goal: Hex) -> list[Step]:
+        """The cheapest way to the goal, or as near to it as any leads, whatever the walker can afford."""
+        start = self.walker.hex
+        if start.distance(goal) == 1 and not barriers.is_step_blocked(self.map, start, goal):
+            return [self._single_step(goal)]
+        for end in takewhile(lambda place: place != start, self._stand_ins(goal)):
+            if (cost := self._cost(end)) is not None:
+                return self._trace(end, cost)
+        return []
+
+    def affordable(self, way: list[Step]) -> list[Step]:
+        """The way up to the last hex that the walker can pay for and stand in."""
+        walker = self.walker
+        paid = [step for step in way if step.cost <= walker.points] or way[: int(walker.may_step)]
+        while paid and paid[-1].hex in walker.no_room:
+            paid.pop()
+        return paid
+
+    # The search
+
+    def _expand(self) -> bool:
+        """Settles the next cost. False when there is nothing more to find."""
+        cost = len(self._levels)
+        if cost > self._horizon or not self._pending:
+            return False
+        arrivals = self._pending.pop(cost, [0 for _ in self._facings])
+        level = [bits & ~seen for bits, seen in zip(arrivals, self._seen, strict=True)]
+        self._levels.append(level)
+        reached = self._within[-1] if self._within else 0
+        for facing, bits in enumerate(level):
+            if not bits:
+                continue
+            reached |= bits
+            self._seen[facing] |= bits
+            if self.walker.facing is None:
+                self._enter(self._steps(bits, range(6)), 0, cost + 1)
+                continue
+            for side in (-1, 0, 1):
+                front = (facing + side) % 6
+                self._enter(self._steps(bits, (front,)), front, cost + 1)
+                if side:
+                    self._queue(bits, front, cost + 1)
+            self._enter(self._steps(bits, range(6)), facing, cost + 2)
+        self._within.append(reached)
+        return True
+
+    def _steps(self, bits: int, directions: Iterable[int]) -> int:
+        entered = 0
+        for direction in directions:
+            entered |= _shift(bits & self._exits[direction], self._offsets[direction])
+        return entered
+
+    def _enter(self, bits: int, facing: int, cost: int) -> None:
+        for extra, ground in self._extras:
+            self._queue(bits & ground, facing, cost + extra)
+
+    def _queue(self, bits: int, facing: int, cost: int) -> None:
+        if bits:
+            self._pending.setdefault(cost, [0 for _ in self._facings])[facing] |= bits
+
+    def _cost(self, place: Hex) -> int | None:
+        if not self._holds(self._ground, place):
+            return None
+        index = self._index(place)
+        while not (self._within and self._within[-1] >> index & 1):
+            if not self._expand():
+                return None
+        return next(cost for cost, bits in enumerate(self._within) if bits >> index & 1)
+
+    def _stand_ins(self, goal: Hex) -> Iterator[Hex]:
+        """The goal, the hexes near it, then those on the line back, best first."""
+        start = self.walker.hex
+        yield goal
+        for radius in (1, 2):
+            yield from sorted(goal.ring(radius), key=lambda h: (h.distance(start), self._stray(h, goal)))
+        yield from goal.between(start)
+
+    # The way back
+
+    def _trace(self, goal: Hex, cost: int) -> list[Step]:
+        place, way = goal, []
+        facing = min(
+            (f for f in self._facings if self._holds(self._levels[cost][f], goal)),
+            key=lambda f: self._stray(goal.neighbor(f + 3), goal),
+        )
+        while cost:
+            before, faced, paid, direction = self._way_into(place, facing, cost, goal)
+            if before != place:
+                way.append(Step(place, direction if self.walker.facing is None else facing, cost))
+            place, facing, cost = before, faced, paid
+        return way[::-1]
+
+    def _way_into(self, place: Hex, facing: int, cost: int, goal: Hex) -> tuple[Hex, int, int, int]:
+        """The last move of a cheapest way here: the hex, facing and cost before it, and its direction."""
+        index, has_facing = self._index(place), self.walker.facing is not None
+        for price, moves in self._last_moves(facing, self._extra(place)):
+            ways = []
+            for direction, faced in moves if price <= cost else ():
+                start = index if direction == TURN else index - self._offsets[direction]
+                if start < 0 or not self._levels[cost - price][faced] >> start & 1:
+                    continue
+                if direction == TURN or self._exits[direction] >> start & 1:
+                    before = place if direction == TURN else place.neighbor(direction + 3)
+                    # The facing before settles the step before, so that is where a choice shows.
+                    stray = self._stray(before.neighbor(faced + 3) if has_facing else before, goal)
+                    ways.append((stray, (before, faced, cost - price, direction)))
+            if ways:
+                return min(ways)[1]
+        raise AssertionError("every hex that was reached has a way into it")
+
+    def _last_moves(self, facing: int, extra: int) -> Iterator[tuple[int, list[tuple[int, int]]]]:
+        """Each kind's price, directions and facings before. Walking beats turning, and that beats sidling."""
+        if self.walker.facing is None:
+            yield 1 + extra, [(direction, 0) for direction in range(6)]
+            return
+        yield 1 + extra, [(facing, (facing + side) % 6) for side in (-1, 0, 1)]
+        yield 1, [(TURN, (facing + side) % 6) for side in (-1, 1)]
+        yield 2 + extra, [(direction, facing) for direction in range(6)]
+
+    def _stray(self, place: Hex, goal: Hex) -> tuple[int, int, int]:
+        """How far off the straight line, with ties broken alike for mirrored moves."""
+        q, r = self.walker.hex
+        dq, dr, to_q, to_r = place.q - q, place.r - r, goal.q - q, goal.r - r
+        along = dq * to_q + dr * to_r + (dq + dr) * (to_q + to_r)
+        return abs(dq * to_r - dr * to_q), along, abs(dq if self.map.layout.is_flat else dr)
+
+    def _single_step(self, goal: Hex) -> Step:
+        direction, facing = self.walker.hex.neighbors().index(goal), self.walker.facing
+        if facing is None or (direction - facing) % 6 in (5, 0, 1):
+            return Step(goal, direction, 1 + self._extra(goal))
+        return Step(goal, facing, 2 + self._extra(goal))
+
+    def _extra(self, place: Hex) -> int:
+        index = self._index(place)
+        return next((extra for extra, ground in self._extras if ground >> index & 1), 0)
+
+    # Hexes as bits
+
+    def _index(self, place: Hex) -> int:
+        return (place.r - self._top) * self._width + place.q - self._left
+
+    def _holds(self, bits: int, place: Hex) -> bool:
+        column, line = place.q - self._left, place.r - self._top
+        if not (0 <= column < self._width and 0 <= line < self._height):
+            return False
+        return bool(bits >> (line * self._width + column) & 1)
+
+    def _bits(self, hexes: HexSet) -> int:
+        bits, row = 0, (1 << self._width - 1) - 1
+        for r, mask in hexes.rows.items():
+            if 0 <= r - self._top < self._height:
+                bits |= (mask >> (self._left + LIMIT) & row) << (r - self._top) * self._width
+        return bits
+
+
+def _shift(bits: int, offset: int) -> int:
+    return bits << offset if offset >= 0 else bits >> -offset

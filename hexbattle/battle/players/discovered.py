@@ -1,0 +1,103 @@
+"""Which hexes, walls and props the party has come upon, judged by points about each."""
+
+from itertools import compress
+from typing import Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexbattle.battle.area import CELLS_PER_YARD, Area
+from hexbattle.battle.ground.barriers import SHIFT
+from hexbattle.battle.ground.props import outline
+from hexbattle.battle.map import Prop, Wall
+from hexbattle.battle.memo import by_identity
+from hexbattle.battle.moving.reach import HORIZON
+from hexbattle.battle.players.sight import Floats, Indices, Mask
+from hexbattle.hexes import Hex, HexSet, Layout, plane
+from hexbattle.hexes.hexset import LIMIT
+
+Thing = TypeVar("Thing", Wall, Prop)
+
+# Yards. More than half a cell's diagonal, so a point's cell lies on the same side of the wall as the point.
+CLEARANCE = 0.2
+STEP = 0.5  # yards between the points along a wall
+MOST_POINTS = 400_000
+
+
+class _Probes(Generic[Thing]):
+    """Things, and the points of which one must be known for each to be."""
+
+    def __init__(self, things: tuple[Thing, ...], owners: Indices, points: Floats) -> None:
+        self._things: tuple[Thing, ...] = things
+        self._owners, self._points = owners, points
+        self._last: tuple[bytes, tuple[Thing, ...]] = (b"", ())
+
+    def within(self, known: Area) -> tuple[Thing, ...]:
+        found = np.zeros(len(self._things), dtype=bool)
+        found[self._owners[holds(known, *self._points.T)]] = True
+        # The very same tuple while nothing new is found, since later steps cache by identity.
+        if found.tobytes() != self._last[0]:
+            self._last = found.tobytes(), tuple(compress(self._things, found.tolist()))
+        return self._last[1]
+
+
+@by_identity
+def bits(area: Area) -> NDArray[np.uint8]:
+    """Its rows, eight cells to a byte, with at least one empty cell after each."""
+    stride = area.columns // 8 + 1
+    return np.frombuffer(area.packed(stride), dtype=np.uint8).reshape(-1, stride)
+
+
+def holds(area: Area, x: Floats, y: Floats) -> Mask:
+    """`Area.has` for many points at once."""
+    cells = bits(area)
+    columns, rows = (np.floor(yards * CELLS_PER_YARD).astype(np.intp) for yards in (x, y))
+    held: Mask = (rows >= 0) & (rows < len(cells)) & (columns >= 0) & (columns < 8 * cells.shape[1])
+    columns = columns[held]
+    held[held.copy()] = cells[rows[held], columns >> 3] >> (columns & 7) & 1
+    return held
+
+
+def dark_hexes(known: Area, layout: Layout, around: Hex, radius: int) -> HexSet:
+    """The hexes within so many of one whose centers are not known."""
+    steps = np.arange(-min(radius, HORIZON), min(radius, HORIZON) + 1)
+    qs, rs = np.meshgrid(around.q + steps, around.r + steps)
+    (q_x, q_y), (r_x, r_y) = layout.center(Hex(1, 0)), layout.center(Hex(0, 1))
+    is_dark = ~holds(known, qs * q_x + rs * r_x + SHIFT[0], qs * q_y + rs * r_y + SHIFT[1])
+    rows, first = np.packbits(is_dark, axis=1, bitorder="little"), int(qs[0, 0]) + LIMIT
+    masks = (int.from_bytes(row.tobytes(), "little") << first for row in rows)
+    return HexSet.of_rows(dict(zip(rs[:, 0].tolist(), masks, strict=True)))
+
+
+def walls(standing: tuple[Wall, ...], known: Area) -> tuple[Wall, ...]:
+    return _about_walls(standing).within(known)
+
+
+def props(standing: tuple[Prop, ...], known: Area) -> tuple[Prop, ...]:
+    return _about_props(standing).within(known)
+
+
+@by_identity
+def _about_walls(standing: tuple[Wall, ...]) -> _Probes[Wall]:
+    """Off both faces and clear of the ends, so that a wall abutting a known one from behind stays unknown."""
+    ends = np.array([wall.start + wall.end for wall in standing], dtype=float).reshape(-1, 4)
+    starts, spans = ends[:, :2], ends[:, 2:] - ends[:, :2]
+    lengths = np.hypot(*spans.T).clip(min=1e-9)
+    counts = (lengths / max(STEP, lengths.sum() / MOST_POINTS)).astype(np.intp).clip(min=1)
+    owners = np.repeat(np.arange(len(standing)), counts)
+    shares = (np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners] + 0.5) / counts[owners]
+    along = starts[owners] + spans[owners] * shares[:, None]
+    off = (spans[:, ::-1] * (CLEARANCE, -CLEARANCE) / lengths[:, None])[owners]
+    return _Probes(standing, np.tile(owners, 2), np.concatenate([along + off, along - off]))
+
+
+@by_identity
+def _about_props(standing: tuple[Prop, ...]) -> _Probes[Prop]:
+    """Well inside each, so that one which leans on the far side of a wall stays unknown."""
+    points = [
+        (number, *plane.along(prop.at, corner, 0.5))
+        for number, prop in enumerate(standing)
+        for corner in (prop.at, *outline(prop))
+    ]
+    table = np.array(points, dtype=float).reshape(-1, 3)
+    return _Probes(standing, table[:, 0].astype(np.intp), table[:, 1:])

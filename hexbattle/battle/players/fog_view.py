@@ -1,0 +1,40 @@
+"""Who and what is in the players' sight. Without fog nothing heavy is loaded."""
+
+from typing import TYPE_CHECKING
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.figure import PARTY
+from hexbattle.battle.memo import by_identity
+from hexbattle.battle.players.veil import Veil
+from hexbattle.hexes import Hex
+
+if TYPE_CHECKING:
+    from hexbattle.battle.players.vision import Vision
+
+
+@by_identity
+def party_vision(battle: Battle, passed: tuple[Hex, ...] = ()) -> "Vision | None":
+    """None when there is no fog, and all is in sight."""
+    if not battle.map.fog:
+        return None
+    from hexbattle.battle.players.vision import vision
+
+    return vision(battle, passed)
+
+
+def in_sight(battle: Battle, places: list[Hex]) -> list[bool]:
+    vision = party_vision(battle)
+    return vision.sees_hexes(battle.map, places) if vision else [True] * len(places)
+
+
+@by_identity
+def seen_ids(battle: Battle) -> frozenset[str]:
+    """The figures that the players see: their own anywhere, the others in sight, the hidden never."""
+    figures = [figure for figure in battle.figures if figure.is_present and not figure.hidden]
+    lit = in_sight(battle, [figure.hex for figure in figures])
+    return frozenset(f.id for f, is_lit in zip(figures, lit, strict=True) if is_lit or f.side == PARTY)
+
+
+def gm_veil(battle: Battle) -> Veil | None:
+    vision = party_vision(battle)
+    return vision.veil(battle.sight.explored, faint=True) if vision else None

@@ -1,0 +1,126 @@
+"""The map as the players may see it, built from its public fields alone."""
+
+import math
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+from hexbattle.battle.area import Area
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.map import Drawing, Label, Map, Prop, Wall
+from hexbattle.battle.memo import by_identity
+from hexbattle.hexes import Point, plane
+
+if TYPE_CHECKING:
+    from hexbattle.battle.players.vision import Vision
+
+# Shown as they are, under the fog. A field that is neither here nor in `public_map` stays the GM's.
+PLAIN_FIELDS = (
+    "width", "height", "hexes", "light", "fog", "ground", "terrain", "looks", "floors", "background",
+    "wall_style",
+)  # fmt: skip
+STRAIGHT = 0.005  # yards: a joint this near the line of two walls is no corner
+
+Ends = tuple[Point, Point]
+
+
+def public_map(battle: Battle, vision: "Vision | None" = None, known: Area | None = None) -> Map:
+    """With fog, pass what the party sees and all that it knows."""
+    map = battle.map
+    walls = _as_they_look(map.walls, open_doors(battle, vision))
+    props, labels, drawings = _unhidden(map.props, map.labels, map.drawings)
+    if known is not None:
+        from hexbattle.battle.players import discovered
+
+        walls, props = discovered.walls(walls, known), discovered.props(props, known)
+        labels = tuple(label for label in labels if known.has(*label.at))
+        drawings = tuple(line for line in drawings if any(known.has(*point) for point in line.points))
+    plain = {name: getattr(map, name) for name in PLAIN_FIELDS}
+    return Map.model_construct(None, walls=walls, props=props, labels=labels, drawings=drawings, **plain)
+
+
+def open_doors(battle: Battle, vision: "Vision | None") -> frozenset[Ends]:
+    """The doors that the players take to be open: one out of sight stays as they last saw it."""
+    doors = _doors(battle.map.walls)
+    if vision is None:
+        return frozenset(_ends(door) for door in doors if door.open)
+    remembered = set(battle.sight.open_doors)
+    moved = [door for door in doors if door.open != (_ends(door) in remembered)]
+    noticed = {_ends(door) for door, is_seen in zip(moved, vision.sees_doors(moved), strict=True) if is_seen}
+    return frozenset((remembered & set(map(_ends, doors))) ^ noticed)
+
+
+def _ends(wall: Wall) -> Ends:
+    return (wall.start, wall.end) if wall.start <= wall.end else (wall.end, wall.start)
+
+
+@by_identity
+def _doors(walls: tuple[Wall, ...]) -> tuple[Wall, ...]:
+    return tuple(wall for wall in walls if wall.kind == "door")
+
+
+@by_identity
+def _unhidden(
+    props: tuple[Prop, ...], labels: tuple[Label, ...], drawings: tuple[Drawing, ...]
+) -> tuple[tuple[Prop, ...], tuple[Label, ...], tuple[Drawing, ...]]:
+    return (
+        tuple(prop for prop in props if not prop.hidden),
+        tuple(label for label in labels if not label.hidden),
+        tuple(drawing for drawing in drawings if not drawing.hidden),
+    )
+
+
+class _Looks:
+    """How walls look to the players. The last answer is kept: mostly nothing has changed, or one door."""
+
+    def __init__(self) -> None:
+        self._asked: tuple[tuple[Wall, ...], frozenset[Ends]] = (), frozenset()
+        self._plain: list[Wall] = []
+        self._runs: list[Wall] = []
+        self._answer: tuple[Wall, ...] = ()
+
+    def __call__(self, walls: tuple[Wall, ...], opened: frozenset[Ends]) -> tuple[Wall, ...]:
+        if walls is self._asked[0] and opened == self._asked[1]:
+            return self._answer
+        plain, openings = [], []
+        for wall in walls:
+            is_open = wall.kind == "door" and _ends(wall) in opened
+            if wall.kind == "wall" or (wall.secret and not is_open):
+                plain.append(wall)
+            elif (wall.open, wall.secret) == (is_open, False):
+                openings.append(wall)
+            else:
+                openings.append(wall.but(open=is_open, secret=False))
+        if plain != self._plain:
+            self._plain, self._runs = plain, _joined(plain)
+        self._asked, self._answer = (walls, opened), (*self._runs, *openings)
+        return self._answer
+
+
+_as_they_look = _Looks()
+
+
+def _joined(walls: list[Wall]) -> list[Wall]:
+    """Straight runs as single walls in a fixed order, so that no joint marks a secret door."""
+    pieces = {_ends(wall): wall for wall in walls}
+    onward: defaultdict[Point, list[Point]] = defaultdict(list)
+    order = sorted(pieces)
+    for start, end in order:
+        onward[start].append(end)
+    joined = []
+    for start, first in order:
+        if first not in onward[start]:
+            continue  # An earlier run took it.
+        onward[start].remove(end := first)
+        while further := next((to for to in onward[end] if _is_straight(start, end, to)), None):
+            onward[end].remove(further)
+            end = further
+        wall = pieces[start, first]
+        is_whole = (wall.start, wall.end, wall.kind) == (start, end, "wall") and not (
+            wall.secret or wall.open
+        )
+        joined.append(wall if is_whole else Wall(start=start, end=end))
+    return joined
+
+
+def _is_straight(start: Point, joint: Point, end: Point) -> bool:
+    return math.dist(joint, plane.nearest_on(start, end, joint)) < STRAIGHT

@@ -1,0 +1,179 @@
+"""All that the players may know of a battle. It is built from public fields, so a new one is secret."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from hexbattle.battle.battle import Battle, by_speed
+from hexbattle.battle.board import Board, Drag, Loot, Marks, Token, Walk, hp_fraction, token_of, weapon_emblem
+from hexbattle.battle.fight.turns import unmoved
+from hexbattle.battle.figure import PARTY, Figure
+from hexbattle.battle.ground.barriers import shifted_center
+from hexbattle.battle.marks import strike_hexes
+from hexbattle.battle.memo import by_figure
+from hexbattle.battle.moving import movement
+from hexbattle.battle.moving.reach import Reach, Walker
+from hexbattle.battle.players.fog_view import in_sight, party_vision, seen_ids
+from hexbattle.battle.players.public_events import PLAIN_STATES
+from hexbattle.battle.players.public_map import public_map
+from hexbattle.hexes import Hex, HexSet
+from hexbattle.rules import derived
+from hexbattle.rules.ruleset import RuleSet
+
+Health = Literal["unhurt", "hurt", "down"]
+Paths = Iterable[tuple[str, Sequence[Hex]]]
+
+RINGS: dict[Health, float] = {"unhurt": 1, "hurt": 0.5, "down": 0}
+OWN_BADGES = PLAIN_STATES | {
+    "surprised",
+    "deafened",
+    "scarred",
+    "reeling",
+    "shock",
+    "wait",
+    "effect",
+    "waiting",
+}
+# These change as a figure's turn begins, so they would show that an unseen figure acts before it.
+PASSING_BADGES = frozenset({"all_out_attack", "all_out_defense", "wait", "concentrate", "off_balance"})
+
+
+@dataclass(frozen=True)
+class Place:
+    """A line of the turn order."""
+
+    token: Token
+    health: Health
+    hp: str  # such as "9/13"; empty where the number is the GM's
+
+
+@dataclass(frozen=True)
+class Mover:
+    """The party's figure whose turn it is."""
+
+    id: str
+    walker: Walker
+    spent: int
+    limit: int
+    strikes: HexSet
+
+
+@dataclass(frozen=True)
+class PlayerView:
+    board: Board
+    round: int | None  # None before the fight
+    this_round: tuple[Place, ...]  # those yet to act, the current figure first
+    next_round: tuple[Place, ...]
+    mover: Mover | None
+
+    def marks(self, *, large: bool = False) -> Marks:
+        """Where the mover can go; on the large grid, also where it strikes and faces."""
+        if not (self.mover and self._reach):
+            return Marks()
+        if not large:
+            return Marks(moves=self._reach.hexes())
+        return Marks(moves=self._reach.hexes(), strikes=self.mover.strikes, arcs=self.mover.id)
+
+    def drag(self, figure_id: str, goal: Hex) -> Drag | None:
+        """The way there as the players would plan it, knowing nothing of what is hidden."""
+        if not (self.mover and self._reach and figure_id == self.mover.id) or goal == self.mover.walker.hex:
+            return None
+        way = self._reach.affordable(self._reach.way_to(goal))
+        if not way:
+            return None
+        walk = Walk(figure_id, (self.mover.walker.hex, *(step.hex for step in way)), way[-1].facing)
+        return Drag((walk,), goal, min(self.mover.limit, self.mover.spent + way[-1].cost), self.mover.limit)
+
+    @cached_property
+    def _reach(self) -> Reach | None:
+        if self.mover is None:
+            return None
+        map, walker = self.board.map, self.mover.walker
+        if veil := self.board.veil:
+            from hexbattle.battle.players.discovered import dark_hexes
+
+            dark = dark_hexes(veil.known, map.layout, walker.hex, walker.points + movement.DETOUR)
+            map = map.but(terrain=map.terrain.but(blocked=map.terrain.blocked | dark))
+        return Reach(map, walker, movement.DETOUR)
+
+
+def player_view(battle: Battle) -> PlayerView:
+    vision, seen = party_vision(battle), seen_ids(battle)
+    veil = vision.veil(battle.sight.explored) if vision else None
+    figures = [figure for figure in battle.figures if figure.id in seen]
+    round, coming, later = _turns(battle, figures)
+    current = coming[0] if coming and round else None
+    places = {f.id: _place(f, battle.rules, battle.sight.show_numbers, f is current) for f in figures}
+    lying = zip(battle.dropped, in_sight(battle, [item.hex for item in battle.dropped]), strict=True)
+    board = Board(
+        map=public_map(battle, vision, veil.known if veil else None),
+        tokens=tuple(place.token for place in places.values()),
+        dropped=tuple(Loot(item.hex, weapon_emblem(item.weapon)) for item, is_seen in lying if is_seen),
+        current=current.id if current else None,
+        veil=veil,
+    )
+    return PlayerView(
+        board,
+        round,
+        tuple(places[figure.id] for figure in coming),
+        tuple(places[figure.id] for figure in later),
+        _mover(battle, board, current, figures) if current and current.side == PARTY else None,
+    )
+
+
+def seen_paths(battle: Battle, paths: Paths) -> Paths:
+    """Of each walk, the last stretch that lay in sight."""
+    for figure_id, path in paths:
+        dark = [n for n, is_lit in enumerate(in_sight(battle, list(path))) if not is_lit]
+        is_own = (figure := battle.find(figure_id)) and figure.side == PARTY
+        stretch = path[dark[-1] + 1 :] if dark and not is_own else path
+        if len(stretch) > 1:
+            yield figure_id, stretch
+
+
+def _turns(battle: Battle, seen: list[Figure]) -> tuple[int | None, list[Figure], list[Figure]]:
+    """The round, and who acts in it and in the next, as if the unseen figures did not exist."""
+    order = [f for f in by_speed(seen, battle.rules) if f.takes_turns or f.id == battle.turn]
+    if battle.setup or not order:
+        return None, order, []
+    coming = [f for f in order if f.id == battle.turn]
+    coming += [f for f in order if f.id != battle.turn and f.id not in battle.acted]
+    if not coming:
+        return battle.round + 1, order, []
+    return battle.round, coming, [f for f in order if f.id != battle.turn and f.id in battle.acted]
+
+
+def _mover(battle: Battle, board: Board, figure: Figure, seen: list[Figure]) -> Mover:
+    battle = battle.but(map=board.map)
+    if figure.id != battle.turn:
+        figure = unmoved(figure)
+        battle = battle.but(turn=figure.id)
+    spent, limit = movement.allowance(battle, figure)
+    strikes = HexSet() if figure.is_down else strike_hexes(battle, figure)
+    if veil := board.veil:
+        strikes = HexSet(at for at in strikes if veil.known.has(*shifted_center(board.map.layout, at)))
+    return Mover(figure.id, movement.walker(battle, figure, limit, seen), spent, limit, strikes)
+
+
+@by_figure
+def _place(figure: Figure, rules: RuleSet, show_numbers: bool, is_current: bool) -> Place:
+    whole, is_own = token_of(figure, rules), figure.side == PARTY
+    health: Health = "down" if figure.is_down else "hurt" if figure.lost > 0 else "unhurt"
+    badges = (OWN_BADGES if is_own else PLAIN_STATES) - (PASSING_BADGES if is_current else frozenset())
+    token = Token(
+        id=whole.id,
+        name=whole.name,
+        side=whole.side,
+        hex=whole.hex,
+        facing=whole.facing,
+        emblem=whole.emblem,
+        portrait=whole.portrait,
+        color=whole.color,
+        health=RINGS[health],
+        badges=tuple(badge for badge in whole.badges if badge in badges),
+    )
+    if not (is_own or show_numbers):
+        return Place(token, health, "")
+    hp = hp_fraction(derived.hp(figure, rules), derived.full_hp(figure.character, rules))
+    return Place(replace(token, health=whole.health, hp=whole.hp), health, hp)

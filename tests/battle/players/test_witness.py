@@ -1,0 +1,81 @@
+"""What each event keeps of the players' side."""
+
+import pytest
+
+from hexbattle.battle.events import Who, event
+from hexbattle.battle.fight import rulings
+from hexbattle.battle.players import fog_edits
+from hexbattle.battle.players.witness import witnessed
+from hexbattle.hexes import Hex
+from hexbattle.rules.facts import fact
+from hexbattle.rules.fighter import Effect
+from hexbattle.text.events import details, headline
+from tests.support.secrets import BEYOND, HERO, blow, edit, joined, lurker, two_rooms
+
+NEAR = HERO.neighbor(0)
+
+
+def seen(fight, change):
+    return witnessed(fight, change).events[0].seen
+
+
+def words(event):
+    return " | ".join((headline(event), *details(event)))
+
+
+def test_an_unseen_archer_has_no_name_weapon_or_roll():
+    fight = joined(two_rooms(), lurker(Hex(1, 7), hidden=True))
+    told = seen(fight, blow(fight, "lurker", "Hero"))
+    assert told.actor == Who()
+    assert words(told).startswith("Someone → Hero: attack — a hit, injury")
+    assert "HP 13 →" in words(told)
+    assert not any(word in told.model_dump_json().lower() for word in ("lurker", "bow", '"key":"attack"'))
+
+
+def test_a_foes_hp_dr_and_scores_stay_out_unless_the_gm_shows_numbers():
+    fight = joined(two_rooms(), lurker(NEAR))
+    text = words(seen(fight, blow(fight, "Hero", "lurker")))
+    assert "7 vs 14" in text and "injury" in text
+    assert not any(secret in text for secret in ("HP", "DR", "14 vs"))
+    fight = fog_edits.switch_numbers(fight).battle
+    text = words(seen(fight, blow(fight, "Hero", "lurker")))
+    assert all(number in text for number in ("HP 13 →", "DR 2", "14 vs"))
+
+
+def test_whatever_is_new_is_secret():
+    fight = two_rooms()
+    hero = fight.figure("Hero")
+    assert seen(fight, edit(fight, event(fight, fact("prophecy"), hero))) is None
+    facts = (fact("curse", "Hero"), fact("hp", "Hero", before=13, after=9, poison=2))
+    told = seen(fight, edit(fight, event(fight, fact("harm", injury=4, trap="pit"), None, hero, facts)))
+    assert told.headline.values == {"injury": 4}
+    assert told.facts == (fact("hp", "Hero", before=13, after=9),)
+
+
+def test_a_secret_roll_and_the_doings_of_the_unseen_leave_nothing():
+    fight = joined(two_rooms(), lurker(BEYOND))
+    hero, foe = fight.figure("Hero"), fight.figure("lurker")
+    for happening in (
+        event(fight, fact("check", skill="IQ"), hero, secret=True),
+        event(fight, fact("maneuver", maneuver="aim"), foe, hero),
+        event(fight, fact("harm", injury=3), None, foe),
+        event(fight, fact("door", open=True)),
+        event(fight, fact("contest", skill="IQ"), hero, foe, (fact("wins", "Hero", margin=2),)),
+    ):
+        assert seen(fight, edit(fight, happening)) is None
+
+
+@pytest.mark.parametrize(("who", "is_told"), [("Hero", True), ("lurker", False)])
+def test_rulings_on_numbers_and_named_effects_are_told_of_the_party_alone(who, is_told):
+    fight = joined(two_rooms(), lurker(NEAR))
+    for change in (rulings.set_hp(fight, who, 5), rulings.add_effect(fight, [who], Effect(name="Charm"))):
+        assert (seen(fight, change) is not None) == is_told
+
+
+def test_an_injury_that_the_gm_changed_does_not_show_its_sum():
+    fight = joined(two_rooms(), lurker(NEAR))
+    change = blow(fight, "lurker", "Hero")
+    struck = change.events[0]
+    assert "damage" in {fact.kind for fact in seen(fight, change).facts}
+    amended = struck.but(facts=(*struck.facts, fact("amended", "Hero", injury=1)))
+    assert not {"damage", "amended"} & {fact.kind for fact in seen(fight, edit(change.battle, amended)).facts}
