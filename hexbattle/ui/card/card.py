@@ -159,8 +159,10 @@ class Card(QWidget):
         for page, is_shown in ((self._form, draft and not is_ranking), (self._ranking, is_ranking)):
             if page:
                 page.setVisible(bool(is_shown))
+        has_outline = bool(draft and self._form and self._form.outline.isVisibleTo(self._form))
         if self._form:
-            self._middle.setStretchFactor(self._form, int(self._form.outline.isVisibleTo(self._form)))
+            self._middle.setStretchFactor(self._form, int(has_outline))
+        self._middle.setStretch(self._middle.count() - 1, int(not (has_outline or is_ranking)))
         self.targets.setVisible(pending is None)
         if pending is None:
             self.targets.refresh()

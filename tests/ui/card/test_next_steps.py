@@ -156,3 +156,11 @@ def test_the_stunned_are_not_told_to_attack(play):
     gm = play(duel(a_state={"stunned": True}))
     assert gm.card.targets.hint.text() == "A is stunned and must Do Nothing"
     assert gm.window.status_line.hint.text() == "A is stunned and must Do Nothing · N ends the turn"
+
+
+def test_on_a_tall_card_the_result_follows_the_scores(open_window):
+    gm = CardUser(open_window(size=(1920, 1080)))
+    gm.aim_at("B")
+    gm.type_dice(attack=16)
+    gm.next()
+    assert gm.card.story.y() < gm.card.form.sizeHint().height() + 20
