@@ -1,6 +1,6 @@
 """Makes the manual's pictures from the real windows: `.venv/bin/python packaging/screenshots.py [NAME...]`.
 
-It needs no display, types every die, and has a data folder of its own, so the pictures change only when the
+It needs no display, seeds its dice, and has a data folder of its own, so the pictures change only when the
 program does. `pngquant` must be installed.
 """
 
@@ -51,7 +51,7 @@ MELEE = {
     "Thug": ((14, 33), 5),
     "Bandit chief": ((16, 32), 3),
     "Bandit archer 1": ((21, 29), 0),
-    "Bandit archer 2": ((18, 34), 0),
+    "Bandit archer 2": ((19, 33), 0),
 }
 
 
@@ -159,7 +159,7 @@ def fight() -> QImage:
 def approach() -> QImage:
     with seated(sample("skirmish"), "small") as gm:
         gm.next()
-        gm.look_at(29, 25, 15)
+        gm.look_at(28, 23, 14.2)
         return shot(gm.window)
 
 
