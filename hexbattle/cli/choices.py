@@ -70,7 +70,7 @@ def read_choices(battle: Battle, args: argparse.Namespace) -> tuple[Figure, Figu
                 Msg("no weapon is named “{name}”; there are: {names}", name=args.weapon, names=names)
             )
     else:
-        weapons = at_hand if args.mode else [w for w in at_hand if w.id != hands.BARE_HANDS] or at_hand
+        weapons = at_hand if args.mode else hands.armed(at_hand)
     if args.mode:
         names = tuple(mode.name for weapon in weapons for mode in weapon.modes)
         weapons = [w.but(modes=tuple(_matching(w.modes, args.mode, lambda mode: mode.name))) for w in weapons]

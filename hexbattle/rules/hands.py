@@ -37,6 +37,11 @@ def at_hand(fighter: Fighter, rules: RuleSet) -> list[Weapon]:
     return [*held, *natural, *([bare_hands(rules)] if has_hands else [])]
 
 
+def armed(weapons: list[Weapon]) -> list[Weapon]:
+    """These without bare hands, unless that is all there is."""
+    return [weapon for weapon in weapons if weapon.id != BARE_HANDS] or weapons
+
+
 def arsenal(fighter: Fighter, rules: RuleSet) -> list[Weapon]:
     """Those at hand, then the stowed ones."""
     near = at_hand(fighter, rules)

@@ -9,6 +9,7 @@ from hexbattle.text.labels import (
     capital,
     condition_name,
     defense_name,
+    ended_name,
     for_turns,
     location_name,
     maneuver_name,
@@ -113,8 +114,8 @@ def _what(kind: str, values: Values) -> str:
         case "fatigue":
             return tr("fatigue spent: {spent}", spent=values["spent"])
         case "condition":
-            state = state_name(values["condition"], values["name"], values["limb"])
-            return for_turns(state, values["turns"]) if values["on"] else tr("ends: {state}", state=state)
+            state = values["condition"], values["name"], values["limb"]
+            return for_turns(state_name(*state), values["turns"]) if values["on"] else ended_name(*state)
         case "check":
             modifier = f" {signed(values['modifier'])}" if values["modifier"] else ""
             return tr("rolls against {skill}", skill=term(values["skill"]) + modifier)

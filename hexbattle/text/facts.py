@@ -9,6 +9,7 @@ from hexbattle.rules.success import margin
 from hexbattle.text.catalog import later, tr
 from hexbattle.text.labels import (
     defense_name,
+    ended_name,
     for_turns,
     location_name,
     modifier_name,
@@ -198,7 +199,7 @@ def _piece(fact: Fact, values: Values, names: Mapping[str, str]) -> str:
             state = state_name(values["condition"], limb=values["limb"], body=values["body"])
             return for_turns(state, values["turns"])
         case "recovered":
-            return tr("ends: {state}", state=state_name(values["condition"], values["name"], values["limb"]))
+            return ended_name(values["condition"], values["name"], values["limb"])
         case "appearance":
             return tr("Appearance {levels}", levels=signed(values["levels"]))
         case "dropped":

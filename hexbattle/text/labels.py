@@ -96,7 +96,7 @@ _MODIFIERS = {
     "location": later("hit location"),
     "cover": later("cover"),
     "wild": later("wild swing"),
-    "wild_limit": later("at most 9"),
+    "wild_limit": later("the cap of 9"),
     "all_out": later("All-Out Attack"),
     "evaluate": later("Evaluate"),
     "in_the_way": later("figures in the way"),
@@ -221,6 +221,11 @@ def state_name(condition: object, name: object = "", limb: object = None, body: 
     if limb:
         return tr("crippled: {limb}", limb=location_name(limb, body))
     return str(name) if name else condition_name(condition)
+
+
+def ended_name(condition: object, name: object = "", limb: object = None) -> str:
+    state = state_name(condition, name, limb)
+    return tr("{effect} ends", effect=state) if name else tr("no longer {state}", state=state)
 
 
 def effect_name(effect: Effect, body: str = "humanoid") -> str:

@@ -62,8 +62,7 @@ def usual_strike(battle: Battle, attacker: Figure, target: Figure, lie: Situatio
             parts = locations(target, battle.rules) if habit.target == target.id else []
             return Strike(weapon, mode, habit.at if habit.at in (*parts, "random") else "torso")
     # One click must not throw away the only weapon in hand when a step would bring it into reach.
-    armed = [weapon for weapon in weapons if weapon.id != hands.BARE_HANDS]
-    strike = first_that_reaches(attacker, weapons if lie.yards == 0 else armed or weapons, lie)
+    strike = first_that_reaches(attacker, weapons if lie.yards == 0 else hands.armed(weapons), lie)
     melee = next((mode for mode in strike.weapon.modes if mode.is_melee), None)
     return Strike(strike.weapon, melee) if strike.mode.thrown and melee and lie.yards <= 3 else strike
 

@@ -51,10 +51,10 @@ def charge(figure: Figure, rules: RuleSet) -> int:
 def strike_distances(figure: Figure, rules: RuleSet) -> frozenset[int]:
     """Where its ready weapons strike; bare hands count only if it has no melee weapon at hand."""
     weapons = hands.at_hand(figure, rules)
-    armed = [w for w in weapons if w.id != hands.BARE_HANDS and any(mode.is_melee for mode in w.modes)]
+    melee = [weapon for weapon in weapons if any(mode.is_melee for mode in weapon.modes)]
     return frozenset(
         yards
-        for weapon in armed or weapons
+        for weapon in hands.armed(melee)
         for mode in weapon.modes
         if not hands.why_not_ready(figure, weapon, mode)
         for yards in hands.reach_now(figure, weapon, mode)

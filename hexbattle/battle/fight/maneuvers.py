@@ -137,8 +137,7 @@ def feint(battle: Battle, figure_id: str, target_id: str, table: Table, force: b
     figure, target = battle.figure(figure_id), battle.figure(target_id)
     lie = situation(battle, figure, target)
     melee = [s.weapon.but(modes=(s.mode,)) for s in _strikes(battle, figure) if s.mode.is_melee]
-    armed = [weapon for weapon in melee if weapon.id != hands.BARE_HANDS]
-    strike = first_that_reaches(figure, armed or melee or [hands.bare_hands(battle.rules)], lie)
+    strike = first_that_reaches(figure, hands.armed(melee) or [hands.bare_hands(battle.rules)], lie)
     reasons = (
         hands.why_not_ready(figure, strike.weapon, strike.mode),
         why_not_reach(figure, strike.weapon, strike.mode, lie),

@@ -1,5 +1,6 @@
 """What the editor's pages are built on."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -49,8 +50,9 @@ class Panel(QWidget):
         """Whatever decides which controls there are, besides the edition."""
         return ()
 
+    @abstractmethod
     def build(self) -> QLayout:
-        raise NotImplementedError
+        """The controls for the present shape."""
 
     def refresh(self) -> None:
         if not self.isVisible():

@@ -1,5 +1,6 @@
 """The editor's windows. None is modal: the fight goes on beside them."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
@@ -105,9 +106,9 @@ class Editor(QWidget):
         self.activateWindow()
         self._refresh()
 
+    @abstractmethod
     def travel(self, steps: int) -> None:
         """Undoes (-1) or redoes (1)."""
-        raise NotImplementedError
 
     def title(self) -> str:
         return self.form.character.name

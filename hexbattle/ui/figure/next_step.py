@@ -68,10 +68,9 @@ def next_step(window: MainWindow, maneuvers: Maneuvers, figure: Figure) -> Comma
 def _foe_in_reach(battle: Battle, figure: Figure, favorite: Figure | None) -> Figure | None:
     """Throwing its only weapon away, or kicking when it has a sword, is never the usual thing."""
     weapons = hands.at_hand(figure, battle.rules)
-    armed = [weapon for weapon in weapons if weapon.id != hands.BARE_HANDS]
     strikes = [
         (weapon, mode)
-        for weapon in armed or weapons
+        for weapon in hands.armed(weapons)
         for mode in weapon.modes
         if not (mode.thrown and any(other.is_melee for other in weapon.modes))
         and not hands.why_not_ready(figure, weapon, mode)

@@ -1,5 +1,6 @@
 """The dialogs that make a map, change its size and ground, and set the size of its squares."""
 
+from abc import abstractmethod
 from itertools import product
 
 from PySide6.QtWidgets import (
@@ -38,8 +39,9 @@ class MapDialog(QDialog):
         self.buttons = ok_cancel(self, verb)
         self.setLayout(column(self.form, self.fault, STRETCH, self.buttons, spacing=12, margin=18))
 
+    @abstractmethod
     def make(self) -> Battle:
-        raise NotImplementedError
+        """The battle that the fields describe, or a Problem."""
 
     def accept(self) -> None:
         try:

@@ -166,7 +166,8 @@ def _wordings(name: str, hp: str, pixels: int, widest: int, hex_width: int) -> t
 
     fitted = cut_to(widest)
     narrow = cut_to(hex_width - 2) if hex_width > 4 * pixels else ""
-    initials = stem[:1] + number if number else stem[:3]
+    letters = "".join(word[0] for word in stem.split()[:3]).upper()
+    initials = letters + number if number or len(letters) > 1 else stem[:3]
     return tuple(
         filter(None, dict.fromkeys((hp and fitted and f"{fitted} · {hp}", fitted, narrow, initials)))
     )

@@ -186,7 +186,7 @@ class MapView(CameraView):
 
     def _follow_target(self) -> None:
         self._follow_selection()
-        self.show_figure(*self.session.engagement or ())
+        self.show_figure(*self.session.engagement or self.session.selection[:1])
 
     def _follow_grid(self) -> None:
         self._cancel()

@@ -11,6 +11,7 @@ from hexbattle.battle.board import Board, Loot, Marks, Token
 from hexbattle.battle.map import Ground, Map, Terrain
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.rules.conditions import Condition
+from hexbattle.ui.scene.arrangement import _wordings
 from hexbattle.ui.scene.badges import BADGES
 from hexbattle.ui.scene.scene import MapScene
 from hexbattle.ui.scene.sides import side_styles
@@ -68,6 +69,11 @@ def test_labels_do_not_pile_up(scale):
     assert "30" in captions
     assert all(caption.text.endswith(key) for key, caption in captions.items())
     assert len(captions) == len(tokens) or scale < 50
+
+
+def test_the_shortest_names_still_tell_figures_apart():
+    names = ("Bandit 1", "Bandit archer 1", "Sir Roland", "Sir Kay", "Isolde")
+    assert [_wordings(name, "", 12, 200, 0)[-1] for name in names] == ["B1", "BA1", "SR", "SK", "Iso"]
 
 
 @pytest.mark.parametrize("hexes", ["pointy", "flat"])

@@ -101,3 +101,17 @@ def test_a_label_that_moves_leaves_nothing_behind_when_a_paint_comes_between(ope
     shown = on_screen()
     view.viewport().update()
     assert shown == on_screen()
+
+
+def test_closing_the_card_on_a_far_foe_brings_the_attacker_back(open_window, qtbot):
+    window = open_window(duel(yards=60))
+    view, session = window.view, window.session
+    session.set_grid("large")
+
+    def is_in_view(name):
+        return view.viewport().rect().contains(view.position_of_figure(name))
+
+    session.aim_at("B")
+    qtbot.waitUntil(lambda: is_in_view("B") and not is_in_view("A"))
+    session.aim_at(None)
+    qtbot.waitUntil(lambda: is_in_view("A"))
