@@ -4,16 +4,17 @@ import re
 
 from hexbattle.model import LONGEST_NAME
 
-_NUMBERED = re.compile(r"(.*[ #№])(\d{1,6})")
+_NUMBERED = re.compile(r"(.*)([ #№])(\d{1,6})")
 _LONGEST_STEM = LONGEST_NAME - 10
 
 
 def split_number(name: str) -> tuple[str, int]:
     """What a number is written after, and the name's own number, or 0."""
     match = _NUMBERED.fullmatch(name)
-    return (match[1], int(match[2])) if match else (f"{name[:_LONGEST_STEM]} ", 0)
+    stem, gap, number = (match[1], match[2], int(match[3])) if match else (name, " ", 0)
+    return (stem[:_LONGEST_STEM].rstrip() if len(stem) > _LONGEST_STEM else stem) + gap, number
 
 
 def numbered(name: str, number: int) -> str:
     """With this number in place of its own."""
-    return f"{split_number(name)[0][: _LONGEST_STEM + 1]}{number}"
+    return f"{split_number(name)[0]}{number}"

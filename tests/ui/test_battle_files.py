@@ -159,7 +159,7 @@ def test_a_dropped_battle_opens_whatever_its_suffix(window, tmp_path):
 
 def test_renaming_is_undone_by_its_name(qtbot, window, modals):
     def type_name(dialog):
-        dialog.setTextValue("R&D [*] <b>")
+        dialog.setTextValue("R&D\u00a0 [*] <b>")  # as a file gives it back: with one plain space
         dialog.accept()
 
     modals.expect(type_name)

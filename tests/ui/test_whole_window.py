@@ -135,3 +135,16 @@ def test_at_double_scaling_all_is_drawn_with_twice_the_pixels_and_still_fits(tmp
     command = [sys.executable, "-c", AT_DOUBLE_SCALE]
     done = subprocess.run(command, cwd=tmp_path, env=os.environ | settings, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "[] 2.0 True\n"), done.stderr
+
+
+def test_the_longest_name_widens_neither_the_window_nor_a_panel(open_window):
+    name = "W" * 199
+    window = open_window(battle(figure(f"{name}A", [5, 5]), figure(f"{name}B", [6, 5], "foes")))
+    first, second = window.session.battle.order()
+    window.session.aim_at(first.id, second.id)
+    for dock in window.docks.by_id.values():
+        dock.reveal()
+        QApplication.processEvents()
+        QApplication.processEvents()
+        assert dock.minimumSizeHint().width() < 400, dock.objectName()
+    assert window.width() == 1366

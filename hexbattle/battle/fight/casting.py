@@ -11,7 +11,7 @@ from hexbattle.battle.fight import roster
 from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import is_step_blocked
-from hexbattle.battle.numbering import split_number
+from hexbattle.battle.numbering import numbered, split_number
 from hexbattle.battle.party import member_of
 from hexbattle.hexes import Hex
 from hexbattle.hexes.axial import bearings
@@ -77,7 +77,7 @@ def _numbered(present: Sequence[Figure], newcomers: Sequence[Figure]) -> tuple[F
         if not number or (stem, number) in used:
             highest = max((n for other, n in used if other == stem), default=0)
             number = highest + 1 if is_new or (stem, 1) in used else 1
-            everyone[index] = figure.but(name=f"{stem}{number}")
+            everyone[index] = figure.but(name=numbered(figure.name, number))
         used.add((stem, number))
     return tuple(everyone)
 

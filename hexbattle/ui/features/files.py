@@ -93,6 +93,6 @@ def _rename(window: MainWindow) -> None:
     dialog.resize(380, dialog.sizeHint().height())
     for field in dialog.findChildren(QLineEdit):
         field.setMaxLength(LONGEST_NAME)
-    if dialog.exec() and (name := dialog.textValue().strip()) != shown:
+    if dialog.exec() and (name := " ".join(dialog.textValue().split())) != shown:
         window.session.commit(Change(Msg("Rename the battle"), window.session.battle.but(name=name)))
     dialog.deleteLater()

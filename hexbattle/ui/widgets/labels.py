@@ -12,6 +12,7 @@ from hexbattle.ui import theme
 W = TypeVar("W", bound=QWidget)
 
 _LONGEST_UNWRAPPED_LINE = 64
+_WIDEST_WORD = 160  # pixels
 
 
 def as_tooltip(text: str) -> str:
@@ -67,6 +68,11 @@ class PlainLabel(QLabel):
     def set_tone(self, tone: str) -> None:
         """Color the text: "muted", "accent", "good", "warning", "danger", or "" for plain."""
         theme.mark(self, "tone", tone)
+
+    def minimumSizeHint(self) -> QSize:
+        """One endless word, which a name may be, is cut off and does not widen the window."""
+        least = super().minimumSizeHint()
+        return QSize(min(least.width(), _WIDEST_WORD), least.height()) if self.wordWrap() else least
 
 
 class ElidedLabel(PlainLabel):

@@ -5,6 +5,7 @@ from hexbattle.importers.gcs import read_sheet
 from hexbattle.rules.fighter import Effect
 from hexbattle.rules.table import Table
 from hexbattle.storage import starter
+from hexbattle.storage.battles import Saved, load_battle, save_battle
 from hexbattle.storage.clips import read_clip, write_clip
 from tests.support.battles import battle, duel, figure
 from tests.support.sheets import PORTRAIT, body, dr_bonus, item, melee, swordsman
@@ -92,3 +93,12 @@ def test_a_weapon_given_in_set_up_is_in_hand_and_one_given_in_a_fight_is_stowed(
         return [weapon.name for weapon in armed.figure("A").held]
 
     assert (held(duel().but(setup=True, turn=None)), held(duel())) == (["Crossbow"], ["Broadsword"])
+
+
+def test_the_copy_of_the_longest_name_can_still_be_saved(tmp_path):
+    start = duel()
+    start = start.with_figures(start.figure("B").but(name="W" * 198 + " 9"))
+    copied = casting.duplicate(start, ["B"], times=2).battle
+    assert [f.name[-4:] for f in copied.figures[2:]] == ["W 10", "W 11"]
+    save_battle(tmp_path / "long.hexbattle", Saved(copied))
+    assert load_battle(tmp_path / "long.hexbattle").battle == copied
