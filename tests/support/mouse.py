@@ -13,7 +13,7 @@ _NONE = Qt.MouseButton.NoButton
 class Mouse:
     def __init__(self, view):
         self.view = view
-        self._held = _NONE
+        self.held = _NONE
 
     def pixel(self, place):
         if isinstance(place, QPoint):
@@ -25,14 +25,14 @@ class Mouse:
         )
 
     def press(self, place, button=LEFT, keys=PLAIN):
-        self._held |= button
+        self.held |= button
         self._send(QEvent.Type.MouseButtonPress, place, button, keys)
 
     def move(self, place, keys=PLAIN):
         self._send(QEvent.Type.MouseMove, place, _NONE, keys)
 
     def release(self, place, button=LEFT, keys=PLAIN):
-        self._held &= ~button
+        self.held &= ~button
         self._send(QEvent.Type.MouseButtonRelease, place, button, keys)
 
     def click(self, place, button=LEFT, keys=PLAIN):
@@ -43,7 +43,7 @@ class Mouse:
     def double_click(self, place):
         pixel = self.pixel(place)
         self.click(pixel)
-        self._held |= LEFT
+        self.held |= LEFT
         self._send(QEvent.Type.MouseButtonDblClick, pixel, LEFT, PLAIN)
         self.release(pixel)
 
@@ -64,4 +64,4 @@ class Mouse:
 
     def _send(self, kind, place, button, keys):
         at, port = QPointF(self.pixel(place)), self.view.viewport()
-        QApplication.sendEvent(port, QMouseEvent(kind, at, port.mapToGlobal(at), button, self._held, keys))
+        QApplication.sendEvent(port, QMouseEvent(kind, at, port.mapToGlobal(at), button, self.held, keys))
