@@ -133,6 +133,11 @@ class Document:
         self.saved_step = self.history.step.number
         self._tell(Update("save", self.battle))
 
+    def leave_file(self) -> None:
+        """Save will ask for another. The history stays, and unsaved work is still unsaved."""
+        self.path = self.fingerprint = None
+        self._tell(Update("save", self.battle))
+
     def mark_unsaved(self) -> None:
         """Says that no file holds this battle any more."""
         if self.saved_step is not None:

@@ -232,7 +232,7 @@ def _greet(window: MainWindow, update: Update) -> None:
         return
     if session.document.path:
         text = tr("This file is a map without figures. Saving will write into it.")
-        fork = (tr("Start a new battle on it"), lambda: session.document.load(session.battle))
+        fork = (tr("Start a new battle on it"), session.document.leave_file)
         session.notify(Notice(text, buttons=(fork,), key=_NOTICE, stays=True))
     elif square := battle.map.yards_per_square:
         text = tr("A square is taken as {feet} feet.", feet=number(square * 3))

@@ -8,7 +8,7 @@ from hexbattle.battle.figure import PARTY
 from hexbattle.battle.ground.barriers import is_impassable
 from hexbattle.battle.moving.movement import destinations
 from hexbattle.folders import SAMPLES
-from hexbattle.storage.battles import load_battle
+from hexbattle.storage.battles import Saved, load_battle, save_battle
 from hexbattle.text import term
 from hexbattle.text.samples import in_language
 from hexbattle.ui.maps.gallery import thumbnail
@@ -77,6 +77,19 @@ def test_a_map_is_saved_without_figures_and_reused_without_harm_to_its_file(open
     assert (window.session.battle.map, window.session.battle.figures) == (map, ())
     press("Start a new battle on it")(window.notices.offer())
     assert window.session.document.path is None
+
+
+def test_work_done_before_starting_a_new_battle_on_a_map_is_still_unsaved_and_can_be_undone(window, tmp_path):
+    path = tmp_path / "Inn.hexbattle"
+    save_battle(path, Saved(battle()))
+    window.open_path(path)
+    offer = window.notices.offer()
+    window.action("map.fog").trigger()
+    press("Start a new battle on it")(offer)
+    assert window.session.document.path is None
+    assert window.isWindowModified()
+    window.action("edit.undo").trigger()
+    assert window.session.battle == load_battle(path).battle
 
 
 def test_the_open_screen_pictures_recent_and_sample_maps_and_opens_one(window, modals, qtbot, tmp_path):
