@@ -1,5 +1,7 @@
 import os
+import random
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -23,6 +25,14 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("HEXBATTLE_HOME", str(folder))
     set_language(None)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def same_dice(monkeypatch):
+    """What a test leaves to the program's dice falls the same way in every run."""
+    from hexbattle.document import document
+
+    monkeypatch.setattr(document, "random", SimpleNamespace(Random=lambda: random.Random(1)))
 
 
 @pytest.fixture

@@ -30,6 +30,7 @@ def play():
         print(document.history.cursor, flush=True)
         return
     step = steps.pop(0)
+    window().session.document.dice.seed(9)  # each blow is defended, so no HT roll holds up a turn
     if step == "russian":
         LANGUAGE.set("ru")
     elif step == "drag":
