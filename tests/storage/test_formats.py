@@ -1,14 +1,17 @@
-"""Saved battles open for ever. A failure here calls for a migration, not for new files."""
+"""Saved files open for ever. A failure here calls for a migration, not for new files."""
 
 import pytest
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
+from hexbattle.campaign import ledger
 from hexbattle.document.document import Document
 from hexbattle.document.recorder import Recorder
 from hexbattle.files import read_json
 from hexbattle.messages import Msg
 from hexbattle.storage.battles import Saved, from_json, load_battle, save_battle
+from hexbattle.storage.campaigns import load_campaign, unpack_battle
+from hexbattle.storage.library import read_things
 from hexbattle.storage.migrations import FORMAT
 from hexbattle.storage.recovery.shelf import recoverable
 from tests.support.everything import FORMATS, PICTURE, PICTURES, everything
@@ -33,6 +36,30 @@ def test_the_values_of_format_1_keep_their_meaning():
     assert list(battle.map.terrain.rough) == [(1, 3), (2, 3), (3, 3), (4, 3)]
     assert battle.sight.explored.bounds() == (0.25, 0.25, 1, 0.75)
     assert saved.log[0].seen.actor.name == "Ёж №2"
+
+
+def test_a_campaign_of_format_1_opens_whole():
+    saved = load_campaign(FORMATS / "1.hexcampaign")
+    campaign, (record,) = saved.campaign, saved.campaign.battles
+    leader, _, fencer = campaign.party
+    assert ledger.gains(campaign) == {"Leader": 7, "Mage": 0, "Fencer": 7}
+    assert [ledger.free_points(campaign, member) for member in campaign.party] == [7, 2, 3]
+    assert (leader.lost, leader.own_dice) == (5, True)
+    assert (fencer.character.level("Broadsword"), fencer.spare[0].hours) == (14, 6)
+    assert (record.name, str(record.date), record.rounds, record.fell) == (
+        "Брод",
+        "2026-03-14",
+        7,
+        ("Fencer",),
+    )
+    assert unpack_battle(record, saved.battles[record.digest]) == load_battle(FORMATS / "1-full.hexbattle")
+
+
+def test_a_library_of_format_1_opens_whole():
+    sheet = load_battle(FORMATS / "1-full.hexbattle").battle.figures[0].character
+    character, party, weapon, armor = read_things(FORMATS / "1.hexlibrary")
+    assert (character, weapon, armor) == (sheet, sheet.weapons[0], sheet.armor[0])
+    assert (party.name, party.members[0].character, party.members[0].lost) == ("Отряд", sheet, 5)
 
 
 def test_every_field_of_today_survives_a_save(tmp_path):
