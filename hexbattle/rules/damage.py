@@ -96,6 +96,14 @@ def hurt(table: Table, roller: str, impact: Impact) -> Wound:
     return wound
 
 
+def amended(table: Table, victim: str, wound: Wound) -> Wound:
+    """With the injury that the GM has put in place of the arithmetic's, if any."""
+    injury = table.amend("injury", victim, wound.injury)
+    if injury != wound.injury:
+        table.note("amended", victim, injury=injury)
+    return wound._replace(injury=injury)
+
+
 def wound_of(impact: Impact, amount: int) -> Wound:
     """What this much damage from the dice does, with no critical."""
     return _work_out(impact, NORMAL, amount)[0]

@@ -8,7 +8,7 @@ from hexbattle.rules import derived, hands
 from hexbattle.rules.attack import Blow, can_strike_twice, first_that_reaches, judge, other_ready_weapons
 from hexbattle.rules.blow import Landing, impact_of, land
 from hexbattle.rules.contests import best_weapon_skill, contest
-from hexbattle.rules.damage import Wound, hurt
+from hexbattle.rules.damage import Wound, amended, hurt
 from hexbattle.rules.defense import Defense, has_second_try, spend
 from hexbattle.rules.edition import edition
 from hexbattle.rules.facts import Fact
@@ -118,11 +118,7 @@ def _strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Str
 
     wound = None
     if impact := impact_of(blow, landing):
-        wound = hurt(table, attacker.id, impact)
-        injury = table.amend("injury", target.id, wound.injury)
-        if injury != wound.injury:
-            table.note("amended", target.id, injury=injury)
-            wound = wound._replace(injury=injury)
+        wound = amended(table, target.id, hurt(table, attacker.id, impact))
         target = suffer(table, target, wound, rules)
     elif landing.result == "hit":
         target = _disarm(table, target, blow)

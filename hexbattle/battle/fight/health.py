@@ -11,7 +11,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.party import is_wound
 from hexbattle.messages import Msg
 from hexbattle.rules.arms import Damage
-from hexbattle.rules.damage import Force, hurt, impact_on
+from hexbattle.rules.damage import Force, amended, hurt, impact_on
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.facts import fact
 from hexbattle.rules.injury import suffer
@@ -35,11 +35,11 @@ def harm(
         location = roll_location(table, figure.id, figure, battle.rules) if part == "random" else part
         impact = impact_on(figure, Force(damage), location, battle.rules)
         wound = hurt(table, figure.id, impact._replace(dr=0) if ignores_dr else impact)
-        injury = table.amend("injury", figure.id, wound.injury)
-        if injury != wound.injury:
-            table.note("amended", figure.id, injury=injury)
-        figure = suffer(table, figure, wound._replace(injury=injury), battle.rules)
-        headline = fact("harm", cause=cause, location=location, injury=injury, body=figure.character.body)
+        wound = amended(table, figure.id, wound)
+        figure = suffer(table, figure, wound, battle.rules)
+        headline = fact(
+            "harm", cause=cause, location=location, injury=wound.injury, body=figure.character.body
+        )
         events.append(event(battle, headline, None, figure, table.take_facts()))
         battle = settle(battle, figure)
     return Change(Msg("Apply damage"), battle, tuple(events))
