@@ -24,6 +24,7 @@ from hexbattle.ui.stage import Stage
 from hexbattle.ui.status_line import StatusLine
 from hexbattle.ui.tools.base import Tool
 from hexbattle.ui.top_row import TopRow
+from hexbattle.ui.widgets.labels import title_text
 
 
 class MainWindow(QMainWindow):
@@ -223,6 +224,6 @@ class MainWindow(QMainWindow):
         self._is_built = True
 
     def _show_title(self) -> None:
-        name = battle_name(self.session.document).replace("[*]", "[*][*]")
+        name = title_text(battle_name(self.session.document))
         self.setWindowTitle(f"{name}[*] — hexbattle")
         self.setWindowModified(self.session.document.is_modified)

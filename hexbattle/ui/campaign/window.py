@@ -26,6 +26,7 @@ from hexbattle.ui.notices import NoticeCard
 from hexbattle.ui.session import Notice
 from hexbattle.ui.widgets import STRETCH, ActionButton, PlainLabel, clear, column, holder, row
 from hexbattle.ui.widgets.choosers import local_files
+from hexbattle.ui.widgets.labels import title_text
 
 _LEAST_WIDTH = 1150  # a row of scores does not scroll sideways
 _SIZE = QSize(1260, 680)
@@ -91,7 +92,7 @@ class CampaignWindow(QMainWindow):
         self._stack.setCurrentWidget(page if campaign.party or page is self.settings else self.welcome)
         page.refresh()
         self.name.show_text(campaign.name)
-        title = self.desk.title.replace("[*]", "[*][*]")
+        title = title_text(self.desk.title)
         self.setWindowTitle(f"{title}[*] — {tr('Campaign')} — hexbattle")
         self.setWindowModified(document.is_modified)
         self._unsaved.setVisible(document.is_modified)

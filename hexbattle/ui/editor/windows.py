@@ -30,6 +30,7 @@ from hexbattle.ui.editor.weapons import WeaponForm, WeaponsPage
 from hexbattle.ui.likeness import likeness
 from hexbattle.ui.session import Session
 from hexbattle.ui.widgets import PlainLabel, button, column, icon_button, row, rule, scrolled
+from hexbattle.ui.widgets.labels import title_text
 
 SHEET_SIZE = (820, 600)
 _TOKEN = 92
@@ -125,7 +126,7 @@ class Editor(QWidget):
         self.travel(1)
 
     def _refresh(self) -> None:
-        self.setWindowTitle(term(self.title()).replace("[*]", "[*][*]"))
+        self.setWindowTitle(title_text(term(self.title())))
         wrong = [field for field in self.findChildren(Field) if field.fault]
         field = next((field for field in wrong if field.hasFocus()), wrong[0] if wrong else None)
         self._say(f"{field.accessibleName()}: {field.fault}" if field else "", "danger")

@@ -37,6 +37,11 @@ def menu_text(text: str) -> str:
     return text.replace("&", "&&").replace("\t", " ").replace("\n", " ")
 
 
+def title_text(text: str) -> str:
+    """Plain text made safe for a window's title, where `[*]` marks unsaved work."""
+    return text.replace("[*]", "[*][*]")
+
+
 def rule() -> QFrame:
     """A thin horizontal line."""
     line = QFrame()
