@@ -29,9 +29,9 @@ from hexbattle.storage.campaigns import SavedCampaign
 from hexbattle.text import set_language
 from hexbattle.text.samples import in_language
 from hexbattle.ui.app import application
+from hexbattle.ui.campaign.feature import Campaigns
 from hexbattle.ui.card.card import Card
 from hexbattle.ui.editor.windows import FigureEditor
-from hexbattle.ui.features.campaign import Campaigns
 from hexbattle.ui.projector.picture import players_picture
 from hexbattle.ui.session import Grid, Session
 from hexbattle.ui.window import MainWindow
@@ -230,12 +230,12 @@ def campaigns() -> QImage:
     with seated(battle) as gm:
         feature = gm.window.findChild(Campaigns)
         assert feature
-        keeper = feature.keeper
-        keeper.desk.load(SavedCampaign(Campaign.model_validate(campaign)))
-        keeper.show()
-        keeper.window.resize(1200, 680)
-        keeper.window.turn_to(keeper.window.awards)
-        return shot(keeper.window)
+        opened = feature.opened
+        opened.desk.load(SavedCampaign(Campaign.model_validate(campaign)))
+        opened.show()
+        opened.window.resize(1200, 680)
+        opened.window.turn_to(opened.window.awards)
+        return shot(opened.window)
 
 
 SCENES: dict[str, tuple[Callable[[], QImage], str]] = {

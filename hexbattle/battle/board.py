@@ -6,8 +6,8 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.map import Map
 from hexbattle.battle.memo import by_figure
-from hexbattle.battle.players.fog_view import gm_veil, seen_ids
-from hexbattle.battle.players.veil import Veil
+from hexbattle.battle.players.fog_picture import FogPicture
+from hexbattle.battle.players.fog_view import gm_fog, seen_ids
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.model import Picture
 from hexbattle.rules import derived
@@ -72,7 +72,7 @@ class Board:
     tokens: tuple[Token, ...] = ()
     dropped: tuple[Loot, ...] = ()
     current: str | None = None  # the id of the token whose turn it is
-    veil: Veil | None = None
+    fog: FogPicture | None = None
     unseen: frozenset[str] = frozenset()  # the ids of the tokens that fog hides from the players
 
     def token(self, token_id: str | None) -> Token | None:
@@ -165,7 +165,7 @@ def gm_board(battle: Battle) -> Board:
         tokens=tuple(token_of(figure, battle.rules) for figure in battle.figures),
         dropped=tuple(Loot(item.hex, weapon_emblem(item.weapon)) for item in battle.dropped),
         current=current.id if (current := battle.current) else None,
-        veil=gm_veil(battle),
+        fog=gm_fog(battle),
         unseen=frozenset(
             {figure.id for figure in battle.figures} - seen_ids(battle) if battle.map.fog else ()
         ),

@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass
 
 from hexbattle.campaign.campaign import Campaign, Edit, appended
-from hexbattle.campaign.member import MOST_ENTRIES, Entry, Lesson, Member, SpareHours
+from hexbattle.campaign.member import MOST_ENTRIES, LedgerLine, Lesson, Member, SpareHours
 from hexbattle.campaign.module import Module
 from hexbattle.messages import Msg, Problem, Term
 from hexbattle.model import whole
@@ -14,7 +14,7 @@ from hexbattle.rules.training import Course, Student, Study
 
 @dataclass(frozen=True)
 class Line:
-    source: Module | Entry
+    source: Module | LedgerLine
     points: float
     balance: float
 
@@ -30,7 +30,7 @@ def gains(campaign: Campaign) -> dict[str, int]:
 
 def ledger(campaign: Campaign, member: Member) -> list[Line]:
     """Awards are not stored, so correcting a module corrects every balance after it."""
-    placed: list[tuple[float, Module | Entry, float]] = [
+    placed: list[tuple[float, Module | LedgerLine, float]] = [
         (index + 0.5, module, module.gain(member.name))
         for index, module in enumerate(campaign.modules)
         if module.finished and module.totals(member.name)
@@ -73,7 +73,7 @@ def train(campaign: Campaign, name: str, course: Course, today: datetime.date) -
     if outcome.spare_hours:
         spare.append(SpareHours(skill=course.skill, hours=outcome.spare_hours))
     member = member.with_skill(course.skill, outcome.skill).but(spare=tuple(spare))
-    entry = Entry(points=-outcome.spent, lesson=lesson, date=today)
+    entry = LedgerLine(points=-outcome.spent, lesson=lesson, date=today)
     label = Msg("Train {name} in {skill}", name=name, skill=Term(course.skill))
     return Edit(label, _entered(campaign, member, entry))
 
@@ -85,11 +85,11 @@ def adjust(campaign: Campaign, name: str, points: float, note: str, today: datet
         raise Problem(Msg("Give the points to add, or with a minus to spend."))
     if points < 0 and (free := free_points(campaign, member)) + points < 0:
         raise Problem(Msg("{name} has too few free points: {free}.", name=name, free=float(free)))
-    entry = Entry(points=points, note=note, date=today)
+    entry = LedgerLine(points=points, note=note, date=today)
     return Edit(Msg("Write in the ledger of {name}", name=name), _entered(campaign, member, entry))
 
 
-def _entered(campaign: Campaign, member: Member, entry: Entry) -> Campaign:
+def _entered(campaign: Campaign, member: Member, entry: LedgerLine) -> Campaign:
     closed = max((index + 1 for index, module in enumerate(campaign.modules) if module.finished), default=0)
     # A line never goes before an earlier one, though a module between them has been reopened.
     after = max(closed, member.entries[-1].after_modules if member.entries else 0)

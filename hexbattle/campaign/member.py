@@ -28,7 +28,7 @@ class Lesson(Model):
     level_after: int | None = None
 
 
-class Entry(Model):
+class LedgerLine(Model):
     """A ledger line other than a module's award: training, or the GM's own."""
 
     points: Annotated[Number, Field(ge=-1_000_000, le=1_000_000)] = 0  # the change in free points
@@ -58,7 +58,7 @@ class Member(Adventurer):
     name: MemberName
     character: Character = Field(default_factory=Character)
     retired: bool = False  # has left the party, and is kept for the record
-    entries: Annotated[tuple[Entry, ...], Field(max_length=MOST_ENTRIES)] = ()
+    entries: Annotated[tuple[LedgerLine, ...], Field(max_length=MOST_ENTRIES)] = ()
     spare: Annotated[tuple[SpareHours, ...], Field(max_length=2000)] = ()
     clashes: Annotated[tuple[Clash, ...], Field(max_length=2000)] = ()
 

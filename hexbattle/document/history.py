@@ -12,7 +12,7 @@ UNDO_STEPS = 500
 
 
 @dataclass(frozen=True)
-class Step(Generic[State]):
+class Revision(Generic[State]):
     """A state and the action that led to it. No two steps of a history share a number."""
 
     label: Msg | None
@@ -25,18 +25,18 @@ class History(Generic[State]):
     """A list of labelled states and a cursor."""
 
     def __init__(self, state: State) -> None:
-        self._steps = [Step(None, state)]
+        self._steps = [Revision(None, state)]
         self._cursor = 0
 
     @classmethod
-    def of(cls, steps: Iterable[Step[State]], cursor: int) -> Self:
+    def of(cls, steps: Iterable[Revision[State]], cursor: int) -> Self:
         """A history that was kept elsewhere."""
         history = cls.__new__(cls)
         history._steps, history._cursor = list(steps), cursor
         return history
 
     @property
-    def steps(self) -> Sequence[Step[State]]:
+    def steps(self) -> Sequence[Revision[State]]:
         return self._steps
 
     @property
@@ -44,7 +44,7 @@ class History(Generic[State]):
         return self._cursor
 
     @property
-    def step(self) -> Step[State]:
+    def step(self) -> Revision[State]:
         return self._steps[self._cursor]
 
     @property
@@ -61,7 +61,7 @@ class History(Generic[State]):
         return self._steps[self._cursor + 1].label if self._cursor + 1 < len(self._steps) else None
 
     def commit(self, label: Msg, state: State) -> None:
-        self._steps[self._cursor + 1 :] = [Step(label, state, self._steps[-1].number + 1)]
+        self._steps[self._cursor + 1 :] = [Revision(label, state, self._steps[-1].number + 1)]
         del self._steps[: -UNDO_STEPS - 1]
         self._cursor = len(self._steps) - 1
 

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from hexbattle.battle.battle import Battle
 from hexbattle.document.document import Document, Moment, Update
-from hexbattle.document.history import History, Step
+from hexbattle.document.history import History, Revision
 from hexbattle.files import native, readable
 from hexbattle.files.watching import Fingerprint
 from hexbattle.messages import Msg, Problem
 from hexbattle.storage import migrations
-from hexbattle.storage.recovery.journal import Entry, Head, Journal, delete_journal
+from hexbattle.storage.recovery.journal import Head, Journal, KeptRevision, delete_journal
 
 BRANCH_KEPT_FROM = 5  # undone actions; fewer are an ordinary correction
 
@@ -163,7 +163,7 @@ class Recorder:
             first_new -= 1
         for index in range(first_new, len(steps)):
             step, parent = steps[index], steps[index - 1] if index else None
-            entry = Entry(step.number, step.label, step.time, step.state.log_length)
+            entry = KeptRevision(step.number, step.label, step.time, step.state.log_length)
             events = self.document.events[parent.state.log_length if parent else 0 : entry.log_length]
             kept = range(steps[0].number, parent.number + 1 if parent else 0)
             reached = replace(head, step=min(head.step, step.number))
@@ -201,7 +201,7 @@ def _read(journal: Journal) -> tuple[Document, int]:
     head = journal.head()
     events = journal.events(head.step)
     steps = [
-        Step(
+        Revision(
             entry.label,
             Moment(partial(_earlier, journal, entry.number), entry.log_length),
             entry.number,
@@ -223,7 +223,7 @@ def _read(journal: Journal) -> tuple[Document, int]:
     return document, wanted - cursor
 
 
-def _newest_readable(steps: list[Step[Moment]]) -> int:
+def _newest_readable(steps: list[Revision[Moment]]) -> int:
     failure = Problem(Msg("the recovery file is damaged"))
     for index in reversed(range(len(steps))):
         try:

@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import whole
 
-Step = int | str
+Key = int | str
 
 _EXPECTED = {
     "int": Msg("a whole number"),
@@ -44,9 +44,9 @@ def describe(model: type[BaseModel], data: Any, fault: ErrorDetails) -> Msg:
     return Msg("In {place}: {fault}.", place=place, fault=wrong)
 
 
-def steps_to(data: Any, location: Sequence[Step]) -> tuple[list[Step], Any]:
+def steps_to(data: Any, location: Sequence[Key]) -> tuple[list[Key], Any]:
     """The keys and indexes of `location` that the file really has, and the value they lead to."""
-    steps: list[Step] = []
+    steps: list[Key] = []
     for step in location:
         if isinstance(data, dict) and isinstance(step, int) and step < len(data):
             step = list(data)[step]  # a model has read these fields as a list, as it does skills
@@ -57,7 +57,7 @@ def steps_to(data: Any, location: Sequence[Step]) -> tuple[list[Step], Any]:
     return steps, data
 
 
-def _place(data: Any, location: Sequence[Step]) -> str:
+def _place(data: Any, location: Sequence[Key]) -> str:
     """Such as `figures #2 (Aldo) > character > st`. People count from 1."""
     words = ""
     for step in steps_to(data, location)[0]:
@@ -121,7 +121,7 @@ def shown(value: object) -> str:
     return text if len(text) <= 60 else f"{text[:59]}…"
 
 
-def _unknown(model: type[BaseModel], location: Sequence[Step]) -> Msg:
+def _unknown(model: type[BaseModel], location: Sequence[Key]) -> Msg:
     name = str(location[-1])[:60]
     known = [field for owner in _models_at(model, location[:-1]) for field in _fields(owner)]
     if close := get_close_matches(name.strip().casefold(), known, n=1, cutoff=0.7):
@@ -129,7 +129,7 @@ def _unknown(model: type[BaseModel], location: Sequence[Step]) -> Msg:
     return Msg("unknown field “{name}”", name=name)
 
 
-def _models_at(model: type[BaseModel], location: Sequence[Step]) -> list[type[BaseModel]]:
+def _models_at(model: type[BaseModel], location: Sequence[Key]) -> list[type[BaseModel]]:
     models = [model]
     for step in location:
         # Indexes and dictionary keys match no field, and leave the models as they are.

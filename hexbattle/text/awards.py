@@ -2,7 +2,7 @@
 
 from hexbattle.campaign.campaign import Campaign
 from hexbattle.campaign.ledger import Line, free_points, gains
-from hexbattle.campaign.member import Entry, Lesson
+from hexbattle.campaign.member import LedgerLine, Lesson
 from hexbattle.campaign.module import Module
 from hexbattle.text import later, number, signed, term, tr, trn
 from hexbattle.text.markdown import escaped, table
@@ -60,7 +60,7 @@ def session_title(index: int) -> str:
 def ledger_text(line: Line, name: str) -> tuple[str, str]:
     """What a line of this character's ledger is for, and its details."""
     source = line.source
-    if isinstance(source, Entry):
+    if isinstance(source, LedgerLine):
         return _lesson_text(source.lesson) if source.lesson else (source.note or tr("The GM's entry"), "")
     totals = source.totals(name)
     scores = tr("Sessions: {scores}", scores=", ".join(map(signed, totals)))

@@ -15,8 +15,8 @@ from hexbattle.messages import Problem
 from hexbattle.storage.battles import Saved, load_battle
 from hexbattle.text import language, say, tr
 from hexbattle.ui.app import LANGUAGE, speak_chosen_language
-from hexbattle.ui.battle_files import BATTLE_SUFFIXES, as_shown, note_opened
-from hexbattle.ui.recent import LAST_BATTLE
+from hexbattle.ui.files.battle_files import BATTLE_SUFFIXES, as_shown, note_opened
+from hexbattle.ui.files.recent import LAST_BATTLE
 from hexbattle.ui.session import Notice, Session
 from hexbattle.ui.window import MainWindow
 

@@ -13,7 +13,7 @@ from hexbattle.ui.command import Command
 from hexbattle.ui.notices import Notices
 from hexbattle.ui.scene.view import MapView
 from hexbattle.ui.session import Session
-from hexbattle.ui.tools.base import Tool
+from hexbattle.ui.tool import Tool
 from hexbattle.ui.widgets import row
 
 _GAP = 8

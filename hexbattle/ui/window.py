@@ -1,6 +1,5 @@
 """The GM's window: a frame that the features fill with commands, panels and tools."""
 
-import pkgutil
 from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -12,19 +11,24 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Event
 from hexbattle.files import native
-from hexbattle.ui import features
 from hexbattle.ui.actions import Actions, CommandAction
-from hexbattle.ui.battle_files import BattleFiles, Opener, battle_name
 from hexbattle.ui.command import Command
 from hexbattle.ui.context import ContextMenus, ContextSpot, Provider
 from hexbattle.ui.docks import Area, Content, Dock, Docks
+from hexbattle.ui.files.battle_files import BattleFiles, Opener, battle_name
 from hexbattle.ui.keys import FocusKeys
 from hexbattle.ui.session import Session
 from hexbattle.ui.stage import Stage
 from hexbattle.ui.status_line import StatusLine
-from hexbattle.ui.tools.base import Tool
+from hexbattle.ui.tool import Tool
 from hexbattle.ui.top_row import TopRow
 from hexbattle.ui.widgets.labels import title_text
+
+# Each of these folders has a `feature.py`, whose `install(window)` adds its commands, tools and panels.
+FEATURES = (
+    "campaign", "card", "editor", "clipboard", "figure", "files", "fog", "grids", "hints", "library", "log",
+    "maps", "play", "program", "projector", "recovery", "rule_set", "turn_order",
+)  # fmt: skip
 
 
 class MainWindow(QMainWindow):
@@ -218,8 +222,8 @@ class MainWindow(QMainWindow):
         self.files.open(paths, place if is_on_map else None)
 
     def _install_features(self) -> None:
-        for module in pkgutil.iter_modules(features.__path__):
-            import_module(f"{features.__name__}.{module.name}").install(self)
+        for folder in FEATURES:
+            import_module(f"hexbattle.ui.{folder}.feature").install(self)
         self.commands.arrange()
         self._is_built = True
 

@@ -66,7 +66,7 @@ def _repaint_with_fog(bench, window, grid):
     view, hero = window.view, window.session.battle.figure("Hero")
     view.look_at(QPointF(*POINTY.center(hero.hex)))
     draw()
-    assert view.map_scene.marks.moves and view.map_scene.board.veil
+    assert view.map_scene.marks.moves and view.map_scene.board.fog
     return bench.time(
         "Full repaint with tinted hexes and fog" + grid, lambda _: view.map_scene.refresh(FOG), 35, 20
     )

@@ -10,7 +10,7 @@ from hexbattle.battle.events import Change
 from hexbattle.folders import SAMPLES
 from hexbattle.messages import Msg
 from hexbattle.storage.battles import Saved, load_battle, save_battle
-from hexbattle.ui.recent import recent_files
+from hexbattle.ui.files.recent import recent_files
 from tests.support.battles import duel
 from tests.support.dialogs import choose, press
 from tests.support.looks import clipped

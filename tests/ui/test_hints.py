@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from hexbattle.ui.features.hints import LESSONS
+from hexbattle.ui.hints.feature import LESSONS
 from tests.support.battles import duel
 
 Key = Qt.Key

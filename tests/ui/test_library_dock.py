@@ -56,7 +56,7 @@ def drag(monkeypatch):
 
 
 def test_a_large_library_is_read_while_the_window_goes_on_answering(window, qtbot, monkeypatch):
-    monkeypatch.setattr("hexbattle.ui.library.keeper.PATIENCE", 0)
+    monkeypatch.setattr("hexbattle.ui.library.changes.PATIENCE", 0)
     for name in ("Zed 1", "Zed 2"):
         Library().keep(Character(name=name))
     (Library().folder / "character-damaged.hexlibrary").write_text("{")

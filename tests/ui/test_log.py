@@ -8,7 +8,7 @@ from hexbattle.battle.events import Change, Event, Who
 from hexbattle.document.document import Document
 from hexbattle.messages import Msg
 from hexbattle.rules.facts import fact
-from hexbattle.ui.panels.log import PAGE, LogPanel, log_text
+from hexbattle.ui.log.panel import PAGE, LogPanel, log_text
 from hexbattle.ui.session import Session
 from tests.support.battles import duel
 

@@ -15,7 +15,7 @@ from hexbattle.document.document import Document
 from hexbattle.document.recorder import Recorder
 from hexbattle.storage.battles import Saved, load_battle, save_battle
 from hexbattle.storage.recovery.shelf import recoverable
-from hexbattle.ui.recovery.keeper import RecoveryKeeper
+from hexbattle.ui.recovery.guards import RecoveryGuard
 from tests.support.battles import duel
 from tests.support.dialogs import choose, press
 from tests.support.faults import crash, failing, full_disk, wound
@@ -162,7 +162,7 @@ def test_the_panel_fits_in_russian(qtbot, russian, interrupted, window, page):
 
 
 def test_a_full_disk_is_told_at_once_and_so_is_its_end(window, notice):
-    sign = window.findChild(RecoveryKeeper).sign
+    sign = window.findChild(RecoveryGuard).sign
     wound(window.session.document, 1)
     assert not sign.isVisible()
     with full_disk():

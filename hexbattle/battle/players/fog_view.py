@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import PARTY
 from hexbattle.battle.memo import by_identity
-from hexbattle.battle.players.veil import Veil
+from hexbattle.battle.players.fog_picture import FogPicture
 from hexbattle.hexes import Hex
 
 if TYPE_CHECKING:
@@ -35,6 +35,6 @@ def seen_ids(battle: Battle) -> frozenset[str]:
     return frozenset(f.id for f, is_lit in zip(figures, lit, strict=True) if is_lit or f.side == PARTY)
 
 
-def gm_veil(battle: Battle) -> Veil | None:
+def gm_fog(battle: Battle) -> FogPicture | None:
     vision = party_vision(battle)
-    return vision.veil(battle.sight.explored, faint=True) if vision else None
+    return vision.picture(battle.sight.explored, faint=True) if vision else None

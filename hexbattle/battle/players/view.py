@@ -90,28 +90,28 @@ class PlayerView:
         if self.mover is None:
             return None
         map, walker = self.board.map, self.mover.walker
-        if veil := self.board.veil:
+        if fog := self.board.fog:
             from hexbattle.battle.players.discovered import dark_hexes
 
-            dark = dark_hexes(veil.known, map.layout, walker.hex, walker.points + movement.DETOUR)
+            dark = dark_hexes(fog.known, map.layout, walker.hex, walker.points + movement.DETOUR)
             map = map.but(terrain=map.terrain.but(blocked=map.terrain.blocked | dark))
         return Reach(map, walker, movement.DETOUR)
 
 
 def player_view(battle: Battle) -> PlayerView:
     vision, seen = party_vision(battle), seen_ids(battle)
-    veil = vision.veil(battle.sight.explored) if vision else None
+    fog = vision.picture(battle.sight.explored) if vision else None
     figures = [figure for figure in battle.figures if figure.id in seen]
     round, coming, later = _turns(battle, figures)
     current = coming[0] if coming and round else None
     places = {f.id: _place(f, battle.rules, battle.sight.show_numbers, f is current) for f in figures}
     lying = zip(battle.dropped, in_sight(battle, [item.hex for item in battle.dropped]), strict=True)
     board = Board(
-        map=public_map(battle, vision, veil.known if veil else None),
+        map=public_map(battle, vision, fog.known if fog else None),
         tokens=tuple(place.token for place in places.values()),
         dropped=tuple(Loot(item.hex, weapon_emblem(item.weapon)) for item, is_seen in lying if is_seen),
         current=current.id if current else None,
-        veil=veil,
+        fog=fog,
     )
     return PlayerView(
         board,
@@ -151,8 +151,8 @@ def _mover(battle: Battle, board: Board, figure: Figure, seen: list[Figure]) -> 
         battle = battle.but(turn=figure.id)
     spent, limit = movement.allowance(battle, figure)
     strikes = HexSet() if figure.is_down else strike_hexes(battle, figure)
-    if veil := board.veil:
-        strikes = HexSet(at for at in strikes if veil.known.has(*shifted_center(board.map.layout, at)))
+    if fog := board.fog:
+        strikes = HexSet(at for at in strikes if fog.known.has(*shifted_center(board.map.layout, at)))
     return Mover(figure.id, movement.walker(battle, figure, limit, seen), spent, limit, strikes)
 
 

@@ -14,8 +14,8 @@ from hexbattle.battle.ground import props
 from hexbattle.battle.ground.barriers import shifted_center
 from hexbattle.battle.map import Map, Prop, Wall
 from hexbattle.battle.memo import by_identity
+from hexbattle.battle.players.fog_picture import FogPicture, Outline
 from hexbattle.battle.players.sight import Floats, Mask, Occluders, Sight
-from hexbattle.battle.players.veil import Outline, Veil
 from hexbattle.battle.prop_kinds import BUILDS
 from hexbattle.hexes import Hex, Point, plane
 
@@ -168,9 +168,11 @@ class Vision:
         self.sees([point for points in faces for point in points])
         return [any(self.sees(points)) for points in faces]
 
-    def veil(self, explored: Area, *, faint: bool = False) -> Veil:
+    def picture(self, explored: Area, *, faint: bool = False) -> FogPicture:
         known = (explored | self.lit) - self._concealed
-        return Veil(tuple(look.outline for look in self._looks), self._shown, known, self._concealed, faint)
+        return FogPicture(
+            tuple(look.outline for look in self._looks), self._shown, known, self._concealed, faint
+        )
 
 
 def _faces(door: Wall) -> list[Point]:

@@ -57,8 +57,8 @@ class Head:
     is_branch: bool = False  # actions that were undone, and then replaced by others
 
 
-class Entry(NamedTuple):
-    """A step of the history, without its battle."""
+class KeptRevision(NamedTuple):
+    """A revision of the history, without its battle."""
 
     number: int
     label: Msg | None
@@ -136,7 +136,9 @@ class Journal:
             self._db.executescript(_SCHEMA.format(format=migrations.FORMAT))
         return int(self._db.execute("PRAGMA user_version").fetchone()[0])
 
-    def append(self, entry: Entry, battle: Battle, events: Sequence[Event], kept: range, head: Head) -> None:
+    def append(
+        self, entry: KeptRevision, battle: Battle, events: Sequence[Event], kept: range, head: Head
+    ) -> None:
         """Adds a step with the `events` that end its log, and drops the steps not numbered in `kept`."""
         root = split(battle, self._newest)
         parts = {part.digest: part for part in root.walk()}
@@ -183,12 +185,12 @@ class Journal:
             fields = json.loads(row[0])
         return Head(**{name: fields[name] for name in fields.keys() & Head.__annotations__.keys()})
 
-    def entries(self, only: int | None = None) -> list[Entry]:
+    def entries(self, only: int | None = None) -> list[KeptRevision]:
         """The steps in order, or only the one of that number."""
         query = "SELECT number, label, time, log_length FROM steps WHERE ?1 IS NULL OR number = ?1 ORDER BY 1"
         with _plainly():
             return [
-                Entry(number, label_from_json(json.loads(label)), when, log_length)
+                KeptRevision(number, label_from_json(json.loads(label)), when, log_length)
                 for number, label, when, log_length in self._db.execute(query, (only,))
             ]
 

@@ -13,9 +13,9 @@ from hexbattle.campaign.member import Member
 from hexbattle.text import term, tr
 from hexbattle.text.awards import points
 from hexbattle.ui import theme
-from hexbattle.ui.battle_files import battle_name
 from hexbattle.ui.campaign.link import BattleLink
 from hexbattle.ui.campaign.parts import Table, card, day, portrait
+from hexbattle.ui.files.battle_files import battle_name
 from hexbattle.ui.widgets import (
     STRETCH,
     ActionButton,

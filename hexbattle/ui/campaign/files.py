@@ -10,8 +10,8 @@ from hexbattle.messages import Problem
 from hexbattle.storage.campaigns import SUFFIX, load_campaign
 from hexbattle.text import say, tr
 from hexbattle.ui.campaign.desk import Desk
+from hexbattle.ui.files.saving import failed_save, saved_or_given_up
 from hexbattle.ui.preferences import Setting
-from hexbattle.ui.saving import failed_save, saved_or_given_up
 from hexbattle.ui.session import Notice
 from hexbattle.ui.widgets import choosers
 

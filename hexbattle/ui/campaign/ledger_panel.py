@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QAbstractItemView, QDoubleSpinBox, QWidget
 
 from hexbattle.campaign import ledger
-from hexbattle.campaign.member import MOST_POINTS, Entry, Member
+from hexbattle.campaign.member import MOST_POINTS, LedgerLine, Member
 from hexbattle.model import whole
 from hexbattle.text import tr
 from hexbattle.text.awards import ledger_text, points
@@ -44,7 +44,7 @@ class LedgerPanel(QWidget):
         for item, text, line in zip(items, texts, lines, strict=True):
             tint(item, 1, theme.GOOD if line.points > 0 else theme.WARNING if line.points else theme.MUTED)
             item.setFont(1, theme.font(bold=True))
-            if isinstance(line.source, Entry):
+            if isinstance(line.source, LedgerLine):
                 item.setToolTip(0, as_tooltip(f"{text}\n{day(line.source.date)}".strip()))
 
     def _write(self) -> None:

@@ -8,9 +8,9 @@ from hexbattle.campaign.muster import is_under_way, send_party
 from hexbattle.model import LONGEST_NAME
 from hexbattle.storage.battles import Saved
 from hexbattle.text import term, tr
-from hexbattle.ui.battle_files import battle_name
 from hexbattle.ui.campaign.desk import Desk
 from hexbattle.ui.campaign.exports import export_log
+from hexbattle.ui.files.battle_files import battle_name
 from hexbattle.ui.session import Notice
 from hexbattle.ui.window import MainWindow
 

@@ -16,7 +16,7 @@ from hexbattle.ui import theme
 from hexbattle.ui.card.odds_view import OddsView, part_odds
 from hexbattle.ui.card.other_attack import OtherAttack
 from hexbattle.ui.card.outline import Outline
-from hexbattle.ui.card.picker import Entry, Picker
+from hexbattle.ui.card.picker import Choice, Picker
 from hexbattle.ui.card.scores import Scores
 from hexbattle.ui.widgets import ElidedLabel, Segmented, column, holder, icon_button, row, tip
 
@@ -86,14 +86,14 @@ class AttackForm(QWidget):
                     mode.range and tr("{yards} yd", yards=mode.range.maximum.yards(attacker.character.st))
                 )
                 text = f"{', '.join(filter(None, names))} · {notation(damage or '?')} · {span}"
-                entries.append(Entry((weapon, mode), text, say(reason) if reason else ""))
+                entries.append(Choice((weapon, mode), text, say(reason) if reason else ""))
         if strike.weapon.id and strike.mode.damage is None and self._unknown is None:
             self._unknown = (strike.weapon, strike.mode)
             self.other.damage.clear()
         elif self._unknown and self._unknown[0].id != strike.weapon.id:
             self._unknown = None
         chosen = self._unknown or ((strike.weapon, strike.mode) if strike.weapon.id else _OTHER)
-        self.mode.offer([*entries, Entry(_OTHER, tr("Other attack…"))], chosen)
+        self.mode.offer([*entries, Choice(_OTHER, tr("Other attack…"))], chosen)
         self.other.ask_for_damage_only(chosen != _OTHER)
         self.other.setVisible(chosen == _OTHER or self._unknown is not None)
 

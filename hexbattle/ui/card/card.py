@@ -14,7 +14,7 @@ from hexbattle.text.labels import arc_name, capital, roll_name
 from hexbattle.ui import icons, theme
 from hexbattle.ui.card.attack_form import AttackForm
 from hexbattle.ui.card.dice_row import DiceRow, short_name
-from hexbattle.ui.card.flow import Flow, Step
+from hexbattle.ui.card.flow import Flow, Phase
 from hexbattle.ui.card.ranking_view import RankingView
 from hexbattle.ui.card.story import Story
 from hexbattle.ui.card.targets import Targets
@@ -32,7 +32,7 @@ from hexbattle.ui.widgets import (
 )
 from hexbattle.ui.widgets.keyboard import order_tabs
 
-_STEPS: dict[Step, tuple[str, str]] = {
+_STEPS: dict[Phase, tuple[str, str]] = {
     "end_turn": (later("End turn"), "end-turn"),
     "roll": (later("Roll"), "dice"),
     "wait": (later("Take the typed dice"), "dice"),

@@ -23,7 +23,7 @@ from hexbattle.rules.table import Question
 from hexbattle.text import tr
 from hexbattle.ui.session import CalledRoll, Session
 
-Step = Literal["end_turn", "roll", "wait", "apply", "refused"]
+Phase = Literal["end_turn", "roll", "wait", "apply", "refused"]
 _LOWEST_ROLL = 3
 
 
@@ -44,7 +44,7 @@ class Flow(QObject):
         session.rolls_requested.connect(self._take_rolls)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> Phase:
         if self.pending is None:
             return "end_turn"
         if self.pending.question:

@@ -12,7 +12,7 @@ from hexbattle.text.facts import minus, summed
 from hexbattle.text.labels import capital, defense_name
 from hexbattle.ui import theme
 from hexbattle.ui.card.modifiers import ModifierBox, ModifierPopup
-from hexbattle.ui.card.picker import Entry, Picker
+from hexbattle.ui.card.picker import Choice, Picker
 from hexbattle.ui.widgets import ElidedLabel, PlainLabel, icon_button, row, tip
 
 _BESIDE_THE_BOX = 200  # pixels
@@ -93,7 +93,7 @@ class Scores(QWidget):
         pd, scores, tries = blow.exposed(location)[0], defense_scores(blow, location), blow.tries
         passive = tr("PD {pd} alone", pd=pd) if pd else capital(defense_name("none"))
         entries = [self._entry(blow, defense, pd) for defense in blow.options]
-        self.defense.offer([*entries, Entry("none", passive)], tries[0].id if tries else "none")
+        self.defense.offer([*entries, Choice("none", passive)], tries[0].id if tries else "none")
         self.defense_total.setText(f"= {scores[0]}" if scores else "—")
         explanation = tr("The defense holds on {score} or less on 3d", score=scores[0]) if scores else ""
         if blow.at == "random" and pd:
@@ -110,7 +110,7 @@ class Scores(QWidget):
             ]
             others = [entry._replace(text=tr("Then: {defense}", defense=entry.text)) for entry in others]
             self.second.offer(
-                [*others, Entry("none", tr("No second try"))], tries[-1].id if tries[1:] else "none"
+                [*others, Choice("none", tr("No second try"))], tries[-1].id if tries[1:] else "none"
             )
             self.second_total.setText(f"= {scores[1]}" if scores[1:] else "—")
 
@@ -132,12 +132,12 @@ class Scores(QWidget):
         self.reasons.setVisible(bool(text))
 
     @staticmethod
-    def _entry(blow: Blow, defense: Defense, pd: int) -> Entry:
+    def _entry(blow: Blow, defense: Defense, pd: int) -> Choice:
         text = f"{capital(defense_name(defense.kind))} {defense.active}"
         text += " + " + tr("PD {pd}", pd=pd) if pd else ""
         if defense.weapon and sum(option.kind == "parry" for option in blow.options) > 1:
             text += f" ({term(defense.weapon.name)})"
-        return Entry(defense.id, text, say(defense.why_not) if defense.why_not else "")
+        return Choice(defense.id, text, say(defense.why_not) if defense.why_not else "")
 
     def _choose(self, **changes: object) -> None:
         if self._draft:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QShortcut
 from PySide6.QtWidgets import QLabel, QLayout, QTabWidget, QWidget
 
-from hexbattle.battle.fight.casting import edit_sheet
+from hexbattle.battle.fight.placing import edit_sheet
 from hexbattle.battle.figure import PARTY
 from hexbattle.document.document import Update
 from hexbattle.messages import Problem

@@ -9,10 +9,10 @@ from hexbattle.ui.actions import CommandAction
 from hexbattle.ui.command import Command
 from hexbattle.ui.session import Session
 
-Entry = Command | CommandAction | None  # None is a separator
+MenuItem = Command | CommandAction | None  # None is a separator
 
 
-def fill(menu: QMenu, session: Session, entries: Iterable[Entry]) -> None:
+def fill(menu: QMenu, session: Session, entries: Iterable[MenuItem]) -> None:
     """Puts these in place of what the menu held."""
     menu.clear()
     for entry in entries:
@@ -24,7 +24,7 @@ def fill(menu: QMenu, session: Session, entries: Iterable[Entry]) -> None:
         menu.addAction(action)
 
 
-def drop_down(anchor: QWidget, session: Session, entries: Iterable[Entry]) -> QMenu:
+def drop_down(anchor: QWidget, session: Session, entries: Iterable[MenuItem]) -> QMenu:
     """A menu under a button, or over it at the screen's foot. It deletes itself when it closes."""
     menu = QMenu(anchor.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

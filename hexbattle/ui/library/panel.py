@@ -13,9 +13,9 @@ from hexbattle.storage.library import Thing, key_of
 from hexbattle.text import tr
 from hexbattle.text.labels import side_name
 from hexbattle.ui import icons, theme
-from hexbattle.ui.library import placing
+from hexbattle.ui.library import adding
+from hexbattle.ui.library.changes import LibraryChanges
 from hexbattle.ui.library.entries import Entry, groups
-from hexbattle.ui.library.keeper import Keeper
 from hexbattle.ui.library.listing import Listing, picture_of
 from hexbattle.ui.widgets import STRETCH, PlainLabel, button, column, icon_button, row, tip
 from hexbattle.ui.widgets.keyboard import overrides
@@ -61,9 +61,9 @@ class Search(QLineEdit):
 
 
 class LibraryPanel(QWidget):
-    def __init__(self, window: MainWindow, keeper: Keeper) -> None:
+    def __init__(self, window: MainWindow, changes: LibraryChanges) -> None:
         super().__init__()
-        self._window, self._session, self._keeper = window, window.session, keeper
+        self._window, self._session, self._changes = window, window.session, changes
         self._groups: dict[str, list[Entry]] = {}
         self._rules = self._session.battle.rules
         self.side = tip(QComboBox(), tr("The side that new figures join"), name=tr("Side"))
@@ -97,7 +97,7 @@ class LibraryPanel(QWidget):
         self.listing.customContextMenuRequested.connect(self._offer)
         self._session.selection_changed.connect(self._refresh)
         self._session.changed.connect(self._follow_rules)
-        keeper.changed.connect(self._reload)
+        changes.changed.connect(self._reload)
         self._reload()
 
     def _lay_out(self) -> None:
@@ -127,7 +127,7 @@ class LibraryPanel(QWidget):
         was = [_identity(entry) for entry in self.listing.chosen[:1]]
         wanted = [(key_of(show), True)] if show else was
         scroll = self.listing.verticalScrollBar().value()
-        self._groups = groups(self._keeper.things())
+        self._groups = groups(self._changes.things())
         if show:
             self.search.clear()
         self._show_matches()
@@ -158,7 +158,7 @@ class LibraryPanel(QWidget):
         self.listing.fill(
             dict(sorted(found.items(), key=lambda group: ranks[group[1][0]] if group[1] else 0))
         )
-        is_reading = bool(self._keeper.library.unread)
+        is_reading = bool(self._changes.library.unread)
         self.reading.setVisible(is_reading)
         self.nothing.setVisible(not ranks and not is_reading)
         if ranks:
@@ -192,33 +192,33 @@ class LibraryPanel(QWidget):
 
     def _place(self, at: Hex | None) -> None:
         with self._session.reporting():
-            placing.use(self._window, self.listing.chosen, self.side.currentData(), self.times.value(), at)
+            adding.use(self._window, self.listing.chosen, self.side.currentData(), self.times.value(), at)
             self.times.setValue(1)
 
     def _drag(self) -> None:
         chosen = self.listing.chosen
         picture = picture_of(chosen[0], self.side.currentData(), self.devicePixelRatioF())
-        if at := placing.Carry(self._window, all(entry.is_equipment for entry in chosen)).run(
+        if at := adding.Carry(self._window, all(entry.is_equipment for entry in chosen)).run(
             self.listing, picture
         ):
             self._place(at)
             self._window.view.setFocus()
 
     def _edit(self) -> None:
-        self._keeper.edit(self._things()[0], self.listing.chosen[0].is_own)
+        self._changes.edit(self._things()[0], self.listing.chosen[0].is_own)
 
     def _heal(self) -> None:
         with self._session.reporting():
-            self._keeper.keep([party.healed() for party in self._hurt()])
+            self._changes.keep([party.healed() for party in self._hurt()])
 
     def _export(self) -> None:
         with self._session.reporting():
-            self._keeper.export(self._things())
+            self._changes.export(self._things())
 
     def _remove(self) -> None:
         if things := self._things(own=True):
             with self._session.reporting():
-                self._keeper.remove(things)
+                self._changes.remove(things)
 
     def _offer(self, position: QPoint) -> None:
         menu = QMenu(self)

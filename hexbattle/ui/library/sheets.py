@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.fight import casting, roster
+from hexbattle.battle.fight import placing, roster
 from hexbattle.battle.fight.rulings import set_rules
 from hexbattle.battle.figure import FOES, PARTY, Figure
 from hexbattle.files import readable
@@ -18,7 +18,7 @@ from hexbattle.rules.edition import edition
 from hexbattle.rules.table import RollingTable
 from hexbattle.storage.library import Library
 from hexbattle.text import tr
-from hexbattle.ui.library import placing
+from hexbattle.ui.library import adding
 from hexbattle.ui.library.report import Outcome, Report, read, tally
 from hexbattle.ui.session import Notice
 from hexbattle.ui.window import MainWindow
@@ -28,7 +28,7 @@ _READ_AT_ONCE = 12  # more files than this show their progress
 
 
 def import_files(window: MainWindow, paths: Sequence[Path], at: Hex | None) -> None:
-    place = partial(_place, window, at or placing.middle(window))
+    place = partial(_place, window, at or adding.middle(window))
     if len(paths) <= _READ_AT_ONCE:
         place([read(path) for path in paths])
     else:
@@ -61,7 +61,7 @@ def update_figure(window: MainWindow, figure_id: str, path: Path) -> None:
         raise outcome.problem
     assert outcome.sheet
     window.session.commit(
-        casting.import_sheets(window.session.battle, (), {figure_id: outcome.sheet.character})
+        placing.import_sheets(window.session.battle, (), {figure_id: outcome.sheet.character})
     )
     _announce(window, [outcome], [figure_id], [])
 
@@ -76,7 +76,7 @@ def _place(window: MainWindow, at: Hex, outcomes: Sequence[Outcome]) -> None:
     fresh: list[Sheet] = []
     known: list[Sheet] = []
     for sheet in sheets:
-        ids = [one for one in casting.older_versions(session.battle, sheet.character) if one not in newer]
+        ids = [one for one in placing.older_versions(session.battle, sheet.character) if one not in newer]
         newer |= dict.fromkeys(ids, sheet.character)
         (known if ids else fresh).append(sheet)
     with session.reporting():
@@ -100,8 +100,8 @@ def _add(window: MainWindow, sheets: Sequence[Sheet], at: Hex, newer: dict[str, 
         )
         for s in sheets
     )
-    turned = [casting.facing_foes(battle, figure) for figure in figures]
-    placing.add(window, casting.import_sheets(battle, turned, newer, placing.spacing(window)))
+    turned = [placing.facing_foes(battle, figure) for figure in figures]
+    adding.add(window, placing.import_sheets(battle, turned, newer, adding.spacing(window)))
 
 
 def _announce(

@@ -36,7 +36,7 @@ from hexbattle.ui.scene.layers.writing import NOTE_RADIUS, label_box, smooth_pat
 from hexbattle.ui.scene.map_marks import pen
 from hexbattle.ui.scene.prop_art import draw_prop
 from hexbattle.ui.scene.view import MapView
-from hexbattle.ui.tools.base import Pointer
+from hexbattle.ui.tool import Pointer
 from hexbattle.ui.widgets import icon_button
 
 

@@ -10,10 +10,10 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Board
 from hexbattle.files import readable, write_safely
 from hexbattle.text import tr
-from hexbattle.ui.battle_files import battle_name
+from hexbattle.ui.files.battle_files import battle_name
+from hexbattle.ui.files.saving import busy
 from hexbattle.ui.maps.fields import amount, check, ok_cancel, titled
 from hexbattle.ui.maps.sheet import draw_sheet, sheet_board, sheet_size
-from hexbattle.ui.saving import busy
 from hexbattle.ui.scene.layer import map_rect
 from hexbattle.ui.scene.pictures import LONGEST_SIDE, MOST_PIXELS, encoded
 from hexbattle.ui.session import Notice

@@ -19,9 +19,9 @@ from hexbattle.folders import SAMPLES, data_folder
 from hexbattle.messages import Problem
 from hexbattle.text import say, term, tr, trn
 from hexbattle.ui import icons, theme
+from hexbattle.ui.files.recent import recent_files
 from hexbattle.ui.maps.fields import check
 from hexbattle.ui.maps.sheet import draw_sheet
-from hexbattle.ui.recent import recent_files
 from hexbattle.ui.scene.pictures import encoded
 from hexbattle.ui.widgets import STRETCH, FlowLayout, Heading, button, column, holder, row, scrolled, tip
 from hexbattle.ui.widgets.keyboard import ENTERS

@@ -16,7 +16,7 @@ from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.map_marks import pen
 from hexbattle.ui.scene.textures import texture_brush, use_pixels
 from hexbattle.ui.scene.view import MapView
-from hexbattle.ui.tools.base import Pointer
+from hexbattle.ui.tool import Pointer
 from hexbattle.ui.widgets import tip
 
 Look = Ground | Literal["keep", "none"]

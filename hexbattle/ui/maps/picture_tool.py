@@ -28,7 +28,7 @@ from hexbattle.ui.scene.map_marks import pen
 from hexbattle.ui.scene.pictures import draw_background
 from hexbattle.ui.scene.view import MapView
 from hexbattle.ui.session import Notice
-from hexbattle.ui.tools.base import Pointer
+from hexbattle.ui.tool import Pointer
 from hexbattle.ui.widgets import button, icon_button
 
 Mode = Literal["move", "distance", "hexes"]

@@ -21,7 +21,7 @@ from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.map_marks import pen
 from hexbattle.ui.scene.prop_art import draw_prop, prop_reach, sprite
 from hexbattle.ui.scene.view import MapView
-from hexbattle.ui.tools.base import Pointer
+from hexbattle.ui.tool import Pointer
 from hexbattle.ui.widgets import icon_button, row, tip
 
 TURN = 15  # degrees a key press

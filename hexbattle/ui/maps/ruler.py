@@ -15,7 +15,7 @@ from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.map_marks import pen
 from hexbattle.ui.scene.text import draw_tag
 from hexbattle.ui.scene.view import MapView
-from hexbattle.ui.tools.base import Pointer
+from hexbattle.ui.tool import Pointer
 
 
 def reading(map: Map, start: Hex, end: Hex) -> str:

@@ -25,7 +25,7 @@ def sheet_board(battle: Battle, figures: bool, secrets: bool) -> Board:
         from hexbattle.battle.players.view import player_view
 
         board = replace(player_view(battle).board, map=without_secrets(battle.map))
-    board = replace(board, veil=None, current=None)
+    board = replace(board, fog=None, current=None)
     return board if figures else replace(board, tokens=(), dropped=())
 
 

@@ -18,7 +18,7 @@ from hexbattle.ui.scene.layer import map_rect
 from hexbattle.ui.scene.layers.writing import label_box
 from hexbattle.ui.scene.view import MapView
 from hexbattle.ui.session import Session
-from hexbattle.ui.tools.base import Pointer, Tool
+from hexbattle.ui.tool import Pointer, Tool
 
 GRIP = 9  # pixels within which a click takes hold of something
 Snap = Literal["yards", "hexes", "off"]

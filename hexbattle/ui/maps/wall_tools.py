@@ -20,7 +20,7 @@ from hexbattle.ui.scene.map_marks import pen
 from hexbattle.ui.scene.text import draw_tag
 from hexbattle.ui.scene.view import MapView
 from hexbattle.ui.session import Notice
-from hexbattle.ui.tools.base import Pointer
+from hexbattle.ui.tool import Pointer
 from hexbattle.ui.widgets import Segmented, tip
 from hexbattle.ui.widgets.keyboard import ENTERS
 

@@ -17,7 +17,7 @@ from hexbattle.ui.maps.tool import MapTool, edit_map, thing_under
 from hexbattle.ui.maps.typing_box import TypingBox
 from hexbattle.ui.scene.layers.writing import draw_drawing
 from hexbattle.ui.scene.view import MapView
-from hexbattle.ui.tools.base import Pointer
+from hexbattle.ui.tool import Pointer
 
 INKS = {
     "#e5484d": later("Red"),

@@ -48,8 +48,8 @@ class Projector(QObject):
             # The keys work too when the players' window happens to have the keyboard.
             show.window.addActions([self._window.action(f"projector.{name}") for name in ("show", "blank")])
             show.window.closed.connect(self.close)
-            show.keeper.moved.connect(self._follow_screen)
-            show.keeper.place()
+            show.placement.moved.connect(self._follow_screen)
+            show.placement.place()
         return self.show
 
     def close(self) -> None:
@@ -98,9 +98,9 @@ class Projector(QObject):
 
     def _follow_screen(self) -> None:
         session = self._window.session
-        if self.show and self.show.keeper.is_unplugged:
+        if self.show and self.show.placement.is_unplugged:
             text = tr("The projector is unplugged. The picture returns when it is plugged in again.")
-            instead = tr("Use a window"), self.show.keeper.place
+            instead = tr("Use a window"), self.show.placement.place
             session.notify(Notice(text, "warning", (instead,), key=NOTICE, stays=True))
         else:
             session.notice_withdrawn.emit(NOTICE)
@@ -111,5 +111,5 @@ class Projector(QObject):
         if self.show:
             state = tr("blank") if self.is_blank else tr(CAMERAS[CAMERA.get()]).lower()
             caption = tr("Projector: {state}", state=state)
-            self.show.outline.show_caption("" if self.show.keeper.is_unplugged else caption)
+            self.show.outline.show_caption("" if self.show.placement.is_unplugged else caption)
         self.changed.emit()

@@ -44,7 +44,7 @@ class Feed(QObject):
             self.director.reframe(anew=True)
         elif view != window.view:
             paths = change.paths if change else ()
-            if view.board.veil != window.view.board.veil and not paths:
+            if view.board.fog != window.view.board.fog and not paths:
                 window.dissolve()
             window.show_view(view, seen_paths(battle, paths))
             self.director.follow_action()

@@ -50,9 +50,9 @@ def frame_action(board: Board, room: QSizeF, unit: float, *, large: bool, zoom: 
 
 
 def _world(board: Board) -> QRectF:
-    if not (board.veil and board.veil.known):
+    if not (board.fog and board.fog.known):
         return map_rect(board)
-    left, top, right, bottom = board.veil.known.bounds()
+    left, top, right, bottom = board.fog.known.bounds()
     return QRectF(left, top, right - left, bottom - top).adjusted(-1, -1, 1, 1) & map_rect(board)
 
 

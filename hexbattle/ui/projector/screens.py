@@ -21,7 +21,7 @@ def chosen_screen(gm_window: QWidget) -> QScreen | None:
     return next((screen for screen in others if screen.name() == SCREEN.get()), others[0] if others else None)
 
 
-class ScreenKeeper(QObject):
+class Placement(QObject):
     """Screens are held by name, since Qt deletes a `QScreen` when it is unplugged."""
 
     moved = Signal()

@@ -6,7 +6,7 @@ from hexbattle.battle.players.view import player_view
 from hexbattle.ui.projector.feed import Feed
 from hexbattle.ui.projector.outline import CameraOutline
 from hexbattle.ui.projector.pings import Ping
-from hexbattle.ui.projector.screens import ScreenKeeper
+from hexbattle.ui.projector.screens import Placement
 from hexbattle.ui.projector.settings import MIRRORED, PANELS, TURN
 from hexbattle.ui.projector.window import PlayersWindow
 from hexbattle.ui.scene.view import MapView
@@ -22,8 +22,8 @@ class Show:
         self._feed = Feed(self.window, gm_view)
         self.director = self._feed.director
         self.outline = CameraOutline(gm_view, self.window, self.director)
-        self.keeper = ScreenKeeper(self.window, gm_view.window())
-        self.keeper.moved.connect(self.director.follow_screen)
+        self.placement = Placement(self.window, gm_view.window())
+        self.placement.moved.connect(self.director.follow_screen)
         for setting in (TURN, MIRRORED):
             setting.watch(self.window, self._turn)
         self._turn()
@@ -42,7 +42,7 @@ class Show:
 
     def end(self) -> None:
         self.outline.remove()
-        self.keeper.stop()
+        self.placement.stop()
         self.window.hide()
         self.window.deleteLater()
 

@@ -45,7 +45,7 @@ class Backdrop:
     def __init__(self, layers: Iterable[Layer], frame: Frame) -> None:
         self._layers = sorted(layers, key=lambda layer: layer.z)
         self._still: dict[Tile, QPixmap] = {}
-        self._veiled: dict[Tile, QPixmap] = {}
+        self._fogged: dict[Tile, QPixmap] = {}
         self._most_drawn = 0
         self.frame = frame
 
@@ -53,7 +53,7 @@ class Backdrop:
         """Start again at another scale, grid or pixel ratio."""
         self.frame = frame
         self._still.clear()
-        self._veiled.clear()
+        self._fogged.clear()
 
     def show_board(self, board: Board, on_stale: Callable[[QRectF | None], None]) -> None:
         """Drop the tiles that the new board changes, and report where they were."""
@@ -68,7 +68,7 @@ class Backdrop:
 
     def drop(self, area: QRectF | None, z: int) -> None:
         """Forget what a layer at height z has painted in these yards, or everywhere."""
-        for tiles in (self._veiled,) if z >= FOG else (self._veiled, self._still):
+        for tiles in (self._fogged,) if z >= FOG else (self._fogged, self._still):
             if area is None:
                 tiles.clear()
                 continue
@@ -79,7 +79,7 @@ class Backdrop:
 
     def draw(self, painter: QPainter, rect: QRectF) -> None:
         """Fill a rectangle of the scene, which is measured in logical pixels."""
-        wanted, tiles = tiles_under(rect), self._veiled
+        wanted, tiles = tiles_under(rect), self._fogged
         self._most_drawn = max(self._most_drawn, len(wanted))
         if missing := [tile for tile in wanted if tile not in tiles]:
             self._forget_far_from(missing[len(missing) // 2], keep=set(wanted))
@@ -94,16 +94,16 @@ class Backdrop:
             self._paint_layers(image, block, still=True)
             self._cut(image, block, self._still)
             self._paint_layers(image, block, still=False)
-            self._cut(image, block, self._veiled)
+            self._cut(image, block, self._fogged)
         # A block may bridge a gap, so only the tiles asked for are sure to have a still one.
-        for block in blocks(unveiled := {tile for tile in missing if tile not in self._veiled}):
+        for block in blocks(unveiled := {tile for tile in missing if tile not in self._fogged}):
             image = self._blank(block)
             with QPainter(image) as painter:
                 for tile, place in self._places(block):
                     if tile in unveiled:
                         painter.drawPixmap(place, self._still[tile])
             self._paint_layers(image, block, still=False)
-            self._cut(image, block, self._veiled, only=unveiled)
+            self._cut(image, block, self._fogged, only=unveiled)
 
     @property
     def _side(self) -> int:
@@ -147,4 +147,4 @@ class Backdrop:
             by_distance = sorted(self._still.keys() - keep, key=lambda tile: math.dist(tile, middle))
             for tile in by_distance[limit * 2 // 3 :]:
                 del self._still[tile]
-                self._veiled.pop(tile, None)
+                self._fogged.pop(tile, None)

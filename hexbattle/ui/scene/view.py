@@ -26,7 +26,7 @@ from hexbattle.ui.scene.framing import around, framing
 from hexbattle.ui.scene.results import results
 from hexbattle.ui.scene.scene import MapScene
 from hexbattle.ui.session import Session
-from hexbattle.ui.tools.base import Pointer, Tool
+from hexbattle.ui.tool import Pointer, Tool
 from hexbattle.ui.widgets import as_tooltip
 
 Button = Qt.MouseButton

@@ -42,7 +42,7 @@ def names(fight):
 
 
 def knows(fight, x, y):
-    return player_view(fight).board.veil.known.has(x, y)
+    return player_view(fight).board.fog.known.has(x, y)
 
 
 def door_seen(fight):

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from hexbattle.storage.campaigns import SavedCampaign
-from hexbattle.ui.features.campaign import Campaigns
+from hexbattle.ui.campaign.feature import Campaigns
 
 
 @pytest.fixture
@@ -11,7 +11,7 @@ def open_campaign(qtbot):
 
     def show(window, campaign=None):
         qtbot.keyClick(window, Qt.Key.Key_K, Qt.KeyboardModifier.ControlModifier)
-        shown = window.findChild(Campaigns).keeper.window
+        shown = window.findChild(Campaigns).opened.window
         qtbot.waitUntil(shown.isActiveWindow)
         shown.resize(1260, 680)
         if campaign:

@@ -12,9 +12,9 @@ from hexbattle.campaign import ledger, party
 from hexbattle.storage.campaigns import SavedCampaign, load_campaign, save_campaign
 from hexbattle.text import set_language
 from hexbattle.ui.app import LANGUAGE, speak_chosen_language
+from hexbattle.ui.campaign.feature import Campaigns
 from hexbattle.ui.campaign.member_editor import MemberEditor
 from hexbattle.ui.campaign.score_sheet import Scale
-from hexbattle.ui.features.campaign import Campaigns
 from hexbattle.ui.launcher import Launcher
 from tests.support import sheets
 from tests.support.battles import battle, figure
@@ -264,25 +264,25 @@ def test_unsaved_work_outlasts_a_change_of_language_and_the_program(qtbot, tmp_p
         qtbot.waitSignal(launcher.window.started).wait()
         return launcher
 
-    def keeper(launcher):
-        return launcher.window.findChild(Campaigns).keeper
+    def opened(launcher):
+        return launcher.window.findChild(Campaigns).opened
 
     save_campaign(path := tmp_path / "roads.hexcampaign", SavedCampaign(begun("Ann")))
     first = launch(path)
-    document, english = keeper(first).desk.document, first.window
+    document, english = opened(first).desk.document, first.window
     try:
-        score(keeper(first).window, 4, 0)
+        score(opened(first).window, 4, 0)
         LANGUAGE.set("ru")
         qtbot.waitUntil(lambda: first.window is not english)
-        assert "Кампания" in keeper(first).window.windowTitle()
-        assert keeper(first).window.commands["edit.undo"].isEnabled()
+        assert "Кампания" in opened(first).window.windowTitle()
+        assert opened(first).window.commands["edit.undo"].isEnabled()
     finally:
         first.dispose()
         LANGUAGE.set("")
         speak_chosen_language()
     document.close(discard=False)
     second = launch()
-    notices, campaign = second.window.notices.texts(), keeper(second).desk.campaign
+    notices, campaign = second.window.notices.texts(), opened(second).desk.campaign
     second.dispose()
     assert any("is recovered" in text for text in notices)
     assert campaign.modules[0].gain("Ann") == 4

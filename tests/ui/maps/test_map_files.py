@@ -11,9 +11,9 @@ from hexbattle.folders import SAMPLES
 from hexbattle.storage.battles import Saved, load_battle, save_battle
 from hexbattle.text import term
 from hexbattle.text.samples import in_language
+from hexbattle.ui.files.recent import remember
 from hexbattle.ui.maps.gallery import thumbnail
 from hexbattle.ui.maps.sheet import draw_sheet, sheet_board
-from hexbattle.ui.recent import remember
 from tests.support.battles import battle, duel, figure
 from tests.support.dialogs import choose, press
 from tests.support.mouse import LEFT

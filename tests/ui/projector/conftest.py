@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from hexbattle.ui.features.grids import ANIMATED
+from hexbattle.ui.grids.feature import ANIMATED
 from hexbattle.ui.projector.control import Projector
 
 

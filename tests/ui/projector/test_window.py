@@ -104,7 +104,7 @@ def test_the_brush_reveals_by_a_stroke_conceals_by_a_rectangle_and_is_undone(ope
     table.window.action("map.reset_fog").trigger()
     assert table.session.battle.sight.revealed == Fog().revealed
     table.window.action("map.fog").trigger()
-    assert table.screen.scene.board.veil is None and table.screen.scene.board.token("lurker")
+    assert table.screen.scene.board.fog is None and table.screen.scene.board.token("lurker")
 
 
 def test_the_result_shows_floats_and_goes_with_undo(open_table):

@@ -11,20 +11,20 @@ class FogLayer(Layer):
     z = FOG
 
     def key(self, board: Board) -> object:
-        return board.veil
+        return board.fog
 
     def changed(self, old: Board, new: Board) -> QRectF | None:
-        if old.veil is None or new.veil is None:
+        if old.fog is None or new.fog is None:
             return None
-        from hexbattle.ui.scene.mist import changed_yards
+        from hexbattle.ui.scene.fog_painter import changed_yards
 
-        return changed_yards(old.veil, new.veil)
+        return changed_yards(old.fog, new.fog)
 
     def paint(self, painter: QPainter, frame: Frame) -> None:
-        if frame.board.veil is not None:
-            from hexbattle.ui.scene.mist import paint_veil
+        if frame.board.fog is not None:
+            from hexbattle.ui.scene.fog_painter import paint_fog
 
-            paint_veil(painter, frame, frame.board.veil)
+            paint_fog(painter, frame, frame.board.fog)
 
 
 LAYERS = (FogLayer,)

@@ -25,7 +25,7 @@ class LightLayer(Layer):
 
     def __init__(self) -> None:
         self._made_for: object = None
-        self._veil = QImage()
+        self._darkness = QImage()
 
     def key(self, board: Board) -> object:
         map = board.map
@@ -36,12 +36,12 @@ class LightLayer(Layer):
         if key is None:
             return
         if key != self._made_for:
-            self._made_for, self._veil = key, _veil(frame.board)
+            self._made_for, self._darkness = key, _darkness(frame.board)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.drawImage(map_rect(frame.board), self._veil)
+        painter.drawImage(map_rect(frame.board), self._darkness)
 
 
-def _veil(board: Board) -> QImage:
+def _darkness(board: Board) -> QImage:
     """A coarse picture of the dark; stretching it softens the shadows' edges."""
     area, fires = map_rect(board), _fires(board)
     pixels = min(8, 1000 / max(area.width(), area.height())) if fires else 1

@@ -1,0 +1,124 @@
+"""Keeps one campaign open beside the GM's window, from its first use until the program quits."""
+
+from pathlib import Path
+
+from hexbattle.campaign.battles import figures_of
+from hexbattle.document.campaign import CampaignDocument
+from hexbattle.document.document import Update
+from hexbattle.files import native
+from hexbattle.messages import Problem
+from hexbattle.text import say, tr
+from hexbattle.ui.campaign.desk import Desk
+from hexbattle.ui.campaign.files import LAST_CAMPAIGN
+from hexbattle.ui.campaign.link import BattleLink
+from hexbattle.ui.campaign.window import CampaignWindow
+from hexbattle.ui.session import Notice
+from hexbattle.ui.window import MainWindow
+
+_WOUNDS = "campaign wounds"  # the key of the notice that offers to bring them back
+_SKILLS = "campaign skills"
+
+
+class OpenCampaign:
+    def __init__(self, main: MainWindow, document: CampaignDocument | None = None) -> None:
+        """Without a document it takes up unsaved work, or else the last campaign, or else a new one."""
+        self._main = main
+        self.was_shown = False  # when the GM's window closed
+        self.desk = Desk(document or CampaignDocument())
+        self.link = BattleLink(self.desk, main)
+        self.window = CampaignWindow(self.link)
+        main.add_guard(self.window.files.may_discard)
+        main.leaving.connect(self._leave)
+        main.closed.connect(self._close)
+        main.session.changed.connect(self._offer_wounds)
+        main.session.changed.connect(self._offer_skills)
+        if document is None:
+            self.desk.start_anew(main.session.battle.rules)
+            self._resume()
+
+    def show(self) -> None:
+        if self.window.isMinimized():
+            self.window.showNormal()
+        self.window.show()
+        self.window.raise_()
+        self.window.activateWindow()
+
+    def open(self, path: Path) -> bool:
+        document = self.desk.document
+        # Opening the file that is open, as a double click on it does, must not cost its recovered work.
+        is_open = (
+            document.is_modified and document.path is not None and document.path.resolve() == path.resolve()
+        )
+        if not is_open and not self.window.files.open(path):
+            return False
+        self.show()
+        return True
+
+    def send_party(self) -> None:
+        if self.desk.campaign.party:
+            self.link.send_party()
+        else:
+            self.show()
+
+    def bring_wounds_back(self) -> None:
+        if self.desk.campaign.party:
+            self._main.session.notice_withdrawn.emit(_WOUNDS)
+            self._notify(self.link.bring_wounds_back())
+        else:
+            self.show()
+
+    def _offer_wounds(self, update: Update) -> None:
+        events = update.change.events if update.change else ()
+        has_ended = any(event.headline.kind == "fight_ends" for event in events)
+        if has_ended and figures_of(self.desk.campaign, self._main.session.battle):
+            text = tr("The fight is over. The campaign's party does not have its wounds yet.")
+            offer = (tr("Bring the wounds back"), self._main.action("campaign.wounds").trigger)
+            self._main.session.notify(Notice(text, buttons=(offer,), key=_WOUNDS, stays=True))
+        elif update.cause in ("load", "undo"):
+            self._main.session.notice_withdrawn.emit(_WOUNDS)
+
+    def _offer_skills(self, update: Update) -> None:
+        """A party that was carried over from the last map has not had the campaign's training."""
+        session, campaign = self._main.session, self.desk.campaign
+        figures = figures_of(campaign, session.battle)
+        behind = [
+            member.name
+            for member in campaign.party
+            if member.name in figures and figures[member.name].character.skills != member.character.skills
+        ]
+        if not behind:
+            session.notice_withdrawn.emit(_SKILLS)
+        elif update.cause == "load" or (update.change and update.before.setup and not session.battle.setup):
+            text = tr("Skills here differ from the campaign's: {names}.", names=", ".join(behind))
+            offer = (tr("Take the campaign's sheets"), self._main.action("campaign.send").trigger)
+            session.notify(Notice(text, "warning", (offer,), key=_SKILLS, stays=True))
+
+    def _resume(self) -> None:
+        try:
+            if self.desk.document.recover():
+                text = tr(
+                    "Unsaved work on the campaign “{name}” is recovered.",
+                    name=self.desk.title,
+                )
+                self._notify(text, stays=True)
+            elif last := LAST_CAMPAIGN.get():
+                self.window.files.open(native(last))
+        except Problem as problem:
+            text = tr("The last campaign did not open. {reason}", reason=say(problem.message))
+            self.desk.noticed.emit(Notice(text, "warning", stays=True))
+            self._notify(text, stays=True)
+
+    def _notify(self, text: str, stays: bool = False) -> None:
+        if problem := self.desk.document.draft_problem:
+            text, stays = f"{text} {say(problem.message)}", True
+        offer = (tr("Open the campaign"), self.show)
+        self._main.session.notify(Notice(text, buttons=(offer,), key="campaign", stays=stays))
+
+    def _leave(self) -> None:
+        self.desk.document.close(discard=True)
+
+    def _close(self) -> None:
+        self.was_shown = self.window.isVisible()
+        self.desk.close()
+        self.window.close()
+        self.window.deleteLater()

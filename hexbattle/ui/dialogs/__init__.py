@@ -1,1 +1,0 @@
-"""The dialogs of the program itself: preferences, shortcuts and About."""

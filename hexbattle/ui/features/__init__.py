@@ -1,1 +1,0 @@
-"""One module a feature. The window calls each one's `install(window)`."""

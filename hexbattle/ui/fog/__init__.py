@@ -1,0 +1,1 @@
+"""The GM's say in what the players see."""

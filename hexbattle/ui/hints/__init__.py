@@ -1,0 +1,1 @@
+"""Hints for a first start."""

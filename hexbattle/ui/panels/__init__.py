@@ -1,1 +1,0 @@
-"""The panels docked around the map."""

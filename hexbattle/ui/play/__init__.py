@@ -1,0 +1,1 @@
+"""Playing on the map with the mouse and keys."""
