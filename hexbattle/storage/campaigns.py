@@ -8,7 +8,6 @@ from pathlib import Path
 from hexbattle.campaign.campaign import BattleRecord, Campaign
 from hexbattle.files import (
     Archive,
-    Migration,
     compact_json,
     dump,
     dump_json,
@@ -28,7 +27,6 @@ from hexbattle.storage.versions import save_over, versions_folder
 
 SUFFIX = ".hexcampaign"
 CAMPAIGN = "campaign.json"
-MIGRATIONS: tuple[Migration, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -61,7 +59,7 @@ def _packed(archive: Archive) -> bytes:
 
 def to_archive(saved: SavedCampaign) -> Archive:
     pictures: dict[str, Picture] = {}
-    main = dump_json({"format": len(MIGRATIONS) + 1, **dump(saved.campaign, pictures)})
+    main = dump_json({"format": migrations.FORMAT, **dump(saved.campaign, pictures)})
     battles = {_entry(record): saved.battles[record.digest] for record in saved.campaign.battles}
     return Archive({CAMPAIGN: main, **battles}, pictures)
 
@@ -69,7 +67,7 @@ def to_archive(saved: SavedCampaign) -> Archive:
 def from_archive(archive: Archive, salvage: bool = False) -> SavedCampaign:
     if BATTLE in archive.documents:
         raise _a_battle()
-    fields = upgraded(data := archive.json(CAMPAIGN), MIGRATIONS)
+    fields = upgraded(data := archive.json(CAMPAIGN), migrations.CAMPAIGN_MIGRATIONS)
     if "modules" not in data and not data.keys().isdisjoint(("figures", "map")):
         raise _a_battle()
     if data.keys().isdisjoint(("format", "modules", "party")):

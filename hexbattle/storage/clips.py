@@ -11,21 +11,22 @@ from hexbattle.battle.figure import Figure
 from hexbattle.files import compact_json, dump, parse_json, upgraded, validate
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Model, Picture
+from hexbattle.storage.migrations import FORMAT, MIGRATIONS
 
 
 class Clip(Model):
-    format: int = 1
+    format: int = FORMAT
     figures: Annotated[tuple[Figure, ...], Field(min_length=1, max_length=MAX_FIGURES)]
 
 
 def write_clip(figures: Sequence[Figure]) -> bytes:
     pictures: dict[str, Picture] = {}
-    clip = dump(Clip(figures=tuple(figures)), pictures)
+    clip = {"format": FORMAT} | dump(Clip(figures=tuple(figures)), pictures)
     return compact_json(clip | {"pictures": [base64.b64encode(p.data).decode() for p in pictures.values()]})
 
 
 def read_clip(raw: bytes) -> tuple[Figure, ...]:
-    data = upgraded(parse_json(raw))
+    data = upgraded(parse_json(raw), MIGRATIONS)
     try:
         pictures = [Picture(base64.b64decode(text)) for text in data.pop("pictures", ())]
     except (TypeError, ValueError):

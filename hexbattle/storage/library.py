@@ -31,6 +31,7 @@ from hexbattle.messages import Msg, Problem
 from hexbattle.model import Model, Picture
 from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Armor, Weapon
+from hexbattle.storage.migrations import FORMAT, LIBRARY_MIGRATIONS
 
 SUFFIX = ".hexlibrary"
 _DOCUMENT = "library.json"
@@ -43,7 +44,7 @@ Kind = TypeVar("Kind", bound=Thing)
 class Shelf(Model):
     """What a library file holds: one thing in the data folder, any number in an export."""
 
-    format: int = 1
+    format: int = FORMAT
     characters: Annotated[tuple[Character, ...], _MOST] = ()
     parties: Annotated[tuple[Party, ...], _MOST] = ()
     weapons: Annotated[tuple[Weapon, ...], _MOST] = ()
@@ -53,7 +54,7 @@ class Shelf(Model):
 def read_things(path: Path) -> list[Thing]:
     with naming(path):
         archive = read_archive(path, _DOCUMENT)
-        shelf = validate(Shelf, upgraded(archive.json(_DOCUMENT)), archive.pictures)
+        shelf = validate(Shelf, upgraded(archive.json(_DOCUMENT), LIBRARY_MIGRATIONS), archive.pictures)
     return [*shelf.characters, *shelf.parties, *shelf.weapons, *shelf.armor]
 
 

@@ -277,8 +277,10 @@ def test_a_journal_outlives_an_update_of_the_program(document, monkeypatch):
     wound(document, 1)
     crash(document)
     with monkeypatch.context() as patch:
-        patch.setattr(migrations, "MIGRATIONS", (lambda old: old | {"name": "Migrated"},))
-        patch.setattr(migrations, "FORMAT", 2)
+        patch.setattr(
+            migrations, "MIGRATIONS", (*migrations.MIGRATIONS, lambda old: old | {"name": "Migrated"})
+        )
+        patch.setattr(migrations, "FORMAT", migrations.FORMAT + 1)
         again = recovered()
         assert [step.state.load().name for step in again.history.steps] == ["Migrated"] * 2
         assert len(again.log) == 1

@@ -46,7 +46,7 @@ def test_the_saved_json_is_the_hand_written_shape_without_defaults(tmp_path):
     plain = (tmp_path / "a.json").read_bytes()
     assert zipfile.ZipFile(tmp_path / "a.hexbattle").read("battle.json") == plain
     data = json.loads(plain)
-    assert next(iter(data.items())) == ("format", 1)
+    assert next(iter(data.items())) == ("format", migrations.FORMAT)
     assert data["figures"][1]["hp"] == 4 and "Разбойник".encode() in plain
     assert not {"rules", "log", "round"} & data.keys() and "posture" not in data["figures"][0]
 
@@ -85,14 +85,15 @@ def test_a_log_too_long_for_a_file_loses_its_oldest_entries_and_says_so(tmp_path
 
 
 def test_the_format_is_checked_before_anything_else(tmp_path):
-    (tmp_path / "a.json").write_text('{"format": 2, "figures": 7, "dragons": []}')
+    (tmp_path / "a.json").write_text('{"format": 3, "figures": 7, "dragons": []}')
     assert refusal(load_battle, tmp_path / "a.json").startswith("a.json: This file is from a newer hexbattle")
 
 
 def test_a_migration_sees_the_battle_and_its_log(tmp_path, monkeypatch):
     save_battle(tmp_path / "a.hexbattle", SAVED)
-    monkeypatch.setattr(migrations, "MIGRATIONS", (lambda old: old | {"name": f"{len(old['log'])} event"},))
-    monkeypatch.setattr(migrations, "FORMAT", 2)
+    later = (*migrations.MIGRATIONS, lambda old: old | {"name": f"{len(old['log'])} event"})
+    monkeypatch.setattr(migrations, "MIGRATIONS", later)
+    monkeypatch.setattr(migrations, "FORMAT", migrations.FORMAT + 1)
     assert load_battle(tmp_path / "a.hexbattle") == Saved(BATTLE.but(name="1 event"), SAVED.log)
 
 

@@ -1,8 +1,4 @@
-"""Battles that use every saved field, found by walking the models.
-
-`python -m tests.support.everything` writes them to `tests/storage/formats/` in the current format.
-Once a format is released, its files there are never written again.
-"""
+"""Battles that use every saved field, found by walking the models."""
 
 from pathlib import Path
 from types import UnionType
@@ -107,8 +103,8 @@ def spelled_out(saved):
     return {"format": FORMAT, **saved.battle.model_dump(mode="json"), "log": log}
 
 
-if __name__ == "__main__":
-    FORMATS.mkdir(exist_ok=True)
+def pin():
+    """Writes both battles to `tests/storage/formats/` in the current format."""
     for name, saved in (("full", everything()), ("sparse", everything(sparse=True))):
         (FORMATS / f"{FORMAT}-{name}.hexbattle").unlink(missing_ok=True)
         save_battle(FORMATS / f"{FORMAT}-{name}.hexbattle", saved)
