@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
+from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.messages import Problem
 from hexbattle.rules.facts import Fact
@@ -11,6 +12,7 @@ from hexbattle.rules.table import Question, Slot, Table, check_total, throw
 
 # It is run again after every answer, so it must be pure.
 Procedure = Callable[[Table], Change]
+Edit = Callable[[Battle, Table], Change]
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from hexbattle.messages import Problem, Refusal
 from hexbattle.text import say, tr
 
 if TYPE_CHECKING:
-    from hexbattle.document.pending import Procedure
+    from hexbattle.document.pending import Edit
 
 Grid = Literal["small", "large"]
 REFUSAL = "refusal"  # the key of the notice that says why not
@@ -100,9 +100,12 @@ class Session(QObject):
         self.commit(change)
         return True
 
-    def roll(self, title: str, procedure: "Procedure", secret: bool = False) -> None:
-        """Puts it on the card, which takes real dice or rolls them. With no dice, it is committed at once."""
-        self.rolls_requested.emit(title, procedure, secret)
+    def roll(self, title: str, edit: "Edit", secret: bool = False) -> None:
+        """Puts it on the card, which takes real dice or rolls them. With no dice, it is committed at once.
+
+        The edit is given the battle, since it is run again with the same dice when that changes.
+        """
+        self.rolls_requested.emit(title, edit, secret)
 
     def select(self, ids: Iterable[str]) -> None:
         present = {figure.id for figure in self.battle.figures}

@@ -1,5 +1,6 @@
 """What the card is doing: an attack, another roll, or nothing; and what Enter does next."""
 
+from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
@@ -14,7 +15,7 @@ from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.closing import striking_hex, watched_foe
 from hexbattle.document.document import Update
 from hexbattle.document.draft import Draft
-from hexbattle.document.pending import Pending, Procedure
+from hexbattle.document.pending import Edit, Pending
 from hexbattle.hexes import Hex
 from hexbattle.rules import hands
 from hexbattle.rules.attack import why_not_reach
@@ -96,8 +97,7 @@ class Flow(QObject):
             self.opened.emit()
 
     def end_turn(self) -> None:
-        battle = self.session.battle
-        self.session.roll(tr("Rolls between turns"), lambda table: end_turn(battle, table))
+        self.session.roll(tr("Rolls between turns"), end_turn)
 
     def pressing_readying(self) -> Readying | None:
         """The reloading or readying that the attacker's weapon waits for."""
@@ -218,8 +218,8 @@ class Flow(QObject):
             self.draft = self.pending = None
             self.announce()
 
-    def _take_rolls(self, title: str, procedure: Procedure, is_secret: bool) -> None:
-        pending = Pending(procedure, self.session.document.dice)
+    def _take_rolls(self, title: str, edit: Edit, is_secret: bool) -> None:
+        pending = Pending(partial(edit, self.session.battle), self.session.document.dice)
         if pending.problem:
             self.session.report(pending.problem)
         elif pending.change:

@@ -28,7 +28,8 @@ def install(window: MainWindow) -> None:
         return [f.id for f in session.battle.figures if f.side == PARTY and rulings.is_hurt(f)]
 
     def heal_party() -> None:
-        session.roll(tr("Rolls between turns"), partial(health.restore, session.battle, hurt()))
+        ids = hurt()
+        session.roll(tr("Rolls between turns"), lambda battle, table: health.restore(battle, ids, table))
 
     window.add_commands(
         [

@@ -240,7 +240,7 @@ class Maneuvers:
             session.refuse(refusal, partial(self._feint, title, figure_id, foe_id, True))
             return
         self._put_card_away(figure_id)
-        session.roll(title, partial(maneuvers.feint, session.battle, figure_id, foe_id, force=force))
+        session.roll(title, lambda battle, table: maneuvers.feint(battle, figure_id, foe_id, table, force))
 
     def _put_card_away(self, figure_id: str) -> None:
         """The figure has acted, so the next Enter should end its turn and not roll its attack."""

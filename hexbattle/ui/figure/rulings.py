@@ -129,20 +129,18 @@ class Rulings:
 
     def set_status(self, status: Status) -> None:
         """This, like the next two, may pass the turn to a figure that has rolls to make."""
-        session = self._session
-        session.roll(
-            tr("Rolls between turns"), partial(roster.set_status, session.battle, session.selection, status)
+        ids = self._session.selection
+        self._session.roll(
+            tr("Rolls between turns"), lambda b, table: roster.set_status(b, ids, status, table)
         )
 
     def set_side(self, side: str) -> None:
-        session = self._session
-        session.roll(
-            tr("Rolls between turns"), partial(roster.set_side, session.battle, session.selection, side)
-        )
+        ids = self._session.selection
+        self._session.roll(tr("Rolls between turns"), lambda b, table: roster.set_side(b, ids, side, table))
 
     def remove(self) -> None:
-        session = self._session
-        session.roll(tr("Rolls between turns"), partial(roster.remove, session.battle, session.selection))
+        ids = self._session.selection
+        self._session.roll(tr("Rolls between turns"), lambda b, table: roster.remove(b, ids, table))
 
     def end_fight(self) -> None:
         self._session.commit(ending.end_fight(self._session.battle))

@@ -2,8 +2,11 @@
 
 from functools import partial
 
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change
 from hexbattle.battle.moving import advance
 from hexbattle.messages import Problem, Refusal
+from hexbattle.rules.table import Table
 from hexbattle.text import tr
 from hexbattle.ui.session import Session
 
@@ -17,7 +20,13 @@ def give_order(session: Session, order: advance.Order, force: bool = False) -> N
     except Problem as problem:
         session.decline(problem)
     else:
-        session.roll(tr("Advance"), partial(advance.advance, session.battle, plan))
+        planned_on = session.battle
+
+        def edit(battle: Battle, table: Table) -> Change:
+            way = plan if battle is planned_on else advance.checked_plan(battle, order, force)
+            return advance.advance(battle, way, table)
+
+        session.roll(tr("Advance"), edit)
         # So that the same key sends them on.
         if session.battle.turn in order.figures:
             session.select(order.figures)

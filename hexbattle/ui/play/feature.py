@@ -191,7 +191,7 @@ class Play:
     def toggle_setup(self) -> None:
         is_on = not self.session.battle.setup
         self.session.aim_at(None)
-        self.session.roll(tr("Set-up mode"), partial(set_setup, self.session.battle, is_on))
+        self.session.roll(tr("Set-up mode"), lambda battle, table: set_setup(battle, is_on, table))
 
     def _group(self) -> tuple[str, ...]:
         current = self.session.battle.current

@@ -7,12 +7,14 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change
 from hexbattle.battle.fight import checks
 from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.figure import Figure
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.names import name_id
 from hexbattle.rules.skills import built_in_skills
+from hexbattle.rules.table import Table
 from hexbattle.text import signed, term, tr
 from hexbattle.text.facts import minus
 from hexbattle.text.sheets import ATTRIBUTES
@@ -109,7 +111,10 @@ class RollPage(Page):
             lines.append(f"{line} · {percent(checks.chance_to_make(score))}")
         if len(figures) > _MOST_LISTED:
             lines.append("…")
-        edit = partial(checks.roll_against, self.session.battle, ids, skill, modifier, secret=secret)
+
+        def edit(battle: Battle, table: Table) -> Change:
+            return checks.roll_against(battle, ids, skill, modifier, table, secret=secret)
+
         against = term(skill) + (f" {signed(modifier)}" if modifier else "")
         title = tr("Roll against {skill}", skill=against)
         return "\n".join(lines), partial(self.session.roll, title, edit, secret)
@@ -188,5 +193,8 @@ class ContestPage(Page):
             f"{line} · " + tr("wins {chance}", chance=percent(checks.chance_to_win(score, other)))
             for (score, line), (other, _) in (rated, rated[::-1])
         ]
-        edit = partial(checks.quick_contest, battle, first, second, secret=secret)
+
+        def edit(battle: Battle, table: Table) -> Change:
+            return checks.quick_contest(battle, first, second, table, secret=secret)
+
         return "\n".join(lines), partial(self.session.roll, tr("Quick contest"), edit, secret)

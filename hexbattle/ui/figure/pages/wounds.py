@@ -6,6 +6,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change
 from hexbattle.battle.fight import health
 from hexbattle.battle.figure import Figure
 from hexbattle.messages import Msg, Problem
@@ -14,6 +16,7 @@ from hexbattle.rules.damage import Force, impact_on, wound_of
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.locations import PARTS, Aim, anatomy, has_locations
 from hexbattle.rules.notation import parse_damage, parse_dice
+from hexbattle.rules.table import Table
 from hexbattle.text import notation, tr
 from hexbattle.text.facts import minus
 from hexbattle.text.labels import capital, location_name
@@ -48,11 +51,11 @@ def read_healing(text: str) -> Dice:
 
 def heal(session: Session, ids: Sequence[str], dice: Dice) -> None:
     title = tr("Heal by {dice}", dice=notation(dice))
-    session.roll(title, partial(health.heal, session.battle, ids, dice))
+    session.roll(title, lambda battle, table: health.heal(battle, ids, dice, table))
 
 
 def restore(session: Session, ids: Sequence[str]) -> None:
-    session.roll(tr("Rolls between turns"), partial(health.restore, session.battle, ids))
+    session.roll(tr("Rolls between turns"), lambda battle, table: health.restore(battle, ids, table))
 
 
 def _span(least: int, most: int) -> str:
@@ -100,7 +103,10 @@ class DamagePage(Page):
             lines = [tr("{dice} averages {amount}", dice=notation(damage), amount=minus(damage.dice.average))]
         figures = self.session.selected[: _MOST_LISTED + 1]
         lines += _listed([line for f in figures if (line := self._foreseen(f, damage, at, ignores_dr))])
-        edit = partial(health.harm, self.session.battle, ids, damage, at, cause=cause, ignores_dr=ignores_dr)
+
+        def edit(battle: Battle, table: Table) -> Change:
+            return health.harm(battle, ids, damage, at, table, cause=cause, ignores_dr=ignores_dr)
+
         title = f"{cause or tr('Damage')}: {notation(damage)}"
         return "\n".join(lines), partial(self.session.roll, title, edit)
 
