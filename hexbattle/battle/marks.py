@@ -8,6 +8,7 @@ from hexbattle.battle.fight.engagement import foes_by_distance, strike_distances
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground import barriers
 from hexbattle.battle.moving import movement
+from hexbattle.battle.players.knowledge import known_figures
 from hexbattle.hexes import HexSet, bearings
 
 RANGE_LINES = 3  # to the nearest foes; more would hide the map
@@ -35,7 +36,9 @@ def strike_hexes(battle: Battle, figure: Figure) -> HexSet:
     """Where its ready weapons reach. With facing, only in front: elsewhere is a wild swing."""
     map, reaches = battle.map, strike_distances(figure, battle.rules)
     front = {(figure.facing + side) % 6 for side in (-1, 0, 1)}
-    allies = {other.hex for other in battle.figures if other.side == figure.side and other.is_up}
+    allies = {
+        other.hex for other in known_figures(battle, figure) if other.side == figure.side and other.is_up
+    }
     return HexSet(
         place
         for yards in reaches

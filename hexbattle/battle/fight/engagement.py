@@ -4,6 +4,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import is_line_blocked, is_step_blocked
 from hexbattle.battle.ground.cover import cover_penalty
+from hexbattle.battle.players.knowledge import known_figures, known_foes
 from hexbattle.hexes import Hex, bearings
 from hexbattle.rules import derived, hands
 from hexbattle.rules.ruleset import RuleSet
@@ -64,7 +65,7 @@ def strike_distances(figure: Figure, rules: RuleSet) -> frozenset[int]:
 def retreat_hex(battle: Battle, attacker: Figure, defender: Figure) -> Hex | None:
     """A free neighbor farther from the attacker, as nearly straight back as can be."""
     now, layout = attacker.hex.distance(defender.hex), battle.map.layout
-    taken = {figure.hex for figure in battle.figures if figure.is_up}
+    taken = {figure.hex for figure in known_figures(battle, defender) if figure.is_up}
     free = [
         place
         for place in (defender.hex.neighbor(defender.facing + turn) for turn in (3, 2, 4, 1, 5, 0))
@@ -81,9 +82,8 @@ def retreat_hex(battle: Battle, attacker: Figure, defender: Figure) -> Hex | Non
 
 
 def foes_by_distance(battle: Battle, figure: Figure) -> list[Figure]:
-    """Those still in the fight."""
-    foes = [f for f in battle.figures if f.is_foe_of(figure) and f.is_fighting]
-    return sorted(foes, key=lambda foe: figure.hex.distance(foe.hex))
+    """Those still in the fight that its side knows of."""
+    return sorted(known_foes(battle, figure), key=lambda foe: figure.hex.distance(foe.hex))
 
 
 def _attacked_arc(battle: Battle, attacker: Figure, target: Figure) -> Arc:
@@ -97,7 +97,7 @@ def _attacked_arc(battle: Battle, attacker: Figure, target: Figure) -> Arc:
 
 def _in_the_way(battle: Battle, attacker: Figure, target: Figure) -> tuple[int, int]:
     """Foes, and others, on the line who are not down. One that runs along an edge takes the clearer side."""
-    figures = [f for f in battle.figures if f.is_up]
+    figures = [f for f in known_figures(battle, attacker) if f.is_up]
     counts = []
     for lean in (1, -1):
         line = set(attacker.hex.between(target.hex, lean))

@@ -8,11 +8,11 @@ from itertools import product
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.fight import roster
-from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import is_step_blocked
 from hexbattle.battle.numbering import numbered, split_number
 from hexbattle.battle.party import member_of
+from hexbattle.battle.players.knowledge import sought_foes
 from hexbattle.hexes import Hex
 from hexbattle.hexes.axial import bearings
 from hexbattle.messages import Msg, Problem
@@ -43,8 +43,10 @@ def place(battle: Battle, figures: Sequence[Figure], apart: int = 1) -> Change:
 
 
 def facing_foes(battle: Battle, figure: Figure) -> Figure:
-    foes = foes_by_distance(battle, figure)
-    return figure.but(facing=bearings(figure.hex, foes[0].hex)[0]) if foes else figure
+    """A newcomer, turned to the nearest foe that its side would know of once it stands there."""
+    foes = sought_foes(battle.but(figures=(*battle.figures, figure)), figure)
+    nearest = min((foe.hex for foe in foes), key=figure.hex.distance, default=None)
+    return figure.but(facing=bearings(figure.hex, nearest)[0]) if nearest else figure
 
 
 def _free_hex(battle: Battle, near: Hex, taken: set[Hex], crowded: set[Hex]) -> Hex:

@@ -13,6 +13,7 @@ from hexbattle.battle.fight.turns import pass_turn, unmoved
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.reach import Reach, Step
+from hexbattle.battle.players.knowledge import has_foes, sought_foes
 from hexbattle.hexes import Hex
 from hexbattle.hexes.axial import bearings
 from hexbattle.messages import Msg, Problem, Refusal, counted
@@ -76,7 +77,9 @@ def checked_plan(battle: Battle, order: Order, force: bool = False) -> Plan:
         return planned
     if not force and plan(battle, order, force=True).turns:
         raise Refusal(Msg("They have had their turn in this round"))
-    if order.goals is None and not any(foes_by_distance(battle, battle.figure(key)) for key in order.figures):
+    if order.goals is None and not any(sought_foes(battle, battle.figure(key)) for key in order.figures):
+        if any(has_foes(battle, battle.figure(key)) for key in order.figures):
+            raise Problem(Msg("No foe is in sight to advance on"))
         raise Problem(Msg("There is no foe to advance on"))
     raise Problem(Msg("None of them can get any nearer"))
 
@@ -126,7 +129,7 @@ def _spend_turn(battle: Battle, figure: Figure, table: Table, events: list[Event
 def _goal(battle: Battle, figure: Figure, order: Order) -> Hex:
     if order.goals is not None:
         return order.goals[figure.id]
-    return next((foe.hex for foe in foes_by_distance(battle, figure)), figure.hex)
+    return min((foe.hex for foe in sought_foes(battle, figure)), key=figure.hex.distance, default=figure.hex)
 
 
 def _turned_toward(figure: Figure, foe: Hex) -> Figure:

@@ -8,6 +8,7 @@ from hexbattle.battle.fight.maneuvers import why_not_move
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import is_line_blocked
 from hexbattle.battle.moving import movement
+from hexbattle.battle.players.knowledge import known_figures
 from hexbattle.hexes import Hex
 
 
@@ -23,7 +24,7 @@ def striking_hex(battle: Battle, figure: Figure, foe: Figure, distances: Collect
     if not battle.is_turn_of(figure) or figure.has_acted or why_not_move(battle, figure):
         return None
     search = movement.reach(battle, figure)
-    taken = {other.hex for other in battle.figures if other.is_present}
+    taken = {other.hex for other in known_figures(battle, figure)}
     places = (
         place
         for place in search.hexes()

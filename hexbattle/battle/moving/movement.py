@@ -10,6 +10,7 @@ from hexbattle.battle.fight.turns import unmoved
 from hexbattle.battle.figure import BYSTANDERS, Figure
 from hexbattle.battle.ground import barriers
 from hexbattle.battle.moving.reach import Reach, Step, Walker
+from hexbattle.battle.players.knowledge import known_figures, unseen_figures
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem, Refusal, counted
 from hexbattle.rules import derived
@@ -27,9 +28,10 @@ def allowance(battle: Battle, figure: Figure, *, is_later: bool = False) -> tupl
 
 
 def walker(battle: Battle, figure: Figure, limit: int, others: Iterable[Figure] | None = None) -> Walker:
-    """A figure that may spend `limit` in its turn, among all the figures or only among `others`."""
+    """A figure that may spend `limit` in its turn, among those that it knows of or only among `others`."""
+    unseen = unseen_figures(battle, figure) if others is None else ()
     allies, foes, no_room = set(), set(), set()
-    for other in battle.figures if others is None else others:
+    for other in known_figures(battle, figure) if others is None else others:
         if other.id == figure.id or not other.is_present:
             continue
         if other.is_foe_of(figure):
@@ -51,6 +53,7 @@ def walker(battle: Battle, figure: Figure, limit: int, others: Iterable[Figure] 
         allies=frozenset(allies),
         foes=frozenset(foes),
         no_room=frozenset(no_room - foes),
+        unseen=frozenset(other.hex for other in unseen if other.is_up),
     )
 
 
@@ -63,7 +66,9 @@ def reach(battle: Battle, figure: Figure, others: Iterable[Figure] | None = None
 def destinations(battle: Battle, figure: Figure) -> list[Hex]:
     """Every unoccupied hex where a Move maneuver can end."""
     mover = figure if battle.is_turn_of(figure) else unmoved(figure)
-    hexes = Reach(battle.map, walker(battle, mover, derived.move(figure, battle.rules))).hexes()
+    hexes = Reach(
+        battle.map, walker(battle, mover, derived.move(figure, battle.rules), battle.figures)
+    ).hexes()
     taken = {other.hex for other in battle.figures if other.is_present}
     return sorted(place for place in hexes if place not in taken)
 

@@ -30,6 +30,7 @@ class Walker:
     allies: frozenset[Hex] = frozenset()  # one more to cross, where facing counts
     foes: frozenset[Hex] = frozenset()  # standing ones: entering ends the move
     no_room: frozenset[Hex] = frozenset()  # crossed, but not ended on
+    unseen: frozenset[Hex] = frozenset()  # of figures that it plans no way round, but stops short of
 
 
 class Step(NamedTuple):
@@ -107,6 +108,8 @@ class Reach:
         """The way up to the last hex that the walker can pay for and stand in."""
         walker = self.walker
         paid = [step for step in way if step.cost <= walker.points] or way[: int(walker.may_step)]
+        # One that is unseen even from the next hex is bumped into.
+        paid = list(takewhile(lambda step: step.hex not in walker.unseen, paid)) or paid[:1]
         while paid and paid[-1].hex in walker.no_room:
             paid.pop()
         return paid

@@ -1,19 +1,20 @@
 """What the party sees together. This loads numpy, so it is imported only where there is fog."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 
 from hexbattle.battle.area import Area
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.ground import props
 from hexbattle.battle.ground.barriers import shifted_center
 from hexbattle.battle.map import Map, Prop, Wall
 from hexbattle.battle.memo import by_identity
+from hexbattle.battle.players.eyes import is_watching
 from hexbattle.battle.players.fog_picture import FogPicture, Outline
 from hexbattle.battle.players.sight import Floats, Mask, Occluders, Sight
 from hexbattle.battle.prop_kinds import BUILDS
@@ -43,7 +44,8 @@ class _Scenery:
         self.map = map
         box = (-MARGIN, -MARGIN, map.width + MARGIN, map.height + MARGIN)
         walls = [wall.start + wall.end for wall in map.walls if wall.blocks_sight]
-        self._occluders = Occluders([*walls, *(start + end for start, end in props.sight_edges(map))], box)
+        occluders = Occluders([*walls, *(start + end for start, end in props.sight_edges(map))], box)
+        self.sight = lru_cache(maxsize=KEPT_EYES)(occluders.sight)
         self._looks = earlier._still_true(map) if earlier else {}
         self._tall, self._skins = _tall_props(map.props)
         self._walls = np.array(walls, dtype=float).reshape(-1, 4).T.copy()
@@ -60,7 +62,7 @@ class _Scenery:
         return look
 
     def _new_look(self, eye: Point) -> _Look:
-        sight = self._occluders.sight(eye)
+        sight = self.sight(eye)
         outline = tuple((x, y) for x, y in sight.outline.tolist())
         in_sight = sight.sees(self._skins.reshape(-1, 2)).reshape(self._skins.shape[:2])
         touched = [(in_sight[n], *self._body(n)) for n in np.flatnonzero(in_sight.any(axis=1)).tolist()]
@@ -181,11 +183,21 @@ def _faces(door: Wall) -> list[Point]:
     return [side(point, off) for point in points for side in (plane.plus, plane.minus)]
 
 
-def is_watching(figure: Figure) -> bool:
-    """Whether the players see through this figure's eyes. A hidden one's sight would give it away."""
-    if figure.side != PARTY or figure.hidden or not figure.is_up:
-        return False
-    return not (figure.character.has("blind") or figure.has_effect("blinded"))
+def hexes_seen_from(map: Map, eyes: Collection[Hex], places: Collection[Hex]) -> set[Hex]:
+    """Those of the places that are in a clear line from any of the eyes."""
+    if not eyes or not places:
+        return set()
+    if not map.walls and not props.sight_edges(map):
+        return set(places)
+    scenery, asked = _scenery(map), list(places)
+    starts, ends = ([shifted_center(map.layout, at) for at in hexes] for hexes in (eyes, asked))
+    # A clear line is clear both ways, so the sweeps are made from whichever are fewer.
+    if len(ends) <= len(starts):
+        points = np.array(starts)
+        return {at for at, end in zip(asked, ends, strict=True) if scenery.sight(end).sees(points).any()}
+    points = np.array(ends)
+    in_sight = np.logical_or.reduce([scenery.sight(start).sees(points) for start in starts])
+    return set(compress(asked, in_sight.tolist()))
 
 
 def vision(battle: Battle, passed: Iterable[Hex] = ()) -> Vision:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
+from hexbattle.battle.players.eyes import is_watching
 from hexbattle.battle.players.fog_view import party_vision, seen_ids
 from hexbattle.battle.players.public_events import as_seen
 from hexbattle.battle.players.public_map import open_doors
@@ -24,8 +25,6 @@ def _explored(before: Battle, change: Change) -> Battle:
     battle = change.battle
     if battle.setup or not battle.map.fog:
         return battle
-    from hexbattle.battle.players.vision import is_watching
-
     fog = battle.sight
     if fog is before.sight and not before.setup and _is_same_ground(before, battle):
         # A file written by hand has not noted what the party saw at its start.

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from hexbattle.battle.fight.attacks import usual_strike
 from hexbattle.battle.fight.engagement import foes_by_distance, situation
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.players.knowledge import has_foes
 from hexbattle.rules.attack import judge, why_not_act
 from hexbattle.rules.odds import chance_to_hit
 from hexbattle.rules.situation import Orders
@@ -57,6 +58,8 @@ class Targets(QWidget):
             hint = tr("Nobody is left to take a turn.")
         elif reason := why_not_act(actor):
             hint = say(reason)
+        elif can_act and not foes and has_foes(battle, actor):
+            hint = tr("{name} has no foe in sight.", name=actor.name)
         elif can_act and not foes:
             hint = tr("{name} has no foe left in the fight.", name=actor.name)
         else:

@@ -9,6 +9,7 @@ from hexbattle.battle.fight.engagement import foes_by_distance, situation
 from hexbattle.battle.fight.maneuvers import why_not_move
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.moving import movement
+from hexbattle.battle.players.knowledge import has_foes, sought_foes
 from hexbattle.rules import hands
 from hexbattle.rules.attack import why_not_act, why_not_reach
 from hexbattle.rules.injury import can_stand
@@ -57,10 +58,10 @@ def next_step(window: MainWindow, maneuvers: Maneuvers, figure: Figure) -> Comma
     if attack:
         return attack
     spent, limit = movement.allowance(battle, figure)
-    nearest = next(iter(foes_by_distance(battle, figure)), None)
-    if nearest is None:
+    if not has_foes(battle, figure):
         return step(tr("End the fight"), "flag", trigger("fight.end"))
-    if not spent and limit and figure.hex.distance(nearest.hex) > 1 and not why_not_move(battle, figure):
+    yards = min((figure.hex.distance(foe.hex) for foe in sought_foes(battle, figure)), default=0)
+    if not spent and limit and yards > 1 and not why_not_move(battle, figure):
         return step(tr("Advance on the foe"), "advance", trigger("move.advance"))
     return end_turn
 

@@ -68,8 +68,7 @@ class Grids:
         self.view.fit(ground.adjusted(-gap, -gap, gap, gap))
 
     def follow(self, update: Update) -> None:
-        battle, before = self.session.battle, update.before
-        if update.cause != "load" and battle.figures is before.figures and battle.setup == before.setup:
+        if update.cause != "load" and self.session.battle is update.before:
             return
         were_close, self._are_close = self._are_close, self._sides_are_close()
         if update.cause == "load":
@@ -83,11 +82,8 @@ class Grids:
             self.session.notify(Notice(text, buttons=(choice,), key=OFFER, stays=True))
 
     def choose(self) -> None:
-        """A battle opens on the grid that suits it. The projector follows, so an ambush does not count."""
-        battle = self.session.battle
-        seen = seen_ids(battle) if self._are_close else frozenset()
-        known = battle.but(figures=tuple(figure for figure in battle.figures if figure.id in seen))
-        self.session.set_grid("large" if closest_foes(known, MELEE_YARDS.get()) else "small")
+        """A battle opens on the grid that suits it."""
+        self.session.set_grid("large" if self._are_close else "small")
 
     def withdraw(self) -> None:
         self.session.notice_withdrawn.emit(OFFER)
@@ -99,8 +95,13 @@ class Grids:
         return self.session.grid == "large"
 
     def _sides_are_close(self) -> bool:
+        """The projector follows the grid, so only those whom the players see count."""
         battle, yards = self.session.battle, MELEE_YARDS.get()
-        return bool(yards) and not battle.setup and closest_foes(battle, yards) is not None
+        if battle.setup or not yards:
+            return False
+        seen = seen_ids(battle)
+        shown = battle.but(figures=tuple(figure for figure in battle.figures if figure.id in seen))
+        return closest_foes(shown, yards) is not None
 
 
 def install(window: MainWindow) -> None:
