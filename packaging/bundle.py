@@ -1,6 +1,7 @@
 """Builds the self-contained desktop bundle for this system: `python3 run.py bundle`."""
 
 import argparse
+import io
 import platform
 import shutil
 import subprocess
@@ -67,6 +68,9 @@ def pack(dist: Path) -> str:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows has a narrow code page, and the checkout's path may be in any alphabet.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     parser = argparse.ArgumentParser(prog="run.py bundle", description=__doc__)
     parser.add_argument("--to", type=Path, default=ROOT / "dist", help="where the bundle goes")
     dist = parser.parse_args().to.resolve()

@@ -26,6 +26,7 @@ analysis = Analysis(
     # What our libraries import only if they find it, and hexbattle never uses.
     excludes=[
         *("hypothesis", "mypy", "pytest", "rich", "setuptools"),
+        "pkg_resources",  # PyInstaller would import it at every start, and it fails without setuptools
         *("readline", "ssl", "tkinter", "PySide6.QtNetwork"),
     ],
 )
@@ -54,8 +55,6 @@ def program(name, console):
         name=name,
         console=console,
         icon=icon,
-        # macOS hands over a double-clicked file as an event, not as an argument.
-        argv_emulation=sys.platform == "darwin",
     )
 
 
@@ -75,6 +74,7 @@ if sys.platform == "darwin":
         version=version("hexbattle"),
         info_plist={
             "NSHighResolutionCapable": True,
+            "LSMinimumSystemVersion": "14.0",  # that of the pinned libraries
             "CFBundleLocalizations": list(LANGUAGES),
             "CFBundleDocumentTypes": [
                 {

@@ -19,8 +19,8 @@ jobs:
     env:
       PYTHONUTF8: "1"
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - name: Install Qt's system libraries
@@ -30,7 +30,7 @@ jobs:
           grep -v '^#' packaging/debian-libraries.txt | xargs sudo apt-get install -y
       - run: python run.py bundle
       - run: python packaging/check_installs.py bundle
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: hexbattle-${{ runner.os }}
           path: dist/hexbattle-*

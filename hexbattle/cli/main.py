@@ -1,6 +1,7 @@
 """The entry point. Each command is a module here with `configure(parser)` and `run(args)`."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -13,6 +14,7 @@ from hexbattle.files import readable
 from hexbattle.messages import Msg, Problem
 from hexbattle.text import later, say, tr
 
+READER_LEFT = 141  # the exit code that a shell gives any program whose pipe is closed
 COMMANDS = {
     "attack": later("resolve one attack"),
     "odds": later("print the exact odds of an attack"),
@@ -34,10 +36,29 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        return _run_command(words[0], words[1:]) if words and words[0] in COMMANDS else _open_window(words)
+        return _run(words)
     except Problem as problem:
         print(f"hexbattle: {say(problem.message)}", file=sys.stderr)
         return 2
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            raise
+        # As in `hexbattle show … | head`. Python flushes once more at exit, which must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return READER_LEFT
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    is_windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or is_windows_pipe
+
+
+def _run(words: list[str]) -> int:
+    try:
+        return _run_command(words[0], words[1:]) if words and words[0] in COMMANDS else _open_window(words)
+    finally:
+        if sys.stdout:  # a bundle on Windows has none
+            sys.stdout.flush()
 
 
 def _run_command(name: str, words: list[str]) -> int:

@@ -3,11 +3,12 @@
 import errno
 import os
 import stat
+import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 from hexbattle.files import limits
 from hexbattle.files.jsontext import parse_json, too_large
@@ -17,6 +18,22 @@ from hexbattle.messages import Msg, Problem
 _DRAFTS = ".hexbattle-*.tmp"
 _ABANDONED_AFTER = 3600  # seconds
 _GONE = (errno.ENOENT, errno.ENOTDIR, errno.ENODEV, errno.ENXIO, errno.ESTALE, errno.ENOTCONN)
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.4, 0.5)  # seconds between tries, two in all
+
+Result = TypeVar("Result")
+
+
+def patiently(action: Callable[[], Result]) -> Result:
+    """Open, rename or remove a file, waiting a little if Windows refuses.
+
+    It refuses while any program has the file open, as virus scanners and OneDrive do after every change.
+    """
+    if sys.platform == "win32":
+        for pause in _PAUSES:
+            with suppress(PermissionError):
+                return action()
+            time.sleep(pause)
+    return action()
 
 
 @contextmanager
@@ -29,7 +46,7 @@ def reading(path: Path, limit: int = limits.FILE_BYTES) -> Iterator[BinaryIO]:
             _check_is_file(status)
             if status.st_size > limit:
                 raise too_large(limit)
-            with path.open("rb") as file:
+            with patiently(lambda: path.open("rb")) as file:
                 yield file
         except FileNotFoundError:
             raise FileProblem(Msg("There is no file {path}.", path=readable(path))) from None
@@ -94,8 +111,8 @@ def _replace(target: Path, data: bytes) -> None:
                 _copy_permissions(old, draft)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
+            _sync(file.fileno())
+        patiently(lambda: draft.replace(target))
     except BaseException:
         with suppress(OSError):
             draft.unlink()
@@ -125,12 +142,24 @@ def _copy_permissions(old: os.stat_result, draft: Path) -> None:
         draft.chmod(stat.S_IMODE(old.st_mode))
 
 
+def _sync(handle: int) -> None:
+    """Wait until what was written would outlast a power cut."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync stops at the drive's own cache. Network shares have nothing better than it.
+        with suppress(OSError):
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
+
+
 def _settle(folder: Path) -> None:
     """Make the rename outlast a power cut, and clear drafts that a crash once left."""
     with suppress(OSError):  # Windows cannot open a folder
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _sync(handle)
         finally:
             os.close(handle)
     with suppress(OSError):

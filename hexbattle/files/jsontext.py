@@ -189,6 +189,9 @@ def _token_fault(token: re.Match[str], nest: list[set[str]]) -> Msg | None:
 
 def _syntax_fault(error: json.JSONDecodeError) -> Msg:
     text, position = error.doc, error.pos
+    if "trailing comma" in error.msg:
+        # Python 3.13 points at the comma, and older ones at the bracket after it.
+        position = len(text) - len(text[position + 1 :].lstrip())
     is_extra = error.msg == "Extra data"
     if error.msg.startswith("Unterminated") or (not is_extra and _UNFINISHED.match(text, position)):
         line, column = _place(text, len(text.rstrip()))
