@@ -7,9 +7,8 @@ from pathlib import Path
 
 from hexbattle.battle.fight.attacks import attack
 from hexbattle.cli.choices import add_choices, read_choices
-from hexbattle.cli.output import answer
+from hexbattle.cli.output import answer, read_battle
 from hexbattle.document.document import Document
-from hexbattle.document.opening import open_battle
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.conditions import conditions
 from hexbattle.rules.exchange import Struck
@@ -36,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     table = RollingTable(random.Random(args.seed), _given_rolls(args.roll))
-    saved = open_battle(args.file)
+    saved = read_battle(args)
     attacker, target, orders = read_choices(saved.battle, args)
     result = attack(saved.battle, attacker.id, target.id, orders, table, args.force)
     if args.save:

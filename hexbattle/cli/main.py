@@ -19,7 +19,7 @@ COMMANDS = {
     "attack": later("resolve one attack"),
     "odds": later("print the exact odds of an attack"),
     "moves": later("list the hexes that a figure can move to"),
-    "show": later("describe a battle, a map or a character sheet"),
+    "show": later("describe a battle, a map, a sheet, a campaign, a library or a rule file"),
     "render": later("draw a battle as a PNG picture"),
     "awards": later("print the points gained in a campaign"),
 }
@@ -66,6 +66,9 @@ def _run_command(name: str, words: list[str]) -> int:
     parser = argparse.ArgumentParser(prog=f"hexbattle {name}", description=tr(COMMANDS[name]))
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--json", action="store_true", help=tr("print JSON, for programs"))
+    if name != "awards":  # It alone reads no battle.
+        purpose = tr("play by the rules in this file, not the battle's own")
+        parser.add_argument("--rules", type=Path, metavar="FILE", help=purpose)
     command.configure(parser)
     args = parser.parse_args(words)
     # Under a locale that is not UTF-8, names arrive as undecoded bytes.

@@ -4,8 +4,7 @@ import argparse
 
 from hexbattle.battle.moving.movement import destinations
 from hexbattle.cli.choices import named_figure
-from hexbattle.cli.output import answer
-from hexbattle.document.opening import open_battle
+from hexbattle.cli.output import answer, read_battle
 from hexbattle.rules import derived
 from hexbattle.text import trn
 
@@ -15,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    battle = open_battle(args.file).battle
+    battle = read_battle(args).battle
     figure = named_figure(battle, args.figure)
     move = derived.move(figure, battle.rules)
     hexes = [[*place] for place in sorted(destinations(battle, figure))]

@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.cli.choices import add_choices, read_choices
-from hexbattle.cli.output import answer
-from hexbattle.document.opening import open_battle
+from hexbattle.cli.output import answer, read_battle
 from hexbattle.rules.attack import judge
 from hexbattle.rules.exchange import check
 from hexbattle.rules.odds import Odds, odds
@@ -19,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    battle = open_battle(args.file).battle
+    battle = read_battle(args).battle
     attacker, target, orders = read_choices(battle, args)
     blow = judge(attacker, target, situation(battle, attacker, target), orders, battle.rules)
     check(blow, args.force)

@@ -1,11 +1,26 @@
-"""What the commands share: printing an answer, and the scale of an imported map."""
+"""What the commands share: reading the battle, printing an answer, and the scale of an imported map."""
 
 import argparse
 import json
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
+from hexbattle.document.opening import open_battle
 from hexbattle.rules.notation import parse_number
+from hexbattle.storage.battles import Saved
+from hexbattle.storage.rule_files import read_rules
 from hexbattle.text import tr
+
+
+def read_battle(args: argparse.Namespace) -> Saved:
+    """The battle in FILE, by the rules that `--rules` names, or else by its own."""
+    return by_given_rules(open_battle(args.file, vars(args).get("yards_per_square")), args)
+
+
+def by_given_rules(saved: Saved, args: argparse.Namespace) -> Saved:
+    if args.rules is None:
+        return saved
+    return replace(saved, battle=saved.battle.but(rules=read_rules(args.rules)))
 
 
 def answer(args: argparse.Namespace, data: Mapping[str, object], for_people: Callable[[], str]) -> None:

@@ -6,9 +6,8 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from hexbattle.cli.output import add_scale, answer
+from hexbattle.cli.output import add_scale, answer, read_battle
 from hexbattle.cli.qt_check import require_qt
-from hexbattle.document.opening import open_battle
 from hexbattle.files import readable, write_safely
 from hexbattle.messages import Msg, Problem
 from hexbattle.storage.battles import Saved
@@ -28,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     width, height = _size(args.size)
-    saved = open_battle(args.file, args.yards_per_square)
+    saved = read_battle(args)
     if args.output.exists() and args.output.samefile(args.file):
         raise Problem(Msg("the picture would replace the battle's own file"))
 

@@ -5,7 +5,7 @@ import argparse
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.map import Wall
-from hexbattle.cli.output import add_scale, answer
+from hexbattle.cli.output import add_scale, answer, by_given_rules
 from hexbattle.document.opening import open_any
 from hexbattle.rules import derived
 from hexbattle.rules.conditions import conditions
@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     opened = open_any(args.file, args.yards_per_square)
     if isinstance(opened, Saved):
-        battle = opened.battle
+        battle = by_given_rules(opened, args).battle
         answer(args, _report(battle), lambda: _describe(battle))
     else:
         from hexbattle.cli.show_sheet import describe, report
@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> None:
 def _report(battle: Battle) -> dict[str, object]:
     return {
         "name": battle.name,
-        "rules": battle.rules.model_dump(),
+        "rules": battle.rules.model_dump(mode="json"),
         "width": battle.map.width,
         "height": battle.map.height,
         "walls": [_wall(wall) for wall in battle.map.walls],

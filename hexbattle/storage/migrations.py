@@ -19,4 +19,5 @@ def _only_adds_fields(old: dict[str, Any]) -> dict[str, Any]:
 MIGRATIONS: tuple[Migration, ...] = (_only_adds_fields,)
 CAMPAIGN_MIGRATIONS: tuple[Migration, ...] = (_only_adds_fields,)
 LIBRARY_MIGRATIONS: tuple[Migration, ...] = (_only_adds_fields,)
+RULES_MIGRATIONS: tuple[Migration, ...] = (_only_adds_fields,)
 FORMAT = len(MIGRATIONS) + 1

@@ -80,7 +80,12 @@ def test_the_fields_of_a_released_format_are_frozen_and_still_read(number):
 
 
 def test_every_kind_of_file_can_reach_the_format():
-    lists = (migrations.MIGRATIONS, migrations.CAMPAIGN_MIGRATIONS, migrations.LIBRARY_MIGRATIONS)
+    lists = (
+        migrations.MIGRATIONS,
+        migrations.CAMPAIGN_MIGRATIONS,
+        migrations.LIBRARY_MIGRATIONS,
+        migrations.RULES_MIGRATIONS,
+    )
     assert {len(steps) + 1 for steps in lists} == {FORMAT}
 
 
