@@ -1,42 +1,29 @@
 """The open campaign, with its history and its draft."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from pathlib import Path
 
 from hexbattle.campaign.campaign import BattleRecord, Campaign, Edit
-from hexbattle.document.history import History
-from hexbattle.files import readable
-from hexbattle.files.watching import Fingerprint, fingerprint
-from hexbattle.messages import Msg, Problem, Refusal
+from hexbattle.document.base import BaseDocument, tell
+from hexbattle.messages import Problem
 from hexbattle.storage.battles import Saved
 from hexbattle.storage.campaign_drafts import Draft, claim_abandoned
 from hexbattle.storage.campaigns import SavedCampaign, pack_battle, save_campaign, unpack_battle
 
 
-class CampaignDocument:
+class CampaignDocument(BaseDocument[Campaign, Campaign]):
     """The one campaign that is open. Until it is saved, each change is also in its draft."""
 
     def __init__(self) -> None:
-        self.listeners: list[Callable[[], None]] = []
+        super().__init__(Campaign(), None)
         self.draft_problem: Problem | None = None  # why the last change could not be kept for recovery
         self._draft = Draft()
-        self._start(SavedCampaign(Campaign()))
-
-    def _start(self, saved: SavedCampaign) -> None:
-        self.path = saved.path
-        self.history = History(saved.campaign)
-        self._battles = dict(saved.battles)
-        self._fingerprint = fingerprint(saved.path) if saved.path else None
-        self._saved_step: int | None = self.history.step.number
+        self._battles: dict[str, bytes] = {}
         self._typing: Hashable = None
 
     @property
     def campaign(self) -> Campaign:
         return self.history.state
-
-    @property
-    def is_modified(self) -> bool:
-        return self.history.step.number != self._saved_step
 
     def commit(self, edit: Edit, typing: Hashable = None) -> None:
         """The only way to change the campaign. Edits in a row with the same `typing` are one step."""
@@ -47,31 +34,14 @@ class CampaignDocument:
         self.history.commit(edit.label, edit.campaign)
         self._changed(typing)
 
-    def undo(self) -> None:
-        self.history.undo()
-        self._changed()
-
-    def redo(self) -> None:
-        self.history.redo()
+    def go_to(self, cursor: int) -> None:
+        self.history.go_to(cursor)
         self._changed()
 
     def load(self, saved: SavedCampaign) -> None:
         """Puts another campaign in this one's place, with a new history."""
-        self._start(saved)
+        self._take(saved)
         self._changed()
-
-    def save(self, path: Path, force: bool = False) -> Problem | None:
-        """Writes the campaign and makes `path` its file. Returns a warning, if there is one."""
-        is_changed = self._fingerprint and self._fingerprint.state(thorough=True) == "changed"
-        if is_changed and path == self.path and not force:
-            raise Refusal(
-                Msg("{file} was not saved: another program has changed it.", file=readable(path.name))
-            )
-        warning = save_campaign(path, SavedCampaign(self.campaign, self._battles))
-        self.path, self._fingerprint = path, fingerprint(path)
-        self._saved_step = self.history.step.number
-        self._changed()
-        return warning
 
     def recover(self) -> bool:
         """Takes up the work that an earlier run left unsaved, if there is any and none of its own."""
@@ -79,10 +49,8 @@ class CampaignDocument:
         if claimed is None:
             return False
         self._draft, rescued = claimed
-        self._start(rescued.saved)
-        self._saved_step = None
-        if self.path and rescued.file_digest:
-            self._fingerprint = Fingerprint(self.path, (0, 0), rescued.file_digest)
+        self._take(rescued.saved)
+        self.recall_file(self.path, rescued.file_digest, saved_step=None)
         self._changed()
         return True
 
@@ -109,16 +77,25 @@ class CampaignDocument:
         told = self.battle(records[-1]).log
         return len(records) - 1 if fight.log[: len(told)] == told else None
 
+    def _take(self, saved: SavedCampaign) -> None:
+        self._start(saved.campaign, saved.path)
+        self._battles = dict(saved.battles)
+
+    def _write(self, path: Path) -> Problem | None:
+        return save_campaign(path, SavedCampaign(self.campaign, self._battles))
+
+    def _tell_of_file(self) -> None:
+        self._changed()
+
     def _changed(self, typing: Hashable = None) -> None:
         self._typing = typing
         self.draft_problem = None
         if self.is_modified:
-            digest = self._fingerprint.digest if self._fingerprint else b""
+            digest = self.fingerprint.digest if self.fingerprint else b""
             try:
                 self._draft.write(SavedCampaign(self.campaign, self._battles, self.path), digest)
             except Problem as problem:
                 self.draft_problem = problem
         else:
             self._draft.discard()
-        for listener in list(self.listeners):
-            listener()
+        tell(self.listeners, self.campaign)

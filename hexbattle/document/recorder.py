@@ -12,7 +12,6 @@ from hexbattle.battle.battle import Battle
 from hexbattle.document.document import Document, Moment, Update
 from hexbattle.document.history import History, Revision
 from hexbattle.files import native, readable
-from hexbattle.files.watching import Fingerprint
 from hexbattle.messages import Msg, Problem
 from hexbattle.storage import migrations
 from hexbattle.storage.recovery.journal import Head, Journal, KeptRevision, delete_journal
@@ -213,13 +212,8 @@ def _read(journal: Journal) -> tuple[Document, int]:
     cursor = _newest_readable(steps[: wanted + 1])
     document = Document(steps[cursor].state.load())
     document.events, document.history = list(events), History.of(steps, cursor)
-    document.saved_step = head.saved_step
-    if head.path:
-        document.path = native(head.path)
-        if head.file_digest:
-            document.fingerprint = Fingerprint(document.path, (-1, -1), bytes.fromhex(head.file_digest))
-        if document.file_state() != "same":
-            document.saved_step = None
+    path = native(head.path) if head.path else None
+    document.recall_file(path, bytes.fromhex(head.file_digest or ""), head.saved_step)
     return document, wanted - cursor
 
 

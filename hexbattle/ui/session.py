@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Signal, SignalInstance
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
@@ -42,6 +42,7 @@ class CalledRoll:
 
 
 class Session(QObject):
+    preparing = Signal(object)  # the coming Battle, while all is still as it was: the time for slow work
     changed = Signal(object)  # Update, after the selection has followed it
     selection_changed = Signal()
     target_changed = Signal()
@@ -60,12 +61,17 @@ class Session(QObject):
         self.selection = self._current()
         self.engagement: tuple[str, str] | None = None  # the attacker's and the target's ids on the card
         self.called_rolls: tuple[CalledRoll, ...] = ()
-        document.listeners.append(self._follow)
+        self._due: list[SignalInstance] = []  # for what `_catch_up` has changed
+        document.preparers.append(self._prepare)
+        document.dependents.append(self._catch_up)
+        document.listeners.append(self._announce)
 
     def close(self) -> None:
         """Lets go of the document, which may live on in another session."""
-        if self._follow in self.document.listeners:
-            self.document.listeners.remove(self._follow)
+        if self._announce in self.document.listeners:
+            self.document.preparers.remove(self._prepare)
+            self.document.dependents.remove(self._catch_up)
+            self.document.listeners.remove(self._announce)
 
     @property
     def battle(self) -> Battle:
@@ -166,7 +172,11 @@ class Session(QObject):
         current = self.battle.current
         return (current.id,) if current else ()
 
-    def _follow(self, update: Update) -> None:
+    def _prepare(self, coming: Battle) -> None:
+        self.preparing.emit(coming)
+
+    def _catch_up(self, update: Update) -> None:
+        """Forgets the figures that are gone. It emits nothing: the session is not whole until it ends."""
         battle, selection, engagement = self.battle, self.selection, self.engagement
         turn, turn_before = ((b.round, b.turn, b.setup) for b in (battle, update.before))
         is_new_turn = update.cause == "load" or (turn != turn_before and not battle.setup)
@@ -176,10 +186,18 @@ class Session(QObject):
             self.selection = tuple(figure_id for figure_id in selection if battle.find(figure_id))
         if is_new_turn or not all(battle.find(figure_id) for figure_id in engagement or ()):
             self.engagement = None
+        if self.selection != selection:
+            self._due.append(self.selection_changed)
+        if self.engagement != engagement:
+            self._due.append(self.target_changed)
+        if any(update.cause == "load" or not battle.find(roll.figure) for roll in self.called_rolls):
+            self.called_rolls = ()
+            self._due.append(self.roll_called)
+
+    def _announce(self, update: Update) -> None:
+        due, self._due = self._due, []
         if update.cause != "save":
             self.notice_withdrawn.emit(REFUSAL)
         self.changed.emit(update)
-        if self.selection != selection:
-            self.selection_changed.emit()
-        if self.engagement != engagement:
-            self.target_changed.emit()
+        for signal in due:
+            signal.emit()

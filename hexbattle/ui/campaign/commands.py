@@ -67,14 +67,14 @@ def _file(window: CampaignWindow) -> list[Command | None]:
 def _edit(window: CampaignWindow) -> list[Command | None]:
     document = window.desk.document
     return [
-        _command("edit.undo", tr("Undo"), window.undo, "undo", "Ctrl+Z", lambda: document.history.undo_label),
+        _command("edit.undo", tr("Undo"), window.undo, "undo", "Ctrl+Z", lambda: document.undo_label),
         _command(
             "edit.redo",
             tr("Redo"),
             window.redo,
             "redo",
             "Ctrl+Shift+Z; Ctrl+Y",
-            lambda: document.history.redo_label,
+            lambda: document.redo_label,
         ),
     ]
 

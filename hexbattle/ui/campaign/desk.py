@@ -128,7 +128,7 @@ class Desk(QObject):
     def report(self, problem: Problem) -> None:
         self.noticed.emit(Notice(say(problem.message), "error", stays=True))
 
-    def _follow(self) -> None:
+    def _follow(self, campaign: Campaign) -> None:
         self.changed.emit()
         if self.document.draft_problem:
             self.report(self.document.draft_problem)

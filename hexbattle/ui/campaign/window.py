@@ -75,12 +75,12 @@ class CampaignWindow(QMainWindow):
 
     def undo(self) -> None:
         """What is undone may be on another page, so it is said."""
-        if label := self.desk.document.history.undo_label:
+        if label := self.desk.document.undo_label:
             self.desk.document.undo()
             self.desk.tell(tr("Undone: {action}", action=say(label)))
 
     def redo(self) -> None:
-        if label := self.desk.document.history.redo_label:
+        if label := self.desk.document.redo_label:
             self.desk.document.redo()
             self.desk.tell(tr("Redone: {action}", action=say(label)))
 

@@ -56,13 +56,7 @@ def install(window: MainWindow) -> None:
     NoteTips(window.view)
     window.session.changed.connect(partial(_greet, window))
     window.session.changed.connect(partial(_put_tools_down, window))
-
-    def unpack(update: Update) -> None:
-        picture_loading.unpack_background(window)
-
-    listeners = window.session.document.listeners
-    listeners.insert(0, unpack)
-    window.closed.connect(lambda: listeners.remove(unpack))
+    window.session.preparing.connect(partial(picture_loading.unpack_background, window))
 
 
 def _put_tools_down(window: MainWindow, update: Update) -> None:

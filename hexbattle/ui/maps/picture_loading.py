@@ -46,26 +46,28 @@ def with_progress(window: MainWindow, work: Callable[[Callable[[int], object]], 
     """Runs `work` in a thread. No input is taken meanwhile, so the battle cannot change under it."""
     reported = [0]
     card = ProgressCard(window)
-    with ThreadPoolExecutor(1) as pool:
-        job = pool.submit(work, reported.append)
-        wait([job], _PATIENCE)
-        shown = 0.0
-        while not job.done():
-            # Qt's decoders tell nothing of their progress, so between reports the bar creeps.
-            shown = max(shown + (99 - shown) * 0.025, reported[-1])
-            card.bar.setValue(round(shown))
-            card.show()
-            card.repaint()
-            window.backingStore().flush(window.rect())  # wipes what the file chooser left on the screen
-            wait([job], 0.04)
-    card.hide()
-    card.deleteLater()
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            job = pool.submit(work, reported.append)
+            wait([job], _PATIENCE)
+            shown = 0.0
+            while not job.done():
+                # Qt's decoders tell nothing of their progress, so between reports the bar creeps.
+                shown = max(shown + (99 - shown) * 0.025, reported[-1])
+                card.bar.setValue(round(shown))
+                card.show()
+                card.repaint()
+                window.backingStore().flush(window.rect())  # wipes what the file chooser left on the screen
+                wait([job], 0.04)
+    finally:
+        card.hide()
+        card.deleteLater()
     return job.result()
 
 
-def unpack_background(window: MainWindow) -> None:
+def unpack_background(window: MainWindow, coming: Battle) -> None:
     """Called before the scene sees a battle, which would otherwise freeze on a large picture."""
-    background = window.session.battle.map.background
+    background = coming.map.background
     if background is None or pictures.is_unpacked(background.picture):
         return
     if not with_progress(window, lambda report: pictures.levels(background.picture, report)):
