@@ -26,10 +26,8 @@ MAX_FIGURES = 2000
 
 
 def by_speed(figures: Iterable[Figure], rules: RuleSet) -> list[Figure]:
-    """Highest Speed first; ties go to Move, DX, then the order of placing."""
-    return sorted(
-        figures, key=lambda f: (-derived.speed(f.character), -derived.move(f, rules), -f.character.dx)
-    )
+    """In turn order. Equals stay in the order of placing."""
+    return sorted(figures, key=lambda figure: derived.rank(figure, rules), reverse=True)
 
 
 class Battle(Model):

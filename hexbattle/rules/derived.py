@@ -54,6 +54,16 @@ def encumbrance(character: Character, rules: RuleSet) -> int:
     return sum(carried > limit for limit in load_limits(character, rules))
 
 
+def rank(fighter: Fighter, rules: RuleSet) -> tuple[float, int, int]:
+    """The higher acts first. Wounds, effects and dropped weapons play no part, so the order stays put."""
+    character, book = fighter.character, edition(rules)
+    if not book.move_breaks_ties:
+        return speed(character), 0, character.dx
+    carried = load(character) if fighter.starting_load is None else fighter.starting_load
+    level = sum(carried > limit for limit in load_limits(character, rules))
+    return speed(character), max(1, book.loaded_move(basic_move(character), level)), character.dx
+
+
 def is_reeling(fighter: Fighter, rules: RuleSet) -> bool:
     """So badly hurt that Move and Dodge are halved."""
     return edition(rules).is_reeling(hp(fighter, rules), full_hp(fighter.character, rules))

@@ -46,6 +46,7 @@ class Edition:
     is_reeling: Callable[[int, int], bool]
     halve: Callable[[int], int]
     has_offsets: bool
+    move_breaks_ties: bool
 
     # The attack
     punch_adds: int
@@ -82,6 +83,7 @@ THIRD = Edition(
     is_reeling=lambda hp, full: hp <= 3,
     halve=lambda number: number // 2,
     has_offsets=False,
+    move_breaks_ties=True,
     punch_adds=-2,
     shock_cap=None,
     all_out_damage=lambda dice: 2,
@@ -116,6 +118,7 @@ FOURTH = Edition(
     is_reeling=lambda hp, full: hp * 3 < full,
     halve=lambda number: (number + 1) // 2,
     has_offsets=True,
+    move_breaks_ties=False,
     punch_adds=-1,
     shock_cap=4,
     all_out_damage=lambda dice: max(2, dice),

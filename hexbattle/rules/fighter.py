@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field
 
-from hexbattle.model import Bonus, Count, Integer, Model, Name
-from hexbattle.rules.character import Character
+from hexbattle.model import Amount, Bonus, Count, Integer, Model, Name
+from hexbattle.rules.character import MOST_WEAPONS, Character
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Weapon
 
@@ -95,6 +95,9 @@ class Fighter(Model):
     feint: Focus | None = None
     gear: tuple[WeaponState, ...] | None = None  # None: the first weapon is ready and loaded
     shield_ready: bool = True
+    # Both are noted when it first loses or gains a weapon, which must change neither its turn nor its sheet.
+    starting_load: Amount | None = None
+    weapon_order: Annotated[tuple[Name, ...], Field(max_length=2 * MOST_WEAPONS)] = ()  # ids
     fallen: tuple[Weapon, ...] = Field(default=(), exclude=True)  # just dropped; the battle takes them
 
     @property

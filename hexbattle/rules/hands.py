@@ -1,9 +1,12 @@
 """What a fighter can strike with, and how weapons leave its hands."""
 
 from functools import cache
+from itertools import count
 
 from hexbattle.messages import Msg, Term, counted
+from hexbattle.rules import derived
 from hexbattle.rules.arms import Damage, Reach
+from hexbattle.rules.character import MOST_WEAPONS
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.edition import edition
 from hexbattle.rules.equipment import Mode, Weapon
@@ -119,7 +122,28 @@ def with_weapon(fighter: F, weapon: Weapon) -> F:
     return fighter.but(character=fighter.character.but(weapons=weapons))
 
 
+def with_found(fighter: F, weapon: Weapon, was_own: bool) -> tuple[F, Weapon]:
+    """The fighter with a weapon from the ground, and that weapon. Its own goes back to its old place."""
+    fighter = _noting_kit(fighter)
+    weapons, order = fighter.character.weapons, fighter.weapon_order
+    if was_own and weapon.id in order and fighter.character.weapon(weapon.id) is None:
+        weapons = tuple(sorted((*weapons, weapon), key=lambda own: order.index(own.id)))
+    else:
+        weapon = weapon.but(id=next(f"w{n}" for n in count(1) if f"w{n}" not in order))
+        weapons, order = (*weapons, weapon), (*order, weapon.id)[-2 * MOST_WEAPONS :]
+    character = fighter.character.but(weapons=weapons)
+    return fighter.but(character=character, gear=fighter.states, weapon_order=order), weapon
+
+
+def _noting_kit(fighter: F) -> F:
+    ids = tuple(weapon.id for weapon in fighter.character.weapons)
+    is_current = tuple(known for known in fighter.weapon_order if known in ids) == ids
+    load = derived.load(fighter.character) if fighter.starting_load is None else fighter.starting_load
+    return fighter.but(starting_load=load, weapon_order=fighter.weapon_order if is_current else ids)
+
+
 def without(fighter: F, weapon: Weapon) -> F:
+    fighter = _noting_kit(fighter)
     weapons = tuple(own for own in fighter.character.weapons if own.id != weapon.id)
     gear = tuple(state for state in fighter.states if state.weapon != weapon.id)
     return fighter.but(character=fighter.character.but(weapons=weapons), gear=gear)

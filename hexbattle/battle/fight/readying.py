@@ -82,8 +82,6 @@ def ready(battle: Battle, figure_id: str, readying: Readying, force: bool = Fals
         figure = figure.but(shield_ready=True)
     elif readying.dropped:
         battle, figure = pick_up(battle, figure, readying.dropped)
-        if mode := hands.missile_mode(weapon):  # The ground does not keep a bow nocked.
-            figure = figure.with_state(figure.character.weapons[-1], fired=mode.shots)
     elif readying.task == "reload":
         values["left"] = left = max(0, hands.reload_left(figure, weapon) - 1)
         state = figure.state(weapon)
@@ -116,9 +114,11 @@ def pick_up(battle: Battle, figure: Figure, dropped: Dropped, wield: bool = True
     if len(figure.character.weapons) >= MOST_WEAPONS:
         raise Problem(Msg("{name} cannot carry any more weapons", name=figure.name))
     place = battle.dropped.index(dropped)
-    figure = figure.but(character=figure.character.with_weapon(dropped.weapon), gear=figure.states)
+    figure, weapon = hands.with_found(figure, dropped.weapon, was_own=dropped.owner == figure.id)
     if wield:
-        figure = take_in_hand(figure, figure.character.weapons[-1])
+        figure = take_in_hand(figure, weapon)
+    if (mode := hands.missile_mode(weapon)) and not battle.setup:  # The ground does not keep a bow nocked.
+        figure = figure.with_state(weapon, fired=mode.shots)
     return battle.but(dropped=battle.dropped[:place] + battle.dropped[place + 1 :]), figure
 
 

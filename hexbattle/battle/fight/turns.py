@@ -29,6 +29,8 @@ def set_setup(battle: Battle, is_on: bool, table: Table) -> Change:
         return Change(Msg("Set-up mode"), battle.but(setup=True))
     battle = battle.but(setup=False)
     is_new = battle.turn is None and any(figure.takes_turns for figure in battle.figures)
+    if is_new:
+        battle = battle.with_figures(*(f.but(starting_load=None) for f in battle.figures if f.starting_load))
     opening = (event(battle, fact("fight_begins")),) if is_new else ()
     battle, events = keep_turning(battle, table)
     return Change(Msg("Start the fight"), battle, opening + events)

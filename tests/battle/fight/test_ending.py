@@ -40,7 +40,7 @@ def test_the_wounds_are_logged():
     figures = figure("A", [2, 6]), figure("B", [3, 6], hp=-2, unconscious=True), figure("C", [4, 6], hp=9)
     (event,) = end_fight(battle(*figures, round=3)).events
     assert headline(event) == "The fight ends after 3 rounds"
-    assert details(event) == ["C: HP 9 of 13", "B: HP −2 of 13, unconscious"]
+    assert details(event) == ["B: HP −2 of 13, unconscious", "C: HP 9 of 13"]
 
 
 def test_the_next_fight_starts_afresh():
