@@ -18,6 +18,7 @@ Trait = Literal["ambidextrous", "one_eye", "blind", "combat_reflexes", "high_pai
 Body = Literal["humanoid", "beast", "solid"]
 Score = Annotated[Integer, Field(ge=0, le=100_000)]
 MOST_WEAPONS, MOST_ARMOR = 500, 200
+MOST_SKILLS, MOST_REMINDERS = 2000, 1000
 
 
 class Offsets(Model):
@@ -48,9 +49,9 @@ class Character(Model):
     thrust: Dice | None = None
     swing: Dice | None = None
 
-    skills: Annotated[tuple[Skill, ...], Field(max_length=2000)] = ()
+    skills: Annotated[tuple[Skill, ...], Field(max_length=MOST_SKILLS)] = ()
     traits: tuple[Trait, ...] = ()
-    reminders: Annotated[tuple[Name, ...], Field(max_length=1000)] = ()  # traits that the rules do not know
+    reminders: Annotated[tuple[Name, ...], Field(max_length=MOST_REMINDERS)] = ()  # traits with no rule
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MOST_WEAPONS)] = ()
     armor: Annotated[tuple[Armor, ...], Field(max_length=MOST_ARMOR)] = ()
     shield: ShieldSize | None = None

@@ -126,6 +126,8 @@ def _kept_keys(widget: QObject) -> frozenset[Qt.Key]:
     """A widget with the property `enter_is_shortcut` leaves Enter to the window, as dice fields do."""
     if isinstance(widget, DiceField):
         return frozenset()
+    if isinstance(widget, QAbstractItemView) and widget.window().windowType() == Qt.WindowType.Popup:
+        return frozenset()  # An open drop-down list chooses on the very event that would be kept from it.
     is_field = isinstance(
         widget, QLineEdit | QAbstractSpinBox | QPlainTextEdit | QTextEdit | QAbstractItemView
     )

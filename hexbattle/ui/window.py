@@ -23,6 +23,7 @@ from hexbattle.ui.status_line import StatusLine
 from hexbattle.ui.tool import Tool
 from hexbattle.ui.top_row import TopRow
 from hexbattle.ui.widgets.labels import title_text
+from hexbattle.ui.widgets.limits import LimitWatcher
 
 # Each of these folders has a `feature.py`, whose `install(window)` adds its commands, tools and panels.
 FEATURES = (
@@ -61,6 +62,7 @@ class MainWindow(QMainWindow):
         self.view.context_requested.connect(self.show_context)
         self.docks.focus_lost.connect(self.view.setFocus)
         FocusKeys(self)
+        LimitWatcher(self)
         self._install_features()
         # Connected last, so that the features have seen a change before their commands are asked.
         for signal in (

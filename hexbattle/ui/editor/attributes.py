@@ -4,12 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from hexbattle.model import LONGEST_NAME
 from hexbattle.rules import derived
 from hexbattle.rules.defense import dodge_score
 from hexbattle.rules.revision import with_attribute
 from hexbattle.rules.skills import Attribute
-from hexbattle.text import notation, number, term, tr
+from hexbattle.text import notation, number, tr
 from hexbattle.text.sheets import ATTRIBUTES, BODIES, TRAITS
 from hexbattle.ui import theme
 from hexbattle.ui.editor import codecs
@@ -20,11 +19,6 @@ from hexbattle.ui.widgets import Heading, PlainLabel, column, flow, row
 _BASIC: tuple[Attribute, ...] = ("st", "dx", "iq", "ht")
 _WIDE = 76
 _SPEED = codecs.optional(codecs.AMOUNT)
-_REMINDERS = codecs.Codec(
-    lambda names: "\n".join(map(term, names)),
-    lambda text: tuple(line.strip()[:LONGEST_NAME] for line in text.splitlines() if line.strip())[:1000],
-    longest=200_000,
-)
 
 
 def _attribute(name: Attribute) -> Lens:
@@ -52,7 +46,7 @@ class AttributesPage(Panel):
         if self.form.edition.has_offsets:
             left.addLayout(column(8, Heading(tr("Offsets")), flow(*self._offsets())))
         left.addStretch(1)
-        reminders = self.lines(tr("Reminders"), SHEET["reminders"], _REMINDERS)
+        reminders = self.lines(tr("Reminders"), SHEET["reminders"], codecs.REMINDERS)
         reminders.setMinimumHeight(80)
         right = column(
             Heading(tr("Traits")),

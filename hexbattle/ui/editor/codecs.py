@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME, LONGEST_NOTES, whole
+from hexbattle.rules.character import MOST_REMINDERS
 from hexbattle.rules.notation import parse_damage, parse_dice, parse_range, parse_reach
 from hexbattle.text import notation, number, term
 
@@ -42,6 +43,15 @@ def _name(text: str) -> str:
     return text.strip()
 
 
+def _reminders(text: str) -> tuple[str, ...]:
+    lines = tuple(line.strip() for line in text.splitlines() if line.strip())
+    if len(lines) > MOST_REMINDERS:
+        raise Problem(Msg("there is room for {limit} lines", limit=MOST_REMINDERS))
+    if any(len(line) > LONGEST_NAME for line in lines):
+        raise Problem(Msg("a line holds at most {limit} characters", limit=LONGEST_NAME))
+    return lines
+
+
 def optional(codec: Codec, nothing: object = None) -> Codec:
     """An empty field stands for `nothing`."""
     return codec._replace(
@@ -58,6 +68,9 @@ AMOUNT = Codec(lambda value: number(value, 4), _amount, is_number=True)
 NAME = Codec(term, _name)
 TEXT = optional(NAME, "")
 NOTE = Codec(str, str.strip, longest=LONGEST_NOTES)
+REMINDERS = Codec(
+    lambda names: "\n".join(map(term, names)), _reminders, longest=MOST_REMINDERS * LONGEST_NAME
+)
 DICE = optional(Codec(notation, parse_dice))
 DAMAGE = optional(Codec(notation, parse_damage))
 REACH = Codec(str, parse_reach)

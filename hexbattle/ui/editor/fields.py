@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit
 
 from hexbattle.messages import Problem
 from hexbattle.text import say
@@ -14,6 +14,7 @@ from hexbattle.ui import theme
 from hexbattle.ui.editor.codecs import DICE, Codec
 from hexbattle.ui.editor.form import Form, Lens
 from hexbattle.ui.widgets import as_tooltip, tip
+from hexbattle.ui.widgets.limits import LimitedText
 
 _HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _STEPS = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
@@ -98,11 +99,12 @@ class Field(QLineEdit):
             self.setToolTip(as_tooltip(fault or self._help))
 
 
-class Lines(QPlainTextEdit):
-    """Text of several lines."""
+class Lines(LimitedText):
+    """Text of several lines. A mistake is marked as in a `Field`."""
 
     def __init__(self, form: Form, lens: Lens, codec: Codec, name: str) -> None:
-        super().__init__()
+        super().__init__(codec.longest)
+        self.fault = ""
         self._form, self._lens, self._codec = form, lens, codec
         self.setAccessibleName(name)
         self.setTabChangesFocus(True)
@@ -110,7 +112,8 @@ class Lines(QPlainTextEdit):
 
     def refresh(self) -> None:
         text = self._codec.show(self._lens.get(self._form.character))
-        if text != self.toPlainText() and not (self._form.is_typing and self.hasFocus()):
+        is_being_typed = self._form.is_typing and self.hasFocus()
+        if text != self.toPlainText() and not is_being_typed and not self.fault:
             with QSignalBlocker(self):
                 self.setPlainText(text)
 
@@ -119,7 +122,13 @@ class Lines(QPlainTextEdit):
         self._form.settle()
 
     def _type(self) -> None:
-        self._form.preview(self._lens.setting(self._codec.parse(self.toPlainText()[: self._codec.longest])))
+        try:
+            self._form.preview(lambda sheet: self._lens.put(sheet, self._codec.parse(self.toPlainText())))
+            self.fault = ""
+        except Problem as problem:
+            self.fault = say(problem.message)
+        theme.mark(self, "invalid", bool(self.fault))
+        self._form.changed.emit()
 
 
 class Choice(QComboBox):

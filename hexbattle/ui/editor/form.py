@@ -72,6 +72,7 @@ class Form(QObject):
     changed = Signal()
     settled = Signal(object)  # Character
     said = Signal(str)  # a line for the foot of the window
+    refused = Signal(str)  # the same, for what could not be done
 
     def __init__(self, character: Character, rules: RuleSet, parent: QObject) -> None:
         super().__init__(parent)

@@ -124,10 +124,10 @@ class LookPage(Panel):
                 reader.setAutoTransform(True)  # a phone's photo says in its header which way is up
                 self.form.apply(SHEET["portrait"].setting(as_portrait(reader.read())))
         except Problem as problem:
-            self.form.said.emit(say(problem.message))
+            self.form.refused.emit(say(problem.message))
 
     def _paste(self) -> None:
         try:
             self.form.apply(SHEET["portrait"].setting(as_portrait(QGuiApplication.clipboard().image())))
         except Problem as problem:
-            self.form.said.emit(say(problem.message))
+            self.form.refused.emit(say(problem.message))

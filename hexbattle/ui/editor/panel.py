@@ -59,7 +59,7 @@ class Panel(QWidget):
             return
         if (shape := (self.form.rules.edition, self.shape())) != self._built_for:
             self._built_for, self._refreshers = shape, []
-            for old in self.findChildren(Field):
+            for old in typed_fields(self):
                 old.fault = ""
             clear(self._frame)
             content = holder(self.build())
@@ -123,6 +123,11 @@ class Panel(QWidget):
 
     def remover(self, name: str, edit: Edit) -> QAbstractButton:
         return icon_button("remove", name, lambda: self.form.apply(edit))
+
+
+def typed_fields(root: QWidget) -> list[Field | Lines]:
+    """The controls that can hold a mistake."""
+    return [*root.findChildren(Field), *root.findChildren(Lines)]
 
 
 def titled(control: QWidget, title: str = "") -> QWidget:

@@ -1,23 +1,25 @@
 """The page of skills: those learned, and the defaults of those that the weapons need."""
 
+from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QWidget
 
 from hexbattle.messages import Msg, Problem
-from hexbattle.model import LONGEST_NAME
+from hexbattle.model import LONGEST_NOTES
 from hexbattle.rules.character import Character
 from hexbattle.rules.names import name_id
 from hexbattle.rules.skills import ATTRIBUTES as ATTRIBUTE_IDS
-from hexbattle.rules.skills import Attribute, Skill, built_in_skills, described
-from hexbattle.text import signed, term, tr
+from hexbattle.rules.skills import Attribute, built_in_skills, described
+from hexbattle.text import say, signed, term, tr
 from hexbattle.text.sheets import ATTRIBUTES, DIFFICULTIES
 from hexbattle.ui import theme
 from hexbattle.ui.editor import codecs
 from hexbattle.ui.editor.fields import Field, complete
 from hexbattle.ui.editor.form import SHEET, Form, Lens
 from hexbattle.ui.editor.panel import Panel
+from hexbattle.ui.editor.skill_lists import HIGHEST_LEVEL, LOWEST_LEVEL, Typed, read_skills, with_skills
 from hexbattle.ui.editor.totals import NONE
 from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, button, column, row, scrolled
 
@@ -40,30 +42,49 @@ def _name(index: int) -> Lens:
 
 
 class SkillsPage(QWidget):
-    """One field both finds a skill in a long list and adds a new one."""
+    """One field both finds a skill in a long list and adds new ones."""
 
     def __init__(self, form: Form) -> None:
         super().__init__()
-        self._table = SkillTable(form)
+        self._form, self._table = form, SkillTable(form)
         self._entry = QLineEdit(
-            maxLength=LONGEST_NAME, placeholderText=tr("Type a skill or spell to find or add it")
+            maxLength=LONGEST_NOTES,
+            placeholderText=tr("Find or add a skill: First Aid 12. A list can be pasted"),
         )
         self._entry.setAccessibleName(tr("New skill"))
         complete(self._entry, skill_names(form.character))
-        self._entry.textChanged.connect(self._table.narrow)
+        self._entry.textChanged.connect(self._narrow)
+        self._table.level_entered.connect(self._ask_for_next)
         # Later, since a completion may still be on its way into the field.
         self._entry.returnPressed.connect(lambda: QTimer.singleShot(0, self, self._learn))
         top = row(self._entry, button(tr("Add"), self._learn, icon="add"))
         top.setContentsMargins(14, 14, 14, 0)
         self.setLayout(column(top, scrolled(self._table), spacing=0))
 
+    def _narrow(self, text: str) -> None:
+        with suppress(Problem):  # it is explained on Enter
+            typed = read_skills(text, self._form.character)
+            self._table.narrow(typed[0].name if len(typed) == 1 else "")
+
+    def _ask_for_next(self) -> None:
+        self._entry.setFocus()
+        self._entry.selectAll()
+
     def _learn(self) -> None:
-        if name := self._entry.text().strip():
+        try:
+            typed = read_skills(self._entry.text(), self._form.character)
+        except Problem as problem:
+            self._form.refused.emit(say(problem.message))
+            return
+        if typed:
             self._entry.clear()
-            self._table.learn(name)
+            self._entry.setFocus()
+            self._table.learn(typed)
 
 
 class SkillTable(Panel):
+    level_entered = Signal()
+
     def __init__(self, form: Form) -> None:
         super().__init__(form)
         self._levels: dict[int, Field] = {}
@@ -104,7 +125,9 @@ class SkillTable(Panel):
             page.addWidget(Heading(tr("Used by default")))
         for name in self._lacking:
             default = self.label(partial(self._default, name), tone="")
-            page.addLayout(row(default, button(tr("Learn"), partial(self.learn, name)), STRETCH, spacing=12))
+            page.addLayout(
+                row(default, button(tr("Learn"), partial(self.learn, [Typed(name)])), STRETCH, spacing=12)
+            )
         page.addStretch(1)
         return page
 
@@ -121,7 +144,10 @@ class SkillTable(Panel):
         difficulties = {None: NONE} | {key: tr(name) for key, name in DIFFICULTIES.items()}
         for line, index in enumerate(self._shown, 1):
             skill = SKILLS[index]
-            self._levels[index] = self.field(tr("Level"), skill["level"], codecs.integer(-100, 1000))
+            self._levels[index] = self.field(
+                tr("Level"), skill["level"], codecs.integer(LOWEST_LEVEL, HIGHEST_LEVEL)
+            )
+            self._levels[index].returnPressed.connect(partial(self._leave_level, self._levels[index]))
             controls = (
                 self.field(tr("Skill"), _name(index), codecs.NAME, None),
                 self._levels[index],
@@ -166,17 +192,19 @@ class SkillTable(Panel):
         self._most += 2 * _AT_FIRST
         self.refresh()
 
-    def learn(self, name: str) -> None:
-        """Adds it at its attribute's level, unless it is there, and asks for the level."""
+    def _leave_level(self, field: Field) -> None:
+        if not field.fault:
+            self.level_entered.emit()
+
+    def learn(self, typed: list[Typed]) -> None:
+        """Adds or changes them. One skill with no level is asked for it."""
         self.form.settle()
-        character, self._last_learned, self._query = self.form.character, name_id(name), ""
-        if character.learned(name) is None:
-            known = built_in_skills().get(name_id(name), Skill(name=name, level=0))
-            level = min(1000, character.attribute(known.attribute or "dx"))
-            self.form.apply(SKILLS.adding(known.but(level=level)))
+        self._last_learned, self._query = name_id(typed[-1].name), ""
+        self.form.apply(lambda character: with_skills(character, typed))
         self.refresh()
-        index = [name_id(skill.name) for skill in self.form.character.skills].index(name_id(name))
+        index = [name_id(skill.name) for skill in self.form.character.skills].index(self._last_learned)
         field = self._levels[index]
-        field.setFocus()
-        field.selectAll()
+        if len(typed) == 1 and typed[0].level is None:
+            field.setFocus()
+            field.selectAll()
         QTimer.singleShot(0, field, lambda: self.scroll_to(field))  # once it has been laid out

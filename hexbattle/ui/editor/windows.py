@@ -22,7 +22,7 @@ from hexbattle.ui.editor.attributes import AttributesPage
 from hexbattle.ui.editor.fields import Field
 from hexbattle.ui.editor.form import SHEET, Form
 from hexbattle.ui.editor.look import LookPage
-from hexbattle.ui.editor.panel import Panel
+from hexbattle.ui.editor.panel import Panel, typed_fields
 from hexbattle.ui.editor.picker import shelve
 from hexbattle.ui.editor.skills import SkillsPage
 from hexbattle.ui.editor.totals import Totals
@@ -70,6 +70,7 @@ class Editor(QWidget):
         self.message = PlainLabel(wrap=True)
         self.message.setAccessibleName(tr("Mistakes and messages"))
         self.form.said.connect(self._say)
+        self.form.refused.connect(self._warn)
 
     def sheet(self) -> list[QWidget]:
         tabs = QTabWidget()
@@ -127,9 +128,12 @@ class Editor(QWidget):
 
     def _refresh(self) -> None:
         self.setWindowTitle(title_text(term(self.title())))
-        wrong = [field for field in self.findChildren(Field) if field.fault]
+        wrong = [field for field in typed_fields(self) if field.fault]
         field = next((field for field in wrong if field.hasFocus()), wrong[0] if wrong else None)
         self._say(f"{field.accessibleName()}: {field.fault}" if field else "", "danger")
+
+    def _warn(self, text: str) -> None:
+        self._say(text, "danger")
 
     def _say(self, text: str, tone: str = "accent") -> None:
         self.message.setText(text)

@@ -15,13 +15,14 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hexbattle.model import LONGEST_NOTES
 from hexbattle.text import tr
 from hexbattle.ui import theme
 from hexbattle.ui.widgets import Spin, tip
 from hexbattle.ui.widgets.keyboard import ENTERS, overrides, overrides_with_ctrl
+from hexbattle.ui.widgets.limits import LimitedText
 
 _LONGEST_TIP = 1500
 _NOTES_PAUSE = 1500  # ms without a key, after which what is typed is kept
@@ -98,13 +99,13 @@ class _Clicks(QObject):
         return False
 
 
-class NotesField(QPlainTextEdit):
+class NotesField(LimitedText):
     """Keeps what is typed after a pause, and before any click or Ctrl key can start something else."""
 
     left = Signal()
 
     def __init__(self, keep: Callable[[str, str], object]) -> None:
-        super().__init__()
+        super().__init__(LONGEST_NOTES)
         self._keep, self._owner = keep, ""
         self._pause = QTimer(self, singleShot=True, interval=_NOTES_PAUSE)
         self._pause.timeout.connect(self._hand_in)
@@ -162,8 +163,6 @@ class NotesField(QPlainTextEdit):
             self._hand_in()
 
     def _note_typing(self) -> None:
-        if len(text := self.toPlainText()) > LONGEST_NOTES:
-            self.setPlainText(text[:LONGEST_NOTES])
         if not self._pause.isActive() and (app := QCoreApplication.instance()):
             app.installEventFilter(self._clicks)  # for so long only, since it slows every event
         self._pause.start()

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QInputDialog
+from PySide6.QtWidgets import QInputDialog, QLineEdit
 
 from hexbattle.battle.figure import PARTY
 from hexbattle.battle.party import Party, party_of
@@ -150,10 +150,12 @@ class LibraryChanges(QObject):
         dialog.setWindowTitle(tr("Rename the party"))
         dialog.setLabelText(tr("The party's name:"))
         dialog.setTextValue(party.name)
+        for field in dialog.findChildren(QLineEdit):
+            field.setMaxLength(LONGEST_NAME)
 
         def rename(name: str) -> None:
             with self._session.reporting():
-                save(party.but(name=name.strip()[:LONGEST_NAME].strip() or party.name))
+                save(party.but(name=name.strip() or party.name))
 
         dialog.textValueSelected.connect(rename)
         dialog.show()
