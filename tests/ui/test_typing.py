@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QPlain
 from hexbattle.rules.character import Character
 from hexbattle.ui.editor.skill_lists import read_skills
 from tests.support.editing import control, editor_of, settle, turn_to, type_into
+from tests.support.user import reactivate
 
 SKILLS, LOOK = 1, 4
 
@@ -99,7 +100,9 @@ def test_after_a_level_the_keys_go_to_the_next_skill(window):
     editor = open_editor(window, SKILLS)
     control(editor, "New skill", QLineEdit).setFocus()
     for line in ("Whittling", "13", "Juggling", "11"):
-        QTest.keyClicks(editor.focusWidget(), line + "\r")
+        QTest.keyClicks(editor.focusWidget(), line)
+        reactivate(editor)  # the list of completions took the keyboard
+        QTest.keyClick(editor.focusWidget(), Qt.Key.Key_Return)
         settle()
     assert levels(window) == {"Broadsword": 14, "Whittling": 13, "Juggling": 11}
 
