@@ -12,6 +12,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import is_step_blocked
 from hexbattle.battle.numbering import numbered, split_number
 from hexbattle.battle.party import member_of
+from hexbattle.battle.players.fog_view import seen_ids, unmet_ids
 from hexbattle.battle.players.knowledge import sought_foes
 from hexbattle.hexes import Hex
 from hexbattle.hexes.axial import bearings
@@ -38,7 +39,7 @@ def place(battle: Battle, figures: Sequence[Figure], apart: int = 1) -> Change:
         taken.add(spot)
         sheets.add(sheet.id)
         newcomers.append(figure.but(hex=spot, character=sheet))
-    everyone = _numbered(battle.figures, newcomers)
+    everyone = _numbered_apart(battle, newcomers)
     return roster.add(battle.but(figures=everyone[: len(battle.figures)]), everyone[len(battle.figures) :])
 
 
@@ -64,6 +65,26 @@ def _free_hex(battle: Battle, near: Hex, taken: set[Hex], crowded: set[Hex]) -> 
     if seen <= taken:
         reached = roster.free_hexes(empty, near, len(taken) + 1)
     return next(spot for spot in reached if spot not in taken)
+
+
+def _numbered_apart(battle: Battle, newcomers: Sequence[Figure]) -> tuple[Figure, ...]:
+    """Everyone, named so that no figure's number tells the players of a namesake that they have not met."""
+    # Until they are added, newcomers have no ids of their own.
+    arrived = [figure.but(id=new_id()) for figure in newcomers]
+    whole = battle.but(figures=(*battle.figures, *arrived))
+    secret = unmet_ids(whole) | ({figure.id for figure in arrived} - seen_ids(whole))
+    shown = _numbered(*([f for f in part if f.id not in secret] for part in (battle.figures, arrived)))
+    # One that is shown with no number counts as the first, and keeps its name.
+    reserved = [f if split_number(f.name)[1] else f.but(name=numbered(f.name, 1)) for f in shown]
+    names = {figure.name for figure in (*shown, *reserved)}
+    stems = {split_number(figure.name)[0] for figure in arrived}
+    unmet = [figure for figure in battle.figures if figure.id in secret]
+    clashing = {f.id: f for f in unmet if f.name in names and split_number(f.name)[0] in stems}
+    rest = _numbered(
+        [*reserved, *(figure for figure in unmet if figure.id not in clashing)],
+        [*clashing.values(), *(figure for figure in arrived if figure.id in secret)],
+    )
+    return whole.with_figures(*rest, *shown).figures
 
 
 def _numbered(present: Sequence[Figure], newcomers: Sequence[Figure]) -> tuple[Figure, ...]:

@@ -35,6 +35,18 @@ def seen_ids(battle: Battle) -> frozenset[str]:
     return frozenset(f.id for f, is_lit in zip(figures, lit, strict=True) if is_lit or f.side == PARTY)
 
 
+def unmet_ids(battle: Battle) -> frozenset[str]:
+    """The figures that the players cannot have come across: the hidden, and those on unexplored ground."""
+    seen, explored, layout = seen_ids(battle), battle.sight.explored, battle.map.layout
+    return frozenset(
+        figure.id
+        for figure in battle.figures
+        if figure.is_present
+        and figure.id not in seen
+        and (figure.hidden or not explored.has(*layout.center(figure.hex)))
+    )
+
+
 def gm_fog(battle: Battle) -> FogPicture | None:
     vision = party_vision(battle)
     return vision.picture(battle.sight.explored, faint=True) if vision else None

@@ -3,13 +3,13 @@
 import pytest
 
 from hexbattle.battle.fight.engagement import foes_by_distance, retreat_hex, situation
-from hexbattle.battle.fight.placing import facing_foes
+from hexbattle.battle.fight.placing import facing_foes, place
 from hexbattle.battle.moving import advance, movement
 from hexbattle.battle.players.knowledge import known_foes, sought_foes
 from hexbattle.hexes import Hex
 from hexbattle.messages import Problem
 from tests.support.battles import figure
-from tests.support.secrets import BEYOND, joined, lurker, two_rooms, with_door, with_map
+from tests.support.secrets import BEYOND, HERO, joined, lurker, two_rooms, with_door, with_map
 
 ORC = figure("Orc", [8, 7], "foes")
 
@@ -42,8 +42,8 @@ def test_a_hidden_scout_knows_what_it_sees_and_keeps_it_to_itself():
 
 @pytest.mark.parametrize("fog", [True, False])
 @pytest.mark.parametrize("side", ["foes", "party"])
-@pytest.mark.parametrize("place", [Hex(5, 7), Hex(6, 7), Hex(9, 7), Hex(3, 7)])
-def test_a_hidden_figure_sways_no_choice(fog, side, place):
+@pytest.mark.parametrize("spot", [Hex(5, 7), Hex(6, 7), Hex(9, 7), Hex(3, 7)])
+def test_a_hidden_figure_sways_no_choice(fog, side, spot):
     def choices(fight):
         hero, orc = fight.figure("Hero"), fight.figure("Orc")
         return [
@@ -59,7 +59,7 @@ def test_a_hidden_figure_sways_no_choice(fog, side, place):
         ]
 
     plain = two_rooms(ORC, fog=fog, rules={"tactical": True})
-    assert choices(joined(plain, lurker(place, hidden=True).but(side=side))) == choices(plain)
+    assert choices(joined(plain, lurker(spot, hidden=True).but(side=side))) == choices(plain)
 
 
 def test_a_walk_stops_short_of_a_foe_that_it_comes_upon():
@@ -68,3 +68,24 @@ def test_a_walk_stops_short_of_a_foe_that_it_comes_upon():
     met = joined(fight, lurker(path[-2]))
     assert known_foes(met, met.figure("Hero")) == []
     assert movement.move(met, "Hero", Hex(7, 5)).paths == (("Hero", path[:-2]),)
+
+
+def test_a_namesake_placed_out_of_sight_renames_nobody_in_sight():
+    plain = two_rooms(ORC)
+    for newcomer in (lurker(BEYOND, name="Orc"), lurker(HERO.neighbor(0), name="Orc", hidden=True)):
+        assert names(place(plain, [newcomer]).battle.figures) == ["Hero", "Orc", "Orc 2"]
+
+
+def test_a_namesake_out_of_sight_gives_up_its_number_to_one_placed_in_sight():
+    newcomer = lurker(HERO.neighbor(0), name="Orc")
+    alone = joined(two_rooms(), lurker(BEYOND, name="Orc"))
+    assert names(place(alone, [newcomer]).battle.figures) == ["Orc 2", "Hero", "Orc"]
+    second = joined(two_rooms(ORC), lurker(BEYOND, name="Orc 2"))
+    assert names(place(second, [newcomer]).battle.figures) == ["Orc 3", "Hero", "Orc 1", "Orc 2"]
+    pair = place(alone, [newcomer, newcomer]).battle
+    assert names(pair.figures) == ["Orc 3", "Hero", "Orc 1", "Orc 2"]
+
+
+def test_namesakes_that_are_all_out_of_sight_are_numbered_as_usual():
+    fight = place(joined(two_rooms(), lurker(BEYOND, name="Orc")), [lurker(BEYOND, name="Orc")]).battle
+    assert names(fight.figures) == ["Orc 1", "Hero", "Orc 2"]
