@@ -5,6 +5,7 @@ numpy is loaded only for a map that has walls or tall props.
 
 from typing import TYPE_CHECKING
 
+from hexbattle.battle.ground.joints import opaque_segments, window_segments
 from hexbattle.battle.ground.props import bridged_hexes, sight_edges, solid_hexes, terrain_with_props
 from hexbattle.battle.map import Map, Wall
 from hexbattle.battle.memo import by_identity
@@ -76,9 +77,8 @@ def _wall_segments(walls: tuple[Wall, ...]) -> tuple["Floats", int]:
     """Those that stop a step, and how many windows they begin with."""
     from hexbattle.battle.ground.crossings import as_segments
 
-    windows = [wall.start + wall.end for wall in walls if wall.kind == "window"]
-    opaque = [wall.start + wall.end for wall in walls if wall.kind == "wall" or wall.blocks_sight]
-    return as_segments(windows + opaque), len(windows)
+    windows = window_segments(walls)
+    return as_segments(windows + opaque_segments(walls)), len(windows)
 
 
 @by_identity

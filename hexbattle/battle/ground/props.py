@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import get_args
 
+from hexbattle.battle.ground.joints import opaque_segments
 from hexbattle.battle.map import MAX_THINGS, MAX_YARDS, Map, Prop, Terrain
 from hexbattle.battle.memo import by_identity
 from hexbattle.battle.prop_kinds import BUILDS, Effect
@@ -72,7 +73,7 @@ def sight_edges(map: Map) -> tuple[Edge, ...]:
 
 def sight_segments(map: Map) -> Iterator[tuple[float, float, float, float]]:
     """Everything that stops sight: walls, shut doors and tall props."""
-    yield from ((*wall.start, *wall.end) for wall in map.walls if wall.blocks_sight)
+    yield from opaque_segments(map.walls)
     yield from ((*start, *end) for start, end in sight_edges(map))
 
 

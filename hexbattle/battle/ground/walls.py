@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
+from hexbattle.battle.ground.joints import GAP
 from hexbattle.battle.map import MAX_WALLS, Map, Wall, WallKind
 from hexbattle.hexes import Point, plane
 from hexbattle.messages import Msg, Problem
@@ -30,15 +31,34 @@ def wall_at(map: Map, point: Point, within: float, kind: WallKind | None = None)
 
 
 def door_at(map: Map, point: Point, within: float) -> int | None:
-    return wall_at(map, point, within, "door")
+    """Of doors that lie on one another, a shut one stands for the doorway."""
+    index = wall_at(map, point, within, "door")
+    if index is None:
+        return None
+    return next((other for other in doorway(map, index) if not map.walls[other].open), index)
+
+
+def doorway(map: Map, index: int) -> list[int]:
+    """The indexes of this door and of those that lie on it, as when a map's maker put it in twice."""
+    doors = {number: wall for number, wall in enumerate(map.walls) if wall.kind == "door" and number != index}
+    found = [index]
+    for door in (map.walls[number] for number in found):
+        for number, other in list(doors.items()):
+            low, high = _overlap(door, other, GAP)
+            if low < high:
+                found.append(number)
+                del doors[number]
+    return found
 
 
 def toggle_door(battle: Battle, index: int) -> Change:
     door = battle.map.walls[index]
     label = Msg("Shut the door") if door.open else Msg("Open the door")
     events = () if battle.setup else (event(battle, fact("door", open=not door.open)),)
-    walls = (*battle.map.walls[:index], door.but(open=not door.open), *battle.map.walls[index + 1 :])
-    return Change(label, battle.but(map=battle.map.but(walls=walls)), events)
+    walls = list(battle.map.walls)
+    for number in doorway(battle.map, index):
+        walls[number] = walls[number].but(open=not door.open)
+    return Change(label, battle.but(map=battle.map.but(walls=tuple(walls))), events)
 
 
 def with_walls(map: Map, points: Sequence[Point]) -> Map:
@@ -90,7 +110,7 @@ def _without(walls: Iterable[Wall], gap: Wall) -> list[Wall]:
     return left
 
 
-def _overlap(wall: Wall, other: Wall) -> tuple[float, float]:
+def _overlap(wall: Wall, other: Wall, flush: float = FLUSH) -> tuple[float, float]:
     """The shares of `wall` between which `other` runs along it. They are equal if it does not."""
     (x1, y1), (x2, y2), (x3, y3), (x4, y4) = wall.start, wall.end, other.start, other.end
     if (
@@ -100,8 +120,8 @@ def _overlap(wall: Wall, other: Wall) -> tuple[float, float]:
         return 0, 0  # far apart, as nearly all are
     low, high = sorted(plane.share_at(wall.start, wall.end, end) for end in (other.start, other.end))
     low, high = max(low, 0), min(high, 1)
-    if (high - low) * math.dist(wall.start, wall.end) <= FLUSH:
+    if (high - low) * math.dist(wall.start, wall.end) <= flush:
         return 0, 0
     ends = (plane.along(wall.start, wall.end, share) for share in (low, high))
-    is_flush = all(math.dist(end, plane.nearest_on(other.start, other.end, end)) <= FLUSH for end in ends)
+    is_flush = all(math.dist(end, plane.nearest_on(other.start, other.end, end)) <= flush for end in ends)
     return (low, high) if is_flush else (0, 0)

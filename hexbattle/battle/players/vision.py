@@ -12,6 +12,7 @@ from hexbattle.battle.area import Area
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.ground import props
 from hexbattle.battle.ground.barriers import shifted_center
+from hexbattle.battle.ground.joints import GAP, opaque_segments
 from hexbattle.battle.map import Map, Prop, Wall
 from hexbattle.battle.memo import by_identity
 from hexbattle.battle.players.eyes import is_watching
@@ -43,7 +44,7 @@ class _Scenery:
     def __init__(self, map: Map, earlier: "_Scenery | None") -> None:
         self.map = map
         box = (-MARGIN, -MARGIN, map.width + MARGIN, map.height + MARGIN)
-        walls = [wall.start + wall.end for wall in map.walls if wall.blocks_sight]
+        walls = opaque_segments(map.walls)
         occluders = Occluders([*walls, *(start + end for start, end in props.sight_edges(map))], box)
         self.sight = lru_cache(maxsize=KEPT_EYES)(occluders.sight)
         self._looks = earlier._still_true(map) if earlier else {}
@@ -99,7 +100,7 @@ class _Scenery:
         changed = [end for a, b in pairs if a is not b for end in (a.start, a.end, b.start, b.end)]
         if not 0 < len(changed) <= 4 * FEW_WALLS:
             return {}
-        low, high = np.min(changed, axis=0) - SKIN, np.max(changed, axis=0) + SKIN
+        low, high = np.min(changed, axis=0) - GAP - SKIN, np.max(changed, axis=0) + GAP + SKIN
         return {
             eye: look
             for eye, look in self._looks.items()
