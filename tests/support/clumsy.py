@@ -1,9 +1,10 @@
 """A hurried GM who clicks, types and drags at random in the real windows."""
 
 import random
-import shutil
 from collections import Counter
+from contextlib import contextmanager
 
+import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
@@ -26,12 +27,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hexbattle.document.recorder import Recorder
 from hexbattle.folders import SAMPLES
-from hexbattle.ui.app import LANGUAGE
+from hexbattle.text import tr
+from hexbattle.ui.app import LANGUAGE, speak_chosen_language
+from hexbattle.ui.campaign.feature import Campaigns
+from hexbattle.ui.launcher import Launcher
+from hexbattle.ui.recovery.errors import ErrorReporter
 from tests.support.dialogs import choose
+from tests.support.downloads import downloads, make_pictures_slow
+from tests.support.faults import crash
 from tests.support.mouse import ALT, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, Mouse
 from tests.support.user import as_dragged, drop
 
+SCREEN = (1366, 768)
 Key = Qt.Key
 KEYS = [Key.Key_Return] * 6 + [Key.Key_Escape] * 2
 KEYS += [getattr(Key, f"Key_{name}") for name in ("Backspace", "Tab", "Up", "Down", "Left", "Right", "Space")]
@@ -59,15 +68,46 @@ TASKS = [
 ]
 
 
-class Clumsy:
-    """Each `step` is one thing that a hand can do. `trail` says what they were."""
+@contextmanager
+def at_the_table(battle_file, folder, seed, promises=(), kind=None):
+    """The program started on this file, with a `Clumsy` GM (or one of another `kind`) in front of it."""
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        # The program would report an exception and play on; the test must see it.
+        monkeypatch.setattr(ErrorReporter, "_arm", lambda self: None)
+        make_pictures_slow(monkeypatch)
+        gm = (kind or Clumsy)(battle_file, folder, seed)
+        try:
+            gm.promises += [promise(gm, monkeypatch) for promise in promises]
+            yield gm
+        finally:
+            print(*gm.trail[-40:], sep="\n")
+            gm.stop()
+            QApplication.clipboard().clear()
+            LANGUAGE.set("")
+            speak_chosen_language()
 
-    def __init__(self, launcher, folder, seed, files=()):
-        self.launcher, self.folder, self.dice = launcher, folder, random.Random(seed)
-        # Copies, since Save writes to the file that was opened.
-        self.files = [shutil.copy(path, folder) for path in files] + sorted(SAMPLES.glob("*.json"))
-        self.trail = []
-        self.window.session.document.dice.seed(seed)
+
+class Clumsy:
+    """Each `step` is one thing that a hand can do, drawn by the weights in `moves`. `trail` lists them."""
+
+    def __init__(self, battle_file, folder, seed):
+        self.folder, self.dice = folder, random.Random(seed)
+        self.files = downloads(folder / "downloads") + sorted(SAMPLES.glob("*.json"))
+        kind = type(self)
+        self.moves = {kind.command: 8, kind.key: 8, kind.gesture: 8, kind.hover: 8, kind.fiddle: 6}
+        self.moves |= {
+            kind.undo: 3,
+            kind.fight: 3,
+            kind.answer_notice: 3,
+            kind.take_up_task: 2,
+            kind.work: 60,
+        }
+        self.moves |= {kind.open_file: 2, kind.kill_and_restart: 0.3, kind.change_language: 0.1}
+        self.promises = []
+        self.trail, self.last_step = [], []
+        self.steps = self.commits = 0
+        self._watched = self._wanted_file = None
+        self._launch(battle_file, seed)
         self._uses = Counter()
         self._task = self.dice.choice(TASKS)
         self._mouse = None
@@ -89,18 +129,27 @@ class Clumsy:
     def stop(self):
         self._timer.stop()
         self._let_go()
-        for window in self._windows():
-            window.hide()
+        self._kill()
 
     def step(self):
-        moves = {self.command: 8, self.key: 8, self.gesture: 8, self.fiddle: 6, self.undo: 3, self.fight: 3}
-        moves |= {self.take_up_task: 2, self.open_file: 0.5, self.change_language: 0.1, self.work: 60}
+        self._watch_window()
+        for promise in self.promises:
+            promise.before_step()
+        begun = len(self.trail)
         if popup := QApplication.activePopupWidget():
             self._use_popup(popup)
         else:
-            self.dice.choices(list(moves), list(moves.values()))[0]()
+            self.dice.choices(list(self.moves), list(self.moves.values()))[0](self)
         QApplication.processEvents()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self.steps, self.last_step = self.steps + 1, self.trail[begun:]
+        self._watch_window()
+        for promise in self.promises:
+            promise.after_step()
+
+    def figures(self):
+        """Those that the pointer goes for."""
+        return [*self.window.session.battle.figures, *self.window.session.selected * 3]
 
     def command(self, prefix=""):
         commands = self.window.commands
@@ -184,16 +233,83 @@ class Clumsy:
             self.trail.append(f"close {type(place).__name__}")
             place.close()
 
-    def open_file(self):
+    def hover(self):
+        """The pointer wanders over the map, and stays there through whatever comes next."""
+        pixels = [self._pixel() for _ in range(self.dice.randint(1, 3))]
+        self.trail.append(f"hover {pixels[-1].toTuple()}")
+        for pixel in pixels:
+            self.mouse.move(pixel)
+
+    def answer_notice(self):
         self._let_go()
-        path = self.dice.choice(self.files)
-        self.trail.append(f"drop {path}")
-        drop(self.window, as_dragged([path]), self.window.view.mapTo(self.window, self._pixel()))
+        if buttons := [button for card in self.window.notices.cards for button in card.buttons]:
+            button = self.dice.choice(buttons)
+            self.trail.append(f"notice {button.text()}")
+            QTest.mouseClick(button, LEFT)
+
+    def open_file(self):
+        """By a drop or by Open, with the pointer left over the map."""
+        self._let_go()
+        self.hover()
+        path = self._fresh(self.files, lambda file: file.name)
+        self.trail.append(f"open {path.name}")
+        if self.dice.random() < 0.5:
+            drop(self.window, as_dragged([path]), self.window.view.mapTo(self.window, self._pixel()))
+        else:
+            self._wanted_file = path
+            self._run("file.open")
+
+    def kill_and_restart(self):
+        """The battle that was unsaved must be offered, and come back as it was."""
+        self._let_go()
+        self.trail.append("kill and restart")
+        document = self._kill()
+        self._launch(None, self.dice.random())
+        self._watch_window()
+        self.hover()
+        if document.is_modified:
+            offers = [button for card in self.window.notices.cards for button in card.buttons]
+            (recover,) = [button for button in offers if button.text() == tr("Recover")]
+            self.trail.append("Recover")
+            QTest.mouseClick(recover, LEFT)
+            again = self.window.session.document
+            assert (again.battle, again.log) == (document.battle, document.log)
 
     def change_language(self):
         self._let_go()
         self.trail.append("change the language")
         LANGUAGE.set("en" if LANGUAGE.get() == "ru" else "ru")
+
+    def _launch(self, battle_file, seed):
+        self.launcher = Launcher(battle_file)
+        self.window.showNormal()
+        self.window.resize(*SCREEN)
+        self.window.session.document.dice.seed(seed)
+        for _ in range(3):  # the start, then its offers, then their layout
+            QApplication.processEvents()
+
+    def _kill(self):
+        """Ends the program with no question asked and nothing tidied. Returns its document."""
+        document, campaign = self.window.session.document, self.window.findChild(Campaigns)._opened
+        for window in self._windows():
+            window.hide()
+        self.launcher.dispose()
+        if Recorder.of(document)._journal:
+            crash(document)
+        if campaign:
+            campaign.desk.document.close(discard=False)
+        self._mouse = None
+        return document
+
+    def _watch_window(self):
+        if self._watched is not self.window:
+            self._watched = self.window
+            self.window.session.changed.connect(self._count)
+            for promise in self.promises:
+                promise.watch(self.window)
+
+    def _count(self, update):
+        self.commits += update.cause == "commit"
 
     def _windows(self):
         others = (w for w in QApplication.topLevelWidgets() if w.isVisible() and w is not self.window)
@@ -219,9 +335,9 @@ class Clumsy:
             self.mouse.release(self._pixel())
 
     def _pixel(self):
-        view, battle, dice = self.window.view, self.window.session.battle, self.dice
-        if battle.figures and dice.random() < 0.6:
-            figure = dice.choice([*battle.figures, *self.window.session.selected * 3])
+        view, dice = self.window.view, self.dice
+        if (figures := self.figures()) and dice.random() < 0.6:
+            figure = dice.choice(figures)
             return view.position_of_hex(dice.choice([figure.hex] * 9 + [*figure.hex.neighbors()]))
         return QPoint(dice.randrange(view.width()), dice.randrange(view.height()))
 
@@ -294,7 +410,8 @@ class Clumsy:
             if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
                 choose(self.folder / f"file {len(self.trail)}")(dialog)
             elif dialog.fileMode() != QFileDialog.FileMode.Directory:
-                self.trail.append(f"choose {(path := self.dice.choice(self.files))}")
+                path, self._wanted_file = self._wanted_file or self.dice.choice(self.files), None
+                self.trail.append(f"choose {path.name}")
                 choose(path)(dialog)
             return
         for _ in range(self.dice.randint(1, 5)):

@@ -1,8 +1,9 @@
-"""What must hold of a document, whatever is done in its window."""
+"""Every state can be saved and recovered, and every action is made on the battle that is open."""
 
 from hexbattle.battle.battle import Battle
 from hexbattle.document.recorder import Recorder
 from hexbattle.storage.battles import Saved, load_battle, save_battle
+from tests.support.promises import Promise
 
 
 def differences(a, b, path=""):
@@ -16,12 +17,24 @@ def differences(a, b, path=""):
     return [f"{path}: {a!r:.100} and {b!r:.100}"]
 
 
+class NothingLost(Promise):
+    audit = None
+
+    def watch(self, window):
+        if self.audit is None or self.audit.document is not window.session.document:
+            self.audit = Audit(window.session.document, self.monkeypatch, self.gm.folder)
+
+    def after_step(self):
+        self.audit.check_save()
+        if self.gm.steps % 30 == 0:
+            self.audit.check_history()
+
+
 class Audit:
     """Follows a document, and knows which battle each edited one was copied from."""
 
     def __init__(self, document, monkeypatch, folder):
         self.document, self.path = document, folder / "audit.hexbattle"
-        self.commits = 0
         self._saved = None
         self._sources = {}  # by id: the copy, which keeps its id taken, and its source
         self._states = {document.history.step.number: document.battle}
@@ -73,7 +86,6 @@ class Audit:
 
     def _follow(self, update):
         battle, number = self.document.battle, self.document.history.step.number
-        self.commits += update.cause == "commit"
         if update.cause == "load":
             self._states.clear()
         assert self._states.setdefault(number, battle) is battle, "undo gave another battle"
