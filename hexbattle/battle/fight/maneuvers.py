@@ -39,13 +39,18 @@ def why_not_turn(battle: Battle, figure: Figure, may_wait: bool = False) -> Msg 
 
 
 def why_not_take(battle: Battle, figure: Figure, maneuver: Maneuver) -> Msg | None:
+    return why_not_turn(battle, figure) or why_not_maneuver(battle, figure, maneuver)
+
+
+def why_not_maneuver(battle: Battle, figure: Figure, maneuver: Maneuver) -> Msg | None:
+    """Why it could not take this maneuver even on its own turn."""
+    if maneuver != "do_nothing" and (reason := why_not_act(figure)):
+        return reason
     steps = 1 if maneuver in _WITH_A_STEP else 0
-    has_run = battle.rules.tactical and maneuver != "move" and figure.steps > steps
-    return first_reason(
-        why_not_act(figure) if maneuver != "do_nothing" else None,
-        why_not_turn(battle, figure),
-        Msg("{name} has moved too far for that maneuver", name=figure.name) if has_run else None,
-    )
+    # An attack after a run is still an attack, at a penalty.
+    if battle.rules.tactical and maneuver not in ("move", "attack") and figure.steps > steps:
+        return Msg("{name} has moved too far for that maneuver", name=figure.name)
+    return None
 
 
 def why_not_move(battle: Battle, figure: Figure) -> Msg | None:

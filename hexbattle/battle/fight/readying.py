@@ -55,7 +55,7 @@ def readyings(battle: Battle, figure: Figure) -> list[Readying]:
 
 def pressing(battle: Battle, figure: Figure) -> Readying | None:
     """The Ready that it needs before it can fight on, if there is one."""
-    possible = [readying for readying in readyings(battle, figure) if not _why_not(figure, readying)]
+    possible = [readying for readying in readyings(battle, figure) if not why_not_ready(figure, readying)]
     needed = next((r for r in possible if r.task in ("reload", "ready", "shield")), None)
     if needed:
         return needed
@@ -74,7 +74,7 @@ def pressing(battle: Battle, figure: Figure) -> Readying | None:
 
 
 def ready(battle: Battle, figure_id: str, readying: Readying, force: bool = False) -> Change:
-    reason = _why_not(battle.figure(figure_id), readying)
+    reason = why_not_ready(battle.figure(figure_id), readying)
     figure = begin(battle, figure_id, "ready", force, reason)
     weapon = readying.weapon
     values: dict[str, Value] = {"task": readying.task}
@@ -111,8 +111,8 @@ def drop(battle: Battle, figure_id: str, weapon: Weapon) -> Change:
 
 def pick_up(battle: Battle, figure: Figure, dropped: Dropped, wield: bool = True) -> tuple[Battle, Figure]:
     """The battle without the weapon on its ground, and the figure with it."""
-    if len(figure.character.weapons) >= MOST_WEAPONS:
-        raise Problem(Msg("{name} cannot carry any more weapons", name=figure.name))
+    if reason := why_no_room(figure):
+        raise Problem(reason)
     place = battle.dropped.index(dropped)
     figure, weapon = hands.with_found(figure, dropped.weapon, was_own=dropped.owner == figure.id)
     if wield:
@@ -120,6 +120,12 @@ def pick_up(battle: Battle, figure: Figure, dropped: Dropped, wield: bool = True
     if (mode := hands.missile_mode(weapon)) and not battle.setup:  # The ground does not keep a bow nocked.
         figure = figure.with_state(weapon, fired=mode.shots)
     return battle.but(dropped=battle.dropped[:place] + battle.dropped[place + 1 :]), figure
+
+
+def why_no_room(figure: Figure) -> Msg | None:
+    if len(figure.character.weapons) >= MOST_WEAPONS:
+        return Msg("{name} cannot carry any more weapons", name=figure.name)
+    return None
 
 
 def take_in_hand(figure: Figure, weapon: Weapon, off_hand: bool = False) -> Figure:
@@ -140,7 +146,7 @@ def _stow(figure: Figure, weapon: Weapon) -> Figure:
     return figure.with_state(weapon, held=False, off_hand=False, readies=0, reach=None, reloading=0)
 
 
-def _why_not(figure: Figure, readying: Readying) -> Msg | None:
+def why_not_ready(figure: Figure, readying: Readying) -> Msg | None:
     weapon = readying.weapon
     if readying.task == "reload" and weapon:
         if weapon.ammo == 0 and not weapon.natural:

@@ -99,14 +99,37 @@ def move(battle: Battle, figure_id: str, goal: Hex, force: bool = False) -> Chan
     figure = battle.figure(figure_id)
     search = reach(battle, figure)
     whole = search.way_to(goal)
+    if reason := _why_no_way(figure, search, whole):
+        raise Problem(reason)
     way = search.affordable(whole)
-    if not whole:
-        raise Problem(Msg("{name} has no way to get there", name=figure.name))
-    if whole[0].hex in search.walker.no_room and len(whole) == 1:
-        raise Problem(Msg("An ally's hex can be crossed, but a move cannot end there"))
-    if not force and (reason := _why_not_walk(battle, figure, search, way)):
+    if not force and (reason := why_out_of_turn(battle, figure)):
         raise Refusal(reason)
-    way = way or whole
+    if not force and not way:
+        raise Refusal(_why_short(battle, figure, search))
+    return walk(battle, figure, way or whole)
+
+
+def why_no_way(battle: Battle, figure: Figure, goal: Hex) -> Msg | None:
+    """Why no amount of Move would bring it to that very hex."""
+    search = reach(battle, figure)
+    way = search.way_to(goal)
+    if goal in search.walker.no_room:
+        return _ally_is_there()
+    return None if way and way[-1].hex == goal else _no_way(figure)
+
+
+def why_out_of_turn(battle: Battle, figure: Figure) -> Msg | None:
+    return None if battle.is_turn_of(figure) or _goes_freely(battle, figure) else _out_of_turn(battle, figure)
+
+
+def why_not_walk(battle: Battle, figure: Figure, way: list[Step]) -> Msg | None:
+    """Why its Move does not take it the whole way."""
+    search = reach(battle, figure)
+    return None if search.affordable(way) == way else _why_short(battle, figure, search)
+
+
+def walk(battle: Battle, figure: Figure, way: list[Step]) -> Change:
+    """Takes the whole way, whatever it costs."""
     if battle.is_turn_of(figure):
         moved = walked(figure, way, allowance(battle, figure)[1])
     else:
@@ -126,7 +149,7 @@ def step(battle: Battle, figure_id: str, direction: int, force: bool = False) ->
     while goal in no_room and not barriers.is_step_blocked(battle.map, start, goal):
         start, goal = goal, goal.neighbor(direction)
     if barriers.is_step_blocked(battle.map, start, goal):
-        raise Problem(Msg("{name} has no way to get there", name=figure.name))
+        raise Problem(_no_way(figure))
     return move(battle, figure_id, goal, force)
 
 
@@ -189,14 +212,24 @@ def _out_of_turn(battle: Battle, figure: Figure) -> Msg:
     return Msg("{name} moves out of turn: {current} is to act", name=figure.name, current=battle.current.name)
 
 
-def _why_not_walk(battle: Battle, figure: Figure, search: Reach, way: list[Step]) -> Msg | None:
-    if not battle.is_turn_of(figure):
-        if not _goes_freely(battle, figure):
-            return _out_of_turn(battle, figure)
-    elif not way and (reason := why_not_move(battle, figure)):
+def _no_way(figure: Figure) -> Msg:
+    return Msg("{name} has no way to get there", name=figure.name)
+
+
+def _ally_is_there() -> Msg:
+    return Msg("An ally's hex can be crossed, but a move cannot end there")
+
+
+def _why_no_way(figure: Figure, search: Reach, way: list[Step]) -> Msg | None:
+    if not way:
+        return _no_way(figure)
+    return _ally_is_there() if len(way) == 1 and way[0].hex in search.walker.no_room else None
+
+
+def _why_short(battle: Battle, figure: Figure, search: Reach) -> Msg:
+    """Why it stops before the end of a way."""
+    if battle.is_turn_of(figure) and (reason := why_not_move(battle, figure)):
         return reason
-    if way:
-        return None
     if figure.steps and figure.hex in search.walker.foes:
         return Msg("{name} has entered close combat, which ends the move", name=figure.name)
     spent, limit = allowance(battle, figure)

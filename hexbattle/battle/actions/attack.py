@@ -1,0 +1,114 @@
+"""Attacking a figure with a weapon, in any of the attack maneuvers."""
+
+from dataclasses import dataclass
+
+from hexbattle.battle.actions.action import Action
+from hexbattle.battle.actions.choices import OneOf, Option
+from hexbattle.battle.actions.focus import Aim
+from hexbattle.battle.actions.moving import Move
+from hexbattle.battle.actions.outcome import Chances, Outcome, Result
+from hexbattle.battle.actions.ready import Ready
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.fight.attacks import attack, usual_strike
+from hexbattle.battle.fight.engagement import situation
+from hexbattle.battle.fight.maneuvers import why_not_turn
+from hexbattle.battle.fight.readying import readyings
+from hexbattle.battle.moving.closing import striking_hex
+from hexbattle.messages import Msg, Term
+from hexbattle.rules import hands
+from hexbattle.rules.attack import Blow, judge, why_not_reach
+from hexbattle.rules.odds import odds
+from hexbattle.rules.situation import Orders
+from hexbattle.rules.table import Table
+
+_RESULTS: dict[str, Result] = {"hit": "success", "defended": "defended", "miss": "failure"}
+_LOWEST_ROLL = 3
+
+
+def defense_choice(value: str | None) -> OneOf:
+    """The target's defense, for any action that allows one. Its value is a `Strike`'s `defense`."""
+    options = (
+        Option(None, Msg("the best defense")),
+        Option("dodge", Msg("dodge")),
+        Option("parry", Msg("parry")),
+        Option("block", Msg("block")),
+        Option("none", Msg("no defense")),
+    )
+    return OneOf("defense", Msg("Defense"), value, options)
+
+
+@dataclass(frozen=True)
+class Attack(Action):
+    orders: Orders | None = None  # None: its usual blow at that target
+
+    key = "attack"
+    name = Msg("Attack")
+    icon = "attack"
+    aims_at = "figure"
+    maneuver = "attack"
+
+    def orders_in(self, battle: Battle) -> Orders:
+        if self.orders:
+            return self.orders
+        attacker, target = self.actor(battle), self.subject(battle)
+        return Orders(usual_strike(battle, attacker, target, situation(battle, attacker, target)))
+
+    def blow(self, battle: Battle) -> Blow:
+        """The first blow, judged."""
+        attacker, target = self.actor(battle), self.subject(battle)
+        return judge(
+            attacker, target, situation(battle, attacker, target), self.orders_in(battle), battle.rules
+        )
+
+    @classmethod
+    def choice_keys(cls) -> tuple[str, ...]:
+        """Its choices are all in `orders`, which the card and the command line each have a form for."""
+        return ()
+
+    def title(self, battle: Battle) -> Msg:
+        target = battle.find(self.target)
+        return Msg("Attack {name}", name=target.name) if target else self.name
+
+    def why_not_now(self, battle: Battle) -> Msg | None:
+        return why_not_turn(battle, self.actor(battle), may_wait=True)
+
+    def obstacle(self, battle: Battle) -> Msg | None:
+        if self.target == self.figure:
+            return Msg("a figure cannot attack itself")
+        strike = self.orders_in(battle).first
+        if strike.mode.damage is None:
+            return Msg("{weapon}: its damage is not known", weapon=Term(strike.weapon.name))
+        return None
+
+    def refusal(self, battle: Battle) -> Msg | None:
+        return self.blow(battle).refusal
+
+    def preparation(self, battle: Battle) -> Action | None:
+        """A Ready that the weapon waits for, a walk into its reach, or an Aim if the shot is hopeless."""
+        if battle.find(self.target) is None:
+            return None
+        attacker, target, blow = self.actor(battle), self.subject(battle), self.blow(battle)
+        weapon, mode = blow.strike.weapon, blow.strike.mode
+        for readying in readyings(battle, attacker):
+            is_for_it = readying.weapon and readying.weapon.id == weapon.id and not readying.dropped
+            helps = readying.task in ("reload", "ready", "draw") or readying.reach == blow.situation.yards
+            if is_for_it and helps:
+                return Ready(self.figure, readying=readying)
+        if why_not_reach(attacker, weapon, mode, blow.situation):
+            distances = hands.reach_now(attacker, weapon, mode)
+            place = striking_hex(battle, attacker, target, distances) if distances else None
+            return None if place is None else Move(self.figure, hex=place)
+        is_hopeless = not mode.is_melee and blow.skill.total < _LOWEST_ROLL
+        if is_hopeless and not attacker.has_acted and not hands.why_not_ready(attacker, weapon, mode):
+            return Aim(self.figure, self.target)
+        return None
+
+    def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
+        done = attack(battle, self.figure, self.subject(battle).id, self.orders_in(battle), table, force)
+        results = [struck.landing.result for struck in done.blows]
+        return Outcome(done.change, "success" if "hit" in results else _RESULTS[results[0]])
+
+    def chances(self, battle: Battle) -> Chances:
+        """Those of the first blow."""
+        found = odds(self.blow(battle))
+        return Chances({_RESULTS[result]: found.chance(result) for result in found.results}, found.injury)

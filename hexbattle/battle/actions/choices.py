@@ -1,0 +1,44 @@
+"""What can be chosen about an action. The card shows a choice as chips, and `act` reads it from `--KEY`."""
+
+from dataclasses import dataclass
+
+from hexbattle.messages import Msg, Term
+
+Value = str | int | bool | None
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str | None  # None leaves it to the rules, such as the best defense
+    name: Msg | Term
+
+
+@dataclass(frozen=True)
+class OneOf:
+    """A choice among a few named things, such as the part to grab."""
+
+    key: str
+    name: Msg
+    value: str | None
+    options: tuple[Option, ...]
+
+
+@dataclass(frozen=True)
+class Amount:
+    """A whole number, such as a spell's energy or the yards of a fall."""
+
+    key: str
+    name: Msg
+    value: int
+    least: int
+    most: int
+
+
+@dataclass(frozen=True)
+class Switch:
+    key: str
+    name: Msg
+    value: bool
+
+
+Choice = OneOf | Amount | Switch

@@ -1,0 +1,117 @@
+"""The maneuvers that prepare an attack on one foe: Aim, Evaluate and Feint."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from hexbattle.battle.actions.action import Action
+from hexbattle.battle.actions.outcome import Chances, Outcome, chances_of
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.fight import maneuvers
+from hexbattle.battle.fight.engagement import situation
+from hexbattle.battle.figure import Figure
+from hexbattle.messages import Msg
+from hexbattle.rules import hands
+from hexbattle.rules.attack import effective_skill, first_that_reaches, why_not_reach
+from hexbattle.rules.contests import feint_margin
+from hexbattle.rules.edition import edition
+from hexbattle.rules.situation import Orders, Strike
+from hexbattle.rules.table import Table
+
+
+@dataclass(frozen=True)
+class _AtFoe(Action):
+    aims_at = "figure"
+
+    def obstacle(self, battle: Battle) -> Msg | None:
+        return Msg("a figure cannot attack itself") if self.target == self.figure else None
+
+    def _strikes(self, battle: Battle) -> list[Strike]:
+        weapons = hands.at_hand(self.actor(battle), battle.rules)
+        return [Strike(weapon, mode) for weapon in weapons for mode in weapon.modes]
+
+    def _why_not_strike(self, battle: Battle, strike: Strike) -> Msg | None:
+        figure = self.actor(battle)
+        return hands.why_not_ready(figure, strike.weapon, strike.mode) or why_not_reach(
+            figure, strike.weapon, strike.mode, situation(battle, figure, self.subject(battle))
+        )
+
+
+@dataclass(frozen=True)
+class Aim(_AtFoe):
+    key = "aim"
+    name = Msg("Aim")
+    icon = "aim"
+    meaning = Msg("Gives the weapon's Acc, and +1 for each further turn. Defending spoils it.")
+    maneuver = "aim"
+
+    def title(self, battle: Battle) -> Msg:
+        target = battle.find(self.target)
+        return Msg("Aim at {name}", name=target.name) if target else self.name
+
+    def refusal(self, battle: Battle) -> Msg | None:
+        strike = next((strike for strike in self._strikes(battle) if not strike.mode.is_melee), None)
+        if strike is None:
+            return Msg("{name} holds nothing to shoot or throw", name=self.actor(battle).name)
+        return self._why_not_strike(battle, strike)
+
+    def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
+        return Outcome(maneuvers.aim(battle, self.figure, self.subject(battle).id, True))
+
+
+@dataclass(frozen=True)
+class Evaluate(_AtFoe):
+    key = "evaluate"
+    name = Msg("Evaluate")
+    icon = "eye"
+    meaning = Msg("Fourth edition: +1 a turn to the next attack on that foe, up to +3.")
+    maneuver = "evaluate"
+
+    @classmethod
+    def offered(cls, battle: Battle, figure: Figure) -> Iterable[Self]:
+        return [cls(figure.id)] if edition(battle.rules).has_evaluate else []
+
+    def title(self, battle: Battle) -> Msg:
+        target = battle.find(self.target)
+        return Msg("Evaluate {name}", name=target.name) if target else self.name
+
+    def refusal(self, battle: Battle) -> Msg | None:
+        return None if edition(battle.rules).has_evaluate else Msg("Evaluate is a fourth-edition maneuver")
+
+    def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
+        return Outcome(maneuvers.evaluate(battle, self.figure, self.subject(battle).id, True))
+
+
+@dataclass(frozen=True)
+class Feint(_AtFoe):
+    key = "feint"
+    name = Msg("Feint")
+    icon = "feint"
+    meaning = Msg("A contest of skill. The margin comes off the foe's defenses next turn.")
+    maneuver = "feint"
+
+    def title(self, battle: Battle) -> Msg:
+        target = battle.find(self.target)
+        return Msg("Feint at {name}", name=target.name) if target else self.name
+
+    def refusal(self, battle: Battle) -> Msg | None:
+        return self._why_not_strike(battle, self._strike(battle))
+
+    def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
+        change = maneuvers.feint(battle, self.figure, self.subject(battle).id, table, True)
+        return Outcome(change, "success" if change.battle.figure(self.figure).feint else "failure")
+
+    def chances(self, battle: Battle) -> Chances | None:
+        figure, foe, skill = self.actor(battle), self.subject(battle), self._skill(battle)
+        return chances_of(lambda table: "success" if feint_margin(table, figure, skill, foe) else "failure")
+
+    def _strike(self, battle: Battle) -> Strike:
+        figure = self.actor(battle)
+        melee = [s.weapon.but(modes=(s.mode,)) for s in self._strikes(battle) if s.mode.is_melee]
+        weapons = hands.armed(melee) or [hands.bare_hands(battle.rules)]
+        return first_that_reaches(figure, weapons, situation(battle, figure, self.subject(battle)))
+
+    def _skill(self, battle: Battle) -> int:
+        figure, foe, strike = self.actor(battle), self.subject(battle), self._strike(battle)
+        standing = situation(battle, figure, foe)
+        return effective_skill(figure, foe, standing, Orders(strike), strike, "torso", battle.rules).total

@@ -1,0 +1,168 @@
+"""Walking to a hex, advancing on the foe, and opening a door on the way."""
+
+import math
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from hexbattle.battle.actions.action import Action
+from hexbattle.battle.actions.choices import Amount, Choice, OneOf, Option
+from hexbattle.battle.actions.outcome import Outcome
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.fight.maneuvers import begin
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.ground.barriers import shifted_center
+from hexbattle.battle.ground.walls import toggle_door
+from hexbattle.battle.moving import advance, movement
+from hexbattle.battle.moving.reach import Step
+from hexbattle.hexes import Hex, plane
+from hexbattle.messages import Msg, Problem, Refusal
+from hexbattle.rules.table import Table
+
+_ARMS_LENGTH = 1.0  # yards from the center of the figure's hex to the door
+
+
+@dataclass(frozen=True)
+class Move(Action):
+    """Walking spends Move and not the maneuver, so the figure may still attack."""
+
+    key = "move"
+    name = Msg("Walk to a hex")
+    icon = "move"
+    aims_at = "hex"
+
+    def hexes(self, battle: Battle) -> Collection[Hex]:
+        return [] if self.hex is None else [step.hex for step in self._way(battle)]
+
+    def obstacle(self, battle: Battle) -> Msg | None:
+        assert self.hex is not None
+        return movement.why_no_way(battle, self.actor(battle), self.hex)
+
+    def why_not_now(self, battle: Battle) -> Msg | None:
+        return movement.why_out_of_turn(battle, self.actor(battle))
+
+    def refusal(self, battle: Battle) -> Msg | None:
+        return movement.why_not_walk(battle, self.actor(battle), self._way(battle))
+
+    def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
+        return Outcome(movement.walk(battle, self.actor(battle), self._way(battle)))
+
+    def _way(self, battle: Battle) -> list[Step]:
+        assert self.hex is not None
+        return movement.reach(battle, self.actor(battle)).way_to(self.hex)
+
+
+@dataclass(frozen=True)
+class Advance(Action):
+    turns: int = 1
+
+    key = "advance"
+    name = Msg("Advance on the foe")
+    icon = "advance"
+
+    def choices(self, battle: Battle) -> tuple[Choice, ...]:
+        return (Amount("turns", Msg("Turns"), self.turns, 1, advance.MOST_TURNS),)
+
+    def hexes(self, battle: Battle) -> Collection[Hex]:
+        return [place for walk in advance.plan(battle, self._order).walks for place in walk.hexes[1:]]
+
+    def obstacle(self, battle: Battle) -> Msg | None:
+        problem = self._problem(battle)
+        return problem.message if problem and not isinstance(problem, Refusal) else None
+
+    def why_not_now(self, battle: Battle) -> Msg | None:
+        problem = self._problem(battle)
+        return problem.message if problem else None
+
+    def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
+        planned = advance.plan(battle, self._order)
+        if not planned.turns:
+            planned = advance.plan(battle, self._order, force=True)
+        return Outcome(advance.advance(battle, planned, table))
+
+    def chances(self, battle: Battle) -> None:
+        """The rolls between turns do not decide it."""
+
+    @property
+    def _order(self) -> advance.Order:
+        return advance.Order((self.figure,), turns=self.turns)
+
+    def _problem(self, battle: Battle) -> Problem | None:
+        try:
+            advance.checked_plan(battle, self._order)
+        except Problem as problem:
+            return problem
+        return None
+
+
+@dataclass(frozen=True)
+class UseDoor(Action):
+    """Opens a door beside the figure, or shuts it. A shut secret door counts as wall."""
+
+    door: str | None = None  # its place among the map's walls, from 0
+
+    key = "door"
+    name = Msg("Open the door")
+    icon = "door"
+    meaning = Msg("It takes a Ready, from the next hex.")
+    maneuver = "ready"
+
+    @classmethod
+    def offered(cls, battle: Battle, figure: Figure) -> Iterable[Self]:
+        return [cls(figure.id, door=str(index)) for index in doors_beside(battle, figure)]
+
+    def label(self, battle: Battle) -> Msg:
+        index = self._index(battle)
+        return self.name if index is None else _door_verb(battle, index)
+
+    def choices(self, battle: Battle) -> tuple[Choice, ...]:
+        doors = doors_beside(battle, self.actor(battle))
+        options = tuple(Option(str(index), _door_verb(battle, index)) for index in doors)
+        return (OneOf("door", Msg("Door"), self.door, options),) if options else ()
+
+    def hexes(self, battle: Battle) -> Collection[Hex]:
+        """The hex on the other side."""
+        index = self._index(battle)
+        return [] if index is None else _behind(battle, self.actor(battle), index)
+
+    def obstacle(self, battle: Battle) -> Msg | None:
+        if self._index(battle) is None:
+            return Msg("there is no door beside {name}", name=self.actor(battle).name)
+        return None
+
+    def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
+        assert self.door is not None
+        figure = begin(battle, self.figure, "ready", True)
+        return Outcome(toggle_door(battle.with_figures(figure), int(self.door)))
+
+    def _index(self, battle: Battle) -> int | None:
+        return next((i for i in doors_beside(battle, self.actor(battle)) if str(i) == self.door), None)
+
+
+def doors_beside(battle: Battle, figure: Figure) -> list[int]:
+    """The places among the map's walls of the doors between its hex and a neighbor, the shut ones first."""
+    walls, center = battle.map.walls, battle.map.layout.center(figure.hex)
+    near = [
+        index
+        for index, wall in enumerate(walls)
+        if wall.kind == "door"
+        and (wall.open or not wall.secret)
+        and math.dist(center, plane.nearest_on(wall.start, wall.end, center)) <= _ARMS_LENGTH + 0.01
+        and _behind(battle, figure, index)
+    ]
+    return sorted(near, key=lambda index: walls[index].open)
+
+
+def _behind(battle: Battle, figure: Figure, index: int) -> list[Hex]:
+    """The neighboring hexes that this door parts the figure from."""
+    from hexbattle.battle.ground.crossings import as_segments, meeting  # It loads numpy.
+
+    door, layout = battle.map.walls[index], battle.map.layout
+    segment, start = as_segments([door.start + door.end]), shifted_center(layout, figure.hex)
+    return [
+        place for place in figure.hex.neighbors() if meeting(segment, start, shifted_center(layout, place))
+    ]
+
+
+def _door_verb(battle: Battle, index: int) -> Msg:
+    return Msg("Shut the door") if battle.map.walls[index].open else Msg("Open the door")

@@ -1,0 +1,43 @@
+"""What comes of an action, and the chances of it beforehand."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from hexbattle.battle.events import Change
+from hexbattle.rules.odds import outcomes
+from hexbattle.rules.table import Table
+
+Result = Literal["success", "failure", "defended", "resisted", "casting"]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    change: Change
+    result: Result = "success"
+    skill: int | None = None  # the score of the figure's first roll; `Action.perform` fills it in
+
+
+@dataclass(frozen=True)
+class Chances:
+    """Exact odds. `injury` is by points, 0 included, for an action that can wound its target."""
+
+    results: Mapping[Result, Fraction]
+    injury: Mapping[int, Fraction] | None = None
+
+    @property
+    def success(self) -> Fraction:
+        return self.results.get("success", Fraction(0))
+
+    @property
+    def expected_injury(self) -> Fraction:
+        return sum((points * chance for points, chance in (self.injury or {}).items()), Fraction(0))
+
+
+def chances_of(procedure: Callable[[Table], Result]) -> Chances | None:
+    """Walks every branch of the procedure. None if it rolls no dice."""
+    weights, dice = outcomes(procedure)
+    if not dice:
+        return None
+    return Chances({result: Fraction(weight, 6**dice) for result, weight in weights.items()})
