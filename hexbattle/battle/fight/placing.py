@@ -76,7 +76,7 @@ def _numbered_apart(battle: Battle, newcomers: Sequence[Figure]) -> tuple[Figure
     shown = _numbered(*([f for f in part if f.id not in secret] for part in (battle.figures, arrived)))
     # One that is shown with no number counts as the first, and keeps its name.
     reserved = [f if split_number(f.name)[1] else f.but(name=numbered(f.name, 1)) for f in shown]
-    names = {figure.name for figure in (*shown, *reserved)}
+    names = {figure.name for figure in reserved} | {split_number(f.name)[0].strip() for f in reserved}
     stems = {split_number(figure.name)[0] for figure in arrived}
     unmet = [figure for figure in battle.figures if figure.id in secret]
     clashing = {f.id: f for f in unmet if f.name in names and split_number(f.name)[0] in stems}

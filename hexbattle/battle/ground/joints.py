@@ -48,7 +48,7 @@ def _gaps(segments: tuple[Ends, ...]) -> list[tuple[int, int, Ends]]:
     lines = np.array(segments, dtype=float).reshape(-1, 2, 2)
     ends = lines.reshape(-1, 2)
     boxes = shapely.box(*(ends - GAP - _ROUNDING).T, *(ends + GAP + _ROUNDING).T)
-    end, other = shapely.STRtree(shapely.linestrings(lines)).query(boxes)
+    end, other = shapely.STRtree(np.asarray(shapely.linestrings(lines))).query(boxes)
 
     # A curve is a run of short walls, each near the next few. Only the run's two ends can be loose from it.
     is_first = np.concatenate([[True], (lines[1:, 0] != lines[:-1, 1]).any(axis=1)])
