@@ -10,16 +10,22 @@ from pathlib import Path
 from zlib import crc32
 
 from hexbattle.folders import ASSETS, data_folder
+from hexbattle.text.keyboards import respelled
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 
 _chosen: str | None = None
 
 
+def language_variable() -> str | None:
+    """What the environment says of the language, if anything."""
+    names = ("HEXBATTLE_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    return next((os.environ[name] for name in names if os.environ.get(name)), None)
+
+
 @cache
 def system_language() -> str:
-    names = ("HEXBATTLE_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    setting = next((os.environ[name] for name in names if os.environ.get(name)), None)
+    setting = language_variable()
     if setting is None:
         with suppress(ValueError):
             setting = locale.getlocale()[0]  # Windows sets no variable
@@ -37,13 +43,13 @@ def set_language(code: str | None) -> None:
 
 
 def tr(template: str, /, **args: object) -> str:
-    text = _translations(language()).gettext(template) if template else ""
+    text = respelled(_translations(language()).gettext(template)) if template else ""
     return text.format(**args) if args else text
 
 
 def trn(one: str, many: str, n: int, /, **args: object) -> str:
     """The plural form that suits `{n}`."""
-    return _translations(language()).ngettext(one, many, abs(n)).format(n=n, **args)
+    return respelled(_translations(language()).ngettext(one, many, abs(n))).format(n=n, **args)
 
 
 def later(template: str) -> str:

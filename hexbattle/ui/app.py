@@ -8,11 +8,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
+from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, Qt, QTranslator, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from hexbattle import __version__
+from hexbattle.files import native
 from hexbattle.text import LANGUAGES, language, later, set_language
+from hexbattle.text.catalog import language_variable
+from hexbattle.text.keyboards import is_mac
 from hexbattle.ui import theme
 from hexbattle.ui.icons import app_icon
 from hexbattle.ui.preferences import Setting
@@ -22,9 +26,20 @@ LANGUAGE = Setting(
 )
 
 
+class Application(QApplication):
+    file_opened = Signal(object)  # a Path
+
+    def event(self, event: QEvent) -> bool:
+        # macOS hands over a file that is double-clicked, or dropped on the Dock, in this way only.
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit(native(event.file()))
+            return True
+        return super().event(event)
+
+
 def application() -> QApplication:
     """The one application, made and dressed on the first call."""
-    app = QApplication.instance() or QApplication(sys.argv[:1])
+    app = QApplication.instance() or Application(sys.argv[:1])
     assert isinstance(app, QApplication)
     if app.applicationName() != "hexbattle" or not app.styleSheet():
         app.setApplicationName("hexbattle")
@@ -38,7 +53,7 @@ def application() -> QApplication:
 def speak_chosen_language() -> None:
     """Our own strings, and those of Qt's dialogs and number fields."""
     app = application()
-    set_language(LANGUAGE.get() or None)
+    set_language(LANGUAGE.get() or _language_of_mac())
     QLocale.setDefault(QLocale(language()))
     translator = app.findChild(QTranslator, "qt") or QTranslator(app)
     translator.setObjectName("qt")
@@ -46,6 +61,14 @@ def speak_chosen_language() -> None:
     folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
     if language() != "en" and translator.load(f"qtbase_{language()}", folder):
         app.installTranslator(translator)
+
+
+def _language_of_mac() -> str | None:
+    """Finder starts a program with no LANG. The first that we speak of the user's languages serves."""
+    if not is_mac() or language_variable():
+        return None
+    codes = (name.partition("-")[0] for name in QLocale.system().uiLanguages())
+    return next((code for code in codes if code in LANGUAGES), None)
 
 
 @contextmanager
@@ -70,6 +93,9 @@ def run(path: Path | None = None) -> int:
         from hexbattle.ui.launcher import Launcher
 
         launcher = Launcher(path)
+    if isinstance(app, Application):
+        # Queued, so that a question about unsaved work is not asked inside the system's own call.
+        app.file_opened.connect(launcher.open_path, Qt.ConnectionType.QueuedConnection)
     # Python would notice Ctrl+C only at the next event. Every action is already in the recovery file.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     status = app.exec()

@@ -1,7 +1,5 @@
 """Shortcuts that work under a Russian layout, and that leave a field the keys it needs."""
 
-import sys
-
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
@@ -18,7 +16,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hexbattle.text.keyboards import is_mac, on_this_system
 from hexbattle.ui.widgets import DiceField
+from hexbattle.ui.widgets.keyboard import is_delete
 
 # The same physical keys in the US and the Russian layout.
 _CYRILLIC = dict(zip("QWERTYUIOP[]ASDFGHJKL;'ZXCVBNM,.`", "ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮЁ", strict=True))
@@ -72,14 +72,14 @@ def repeats(shortcut: str) -> bool:
 
 
 def written_keys(shortcut: str) -> list[str]:
-    return [part for part in shortcut.split("; ") if part]
+    """The keys of a command's `shortcut`, with others in place of those that this system lacks or keeps."""
+    return [key for part in shortcut.split("; ") if part for key in on_this_system(part)]
 
 
 def key_name(key: str) -> str:
     """One key sequence as this system's keyboard labels it."""
     # Qt would translate the names of keys, which are in English on a Russian keyboard too.
-    is_mac = sys.platform == "darwin"
-    text = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) if is_mac else key
+    text = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) if is_mac() else key
     return "+".join(_LABELS.get(part, part) for part in text.split("+"))
 
 
@@ -112,14 +112,18 @@ class FocusKeys(QObject):
             watched.event(latin)
             event.setAccepted(latin.isAccepted())
             return latin.isAccepted()
-        if event.type() == QEvent.Type.ShortcutOverride:
-            is_plain = not event.modifiers() & ~(
-                Qt.KeyboardModifier.KeypadModifier | Qt.KeyboardModifier.ShiftModifier
-            )
-            if is_plain and event.key() in _kept_keys(watched):
-                event.accept()
-                return True
+        if event.type() == QEvent.Type.ShortcutOverride and is_kept(watched, event):
+            event.accept()
+            return True
         return False
+
+
+def is_kept(control: QObject, event: QKeyEvent) -> bool:
+    """Whether this key is the focused control's own, and not a shortcut."""
+    is_plain = not event.modifiers() & ~(
+        Qt.KeyboardModifier.KeypadModifier | Qt.KeyboardModifier.ShiftModifier
+    )
+    return (is_plain or is_delete(event)) and event.key() in _kept_keys(control)
 
 
 def _kept_keys(widget: QObject) -> frozenset[Qt.Key]:

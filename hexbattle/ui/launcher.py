@@ -38,6 +38,9 @@ class Launcher(QObject):
         LANGUAGE.watch(self, lambda: QTimer.singleShot(0, self, self._rebuild))
         QTimer.singleShot(0, self, self._start)
 
+    def open_path(self, path: Path) -> None:
+        self.window.open_path(path)
+
     def dispose(self) -> None:
         """Take the window apart while Python is still whole."""
         self.window.retire()

@@ -27,8 +27,9 @@ class Pointer:
     is_down: bool = False  # the left button, in a gesture that was not cancelled
 
     @property
-    def alt(self) -> bool:
-        return bool(self.modifiers & Qt.KeyboardModifier.AltModifier)
+    def is_free(self) -> bool:
+        """Alt lifts snapping and the limits of a move. So does Ctrl, as many desktops keep Alt-drag."""
+        return self.ctrl or bool(self.modifiers & Qt.KeyboardModifier.AltModifier)
 
     @property
     def shift(self) -> bool:

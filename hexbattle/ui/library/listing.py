@@ -16,7 +16,7 @@ from hexbattle.ui import icons, theme
 from hexbattle.ui.library.entries import Entry
 from hexbattle.ui.likeness import emblem_picture, likeness
 from hexbattle.ui.widgets import as_tooltip
-from hexbattle.ui.widgets.keyboard import ENTERS, overrides
+from hexbattle.ui.widgets.keyboard import ENTERS, is_delete, overrides
 from hexbattle.ui.widgets.labels import heading_font
 
 PICTURE = 34
@@ -86,7 +86,7 @@ class Listing(QListWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTERS:
             self.used.emit()
-        elif event.key() == Qt.Key.Key_Delete:
+        elif is_delete(event):
             self.removal_asked.emit()
         else:
             super().keyPressEvent(event)

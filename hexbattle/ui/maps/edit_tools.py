@@ -234,11 +234,11 @@ class ArrangeTool(_PickingTool):
             goal = snapped(replaced(self.map, dict.fromkeys(joined)), pointer, "yards")
             return joined, lambda point: goal if point == corner else point
         offset, first = plane.minus(pointer.at, pressed.at), self.chosen[0]
-        if any(isinstance(thing, Wall | Floor) for thing in self.chosen) and not pointer.alt:
+        if any(isinstance(thing, Wall | Floor) for thing in self.chosen) and not pointer.is_free:
             offset = round(offset[0] * 2) / 2, round(offset[1] * 2) / 2
         elif isinstance(first, Prop):
             offset = plane.minus(
-                seat(self.map, first.kind, plane.plus(first.at, offset), pointer.alt), first.at
+                seat(self.map, first.kind, plane.plus(first.at, offset), pointer.is_free), first.at
             )
         return self.chosen, lambda point: plane.plus(point, offset)
 

@@ -56,7 +56,7 @@ class PropTool(MapTool):
     def __init__(self, view: MapView) -> None:
         super().__init__(view)
         self.title = tr("Props")
-        self.hint = tr("Click to stamp, or drag to stamp many. Q and E turn it. Alt: no snapping.")
+        self.hint = tr("Click to stamp, or drag to stamp many. Q and E turn it. Ctrl: no snapping.")
         self.kind: PropKind = "oak"
         self.angle = 0
         self._stamped: list[Prop] | None = None
@@ -99,7 +99,7 @@ class PropTool(MapTool):
         self.refresh()
 
     def _prop(self, pointer: Pointer) -> Prop:
-        at = seat(self.map, self.kind, pointer.at, pointer.alt)
+        at = seat(self.map, self.kind, pointer.at, pointer.is_free)
         angle, scale = self.angle, self.size.value() / 100
         if self.kind in _GROWN and BUILDS[self.kind].is_round:
             chance = random.Random(repr(at))  # by place, so that the preview holds still

@@ -57,7 +57,7 @@ def thing_under(view: MapView, at: Point) -> Thing | None:
 def snapped(map: Map, pointer: Pointer, snap: Snap, to_walls: bool = True) -> Point:
     """To a wall's end if one is near, and otherwise to half yards or to hex centers and corners."""
     at = min(max(pointer.at[0], -0.5), map.width + 0.5), min(max(pointer.at[1], -0.5), map.height + 0.5)
-    if pointer.alt:
+    if pointer.is_free:
         return plane.tidy(at)
     grip = pointer.px(GRIP)
     index = wall_at(map, at, grip) if to_walls else None

@@ -94,7 +94,7 @@ class WallTool(_BuildingTool):
         super().__init__(view)
         self.title = tr("Walls")
         self.hint = tr(
-            "Drag out a wall, or click corner after corner and double-click to end. Alt: no snapping."
+            "Drag out a wall, or click corner after corner and double-click to end. Ctrl: no snapping."
         )
         self._first: Point | None = None  # of a chain of clicks
 

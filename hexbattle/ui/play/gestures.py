@@ -93,7 +93,7 @@ class TurnGesture(Gesture):
         return False
 
     def finish(self, pointer: Pointer) -> None:
-        facings, is_free = {self._figure.id: self._facing}, pointer.alt
+        facings, is_free = {self._figure.id: self._facing}, pointer.is_free
         self.session.attempt(lambda force: movement.turn(self.session.battle, facings, force or is_free))
 
     def status(self) -> str:
@@ -120,7 +120,7 @@ class MoveGesture(Gesture):
         leader = self._group[0]
         # A token may be wider than its hex, so the hex it was taken by counts as its own.
         goal = leader.hex if pointer.hex == self._start and self._drag is None else pointer.hex
-        is_free = pointer.alt or self.battle.setup
+        is_free = pointer.is_free or self.battle.setup
         if (goal, is_free) == self._tried or (goal == leader.hex and self._drag is None):
             return False
         if is_free and not all(map(self.battle.map.has, self._goals(goal).values())):

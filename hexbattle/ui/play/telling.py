@@ -60,7 +60,7 @@ def drag_hint(battle: Battle, figure: Figure, drag: Drag | None) -> str:
         parts = [tr("Move spent: {cost} of {limit}", cost=drag.cost, limit=drag.limit)]
     if foes := foes_by_distance(battle, figure.but(hex=end)):
         parts.append(f"{foes[0].name}: {_range(end.distance(foes[0].hex))}")
-    return DOT.join((*parts, tr("Alt places anywhere, Esc cancels")))
+    return DOT.join((*parts, tr("Alt or Ctrl places anywhere, Esc cancels")))
 
 
 def figure_tip(battle: Battle, figure: Figure, actor: Figure | None) -> str:

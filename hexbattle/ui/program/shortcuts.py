@@ -16,11 +16,12 @@ _COLUMNS = 3
 _MENUS: tuple[Menu, ...] = ("battle", "view", "map", "edit", "file", "help")
 _GESTURES = (
     (later("Move a figure"), later("Drag")),
-    (later("Place it anywhere"), later("Alt+drag")),
+    (later("Place it anywhere"), later("Alt or Ctrl+drag")),
     (later("Attack a foe"), later("Click it")),
     (later("Select several"), later("Drag a box")),
     (later("Zoom at the cursor"), later("Wheel or pinch")),
     (later("Pan the map"), later("Right or middle drag")),
+    (later("Pan on a trackpad"), later("Two fingers")),
     (later("What can be done here"), later("Right click")),
     (later("Cancel a drag"), later("Esc")),
 )

@@ -40,13 +40,13 @@ class Projector(QObject):
 
     def open(self) -> "Show":
         if self.show is None:
+            from hexbattle.ui.projector.relay import KeyRelay
             from hexbattle.ui.projector.show import Show
 
             self.is_wanted = True
             self.show = show = Show(self._window.view)
             show.window.set_blank(self.is_blank)
-            # The keys work too when the players' window happens to have the keyboard.
-            show.window.addActions([self._window.action(f"projector.{name}") for name in ("show", "blank")])
+            KeyRelay(show.window, self._window)
             show.window.closed.connect(self.close)
             show.placement.moved.connect(self._follow_screen)
             show.placement.place()

@@ -25,6 +25,7 @@ from hexbattle.ui.scene.camera import CameraView
 from hexbattle.ui.scene.framing import around, framing
 from hexbattle.ui.scene.results import results
 from hexbattle.ui.scene.scene import MapScene
+from hexbattle.ui.scene.scrolling import NOTCH, Scrolling
 from hexbattle.ui.session import Session
 from hexbattle.ui.tool import Pointer, Tool
 from hexbattle.ui.widgets import as_tooltip
@@ -52,6 +53,7 @@ class MapView(CameraView):
         self._pointer: Pointer | None = None
         self._is_down = False
         self._panning: tuple[QPointF, bool] | None = None  # the last position, and whether it has moved
+        self._scrolling = Scrolling()
         self._is_framed = True  # until the GM moves the camera, a resize frames the battle anew
         self._marked: tuple[object, ...] = ()
         self._hint_due = QTimer(self, singleShot=True, interval=HINT_MS)
@@ -288,8 +290,13 @@ class MapView(CameraView):
         event.accept()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if notches := (event.angleDelta().y() or event.angleDelta().x()) / 120:
-            self.zoom_by(WHEEL_STEP**notches, event.position())
+        pixels = self._scrolling.pan(event)
+        if pixels is None:
+            if notches := (event.angleDelta().y() or event.angleDelta().x()) / NOTCH:
+                self.zoom_by(WHEEL_STEP**notches, event.position())
+        elif not pixels.isNull():
+            self.pan_by(pixels)
+            self.tool.move(self._point(event.position(), event.modifiers()))  # another hex is under it now
         event.accept()
 
     def viewportEvent(self, event: QEvent) -> bool:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 from hexbattle.messages import Msg, Problem
 from hexbattle.text import say, tr
 from hexbattle.ui import theme
+from hexbattle.ui.widgets.keyboard import is_delete
 from hexbattle.ui.widgets.labels import tip
 
 _SIDES = 6
@@ -74,7 +75,7 @@ class DiceField(QLineEdit):
         return super().event(event)
 
     def _takes(self, event: QKeyEvent) -> bool:
-        if event.key() == Qt.Key.Key_Delete:
+        if is_delete(event):
             return True  # Meant for a digit; it must not remove the selected figure.
         if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
             return event.key() == Qt.Key.Key_A

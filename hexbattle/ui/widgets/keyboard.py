@@ -16,6 +16,12 @@ def overrides(event: QEvent, *keys: Qt.Key) -> bool:
     return is_asking and isinstance(event, QKeyEvent) and event.key() in keys
 
 
+def is_delete(event: QKeyEvent) -> bool:
+    """Del, or Cmd+Backspace, which stands for it on a Mac."""
+    with_ctrl = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+    return event.key() == Qt.Key.Key_Delete or (with_ctrl and event.key() == Qt.Key.Key_Backspace)
+
+
 def overrides_with_ctrl(event: QEvent) -> bool:
     if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
         return False
