@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.headlines import Moved
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg
 from hexbattle.model import Count, Model, Name
-from hexbattle.rules.facts import Fact
+from hexbattle.rules.fact import Fact, Headline
 
 
 class Who(Model):
@@ -24,7 +25,7 @@ class Who(Model):
 class Event(Model):
     """One entry of the log: a headline, and the rolls and results under it."""
 
-    headline: Fact
+    headline: Headline
     round: Count = 0
     actor: Who | None = None
     target: Who | None = None
@@ -35,7 +36,7 @@ class Event(Model):
 
 def event(
     battle: Battle,
-    headline: Fact,
+    headline: Headline,
     actor: Figure | None = None,
     target: Figure | None = None,
     facts: tuple[Fact, ...] = (),
@@ -50,10 +51,8 @@ def event(
 def is_same_walk(earlier: Event, later: Event) -> bool:
     """Each arrow key and each part of a drag is an event, but the log tells them as one move."""
     return (
-        all(
-            e.headline.kind == "moved" and type(e.headline.values.get("yards")) is int
-            for e in (earlier, later)
-        )
+        isinstance(earlier.headline, Moved)
+        and isinstance(later.headline, Moved)
         and bool(later.actor and later.actor.id)
         and (earlier.actor, earlier.round, earlier.secret) == (later.actor, later.round, later.secret)
     )
@@ -70,8 +69,8 @@ def entries(log: Iterable[Event]) -> Iterator[tuple[Event, list[Event]]]:
     for run in runs:
         told = run[0]
         if len(run) > 1:
-            yards = sum(int(part.headline.values["yards"] or 0) for part in run)
-            told = told.but(headline=told.headline.but(values={"yards": yards}))
+            yards = sum(part.headline.yards for part in run if isinstance(part.headline, Moved))
+            told = told.but(headline=Moved(yards))
         yield told, run
 
 

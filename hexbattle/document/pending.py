@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.messages import Problem
-from hexbattle.rules.facts import Fact
+from hexbattle.rules.fact import Fact
 from hexbattle.rules.table import Question, Slot, Table, check_total, throw
 
 # It is run again after every answer, so it must be pure.

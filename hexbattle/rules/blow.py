@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from hexbattle.rules.attack import Blow
 from hexbattle.rules.damage import Impact, Share
+from hexbattle.rules.facts import Defends, Strays
 from hexbattle.rules.locations import Location, near_miss_strikes_torso, roll_location
 from hexbattle.rules.success import AttackGrade, DefenseGrade, attack_grade, defense_grade, defense_outcome
 from hexbattle.rules.table import Table
@@ -30,7 +31,7 @@ def land(table: Table, blow: Blow) -> Landing:
         at, blow.strike.mode, blow.force.damage.type, blow.rules
     ):
         at = "torso"
-        table.note("strays", attacker)
+        table.note(Strays(attacker))
     elif grade in ("miss", "fumble") or (grade == "near_miss" and not is_fixed):
         return Landing("miss", grade)
 
@@ -68,9 +69,11 @@ def impact_of(blow: Blow, landing: Landing) -> Impact | None:
 def _note_defense(table: Table, blow: Blow, index: int, location: Location) -> None:
     pd = blow.exposed(location)[0]
     if not blow.tries:
-        table.note("defends", blow.target.id, by="passive", pd=pd)
+        table.note(Defends(blow.target.id, by="passive", pd=pd))
         return
     defense = blow.tries[index]
     table.note(
-        "defends", blow.target.id, by=defense.kind, base=defense.score.base, pd=pd, **defense.score.modifiers
+        Defends(
+            blow.target.id, by=defense.kind, base=defense.score.base, pd=pd, modifiers=defense.score.modifiers
+        )
     )

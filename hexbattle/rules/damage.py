@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from hexbattle.rules import derived
 from hexbattle.rules.arms import Damage, DamageType
 from hexbattle.rules.criticals import NORMAL, Critical, critical_chart
+from hexbattle.rules.facts import Amended, DamageDone
 from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.locations import PARTS, Location, multiplier, protection, reaches_brain
 from hexbattle.rules.ruleset import RuleSet
@@ -67,6 +68,7 @@ def hurt(table: Table, roller: str, impact: Impact) -> Wound:
         row = row.to_eye_or
 
     dice = force.damage.dice
+    how: Literal["rolled", "average", "full"]
     if row.is_full:
         how, amount = "full", dice.full
     elif rules.damage == "fixed" or not dice.count:
@@ -76,22 +78,23 @@ def hurt(table: Table, roller: str, impact: Impact) -> Wound:
     wound, steps = _work_out(impact, row, amount)
     if table.keeps_facts:
         table.note(
-            "damage",
-            roller,
-            dice=str(dice),
-            how=how,
-            amount=amount,
-            bonus=force.bonus or None,
-            halved=force.is_halved or None,
-            share=impact.share if impact.share > 1 else None,
-            times=row.times if row.times > 1 else None,
-            basic=wound.basic,
-            type=wound.type,
-            location=wound.location,
-            dr=wound.dr,
-            multiplier=steps[0],
-            uncapped=steps[1] if steps[1] != wound.injury else None,
-            injury=wound.injury,
+            DamageDone(
+                roller,
+                dice=str(dice),
+                how=how,
+                amount=amount,
+                bonus=force.bonus or None,
+                halved=force.is_halved or None,
+                share=impact.share if impact.share > 1 else None,
+                times=row.times if row.times > 1 else None,
+                basic=wound.basic,
+                type=wound.type,
+                location=wound.location,
+                dr=wound.dr,
+                multiplier=steps[0],
+                uncapped=steps[1] if steps[1] != wound.injury else None,
+                injury=wound.injury,
+            )
         )
     return wound
 
@@ -100,7 +103,7 @@ def amended(table: Table, victim: str, wound: Wound) -> Wound:
     """With the injury that the GM has put in place of the arithmetic's, if any."""
     injury = table.amend("injury", victim, wound.injury)
     if injury != wound.injury:
-        table.note("amended", victim, injury=injury)
+        table.note(Amended(victim, injury=injury))
     return wound._replace(injury=injury)
 
 

@@ -11,7 +11,8 @@ from hexbattle.rules.contests import best_weapon_skill, contest
 from hexbattle.rules.damage import Wound, amended, hurt
 from hexbattle.rules.defense import Defense, has_second_try, spend
 from hexbattle.rules.edition import edition
-from hexbattle.rules.facts import Fact
+from hexbattle.rules.fact import Fact
+from hexbattle.rules.facts import HoldsOn, NoSecondBlow, Retreated, ShieldUnready, SkillUsed
 from hexbattle.rules.fighter import F, Fighter
 from hexbattle.rules.fumbles import fumble
 from hexbattle.rules.injury import fall, suffer
@@ -68,7 +69,7 @@ def resolve(
         blow = second_blow(attacker.but(aim=None), target, situation, orders, rules, force)
         is_overruled = force and (first.blow.refusal is not None or orders.second is not None)
         if blow.refusal and not (is_overruled and not attacker.is_down):
-            lost = Fact(kind="no_second_blow", who=attacker.id)
+            lost = NoSecondBlow(attacker.id)
             blows = [replace(first, facts=(*first.facts, lost))]
         else:
             check(blow, force=True)
@@ -107,13 +108,13 @@ def second_blow(
 
 def _strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Struck]:
     rules, weapon, mode = blow.rules, blow.strike.weapon, blow.strike.mode
-    table.note("skill", attacker.id, base=blow.skill.base, **blow.skill.modifiers)
+    table.note(SkillUsed(attacker.id, blow.skill.base, blow.skill.modifiers))
     landing = land(table, blow)
     tried = list(zip(blow.tries, landing.defenses, strict=False))
     for defense, _ in tried:
         target = spend(target, defense, rules)
     if tried and blow.strike.retreat:
-        table.note("retreated", target.id)
+        table.note(Retreated(target.id))
         target = target.but(retreated=True)
 
     wound = None
@@ -157,7 +158,7 @@ def _disarm(table: Table, target: F, blow: Blow) -> F:
     attack, hold = contest(table, blow.attacker.id, skill, target.id, best_weapon_skill(target))
     if attack.margin > hold.margin:
         return hands.drop(table, target, *target.held[:1])
-    table.note("holds_on", target.id)
+    table.note(HoldsOn(target.id))
     return target
 
 
@@ -191,6 +192,6 @@ def _blunder(table: Table, target: F, defense: Defense, rules: RuleSet) -> F:
     if defense.weapon and defense.mode:
         return fumble(table, target, defense.weapon, defense.mode, rules)
     if defense.kind == "block":
-        table.note("shield_unready", target.id)
+        table.note(ShieldUnready(target.id))
         return target.but(shield_ready=False)
     return fall(table, target)

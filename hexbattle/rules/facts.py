@@ -1,19 +1,203 @@
-"""What happened, as values. They are saved in the log and worded only when shown."""
+"""The results of a fight that go into the log, under a headline. `rules.fact` tells how to add one."""
 
-from pydantic import Field
+from collections.abc import Mapping
+from dataclasses import field
+from typing import Literal
 
-from hexbattle.model import Model, Name
+from hexbattle.rules.arms import DamageType
+from hexbattle.rules.character import Body
+from hexbattle.rules.fact import OWN, PUBLIC, Fact, Own, Public, Secrecy, fact
+from hexbattle.rules.fighter import DefenseKind, EffectKind, Limb, Posture
+from hexbattle.rules.locations import Location
+from hexbattle.rules.table import Roll
 
-Value = bool | int | float | str | None
+State = Posture | EffectKind | Literal["stunned", "unconscious", "dead", "surprised"]
+
+# What anyone can tell by looking. `reeling` and `shock` would tell of a foe's HP.
+PLAIN_STATES = frozenset({
+    "dead", "unconscious", "stunned", "crippled", "lying", "kneeling", "sitting", "standing", "dazed",
+    "off_balance", "blinded", "eye_blinded", "unready", "all_out_attack", "all_out_defense", "aim",
+    "concentrate", "surrendered", "fled",
+})  # fmt: skip
 
 
-class Fact(Model):
-    """One roll or one result. `text.facts` has a wording for each kind, and shows its values."""
-
-    kind: Name
-    who: Name = ""  # the id of the figure it befell
-    values: dict[str, Value] = Field(default_factory=dict)
+def secrecy_of(state: str) -> Secrecy:
+    return PUBLIC if state in PLAIN_STATES else OWN
 
 
-def fact(kind: str, who: str = "", /, **values: Value) -> Fact:
-    return Fact(kind=kind, who=who, values=values)
+@fact("skill")
+class SkillUsed(Fact):
+    base: int
+    modifiers: Mapping[str, int]
+
+
+@fact("strays", PUBLIC)
+class Strays(Fact):
+    """A near miss strikes the torso instead."""
+
+
+@fact("no_second_blow")
+class NoSecondBlow(Fact):
+    pass
+
+
+@fact("defends", PUBLIC)
+class Defends(Fact):
+    by: Public[DefenseKind | Literal["passive"]]
+    base: int | None = None
+    pd: int | None = None
+    modifiers: Mapping[str, int] = field(default_factory=dict)
+
+
+@fact("retreated", PUBLIC)
+class Retreated(Fact):
+    pass
+
+
+@fact("damage", OWN)
+class DamageDone(Fact):
+    """The sum from the dice to the injury. `who` rolled it, and the steps that did not apply are None."""
+
+    dice: Own[str]
+    how: Own[Literal["rolled", "average", "full"]]
+    amount: Own[int]
+    basic: Own[int]
+    type: Own[DamageType]
+    dr: Own[int]
+    multiplier: Own[float]
+    injury: Own[int]
+    location: Location | None = None
+    bonus: Own[int | None] = None
+    halved: Own[bool | None] = None
+    share: Own[int | None] = None
+    times: Own[int | None] = None
+    uncapped: Own[int | None] = None
+
+
+@fact("amended")
+class Amended(Fact):
+    """The GM has put this injury in place of the sum's."""
+
+    injury: int
+
+
+@fact("hp", OWN)
+class HpChanged(Fact):
+    before: Own[int]
+    after: Own[int]
+
+
+@fact("major_wound", OWN)
+class MajorWound(Fact):
+    pass
+
+
+@fact("became", PUBLIC)
+class Became(Fact):
+    condition: Public[State]
+    limb: Public[Limb | None] = None
+    body: Public[Body | None] = None
+    turns: Own[int | None] = None
+
+    @property
+    def secrecy(self) -> Secrecy:
+        return secrecy_of(self.condition)
+
+
+@fact("recovered", PUBLIC)
+class Recovered(Fact):
+    condition: Public[State]
+    limb: Public[Limb | None] = None
+    name: Own[str | None] = None
+
+    @property
+    def secrecy(self) -> Secrecy:
+        return secrecy_of(self.condition)
+
+
+@fact("appearance", OWN)
+class AppearanceLost(Fact):
+    levels: Own[int]  # negative
+
+
+@fact("effect_injures", OWN)
+class EffectInjures(Fact):
+    name: Own[str]
+    injury: Own[int]
+
+
+@fact("stubbed", PUBLIC)
+class Stubbed(Fact):
+    """An unarmed fumble hurts the limb that struck."""
+
+    location: Public[Location]
+    injury: Public[int]
+
+
+@fact("dropped", PUBLIC)
+class WeaponDropped(Fact):
+    weapon: Public[str]
+
+
+@fact("broke", PUBLIC)
+class WeaponBroke(Fact):
+    weapon: Public[str]
+
+
+@fact("holds_on", PUBLIC)
+class HoldsOn(Fact):
+    """A disarm has failed."""
+
+
+@fact("shield_unready", PUBLIC)
+class ShieldUnready(Fact):
+    pass
+
+
+@fact("feinted", OWN)
+class Feinted(Fact):
+    margin: Own[int]
+
+
+@fact("wins", PUBLIC)
+class Wins(Fact):
+    """The end of a contest. In a tie `who` is empty."""
+
+    margin: Public[int]
+
+
+@fact("wounded")
+class Wounded(Fact):
+    """One line of the list of wounds at the end of a fight."""
+
+    name: str
+    hp: int
+    full: int
+    dead: bool
+    out: bool
+
+
+CombatFact = (
+    Roll
+    | SkillUsed
+    | Strays
+    | NoSecondBlow
+    | Defends
+    | Retreated
+    | DamageDone
+    | Amended
+    | HpChanged
+    | MajorWound
+    | Became
+    | Recovered
+    | AppearanceLost
+    | EffectInjures
+    | Stubbed
+    | WeaponDropped
+    | WeaponBroke
+    | HoldsOn
+    | ShieldUnready
+    | Feinted
+    | Wins
+    | Wounded
+)

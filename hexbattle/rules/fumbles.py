@@ -7,6 +7,7 @@ from hexbattle.rules.arms import Damage
 from hexbattle.rules.damage import Force, hurt, impact_on, wound_of
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Mode, Weapon
+from hexbattle.rules.facts import Stubbed
 from hexbattle.rules.fighter import F, Limb
 from hexbattle.rules.hands import drop, shatter
 from hexbattle.rules.injury import afflict, cripple, fall, suffer
@@ -76,5 +77,5 @@ def _stub(table: Table, fighter: F, limb: Location, rules: RuleSet) -> F:
     location = limb if has_locations(fighter, rules) else "torso"
     impact = impact_on(fighter, Force(Damage(None, _STUBBED, "cr")), location, rules)._replace(dr=0)
     wound = wound_of(impact, amount)
-    table.note("stubbed", fighter.id, location=location, injury=wound.injury)
+    table.note(Stubbed(fighter.id, location=location, injury=wound.injury))
     return suffer(table, fighter, wound, rules)

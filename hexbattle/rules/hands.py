@@ -10,6 +10,7 @@ from hexbattle.rules.character import MOST_WEAPONS
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.edition import edition
 from hexbattle.rules.equipment import Mode, Weapon
+from hexbattle.rules.facts import WeaponBroke, WeaponDropped
 from hexbattle.rules.fighter import F, Fighter, Limb
 from hexbattle.rules.names import name_id
 from hexbattle.rules.ruleset import RuleSet
@@ -159,11 +160,11 @@ def let_go(fighter: F, weapon: Weapon) -> F:
 def drop(table: Table, fighter: F, *weapons: Weapon) -> F:
     for weapon in weapons:
         if weapon in fighter.held and not weapon.natural:
-            table.note("dropped", fighter.id, weapon=weapon.name)
+            table.note(WeaponDropped(fighter.id, weapon=weapon.name))
             fighter = let_go(fighter, weapon)
     return fighter
 
 
 def shatter(table: Table, fighter: F, weapon: Weapon) -> F:
-    table.note("broke", fighter.id, weapon=weapon.name)
+    table.note(WeaponBroke(fighter.id, weapon=weapon.name))
     return without(fighter, weapon)

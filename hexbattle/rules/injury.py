@@ -7,6 +7,7 @@ from hexbattle.rules.conditions import DOUBLED_SHOCK_CAP
 from hexbattle.rules.criticals import Consequence
 from hexbattle.rules.damage import Wound, crippling_injury
 from hexbattle.rules.edition import edition
+from hexbattle.rules.facts import AppearanceLost, Became, HpChanged, MajorWound
 from hexbattle.rules.fighter import LEGS, Effect, EffectKind, F, Fighter, Limb
 from hexbattle.rules.hands import SHIELD_SIDE, drop
 from hexbattle.rules.locations import EYES, HEAD, Location
@@ -28,7 +29,7 @@ def suffer(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
     if injury:
         fighter = _shock(fighter, injury, consequence == "double_shock", rules)
         fighter = fighter.but(lost=fighter.lost + injury, aim=None)
-        table.note("hp", fighter.id, before=before, after=before - injury)
+        table.note(HpChanged(fighter.id, before=before, after=before - injury))
     if fighter.dead:
         return fighter
     if consequence == "killed" or (injury and before - injury <= -5 * full):
@@ -48,7 +49,7 @@ def suffer(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
 
     is_major = injury * 2 > full or consequence == "major_wound"
     if is_major:
-        table.note("major_wound", fighter.id)
+        table.note(MajorWound(fighter.id))
     stagger = _roll_once_for_all if has_one_roll else _stun_and_roll
     fighter = stagger(table, fighter, wound, full, is_major, cripples)
     return _check_death(table, fighter, before, rules)
@@ -56,35 +57,35 @@ def suffer(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
 
 def stun(table: Table, fighter: F) -> F:
     if not fighter.stunned and not fighter.is_down:
-        table.note("became", fighter.id, condition="stunned")
+        table.note(Became(fighter.id, condition="stunned"))
     return fighter.but(stunned=True, aim=None)
 
 
 def fall(table: Table, fighter: F) -> F:
     if fighter.posture != "lying":
-        table.note("became", fighter.id, condition="lying")
+        table.note(Became(fighter.id, condition="lying"))
     return fighter.but(posture="lying")
 
 
 def knock_out(table: Table, fighter: F) -> F:
     if not fighter.is_down:
-        table.note("became", fighter.id, condition="unconscious")
+        table.note(Became(fighter.id, condition="unconscious"))
     return fighter.but(unconscious=True, posture="lying", aim=None)
 
 
 def kill(table: Table, fighter: F) -> F:
-    table.note("became", fighter.id, condition="dead")
+    table.note(Became(fighter.id, condition="dead"))
     return fighter.but(dead=True, posture="lying", aim=None)
 
 
 def afflict(table: Table, fighter: F, kind: EffectKind, turns: int | None = None) -> F:
-    table.note("became", fighter.id, condition=kind, turns=turns)
+    table.note(Became(fighter.id, condition=kind, turns=turns))
     return fighter.with_effect(Effect(kind=kind, turns=turns))
 
 
 def cripple(table: Table, fighter: F, limb: Limb, turns: int | None = None, for_fight: bool = False) -> F:
     body = fighter.character.body
-    table.note("became", fighter.id, condition="crippled", limb=limb, turns=turns, body=body)
+    table.note(Became(fighter.id, condition="crippled", limb=limb, turns=turns, body=body))
     fighter = fighter.with_effect(Effect(kind="crippled", limb=limb, turns=turns, for_fight=for_fight))
     if limb in LEGS or body == "beast":
         return fall(table, fighter)
@@ -134,7 +135,7 @@ def _bear(table: Table, fighter: F, consequence: Consequence | None, wound: Woun
         case "marked" if wound.type == "cr":
             return afflict(table, fighter, "deafened")
         case "marked":
-            table.note("appearance", fighter.id, levels=-2 if wound.type in ("burn", "cor") else -1)
+            table.note(AppearanceLost(fighter.id, levels=-2 if wound.type in ("burn", "cor") else -1))
             return afflict(table, fighter, "scarred")
         case "stunned":
             return stun(table, fighter)

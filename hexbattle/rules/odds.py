@@ -11,7 +11,7 @@ from hexbattle.rules.attack import Blow
 from hexbattle.rules.blow import Result, impact_of, land
 from hexbattle.rules.damage import Impact, hurt
 from hexbattle.rules.dice import ways
-from hexbattle.rules.facts import Value
+from hexbattle.rules.fact import Fact
 from hexbattle.rules.locations import PARTS
 from hexbattle.rules.table import Meaning, Reader, Table
 
@@ -129,7 +129,7 @@ class _WalkingTable(Table):
         self.dice += dice
         return cast(Meaning, meaning)
 
-    def note(self, kind: str, who: str, /, **values: Value) -> None:
+    def note(self, fact: Fact) -> None:
         pass
 
     def take_next_branch(self) -> bool:

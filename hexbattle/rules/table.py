@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from hexbattle.messages import Msg, Problem
-from hexbattle.rules.facts import Fact, Value
+from hexbattle.rules.fact import PUBLIC, Fact, Own, Public, fact
 
 Meaning = TypeVar("Meaning")
 # From the total and the score. It must be hashable and pure: the odds cache its branches.
@@ -26,6 +26,14 @@ class Question(NamedTuple):
     slot: Slot
     dice: int = 3
     score: int | None = None
+
+
+@fact("roll", PUBLIC)
+class Roll(Fact):
+    key: Public[str]
+    total: Public[int]
+    score: Own[int | None] = None
+    outcome: Public[str | None] = None
 
 
 def as_rolled(total: int, _score: int) -> int:
@@ -63,16 +71,15 @@ class Table:
         meaning = read(total, score or 0)
         outcome = getattr(meaning, "outcome", meaning)
         named = str(outcome) if isinstance(outcome, str) else None
-        self.note("roll", who, key=key, total=total, score=score, outcome=named)
+        self.note(Roll(who, key, total, score, named))
         return meaning
 
     def amend(self, key: str, who: str, value: int) -> int:
         """A result that the GM may put another number in place of."""
         return value
 
-    def note(self, kind: str, who: str, /, **values: Value) -> None:
-        given = {name: value for name, value in values.items() if value is not None}
-        self._facts.append(Fact(kind=kind, who=who, values=given))
+    def note(self, fact: Fact) -> None:
+        self._facts.append(fact)
 
     def take_facts(self) -> tuple[Fact, ...]:
         facts, self._facts = tuple(self._facts), []

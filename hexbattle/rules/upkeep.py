@@ -3,6 +3,7 @@
 from hexbattle.rules import derived
 from hexbattle.rules.damage import Wound
 from hexbattle.rules.edition import edition
+from hexbattle.rules.facts import EffectInjures, Recovered
 from hexbattle.rules.fighter import Effect, F
 from hexbattle.rules.injury import knock_out, makes_ht_roll, suffer
 from hexbattle.rules.ruleset import RuleSet
@@ -54,7 +55,7 @@ def run_effects(table: Table, fighter: F, rules: RuleSet) -> F:
             if dice.count and rules.damage == "rolled":
                 amount = dice.result(table.roll("effect", fighter.id, as_rolled, dice=dice.count))
             amount = max(0, amount)
-            table.note("effect_injures", fighter.id, name=effect.name, injury=amount)
+            table.note(EffectInjures(fighter.id, name=effect.name, injury=amount))
             fighter = suffer(table, fighter, Wound("torso", "tox", amount, 0, amount), rules)
     return fighter
 
@@ -63,7 +64,7 @@ def end_effects(table: Table, fighter: F) -> F:
     for effect in fighter.effects:
         if effect.turns == 0:
             table.note(
-                "recovered", fighter.id, condition=effect.kind, name=effect.name or None, limb=effect.limb
+                Recovered(fighter.id, condition=effect.kind, name=effect.name or None, limb=effect.limb)
             )
     return fighter.but(effects=tuple(effect for effect in fighter.effects if effect.turns != 0))
 
@@ -74,6 +75,6 @@ def _a_turn_on(effect: Effect) -> Effect:
 
 def _shake_off_stun(table: Table, fighter: F) -> F:
     if fighter.stunned and not fighter.is_down and makes_ht_roll(table, fighter, "stun"):
-        table.note("recovered", fighter.id, condition="stunned")
+        table.note(Recovered(fighter.id, condition="stunned"))
         return fighter.but(stunned=False)
     return fighter

@@ -1,9 +1,39 @@
 """The log's events in words."""
 
+from typing import assert_never
+
 from hexbattle.battle.events import Event, Who
+from hexbattle.battle.headlines import (
+    Advanced,
+    Attacked,
+    Checked,
+    ConditionSet,
+    Contested,
+    DoorUsed,
+    FatigueSet,
+    FightBegan,
+    FightEnded,
+    FightHeadline,
+    Harmed,
+    Healed,
+    HpSet,
+    Joined,
+    LetGo,
+    Maneuvered,
+    Moved,
+    Readied,
+    Removed,
+    RulesSet,
+    ShockSet,
+    SideSet,
+    StatusSet,
+    TurnBegan,
+    TurnEnded,
+)
+from hexbattle.rules.fact import Logged, understood
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.text.catalog import later, tr, trn
-from hexbattle.text.facts import Values, minus, spell, values_of
+from hexbattle.text.facts import minus, spell
 from hexbattle.text.labels import (
     all_out_name,
     capital,
@@ -32,20 +62,12 @@ _READYINGS = {
     "stow": later("stows: {weapon}"),
 }
 _DEFENDED = {"dodge": later("dodged"), "block": later("blocked"), "parry": later("parried")}
-_PLAIN = {
-    "fight_begins": later("The fight begins"),
-    "turn_begins": later("the turn begins"),
-    "turn_ends": later("the turn ends"),
-    "joins": later("joins the fight"),
-    "removed": later("is taken off the map"),
-}
 
 
 def headline(event: Event) -> str:
     """Who did what to whom."""
-    values = values_of(event.headline)
     try:
-        what = _what(event.headline.kind, values)
+        what = _what(understood(event.headline))
     except (TypeError, ValueError):  # a log that someone has edited by hand
         what = event.headline.kind
     who = " → ".join(_name(figure) for figure in (event.actor, event.target) if figure)
@@ -55,23 +77,23 @@ def headline(event: Event) -> str:
 def details(event: Event) -> list[str]:
     """Its rolls and results, in order."""
     names = {who.id: _name(who) for who in (event.actor, event.target) if who}
-    is_duel = event.headline.kind in ("contest", "maneuver")
+    is_duel = isinstance(event.headline, Contested | Maneuvered)
     subject = None if is_duel else event.target or event.actor
     return spell(event.facts, names, subject.id if subject else "")
 
 
 def outcome(event: Event) -> str:
     """An attack's or a harm's result in a word or two, to float over the map. Empty for other events."""
-    values = values_of(event.headline)
-    if event.headline.kind == "healed":
-        return signed(values["amount"]) if values["amount"] else ""
-    if event.headline.kind not in ("attack", "harm"):
-        return ""
-    if failure := _failure(values):
-        return failure
-    if values["injury"] == "" or values["location"] == "weapon":
-        return tr("a hit")
-    return signed(-values["injury"]) if values["injury"] else tr("no injury")
+    match event.headline:
+        case Healed(amount=amount) if amount:
+            return signed(amount)
+        case Attacked() as attack if failure := _failure(attack):
+            return failure
+        case Attacked() | Harmed() as blow:
+            if blow.injury is None or blow.location == "weapon":
+                return tr("a hit")
+            return signed(-blow.injury) if blow.injury else tr("no injury")
+    return ""
 
 
 def readying(task: str, weapon: str = "", reach: object = "") -> str:
@@ -82,96 +104,115 @@ def _name(who: Who) -> str:
     return who.name or tr("Someone")
 
 
-def _what(kind: str, values: Values) -> str:
-    match kind:
-        case "attack":
-            return _attack(values)
-        case "harm":
-            return f"{values['cause'] or tr('damage')} — {_blow(values)}"
-        case "maneuver":
-            return _maneuver(values)
-        case "readies":
-            text = readying(values["task"], values["weapon"], values["reach"])
-            return tr("{what}; {n} to go", what=text, n=values["left"]) if values["left"] else text
-        case "drops":
-            return tr("drops: {weapon}", weapon=term(values["weapon"]))
-        case "moved":
-            return tr("moves {yards} yd", yards=values["yards"])
-        case "advanced":
-            return _advance(values)
-        case "door":
-            return tr("A door opens") if values["open"] else tr("A door shuts")
-        case "status":
-            return status_name(values["status"])
-        case "side":
-            return tr("goes over to: {side}", side=side_name(values["side"]))
-        case "rules":
-            return tr("Rule set: {rules}", rules=rules_name(RuleSet.model_construct(**values)))
-        case "set_hp":
-            return tr("HP {before} → {after}", before=minus(values["before"]), after=minus(values["after"]))
-        case "set_shock":
-            return f"{condition_name('shock')} {signed(-values['shock'])}"
-        case "fatigue":
-            return tr("fatigue spent: {spent}", spent=values["spent"])
-        case "condition":
-            state = values["condition"], values["name"], values["limb"]
-            return for_turns(state_name(*state), values["turns"]) if values["on"] else ended_name(*state)
-        case "check":
-            modifier = f" {signed(values['modifier'])}" if values["modifier"] else ""
-            return tr("rolls against {skill}", skill=term(values["skill"]) + modifier)
-        case "contest":
-            skills = {"skill": term(values["skill"]), "other": term(values["other_skill"])}
+def _what(what: Logged) -> str:
+    """Each module of headlines has a union of its classes, and a function that words them all."""
+    if isinstance(what, FightHeadline):
+        return _fight(what)
+    return named({}, what.kind)
+
+
+def _fight(what: FightHeadline) -> str:
+    match what:
+        case Attacked():
+            return _attack(what)
+        case Harmed():
+            return f"{what.cause or tr('damage')} — {_blow(tr('a hit'), what)}"
+        case Healed(amount=None):
+            return tr("is healed")
+        case Healed():
+            return tr("is healed by {amount}", amount=what.amount)
+        case Maneuvered():
+            return _maneuver(what)
+        case Readied():
+            text = readying(what.task, what.weapon, what.reach)
+            return tr("{what}; {n} to go", what=text, n=what.left) if what.left else text
+        case LetGo():
+            return tr("drops: {weapon}", weapon=term(what.weapon))
+        case Moved():
+            return tr("moves {yards} yd", yards=what.yards)
+        case Advanced():
+            return _advance(what)
+        case DoorUsed():
+            return tr("A door opens") if what.open else tr("A door shuts")
+        case StatusSet():
+            return status_name(what.status)
+        case SideSet():
+            return tr("goes over to: {side}", side=side_name(what.side))
+        case Joined():
+            return tr("joins the fight")
+        case Removed():
+            return tr("is taken off the map")
+        case RulesSet():
+            return tr("Rule set: {rules}", rules=rules_name(RuleSet().model_copy(update=what.switches)))
+        case HpSet():
+            return tr("HP {before} → {after}", before=minus(what.before), after=minus(what.after))
+        case FatigueSet():
+            return tr("fatigue spent: {spent}", spent=what.spent)
+        case ShockSet():
+            return f"{condition_name('shock')} {signed(-what.shock)}"
+        case ConditionSet():
+            state = what.condition, what.name or "", what.limb
+            return for_turns(state_name(*state), what.turns) if what.on else ended_name(*state)
+        case Checked():
+            modifier = f" {signed(what.modifier)}" if what.modifier else ""
+            return tr("rolls against {skill}", skill=term(what.skill) + modifier)
+        case Contested():
+            skills = {"skill": term(what.skill), "other": term(what.other_skill)}
             return tr("quick contest, {skill} against {other}", **skills)
-        case "healed":
-            return (
-                tr("is healed by {amount}", amount=values["amount"])
-                if values["amount"] != ""
-                else tr("is healed")
-            )
-        case "fight_ends":
-            return trn("The fight ends after {n} round", "The fight ends after {n} rounds", values["rounds"])
-    return named(_PLAIN, kind)
+        case TurnBegan():
+            return tr("the turn begins")
+        case TurnEnded():
+            return tr("the turn ends")
+        case FightBegan():
+            return tr("The fight begins")
+        case FightEnded():
+            return trn("The fight ends after {n} round", "The fight ends after {n} rounds", what.rounds)
+        case _:
+            assert_never(what)
 
 
-def _attack(values: Values) -> str:
-    parts = [term(values["weapon"]), term(values["mode"])]
-    if values["all_out"]:
-        parts.append(f"{maneuver_name('all_out_attack')} ({all_out_name(values['all_out'])})")
+def _attack(attack: Attacked) -> str:
+    parts = [term(attack.weapon or ""), term(attack.mode or "")]
+    if attack.all_out:
+        parts.append(f"{maneuver_name('all_out_attack')} ({all_out_name(attack.all_out)})")
     means = ", ".join(filter(None, parts)) or tr("attack")
-    return f"{means} — {_failure(values) or _blow(values)}"
+    return f"{means} — {_failure(attack) or _blow(_hit(attack), attack)}"
 
 
-def _failure(values: Values) -> str:
-    if values["result"] == "miss":
-        return tr("a fumble") if values["grade"] == "fumble" else tr("a miss")
-    if values["result"] == "defended":
-        return named(_DEFENDED, values["by"]) if values["by"] else tr("glances off")
+def _failure(attack: Attacked) -> str:
+    if attack.result == "miss":
+        return tr("a fumble") if attack.grade == "fumble" else tr("a miss")
+    if attack.result == "defended":
+        return named(_DEFENDED, attack.by) if attack.by else tr("glances off")
     return ""
 
 
-def _blow(values: Values) -> str:
-    shares = {2: tr("a graze"), 4: tr("a nick")}
-    parts = [
-        tr("a critical hit") if values["grade"] == "critical" else shares.get(values["share"], tr("a hit"))
-    ]
-    if values["location"] not in ("", "torso"):
-        parts.append(location_name(values["location"], values["body"]))
-    if values["injury"] != "" and values["location"] != "weapon":
-        parts.append(tr("injury {injury}", injury=values["injury"]) if values["injury"] else tr("no injury"))
+def _hit(attack: Attacked) -> str:
+    if attack.grade == "critical":
+        return tr("a critical hit")
+    return {2: tr("a graze"), 4: tr("a nick")}.get(attack.share or 1, tr("a hit"))
+
+
+def _blow(hit: str, blow: Attacked | Harmed) -> str:
+    parts = [hit]
+    if blow.location and blow.location != "torso":
+        parts.append(location_name(blow.location, blow.body or ""))
+    if blow.injury is not None and blow.location != "weapon":
+        parts.append(tr("injury {injury}", injury=blow.injury) if blow.injury else tr("no injury"))
     return ", ".join(parts)
 
 
-def _advance(values: Values) -> str:
-    text = trn("advance for {n} turn", "advance for {n} turns", values["turns"])
-    if not values["figures"]:
+def _advance(advance: Advanced) -> str:
+    text = trn("advance for {n} turn", "advance for {n} turns", advance.turns)
+    if not advance.figures:
         return capital(text)
-    return trn("{n} figure", "{n} figures", values["figures"]) + f": {text}"
+    return trn("{n} figure", "{n} figures", advance.figures) + f": {text}"
 
 
-def _maneuver(values: Values) -> str:
-    text = maneuver_name(values["maneuver"])
-    if values["posture"]:
-        return f"{text}, {condition_name(values['posture'])}"
-    if values["guard"]:
-        return f"{text}, {defense_name(values['guard'])} +2"
-    return for_turns(text, values["turns"])
+def _maneuver(taken: Maneuvered) -> str:
+    text = maneuver_name(taken.maneuver)
+    if taken.posture:
+        return f"{text}, {condition_name(taken.posture)}"
+    if taken.guard:
+        return f"{text}, {defense_name(taken.guard)} +2"
+    return for_turns(text, taken.turns)

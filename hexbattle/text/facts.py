@@ -1,11 +1,35 @@
 """The rolls and results under a headline, spelled out number by number."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import assert_never
 
-from hexbattle.rules.facts import Fact
+from hexbattle.rules.fact import Fact, Logged, understood
+from hexbattle.rules.facts import (
+    Amended,
+    AppearanceLost,
+    Became,
+    CombatFact,
+    DamageDone,
+    Defends,
+    EffectInjures,
+    Feinted,
+    HoldsOn,
+    HpChanged,
+    MajorWound,
+    NoSecondBlow,
+    Recovered,
+    Retreated,
+    ShieldUnready,
+    SkillUsed,
+    Strays,
+    Stubbed,
+    WeaponBroke,
+    WeaponDropped,
+    Wins,
+    Wounded,
+)
 from hexbattle.rules.success import margin
+from hexbattle.rules.table import Roll
 from hexbattle.text.catalog import later, tr
 from hexbattle.text.labels import (
     defense_name,
@@ -18,8 +42,6 @@ from hexbattle.text.labels import (
     state_name,
 )
 from hexbattle.text.wording import notation, number, signed, term
-
-Values = Mapping[str, Any]
 
 _ATTACKS = {
     "critical": later("a critical hit"),
@@ -89,28 +111,18 @@ _SIDES = {
 }
 _BREAKAGES = {"breaks": later("the weapon breaks"), "stands": later("the weapon holds")}
 _OUTCOMES = {"critical": _CRITICALS, "fumble": _FUMBLES, "side": _SIDES, "breakage": _BREAKAGES}
-_PLAIN = {
-    "strays": later("the blow strays to the torso"),
-    "major_wound": later("a major wound"),
-    "retreated": later("retreats a step"),
-    "holds_on": later("keeps hold of the weapon"),
-    "shield_unready": later("the shield is unready"),
-    "no_second_blow": later("the second blow cannot be struck"),
-}
 # These run on in one piece: `HP 11 → 5, a major wound, stunned`.
-_RESULTS = frozenset({"hp", "major_wound", "became", "appearance", "dropped", "broke", "recovered"})
-
-
-def values_of(fact: Fact) -> Values:
-    """What is absent reads as nothing, since the players' copy of a fact keeps only some of its values."""
-    return defaultdict(str, fact.values)
+_RUN_ON = (HpChanged, MajorWound, Became, AppearanceLost, WeaponDropped, WeaponBroke, Recovered)
+# It goes without saying whose these are.
+_NAMELESS = (SkillUsed, DamageDone, Strays, NoSecondBlow, Wins)
+_NAMELESS_ROLLS = ("attack", "location", "side", "critical")
 
 
 def minus(value: object) -> str:
     return str(value).replace("-", "−")
 
 
-def summed(base: object, modifiers: Mapping[str, Any]) -> str:
+def summed(base: object, modifiers: Mapping[str, int]) -> str:
     """`14, light −2, shock −1`."""
     parts = (
         f"{modifier_name(reason)}\N{NO-BREAK SPACE}{signed(value)}"
@@ -126,36 +138,99 @@ def spell(
     """One piece a step, headed by a name unless it is about `subject`. `brief` leaves out the sums."""
     pieces: list[str] = []
     defense, befell = "", None
-    for fact in facts:
-        values = values_of(fact)
-        defense = values["by"] if fact.kind == "defends" else defense
-        if brief and fact.kind in ("skill", "defends"):
+    for saved in facts:
+        fact = understood(saved)
+        if isinstance(fact, Defends):
+            defense = fact.by
+        if brief and isinstance(fact, SkillUsed | Defends):
             continue
         try:
-            piece = _roll(values, defense) if fact.kind == "roll" else _piece(fact, values, names)
+            piece = _piece(fact, names, defense)
         except (TypeError, ValueError):  # a log that someone has edited by hand
-            piece = f"{fact.kind} {fact.values}"
-        is_of_attack = fact.kind in ("skill", "damage", "strays", "no_second_blow", "wins")
-        is_of_attack = is_of_attack or values["key"] in ("attack", "location", "side", "critical")
+            piece = f"{saved.kind} {saved.saved_values()}"
         if not piece:
             continue
-        if fact.kind in _RESULTS and fact.who == befell:
+        is_nameless = isinstance(fact, _NAMELESS) or (isinstance(fact, Roll) and fact.key in _NAMELESS_ROLLS)
+        if isinstance(fact, _RUN_ON) and fact.who == befell:
             pieces[-1] += f", {piece}"
-        elif fact.who in names and fact.who != subject and not is_of_attack:
+        elif fact.who in names and fact.who != subject and not is_nameless:
             pieces.append(f"{names[fact.who]}: {piece}")
         else:
             pieces.append(piece)
-        befell = fact.who if fact.kind in _RESULTS else None
+        befell = fact.who if isinstance(fact, _RUN_ON) else None
     return pieces
 
 
-def _roll(values: Values, defense: str) -> str:
-    key, total, outcome = values["key"], values["total"], values["outcome"]
-    against = (
-        tr("{total} vs {score}", total=total, score=minus(values["score"]))
-        if values["score"] != ""
-        else total
-    )
+def _piece(fact: Logged, names: Mapping[str, str], defense: str) -> str:
+    """Each module of facts has a union of its classes, and a function that words them all."""
+    if isinstance(fact, CombatFact):
+        return _combat(fact, names, defense)
+    return named({}, fact.kind)
+
+
+def _combat(fact: CombatFact, names: Mapping[str, str], defense: str) -> str:
+    match fact:
+        case Roll():
+            return _roll(fact, defense)
+        case SkillUsed():
+            is_modified = any(fact.modifiers.values())
+            return tr("skill {sum}", sum=summed(fact.base, fact.modifiers)) if is_modified else ""
+        case Strays():
+            return tr("the blow strays to the torso")
+        case NoSecondBlow():
+            return tr("the second blow cannot be struck")
+        case Defends():
+            if fact.base is None or not any(fact.modifiers.values()):
+                return ""
+            pd = ", " + tr("PD {pd}", pd=signed(fact.pd)) if fact.pd else ""
+            return f"{defense_name(fact.by)} {summed(fact.base, fact.modifiers)}{pd}"
+        case Retreated():
+            return tr("retreats a step")
+        case DamageDone():
+            return _damage(fact)
+        case Amended():
+            return tr("the GM makes the injury {injury}", injury=fact.injury)
+        case HpChanged():
+            return tr("HP {before} → {after}", before=minus(fact.before), after=minus(fact.after))
+        case MajorWound():
+            return tr("a major wound")
+        case Became():
+            return for_turns(state_name(fact.condition, limb=fact.limb, body=fact.body or ""), fact.turns)
+        case Recovered():
+            return ended_name(fact.condition, fact.name or "", fact.limb)
+        case AppearanceLost():
+            return tr("Appearance {levels}", levels=signed(fact.levels))
+        case EffectInjures():
+            return tr("{name} injures for {injury}", name=fact.name, injury=fact.injury)
+        case Stubbed():
+            return tr("hurts its {part} for {injury}", part=location_name(fact.location), injury=fact.injury)
+        case WeaponDropped():
+            return tr("drops: {weapon}", weapon=term(fact.weapon))
+        case WeaponBroke():
+            return tr("broken: {weapon}", weapon=term(fact.weapon))
+        case HoldsOn():
+            return tr("keeps hold of the weapon")
+        case ShieldUnready():
+            return tr("the shield is unready")
+        case Feinted() if fact.margin:
+            return tr("defends at {penalty} next turn", penalty=signed(-fact.margin))
+        case Feinted():
+            return tr("is not fooled")
+        case Wins() if fact.who:
+            return tr("{name} wins by {margin}", name=names.get(fact.who, ""), margin=fact.margin)
+        case Wins():
+            return tr("a tie")
+        case Wounded():
+            state = "dead" if fact.dead else "unconscious" if fact.out else ""
+            health = tr("HP {hp} of {full}", hp=minus(fact.hp), full=fact.full)
+            return f"{fact.name}: {health}" + (f", {state_name(state)}" if state else "")
+        case _:
+            assert_never(fact)
+
+
+def _roll(roll: Roll, defense: str) -> str:
+    key, total, outcome = roll.key, roll.total, roll.outcome or ""
+    against = total if roll.score is None else tr("{total} vs {score}", total=total, score=minus(roll.score))
     match key:
         case "damage" | "self_injury" | "effect":
             return ""  # the next piece has the number
@@ -170,86 +245,37 @@ def _roll(values: Values, defense: str) -> str:
             return f"{roll_name(key)} {total}: {location_name(outcome)}"
         case "critical" | "fumble" | "side" | "breakage":
             return f"{roll_name(key)} {total}: {named(_OUTCOMES[key], outcome)}"
-        case "check" | "contest" | "resist" if values["score"] != "":
-            by = abs(margin(total, values["score"]))
+        case "check" | "contest" | "resist" if roll.score is not None:
+            by = abs(margin(total, roll.score))
             return f"{against}: " + tr("{outcome} by {margin}", outcome=named(_CHECKS, outcome), margin=by)
     return f"{roll_name(key)} {against}" + (f": {named(_CHECKS, outcome)}" if outcome else "")
 
 
-def _piece(fact: Fact, values: Values, names: Mapping[str, str]) -> str:
-    match fact.kind:
-        case "skill":
-            modifiers = {reason: value for reason, value in fact.values.items() if reason != "base" and value}
-            return tr("skill {sum}", sum=summed(values["base"], modifiers)) if modifiers else ""
-        case "defends":
-            own = {
-                reason: value for reason, value in fact.values.items() if reason not in ("by", "base", "pd")
-            }
-            if values["base"] == "" or not any(own.values()):
-                return ""
-            pd = ", " + tr("PD {pd}", pd=signed(values["pd"])) if values["pd"] else ""
-            return f"{defense_name(values['by'])} {summed(values['base'], own)}{pd}"
-        case "damage":
-            return _damage(values)
-        case "hp":
-            return tr("HP {before} → {after}", before=minus(values["before"]), after=minus(values["after"]))
-        case "amended":
-            return tr("the GM makes the injury {injury}", injury=values["injury"])
-        case "became":
-            state = state_name(values["condition"], limb=values["limb"], body=values["body"])
-            return for_turns(state, values["turns"])
-        case "recovered":
-            return ended_name(values["condition"], values["name"], values["limb"])
-        case "appearance":
-            return tr("Appearance {levels}", levels=signed(values["levels"]))
-        case "dropped":
-            return tr("drops: {weapon}", weapon=term(values["weapon"]))
-        case "broke":
-            return tr("broken: {weapon}", weapon=term(values["weapon"]))
-        case "stubbed":
-            return tr("hurts its {part} for {injury}", part=location_name(values["location"]), **values)
-        case "effect_injures":
-            return tr("{name} injures for {injury}", name=values["name"], injury=values["injury"])
-        case "feinted" if values["margin"]:
-            return tr("defends at {penalty} next turn", penalty=signed(-values["margin"]))
-        case "feinted":
-            return tr("is not fooled")
-        case "wins" if fact.who:
-            return tr("{name} wins by {margin}", name=names.get(fact.who, ""), margin=values["margin"])
-        case "wins":
-            return tr("a tie")
-        case "wounded":
-            state = "dead" if values["dead"] else "unconscious" if values["out"] else ""
-            health = tr("HP {hp} of {full}", hp=minus(values["hp"]), full=values["full"])
-            return f"{values['name']}: {health}" + (f", {state_name(state)}" if state else "")
-    return named(_PLAIN, fact.kind)
-
-
-def _damage(values: Values) -> str:
-    """`1d+1 gives 5 cut − DR 2 = 3, ×1.5 = 4`."""
-    dice, amount = notation(values["dice"]), minus(values["amount"])
+def _damage(done: DamageDone) -> str:
+    """`1d+1 rolls 5 cut − DR 2 = 3, ×1.5 = 4`."""
+    dice, amount = notation(done.dice), minus(done.amount)
     source = {
         "rolled": tr("{dice} rolls {amount}", dice=dice, amount=amount),
         "average": tr("{dice} averages {amount}", dice=dice, amount=amount),
         "full": tr("{dice} in full is {amount}", dice=dice, amount=amount),
     }
-    steps = [amount if "d" not in values["dice"] else source.get(values["how"], amount)]
-    if values["bonus"]:
-        steps.append(tr("All-Out Attack") + f" {signed(values['bonus'])}")
-    if values["halved"]:
+    steps = [amount if "d" not in done.dice else source.get(done.how, amount)]
+    if done.bonus:
+        steps.append(tr("All-Out Attack") + f" {signed(done.bonus)}")
+    if done.halved:
         steps.append(tr("halved by range"))
-    if values["share"]:
-        steps.append(tr("a graze, ½") if values["share"] == 2 else tr("a nick, ¼"))
-    if values["times"]:
-        steps.append(f"×{values['times']}")
-    basic, dr, kind = values["basic"], values["dr"], notation(values["type"])
+    if done.share:
+        steps.append(tr("a graze, ½") if done.share == 2 else tr("a nick, ¼"))
+    if done.times:
+        steps.append(f"×{done.times}")
+    basic, dr, kind = done.basic, done.dr, notation(done.type)
     text = ", ".join(steps) + (
-        f" {kind}" if len(steps) == 1 and basic == values["amount"] else f": {basic} {kind}"
+        f" {kind}" if len(steps) == 1 and basic == done.amount else f": {basic} {kind}"
     )
     if basic <= dr:
         return f"{text}, " + (tr("stopped by DR {dr}", dr=dr) if basic else tr("no injury"))
     if dr:
         text += " − " + tr("DR {dr}", dr=dr) + f" = {basic - dr}"
-    if values["multiplier"] != 1:
-        text += f", ×{number(values['multiplier'])} = {values['uncapped'] or values['injury']}"
-    return text + (", " + tr("at most {injury}", injury=values["injury"]) if values["uncapped"] else "")
+    if done.multiplier != 1:
+        text += f", ×{number(done.multiplier)} = {done.uncapped or done.injury}"
+    return text + (", " + tr("at most {injury}", injury=done.injury) if done.uncapped else "")

@@ -16,7 +16,7 @@ from hexbattle.document.document import Document
 from hexbattle.document.recorder import Recorder
 from hexbattle.messages import Msg, Term, counted
 from hexbattle.model import Picture
-from hexbattle.rules.facts import fact
+from hexbattle.rules.fact import Unknown
 from hexbattle.storage import migrations
 from hexbattle.storage.recovery import journal, shelf
 from hexbattle.storage.recovery.journal import recovery_folder
@@ -100,7 +100,7 @@ def test_pictures_walls_and_labels_come_back(document):
     walls = tuple(Wall(start=(n / 10, 0), end=(n / 10, 1)) for n in range(300))
     battle = document.battle.but(map=document.battle.map.but(background=background, walls=walls))
     label = counted("{n} wall {a} {b}", "{n} walls {a} {b}", 300, a=(Term("Wolf"), Msg("x")), b=1.5)
-    document.commit(Change(label, battle, (event(battle, fact("note", text="Ёж")),)))
+    document.commit(Change(label, battle, (event(battle, Unknown("", "note", {"text": "Ёж"})),)))
     assert_recovers(document)
 
 

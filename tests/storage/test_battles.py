@@ -8,7 +8,7 @@ from hexbattle.battle.map import Background
 from hexbattle.files import limits
 from hexbattle.folders import SAMPLES
 from hexbattle.model import Picture
-from hexbattle.rules.facts import fact
+from hexbattle.rules.fact import Unknown
 from hexbattle.storage import migrations, versions
 from hexbattle.storage.battles import Saved, load_battle, save_battle
 from hexbattle.storage.versions import list_versions, versions_folder
@@ -16,7 +16,7 @@ from tests.support.battles import battle, figure
 from tests.support.faults import png_header, refusal
 
 BATTLE = battle(figure("A", [2, 6]), figure("Разбойник Ёж №2", [3, 6], "foes", hp=4))
-SAVED = Saved(BATTLE, (event(BATTLE, fact("note", text="Ёж", roll=7), BATTLE.figures[0]),))
+SAVED = Saved(BATTLE, (event(BATTLE, Unknown("", "note", {"text": "Ёж", "roll": 7}), BATTLE.figures[0]),))
 PICTURE = Picture(png_header(9, 9))
 PICTURED = BATTLE.but(
     map=BATTLE.map.but(background=Background(picture=PICTURE, at=(1, 1), width=9, height=9))
@@ -77,7 +77,7 @@ def test_a_battle_that_would_not_open_again_does_not_replace_one_that_does(tmp_p
 
 def test_a_log_too_long_for_a_file_loses_its_oldest_entries_and_says_so(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "JSON_OBJECTS", 200)
-    log = tuple(event(BATTLE, fact("note", roll=n)) for n in range(100))
+    log = tuple(event(BATTLE, Unknown("", "note", {"roll": n})) for n in range(100))
     warning = save_battle(tmp_path / "a.hexbattle", Saved(BATTLE, log))
     kept = load_battle(tmp_path / "a.hexbattle").log
     assert 55 < len(kept) < 67 and kept == log[-len(kept) :]

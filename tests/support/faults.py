@@ -10,7 +10,7 @@ import pytest
 from hexbattle.battle.events import Change, event
 from hexbattle.document.recorder import Recorder
 from hexbattle.messages import Msg, Problem
-from hexbattle.rules.facts import fact
+from hexbattle.rules.fact import Unknown
 
 
 def failing(code):
@@ -51,7 +51,7 @@ def png_header(width, height, filler=b""):
 def wound(document, lost):
     """One action with one event, on a `duel()`."""
     battle = document.battle.with_figures(document.battle.figure("B").but(lost=lost))
-    hurt = event(battle, fact("wound", lost=lost), target=battle.figure("B"))
+    hurt = event(battle, Unknown("", "wound", {"lost": lost}), target=battle.figure("B"))
     document.commit(Change(Msg("Wound {lost}", lost=lost), battle, (hurt,)))
 
 

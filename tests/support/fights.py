@@ -47,8 +47,8 @@ class Fought:
         self.injury = self.wound.injury if self.wound else 0
         self.conditions = set(conditions(self.target, self.battle.rules))
         facts = [fact for blow in result.blows for fact in blow.facts]
-        self.rolls = [fact.values["key"] for fact in facts if fact.kind == "roll"]
-        self.scores = {f.values["key"]: f.values.get("score") for f in facts if f.kind == "roll"}
+        self.rolls = [fact.key for fact in facts if fact.kind == "roll"]
+        self.scores = {f.key: f.score for f in facts if f.kind == "roll"}
 
 
 def fight(battle, rolls=None, by="A", on="B", force=False, **choices):

@@ -25,7 +25,7 @@ from hexbattle.files import compact_json, dump
 from hexbattle.folders import SAMPLES
 from hexbattle.messages import Msg
 from hexbattle.model import Picture
-from hexbattle.rules.facts import fact
+from hexbattle.rules.fact import Unknown
 from hexbattle.storage.battles import load_battle
 from hexbattle.storage.recovery.shelf import recoverable
 from hexbattle.storage.versions import list_versions
@@ -66,7 +66,7 @@ def random_change(battle, dice):
         figure = figure.but(hex=dice.choice([h for h in figure.hex.neighbors() if battle.map.has(h)]))
     else:
         figure = figure.but(lost=dice.randrange(1, 9))
-    happened = event(battle, fact(kind, roll=dice.randrange(10**9)), figure)
+    happened = event(battle, Unknown("", kind, {"roll": dice.randrange(10**9)}), figure)
     return Change(Msg(kind), battle.with_figures(figure), (happened,))
 
 

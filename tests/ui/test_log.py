@@ -5,16 +5,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from hexbattle.battle.events import Change, Event, Who
+from hexbattle.battle.headlines import Moved
 from hexbattle.document.document import Document
 from hexbattle.messages import Msg
-from hexbattle.rules.facts import fact
 from hexbattle.ui.log.panel import PAGE, LogPanel, log_text
 from hexbattle.ui.session import Session
 from tests.support.battles import duel
 
 
 def moved(yards, round=1, name="Aldo", **more):
-    return Event(headline=fact("moved", yards=yards), round=round, actor=Who(name=name), **more)
+    return Event(headline=Moved(yards=yards), round=round, actor=Who(name=name), **more)
 
 
 def record(session, *events):

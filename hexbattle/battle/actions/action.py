@@ -17,7 +17,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem, Refusal
 from hexbattle.rules.fighter import Maneuver
-from hexbattle.rules.table import Table
+from hexbattle.rules.table import Roll, Table
 
 AimedAt = Literal["nothing", "figure", "hex", "figure_or_hex"]
 
@@ -182,5 +182,5 @@ class Action(ABC):
 
 def _first_score(change: Change, roller: str) -> int | None:
     facts = (fact for event in change.events for fact in event.facts)
-    scores = (fact.values.get("score") for fact in facts if fact.kind == "roll" and fact.who == roller)
-    return next((score for score in scores if isinstance(score, int)), None)
+    scores = (fact.score for fact in facts if isinstance(fact, Roll) and fact.who == roller)
+    return next((score for score in scores if score is not None), None)

@@ -8,11 +8,11 @@ from hexbattle.battle.fight.aftermath import settle
 from hexbattle.battle.fight.engagement import retreat_hex, situation
 from hexbattle.battle.fight.maneuvers import acted
 from hexbattle.battle.figure import Dropped, Figure, Habit
+from hexbattle.battle.headlines import Attacked
 from hexbattle.messages import Msg
 from hexbattle.rules import hands
 from hexbattle.rules.attack import first_that_reaches, why_not_reach
 from hexbattle.rules.exchange import Struck, resolve
-from hexbattle.rules.facts import fact
 from hexbattle.rules.locations import locations
 from hexbattle.rules.situation import Orders, Situation, Strike
 from hexbattle.rules.table import Table
@@ -79,19 +79,18 @@ def _habit(strike: Strike, target: Figure) -> Habit:
 
 def _event(battle: Battle, attacker: Figure, target: Figure, struck: Struck, orders: Orders) -> Event:
     blow, landing, wound = struck.blow, struck.landing, struck.wound
-    values = {
-        "weapon": blow.strike.weapon.name,
-        "mode": blow.strike.mode.name if len(blow.strike.weapon.modes) > 1 else None,
-        "ranged": not blow.strike.mode.is_melee,
-        "all_out": orders.all_out,
-        "at": blow.at,
-        "result": landing.result,
-        "grade": landing.grade,
-        "by": blow.tries[len(landing.defenses) - 1].kind if blow.tries and landing.defenses else None,
-        "location": wound.location if wound else landing.location,
-        "share": landing.share,
-        "injury": wound.injury if wound else 0,
-        "body": target.character.body,
-    }
-    headline = fact("attack", **{name: value for name, value in values.items() if value is not None})
+    headline = Attacked(
+        weapon=blow.strike.weapon.name,
+        mode=blow.strike.mode.name if len(blow.strike.weapon.modes) > 1 else None,
+        ranged=not blow.strike.mode.is_melee,
+        all_out=orders.all_out,
+        at=blow.at,
+        result=landing.result,
+        grade=landing.grade,
+        by=blow.tries[len(landing.defenses) - 1].kind if blow.tries and landing.defenses else None,
+        location=wound.location if wound else landing.location,
+        share=landing.share,
+        injury=wound.injury if wound else 0,
+        body=target.character.body,
+    )
     return event(battle, headline, attacker, target, struck.facts)

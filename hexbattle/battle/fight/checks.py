@@ -6,11 +6,12 @@ from itertools import product
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
+from hexbattle.battle.headlines import Checked, Contested
 from hexbattle.messages import Msg
 from hexbattle.rules import contests
 from hexbattle.rules.character import Character
 from hexbattle.rules.dice import ways
-from hexbattle.rules.facts import fact
+from hexbattle.rules.facts import Wins
 from hexbattle.rules.names import name_id
 from hexbattle.rules.skills import built_in_skills
 from hexbattle.rules.success import attempt, margin
@@ -34,7 +35,7 @@ def roll_against(
     events = []
     for figure in battle.in_order(ids):
         table.roll("check", figure.id, attempt, level(figure.character, skill) + modifier)
-        headline = fact("check", skill=skill, modifier=modifier)
+        headline = Checked(skill=skill, modifier=modifier)
         events.append(event(battle, headline, figure, facts=table.take_facts(), secret=secret))
     return Change(Msg("Roll dice"), battle, tuple(events))
 
@@ -62,8 +63,8 @@ def quick_contest(
     scores = level(one.character, first[1]) + first[2], level(other.character, second[1]) + second[2]
     ours, theirs = contests.contest(table, one.id, scores[0], other.id, scores[1])
     lead = ours.margin - theirs.margin
-    table.note("wins", one.id if lead > 0 else other.id if lead else "", margin=abs(lead))
-    headline = fact("contest", skill=first[1], other_skill=second[1])
+    table.note(Wins(one.id if lead > 0 else other.id if lead else "", margin=abs(lead)))
+    headline = Contested(skill=first[1], other_skill=second[1])
     return Change(
         Msg("Quick contest"), battle, (event(battle, headline, one, other, table.take_facts(), secret),)
     )

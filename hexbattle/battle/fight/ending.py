@@ -5,20 +5,21 @@ from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.fight.readying import pick_up
 from hexbattle.battle.fight.turns import unmoved
 from hexbattle.battle.figure import Dropped, Figure
+from hexbattle.battle.headlines import FightEnded, Readied
 from hexbattle.battle.party import outlasts_fight
 from hexbattle.messages import Msg
 from hexbattle.rules import upkeep
-from hexbattle.rules.facts import fact
+from hexbattle.rules.facts import Wounded
 from hexbattle.rules.injury import can_stand
 
 
 def end_fight(battle: Battle) -> Change:
     """Clears all that does not outlast a fight, logs the wounds, and goes back to set-up mode."""
     wounds = tuple(
-        fact("wounded", name=f.name, hp=battle.hp(f), full=battle.full_hp(f), dead=f.dead, out=f.unconscious)
+        Wounded("", name=f.name, hp=battle.hp(f), full=battle.full_hp(f), dead=f.dead, out=f.unconscious)
         for f in wounded(battle)
     )
-    headline = fact("fight_ends", rounds=battle.round)
+    headline = FightEnded(rounds=battle.round)
     figures = tuple(_calmed(figure) for figure in battle.figures)
     after = battle.but(figures=figures, setup=True, turn=None, acted=(), round=1)
     return Change(Msg("End the fight"), after, (event(battle, headline, facts=wounds),))
@@ -51,7 +52,7 @@ def hand_over(battle: Battle, dropped: Dropped, figure_id: str) -> Change:
     """From anywhere on the map. It goes into an empty hand, or else is stowed."""
     figure = battle.figure(figure_id)
     battle, figure = pick_up(battle, figure, dropped, wield=not figure.held)
-    headline = fact("readies", task="pick_up", weapon=dropped.weapon.name)
+    headline = Readied(task="pick_up", weapon=dropped.weapon.name)
     return Change(Msg("Pick up weapons"), battle.with_figures(figure), (event(battle, headline, figure),))
 
 

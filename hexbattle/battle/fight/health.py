@@ -8,12 +8,13 @@ from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.fight.aftermath import settle
 from hexbattle.battle.fight.turns import with_turn
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.headlines import Harmed, Healed
 from hexbattle.battle.party import is_wound
 from hexbattle.messages import Msg
 from hexbattle.rules.arms import Damage
 from hexbattle.rules.damage import Force, amended, hurt, impact_on
 from hexbattle.rules.dice import Dice
-from hexbattle.rules.facts import fact
+from hexbattle.rules.facts import HpChanged, Recovered
 from hexbattle.rules.injury import suffer
 from hexbattle.rules.locations import Aim, has_locations, roll_location
 from hexbattle.rules.table import Table, as_rolled
@@ -37,9 +38,7 @@ def harm(
         wound = hurt(table, figure.id, impact._replace(dr=0) if ignores_dr else impact)
         wound = amended(table, figure.id, wound)
         figure = suffer(table, figure, wound, battle.rules)
-        headline = fact(
-            "harm", cause=cause, location=location, injury=wound.injury, body=figure.character.body
-        )
+        headline = Harmed(cause=cause, location=location, injury=wound.injury, body=figure.character.body)
         events.append(event(battle, headline, None, figure, table.take_facts()))
         battle = settle(battle, figure)
     return Change(Msg("Apply damage"), battle, tuple(events))
@@ -54,11 +53,11 @@ def heal(battle: Battle, ids: Collection[str], dice: Dice, table: Table) -> Chan
         total = table.roll("healing", figure.id, as_rolled, dice=dice.count) if dice.count else 0
         before = battle.hp(figure)
         figure = figure.but(lost=max(0, figure.lost - max(0, dice.result(total))))
-        table.note("hp", figure.id, before=before, after=battle.hp(figure))
+        table.note(HpChanged(figure.id, before=before, after=battle.hp(figure)))
         if figure.unconscious and battle.hp(figure) > max(0, before):
-            table.note("recovered", figure.id, condition="unconscious")
+            table.note(Recovered(figure.id, condition="unconscious"))
             figure = figure.but(unconscious=False)
-        headline = fact("healed", amount=battle.hp(figure) - before)
+        headline = Healed(amount=battle.hp(figure) - before)
         events.append(event(battle, headline, None, figure, table.take_facts()))
         battle = battle.with_figures(figure)
     return with_turn(Change(Msg("Heal"), battle, tuple(events)), table)
@@ -85,5 +84,5 @@ def restore(battle: Battle, ids: Collection[str], table: Table) -> Change:
         )
 
     living = [figure for figure in battle.in_order(ids) if not figure.dead]
-    events = tuple(event(battle, fact("healed", amount=f.lost), None, f) for f in living if f.lost > 0)
+    events = tuple(event(battle, Healed(amount=f.lost), None, f) for f in living if f.lost > 0)
     return with_turn(Change(Msg("Heal fully"), battle.with_figures(*map(whole, living)), events), table)

@@ -8,12 +8,13 @@ from hexbattle.battle.events import Change, event
 from hexbattle.battle.fight.aftermath import settle
 from hexbattle.battle.fight.engagement import charge, situation
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.headlines import Maneuvered
 from hexbattle.messages import Msg, Refusal, Term
 from hexbattle.rules import derived, hands
 from hexbattle.rules.attack import effective_skill, first_that_reaches, why_not_act, why_not_reach
 from hexbattle.rules.contests import feint_margin
 from hexbattle.rules.edition import edition
-from hexbattle.rules.facts import fact
+from hexbattle.rules.facts import Feinted
 from hexbattle.rules.fighter import DefenseKind, Focus, Maneuver, Posture
 from hexbattle.rules.injury import can_stand
 from hexbattle.rules.situation import Orders, Strike, first_reason
@@ -102,7 +103,7 @@ def take(
 ) -> Change:
     """`guard` is fourth edition's All-Out Defense with +2 to that defense, in place of a second try."""
     figure = begin(battle, figure_id, maneuver, force).but(guard=guard)
-    return _change(battle, figure, None, **({"guard": guard} if guard else {}))
+    return _change(battle, figure, Maneuvered(maneuver, guard=guard))
 
 
 def change_posture(battle: Battle, figure_id: str, posture: Posture, force: bool = False) -> Change:
@@ -112,7 +113,7 @@ def change_posture(battle: Battle, figure_id: str, posture: Posture, force: bool
     elif posture == "standing" and figure.posture == "lying":
         reason = Msg("from lying it takes two turns to stand: kneel first")
     figure = begin(battle, figure_id, "change_posture", force, reason)
-    return _change(battle, figure.but(posture=posture), posture=posture)
+    return _change(battle, figure.but(posture=posture), Maneuvered("change_posture", posture))
 
 
 def aim(battle: Battle, figure_id: str, target_id: str, force: bool = False) -> Change:
@@ -127,7 +128,7 @@ def aim(battle: Battle, figure_id: str, target_id: str, force: bool = False) -> 
         )
     focus = _kept_up(figure.aim, target)
     figure = begin(battle, figure_id, "aim", force, reason).but(aim=focus)
-    return _change(battle, figure, target, turns=focus.amount)
+    return _change(battle, figure, Maneuvered("aim", turns=focus.amount), target)
 
 
 def evaluate(battle: Battle, figure_id: str, target_id: str, force: bool = False) -> Change:
@@ -135,7 +136,7 @@ def evaluate(battle: Battle, figure_id: str, target_id: str, force: bool = False
     reason = None if edition(battle.rules).has_evaluate else Msg("Evaluate is a fourth-edition maneuver")
     focus = _kept_up(figure.evaluate, target)
     figure = begin(battle, figure_id, "evaluate", force, reason).but(evaluate=focus)
-    return _change(battle, figure, target, turns=focus.amount)
+    return _change(battle, figure, Maneuvered("evaluate", turns=focus.amount), target)
 
 
 def feint(battle: Battle, figure_id: str, target_id: str, table: Table, force: bool = False) -> Change:
@@ -150,9 +151,9 @@ def feint(battle: Battle, figure_id: str, target_id: str, table: Table, force: b
     figure = begin(battle, figure_id, "feint", force, *reasons)
     skill = effective_skill(figure, target, lie, Orders(strike), strike, "torso", battle.rules)
     margin = feint_margin(table, figure, skill.total, target)
-    table.note("feinted", target.id, margin=margin)
+    table.note(Feinted(target.id, margin=margin))
     figure = figure.but(feint=Focus(target=target.id, amount=margin) if margin else None, evaluate=None)
-    change = _change(battle, figure, target)
+    change = _change(battle, figure, Maneuvered("feint"), target)
     return replace(change, events=tuple(e.but(facts=table.take_facts()) for e in change.events))
 
 
@@ -164,7 +165,6 @@ def _kept_up(focus: Focus | None, target: Figure) -> Focus:
     return Focus(target=target.id, amount=focus.amount + 1 if focus and focus.target == target.id else 1)
 
 
-def _change(battle: Battle, figure: Figure, target: Figure | None = None, **values: str | int) -> Change:
-    headline = fact("maneuver", maneuver=figure.maneuver, **values)
+def _change(battle: Battle, figure: Figure, headline: Maneuvered, target: Figure | None = None) -> Change:
     label = Msg("Maneuver: {name}", name=figure.name)
     return Change(label, settle(battle, figure), (event(battle, headline, figure, target),))

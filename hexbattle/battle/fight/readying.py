@@ -10,11 +10,11 @@ from hexbattle.battle.fight.engagement import foes_by_distance, strike_distances
 from hexbattle.battle.fight.maneuvers import begin
 from hexbattle.battle.figure import Dropped, Figure
 from hexbattle.battle.ground.barriers import is_line_blocked
+from hexbattle.battle.headlines import LetGo, Readied
 from hexbattle.messages import Msg, Problem, Term
 from hexbattle.rules import hands
 from hexbattle.rules.character import MOST_WEAPONS
 from hexbattle.rules.equipment import Weapon
-from hexbattle.rules.facts import Value, fact
 
 Task = Literal["reload", "ready", "shield", "pick_up", "grip", "draw", "draw_off_hand", "stow"]
 
@@ -77,26 +77,25 @@ def ready(battle: Battle, figure_id: str, readying: Readying, force: bool = Fals
     reason = why_not_ready(battle.figure(figure_id), readying)
     figure = begin(battle, figure_id, "ready", force, reason)
     weapon = readying.weapon
-    values: dict[str, Value] = {"task": readying.task}
+    left = None
     if weapon is None:
         figure = figure.but(shield_ready=True)
     elif readying.dropped:
         battle, figure = pick_up(battle, figure, readying.dropped)
     elif readying.task == "reload":
-        values["left"] = left = max(0, hands.reload_left(figure, weapon) - 1)
+        left = max(0, hands.reload_left(figure, weapon) - 1)
         state = figure.state(weapon)
         figure = figure.with_state(weapon, reloading=state.reloading + 1, fired=left and state.fired)
     elif readying.task == "ready":
-        values["left"] = left = max(0, figure.state(weapon).readies - 1)
+        left = max(0, figure.state(weapon).readies - 1)
         figure = figure.with_state(weapon, readies=left)
     elif readying.task == "grip":
-        values["reach"] = readying.reach
         figure = figure.with_state(weapon, reach=readying.reach)
     elif readying.task == "stow":
         figure = _stow(figure, weapon)
     else:
         figure = take_in_hand(figure, weapon, off_hand=readying.task == "draw_off_hand")
-    headline = fact("readies", weapon=weapon.name if weapon else "", **values)
+    headline = Readied(readying.task, weapon.name if weapon else "", readying.reach, left)
     label = Msg("Ready: {name}", name=figure.name)
     return Change(label, settle(battle, figure), (event(battle, headline, figure),))
 
@@ -104,7 +103,7 @@ def ready(battle: Battle, figure_id: str, readying: Readying, force: bool = Fals
 def drop(battle: Battle, figure_id: str, weapon: Weapon) -> Change:
     """Letting go takes no time."""
     figure = hands.let_go(battle.figure(figure_id), weapon)
-    headline = fact("drops", weapon=weapon.name)
+    headline = LetGo(weapon=weapon.name)
     label = Msg("Drop: {weapon}", weapon=Term(weapon.name))
     return Change(label, settle(battle, figure), (event(battle, headline, figure),))
 

@@ -7,11 +7,12 @@ from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.fight.turns import keep_turning, pass_turn
 from hexbattle.battle.figure import Figure, Status
 from hexbattle.battle.ground.barriers import is_impassable
+from hexbattle.battle.headlines import Joined, Removed, SideSet, StatusSet
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem, counted
 from hexbattle.model import new_id
 from hexbattle.rules.character import Character
-from hexbattle.rules.facts import Fact, fact
+from hexbattle.rules.fact import Headline
 from hexbattle.rules.table import RollingTable, Table
 
 
@@ -45,13 +46,13 @@ def add(battle: Battle, figures: Iterable[Figure]) -> Change:
     elif not battle.setup:
         battle = battle.but(turn=next((f.id for f in battle.order() if f.takes_turns), None), acted=())
     label = counted("Add {n} figure", "Add {n} figures", len(newcomers))
-    return Change(label, battle, _events(battle, fact("joins"), newcomers))
+    return Change(label, battle, _events(battle, Joined(), newcomers))
 
 
 def remove(battle: Battle, ids: Collection[str], table: Table | None = None) -> Change:
     """If one of them has the turn it passes on, and the next figure's rolls are made on `table`."""
     leaving = [figure for figure in battle.figures if figure.id in ids]
-    events = _events(battle, fact("removed"), leaving)
+    events = _events(battle, Removed(), leaving)
     had_turn = battle.turn in ids
     battle = battle.but(
         figures=tuple(figure for figure in battle.figures if figure.id not in ids),
@@ -66,12 +67,12 @@ def remove(battle: Battle, ids: Collection[str], table: Table | None = None) -> 
 
 def set_status(battle: Battle, ids: Collection[str], status: Status, table: Table) -> Change:
     changed = [f.but(status=status) for f in battle.figures if f.id in ids and f.status != status]
-    return _regroup(battle, Msg("Change status"), fact("status", status=status), changed, table)
+    return _regroup(battle, Msg("Change status"), StatusSet(status=status), changed, table)
 
 
 def set_side(battle: Battle, ids: Collection[str], side: str, table: Table) -> Change:
     changed = [f.but(side=side) for f in battle.figures if f.id in ids and f.side != side]
-    return _regroup(battle, Msg("Change sides"), fact("side", side=side), changed, table)
+    return _regroup(battle, Msg("Change sides"), SideSet(side=side), changed, table)
 
 
 def set_character(battle: Battle, figure_id: str, character: Character, name: str | None = None) -> Change:
@@ -84,12 +85,12 @@ def set_character(battle: Battle, figure_id: str, character: Character, name: st
     return Change(Msg("Edit {name}", name=figure.name), battle.with_figures(figure))
 
 
-def _regroup(battle: Battle, label: Msg, headline: Fact, changed: list[Figure], table: Table) -> Change:
+def _regroup(battle: Battle, label: Msg, headline: Headline, changed: list[Figure], table: Table) -> Change:
     events = _events(battle, headline, changed)
     battle, more = keep_turning(battle.with_figures(*changed), table)
     return Change(label, battle, events + more)
 
 
-def _events(battle: Battle, headline: Fact, figures: Iterable[Figure]) -> tuple[Event, ...]:
+def _events(battle: Battle, headline: Headline, figures: Iterable[Figure]) -> tuple[Event, ...]:
     """Setting up is no part of the story."""
     return () if battle.setup else tuple(event(battle, headline, figure) for figure in figures)

@@ -10,12 +10,13 @@ from hexbattle.battle.events import Change, event
 from hexbattle.battle.fight.aftermath import settle
 from hexbattle.battle.fight.turns import with_turn
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.headlines import ConditionSet, FatigueSet, HpSet, RulesSet, ShockSet
 from hexbattle.battle.party import is_wound
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME
 from hexbattle.rules import hands
 from hexbattle.rules.equipment import Weapon
-from hexbattle.rules.facts import Fact, fact
+from hexbattle.rules.fact import Headline
 from hexbattle.rules.fighter import Effect, EffectKind, Limb, Posture
 from hexbattle.rules.injury import cripple
 from hexbattle.rules.ruleset import RuleSet
@@ -30,19 +31,19 @@ def set_rules(battle: Battle, rules: RuleSet) -> Change:
     """Figures keep the HP that they have lost, though full HP may differ between editions."""
     after = battle.but(rules=rules)
     is_news = rules != battle.rules and not battle.setup
-    events = (event(after, fact("rules", **rules.model_dump())),) if is_news else ()
+    events = (event(after, RulesSet(rules.model_dump())),) if is_news else ()
     return Change(Msg("Change the rule set"), after, events)
 
 
 def set_hp(battle: Battle, figure_id: str, hp: int) -> Change:
     """No shock and no rolls: this corrects a number."""
     figure = battle.figure(figure_id)
-    headline = fact("set_hp", before=battle.hp(figure), after=hp)
+    headline = HpSet(before=battle.hp(figure), after=hp)
     return _rule(battle, [figure_id], Msg("Set HP"), headline, lambda f: f.but(lost=battle.full_hp(f) - hp))
 
 
 def set_fatigue(battle: Battle, figure_id: str, spent: int) -> Change:
-    headline = fact("fatigue", spent=spent)
+    headline = FatigueSet(spent=spent)
     return _rule(battle, [figure_id], Msg("Set fatigue"), headline, lambda f: f.but(fatigue=spent))
 
 
@@ -50,7 +51,7 @@ def set_shock(battle: Battle, ids: Collection[str], shock: int) -> Change:
     def shocked(figure: Figure) -> Figure:
         return figure.but(shock=shock, shock_doubled=False, late_shock=0)
 
-    return _rule(battle, ids, Msg("Set shock"), fact("set_shock", shock=shock), shocked)
+    return _rule(battle, ids, Msg("Set shock"), ShockSet(shock=shock), shocked)
 
 
 def set_flag(battle: Battle, ids: Collection[str], flag: Flag, is_on: bool) -> Change:
@@ -62,7 +63,7 @@ def set_flag(battle: Battle, ids: Collection[str], flag: Flag, is_on: bool) -> C
         figure = figure.but(**{flag: is_on}, aim=None if is_on else figure.aim)
         return figure.but(posture="lying") if figure.is_down else figure
 
-    headline = fact("condition", condition=flag, on=is_on)
+    headline = ConditionSet(condition=flag, on=is_on)
     return _rule(battle, ids, Msg("Set a condition"), headline, flagged)
 
 
@@ -121,7 +122,7 @@ def set_own_dice(battle: Battle, ids: Collection[str], is_on: bool) -> Change:
 
 
 def set_posture(battle: Battle, ids: Collection[str], posture: Posture) -> Change:
-    headline = fact("condition", condition=posture, on=True)
+    headline = ConditionSet(condition=posture, on=True)
     return _rule(battle, ids, Msg("Set posture"), headline, lambda f: f.but(posture=posture))
 
 
@@ -163,13 +164,13 @@ def is_hurt(figure: Figure) -> bool:
     )
 
 
-def _effect_fact(effect: Effect, is_on: bool) -> Fact:
-    values = {"name": effect.name, "limb": effect.limb, "turns": effect.turns if is_on else None}
-    return fact("condition", condition=effect.kind, on=is_on, **{k: v for k, v in values.items() if v})
+def _effect_fact(effect: Effect, is_on: bool) -> ConditionSet:
+    turns = effect.turns if is_on else None
+    return ConditionSet(effect.kind, is_on, effect.limb, effect.name or None, turns or None)
 
 
 def _rule(
-    battle: Battle, ids: Collection[str], label: Msg, headline: Fact, edit: Callable[[Figure], Figure]
+    battle: Battle, ids: Collection[str], label: Msg, headline: Headline, edit: Callable[[Figure], Figure]
 ) -> Change:
     edited = [(figure, edit(figure)) for figure in battle.in_order(ids)]
     changed = [after for before, after in edited if after != before]

@@ -7,9 +7,10 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.fight.aftermath import settle
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.headlines import FightBegan, TurnBegan, TurnEnded
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules import upkeep
-from hexbattle.rules.facts import fact
+from hexbattle.rules.fact import Headline
 from hexbattle.rules.table import Table
 
 
@@ -31,7 +32,7 @@ def set_setup(battle: Battle, is_on: bool, table: Table) -> Change:
     is_new = battle.turn is None and any(figure.takes_turns for figure in battle.figures)
     if is_new:
         battle = battle.with_figures(*(f.but(starting_load=None) for f in battle.figures if f.starting_load))
-    opening = (event(battle, fact("fight_begins")),) if is_new else ()
+    opening = (event(battle, FightBegan()),) if is_new else ()
     battle, events = keep_turning(battle, table)
     return Change(Msg("Start the fight"), battle, opening + events)
 
@@ -52,7 +53,7 @@ def pass_turn(battle: Battle, table: Table) -> tuple[Battle, tuple[Event, ...]]:
         battle, figure = upcoming
         figure = upkeep.begin_turn(table, unmoved(figure), battle.rules)
         battle = settle(battle.but(turn=figure.id), figure)
-        _record(battle, "turn_begins", figure, table, events)
+        _record(battle, TurnBegan(), figure, table, events)
         if figure.takes_turns:
             return battle, tuple(events)
         battle = _finish(battle, battle.figure(figure.id), table, events)
@@ -66,7 +67,7 @@ def unmoved(figure: Figure) -> Figure:
 def _finish(battle: Battle, figure: Figure, table: Table, events: list[Event]) -> Battle:
     finished = upkeep.finish_turn(table, figure, battle.rules, figure.has_acted)
     finished = unmoved(finished).but(shock=figure.late_shock)
-    _record(battle, "turn_ends", finished, table, events)
+    _record(battle, TurnEnded(), finished, table, events)
     acted = battle.acted if figure.id in battle.acted else (*battle.acted, figure.id)
     return battle.with_figures(finished).but(acted=acted)
 
@@ -87,9 +88,9 @@ def _next(battle: Battle) -> tuple[Battle, Figure] | None:
     return battle.but(acted=(*battle.acted, *(figure.id for figure in passed))), waiting[len(passed)]
 
 
-def _record(battle: Battle, kind: str, figure: Figure, table: Table, events: list[Event]) -> None:
+def _record(battle: Battle, headline: Headline, figure: Figure, table: Table, events: list[Event]) -> None:
     if facts := table.take_facts():
-        events.append(event(battle, fact(kind), figure, facts=facts))
+        events.append(event(battle, headline, figure, facts=facts))
 
 
 def with_turn(change: Change, table: Table) -> Change:

@@ -7,10 +7,10 @@ from itertools import pairwise
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
 from hexbattle.battle.ground.joints import GAP
+from hexbattle.battle.headlines import DoorUsed
 from hexbattle.battle.map import MAX_WALLS, Map, Wall, WallKind
 from hexbattle.hexes import Point, plane
 from hexbattle.messages import Msg, Problem
-from hexbattle.rules.facts import fact
 
 FLUSH = 0.02  # yards: walls this close lie on one line, and a shorter piece is no wall
 
@@ -54,7 +54,7 @@ def doorway(map: Map, index: int) -> list[int]:
 def toggle_door(battle: Battle, index: int) -> Change:
     door = battle.map.walls[index]
     label = Msg("Shut the door") if door.open else Msg("Open the door")
-    events = () if battle.setup else (event(battle, fact("door", open=not door.open)),)
+    events = () if battle.setup else (event(battle, DoorUsed(open=not door.open)),)
     walls = list(battle.map.walls)
     for number in doorway(battle.map, index):
         walls[number] = walls[number].but(open=not door.open)

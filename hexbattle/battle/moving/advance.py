@@ -11,6 +11,7 @@ from hexbattle.battle.fight.aftermath import settle
 from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.fight.turns import pass_turn, unmoved
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.headlines import Advanced, Moved, TurnEnded
 from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.reach import Reach, Step
 from hexbattle.battle.players.knowledge import has_foes, sought_foes
@@ -18,7 +19,6 @@ from hexbattle.hexes import Hex
 from hexbattle.hexes.axial import bearings
 from hexbattle.messages import Msg, Problem, Refusal, counted
 from hexbattle.rules import upkeep
-from hexbattle.rules.facts import fact
 from hexbattle.rules.table import Table
 
 MOST_TURNS = 60
@@ -87,10 +87,10 @@ def checked_plan(battle: Battle, order: Order, force: bool = False) -> Plan:
 def advance(battle: Battle, planned: Plan, table: Table) -> Change:
     """The walk is the turn of each who takes part. Over several turns the rounds pass for everyone."""
     walks = [walk for walk in planned.walks if len(walk.hexes) > 1]
-    events = [event(battle, fact("advanced", turns=planned.turns, figures=len(walks)))]
+    events = [event(battle, Advanced(turns=planned.turns, figures=len(walks)))]
     if len(walks) == planned.turns == 1:
         walker = battle.figure(walks[0].figure)
-        events = [event(battle, fact("moved", walker.id, yards=len(walks[0].hexes) - 1), walker)]
+        events = [event(battle, Moved(yards=len(walks[0].hexes) - 1), walker)]
     after = planned.battle
     # The one whose turn it is, moving alone, may still attack.
     if planned.turns > 1 or len(planned.walks) > 1 or walks[0].figure != battle.turn:
@@ -122,7 +122,7 @@ def _spend_turn(battle: Battle, figure: Figure, table: Table, events: list[Event
     figure = upkeep.begin_turn(table, unmoved(figure), battle.rules)
     figure = upkeep.finish_turn(table, figure, battle.rules, has_acted=True)
     if facts := table.take_facts():
-        events.append(event(battle, fact("turn_ends"), figure, facts=facts))
+        events.append(event(battle, TurnEnded(), figure, facts=facts))
     return settle(battle, figure).but(acted=(*battle.acted, figure.id))
 
 

@@ -9,12 +9,12 @@ from hexbattle.battle.fight.maneuvers import movement_limit, why_not_move
 from hexbattle.battle.fight.turns import unmoved
 from hexbattle.battle.figure import BYSTANDERS, Figure
 from hexbattle.battle.ground import barriers
+from hexbattle.battle.headlines import Moved
 from hexbattle.battle.moving.reach import Reach, Step, Walker
 from hexbattle.battle.players.knowledge import known_figures, unseen_figures
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem, Refusal, counted
 from hexbattle.rules import derived
-from hexbattle.rules.facts import fact
 
 DETOUR = 24  # How far past its Move a figure looks for a way to where it is dragged.
 KNEELING = 2
@@ -137,7 +137,7 @@ def walk(battle: Battle, figure: Figure, way: list[Step]) -> Change:
     return Change(
         Msg("Move {name}", name=figure.name),
         battle.with_figures(moved),
-        (event(battle, fact("moved", figure.id, yards=len(way)), figure),),
+        (event(battle, Moved(yards=len(way)), figure),),
         ((figure.id, as_walk(figure, way).hexes),),
     )
 

@@ -15,10 +15,10 @@ from hexbattle.battle.memo import by_figure
 from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.reach import Reach, Walker
 from hexbattle.battle.players.fog_view import in_sight, party_vision, seen_ids
-from hexbattle.battle.players.public_events import PLAIN_STATES
 from hexbattle.battle.players.public_map import public_map
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.rules import derived
+from hexbattle.rules.facts import PLAIN_STATES
 from hexbattle.rules.ruleset import RuleSet
 
 Health = Literal["unhurt", "hurt", "down"]

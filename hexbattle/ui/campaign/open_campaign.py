@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from hexbattle.battle.headlines import FightEnded
 from hexbattle.campaign.battles import figures_of
 from hexbattle.document.campaign import CampaignDocument
 from hexbattle.document.document import Update
@@ -69,7 +70,7 @@ class OpenCampaign:
 
     def _offer_wounds(self, update: Update) -> None:
         events = update.change.events if update.change else ()
-        has_ended = any(event.headline.kind == "fight_ends" for event in events)
+        has_ended = any(isinstance(event.headline, FightEnded) for event in events)
         if has_ended and figures_of(self.desk.campaign, self._main.session.battle):
             text = tr("The fight is over. The campaign's party does not have its wounds yet.")
             offer = (tr("Bring the wounds back"), self._main.action("campaign.wounds").trigger)

@@ -11,6 +11,7 @@ from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.fight.readying import Readying, pressing, ready, readyings
 from hexbattle.battle.fight.turns import end_turn
 from hexbattle.battle.ground.barriers import is_line_blocked
+from hexbattle.battle.headlines import Maneuvered, Readied
 from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.closing import striking_hex, watched_foe
 from hexbattle.document.document import Update
@@ -237,4 +238,4 @@ class Flow(QObject):
 def _worth_showing(change: Change | None) -> tuple[Event, ...]:
     """What had dice, or took a figure's turn."""
     events = change.events if change else ()
-    return tuple(event for event in events if event.facts or event.headline.kind in ("maneuver", "readies"))
+    return tuple(event for event in events if event.facts or isinstance(event.headline, Maneuvered | Readied))

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject
 
+from hexbattle.battle.headlines import Attacked
 from hexbattle.document.document import Update
 from hexbattle.text import later, tr
 from hexbattle.ui.command import Command
@@ -57,7 +58,7 @@ class Hints(QObject):
                 self._learn("move")
             if change.battle.turn != update.before.turn:
                 self._learn("turn")
-            if any(event.headline.kind == "attack" for event in change.events):
+            if any(isinstance(event.headline, Attacked) for event in change.events):
                 self._learn("attack")
 
     def _watch_command(self, command_id: str) -> None:

@@ -1,8 +1,11 @@
 """Puts into a few large words what the players saw happen."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from hexbattle.battle.events import Event
+from hexbattle.battle.headlines import Attacked, FightBegan, FightEnded, Harmed, Healed, TurnBegan, TurnEnded
+from hexbattle.rules.facts import Became
 from hexbattle.text import term, tr
 from hexbattle.text.events import details, headline, outcome
 from hexbattle.text.labels import condition_name
@@ -11,14 +14,13 @@ from hexbattle.ui.scene.floating import Tone
 from hexbattle.ui.scene.results import TOLD
 
 _COLORS: dict[Tone, str] = {"plain": "#ffd45e", "warning": "#ffd45e", "harm": "#ff8672", "good": "#8ff08a"}
-_ENDS = ("fight_begins", "fight_ends")
 
 
 def last_result(latest_first: Iterable[Event | None]) -> Result | None:
     """Takes the `seen` of each event. Steps and the like are passed over: the map shows those."""
     for seen in latest_first:
-        if seen and seen.headline.kind in _ENDS:
-            return Result(headline(seen)) if seen.headline.kind == "fight_ends" else None
+        if seen and isinstance(seen.headline, FightBegan | FightEnded):
+            return Result(headline(seen)) if isinstance(seen.headline, FightEnded) else None
         if seen and (seen.facts or outcome(seen)):
             return _result(seen)
     return None
@@ -28,16 +30,20 @@ def floats(seen: Event) -> Iterator[tuple[str, str, Tone]]:
     """What rises over the map, and from whom: the outcome, and the gravest new condition."""
     if seen.target and (word := outcome(seen)):
         yield seen.target.id, word, tone(seen)
-    became = {fact.values.get("condition"): fact.who for fact in seen.facts if fact.kind == "became"}
+    became: dict[str, str] = {fact.condition: fact.who for fact in seen.facts if isinstance(fact, Became)}
     if gravest := next((name for name in TOLD if name in became), None):
         yield became[gravest], condition_name(gravest), "warning"
 
 
 def tone(seen: Event) -> Tone:
-    values = seen.headline.values
-    if seen.headline.kind == "healed":
-        return "good"
-    return "harm" if values.get("injury") else "warning" if values.get("grade") == "fumble" else "plain"
+    match seen.headline:
+        case Healed():
+            return "good"
+        case Attacked(injury=injury) | Harmed(injury=injury) if injury:
+            return "harm"
+        case Attacked(grade="fumble"):
+            return "warning"
+    return "plain"
 
 
 def _result(seen: Event) -> Result:
@@ -45,14 +51,15 @@ def _result(seen: Event) -> Result:
     pieces = [piece for piece in details(seen) if piece]
     if word := outcome(seen):
         return Result(names, word, _COLORS[tone(seen)], tuple(filter(None, (_means(seen), *pieces))))
-    is_upkeep = seen.headline.kind in ("turn_begins", "turn_ends")
+    is_upkeep = isinstance(seen.headline, TurnBegan | TurnEnded)
     return Result(names if is_upkeep else headline(seen), details=tuple(pieces))
 
 
 def _means(seen: Event) -> str:
     """The headline, less what the title and the outcome say already."""
-    values = {name: value for name, value in seen.headline.values.items() if name != "injury"}
-    if values.get("result") in ("miss", "defended"):
-        return term(str(values.get("weapon", "")))
-    is_healing = seen.headline.kind == "healed"
-    return "" if is_healing else headline(Event(headline=seen.headline.but(values=values)))
+    match seen.headline:
+        case Attacked(result="miss" | "defended", weapon=weapon):
+            return term(weapon or "")
+        case Attacked() | Harmed() as blow:
+            return headline(Event(headline=replace(blow, injury=None)))
+    return ""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
+from hexbattle.battle.headlines import Attacked, Harmed, Healed
 from hexbattle.hexes import Hex
 from hexbattle.rules.conditions import conditions
 from hexbattle.text import signed
@@ -21,11 +22,11 @@ def results(before: Battle, change: Change) -> Iterator[tuple[Hex, str, Tone]]:
         who = event.target or event.actor
         if who and (text := outcome(event)) and (figure := after.find(who.id)):
             told.add(figure.id)
-            is_harm = bool(event.headline.values.get("injury"))
+            is_harm = isinstance(event.headline, Attacked | Harmed) and bool(event.headline.injury)
             yield (
                 figure.hex,
                 text,
-                "harm" if is_harm else "good" if event.headline.kind == "healed" else "plain",
+                "harm" if is_harm else "good" if isinstance(event.headline, Healed) else "plain",
             )
     earlier = {figure.id: figure for figure in before.figures}
     for figure in after.figures:

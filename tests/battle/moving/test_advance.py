@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from hexbattle.battle.headlines import Moved
 from hexbattle.battle.moving import advance
 from hexbattle.battle.moving.advance import Order
 from hexbattle.hexes import Hex
@@ -93,7 +94,7 @@ def test_one_who_advances_alone_is_named_in_the_log():
     state = lines()
     plan = advance.checked_plan(state, Order(["Quick"]), False)
     (told,) = advance.advance(state, plan, RollingTable(random.Random(1))).events
-    assert (told.actor.name, told.headline.kind, told.headline.values) == ("Quick", "moved", {"yards": 7})
+    assert (told.actor.name, told.headline) == ("Quick", Moved(7))
 
 
 def test_with_facing_those_who_spread_out_end_up_looking_at_the_foe():

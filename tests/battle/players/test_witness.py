@@ -4,10 +4,12 @@ import pytest
 
 from hexbattle.battle.events import Who, event
 from hexbattle.battle.fight import rulings
+from hexbattle.battle.headlines import Attacked, Checked, Contested, DoorUsed, Harmed, Maneuvered
 from hexbattle.battle.players import fog_edits
 from hexbattle.battle.players.witness import witnessed
 from hexbattle.hexes import Hex
-from hexbattle.rules.facts import fact
+from hexbattle.rules.fact import Unknown
+from hexbattle.rules.facts import Amended, Defends, Wins
 from hexbattle.rules.fighter import Effect
 from hexbattle.text.events import details, headline
 from tests.support.secrets import BEYOND, HERO, blow, edit, joined, lurker, two_rooms
@@ -45,22 +47,23 @@ def test_a_foes_hp_dr_and_scores_stay_out_unless_the_gm_shows_numbers():
 def test_whatever_is_new_is_secret():
     fight = two_rooms()
     hero = fight.figure("Hero")
-    assert seen(fight, edit(fight, event(fight, fact("prophecy"), hero))) is None
-    facts = (fact("curse", "Hero"), fact("hp", "Hero", before=13, after=9, poison=2))
-    told = seen(fight, edit(fight, event(fight, fact("harm", injury=4, trap="pit"), None, hero, facts)))
-    assert told.headline.values == {"injury": 4}
-    assert told.facts == (fact("hp", "Hero", before=13, after=9),)
+    assert seen(fight, edit(fight, event(fight, Unknown("", "prophecy", {}), hero))) is None
+    facts = (Unknown("Hero", "curse", {}), Defends("Hero", "dodge", 6, 2, {"stunned": -4}))
+    struck = Attacked("hit", "hit", injury=4, at="eye")
+    told = seen(fight, edit(fight, event(fight, struck, None, hero, facts)))
+    assert told.headline == Attacked("hit", "hit", injury=4)
+    assert told.facts == (Defends("Hero", "dodge"),)
 
 
 def test_a_secret_roll_and_the_doings_of_the_unseen_leave_nothing():
     fight = joined(two_rooms(), lurker(BEYOND))
     hero, foe = fight.figure("Hero"), fight.figure("lurker")
     for happening in (
-        event(fight, fact("check", skill="IQ"), hero, secret=True),
-        event(fight, fact("maneuver", maneuver="aim"), foe, hero),
-        event(fight, fact("harm", injury=3), None, foe),
-        event(fight, fact("door", open=True)),
-        event(fight, fact("contest", skill="IQ"), hero, foe, (fact("wins", "Hero", margin=2),)),
+        event(fight, Checked(skill="IQ"), hero, secret=True),
+        event(fight, Maneuvered(maneuver="aim"), foe, hero),
+        event(fight, Harmed("", "torso", "humanoid", 3), None, foe),
+        event(fight, DoorUsed(open=True)),
+        event(fight, Contested("IQ", "IQ"), hero, foe, (Wins("Hero", margin=2),)),
     ):
         assert seen(fight, edit(fight, happening)) is None
 
@@ -77,5 +80,5 @@ def test_an_injury_that_the_gm_changed_does_not_show_its_sum():
     change = blow(fight, "lurker", "Hero")
     struck = change.events[0]
     assert "damage" in {fact.kind for fact in seen(fight, change).facts}
-    amended = struck.but(facts=(*struck.facts, fact("amended", "Hero", injury=1)))
+    amended = struck.but(facts=(*struck.facts, Amended("Hero", injury=1)))
     assert not {"damage", "amended"} & {fact.kind for fact in seen(fight, edit(change.battle, amended)).facts}

@@ -184,7 +184,7 @@ def test_two_blows_have_their_own_choices_and_dice(play):
     gm.type_dice(blow=1, attack=9)
     gm.next()
     gm.next()
-    assert [event.headline.values["at"] for event in gm.session.document.log] == ["torso", "near_leg"]
+    assert [event.headline.at for event in gm.session.document.log] == ["torso", "near_leg"]
 
 
 def test_modifiers_can_be_changed_and_saved_as_presets(play):
@@ -225,7 +225,7 @@ def test_an_other_attack_takes_typed_skill_damage_and_range(play):
     gm.type_dice(attack=13, defense=15)
     gm.next()
     gm.next()
-    assert (gm.hp("B"), gm.session.document.log[0].headline.values["weapon"]) == (8, "Fireball")
+    assert (gm.hp("B"), gm.session.document.log[0].headline.weapon) == (8, "Fireball")
 
 
 def test_damage_that_a_sheet_does_not_give_is_asked_for(play):

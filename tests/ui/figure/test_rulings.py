@@ -193,7 +193,7 @@ def test_russian_names_and_dice_are_understood(russian, window):
     gm.type("1к+2 реж")
     gm.press("Return")
     gm.roll(4)
-    assert gm.session.document.log[0].headline.values["skill"] == "Will" and gm["A"].lost == 6
+    assert gm.session.document.log[0].headline.skill == "Will" and gm["A"].lost == 6
 
 
 def test_a_quick_contest_is_against_the_nearest_foe_at_first(gm):
