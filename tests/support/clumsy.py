@@ -94,15 +94,9 @@ class Clumsy:
         self.folder, self.dice = folder, random.Random(seed)
         self.files = downloads(folder / "downloads") + sorted(SAMPLES.glob("*.json"))
         kind = type(self)
-        self.moves = {kind.command: 8, kind.key: 8, kind.gesture: 8, kind.hover: 8, kind.fiddle: 6}
-        self.moves |= {
-            kind.undo: 3,
-            kind.fight: 3,
-            kind.answer_notice: 3,
-            kind.take_up_task: 2,
-            kind.work: 60,
-        }
-        self.moves |= {kind.open_file: 2, kind.kill_and_restart: 0.3, kind.change_language: 0.1}
+        self.moves = {kind.work: 60, kind.command: 8, kind.key: 8, kind.gesture: 8, kind.hover: 8}
+        self.moves |= {kind.fiddle: 6, kind.undo: 3, kind.fight: 3, kind.answer_notice: 3, kind.open_file: 2}
+        self.moves |= {kind.take_up_task: 2, kind.kill_and_restart: 0.3, kind.change_language: 0.1}
         self.promises = []
         self.trail, self.last_step = [], []
         self.steps = self.commits = 0
@@ -131,12 +125,15 @@ class Clumsy:
         self._let_go()
         self._kill()
 
-    def step(self):
+    def step(self, move=None):
+        """Does this move, or one at random, and checks the promises."""
         self._watch_window()
         for promise in self.promises:
             promise.before_step()
         begun = len(self.trail)
-        if popup := QApplication.activePopupWidget():
+        if move:
+            move(self)
+        elif popup := QApplication.activePopupWidget():
             self._use_popup(popup)
         else:
             self.dice.choices(list(self.moves), list(self.moves.values()))[0](self)

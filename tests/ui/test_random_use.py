@@ -7,7 +7,9 @@ import os
 
 import pytest
 
+from hexbattle.battle.events import Change
 from hexbattle.folders import SAMPLES
+from hexbattle.messages import Msg
 from tests.support.clumsy import Clumsy, at_the_table
 from tests.support.promises import all_promises
 
@@ -45,4 +47,7 @@ def test_nor_does_one_who_keeps_opening_files_and_killing_the_program(qtbot, tmp
         gm.moves |= {Clumsy.hover: 20, Clumsy.fight: 15, Clumsy.work: 10}
         for _ in range(STEPS):
             gm.step()
-        assert any(done.startswith("open ") for done in gm.trail) and "Recover" in gm.trail
+        session = gm.window.session
+        session.commit(Change(Msg("Rename the battle"), session.battle.but(name="The last word")))
+        gm.step(Clumsy.kill_and_restart)
+        assert gm.window.session.battle.name == "The last word"
