@@ -1,4 +1,4 @@
-"""The choices that `attack` and `odds` share, and finding things by the names that people type."""
+"""The flags of an attack, which several commands share, and finding things by the names that people type."""
 
 import argparse
 from collections.abc import Callable, Sequence
@@ -8,6 +8,7 @@ from typing import TypeVar, get_args
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.figure import Figure
+from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules import hands
 from hexbattle.rules.attack import first_that_reaches
@@ -21,23 +22,43 @@ _DEFENSES = ("dodge", "parry", "block", "none")
 
 
 def add_choices(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--attacker", required=True, metavar="NAME")
+    parser.add_argument("--target", required=True, metavar="NAME")
+    add_orders(parser)
+    add_force(parser)
+
+
+def add_orders(parser: argparse.ArgumentParser) -> tuple[str, ...]:
+    """Adds the flags that `read_orders` reads, and gives their keys."""
     add = parser.add_argument
-    add("--attacker", required=True, metavar="NAME")
-    add("--target", required=True, metavar="NAME")
-    add("--weapon", metavar="NAME", help=tr("default: the ready one"))
-    add("--mode", metavar="NAME", help=tr("default: the first that reaches"))
-    add("--at", choices=(*get_args(Location), "random"), default="torso", metavar="LOCATION|random")
-    add("--all-out", choices=get_args(AllOut))
-    add("--modifier", type=int, default=0, metavar="N", help=tr("added to the attacker's skill"))
-    add("--defense", choices=_DEFENSES, help=tr("default: the highest"))
-    add("--second-defense", choices=_DEFENSES, help=tr("with All-Out Defense"))
-    add("--retreat", action="store_true", help=tr("the defender steps back"))
-    add("--force", action="store_true", help=tr("overrule a refusal"))
+    flags = (
+        add("--weapon", metavar="NAME", help=tr("default: the ready one")),
+        add("--mode", metavar="NAME", help=tr("default: the first that reaches")),
+        add("--at", choices=(*get_args(Location), "random"), metavar="LOCATION|random"),
+        add("--all-out", choices=get_args(AllOut)),
+        add("--modifier", type=int, default=0, metavar="N", help=tr("added to the attacker's skill")),
+        add("--defense", choices=_DEFENSES, help=tr("default: the highest")),
+        add("--second-defense", choices=_DEFENSES, help=tr("with All-Out Defense")),
+        add("--retreat", action="store_true", help=tr("the defender steps back")),
+    )
+    return tuple(flag.dest for flag in flags)
+
+
+def add_force(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help=tr("overrule a refusal"))
+
+
+def read_hex(text: str) -> Hex:
+    try:
+        q, r = map(int, text.strip("[]() ").replace("−", "-").split(","))
+    except ValueError:
+        raise Problem(Msg("--hex {word}: write it like 4,6", word=text)) from None
+    return Hex(q, r)
 
 
 def named_figure(battle: Battle, name: str) -> Figure:
     """By name, or by id where names repeat."""
-    found = _matching(battle.figures, name, lambda figure: figure.name)
+    found = matching(battle.figures, name, lambda figure: figure.name)
     if len(found) > 1:
         ids = tuple(figure.id for figure in found)
         raise Problem(
@@ -52,6 +73,10 @@ def named_figure(battle: Battle, name: str) -> Figure:
 
 def read_choices(battle: Battle, args: argparse.Namespace) -> tuple[Figure, Figure, Orders]:
     attacker, target = named_figure(battle, args.attacker), named_figure(battle, args.target)
+    return attacker, target, read_orders(battle, attacker, target, args)
+
+
+def read_orders(battle: Battle, attacker: Figure, target: Figure, args: argparse.Namespace) -> Orders:
     if attacker.id == target.id:
         raise Problem(Msg("a figure cannot attack itself"))
 
@@ -63,7 +88,7 @@ def read_choices(battle: Battle, args: argparse.Namespace) -> tuple[Figure, Figu
         blows = [
             unarmed.but(modes=(mode,)) for mode in unarmed.modes if name_id(mode.name) == name_id(args.weapon)
         ]
-        weapons = (_matching(everything, args.weapon, lambda weapon: weapon.name) or blows)[:1]
+        weapons = (matching(everything, args.weapon, lambda weapon: weapon.name) or blows)[:1]
         if not weapons:
             names = tuple(weapon.name for weapon in everything)
             raise Problem(
@@ -73,7 +98,7 @@ def read_choices(battle: Battle, args: argparse.Namespace) -> tuple[Figure, Figu
         weapons = at_hand if args.mode else hands.armed(at_hand)
     if args.mode:
         names = tuple(mode.name for weapon in weapons for mode in weapon.modes)
-        weapons = [w.but(modes=tuple(_matching(w.modes, args.mode, lambda mode: mode.name))) for w in weapons]
+        weapons = [w.but(modes=tuple(matching(w.modes, args.mode, lambda mode: mode.name))) for w in weapons]
         if not any(weapon.modes for weapon in weapons):
             raise Problem(Msg("no mode is named “{name}”; there are: {names}", name=args.mode, names=names))
 
@@ -81,16 +106,16 @@ def read_choices(battle: Battle, args: argparse.Namespace) -> tuple[Figure, Figu
     strike = replace(
         strike,
         weapon=next(weapon for weapon in (*everything, strike.weapon) if weapon.id == strike.weapon.id),
-        at=args.at,
+        at=args.at or "torso",
         defense=args.defense,
         second_defense=args.second_defense,
         retreat=args.retreat,
     )
     modifiers = {"free": args.modifier} if args.modifier else {}
-    return attacker, target, Orders(strike, args.all_out, skill_modifiers=modifiers)
+    return Orders(strike, args.all_out, skill_modifiers=modifiers)
 
 
-def _matching(things: Sequence[Thing], name: str, name_of: Callable[[Thing], str]) -> list[Thing]:
+def matching(things: Sequence[Thing], name: str, name_of: Callable[[Thing], str]) -> list[Thing]:
     """The exact name wins over one that differs in case or language."""
     exact = [thing for thing in things if name_of(thing) == name]
     return exact or [thing for thing in things if name_id(name_of(thing)) == name_id(name)]

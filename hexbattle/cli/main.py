@@ -17,6 +17,7 @@ from hexbattle.text import later, say, tr
 READER_LEFT = 141  # the exit code that a shell gives any program whose pipe is closed
 COMMANDS = {
     "attack": later("resolve one attack"),
+    "act": later("perform any action that a figure has in the window"),
     "odds": later("print the exact odds of an attack"),
     "moves": later("list the hexes that a figure can move to"),
     "show": later("describe a battle, a map, a sheet, a campaign, a library or a rule file"),
@@ -70,11 +71,22 @@ def _run_command(name: str, words: list[str]) -> int:
         purpose = tr("play by the rules in this file, not the battle's own")
         parser.add_argument("--rules", type=Path, metavar="FILE", help=purpose)
     command.configure(parser)
-    args = parser.parse_args(words)
+    args = parser.parse_args(_with_hex_joined(words))
     # Under a locale that is not UTF-8, names arrive as undecoded bytes.
     vars(args).update({name: readable(value) for name, value in vars(args).items() if isinstance(value, str)})
     command.run(args)
     return 0
+
+
+def _with_hex_joined(words: list[str]) -> list[str]:
+    """argparse would take the `-2,6` of `--hex -2,6` for a flag."""
+    joined: list[str] = []
+    for word in words:
+        if joined and joined[-1] == "--hex":
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def _open_window(words: list[str]) -> int:

@@ -3,8 +3,8 @@
 import argparse
 
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.figure import Figure
 from hexbattle.battle.map import Wall
+from hexbattle.cli.figures import report_figures
 from hexbattle.cli.output import add_scale, answer, by_given_rules
 from hexbattle.document.opening import open_any
 from hexbattle.rules import derived
@@ -38,27 +38,13 @@ def _report(battle: Battle) -> dict[str, object]:
         "walls": [_wall(wall) for wall in battle.map.walls],
         "round": battle.round,
         "turn": battle.current.name if battle.current else None,
-        "figures": [_figure(battle, figure) for figure in battle.order()],
+        "figures": report_figures(battle),
     }
 
 
 def _wall(wall: Wall) -> dict[str, object]:
     flags = {name: True for name in ("open", "secret") if getattr(wall, name)}
     return {"from": [*wall.start], "to": [*wall.end], "kind": wall.kind, **flags}
-
-
-def _figure(battle: Battle, figure: Figure) -> dict[str, object]:
-    return {
-        "id": figure.id,
-        "name": figure.name,
-        "side": figure.side,
-        "hex": [*figure.hex],
-        "hp": battle.hp(figure),
-        "full_hp": battle.full_hp(figure),
-        "move": derived.move(figure, battle.rules),
-        "speed": derived.speed(figure.character),
-        "conditions": list(conditions(figure, battle.rules)),
-    }
 
 
 def _describe(battle: Battle) -> str:
