@@ -60,11 +60,12 @@ def apply(app: QApplication) -> None:
     """Dress the whole application."""
     app.setStyle("Fusion")
     app.styleHints().setColorScheme(Qt.ColorScheme.Dark)
-    app.setFont(font())
     app.setPalette(_palette())
     tokens = {name: value for name, value in globals().items() if name.isupper()}
     sheet = Template((ASSETS / "theme.qss").read_text(encoding="utf-8"))
     app.setStyleSheet(sheet.substitute(tokens, CHROME=(ASSETS / "icons/chrome").as_posix()))
+    # Last, since each new style brings back the system's own fonts for menus, lists and tooltips.
+    app.setFont(font())
 
 
 def mark(widget: QWidget, name: str, value: bool | str = True) -> None:

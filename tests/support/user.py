@@ -38,8 +38,8 @@ def reactivate(window):
 
 def drop(window, data, point):
     how = (Qt.DropAction.CopyAction, data, LEFT, PLAIN)
-    for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(window.windowHandle(), kind(QPointF(point), *how))
+    for event in (QDragEnterEvent(QPointF(point).toPoint(), *how), QDropEvent(QPointF(point), *how)):
+        QApplication.sendEvent(window.windowHandle(), event)
 
 
 def as_dragged(paths):

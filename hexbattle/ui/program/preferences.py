@@ -23,7 +23,6 @@ class PreferencesDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Preferences"))
-        self.setMinimumWidth(440)
         self.controls: dict[str, QWidget] = {}
         self._shown = [setting for setting in DECLARED.values() if setting.title]
         self._shown.sort(key=lambda setting: (setting.key != "language", setting.section != "General"))
@@ -41,6 +40,7 @@ class PreferencesDialog(QDialog):
         buttons.rejected.connect(self.close)
         note = PlainLabel(tr("Changes hold at once."), tone="muted")
         self.setLayout(column(form, 8, STRETCH, row(note, STRETCH, buttons), margin=16))
+        self.setMinimumWidth(max(440, self.sizeHint().width()))
 
     def _add(self, form: QFormLayout, setting: Setting[Any]) -> None:
         control = self.controls[setting.key] = _control(setting)
