@@ -6,7 +6,7 @@ import hashlib
 import os
 import unicodedata
 from collections.abc import Callable
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Protocol, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -24,6 +24,14 @@ from hexbattle.messages import Msg, Problem
 LONGEST_NAME = 200
 LONGEST_NOTES = 20_000
 
+Record = TypeVar("Record", covariant=True)
+
+
+class Copier(Protocol[Record]):
+    """`Model.but` as mypy sees it. `packaging/mypy_but.py` gives it the record's own fields."""
+
+    def __call__(self, **changes: Any) -> Record: ...
+
 
 class Model(BaseModel):
     """An immutable record that refuses unknown fields."""
@@ -37,10 +45,31 @@ class Model(BaseModel):
         defer_build=True,
     )
 
-    def but(self, **changes: Any) -> Self:
-        """A copy with some fields changed. It is not validated: pass values of the fields' own types."""
-        assert changes.keys() <= self.__dict__.keys(), changes.keys() - self.__dict__.keys()
-        return self.model_copy(update=changes)
+    if TYPE_CHECKING:
+
+        @property
+        def but(self) -> Copier[Self]: ...
+
+    else:
+
+        def but(self, **changes):
+            """A copy with some fields changed. mypy checks their types, but nothing checks their bounds."""
+            values = self.__dict__ | changes
+            if len(values) > len(self.__dict__):
+                raise TypeError(f"{type(self).__name__} has no {sorted(values.keys() - self.__dict__)}")
+            # The rules call nothing more often, and `model_copy` takes several times as long.
+            copy = object.__new__(type(self))
+            _set_values(copy, values)
+            _set_given(copy, self.__pydantic_fields_set__.union(changes))
+            _set_extra(copy, None)
+            _set_private(copy, self.__pydantic_private__)
+            return copy
+
+
+_set_values, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
 
 
 def whole(number: float) -> float:

@@ -20,10 +20,13 @@ class Fog(Model):
 
     def shifted(self, dx: float, dy: float) -> "Fog":
         """For a map whose contents have all moved by so many yards."""
-        doors = (tuple(plane.tidy(plane.plus(end, (dx, dy))) for end in door) for door in self.open_doors)
+
+        def moved(end: Spot) -> Spot:
+            return plane.tidy(plane.plus(end, (dx, dy)))
+
         return self.but(
             explored=self.explored.shifted(dx, dy),
             revealed=self.revealed.shifted(dx, dy),
             concealed=self.concealed.shifted(dx, dy),
-            open_doors=tuple(doors),
+            open_doors=tuple((moved(start), moved(end)) for start, end in self.open_doors),
         )

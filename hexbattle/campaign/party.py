@@ -151,7 +151,7 @@ def _rescored(campaign: Campaign, name: str, new_name: str | None) -> Campaign:
         sessions = []
         for session in module.sessions:
             kept = (award for award in session.awards if new_name or award.character != name)
-            awards = tuple(a.but(character=new_name) if a.character == name else a for a in kept)
+            awards = tuple(a.but(character=new_name) if new_name and a.character == name else a for a in kept)
             sessions.append(session.but(awards=awards))
         modules.append(module.but(sessions=tuple(sessions)))
     return campaign.but(modules=tuple(modules))
