@@ -6,11 +6,11 @@ from functools import cached_property
 from hexbattle.messages import Msg, Term
 from hexbattle.rules import derived, hands
 from hexbattle.rules.arms import Damage
+from hexbattle.rules.book.edition import STRONGEST
 from hexbattle.rules.conditions import shock_penalty
-from hexbattle.rules.damage import Force, Impact, impact_on
+from hexbattle.rules.damage import Force, Hit, hit_on
 from hexbattle.rules.defense import Defense, Threat, best, defenses, has_second_try, shield_pd
 from hexbattle.rules.dice import Dice
-from hexbattle.rules.edition import STRONGEST, edition
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.fighter import Fighter, Focus
 from hexbattle.rules.locations import (
@@ -18,7 +18,6 @@ from hexbattle.rules.locations import (
     POINTED,
     Aim,
     Location,
-    anatomy,
     has_closed_helm,
     has_locations,
     protection,
@@ -49,7 +48,7 @@ class Blow:
     options: list[Defense]
     tries: tuple[Defense, ...]  # none, one, or two with All-Out Defense
     refusal: Msg | None
-    _parts: dict[Location, tuple[int, Impact]] = field(default_factory=dict, repr=False)
+    _parts: dict[Location, tuple[int, Hit]] = field(default_factory=dict, repr=False)
 
     @cached_property
     def active_scores(self) -> list[int]:
@@ -62,13 +61,16 @@ class Blow:
         refusal = why_not_aim(self.target, at, strike.mode, self.force.damage, lie, self.rules)
         return replace(self, strike=strike, at=at, skill=skill, refusal=refusal or _why_hopeless(skill))
 
-    def exposed(self, location: Location) -> tuple[int, Impact]:
+    def exposed(self, location: Location) -> tuple[int, Hit]:
         """The PD of that part, shield included, and a plain hit on it."""
         if location not in self._parts:
-            pd = protection(self.target, location, self.force.damage.type)[0]
+            pd = protection(self.target, location, self.force.damage.type, self.rules)[0]
             pd += shield_pd(self.target, self.rules, self.situation.arc)
-            has_pd = edition(self.rules).has_pd and location != "weapon"
-            self._parts[location] = (pd * has_pd, impact_on(self.target, self.force, location, self.rules))
+            has_pd = self.rules.book.passive_defense and location != "weapon"
+            self._parts[location] = (
+                pd if has_pd else 0,
+                hit_on(self.target, self.force, location, self.rules),
+            )
         return self._parts[location]
 
 
@@ -89,9 +91,9 @@ def judge(
     skill = effective_skill(attacker, target, situation, orders, strike, at, rules)
 
     damage = derived.damage(attacker.character, weapon, mode, rules) or _UNKNOWN
-    bonus = edition(rules).all_out_damage(damage.dice.count) if orders.all_out == "damage" else 0
+    bonus = rules.book.all_out_damage(damage.dice) if orders.all_out == "damage" else 0
     is_halved = _is_past_half_range(attacker, mode, situation.yards, rules)
-    force = Force(damage, bonus, is_halved, mode.is_missile, situation.arc == "rear")
+    force = Force(damage, bonus, "range" if is_halved else None, mode.is_missile, situation.arc == "rear")
 
     threat = Threat(weapon, mode, situation.arc, _amount(attacker.feint, target), strike.retreat)
     options = defenses(target, threat, rules, orders.defense_modifiers)
@@ -119,7 +121,7 @@ def effective_skill(
     at: Aim,
     rules: RuleSet,
 ) -> Score:
-    character, book, weapon, mode = attacker.character, edition(rules), strike.weapon, strike.mode
+    character, book, weapon, mode = attacker.character, rules.book, strike.weapon, strike.mode
     blindness = -10 if attacker.has_effect("blinded") else -6 * character.has("blind")
     is_one_eyed = character.has("one_eye") or attacker.has_effect("eye_blinded")
     has_run = situation.has_overrun if orders.all_out else situation.has_run
@@ -130,7 +132,7 @@ def effective_skill(
         "weak": derived.weakness(character, weapon, mode),
         "shock": shock_penalty(attacker, rules),
         "effects": sum(effect.attack for effect in attacker.effects),
-        "location": to_hit(target, at),
+        "location": to_hit(target, at, rules),
         "cover": situation.cover,
         "wild": -5 if situation.is_wild else book.on_the_move * has_run,
     }
@@ -144,14 +146,14 @@ def effective_skill(
     else:
         has_acc = book.acc_at_any_range or not _is_past_half_range(attacker, mode, situation.yards, rules)
         found["range"] = range_penalty(situation.yards)
-        found["size"] = target.character.size * book.size_counts
+        found["size"] = target.character.size * book.size_for_shots
         found["aim"] = turns_aimed and mode.acc * has_acc + min(turns_aimed - 1, book.most_extra_aim)
-        found["all_out"] = (book.all_out_ranged_skill or 4) * (orders.all_out == "skill")
+        found["all_out"] = book.all_out_ranged_skill * (orders.all_out == "skill")
         found["in_the_way"] = -4 * (situation.foes_between + situation.others_between)
 
     # These two depend on the skill after all the others.
     base, changed = derived.plain_skill(character, weapon, mode), orders.skill_modifiers
-    is_unaimed = not mode.is_melee and book.has_snap_shots and not turns_aimed
+    is_unaimed = not mode.is_melee and book.snap_shots and not turns_aimed
     if is_unaimed and score(base, found, changed).total < mode.ss:
         found["snap_shot"] = -4
     if found["wild"] and changed.get("wild") != 0:
@@ -197,8 +199,9 @@ def why_not_reach(attacker: Fighter, weapon: Weapon, mode: Mode, situation: Situ
 def why_not_aim(
     target: Fighter, at: Aim, mode: Mode, damage: Damage, situation: Situation, rules: RuleSet
 ) -> Msg | None:
-    if at in anatomy(rules).absent:
-        return Msg("the neck and the groin are hit locations in fourth edition only")
+    part = rules.book.locations["torso" if at == "random" else at]
+    if not part.exists and at not in ("torso", "random"):
+        return Msg("these rules have no such hit location")
     if at == "weapon" and not target.held:
         return Msg("{name} holds no weapon", name=target.name)
     if at == "eye" and has_closed_helm(target):
@@ -207,8 +210,8 @@ def why_not_aim(
         return Msg("only a thrust or a missile can enter an eye slit")
     if at in EYES and situation.arc == "rear":
         return Msg("the eyes cannot be struck from behind")
-    if at in anatomy(rules).pointed_only and damage.type not in POINTED:
-        return Msg("only impaling and piercing attacks can aim at the eyes or the vitals")
+    if part.pointed_only and damage.type not in POINTED:
+        return Msg("only impaling and piercing attacks can aim at that part")
     return None
 
 
@@ -222,7 +225,7 @@ def why_not_retreat(target: Fighter, situation: Situation) -> Msg | None:
 
 def can_strike_twice(attacker: Fighter, weapon: Weapon, mode: Mode, rules: RuleSet) -> bool:
     if mode.is_melee:
-        return not (weapon.unbalanced and edition(rules).unbalanced_needs_ready)
+        return not (weapon.unbalanced and rules.book.unbalanced_needs_ready)
     shots_left = mode.shots - attacker.state(weapon).fired
     return mode.is_missile and (shots_left > 1 or not hands.reload_turns(weapon, mode))
 
@@ -243,7 +246,7 @@ def _why_hopeless(skill: Score) -> Msg | None:
 
 def _why_not_all_out(attacker: Fighter, orders: Orders, rules: RuleSet) -> Msg | None:
     weapon, mode = orders.first.weapon, orders.first.mode
-    if not mode.is_melee and edition(rules).all_out_ranged_skill and orders.all_out not in (None, "skill"):
+    if not mode.is_melee and rules.book.all_out_ranged_skill_only and orders.all_out not in (None, "skill"):
         return Msg("a ranged All-Out Attack can only add to skill")
     if orders.all_out != "double" or can_strike_twice(attacker, weapon, mode, rules):
         return None
@@ -284,7 +287,7 @@ def _choose(target: Fighter, options: list[Defense], wish: str | None) -> tuple[
 def _is_past_half_range(attacker: Fighter, mode: Mode, yards: int, rules: RuleSet) -> bool:
     if mode.range is None or mode.range.half is None:
         return False
-    return yards + edition(rules).half_damage_at_range > mode.range.half.yards(attacker.character.st)
+    return yards + rules.book.half_damage_at_range > mode.range.half.yards(attacker.character.st)
 
 
 def _amount(focus: Focus | None, target: Fighter) -> int:

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from hexbattle.rules.attack import Blow
-from hexbattle.rules.damage import Impact, Share
+from hexbattle.rules.damage import Hit, Share
 from hexbattle.rules.facts import Defends, Strays
 from hexbattle.rules.locations import Location, near_miss_strikes_torso, roll_location
 from hexbattle.rules.success import AttackGrade, DefenseGrade, attack_grade, defense_grade, defense_outcome
@@ -58,12 +58,12 @@ def defense_scores(blow: Blow, location: Location) -> list[int]:
     return [active + pd for active in blow.active_scores] or ([pd] if pd else [])
 
 
-def impact_of(blow: Blow, landing: Landing) -> Impact | None:
+def hit_of(blow: Blow, landing: Landing) -> Hit | None:
     """None unless the blow strikes the body."""
     if landing.result != "hit" or landing.location is None or landing.location == "weapon":
         return None
-    impact = blow.exposed(landing.location)[1]
-    return impact._replace(share=landing.share, is_critical=landing.grade == "critical")
+    hit = blow.exposed(landing.location)[1]
+    return hit._replace(share=landing.share, is_critical=landing.grade == "critical")
 
 
 def _note_defense(table: Table, blow: Blow, index: int, location: Location) -> None:

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from hexbattle.rules import derived
-from hexbattle.rules.edition import edition
 from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.ruleset import RuleSet
 
@@ -71,7 +70,7 @@ def shock_penalty(fighter: Fighter, rules: RuleSet) -> int:
     """Zero or less."""
     if not rules.shock or fighter.character.has("high_pain_threshold"):
         return 0
-    cap = edition(rules).shock_cap
+    cap = rules.book.shock_cap
     if cap is None:
         return -fighter.shock
-    return -min(fighter.shock, DOUBLED_SHOCK_CAP if fighter.shock_doubled else cap)
+    return -min(fighter.shock, max(cap, min(2 * cap, DOUBLED_SHOCK_CAP)) if fighter.shock_doubled else cap)

@@ -1,18 +1,28 @@
-"""From a blow that lands to the injury that it does."""
+"""From a hit to the injury that it does."""
 
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from hexbattle.model import whole
 from hexbattle.rules import derived
 from hexbattle.rules.arms import Damage, DamageType
-from hexbattle.rules.criticals import NORMAL, Critical, critical_chart
-from hexbattle.rules.facts import Amended, DamageDone
-from hexbattle.rules.fighter import Fighter
-from hexbattle.rules.locations import PARTS, Location, multiplier, protection, reaches_brain
+from hexbattle.rules.book.edition import Book
+from hexbattle.rules.book.rows import Critical
+from hexbattle.rules.book.values import times
+from hexbattle.rules.facts import Amended, DamageDone, HouseRow
+from hexbattle.rules.fighter import LIMBS, Fighter
+from hexbattle.rules.locations import EYES, HEAD, POINTED, Location, protection
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.table import Table, as_rolled
 
-# What the damage is divided by: 2 for a graze, 4 for a nick.
+# How squarely a blow lands, as the log saves it: 1 is whole, 2 a graze and 4 a nick.
 Share = Literal[1, 2, 4]
+WHOLE: Share = 1
+GRAZE: Share = 2
+NICK: Share = 4
+
+NORMAL = Critical()
+_MAXIMUM = Critical(damage="full")
 
 
 class Force(NamedTuple):
@@ -20,21 +30,21 @@ class Force(NamedTuple):
 
     damage: Damage  # in plain dice
     bonus: int = 0
-    is_halved: bool = False  # by range
+    halved_by: Literal["range", "fumble"] | None = None
     is_missile: bool = False
     is_from_behind: bool = False
 
 
-class Impact(NamedTuple):
+class Hit(NamedTuple):
     """All that the injury depends on, and no more, so that the odds can cache it."""
 
-    rules: RuleSet
+    book: Book
     force: Force
     location: Location
     dr: int
     eye_dr: int  # for a critical that moves the blow
     full_hp: int
-    share: Share = 1
+    share: Share = WHOLE
     is_critical: bool = False
 
 
@@ -48,55 +58,41 @@ class Wound(NamedTuple):
     critical: Critical = NORMAL
 
 
-def impact_on(target: Fighter, force: Force, location: Location, rules: RuleSet) -> Impact:
-    dr, eye_dr = (protection(target, part, force.damage.type)[1] for part in (location, "eye"))
-    return Impact(rules, force, location, dr, eye_dr, derived.full_hp(target.character, rules))
+class _Sum(NamedTuple):
+    """A wound, with the steps that only the log needs."""
+
+    wound: Wound
+    multiplier: Fraction
+    uncapped: int
+    is_beaten: bool
 
 
-def crippling_injury(location: Location, full_hp: int) -> int | None:
+def hit_on(target: Fighter, force: Force, location: Location, rules: RuleSet) -> Hit:
+    dr, eye_dr = (protection(target, part, force.damage.type, rules)[1] for part in (location, "eye"))
+    return Hit(rules.book, force, location, dr, eye_dr, derived.full_hp(target.character, rules))
+
+
+def crippling_injury(location: Location, full_hp: int, book: Book) -> int | None:
     """The least injury that cripples the part, which is also the most that it can take."""
-    divisor = PARTS[location].cripples
-    return full_hp // divisor + 1 if divisor else None
+    share = book.locations[location].cripples
+    return times(full_hp, share) + 1 if share and location in LIMBS else None
 
 
-def hurt(table: Table, roller: str, impact: Impact) -> Wound:
-    rules, force, location = impact.rules, impact.force, impact.location
-    row = table.roll("critical", roller, critical_chart(location, rules)) if impact.is_critical else NORMAL
-    if row.off_trunk and location not in ("torso", "vitals"):
-        row = row.off_trunk
-    if row.to_eye_or and force.is_from_behind:
-        row = row.to_eye_or
-
-    dice = force.damage.dice
+def hurt(table: Table, roller: str, hit: Hit) -> Wound:
+    """Rolls on the critical table and for damage, as far as the hit calls for them."""
+    row = _critical_row(table, roller, hit) if hit.is_critical else NORMAL
+    dice = hit.force.damage.dice
     how: Literal["rolled", "average", "full"]
-    if row.is_full:
+    if row.damage == "full":
         how, amount = "full", dice.full
-    elif rules.damage == "fixed" or not dice.count:
-        how, amount = "average", dice.average
+    elif hit.book.is_fixed or not dice.count:
+        how, amount = "average", hit.book.average(dice)
     else:
         how, amount = "rolled", dice.result(table.roll("damage", roller, as_rolled, dice=dice.count))
-    wound, steps = _work_out(impact, row, amount)
+    worked = _work_out(hit, row, amount)
     if table.keeps_facts:
-        table.note(
-            DamageDone(
-                roller,
-                dice=str(dice),
-                how=how,
-                amount=amount,
-                bonus=force.bonus or None,
-                halved=force.is_halved or None,
-                share=impact.share if impact.share > 1 else None,
-                times=row.times if row.times > 1 else None,
-                basic=wound.basic,
-                type=wound.type,
-                location=wound.location,
-                dr=wound.dr,
-                multiplier=steps[0],
-                uncapped=steps[1] if steps[1] != wound.injury else None,
-                injury=wound.injury,
-            )
-        )
-    return wound
+        table.note(_told(roller, hit, how, amount, worked))
+    return worked.wound
 
 
 def amended(table: Table, victim: str, wound: Wound) -> Wound:
@@ -107,32 +103,99 @@ def amended(table: Table, victim: str, wound: Wound) -> Wound:
     return wound._replace(injury=injury)
 
 
-def wound_of(impact: Impact, amount: int) -> Wound:
-    """What this much damage from the dice does, with no critical."""
-    return _work_out(impact, NORMAL, amount)[0]
+def wound_of(hit: Hit, amount: int) -> Wound:
+    """What this much damage from the dice does, with no row of a critical table."""
+    return _work_out(hit, NORMAL, amount).wound
 
 
-def _work_out(impact: Impact, row: Critical, amount: int) -> tuple[Wound, tuple[float, int]]:
-    """The wound; and, for the log, the multiplier and the injury before any cap."""
-    rules, force, location, dr = impact.rules, impact.force, impact.location, impact.dr
+def _critical_row(table: Table, roller: str, hit: Hit) -> Critical:
+    if hit.book.critical_damage == "maximum":
+        return _MAXIMUM
+    charts = hit.book.criticals
+    row = table.roll("critical", roller, charts.head if hit.location in HEAD else charts.body)
+    if table.keeps_facts and row.outcome is None:
+        table.note(HouseRow.of(roller, row))
+    if row.off_trunk and hit.location not in ("torso", "vitals"):
+        row = row.off_trunk
+    if row.from_behind and hit.force.is_from_behind:
+        row = row.from_behind
+    return row
+
+
+def _work_out(hit: Hit, row: Critical, amount: int) -> _Sum:
+    book, force, location, dr = hit.book, hit.force, hit.location, hit.dr
     kind, divisor = force.damage.type, force.damage.divisor
+    basic = _basic(hit, row, amount)
 
-    basic = max(0, amount + force.bonus) // (2 if force.is_halved else 1) // impact.share * row.times
-    basic = max(basic, 0 if kind == "cr" else 1)
-
-    is_deep = location == "brain"
-    if row.to_eye_or and location in ("brain", "head"):
-        location, dr = "eye", impact.eye_dr
-    is_deep = is_deep or reaches_brain(location, kind, force.is_missile, rules)
+    reaches_brain = location == "brain"
+    if row.effect == "eye" and location in ("brain", "head") and not force.is_from_behind:
+        location, dr = "eye", hit.eye_dr
+    if location in EYES and (book.eye_always_reaches_brain or force.is_missile or kind in POINTED):
+        reaches_brain = True
 
     dr = dr * divisor.denominator // divisor.numerator
     if row.dr != "whole":
         dr = {"half": dr // 2, "half_up": (dr + 1) // 2, "none": 0}[row.dr]
 
-    times = 4 if is_deep else multiplier(location, kind, rules)
-    injury = uncapped = max(1, int((basic - dr) * times)) if basic > dr else 0
+    multiplier = _multiplier(book, location, kind, reaches_brain)
+    is_beaten = basic > dr and _is_beaten_by_armor(hit, dr)
+    injury = uncapped = max(1, times(basic - dr, multiplier)) if basic > dr and not is_beaten else 0
     if row.most and kind != "cr":
         injury = min(injury, row.most)
-    if cap := crippling_injury(location, impact.full_hp):
+    if cap := crippling_injury(location, hit.full_hp, book):
         injury = min(injury, cap)
-    return Wound(location, kind, basic, dr, injury, is_deep, row), (times, uncapped)
+    return _Sum(Wound(location, kind, basic, dr, injury, reaches_brain, row), multiplier, uncapped, is_beaten)
+
+
+def _basic(hit: Hit, row: Critical, amount: int) -> int:
+    """Only crushing damage may come to nothing."""
+    basic = max(0, amount + hit.force.bonus)
+    if hit.force.halved_by:
+        basic //= 2
+    if hit.share != WHOLE:
+        basic = times(basic, _portion(hit))
+    if row is not NORMAL:
+        basic = times(basic, row.times)
+    return basic if hit.force.damage.type == "cr" else max(1, basic)
+
+
+def _portion(hit: Hit) -> Fraction:
+    return hit.book.graze if hit.share == GRAZE else hit.book.nick
+
+
+def _multiplier(book: Book, location: Location, kind: DamageType, reaches_brain: bool) -> Fraction:
+    if own := book.locations[location].wounding.get(kind):
+        return own
+    return book.through_the_eye if reaches_brain and location in EYES else book.wounding[kind]
+
+
+def _is_beaten_by_armor(hit: Hit, dr: int) -> bool:
+    """The house rule by which a lucky roll does not carry a feeble blow through good armor."""
+    if not hit.book.armor_beats_average or hit.book.is_fixed or hit.is_critical:
+        return False
+    return hit.force.damage.dice.mean + hit.force.bonus <= dr
+
+
+def _told(
+    roller: str, hit: Hit, how: Literal["rolled", "average", "full"], amount: int, worked: _Sum
+) -> DamageDone:
+    force, wound = hit.force, worked.wound
+    return DamageDone(
+        roller,
+        dice=str(force.damage.dice),
+        how=how,
+        amount=amount,
+        bonus=force.bonus or None,
+        halved=force.halved_by == "range" or None,
+        share=GRAZE if force.halved_by == "fumble" else None if hit.share == WHOLE else hit.share,
+        portion=None if hit.share == WHOLE else str(_portion(hit)),
+        times=None if wound.critical.times == 1 else whole(float(wound.critical.times)),
+        basic=wound.basic,
+        type=wound.type,
+        location=wound.location,
+        dr=wound.dr,
+        beaten=worked.is_beaten or None,
+        multiplier=whole(float(worked.multiplier)),
+        uncapped=worked.uncapped if worked.uncapped != wound.injury else None,
+        injury=wound.injury,
+    )

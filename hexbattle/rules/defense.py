@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from hexbattle.messages import Msg, Term
 from hexbattle.rules import derived
-from hexbattle.rules.edition import edition
 from hexbattle.rules.equipment import SHIELDS, Mode, Weapon
 from hexbattle.rules.fighter import DefenseKind, F, Fighter
 from hexbattle.rules.hands import BARE_HANDS, SHIELD_SIDE, WEAPON_SIDE, at_hand
@@ -57,7 +56,7 @@ def parry_score(fighter: Fighter, weapon: Weapon, mode: Mode, rules: RuleSet) ->
 
 def shield_pd(fighter: Fighter, rules: RuleSet, arc: Arc) -> int:
     shield = fighter.character.shield
-    return SHIELDS[shield].pd if shield and edition(rules).has_pd and arc in ("front", "left") else 0
+    return SHIELDS[shield].pd if shield and rules.book.passive_defense and arc in ("front", "left") else 0
 
 
 def why_no_defense(fighter: Fighter, arc: Arc) -> Msg | None:
@@ -75,7 +74,7 @@ def why_no_defense(fighter: Fighter, arc: Arc) -> Msg | None:
 
 def defenses(fighter: Fighter, threat: Threat, rules: RuleSet, changed: Mapping[str, int]) -> list[Defense]:
     """All that it has, forbidden ones too, in the order that breaks ties: dodge, block, parries."""
-    book, style = edition(rules), threat.weapon.style
+    book, style = rules.book, threat.weapon.style
     common = _standing_bonuses(fighter, rules, threat.arc) | {
         "stunned": -4 * fighter.stunned,
         "posture": _POSTURE[fighter.posture],
@@ -86,16 +85,14 @@ def defenses(fighter: Fighter, threat: Threat, rules: RuleSet, changed: Mapping[
     }
 
     def rate(kind: DefenseKind, base: int, is_nimble: bool, **own: int) -> Score:
-        own["retreat"] = threat.retreat * (3 if is_nimble or book.has_pd else 1)
-        own["guard"] = 2 * (
-            book.has_guard and fighter.maneuver == "all_out_defense" and fighter.guard == kind
-        )
+        own["retreat"] = threat.retreat * (3 if is_nimble else book.retreat_bonus)
+        own["guard"] = 2 * (book.guard and fighter.maneuver == "all_out_defense" and fighter.guard == kind)
         return score(base, common | own, changed)
 
     found = [Defense("dodge", rate("dodge", _dodge(fighter, rules), True))]
     if fighter.character.shield:
         block = rate(
-            "block", _block(fighter, rules), False, flail=-2 * (style == "flail" and not book.has_pd)
+            "block", _block(fighter, rules), False, flail=book.block_against_flail if style == "flail" else 0
         )
         found.append(Defense("block", block, why_not=_why_not_block(fighter, threat, rules)))
     for weapon, mode in parrying_weapons(fighter, rules):
@@ -107,7 +104,9 @@ def defenses(fighter: Fighter, threat: Threat, rules: RuleSet, changed: Mapping[
             flail=-4 * (style == "flail"),
             unarmed=-3 * (weapon.natural and threat.mode.is_swung and not threat.weapon.natural),
             thrown=threat.mode.thrown * (-2 if style == "small" else -1),
-            repeated=0 if book.has_pd else fighter.state(weapon).parries * (-2 if is_fencing else -4),
+            repeated=0
+            if book.further_parries == "limited"
+            else fighter.state(weapon).parries * (-2 if is_fencing else -4),
         )
         found.append(Defense("parry", parry, weapon, mode, _why_not_parry(fighter, weapon, threat, rules)))
     if helpless := why_no_defense(fighter, threat.arc):
@@ -121,7 +120,7 @@ def best(options: list[Defense]) -> Defense | None:
 
 
 def has_second_try(fighter: Fighter, rules: RuleSet) -> bool:
-    return fighter.maneuver == "all_out_defense" and not (fighter.guard and edition(rules).has_guard)
+    return fighter.maneuver == "all_out_defense" and not (fighter.guard and rules.book.guard)
 
 
 def spend(fighter: F, defense: Defense, rules: RuleSet) -> F:
@@ -131,7 +130,7 @@ def spend(fighter: F, defense: Defense, rules: RuleSet) -> F:
     if defense.weapon is None:
         return fighter
     state = fighter.state(defense.weapon)
-    is_unready = defense.weapon.unbalanced and edition(rules).unbalanced_needs_ready
+    is_unready = defense.weapon.unbalanced and rules.book.unbalanced_needs_ready
     return fighter.but(parries=fighter.parries + 1).with_state(
         defense.weapon, parries=state.parries + 1, readies=max(state.readies, int(is_unready))
     )
@@ -149,7 +148,7 @@ def parrying_weapons(fighter: Fighter, rules: RuleSet) -> list[tuple[Weapon, Mod
 
 def _standing_bonuses(fighter: Fighter, rules: RuleSet, arc: Arc) -> dict[str, int]:
     shield = fighter.character.shield
-    has_db = not edition(rules).has_pd and arc in ("front", "left")
+    has_db = rules.book.shield_db and arc in ("front", "left")
     return {
         "combat_reflexes": int(fighter.character.has("combat_reflexes")),
         "db": SHIELDS[shield].db if shield and has_db else 0,
@@ -157,22 +156,21 @@ def _standing_bonuses(fighter: Fighter, rules: RuleSet, arc: Arc) -> dict[str, i
 
 
 def _dodge(fighter: Fighter, rules: RuleSet) -> int:
-    character, book = fighter.character, edition(rules)
-    if character.dodge is None and book.has_pd:
+    character, book = fighter.character, rules.book
+    if character.dodge is None and book.dodge_from == "move":
         return derived.move(fighter, rules)
     dodge = character.dodge
     if dodge is None:
         dodge = int(derived.speed(character)) + 3 - derived.encumbrance(character, rules)
     if derived.is_reeling(fighter, rules):
         dodge = book.halve(dodge)
-    return dodge + (character.offsets.dodge if book.has_offsets else 0)
+    return dodge + (character.offsets.dodge if book.sheet_offsets else 0)
 
 
 def _block(fighter: Fighter, rules: RuleSet) -> int:
-    skill = fighter.character.level("Shield")
-    if not edition(rules).has_pd:
-        return 3 + skill // 2 + fighter.character.offsets.block
-    return 2 * skill // 3 if rules.block_two_thirds else skill // 2
+    book, skill = rules.book, fighter.character.level("Shield")
+    share = 2 * skill // 3 if rules.block_two_thirds and book.two_thirds_parries else skill // 2
+    return book.defense_base + share + (fighter.character.offsets.block if book.sheet_offsets else 0)
 
 
 def _fences(fighter: Fighter, weapon: Weapon, rules: RuleSet) -> bool:
@@ -182,13 +180,20 @@ def _fences(fighter: Fighter, weapon: Weapon, rules: RuleSet) -> bool:
 
 
 def _parry(fighter: Fighter, weapon: Weapon, mode: Mode, rules: RuleSet) -> int:
-    character = fighter.character
+    character, book = fighter.character, rules.book
     skill = derived.plain_skill(character, weapon, mode)
-    if edition(rules).has_pd:
-        is_quick = weapon.style == "staff" or _fences(fighter, weapon, rules)
-        return 2 * skill // 3 if is_quick else skill // 2 - (weapon.style == "small")
-    by_style = {"staff": 2, "small": -1, "fencing": -derived.encumbrance(character, rules)}
-    return 3 + skill // 2 + by_style.get(weapon.style, 0) + mode.parry_offset + character.offsets.parry
+    parry = skill // 2
+    if weapon.style == "small":
+        parry -= 1
+    elif book.two_thirds_parries:
+        if weapon.style == "staff" or _fences(fighter, weapon, rules):
+            parry = 2 * skill // 3
+    elif weapon.style == "staff":
+        parry += 2
+    elif weapon.style == "fencing":
+        parry -= derived.encumbrance(character, rules)
+    offset = mode.parry_offset + character.offsets.parry if book.sheet_offsets else 0
+    return book.defense_base + parry + offset
 
 
 def _why_not_block(fighter: Fighter, threat: Threat, rules: RuleSet) -> Msg | None:
@@ -198,16 +203,16 @@ def _why_not_block(fighter: Fighter, threat: Threat, rules: RuleSet) -> Msg | No
         return Msg("the shield is unready")
     if threat.arc == "right":
         return Msg("a shield cannot block on the weapon side")
-    if fighter.blocks >= (2 if fighter.maneuver == "all_out_defense" and edition(rules).has_pd else 1):
+    if fighter.blocks >= (rules.book.all_out_blocks if fighter.maneuver == "all_out_defense" else 1):
         return Msg("no block is left this turn")
     return None
 
 
 def _why_not_parry(fighter: Fighter, weapon: Weapon, threat: Threat, rules: RuleSet) -> Msg | None:
-    book, state, name = edition(rules), fighter.state(weapon), Term(weapon.name)
+    book, state, name = rules.book, fighter.state(weapon), Term(weapon.name)
     if threat.mode.is_missile:
         return Msg("a missile cannot be parried")
-    if threat.mode.thrown and book.has_pd:
+    if threat.mode.thrown and not book.parries_thrown:
         return Msg("a thrown weapon cannot be parried")
     if threat.arc == ("right" if state.off_hand else "left"):
         return Msg("a weapon cannot parry on the other side of the body")
@@ -215,14 +220,14 @@ def _why_not_parry(fighter: Fighter, weapon: Weapon, threat: Threat, rules: Rule
         return Msg("{weapon}: unready, so it cannot parry", weapon=name)
     if weapon.id == BARE_HANDS and fighter.crippled & WEAPON_SIDE and fighter.crippled & SHIELD_SIDE:
         return Msg("both arms are crippled")
-    if book.has_pd:
+    if book.further_parries == "limited":
         is_all_out = fighter.maneuver == "all_out_defense"
         fences = _fences(fighter, weapon, rules)
-        is_spent = not (fences and is_all_out) and fighter.parries >= (2 if fences or is_all_out else 1)
-        return Msg("no parry is left this turn") if is_spent else None
-    if weapon.style == "fencing" and threat.weapon.style == "flail":
+        if not (fences and is_all_out) and fighter.parries >= (2 if fences or is_all_out else 1):
+            return Msg("no parry is left this turn")
+    if weapon.style == "fencing" and threat.weapon.style == "flail" and not book.fencing_parries_flail:
         return Msg("a fencing weapon cannot parry a flail")
-    if weapon.unbalanced and state.attacked:
+    if weapon.unbalanced and state.attacked and not book.unbalanced_needs_ready:
         return Msg("{weapon}: unbalanced, so it cannot parry after attacking", weapon=name)
     if fighter.maneuver == "move_and_attack" and not book.parries_on_the_move:
         return Msg("there is no parry after an attack on the move")

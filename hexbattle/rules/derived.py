@@ -1,20 +1,20 @@
 """What follows from a sheet and a fighter's state: HP, Speed, load, Move, thrust and swing."""
 
 from hexbattle.rules.arms import Damage
+from hexbattle.rules.book.edition import STRONGEST, basic_lift
 from hexbattle.rules.character import Character
 from hexbattle.rules.dice import Dice
-from hexbattle.rules.edition import STRONGEST, edition
 from hexbattle.rules.equipment import SHIELDS, Mode, Weapon
 from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.ruleset import RuleSet
 
 
 def full_hp(character: Character, rules: RuleSet) -> int:
-    return character.hp if character.hp is not None else int(getattr(character, edition(rules).hp_from))
+    return character.hp if character.hp is not None else int(getattr(character, rules.book.hp_from))
 
 
 def full_fp(character: Character, rules: RuleSet) -> int:
-    return character.fp if character.fp is not None else int(getattr(character, edition(rules).fp_from))
+    return character.fp if character.fp is not None else int(getattr(character, rules.book.fp_from))
 
 
 def hp(fighter: Fighter, rules: RuleSet) -> int:
@@ -35,45 +35,54 @@ def shield_weight(character: Character) -> float:
     return SHIELDS[character.shield].weight if character.shield_weight is None else character.shield_weight
 
 
-def load(character: Character) -> float:
+def weapon_weight(character: Character) -> float:
+    return sum(weapon.weight for weapon in character.weapons)
+
+
+def load(character: Character, rules: RuleSet) -> float:
     """Pounds carried."""
-    things = sum(weapon.weight for weapon in character.weapons) + sum(a.weight for a in character.armor)
+    worn = float(rules.book.armor_weight)
+    things = weapon_weight(character)
+    things += sum(armor.weight if armor.natural else armor.weight * worn for armor in character.armor)
     return round(things + shield_weight(character) + character.gear_weight, 4)
 
 
 def load_limits(character: Character, rules: RuleSet) -> list[float]:
     """The most that it carries at encumbrance 0, 1, 2 and 3."""
-    book = edition(rules)
-    st = max(0, character.st + (character.offsets.lift if book.has_offsets else 0))
-    return [round(limit, 4) for limit in book.load_limits(st)]
+    book = rules.book
+    st = max(0, character.st + (character.offsets.lift if book.sheet_offsets else 0))
+    unit = st if book.load_by == "st" else basic_lift(st)
+    return [round(unit * float(book.load_limits[level]), 4) for level in range(4)]
 
 
 def encumbrance(character: Character, rules: RuleSet) -> int:
     """0 (none) to 4."""
-    carried = load(character)
+    carried = load(character, rules)
     return sum(carried > limit for limit in load_limits(character, rules))
 
 
 def rank(fighter: Fighter, rules: RuleSet) -> tuple[float, int, int]:
     """The higher acts first. Wounds, effects and dropped weapons play no part, so the order stays put."""
-    character, book = fighter.character, edition(rules)
+    character, book = fighter.character, rules.book
     if not book.move_breaks_ties:
         return speed(character), 0, character.dx
-    carried = load(character) if fighter.starting_load is None else fighter.starting_load
+    carried = load(character, rules)
+    if fighter.first_weapons_weight is not None:
+        carried = round(carried - weapon_weight(character) + fighter.first_weapons_weight, 4)
     level = sum(carried > limit for limit in load_limits(character, rules))
-    return speed(character), max(1, book.loaded_move(basic_move(character), level)), character.dx
+    return speed(character), book.loaded_move(basic_move(character), level), character.dx
 
 
 def is_reeling(fighter: Fighter, rules: RuleSet) -> bool:
     """So badly hurt that Move and Dodge are halved."""
-    return edition(rules).is_reeling(hp(fighter, rules), full_hp(fighter.character, rules))
+    return rules.book.is_low(hp(fighter, rules), full_hp(fighter.character, rules))
 
 
 def move(fighter: Fighter, rules: RuleSet) -> int:
     """Hexes a turn, with load, wounds and effects."""
-    character, book = fighter.character, edition(rules)
-    yards = max(1, book.loaded_move(basic_move(character), encumbrance(character, rules)))
-    if book.has_offsets:
+    character, book = fighter.character, rules.book
+    yards = book.loaded_move(basic_move(character), encumbrance(character, rules))
+    if book.sheet_offsets:
         yards += character.offsets.move
     if is_reeling(fighter, rules) and yards > 0:
         yards = max(1, book.halve(yards))
@@ -81,11 +90,11 @@ def move(fighter: Fighter, rules: RuleSet) -> int:
 
 
 def thrust(character: Character, rules: RuleSet, st: int | None = None) -> Dice:
-    return character.thrust or edition(rules).strength(character.st if st is None else st)[0]
+    return character.thrust or rules.book.thrust_and_swing(character.st if st is None else st).thrust
 
 
 def swing(character: Character, rules: RuleSet, st: int | None = None) -> Dice:
-    return character.swing or edition(rules).strength(character.st if st is None else st)[1]
+    return character.swing or rules.book.thrust_and_swing(character.st if st is None else st).swing
 
 
 def min_st(weapon: Weapon, mode: Mode) -> int:
@@ -113,7 +122,7 @@ def is_off_the_table(character: Character, weapon: Weapon, mode: Mode, rules: Ru
 
 
 def _striking_st(character: Character, weapon: Weapon, mode: Mode, rules: RuleSet) -> int:
-    times, least = edition(rules).strength_cap, min_st(weapon, mode)
+    times, least = rules.book.strength_cap, min_st(weapon, mode)
     return min(character.st, times * least) if times and least else character.st
 
 

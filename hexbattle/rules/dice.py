@@ -36,11 +36,6 @@ class Dice:
         return (3.5 * self.count + self.adds) * self.times
 
     @property
-    def average(self) -> int:
-        """Fixed damage's average: 3.5 a die, rounded up."""
-        return self.result((7 * self.count + 1) // 2)
-
-    @property
     def full(self) -> int:
         return self.result(6 * self.count)
 

@@ -6,11 +6,10 @@ from typing import Generic, Literal
 from hexbattle.messages import Msg, Problem, Refusal, Term
 from hexbattle.rules import derived, hands
 from hexbattle.rules.attack import Blow, can_strike_twice, first_that_reaches, judge, other_ready_weapons
-from hexbattle.rules.blow import Landing, impact_of, land
+from hexbattle.rules.blow import Landing, hit_of, land
 from hexbattle.rules.contests import best_weapon_skill, contest
 from hexbattle.rules.damage import Wound, amended, hurt
 from hexbattle.rules.defense import Defense, has_second_try, spend
-from hexbattle.rules.edition import edition
 from hexbattle.rules.fact import Fact
 from hexbattle.rules.facts import HoldsOn, NoSecondBlow, Retreated, ShieldUnready, SkillUsed
 from hexbattle.rules.fighter import F, Fighter
@@ -118,8 +117,8 @@ def _strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Str
         target = target.but(retreated=True)
 
     wound = None
-    if impact := impact_of(blow, landing):
-        wound = amended(table, target.id, hurt(table, attacker.id, impact))
+    if hit := hit_of(blow, landing):
+        wound = amended(table, target.id, hurt(table, attacker.id, hit))
         target = suffer(table, target, wound, rules)
     elif landing.result == "hit":
         target = _disarm(table, target, blow)
@@ -148,7 +147,7 @@ def _use(attacker: F, blow: Blow) -> F:
         attacker = attacker.with_state(weapon, fired=attacker.state(weapon).fired + 1, reloading=0)
         if weapon.ammo and not weapon.natural:
             attacker = hands.with_weapon(attacker, weapon.but(ammo=weapon.ammo - 1))
-    elif weapon.unbalanced and edition(blow.rules).unbalanced_needs_ready:
+    elif weapon.unbalanced and blow.rules.book.unbalanced_needs_ready:
         attacker = attacker.with_state(weapon, readies=mode.readies)
     return attacker
 
@@ -172,7 +171,7 @@ def _check_breakage(table: Table, attacker: F, target: F, blow: Blow, defense: D
         return attacker, target
     # Rounded, so that 0.3 lb against 0.1 lb is three times and no less.
     ratio = round(striking.weight / parrying.weight, 6)
-    if edition(blow.rules).only_parrying_weapon_breaks:
+    if blow.rules.book.only_parrying_weapon_breaks:
         is_parry_at_risk, is_strike_at_risk, up_to = ratio >= 3, False, min(6, int(ratio) - 1)
     else:
         is_parry_at_risk, is_strike_at_risk, up_to = (

@@ -5,6 +5,7 @@ from dataclasses import field
 from typing import Literal
 
 from hexbattle.rules.arms import DamageType
+from hexbattle.rules.book.rows import Critical
 from hexbattle.rules.character import Body
 from hexbattle.rules.fact import OWN, PUBLIC, Fact, Own, Public, Secrecy, fact
 from hexbattle.rules.fighter import DefenseKind, EffectKind, Limb, Posture
@@ -70,8 +71,21 @@ class DamageDone(Fact):
     bonus: Own[int | None] = None
     halved: Own[bool | None] = None
     share: Own[int | None] = None
-    times: Own[int | None] = None
+    portion: Own[str | None] = None  # of a graze or a nick, such as 1/3
+    times: Own[float | None] = None
+    beaten: Own[bool | None] = None  # by the house rule that armor beats the average blow
     uncapped: Own[int | None] = None
+
+
+@fact("house_row", PUBLIC)
+class HouseRow(Fact):
+    """A row of the GM's own has come up on the critical or the fumble table."""
+
+    row: Public[str]  # as JSON, since the rules may change after it is logged
+
+    @classmethod
+    def of(cls, who: str, row: Critical) -> "HouseRow":
+        return cls(who, row.model_dump_json(exclude_defaults=True))
 
 
 @fact("amended")
@@ -185,6 +199,7 @@ CombatFact = (
     | Defends
     | Retreated
     | DamageDone
+    | HouseRow
     | Amended
     | HpChanged
     | MajorWound

@@ -1,6 +1,6 @@
 """A character in a fight: wounds, conditions and what is in its hands. It knows nothing of the map."""
 
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self, TypeVar, get_args
 
 from pydantic import Field
 
@@ -30,6 +30,7 @@ Limb = Literal["weapon_arm", "shield_arm", "weapon_hand", "shield_hand", "near_l
 EffectKind = Literal[
     "named", "crippled", "off_balance", "dazed", "blinded", "eye_blinded", "deafened", "scarred"
 ]
+LIMBS: tuple[Limb, ...] = get_args(Limb)
 LEGS: frozenset[Limb] = frozenset({"near_leg", "far_leg", "foot"})
 MAX_EFFECTS = 200
 
@@ -96,7 +97,7 @@ class Fighter(Model):
     gear: tuple[WeaponState, ...] | None = None  # None: the first weapon is ready and loaded
     shield_ready: bool = True
     # Both are noted when it first loses or gains a weapon, which must change neither its turn nor its sheet.
-    starting_load: Amount | None = None
+    first_weapons_weight: Amount | None = None
     weapon_order: Annotated[tuple[Name, ...], Field(max_length=2 * MOST_WEAPONS)] = ()  # ids
     fallen: tuple[Weapon, ...] = Field(default=(), exclude=True)  # just dropped; the battle takes them
 

@@ -1,40 +1,30 @@
 """The fumble table."""
 
-from typing import Literal, get_args
-
 from hexbattle.rules import derived
 from hexbattle.rules.arms import Damage
-from hexbattle.rules.damage import Force, hurt, impact_on, wound_of
+from hexbattle.rules.book.rows import Critical
+from hexbattle.rules.damage import Force, hit_on, hurt, wound_of
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Mode, Weapon
-from hexbattle.rules.facts import Stubbed
+from hexbattle.rules.facts import HouseRow, Stubbed
 from hexbattle.rules.fighter import F, Limb
 from hexbattle.rules.hands import drop, shatter
 from hexbattle.rules.injury import afflict, cripple, fall, suffer
-from hexbattle.rules.locations import Chart, Location, has_locations
+from hexbattle.rules.locations import Location, has_locations
 from hexbattle.rules.names import name_id
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.table import Table, as_rolled
 
-OfTheWeapon = Literal["breaks", "unready", "dropped"]
-Fumble = OfTheWeapon | Literal["hits_self", "grazes_self", "off_balance", "strains_arm", "falls"]
-
-FUMBLES = Chart[Fumble](
-    ((3, 4, 17, 18), "breaks"),
-    ((5,), "hits_self"),
-    ((6,), "grazes_self"),
-    ((7, 13), "off_balance"),
-    ((8, 12), "unready"),
-    ((9, 10, 11, 14), "dropped"),
-    ((15,), "strains_arm"),
-    ((16,), "falls"),
-)
+_OF_THE_WEAPON = ("breaks", "unready", "dropped")
 _STUBBED = Dice(1, -3)
 
 
 def fumble(table: Table, fighter: F, weapon: Weapon, mode: Mode, rules: RuleSet) -> F:
-    result = table.roll("fumble", fighter.id, FUMBLES)
-    if weapon.natural and result in get_args(OfTheWeapon):
+    row = table.roll("fumble", fighter.id, rules.book.fumbles)
+    if row.text:
+        table.note(HouseRow.of(fighter.id, Critical(text=row.text)))
+    result = row.effect
+    if weapon.natural and result in _OF_THE_WEAPON:
         return _stub(table, fighter, "foot" if name_id(mode.name) == "kick" else "weapon_hand", rules)
     is_held = weapon.id in (held.id for held in fighter.held)
     match result:
@@ -65,17 +55,17 @@ def _hit_self(table: Table, fighter: F, weapon: Weapon, mode: Mode, is_half: boo
     if damage is None:
         return fighter
     limb = table.roll("side", fighter.id, _own_limb, dice=1) if has_locations(fighter, rules) else "torso"
-    impact = impact_on(fighter, Force(damage), limb, rules)._replace(share=2 if is_half else 1)
-    return suffer(table, fighter, hurt(table, fighter.id, impact), rules)
+    hit = hit_on(fighter, Force(damage, halved_by="fumble" if is_half else None), limb, rules)
+    return suffer(table, fighter, hurt(table, fighter.id, hit), rules)
 
 
 def _stub(table: Table, fighter: F, limb: Location, rules: RuleSet) -> F:
     """Unarmed, a result about the weapon is injury that no armor stops."""
-    amount = _STUBBED.average
+    amount = rules.book.average(_STUBBED)
     if rules.damage == "rolled":
         amount = _STUBBED.result(table.roll("self_injury", fighter.id, as_rolled, dice=1))
     location = limb if has_locations(fighter, rules) else "torso"
-    impact = impact_on(fighter, Force(Damage(None, _STUBBED, "cr")), location, rules)._replace(dr=0)
-    wound = wound_of(impact, amount)
+    hit = hit_on(fighter, Force(Damage(None, _STUBBED, "cr")), location, rules)._replace(dr=0)
+    wound = wound_of(hit, amount)
     table.note(Stubbed(fighter.id, location=location, injury=wound.injury))
     return suffer(table, fighter, wound, rules)

@@ -8,7 +8,6 @@ from hexbattle.rules import derived
 from hexbattle.rules.arms import Damage, Reach
 from hexbattle.rules.character import MOST_WEAPONS
 from hexbattle.rules.dice import Dice
-from hexbattle.rules.edition import edition
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.facts import WeaponBroke, WeaponDropped
 from hexbattle.rules.fighter import F, Fighter, Limb
@@ -24,7 +23,7 @@ _RELOAD_TURNS = {"bow": 2, "sling": 2, "crossbow": 4}
 
 @cache
 def bare_hands(rules: RuleSet) -> Weapon:
-    punch = Damage("thr", Dice(0, edition(rules).punch_adds), "cr")
+    punch = Damage("thr", Dice(0, rules.book.punch_adds), "cr")
     kick = Damage("thr", Dice(0), "cr")
     modes = (
         Mode(name="punch", damage=punch, reach=Reach((0,) if rules.tactical else (0, 1))),
@@ -139,8 +138,12 @@ def with_found(fighter: F, weapon: Weapon, was_own: bool) -> tuple[F, Weapon]:
 def _noting_kit(fighter: F) -> F:
     ids = tuple(weapon.id for weapon in fighter.character.weapons)
     is_current = tuple(known for known in fighter.weapon_order if known in ids) == ids
-    load = derived.load(fighter.character) if fighter.starting_load is None else fighter.starting_load
-    return fighter.but(starting_load=load, weapon_order=fighter.weapon_order if is_current else ids)
+    weight = (
+        derived.weapon_weight(fighter.character)
+        if fighter.first_weapons_weight is None
+        else fighter.first_weapons_weight
+    )
+    return fighter.but(first_weapons_weight=weight, weapon_order=fighter.weapon_order if is_current else ids)
 
 
 def without(fighter: F, weapon: Weapon) -> F:

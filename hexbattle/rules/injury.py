@@ -3,29 +3,23 @@
 from typing import Literal, cast
 
 from hexbattle.rules import derived
+from hexbattle.rules.book.rows import CriticalEffect
 from hexbattle.rules.conditions import DOUBLED_SHOCK_CAP
-from hexbattle.rules.criticals import Consequence
 from hexbattle.rules.damage import Wound, crippling_injury
-from hexbattle.rules.edition import edition
 from hexbattle.rules.facts import AppearanceLost, Became, HpChanged, MajorWound
 from hexbattle.rules.fighter import LEGS, Effect, EffectKind, F, Fighter, Limb
 from hexbattle.rules.hands import SHIELD_SIDE, drop
-from hexbattle.rules.locations import EYES, HEAD, Location
+from hexbattle.rules.locations import EYES, HEAD
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.success import check_grade, is_critical_failure, margin
 from hexbattle.rules.table import Table
-
-_MAJOR_WOUND_PENALTY: dict[Location, int] = {
-    **dict.fromkeys(("head", "vitals", "groin"), -5),
-    **dict.fromkeys(("brain", "eye", "eye_slit"), -10),
-}
 
 
 def suffer(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
     """The fighter after the wound, and after every HT roll that it calls for."""
     full, before = derived.full_hp(fighter.character, rules), derived.hp(fighter, rules)
     injury, row = wound.injury, wound.critical
-    consequence = row.always or (row.if_wounded if injury else None)
+    consequence = row.effect if injury or not row.if_wounded else None
     if injury:
         fighter = _shock(fighter, injury, consequence == "double_shock", rules)
         fighter = fighter.but(lost=fighter.lost + injury, aim=None)
@@ -35,23 +29,24 @@ def suffer(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
     if consequence == "killed" or (injury and before - injury <= -5 * full):
         return kill(table, fighter)
 
-    cap = crippling_injury(wound.location, full)
+    cap = crippling_injury(wound.location, full, rules.book)
     cripples = cap is not None and (injury >= cap or consequence in ("crippled", "crippled_briefly"))
     if cap is not None and (cripples or consequence == "double_shock"):
         # Double shock only numbs a limb: that is no true crippling, and does not stun.
         brief = {"crippled_briefly": 6, "double_shock": max(2, 16 - fighter.character.ht)}
         turns = None if injury >= cap else brief.get(consequence or "")
         fighter = cripple(table, fighter, cast(Limb, wound.location), turns)
-    has_one_roll = edition(rules).has_one_knockdown_roll
-    if wound.location in EYES and (injury * 10 > full if has_one_roll else injury > 2):
+    if wound.location in EYES and (
+        injury > 2 if rules.book.eye_blinded_over == "two" else injury * 10 > full
+    ):
         fighter = _blind_eye(table, fighter)
     fighter = _bear(table, fighter, consequence, wound)
 
     is_major = injury * 2 > full or consequence == "major_wound"
     if is_major:
         table.note(MajorWound(fighter.id))
-    stagger = _roll_once_for_all if has_one_roll else _stun_and_roll
-    fighter = stagger(table, fighter, wound, full, is_major, cripples)
+    stagger = _roll_once_for_all if rules.book.one_knockdown_roll else _stun_and_roll
+    fighter = stagger(table, fighter, wound, rules, is_major, cripples)
     return _check_death(table, fighter, before, rules)
 
 
@@ -104,7 +99,7 @@ def makes_ht_roll(table: Table, fighter: Fighter, key: str, modifier: int = 0) -
 def _shock(fighter: F, injury: int, is_doubled: bool, rules: RuleSet) -> F:
     if not is_doubled:
         return fighter.but(shock=fighter.shock + injury)
-    cap = None if fighter.shock_doubled else edition(rules).shock_cap
+    cap = None if fighter.shock_doubled else rules.book.shock_cap
     felt = fighter.shock if cap is None else min(fighter.shock, cap)
     return fighter.but(
         shock=max(felt + injury, min(DOUBLED_SHOCK_CAP, felt + 2 * injury)), shock_doubled=True
@@ -120,7 +115,7 @@ def _which_weapon(total: int, _score: int) -> Literal["first", "second"]:
     return "first" if total <= 3 else "second"
 
 
-def _bear(table: Table, fighter: F, consequence: Consequence | None, wound: Wound) -> F:
+def _bear(table: Table, fighter: F, consequence: CriticalEffect | None, wound: Wound) -> F:
     """A critical's consequences other than those that change the wound itself."""
     match consequence:
         case "drops_all":
@@ -148,8 +143,11 @@ def _bear(table: Table, fighter: F, consequence: Consequence | None, wound: Woun
     return fighter
 
 
-def _stun_and_roll(table: Table, fighter: F, wound: Wound, full: int, is_major: bool, cripples: bool) -> F:
+def _stun_and_roll(
+    table: Table, fighter: F, wound: Wound, rules: RuleSet, is_major: bool, cripples: bool
+) -> F:
     """Third edition: stun needs no roll, and falling and knockout have one each."""
+    full = derived.full_hp(fighter.character, rules)
     if wound.reaches_brain and wound.injury * 2 > full:
         fighter = knock_out(table, fighter)
     if is_major or cripples or (wound.reaches_brain and wound.injury * 3 > full):
@@ -170,14 +168,14 @@ def _knockdown_grade(total: int, score: int) -> Literal["made", "failed", "faile
 
 
 def _roll_once_for_all(
-    table: Table, fighter: F, wound: Wound, full: int, is_major: bool, cripples: bool
+    table: Table, fighter: F, wound: Wound, rules: RuleSet, is_major: bool, cripples: bool
 ) -> F:
     """Fourth edition: one roll decides stun, falling and knockout."""
     is_major = is_major or cripples
     is_tender = wound.injury > 0 and (wound.location in HEAD or wound.location == "vitals")
     if fighter.is_down or not (is_major or is_tender):
         return fighter
-    score = fighter.character.ht + (_MAJOR_WOUND_PENALTY.get(wound.location, 0) if is_major else 0)
+    score = fighter.character.ht + (rules.book.locations[wound.location].knockdown if is_major else 0)
     score += 3 if fighter.character.has("high_pain_threshold") else 0
     grade = table.roll("knockdown", fighter.id, _knockdown_grade, score)
     if grade == "made":
@@ -188,7 +186,8 @@ def _roll_once_for_all(
 
 def _check_death(table: Table, fighter: F, before: int, rules: RuleSet) -> F:
     full = derived.full_hp(fighter.character, rules)
-    for threshold in range(-full, derived.hp(fighter, rules) - 1, -edition(rules).death_step(full)):
+    step = 5 if rules.book.death_rolls_every == "five" else max(1, full)
+    for threshold in range(-full, derived.hp(fighter, rules) - 1, -step):
         if threshold < before and not makes_ht_roll(table, fighter, "death"):
             return kill(table, fighter)
     return fighter

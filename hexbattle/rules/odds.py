@@ -8,11 +8,13 @@ from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from hexbattle.rules.attack import Blow
-from hexbattle.rules.blow import Result, impact_of, land
-from hexbattle.rules.damage import Impact, hurt
+from hexbattle.rules.blow import Result, hit_of, land
+from hexbattle.rules.book.edition import Book
+from hexbattle.rules.damage import Hit, hurt
 from hexbattle.rules.dice import ways
 from hexbattle.rules.fact import Fact
-from hexbattle.rules.locations import PARTS
+from hexbattle.rules.fighter import LIMBS
+from hexbattle.rules.locations import Location
 from hexbattle.rules.table import Meaning, Reader, Table
 
 Outcome = TypeVar("Outcome", bound=Hashable)
@@ -45,14 +47,12 @@ class Odds:
 def odds(blow: Blow) -> Odds:
     landings, landing_dice = outcomes(lambda table: land(table, blow))
     results: Counter[Result] = Counter()
-    impacts: Counter[Impact | None] = Counter()
+    hits: Counter[Hit | None] = Counter()
     for landing, weight in landings.items():
         results[landing.result] += weight
-        impacts[impact_of(blow, landing)] += weight
+        hits[hit_of(blow, landing)] += weight
 
-    spreads = [
-        (_injuries(_alike(impact)) if impact else ({0: 1}, 0), weight) for impact, weight in impacts.items()
-    ]
+    spreads = [(_injuries(_alike(hit)) if hit else ({0: 1}, 0), weight) for hit, weight in hits.items()]
     most_dice = max(dice for (_, dice), _ in spreads)
     injuries = Counter({0: 0})
     for (spread, dice), weight in spreads:
@@ -72,15 +72,23 @@ def chance_to_hit(blow: Blow) -> Fraction:
     return Fraction(weights.get("hit", 0), 6**dice)
 
 
-def _alike(impact: Impact) -> Impact:
-    """All limbs take injury alike, and so do hands and feet, so they can share their work."""
-    cripples = PARTS[impact.location].cripples
-    return impact._replace(location="foot" if cripples == 3 else "near_leg") if cripples else impact
+def _alike(hit: Hit) -> Hit:
+    """Limbs that the book treats alike can share their work."""
+    return hit._replace(location=_first_alike(hit.book, hit.location))
+
+
+@lru_cache(maxsize=256)
+def _first_alike(book: Book, location: Location) -> Location:
+    if location not in LIMBS:
+        return location
+    parts = book.locations
+    alike = (parts[location].wounding, parts[location].cripples)
+    return next(limb for limb in LIMBS if (parts[limb].wounding, parts[limb].cripples) == alike)
 
 
 @lru_cache(maxsize=2048)
-def _injuries(impact: Impact) -> tuple[dict[int, int], int]:
-    return outcomes(lambda table: hurt(table, "", impact).injury)
+def _injuries(hit: Hit) -> tuple[dict[int, int], int]:
+    return outcomes(lambda table: hurt(table, "", hit).injury)
 
 
 def outcomes(procedure: Callable[[Table], Outcome]) -> tuple[dict[Outcome, int], int]:

@@ -4,9 +4,9 @@ from hexbattle.model import whole
 from hexbattle.rules import derived
 from hexbattle.rules.character import Character, with_ids
 from hexbattle.rules.dice import Dice
-from hexbattle.rules.edition import FOURTH
 from hexbattle.rules.equipment import Armor
 from hexbattle.rules.names import name_id
+from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.skills import Attribute
 
 
@@ -36,9 +36,9 @@ def _with_totals_moved(old: Character, new: Character) -> Character:
         new = new.but(speed=whole(max(0, new.speed + (_gain(old, new, "dx") + _gain(old, new, "ht")) / 4)))
     if new.move is not None:
         new = new.but(move=max(0, new.move + int(derived.speed(new)) - int(derived.speed(old))))
-    for name, was, now in zip(
-        ("thrust", "swing"), FOURTH.strength(old.st), FOURTH.strength(new.st), strict=True
-    ):
+    book = RuleSet(edition="4e").book  # that of every imported sheet
+    for name in ("thrust", "swing"):
+        was, now = (getattr(book.thrust_and_swing(sheet.st), name) for sheet in (old, new))
         dice: Dice | None = getattr(new, name)
         if dice and was != now:
             count = max(1, dice.count + now.count - was.count)

@@ -1,14 +1,23 @@
-"""The switches that a battle is played with."""
+"""The switches and house rules that a battle is played with."""
 
 from typing import Literal
 
-from hexbattle.model import Model
+from hexbattle.model import Model, Name
+from hexbattle.rules.book.edition import Book
+from hexbattle.rules.book.house import EditionName, House, book_of
 
 
 class RuleSet(Model):
-    edition: Literal["3e", "4e"] = "3e"
+    name: Name = ""
+    edition: EditionName = "3e"
     damage: Literal["rolled", "fixed"] = "rolled"
     hit_locations: bool = True
     shock: bool = True
     tactical: bool = False
     block_two_thirds: bool = False
+    house: House = House()
+
+    @property
+    def book(self) -> Book:
+        """The edition's numbers and tables, with the house rules in them."""
+        return book_of(self.edition, self.damage == "fixed", self.house)

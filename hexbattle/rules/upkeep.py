@@ -2,7 +2,6 @@
 
 from hexbattle.rules import derived
 from hexbattle.rules.damage import Wound
-from hexbattle.rules.edition import edition
 from hexbattle.rules.facts import EffectInjures, Recovered
 from hexbattle.rules.fighter import Effect, F
 from hexbattle.rules.injury import knock_out, makes_ht_roll, suffer
@@ -24,7 +23,7 @@ def rested(fighter: F) -> F:
 
 def begin_turn(table: Table, fighter: F, rules: RuleSet) -> F:
     fighter = run_effects(table, rested(fighter), rules)
-    hp, full, book = derived.hp(fighter, rules), derived.full_hp(fighter.character, rules), edition(rules)
+    hp, full, book = derived.hp(fighter, rules), derived.full_hp(fighter.character, rules), rules.book
     if hp <= 0 and not fighter.is_down:
         modifier = -(-hp // max(1, full)) if book.consciousness_worsens else 0
         if not makes_ht_roll(table, fighter, "consciousness", modifier):
@@ -34,7 +33,7 @@ def begin_turn(table: Table, fighter: F, rules: RuleSet) -> F:
 
 def finish_turn(table: Table, fighter: F, rules: RuleSet, has_acted: bool) -> F:
     # One who acted and was stunned afterwards has yet to lose a turn to it.
-    if not edition(rules).stun_ends_at_start and (not has_acted or fighter.maneuver == "do_nothing"):
+    if not rules.book.stun_ends_at_start and (not has_acted or fighter.maneuver == "do_nothing"):
         fighter = _shake_off_stun(table, fighter)
     return end_effects(table, fighter).but(
         shock=0,
@@ -51,7 +50,7 @@ def run_effects(table: Table, fighter: F, rules: RuleSet) -> F:
     fighter = fighter.but(effects=tuple(_a_turn_on(effect) for effect in fighter.effects))
     for effect in running:
         if effect.injury and not fighter.dead:
-            dice, amount = effect.injury, effect.injury.average
+            dice, amount = effect.injury, rules.book.average(effect.injury)
             if dice.count and rules.damage == "rolled":
                 amount = dice.result(table.roll("effect", fighter.id, as_rolled, dice=dice.count))
             amount = max(0, amount)

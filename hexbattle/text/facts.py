@@ -1,8 +1,11 @@
 """The rolls and results under a headline, spelled out number by number."""
 
 from collections.abc import Iterable, Mapping
-from typing import assert_never
+from typing import Any, assert_never
 
+from hexbattle.rules.book.rows import Critical
+from hexbattle.rules.book.values import parse_ratio
+from hexbattle.rules.damage import GRAZE
 from hexbattle.rules.fact import Fact, Logged, understood
 from hexbattle.rules.facts import (
     Amended,
@@ -14,6 +17,7 @@ from hexbattle.rules.facts import (
     EffectInjures,
     Feinted,
     HoldsOn,
+    HouseRow,
     HpChanged,
     MajorWound,
     NoSecondBlow,
@@ -31,6 +35,7 @@ from hexbattle.rules.facts import (
 from hexbattle.rules.success import margin
 from hexbattle.rules.table import Roll
 from hexbattle.text.catalog import later, tr
+from hexbattle.text.criticals import FUMBLE_EFFECTS, critical_text, named_critical_text
 from hexbattle.text.labels import (
     defense_name,
     ended_name,
@@ -41,7 +46,7 @@ from hexbattle.text.labels import (
     roll_name,
     state_name,
 )
-from hexbattle.text.wording import notation, number, signed, term
+from hexbattle.text.wording import notation, ratio, signed, term
 
 _ATTACKS = {
     "critical": later("a critical hit"),
@@ -65,44 +70,6 @@ _CHECKS = {
     "failed_badly": later("bad failure"),
     "critical_failure": later("critical failure"),
 }
-_CRITICALS = {
-    "normal": later("an ordinary blow"),
-    "full": later("full damage"),
-    "full_half_dr": later("full damage against half DR"),
-    "full_no_dr": later("full damage, and DR does not count"),
-    "half_dr": later("DR is halved"),
-    "no_dr": later("DR does not count"),
-    "double": later("double damage"),
-    "triple": later("triple damage"),
-    "major_wound": later("a major wound, if it wounds at all"),
-    "half_dr_major": later("DR is halved; a major wound, if it wounds at all"),
-    "double_shock": later("if it wounds, double shock, and a limb goes numb"),
-    "drops_all": later("the victim drops all it holds"),
-    "drops_weapon": later("the victim drops a weapon"),
-    "dazed": later("the victim is off balance and must Do Nothing next turn"),
-    "marked": later("if it wounds, a crushing blow deafens and any other scars"),
-    "marked_for_1": later("a crushing blow deafens; any other scars, and injures at most 1"),
-    "marked_for_2": later("a crushing blow deafens; any other scars, and injures at most 2"),
-    "eye": later("the blow strikes the eye, if it can"),
-    "knockout_or_triple": later("on the torso or vitals a knockout; elsewhere triple damage"),
-    "stunned": later("the victim is stunned"),
-    "crippled_briefly": later("a limb that is struck is crippled for 6 turns"),
-    "crippled": later("a limb that is struck is crippled"),
-    "killed": later("the victim is killed outright"),
-    "knocked_out": later("the victim is knocked out"),
-    "blinded": later("the victim is blinded and stunned"),
-    "eye_blinded": later("the victim is blinded in one eye and stunned"),
-}
-_FUMBLES = {
-    "breaks": later("the weapon breaks"),
-    "hits_self": later("strikes its own arm or leg"),
-    "grazes_self": later("strikes its own arm or leg, for half damage"),
-    "off_balance": later("off balance: −2 to defenses until its next turn"),
-    "unready": later("the weapon turns in the hand and is unready"),
-    "dropped": later("the weapon is dropped"),
-    "strains_arm": later("the weapon arm is useless for this fight"),
-    "falls": later("falls down, or with a ranged weapon is off balance"),
-}
 _SIDES = {
     "right": later("the right one"),
     "left": later("the left one"),
@@ -110,7 +77,7 @@ _SIDES = {
     "second": later("the second weapon"),
 }
 _BREAKAGES = {"breaks": later("the weapon breaks"), "stands": later("the weapon holds")}
-_OUTCOMES = {"critical": _CRITICALS, "fumble": _FUMBLES, "side": _SIDES, "breakage": _BREAKAGES}
+_OUTCOMES: dict[str, Mapping[Any, str]] = {"fumble": FUMBLE_EFFECTS, "side": _SIDES, "breakage": _BREAKAGES}
 # These run on in one piece: `HP 11 → 5, a major wound, stunned`.
 _RUN_ON = (HpChanged, MajorWound, Became, AppearanceLost, WeaponDropped, WeaponBroke, Recovered)
 # It goes without saying whose these are.
@@ -151,7 +118,9 @@ def spell(
         if not piece:
             continue
         is_nameless = isinstance(fact, _NAMELESS) or (isinstance(fact, Roll) and fact.key in _NAMELESS_ROLLS)
-        if isinstance(fact, _RUN_ON) and fact.who == befell:
+        if isinstance(fact, HouseRow) and pieces:
+            pieces[-1] += f": {piece}"
+        elif isinstance(fact, _RUN_ON) and fact.who == befell:
             pieces[-1] += f", {piece}"
         elif fact.who in names and fact.who != subject and not is_nameless:
             pieces.append(f"{names[fact.who]}: {piece}")
@@ -188,6 +157,8 @@ def _combat(fact: CombatFact, names: Mapping[str, str], defense: str) -> str:
             return tr("retreats a step")
         case DamageDone():
             return _damage(fact)
+        case HouseRow():
+            return critical_text(Critical.model_validate_json(fact.row))
         case Amended():
             return tr("the GM makes the injury {injury}", injury=fact.injury)
         case HpChanged():
@@ -243,7 +214,9 @@ def _roll(roll: Roll, defense: str) -> str:
             return f"{roll_name(key)} {total}: {location_name(outcome)}"
         case "side" if outcome not in _SIDES:
             return f"{roll_name(key)} {total}: {location_name(outcome)}"
-        case "critical" | "fumble" | "side" | "breakage":
+        case "critical":
+            return f"{roll_name(key)} {total}" + (f": {named_critical_text(outcome)}" if outcome else "")
+        case "fumble" | "side" | "breakage":
             return f"{roll_name(key)} {total}: {named(_OUTCOMES[key], outcome)}"
         case "check" | "contest" | "resist" if roll.score is not None:
             by = abs(margin(total, roll.score))
@@ -265,17 +238,22 @@ def _damage(done: DamageDone) -> str:
     if done.halved:
         steps.append(tr("halved by range"))
     if done.share:
-        steps.append(tr("a graze, ½") if done.share == 2 else tr("a nick, ¼"))
+        share = ratio(parse_ratio(done.portion or f"1/{done.share}"), as_fraction=True)
+        steps.append(
+            tr("a graze, {share}", share=share) if done.share == GRAZE else tr("a nick, {share}", share=share)
+        )
     if done.times:
-        steps.append(f"×{done.times}")
+        steps.append(f"×{ratio(parse_ratio(done.times))}")
     basic, dr, kind = done.basic, done.dr, notation(done.type)
     text = ", ".join(steps) + (
         f" {kind}" if len(steps) == 1 and basic == done.amount else f": {basic} {kind}"
     )
     if basic <= dr:
         return f"{text}, " + (tr("stopped by DR {dr}", dr=dr) if basic else tr("no injury"))
+    if done.beaten:
+        return f"{text}, " + tr("stopped, since its average does not pass DR {dr}", dr=dr)
     if dr:
         text += " − " + tr("DR {dr}", dr=dr) + f" = {basic - dr}"
     if done.multiplier != 1:
-        text += f", ×{number(done.multiplier)} = {done.uncapped or done.injury}"
+        text += f", ×{ratio(parse_ratio(done.multiplier))} = {done.uncapped or done.injury}"
     return text + (", " + tr("at most {injury}", injury=done.injury) if done.uncapped else "")

@@ -2,7 +2,6 @@
 
 from hexbattle.rules import derived
 from hexbattle.rules.character import Body, Character, Trait
-from hexbattle.rules.edition import edition
 from hexbattle.rules.equipment import SHIELDS, Armor, Mode, ShieldSize, Style, Weapon
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.skills import Attribute, Difficulty
@@ -94,12 +93,13 @@ def weapon_summary(weapon: Weapon) -> str:
 
 
 def armor_summary(armor: Armor, rules: RuleSet) -> str:
-    passive = [tr("PD {pd}", pd=armor.pd)] if edition(rules).has_pd else []
+    passive = [tr("PD {pd}", pd=armor.pd)] if rules.book.passive_defense else []
     parts = ", ".join(map(cover_name, armor.covers))
     return " · ".join([*passive, tr("DR {dr}", dr=armor.dr), pounds(armor.weight), parts])
 
 
 def shield_summary(size: ShieldSize, rules: RuleSet) -> str:
     shield = SHIELDS[size]
-    bonus = tr("PD {pd}", pd=shield.pd) if edition(rules).has_pd else tr("DB {db}", db=shield.db)
-    return f"{bonus} · {pounds(shield.weight)}"
+    bonuses = [tr("PD {pd}", pd=shield.pd)] if rules.book.passive_defense else []
+    bonuses += [tr("DB {db}", db=shield.db)] if rules.book.shield_db else []
+    return " · ".join((*bonuses, pounds(shield.weight)))

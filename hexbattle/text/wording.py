@@ -9,6 +9,7 @@ from hexbattle.rules.dice import Dice
 from hexbattle.rules.names import name_in
 from hexbattle.text.catalog import language, tr, trn
 
+_FRACTIONS = {"1/2": "½", "1/3": "⅓", "1/4": "¼", "2/3": "⅔", "3/4": "¾"}
 _RUSSIAN_NOTATION = {
     "d": "к",
     "thr": "прям",
@@ -64,6 +65,13 @@ def notation(value: object) -> str:
 def number(value: float, places: int = 2) -> str:
     text = f"{value:.{places}f}".rstrip("0").rstrip(".") if places else f"{value:.0f}"
     return text.replace(".", ",") if language() == "ru" else text
+
+
+def ratio(value: Fraction, as_fraction: bool = False) -> str:
+    """A multiplier or a share: as a decimal where a short one is exact, and otherwise such as ⅓ or 2/7."""
+    if 100 % value.denominator == 0 and not as_fraction:
+        return number(float(value))
+    return _FRACTIONS.get(str(value), str(value))
 
 
 def signed(value: int) -> str:

@@ -129,7 +129,7 @@ def test_shield_and_combat_reflexes_count_once():
     )
     fighter = read(data).fighter
     (held,) = fighter.held
-    assert (fighter.character.shield, derived.load(fighter.character), held.name) == (
+    assert (fighter.character.shield, derived.load(fighter.character, FOURTH), held.name) == (
         "medium",
         10,
         "Broadsword",
@@ -146,7 +146,7 @@ def test_dr_keys_are_differences_and_the_skull_counts_once():
     table = body(torso=mail, vitals=mail, skull=3, face=1, neck=1, groin=1, arm=1, leg=1, hand=1, foot=1)
     imported = read(sheet(table=table, equipment=[item("Mail", 16, features=features)]))
     struck = [("torso", "cut"), ("torso", "cr"), ("brain", "cut"), ("weapon_arm", "cut"), ("eye", "imp")]
-    assert [protection(imported.fighter, *blow)[1] for blow in struck] == [5, 3, 3, 1, 0]
+    assert [protection(imported.fighter, *blow, FOURTH)[1] for blow in struck] == [5, 3, 3, 1, 0]
     assert ([piece.name for piece in imported.character.armor], imported.character.dr) == (["Mail"], 1)
     assert imported.warnings == ()
 
@@ -155,14 +155,21 @@ def test_totals_win_where_the_pieces_do_not_explain_them():
     imported = read(
         sheet(table=body(torso=3, vitals=3), equipment=[item("Plate", 9, features=[dr_bonus(6, "torso")])])
     )
-    assert (protection(imported.fighter, "torso", "cut")[1], derived.load(imported.character)) == (3, 9)
+    assert (
+        protection(imported.fighter, "torso", "cut", FOURTH)[1],
+        derived.load(imported.character, FOURTH),
+    ) == (3, 9)
 
 
 def test_dr_that_cannot_be_played_is_reported():
     table = body(torso={"all": 2, "fire": 5, "cut/piercing": 3}, vitals=9)
     table["locations"][4]["calc"]["dr"]["all"] = 4
     imported = read(sheet(table=table))
-    assert [protection(imported.fighter, "torso", kind)[1] for kind in ("cut", "pi+", "burn")] == [5, 5, 2]
+    assert [protection(imported.fighter, "torso", kind, FOURTH)[1] for kind in ("cut", "pi+", "burn")] == [
+        5,
+        5,
+        2,
+    ]
     assert all(word in warnings(imported) for word in ("fire", "vitals", "Arm"))
 
 
@@ -218,7 +225,7 @@ def test_which_attacks_are_taken_and_which_are_stowed():
         "Sharp Teeth",
         "Fireball",
     ]
-    assert derived.load(imported.character) == 9
+    assert derived.load(imported.character, FOURTH) == 9
 
 
 def test_version_2_has_other_names_for_things():

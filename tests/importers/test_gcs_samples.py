@@ -55,7 +55,7 @@ def test_an_untouched_figure_matches_its_sheet(samples):
         assert derived.move(fighter, FOURTH) == expected["move"][level], path.name
         assert dodge_score(fighter, FOURTH) == expected["dodge"][level], path.name
         torso = expected["torso_DR_raw"] or {"all": 0}
-        assert protection(fighter, "torso", "cr")[1] == torso["all"] + torso.get("crushing", 0)
+        assert protection(fighter, "torso", "cr", FOURTH)[1] == torso["all"] + torso.get("crushing", 0)
         for line in expected["weapons"]:
             played = [
                 (

@@ -97,7 +97,7 @@ def test_a_long_weapon_is_easier_to_strike_than_a_small_one():
         (duel(twin(BOW), yards=5, edition="4e"), {"all_out": "damage"}, "only add to skill"),
         (duel(twin(BOW | {"ammo": 0}), yards=5), {}, "no ammunition"),
         (duel(twin(st=41)), {}, "table ends at ST 40"),
-        (duel(), {"at": "neck"}, "fourth edition only"),
+        (duel(), {"at": "neck"}, "no such hit location"),
         (duel(edition="4e"), {"at": "vitals"}, "only impaling and piercing"),
         (duel(twin(SPEAR, skill=20), twin(armor=[GREAT_HELM])), {"at": "eye"}, "closed helm"),
         (duel(twin(skill=20), twin(armor=[GREAT_HELM])), {"at": "eye_slit"}, "only a thrust"),
@@ -157,7 +157,9 @@ def test_aim(edition, turns, yards, bonus):
     ("edition", "yards", "halved"), [("3e", 180, False), ("3e", 181, True), ("4e", 180, True)]
 )
 def test_half_damage_range(edition, yards, halved):
-    assert judged(duel(twin(BOW), yards=yards, edition=edition)).force.is_halved == halved
+    assert judged(duel(twin(BOW), yards=yards, edition=edition)).force.halved_by == (
+        "range" if halved else None
+    )
 
 
 def test_size_counts_for_shots_in_fourth_edition():

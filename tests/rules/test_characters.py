@@ -90,7 +90,7 @@ def test_a_russian_skill_serves_an_english_weapon():
     ("dice", "average", "full"), [(Dice(1), 4, 6), (Dice(2), 7, 12), (Dice(3, -1), 10, 17)]
 )
 def test_average_and_full(dice, average, full):
-    assert (dice.average, dice.full) == (average, full)
+    assert (THIRD.book.average(dice), dice.full) == (average, full)
 
 
 @pytest.mark.parametrize(("edition", "damage"), [("3e", "3d+2 cut"), ("4e", "2d+1 cut")])

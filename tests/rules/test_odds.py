@@ -2,12 +2,14 @@
 
 from collections import Counter
 from fractions import Fraction
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hexbattle.battle.fight.engagement import situation
+from hexbattle.rules.book.rows import CriticalEffect
 from hexbattle.rules.dice import ways
 from hexbattle.rules.exchange import resolve
 from hexbattle.rules.odds import chance_to_hit, odds
@@ -71,6 +73,55 @@ def brute_force(battle, **choices):
 def test_odds_agree_with_brute_force(battle, choices):
     chances = odds(judged(battle, **choices))
     results, injuries = brute_force(battle, **choices)
+    assert chances.injury == injuries
+    assert {result: chances.chance(result) for result in results} == results
+
+
+RATIOS = st.sampled_from([0.5, 1, 1.5, 2, 3, "1/3", "5/3"])
+BY_TYPE = st.dictionaries(st.sampled_from(["cut", "imp"]), RATIOS)
+TOTALS = st.integers(3, 18).map(str)
+ROWS = st.fixed_dictionaries(
+    {},
+    optional={
+        "damage": st.just("full"),
+        "times": RATIOS,
+        "dr": st.sampled_from(["half", "none"]),
+        "effect": st.sampled_from(get_args(CriticalEffect)),
+    },
+)
+PARTS = st.fixed_dictionaries(
+    {}, optional={"to_hit": st.integers(-4, 0), "wounding": BY_TYPE, "cripples": st.sampled_from(["1/4", 1])}
+)
+HOUSES = st.fixed_dictionaries(
+    {"locations": st.dictionaries(st.sampled_from(["torso", "shield_arm", "near_leg", "foot"]), PARTS)},
+    optional={
+        "critical_damage": st.just("maximum"),
+        "armor_beats_average": st.booleans(),
+        "wounding": BY_TYPE,
+        "average_die": st.sampled_from([3, 4, 4.5]),
+        "graze": st.sampled_from(["1/3", "2/3", 1]),
+        "nick": st.sampled_from(["1/10", 0.5]),
+        "passive_defense": st.booleans(),
+        "criticals": st.fixed_dictionaries({"body": st.dictionaries(TOTALS, ROWS, max_size=4)}),
+        "random_location": st.dictionaries(TOTALS, st.sampled_from(["torso", "eye", "shield_arm"])),
+    },
+)
+
+
+@settings(max_examples=24)
+@given(
+    house=HOUSES,
+    arm=st.sampled_from([SWORD, SPEAR]),
+    edition=st.sampled_from(["3e", "4e"]),
+    damage=st.sampled_from(["rolled", "fixed"]),
+    at=st.sampled_from(["torso", "shield_arm", "far_leg", "foot", "random"]),
+)
+def test_odds_agree_with_brute_force_under_any_house_rules(house, arm, edition, damage, at):
+    # A random part with a defense too has ten times the paths, and nothing new in them.
+    unaware = {"surprised": at == "random"}
+    battle = duel(twin(arm, skill=9), b_state=unaware, edition=edition, damage=damage, house=house)
+    chances = odds(judged(battle, at=at))
+    results, injuries = brute_force(battle, at=at)
     assert chances.injury == injuries
     assert {result: chances.chance(result) for result in results} == results
 

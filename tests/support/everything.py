@@ -23,6 +23,7 @@ PICTURES = {PICTURE.digest: PICTURE}
 _CANDIDATES = ("Ёж №2", "#a03020", "sw+1d-1(2) cut", "2d+1", [2, 3], ["3: 1..4"], 2.5, 3, -3, True, False)
 # Fields that depend on others. None leaves one out.
 _GIVEN = {
+    ("RuleSet", "house"): {"wounding": {"cut": "7/3"}, "criticals": {"head": {"7": {"text": "Ёж №2"}}}},
     ("Map", "width"): 50,
     ("Map", "height"): 40,
     ("Mode", "reach"): "C,1*",

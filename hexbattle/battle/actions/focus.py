@@ -14,7 +14,6 @@ from hexbattle.messages import Msg
 from hexbattle.rules import hands
 from hexbattle.rules.attack import effective_skill, first_that_reaches, why_not_reach
 from hexbattle.rules.contests import feint_margin
-from hexbattle.rules.edition import edition
 from hexbattle.rules.situation import Orders, Strike
 from hexbattle.rules.table import Table
 
@@ -69,14 +68,14 @@ class Evaluate(_AtFoe):
 
     @classmethod
     def offered(cls, battle: Battle, figure: Figure) -> Iterable[Self]:
-        return [cls(figure.id)] if edition(battle.rules).has_evaluate else []
+        return [cls(figure.id)] if battle.rules.book.evaluate else []
 
     def title(self, battle: Battle) -> Msg:
         target = battle.find(self.target)
         return Msg("Evaluate {name}", name=target.name) if target else self.name
 
     def refusal(self, battle: Battle) -> Msg | None:
-        return None if edition(battle.rules).has_evaluate else Msg("Evaluate is a fourth-edition maneuver")
+        return None if battle.rules.book.evaluate else Msg("Evaluate is a fourth-edition maneuver")
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
         return Outcome(maneuvers.evaluate(battle, self.figure, self.subject(battle).id, True))

@@ -11,7 +11,6 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight import maneuvers
 from hexbattle.battle.figure import Figure
 from hexbattle.messages import Msg
-from hexbattle.rules.edition import edition
 from hexbattle.rules.fighter import DefenseKind, Posture
 from hexbattle.rules.injury import can_stand
 from hexbattle.rules.table import Table
@@ -93,7 +92,7 @@ class AllOutDefense(Action):
     maneuver = "all_out_defense"
 
     def choices(self, battle: Battle) -> tuple[Choice, ...]:
-        if not edition(battle.rules).has_guard:
+        if not battle.rules.book.guard:
             return ()
         has_shield = self.actor(battle).character.shield
         options = (Option(guard, name) for guard, name in _GUARDS.items() if guard != "block" or has_shield)

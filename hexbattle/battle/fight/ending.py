@@ -68,7 +68,7 @@ def _calmed(figure: Figure) -> Figure:
         feint=None,
         gear=gear,
         shield_ready=True,
-        starting_load=None,
+        first_weapons_weight=None,
         effects=tuple(filter(outlasts_fight, figure.effects)),
     )
     return figure.but(posture="standing") if not figure.is_down and can_stand(figure) else figure

@@ -12,7 +12,7 @@ from hexbattle.battle.headlines import Harmed, Healed
 from hexbattle.battle.party import is_wound
 from hexbattle.messages import Msg
 from hexbattle.rules.arms import Damage
-from hexbattle.rules.damage import Force, amended, hurt, impact_on
+from hexbattle.rules.damage import Force, amended, hit_on, hurt
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.facts import HpChanged, Recovered
 from hexbattle.rules.injury import suffer
@@ -34,8 +34,8 @@ def harm(
     for figure in battle.in_order(ids):
         part = at if has_locations(figure, battle.rules) else "torso"
         location = roll_location(table, figure.id, figure, battle.rules) if part == "random" else part
-        impact = impact_on(figure, Force(damage), location, battle.rules)
-        wound = hurt(table, figure.id, impact._replace(dr=0) if ignores_dr else impact)
+        hit = hit_on(figure, Force(damage), location, battle.rules)
+        wound = hurt(table, figure.id, hit._replace(dr=0) if ignores_dr else hit)
         wound = amended(table, figure.id, wound)
         figure = suffer(table, figure, wound, battle.rules)
         headline = Harmed(cause=cause, location=location, injury=wound.injury, body=figure.character.body)

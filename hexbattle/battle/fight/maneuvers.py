@@ -13,7 +13,6 @@ from hexbattle.messages import Msg, Refusal, Term
 from hexbattle.rules import derived, hands
 from hexbattle.rules.attack import effective_skill, first_that_reaches, why_not_act, why_not_reach
 from hexbattle.rules.contests import feint_margin
-from hexbattle.rules.edition import edition
 from hexbattle.rules.facts import Feinted
 from hexbattle.rules.fighter import DefenseKind, Focus, Maneuver, Posture
 from hexbattle.rules.injury import can_stand
@@ -133,7 +132,7 @@ def aim(battle: Battle, figure_id: str, target_id: str, force: bool = False) -> 
 
 def evaluate(battle: Battle, figure_id: str, target_id: str, force: bool = False) -> Change:
     figure, target = battle.figure(figure_id), battle.figure(target_id)
-    reason = None if edition(battle.rules).has_evaluate else Msg("Evaluate is a fourth-edition maneuver")
+    reason = None if battle.rules.book.evaluate else Msg("Evaluate is a fourth-edition maneuver")
     focus = _kept_up(figure.evaluate, target)
     figure = begin(battle, figure_id, "evaluate", force, reason).but(evaluate=focus)
     return _change(battle, figure, Maneuvered("evaluate", turns=focus.amount), target)

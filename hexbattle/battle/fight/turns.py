@@ -31,7 +31,9 @@ def set_setup(battle: Battle, is_on: bool, table: Table) -> Change:
     battle = battle.but(setup=False)
     is_new = battle.turn is None and any(figure.takes_turns for figure in battle.figures)
     if is_new:
-        battle = battle.with_figures(*(f.but(starting_load=None) for f in battle.figures if f.starting_load))
+        battle = battle.with_figures(
+            *(f.but(first_weapons_weight=None) for f in battle.figures if f.first_weapons_weight)
+        )
     opening = (event(battle, FightBegan()),) if is_new else ()
     battle, events = keep_turning(battle, table)
     return Change(Msg("Start the fight"), battle, opening + events)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, get_args
 
+from hexbattle.importers.gcs.attacks import FOURTH_EDITION
 from hexbattle.importers.gcs.doubts import Doubts
 from hexbattle.importers.gcs.notation import DAMAGE_TYPES
 from hexbattle.importers.gcs.rows import Row
@@ -11,7 +12,6 @@ from hexbattle.messages import Msg
 from hexbattle.rules.arms import PIERCING, DamageType
 from hexbattle.rules.character import Body
 from hexbattle.rules.equipment import Armor, Cover, Protection
-from hexbattle.rules.locations import SKULL_DR
 
 COVERS: tuple[Cover, ...] = get_args(Cover)
 _TYPES: tuple[DamageType, ...] = get_args(DamageType)
@@ -75,7 +75,9 @@ def read_body(sheet: Row, equipped: list[Row], doubts: Doubts) -> Hide:
 
     natural: dict[Cover, Dr] = {}
     for cover, total in totals.items():
-        beyond_skull = total.plus(_even(SKULL_DR * (cover == "brain")), -1)
+        beyond_skull = total.plus(
+            _even(FOURTH_EDITION.book.locations["brain"].dr if cover == "brain" else 0), -1
+        )
         if beyond_skull != beyond_skull.floored():
             doubts.warn(Msg("The sheet's DR is less than the rules allow somewhere, and is raised there."))
         left = beyond_skull.floored()

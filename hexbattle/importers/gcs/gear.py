@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from hexbattle.importers.gcs.attacks import Arm, Attack, read_arm, visible_modes
+from hexbattle.importers.gcs.attacks import FOURTH_EDITION, Arm, Attack, read_arm, visible_modes
 from hexbattle.importers.gcs.doubts import Doubts
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.traits import described
@@ -49,7 +49,7 @@ def equip(character: Character, sheet: Row, traits: list[Row], doubts: Doubts) -
     if shield:
         character = _with_shield(character, shield, doubts)
     return Gear(
-        character.but(gear_weight=max(0, round(carried(sheet) - derived.load(character), 4))),
+        character.but(gear_weight=max(0, round(carried(sheet) - derived.load(character, FOURTH_EDITION), 4))),
         tuple(line for _, arm in found for line in arm.lines),
         {weapon.id: arm.lines for weapon, arm in zip(weapons, arms, strict=True)},
         blocks.get(shield.place) if shield else None,

@@ -8,9 +8,9 @@ from hexbattle.importers.gcs.gear import Gear, carried
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.messages import Msg
 from hexbattle.rules import derived
+from hexbattle.rules.book.edition import basic_lift
 from hexbattle.rules.character import Character
 from hexbattle.rules.defense import block_score, dodge_score, parry_score
-from hexbattle.rules.edition import basic_lift
 from hexbattle.rules.equipment import SHIELDS, Weapon
 from hexbattle.rules.fighter import Fighter
 

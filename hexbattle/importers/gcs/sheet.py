@@ -26,8 +26,8 @@ from hexbattle.importers.gcs.traits import read_traits
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME, LONGEST_NOTES, Picture, whole
 from hexbattle.rules import derived
+from hexbattle.rules.book.edition import STRONGEST
 from hexbattle.rules.character import Character
-from hexbattle.rules.edition import STRONGEST
 from hexbattle.rules.fighter import Fighter
 
 SHEET_BYTES = 50 * MEGABYTE

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 from hexbattle.document.draft import Draft
 from hexbattle.rules import derived, hands
 from hexbattle.rules.attack import Blow, why_not_reach
-from hexbattle.rules.edition import edition
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.odds import odds
 from hexbattle.rules.ranking import aims
@@ -98,9 +97,9 @@ class AttackForm(QWidget):
         self.other.setVisible(chosen == _OTHER or self._unknown is not None)
 
     def _show_maneuvers(self, draft: Draft, blow: Blow) -> None:
-        book, is_melee = edition(blow.rules), blow.strike.mode.is_melee
-        skill = signed(4 if is_melee else book.all_out_ranged_skill or 4)
-        damage = signed(book.all_out_damage(blow.force.damage.dice.count))
+        book, is_melee = blow.rules.book, blow.strike.mode.is_melee
+        skill = signed(4 if is_melee else book.all_out_ranged_skill)
+        damage = signed(book.all_out_damage(blow.force.damage.dice))
         price = tr("No active defense until its next turn.")
         choices: dict[AllOut | None, tuple[str, str]] = {
             None: (tr("Attack"), tr("One blow")),

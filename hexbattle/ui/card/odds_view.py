@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from hexbattle.rules.attack import Blow
-from hexbattle.rules.damage import wound_of
+from hexbattle.rules.damage import GRAZE, wound_of
 from hexbattle.rules.locations import to_hit
 from hexbattle.rules.odds import Odds
 from hexbattle.text import notation, number, say, signed, tr
@@ -96,7 +96,7 @@ def part_odds(blow: Blow, chances: Odds | None) -> PartOdds:
     name = capital(location_name(blow.at, blow.target.character.body, blow.rules))
     dr = None if blow.at in ("random", "weapon") else blow.exposed(blow.at)[1].dr
     refusal = say(blow.refusal) if blow.refusal else ""
-    penalty = to_hit(blow.target, blow.at)
+    penalty = to_hit(blow.target, blow.at, blow.rules)
     lines = [f"{name}: {signed(penalty)}" + (f", {tr('DR {dr}', dr=dr)}" if dr is not None else ""), refusal]
     chance: Fraction | None = None
     if chances and not blow.refusal:
@@ -114,9 +114,11 @@ def _against_armor(blow: Blow) -> tuple[str, bool]:
     """The damage against this DR in words, and whether a blow that is not critical can pass it."""
     if blow.at == "weapon":
         return tr("A hit starts a quick contest to knock the weapon away"), True
-    impact = blow.exposed("torso" if blow.at == "random" else blow.at)[1]
+    hit = blow.exposed("torso" if blow.at == "random" else blow.at)[1]
     dice = blow.force.damage.dice
-    least, average, full = (wound_of(impact, n) for n in (dice.result(dice.count), dice.average, dice.full))
+    least, average, full = (
+        wound_of(hit, n) for n in (dice.result(dice.count), hit.book.average(dice), dice.full)
+    )
     armor = tr("torso DR {dr}", dr=full.dr) if blow.at == "random" else tr("DR {dr}", dr=full.dr)
     head = tr("{damage} against {armor}", damage=notation(blow.force.damage), armor=armor)
     if blow.rules.damage == "rolled":
@@ -125,6 +127,6 @@ def _against_armor(blow: Blow) -> tuple[str, bool]:
     if not average.injury:
         body = tr("cannot penetrate, but for a critical") if full.injury else tr("cannot penetrate")
         return f"{head}: {body}", False
-    graze = wound_of(impact._replace(share=2), dice.average)
+    graze = wound_of(hit._replace(share=GRAZE), hit.book.average(dice))
     values = {"average": average.injury, "graze": graze.injury, "full": full.injury}
     return f"{head}: " + tr("average {average}, graze {graze}, full {full}", **values), True

@@ -10,7 +10,7 @@ from hexbattle.rules import derived
 from hexbattle.rules.arms import DamageType
 from hexbattle.rules.character import MOST_ARMOR, Character
 from hexbattle.rules.equipment import Armor, Protection, ShieldSize
-from hexbattle.rules.locations import PARTS, Location, anatomy, protection
+from hexbattle.rules.locations import ARMOR_ON, Location, known_locations, protection
 from hexbattle.storage import starter
 from hexbattle.text import notation, number, term, tr
 from hexbattle.text.sheets import COVERS, ENCUMBRANCES, SHIELD_NAMES, armor_summary, cover_name, pounds
@@ -99,7 +99,7 @@ class ArmorForm(Panel):
         dr = self.field(
             tr("DR"), piece["dr"], codecs.COUNT, 48, tr("Damage resistance: taken off the damage.")
         )
-        if not self.form.edition.has_pd:
+        if not self.form.book.passive_defense:
             return [dr]
         return [
             self.field(
@@ -111,7 +111,7 @@ class ArmorForm(Panel):
     def _against(self, piece: Lens, kind: DamageType) -> QLayout:
         line = row(PlainLabel(tr("Against {type}:", type=notation(kind)), tone="muted"))
         for key, name in {"pd": tr("PD"), "dr": tr("DR")}.items():
-            if key == "dr" or self.form.edition.has_pd:
+            if key == "dr" or self.form.book.passive_defense:
                 title = tr("{name} against {type}", name=name, type=notation(kind))
                 usual = partial(self._value, piece[key])
                 line.addWidget(PlainLabel(name))
@@ -174,16 +174,16 @@ class ArmorPage(ArmorForm):
     def _load(self) -> str:
         character = self.form.character
         level = derived.encumbrance(character, self.form.rules)
-        return f"{pounds(derived.load(character))}: {tr(ENCUMBRANCES[level])}"
+        return f"{pounds(derived.load(character, self.form.rules))}: {tr(ENCUMBRANCES[level])}"
 
     def _coverage(self) -> QGridLayout:
         grid = QGridLayout()
         grid.setVerticalSpacing(1)
         grid.setColumnStretch(0, 1)
-        titles = {0: tr("PD"), 1: tr("DR")} if self.form.edition.has_pd else {1: tr("DR")}
-        places = [place for place in _SHOWN if place not in anatomy(self.form.rules).absent]
+        titles = {0: tr("PD"), 1: tr("DR")} if self.form.book.passive_defense else {1: tr("DR")}
+        places = [place for place in _SHOWN if place in known_locations(self.form.rules)]
         for line, place in enumerate(places, 1):
-            grid.addWidget(PlainLabel(cover_name(PARTS[place].armor or ""), tone="muted"), line, 0)
+            grid.addWidget(PlainLabel(cover_name(ARMOR_ON[place]), tone="muted"), line, 0)
         for which, title in titles.items():
             grid.addWidget(Heading(title), 0, which + 1, Qt.AlignmentFlag.AlignRight)
             grid.setColumnMinimumWidth(which + 1, 36)
@@ -196,7 +196,7 @@ class ArmorPage(ArmorForm):
         return grid
 
     def _show_protection(self, label: PlainLabel, place: Location, which: int) -> None:
-        label.setText(str(protection(self.form.fighter, place, "cut")[which]))
+        label.setText(str(protection(self.form.fighter, place, "cut", self.form.rules)[which]))
 
     def _wear(self, piece: Armor) -> None:
         self.form.apply(ARMOR.adding(piece))

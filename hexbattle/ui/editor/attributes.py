@@ -43,7 +43,7 @@ class AttributesPage(Panel):
             8,
             flow(titled(body), titled(size)),
         )
-        if self.form.edition.has_offsets:
+        if self.form.book.sheet_offsets:
             left.addLayout(column(8, Heading(tr("Offsets")), flow(*self._offsets())))
         left.addStretch(1)
         reminders = self.lines(tr("Reminders"), SHEET["reminders"], codecs.REMINDERS)

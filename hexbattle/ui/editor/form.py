@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, Signal
 
 from hexbattle.messages import Problem
 from hexbattle.model import Model
+from hexbattle.rules.book.edition import Book
 from hexbattle.rules.character import Character
-from hexbattle.rules.edition import Edition, edition
 from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.ruleset import RuleSet
 
@@ -81,8 +81,8 @@ class Form(QObject):
         self.is_typing = False
 
     @property
-    def edition(self) -> Edition:
-        return edition(self.rules)
+    def book(self) -> Book:
+        return self.rules.book
 
     @property
     def fighter(self) -> Fighter:

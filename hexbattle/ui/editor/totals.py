@@ -53,7 +53,7 @@ class Totals(Panel):
         tip(tile, why)
 
     def _hp(self) -> Shown:
-        usual = tr("HP is ST.") if self.form.edition.hp_from == "st" else tr("HP is HT.")
+        usual = tr("HP is ST.") if self.form.book.hp_from == "st" else tr("HP is HT.")
         character = self.form.character
         return derived.full_hp(character, self.form.rules), usual if character.hp is None else _overridden()
 
@@ -68,7 +68,7 @@ class Totals(Panel):
         return derived.move(self.form.fighter, self.form.rules), why
 
     def _dodge(self) -> Shown:
-        why = tr("Dodge is Move.") if self.form.edition.has_pd else tr("Speed + 3 − encumbrance.")
+        why = tr("Dodge is Move.") if self.form.book.dodge_from == "move" else tr("Speed + 3 − encumbrance.")
         why = why if self.form.character.dodge is None else _overridden()
         return self._defense(dodge_score(self.form.fighter, self.form.rules), why)
 
@@ -102,16 +102,18 @@ class Totals(Panel):
             encumbrance=self._encumbrance(),
             limits=limits,
         )
-        return pounds(derived.load(character)), why
+        return pounds(derived.load(character, self.form.rules)), why
 
     def _encumbrance(self) -> str:
         return tr(ENCUMBRANCES[derived.encumbrance(self.form.character, self.form.rules)])
 
     def _defense(self, score: int, why: str) -> Shown:
-        if not self.form.edition.has_pd:
+        if not self.form.book.passive_defense:
             return score, why + "\n" + tr("Combat Reflexes, the shield's DB and the offset are included.")
         fighter = self.form.fighter
-        pd = protection(fighter, "torso", "cut")[0] + shield_pd(fighter, self.form.rules, "front")
+        pd = protection(fighter, "torso", "cut", self.form.rules)[0] + shield_pd(
+            fighter, self.form.rules, "front"
+        )
         bonuses = tr("Combat Reflexes is included. After the plus is the PD of torso and shield.")
         return f"{score}+{pd}" if pd else score, f"{why}\n{bonuses}"
 

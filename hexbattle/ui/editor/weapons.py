@@ -177,7 +177,7 @@ class WeaponForm(Panel):
         return card(layout)
 
     def _details(self, mode: Lens, now: Mode, place: int) -> list[QWidget]:
-        turns, book = codecs.integer(0, 1000), self.form.edition
+        turns, book = codecs.integer(0, 1000), self.form.book
         skill = self.field(
             tr("Other skill"),
             mode["skill"],
@@ -194,7 +194,7 @@ class WeaponForm(Panel):
             ),
             self.field(tr("Min ST"), mode["min_st"], codecs.OVERRIDE, usual=lambda: self._weapon.min_st),
         ]
-        if now.is_melee and book.has_offsets:
+        if now.is_melee and book.sheet_offsets:
             fields.append(self.field(tr("To parry"), mode["parry_offset"], codecs.BONUS))
         if now.is_melee and self._weapon.unbalanced and book.unbalanced_needs_ready:
             fields.append(
@@ -204,7 +204,7 @@ class WeaponForm(Panel):
             fields.append(
                 self.field(tr("Acc"), mode["acc"], codecs.BONUS, 44, tr("The bonus for a turn of Aim."))
             )
-        if not now.is_melee and book.has_snap_shots:
+        if not now.is_melee and book.snap_shots:
             help = tr("An unaimed shot is at −4 when the final skill is below this.")
             fields.append(
                 self.field(tr("SS"), mode["ss"], codecs.optional(codecs.integer(-1000, 1000), 0), 44, help)

@@ -48,7 +48,7 @@ class Header(Panel):
         name = self.field(tr("Character's name"), SHEET["name"], codecs.NAME, None)
         name.setFont(theme.font(theme.LARGE + 2, bold=True))
         book = PlainLabel(
-            tr("Third edition") if self.form.edition.has_pd else tr("Fourth edition"), tone="muted"
+            tr("Third edition") if self.form.rules.edition == "3e" else tr("Fourth edition"), tone="muted"
         )
         layout = row(token, column(row(name, book, spacing=12), Totals(self.form), spacing=8), spacing=12)
         layout.setContentsMargins(12, 12, 14, 4)

@@ -15,7 +15,6 @@ from hexbattle.battle.fight.readying import Readying
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.moving.closing import watched_foe
 from hexbattle.messages import Msg, Problem, Refusal
-from hexbattle.rules.edition import edition
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.fighter import DefenseKind, Maneuver, Posture
 from hexbattle.rules.table import RollingTable
@@ -109,7 +108,7 @@ class Maneuvers:
 
     def is_offered(self, maneuver: Maneuver) -> bool:
         """Evaluate stays in the menu in third edition, where it is refused like anything else."""
-        return maneuver != "evaluate" or edition(self._session.battle.rules).has_evaluate
+        return maneuver != "evaluate" or self._session.battle.rules.book.evaluate
 
     def take(self, maneuver: Maneuver) -> None:
         """Takes it if there is one way to, or an obvious one; otherwise asks which."""
@@ -184,7 +183,7 @@ class Maneuvers:
                 return [self.posture_command(actor, p) for p in POSTURE_VERBS if p != actor.posture]
             case "aim" | "feint" | "evaluate":
                 return [*self._foe_choices(maneuver, actor)]
-            case "all_out_defense" if edition(self._session.battle.rules).has_guard:
+            case "all_out_defense" if self._session.battle.rules.book.guard:
                 guards = [g for g in get_args(DefenseKind) if g != "block" or actor.character.shield]
                 return [self._simple(maneuver, actor, guard) for guard in (None, *guards)]
             case "move" | "all_out_defense" | "wait" | "concentrate" | "do_nothing":

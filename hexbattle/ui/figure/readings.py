@@ -8,7 +8,6 @@ from hexbattle.battle.fight.maneuvers import why_not_move
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.moving import movement
 from hexbattle.rules import defense, derived, hands
-from hexbattle.rules.edition import edition
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.fighter import DefenseKind
 from hexbattle.rules.locations import protection
@@ -46,7 +45,11 @@ def move(battle: Battle, figure: Figure) -> Reading:
     burden = tr(ENCUMBRANCES[derived.encumbrance(character, rules)])
     lines = [
         tr("Basic Move {move}", move=derived.basic_move(character)),
-        tr("Carries {weight}: {encumbrance}", weight=pounds(derived.load(character)), encumbrance=burden),
+        tr(
+            "Carries {weight}: {encumbrance}",
+            weight=pounds(derived.load(character, rules)),
+            encumbrance=burden,
+        ),
     ]
     if derived.is_reeling(figure, rules):
         lines.append(tr("Halved by wounds"))
@@ -66,8 +69,12 @@ def defenses(figure: Figure, rules: RuleSet) -> dict[DefenseKind, Reading]:
     """Against an ordinary blow to the torso from the front."""
     fist = hands.bare_hands(rules)
     options = defense.defenses(figure, defense.Threat(fist, fist.modes[0]), rules, {})
-    has_pd = edition(rules).has_pd
-    pd = protection(figure, "torso", "cr")[0] + defense.shield_pd(figure, rules, "front") if has_pd else 0
+    has_pd = rules.book.passive_defense
+    pd = (
+        protection(figure, "torso", "cr", rules)[0] + defense.shield_pd(figure, rules, "front")
+        if has_pd
+        else 0
+    )
     readings = {
         "block": Reading("—", tr("It has no shield."), tone="muted"),
         "parry": Reading("—", tr("It holds nothing to parry with."), tone="muted"),
@@ -107,7 +114,7 @@ def armor(figure: Figure, rules: RuleSet) -> Reading:
         lines.append(tr("Natural DR {dr}", dr=figure.character.dr))
     if by_effects := sum(effect.dr for effect in figure.effects):
         lines.append(tr("Effects {bonus}", bonus=signed(by_effects)))
-    return Reading(str(protection(figure, "torso", "cr")[1]), "\n".join(lines))
+    return Reading(str(protection(figure, "torso", "cr", rules)[1]), "\n".join(lines))
 
 
 def weapon(figure: Figure, held: Weapon, rules: RuleSet) -> Reading:

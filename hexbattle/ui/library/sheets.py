@@ -14,7 +14,6 @@ from hexbattle.hexes import Hex
 from hexbattle.importers.gcs import Sheet
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.character import Character
-from hexbattle.rules.edition import edition
 from hexbattle.rules.table import RollingTable
 from hexbattle.storage.library import Library
 from hexbattle.text import tr
@@ -126,7 +125,7 @@ def _announce(
 
 def _speak_of_edition(window: MainWindow, outcomes: Sequence[Outcome]) -> None:
     session = window.session
-    if edition(session.battle.rules).has_pd and any(outcome.sheet for outcome in outcomes):
+    if session.battle.rules.book.passive_defense and any(outcome.sheet for outcome in outcomes):
 
         def switch() -> None:
             session.commit(set_rules(session.battle, session.battle.rules.but(edition="4e")))

@@ -12,9 +12,9 @@ from hexbattle.battle.fight import health
 from hexbattle.battle.figure import Figure
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.arms import Damage
-from hexbattle.rules.damage import Force, impact_on, wound_of
+from hexbattle.rules.damage import Force, hit_on, wound_of
 from hexbattle.rules.dice import Dice
-from hexbattle.rules.locations import PARTS, Aim, anatomy, has_locations
+from hexbattle.rules.locations import Aim, has_locations, known_locations
 from hexbattle.rules.notation import parse_damage, parse_dice
 from hexbattle.rules.table import Table
 from hexbattle.text import notation, tr
@@ -81,8 +81,12 @@ class DamagePage(Page):
 
     def follow(self) -> None:
         rules, figures = self.session.battle.rules, self.session.selected
-        unreal = {*anatomy(rules).absent, "torso", "eye_slit", "weapon"}
-        aims: list[Aim] = ["torso", "random", *(part for part in PARTS if part not in unreal)]
+        unreal = {"torso", "eye_slit", "weapon"}
+        aims: list[Aim] = [
+            "torso",
+            "random",
+            *(part for part in known_locations(rules) if part not in unreal),
+        ]
         is_beast = all(figure.character.body == "beast" for figure in figures)
         places = [(aim, capital(location_name(aim, "beast" if is_beast else "", rules))) for aim in aims]
         if places != self._places:
@@ -100,7 +104,13 @@ class DamagePage(Page):
         is_fixed = self.session.battle.rules.damage == "fixed" and damage.dice.count
         lines = [notation(damage)]
         if is_fixed:
-            lines = [tr("{dice} averages {amount}", dice=notation(damage), amount=minus(damage.dice.average))]
+            lines = [
+                tr(
+                    "{dice} averages {amount}",
+                    dice=notation(damage),
+                    amount=minus(self.session.battle.rules.book.average(damage.dice)),
+                )
+            ]
         figures = self.session.selected[: _MOST_LISTED + 1]
         lines += _listed([line for f in figures if (line := self._foreseen(f, damage, at, ignores_dr))])
 
@@ -115,10 +125,14 @@ class DamagePage(Page):
         location = at if has_locations(figure, rules) else "torso"
         if location == "random":
             return ""
-        impact = impact_on(figure, Force(damage), location, rules)
-        impact = impact._replace(dr=0) if ignores_dr else impact
-        amounts = (dice.average,) * 2 if rules.damage == "fixed" else (dice.result(dice.count), dice.full)
-        least, most = (wound_of(impact, amount) for amount in amounts)
+        hit = hit_on(figure, Force(damage), location, rules)
+        hit = hit._replace(dr=0) if ignores_dr else hit
+        amounts = (
+            (rules.book.average(dice),) * 2
+            if rules.damage == "fixed"
+            else (dice.result(dice.count), dice.full)
+        )
+        least, most = (wound_of(hit, amount) for amount in amounts)
         injury = _span(least.injury, most.injury)
         return tr("{name}: DR {dr}, injury {injury}", name=names([figure]), dr=most.dr, injury=injury)
 
