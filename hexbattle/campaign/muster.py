@@ -1,5 +1,7 @@
 """The party goes into a battle, as copies."""
 
+from collections.abc import Collection
+
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.fight import roster
@@ -10,6 +12,7 @@ from hexbattle.campaign.campaign import Campaign
 from hexbattle.campaign.member import Member
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem
+from hexbattle.rules.character import MOST_SKILLS
 from hexbattle.rules.table import RollingTable
 
 
@@ -38,6 +41,17 @@ def send_party(campaign: Campaign, battle: Battle) -> Change:
         )
         battle, events = added.battle, events + added.events
     return Change(Msg("Send the party in"), battle, events)
+
+
+def pass_on_skills(campaign: Campaign, battle: Battle, names: Collection[str]) -> Change:
+    """These members' figures take the campaign's skills, and keep all else that they have on the map."""
+    for name, figure in figures_of(campaign, battle).items():
+        if name in names:
+            trained = campaign.member(name).character
+            own = tuple(skill for skill in figure.character.skills if not trained.learned(skill.name))
+            sheet = figure.character.but(skills=(*trained.skills, *own)[:MOST_SKILLS])
+            battle = roster.set_character(battle, figure.id, sheet).battle
+    return Change(Msg("Take the campaign's skills"), battle)
 
 
 def _as_wounded(figure: Figure, member: Member) -> Figure:

@@ -62,6 +62,7 @@ class Character(Model):
     size: Bonus = 0
     offsets: Offsets = Field(default_factory=Offsets)
 
+    side: Name = ""  # the one that its figures join when they come from the library
     portrait: Picture | None = None
     emblem: Name = ""
     color: Color | None = None

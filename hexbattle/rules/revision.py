@@ -72,6 +72,7 @@ def updated(old: Character, new: Character) -> Character:
         portrait=new.portrait or old.portrait,
         emblem=old.emblem or new.emblem,
         color=old.color,
+        side=old.side,
     )
 
 

@@ -1,6 +1,6 @@
 """The GM's own characters, equipment and parties.
 
-Each is a file of its own that is replaced whole, so two running copies never lose each other's work.
+Each is a file of its own that is replaced whole, so two running copies can share the folder.
 """
 
 import hashlib
@@ -8,8 +8,9 @@ import math
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
@@ -28,7 +29,7 @@ from hexbattle.files import (
 from hexbattle.files.disk import cause
 from hexbattle.folders import data_folder
 from hexbattle.messages import Msg, Problem
-from hexbattle.model import Model, Picture
+from hexbattle.model import LONGEST_NAME, Model, Picture
 from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Armor, Weapon
 from hexbattle.storage.migrations import FORMAT, LIBRARY_MIGRATIONS
@@ -50,22 +51,38 @@ class Shelf(Model):
     weapons: Annotated[tuple[Weapon, ...], _MOST] = ()
     armor: Annotated[tuple[Armor, ...], _MOST] = ()
 
+    @classmethod
+    def of(cls, *things: Thing) -> Self:
+        return cls(
+            characters=tuple(thing for thing in things if isinstance(thing, Character)),
+            parties=tuple(thing for thing in things if isinstance(thing, Party)),
+            weapons=tuple(thing for thing in things if isinstance(thing, Weapon)),
+            armor=tuple(thing for thing in things if isinstance(thing, Armor)),
+        )
+
+    @property
+    def things(self) -> list[Thing]:
+        return [*self.characters, *self.parties, *self.weapons, *self.armor]
+
+
+class Filed(NamedTuple):
+    """What saving a thing did to the library."""
+
+    wanted: Thing
+    kept: Thing  # the same, or with a number after its name
+    gone: tuple[Thing, ...]  # the entries that it took the place of
+    rival: Thing | None = None  # the entry that had its name, and still has
+
 
 def read_things(path: Path) -> list[Thing]:
     with naming(path):
         archive = read_archive(path, _DOCUMENT)
         shelf = validate(Shelf, upgraded(archive.json(_DOCUMENT), LIBRARY_MIGRATIONS), archive.pictures)
-    return [*shelf.characters, *shelf.parties, *shelf.weapons, *shelf.armor]
+    return shelf.things
 
 
 def write_things(path: Path, things: Iterable[Thing]) -> None:
-    things = list(things)
-    shelf = Shelf(
-        characters=tuple(thing for thing in things if isinstance(thing, Character)),
-        parties=tuple(thing for thing in things if isinstance(thing, Party)),
-        weapons=tuple(thing for thing in things if isinstance(thing, Weapon)),
-        armor=tuple(thing for thing in things if isinstance(thing, Armor)),
-    )
+    shelf = Shelf.of(*things)
     pictures: dict[str, Picture] = {}
     document = dump_json({"format": shelf.format} | dump(shelf, pictures))
     write_safely(path, pack_archive({_DOCUMENT: document}, pictures))
@@ -76,6 +93,12 @@ def key_of(thing: Thing) -> str:
     sheet = thing.id if isinstance(thing, Character) and thing.source else ""
     digest = hashlib.sha256(f"{sheet} {thing.name.casefold()}".encode(errors="replace")).hexdigest()
     return f"{type(thing).__name__.lower()}-{digest[:20]}"
+
+
+def _as_read(thing: Thing) -> Thing:
+    """As its file will give it back. Reading tidies names, and a name decides which file it is."""
+    pictures: dict[str, Picture] = {}
+    return validate(Shelf, dump(Shelf.of(thing), pictures), pictures).things[0]
 
 
 class Library:
@@ -95,14 +118,48 @@ class Library:
         """Those of one kind, without opening the files of the others."""
         return [thing for thing in self._listed(f"{kind.__name__.lower()}-*") if isinstance(thing, kind)]
 
+    def entry(self, thing: Thing) -> Thing | None:
+        """What has this thing's key at this moment."""
+        path = self._path(thing)
+        return next(iter(read_things(path)), None) if path.exists() else None
+
+    def save(self, thing: Thing, instead_of: Thing | None = None, shown_name: str = "") -> Filed:
+        """Replaces nothing but `instead_of`, and that only if nobody has changed it since it was read.
+
+        If its name is in use, it is kept with a number after `shown_name`, its name in the GM's language.
+        """
+        thing = kept = _as_read(thing)
+        old = instead_of if instead_of and self.entry(instead_of) == instead_of else None
+        stem, numbers = (shown_name or thing.name)[: LONGEST_NAME - 10].strip(), count(2)
+        while self.entry(kept) not in (None, old, kept):
+            kept = _as_read(thing.but(name=f"{stem} ({next(numbers)})"))
+        gone = [replaced] if (replaced := self.keep(kept)) else []
+        if old and key_of(old) != key_of(kept):
+            self.remove(old)
+            gone.append(old)
+        return Filed(thing, kept, tuple(gone), None if kept is thing else self.entry(thing))
+
+    def replace_rival(self, filed: Filed) -> Filed:
+        """The GM's choice after both were kept."""
+        again = self.save(filed.wanted, filed.rival)
+        is_tidied = again.kept != filed.kept and self._remove_unchanged(filed.kept)
+        return again._replace(gone=(*again.gone, filed.kept)) if is_tidied else again
+
+    def take_back(self, filed: Filed) -> None:
+        """What has been changed since is left, and the earlier entry comes back beside it."""
+        for old in filed.gone:
+            self.save(old, None if filed.kept in filed.gone else filed.kept)
+        if filed.kept not in filed.gone:
+            self._remove_unchanged(filed.kept)
+
     def keep(self, thing: Thing) -> Thing | None:
-        """Adds a thing, and returns the one that it replaces."""
+        """Writes a thing over whatever has its key, and returns that. `save` is the careful way."""
         path = self._path(thing)
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise self._unwritable(error) from error
-        replaced = next(iter(read_things(path)), None) if path.exists() else None
+        replaced = self.entry(thing)
         write_things(path, [thing])
         return replaced
 
@@ -116,6 +173,11 @@ class Library:
         """Reads one of `unread`, so that the next listing has it at once."""
         with suppress(OSError):
             self._contents(self.unread.pop(), may_read=True)
+
+    def _remove_unchanged(self, thing: Thing) -> bool:
+        if is_unchanged := self.entry(thing) == thing:
+            self.remove(thing)
+        return is_unchanged
 
     def _listed(self, pattern: str, patience: float = math.inf) -> list[Thing]:
         found: list[Thing] = []

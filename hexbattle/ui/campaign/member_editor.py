@@ -7,6 +7,7 @@ from hexbattle.campaign import party
 from hexbattle.campaign.member import Member
 from hexbattle.messages import Problem
 from hexbattle.rules.character import Character
+from hexbattle.storage.unfinished import MemberSheet, Work
 from hexbattle.text import say, tr
 from hexbattle.ui.campaign.desk import Desk
 from hexbattle.ui.editor.windows import SHEET_SIZE, Editor
@@ -27,6 +28,13 @@ class MemberEditor(Editor):
     def travel(self, steps: int) -> None:
         (self._desk.document.undo if steps < 0 else self._desk.document.redo)()
 
+    def unfinished(self) -> Work | None:
+        if not self.form.is_unsettled:
+            return None
+        campaign = self._desk.campaign
+        member = campaign.party[self._index].name
+        return MemberSheet(campaign=campaign.name, member=member, sheet=self.form.character)
+
     def _company_now(self) -> tuple[object, int]:
         return self._desk.document.history, len(self._desk.campaign.party)
 
@@ -44,7 +52,7 @@ class MemberEditor(Editor):
         if self._company_now() != self._company:
             self.form.settled.disconnect(self._commit)
             self._desk.changed.disconnect(self._follow)
-            self.close()
+            self.leave_unfinished()
             return
         member = self._desk.campaign.party[self._index]
         self.form.load(member.character.but(name=member.name), self._desk.rules)

@@ -12,12 +12,12 @@ from hexbattle.text import say, tr
 from hexbattle.ui.campaign.desk import Desk
 from hexbattle.ui.campaign.files import LAST_CAMPAIGN
 from hexbattle.ui.campaign.link import BattleLink
+from hexbattle.ui.campaign.skill_offers import SkillOffers
 from hexbattle.ui.campaign.window import CampaignWindow
 from hexbattle.ui.session import Notice
 from hexbattle.ui.window import MainWindow
 
 _WOUNDS = "campaign wounds"  # the key of the notice that offers to bring them back
-_SKILLS = "campaign skills"
 
 
 class OpenCampaign:
@@ -32,7 +32,7 @@ class OpenCampaign:
         main.leaving.connect(self._leave)
         main.closed.connect(self._close)
         main.session.changed.connect(self._offer_wounds)
-        main.session.changed.connect(self._offer_skills)
+        SkillOffers(self.desk, main)
         if document is None:
             self.desk.start_anew(main.session.battle.rules)
             self._resume()
@@ -77,22 +77,6 @@ class OpenCampaign:
             self._main.session.notify(Notice(text, buttons=(offer,), key=_WOUNDS, stays=True))
         elif update.cause in ("load", "undo"):
             self._main.session.notice_withdrawn.emit(_WOUNDS)
-
-    def _offer_skills(self, update: Update) -> None:
-        """A party that was carried over from the last map has not had the campaign's training."""
-        session, campaign = self._main.session, self.desk.campaign
-        figures = figures_of(campaign, session.battle)
-        behind = [
-            member.name
-            for member in campaign.party
-            if member.name in figures and figures[member.name].character.skills != member.character.skills
-        ]
-        if not behind:
-            session.notice_withdrawn.emit(_SKILLS)
-        elif update.cause == "load" or (update.change and update.before.setup and not session.battle.setup):
-            text = tr("Skills here differ from the campaign's: {names}.", names=", ".join(behind))
-            offer = (tr("Take the campaign's sheets"), self._main.action("campaign.send").trigger)
-            session.notify(Notice(text, "warning", (offer,), key=_SKILLS, stays=True))
 
     def _resume(self) -> None:
         try:

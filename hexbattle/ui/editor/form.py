@@ -72,6 +72,7 @@ class Form(QObject):
     changed = Signal()
     settled = Signal(object)  # Character
     said = Signal(str)  # a line for the foot of the window
+    offered = Signal(str, object)  # the title and the work of a button beside that line
     refused = Signal(str)  # the same, for what could not be done
 
     def __init__(self, character: Character, rules: RuleSet, parent: QObject) -> None:
@@ -88,6 +89,11 @@ class Form(QObject):
     def fighter(self) -> Fighter:
         """The character unhurt, for the rules to work on."""
         return Fighter(name="", character=self.character)
+
+    @property
+    def is_unsettled(self) -> bool:
+        """Whether something is typed that has not been handed over yet."""
+        return self.character != self._settled
 
     def load(self, character: Character, rules: RuleSet) -> None:
         """Follows a change made elsewhere, such as an undo."""

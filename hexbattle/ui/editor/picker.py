@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from hexbattle.messages import Problem
 from hexbattle.rules.equipment import Armor, Weapon
-from hexbattle.storage.library import Library, Thing
+from hexbattle.storage.library import Filed, Library, Thing
 from hexbattle.text import say, term, tr
+from hexbattle.text.library import filed_text
 from hexbattle.ui.editor.form import Form
 from hexbattle.ui.widgets import button, menu_text
 
@@ -44,14 +45,17 @@ def picker(
 
 def shelve(form: Form, thing: Callable[[], Thing]) -> None:
     form.settle()
+    _file(form, lambda: Library().save(thing(), shown_name=term(thing().name)))
+
+
+def _file(form: Form, save: Callable[[], Filed]) -> None:
     try:
-        replaced = Library().keep(thing())
+        filed = save()
     except Problem as problem:
-        form.said.emit(say(problem.message))
+        form.refused.emit(say(problem.message))
         return
-    name = term(thing().name)
-    form.said.emit(
-        tr("“{name}” is updated in the library.", name=name)
-        if replaced
-        else tr("“{name}” is in the library.", name=name)
-    )
+    form.said.emit(filed_text([filed]))
+    if filed.rival:
+        form.offered.emit(
+            tr("Replace the other"), lambda: _file(form, lambda: Library().replace_rival(filed))
+        )

@@ -103,6 +103,7 @@ class NotesField(LimitedText):
     """Keeps what is typed after a pause, and before any click or Ctrl key can start something else."""
 
     left = Signal()
+    typed = Signal(str, str)  # the owner, and text that is not kept yet
 
     def __init__(self, keep: Callable[[str, str], object]) -> None:
         super().__init__(LONGEST_NOTES)
@@ -166,6 +167,7 @@ class NotesField(LimitedText):
         if not self._pause.isActive() and (app := QCoreApplication.instance()):
             app.installEventFilter(self._clicks)  # for so long only, since it slows every event
         self._pause.start()
+        self.typed.emit(self._owner, self.toPlainText())
 
     def _hand_in(self) -> None:
         self.forget()

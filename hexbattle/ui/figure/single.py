@@ -8,6 +8,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import token_of
 from hexbattle.battle.fight import rulings
 from hexbattle.battle.figure import Figure
+from hexbattle.storage.unfinished import FigureAddress, FigureNotes
 from hexbattle.text import tr
 from hexbattle.text.labels import side_name
 from hexbattle.ui import theme
@@ -22,6 +23,7 @@ from hexbattle.ui.figure.rulings import PAGES, Rulings
 from hexbattle.ui.figure.weapons import Weapons
 from hexbattle.ui.likeness import face
 from hexbattle.ui.scene.sides import side_styles
+from hexbattle.ui.slips import Slip
 from hexbattle.ui.widgets import STRETCH, ElidedLabel, column, icon_button, row, scrolled, tip
 from hexbattle.ui.window import MainWindow
 
@@ -80,6 +82,8 @@ class FigureView(QWidget):
         self.weapons = Weapons(session)
         self.tools = {page: action_button(window, f"figure.{page}") for page in PAGES}
         self.notes = NotesField(self._keep_notes)
+        self.notes.typed.connect(self._hold_notes)
+        self._slip = Slip(self, session.report)
         own_dice = window.action("figure.own_dice")
         self.own_dice = tip(QCheckBox(tr("Own dice")), own_dice.command.tip)
         self.own_dice.setFont(theme.font(12))
@@ -113,6 +117,14 @@ class FigureView(QWidget):
         self.notes.show_notes(figure.id, figure.notes)
         self.own_dice.setChecked(figure.own_dice)
 
+    def _hold_notes(self, figure_id: str, notes: str) -> None:
+        battle = self._session.battle
+        if figure := battle.find(figure_id):
+            self._slip.hold(FigureNotes(figure=FigureAddress.of(battle, figure), text=notes))
+
     def _keep_notes(self, figure_id: str, notes: str) -> None:
         if self._session.battle.find(figure_id):
             self._session.commit(rulings.set_notes(self._session.battle, figure_id, notes))
+            self._slip.hold(None)
+        else:
+            self._slip.leave_behind()

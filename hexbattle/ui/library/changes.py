@@ -1,9 +1,11 @@
 """Changes to the GM's own library. Each says what it did, and offers to take it back."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
+from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QInputDialog, QLineEdit
@@ -15,14 +17,22 @@ from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME, new_id
 from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Armor, Weapon
-from hexbattle.storage.library import SUFFIX, Library, Thing, key_of, read_things, write_things
-from hexbattle.text import say, term, tr, trn
+from hexbattle.storage.library import SUFFIX, Filed, Library, Thing, read_things, write_things
+from hexbattle.text import say, term, tr
+from hexbattle.text.library import filed_text
 from hexbattle.ui.session import Notice
 from hexbattle.ui.widgets import choosers
 from hexbattle.ui.window import MainWindow
 
+if TYPE_CHECKING:
+    from hexbattle.ui.editor.windows import DraftEditor
+
 _SETTLING = 250  # ms
 PATIENCE = 0.1  # seconds of reading; the rest of a large library is read between the window's events
+
+
+def changes_of(window: MainWindow) -> "LibraryChanges":
+    return window.findChild(LibraryChanges) or LibraryChanges(window)
 
 
 class LibraryChanges(QObject):
@@ -58,48 +68,47 @@ class LibraryChanges(QObject):
             self._session.notify(Notice(text, "warning", key="library-faults", stays=True))
         return things
 
-    def keep(self, things: Sequence[Thing], instead_of: Sequence[Thing] = ()) -> None:
-        before = self._exchange(things, instead_of)
-        if len(things) != 1:
-            text = trn("{n} thing is now in the library.", "{n} things are now in the library.", len(things))
-        elif before:
-            text = tr("“{name}” is updated in the library.", name=term(things[0].name))
-        else:
-            text = tr("“{name}” is in the library.", name=term(things[0].name))
-        self._tell(text, before, things)
+    def keep(self, things: Sequence[Thing], instead_of: Sequence[Thing | None] = ()) -> None:
+        """`instead_of` has for each thing the entry that it was made from."""
+        pairs = zip_longest(things, instead_of)
+        self._file(self.library.save(thing, old, term(thing.name)) for thing, old in pairs)
 
     def remove(self, things: Sequence[Thing]) -> None:
-        names = ", ".join(term(thing.name) for thing in things)
-        self._tell(tr("Removed from the library: {names}.", names=names), self._exchange((), things), ())
+        removed = [entry for thing in things if (entry := self.library.entry(thing))]
+        with self._changing():
+            for thing in removed:
+                self.library.remove(thing)
+        text = tr("Removed from the library: {names}.", names=", ".join(term(thing.name) for thing in things))
+        undo = (tr("Take it back"), partial(self._put_back, removed))
+        self._session.notify(Notice(text, buttons=(undo,), key="library"))
 
     def edit(self, thing: Thing, is_own: bool) -> None:
         """A ready-made thing is saved as the GM's own copy."""
-        from hexbattle.ui.editor import edit_character, edit_equipment
-
-        def save(edited: Thing) -> None:
-            self.keep([edited], [thing] if is_own else [])
-
-        rules = self._session.battle.rules
-        if isinstance(thing, Character):
-            edit_character(self._window, thing if is_own else thing.but(id=new_id()), rules, save)
-        elif isinstance(thing, Party):
-            self._name_party(thing, save)
+        if isinstance(thing, Party):
+            self._name_party(thing, lambda named: self.keep([named], [thing]))
+        elif is_own:
+            self._open_editor(thing, thing)
         else:
-            edit_equipment(self._window, thing, rules, save)
+            self._open_editor(thing.but(id=new_id()) if isinstance(thing, Character) else thing, None)
+
+    def resume(self, thing: Thing, original: Thing | None) -> None:
+        """Opens the editor on work that was interrupted."""
+        if not isinstance(thing, Party):
+            self._open_editor(thing, original).resume()
 
     def create(self, kind: type[Character | Weapon | Armor]) -> None:
         from hexbattle.ui.editor.armor import blank_armor
         from hexbattle.ui.editor.weapons import blank_weapon
 
         blanks: dict[type, Thing] = {
-            Character: Character(name=tr("New character")),
+            Character: Character(name=tr("New character"), side=PARTY),
             Weapon: blank_weapon(),
             Armor: blank_armor(),
         }
         self.edit(blanks[kind], is_own=False)
 
     def keep_selected(self) -> None:
-        self.keep([figure.character.but(name=figure.name) for figure in self._session.selected])
+        self.keep([f.character.but(name=f.name, side=f.side) for f in self._session.selected])
 
     def keep_party(self) -> None:
         """It takes the place of a saved party that has any of the same characters."""
@@ -110,8 +119,9 @@ class LibraryChanges(QObject):
             for p in self.library.things(Party)
             if any(m.character.id in ids and m.name in names for m in p.members)
         )
-        name = next((party.name for party in known), tr("{name}'s party", name=names[0][:150]))
-        self.keep([party_of(name, members)])
+        old = next(known, None)
+        name = old.name if old else tr("{name}'s party", name=names[0][:150])
+        self.keep([party_of(name, members)], [old])
 
     def import_files(self, paths: Sequence[Path]) -> None:
         things = [thing for path in paths for thing in read_things(path)]
@@ -160,25 +170,45 @@ class LibraryChanges(QObject):
         dialog.textValueSelected.connect(rename)
         dialog.show()
 
-    def _exchange(self, coming: Sequence[Thing], going: Sequence[Thing]) -> list[Thing]:
-        """Writes before it removes, and returns all that is no longer there."""
-        keys = set(map(key_of, coming))
-        gone = [thing for thing in going if key_of(thing) not in keys]
+    def _open_editor(self, thing: Character | Weapon | Armor, original: Thing | None) -> "DraftEditor":
+        from hexbattle.ui.editor import edit_character, edit_equipment
+
+        def save(edited: Thing) -> None:
+            self.keep([edited], [original])
+
+        rules = self._session.battle.rules
+        if isinstance(thing, Character):
+            return edit_character(self._window, thing, rules, save, original)
+        return edit_equipment(self._window, thing, rules, save, original)
+
+    @contextmanager
+    def _changing(self) -> Iterator[list[Filed]]:
+        """The list follows also a change that failed halfway, and shows the first thing that was filed."""
+        filed: list[Filed] = []
         try:
-            replaced = [old for thing in coming if (old := self.library.keep(thing))]
-            for thing in gone:
-                self.library.remove(thing)
+            yield filed
         finally:
-            self.changed.emit(coming[0] if coming else None)
-        return [*reversed(replaced), *gone]
+            self.changed.emit(filed[0].kept if filed else None)
 
-    def _tell(self, text: str, before: Sequence[Thing], after: Sequence[Thing]) -> None:
-        self._session.notify(
-            Notice(
-                text, buttons=((tr("Take it back"), partial(self._restore, before, after)),), key="library"
-            )
-        )
+    def _file(self, saving: Iterable[Filed]) -> None:
+        with self._changing() as filed:
+            filed.extend(saving)
+        buttons = [(tr("Take it back"), partial(self._take_back, filed))]
+        if doubled := [one for one in filed if one.rival]:
+            title = tr("Replace the other") if len(doubled) == 1 else tr("Replace the others")
+            buttons.insert(0, (title, partial(self._replace_rivals, doubled)))
+        level: Literal["info", "warning"] = "warning" if doubled else "info"
+        self._session.notify(Notice(filed_text(filed), level, tuple(buttons), "library"))
 
-    def _restore(self, before: Sequence[Thing], after: Sequence[Thing]) -> None:
+    def _replace_rivals(self, doubled: Sequence[Filed]) -> None:
         with self._session.reporting():
-            self._exchange(before, after)
+            self._file(map(self.library.replace_rival, doubled))
+
+    def _take_back(self, filed: Sequence[Filed]) -> None:
+        with self._session.reporting(), self._changing():
+            for one in reversed(filed):
+                self.library.take_back(one)
+
+    def _put_back(self, removed: Sequence[Thing]) -> None:
+        with self._session.reporting(), self._changing() as filed:
+            filed.extend(map(self.library.save, removed))

@@ -65,7 +65,8 @@ class Entry:
     def figures(self, side: str | None, at: Hex) -> list[Figure]:
         match self.thing:
             case Character():
-                return [Figure(name=term(self.name), character=self.thing, side=side or self.side, hex=at)]
+                sheet = self.thing.but(side="")  # from here on, the figure has the side
+                return [Figure(name=term(self.name), character=sheet, side=side or self.side, hex=at)]
             case Party():
                 return [member.as_figure(side or self.side, at) for member in self.thing.members]
         return []
@@ -95,9 +96,13 @@ def _state(member: Adventurer, rules: RuleSet) -> str:
     return f"{member.name} {hp_fraction(full - member.lost, full)}" if member.is_hurt else member.name
 
 
+def _usual_side(thing: Thing) -> str:
+    return (thing.side or FOES) if isinstance(thing, Character) else PARTY
+
+
 def groups(own: Iterable[Thing]) -> dict[str, list[Entry]]:
     """By their translated titles."""
-    mine = [Entry(thing, True, PARTY if isinstance(thing, Party) else FOES) for thing in own]
+    mine = [Entry(thing, True, _usual_side(thing)) for thing in own]
 
     def of(*kinds: type) -> list[Entry]:
         return sorted((e for e in mine if isinstance(e.thing, kinds)), key=lambda e: _folded(term(e.name)))

@@ -1,7 +1,6 @@
 """The library's dock and its commands."""
 
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,11 +22,10 @@ if TYPE_CHECKING:
 def install(window: MainWindow) -> None:
     session = window.session
 
-    @cache
     def changes() -> "LibraryChanges":
-        from hexbattle.ui.library.changes import LibraryChanges
+        from hexbattle.ui.library.changes import changes_of
 
-        return LibraryChanges(window)
+        return changes_of(window)
 
     def panel() -> QWidget:
         from hexbattle.ui.library.panel import LibraryPanel

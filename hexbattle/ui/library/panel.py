@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenu, QSpinBo
 from hexbattle.battle.figure import BYSTANDERS, FOES, PARTY
 from hexbattle.battle.party import Party
 from hexbattle.hexes import Hex
+from hexbattle.rules.character import Character
 from hexbattle.storage.library import Thing, key_of
 from hexbattle.text import tr
 from hexbattle.text.labels import side_name
@@ -205,11 +206,15 @@ class LibraryPanel(QWidget):
             self._window.view.setFocus()
 
     def _edit(self) -> None:
-        self._changes.edit(self._things()[0], self.listing.chosen[0].is_own)
+        entry, thing = self.listing.chosen[0], self._things()[0]
+        if isinstance(thing, Character) and not entry.is_own:
+            thing = thing.but(side=entry.side)
+        self._changes.edit(thing, entry.is_own)
 
     def _heal(self) -> None:
         with self._session.reporting():
-            self._changes.keep([party.healed() for party in self._hurt()])
+            hurt = self._hurt()
+            self._changes.keep([party.healed() for party in hurt], hurt)
 
     def _export(self) -> None:
         with self._session.reporting():

@@ -9,12 +9,14 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QProgressBar, QTextEdit, QWidget
 
+from hexbattle.battle.figure import BYSTANDERS, FOES, PARTY
 from hexbattle.files import readable
 from hexbattle.importers.gcs import Sheet, load_sheet
 from hexbattle.messages import Problem
 from hexbattle.text import say, tr, trn
+from hexbattle.text.labels import side_name
 from hexbattle.ui import theme
-from hexbattle.ui.widgets import STRETCH, PlainLabel, button, column, row
+from hexbattle.ui.widgets import STRETCH, PlainLabel, Segmented, button, column, row
 from hexbattle.ui.widgets.paragraphs import text_style, write_paragraph
 
 _SLICE = 0.04  # seconds of work between repaints
@@ -65,9 +67,8 @@ class Report(QWidget):
         self.text = QTextEdit(readOnly=True)
         self.text.setAccessibleName(tr("What was not understood"))
         self.button = button("", self._stop_or_close, primary=True)
-        self.setLayout(
-            column(self.headline, self.progress, self.text, row(STRETCH, self.button), margin=14, spacing=10)
-        )
+        self._foot = row(STRETCH, self.button)
+        self.setLayout(column(self.headline, self.progress, self.text, self._foot, margin=14, spacing=10))
         self.resize(640, 440)
         self._timer = QTimer(self)
         self._finish: Callable[[list[Outcome]], object] | None = None
@@ -99,6 +100,14 @@ class Report(QWidget):
         self.progress.show()
         self._timer.timeout.connect(work)
         self._timer.start()
+
+    def offer_sides(self, side: str | None, choose: Callable[[str], object]) -> None:
+        """Which side the imported characters join on the map; None if they differ."""
+        sides = Segmented([(one, side_name(one)) for one in (PARTY, FOES, BYSTANDERS)], name=tr("Side"))
+        sides.set_value(side)
+        sides.chosen.connect(choose)
+        self._foot.insertWidget(0, PlainLabel(tr("Side"), tone="muted"))
+        self._foot.insertWidget(1, sides)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

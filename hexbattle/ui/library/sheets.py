@@ -14,6 +14,7 @@ from hexbattle.hexes import Hex
 from hexbattle.importers.gcs import Sheet
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.character import Character
+from hexbattle.rules.revision import updated
 from hexbattle.rules.table import RollingTable
 from hexbattle.storage.library import Library
 from hexbattle.text import tr
@@ -44,13 +45,29 @@ def import_folders(window: MainWindow, folders: Sequence[Path]) -> None:
     ]
     if not paths:
         raise Problem(Msg("There are no GCS sheets in {path}.", path=readable(folders[0])))
-    library = Library()
+    library, report = Library(), Report(window)
+    kept: list[Character] = []
+
+    def keep(sheet: Sheet) -> None:
+        """A newer sheet takes its entry's place, with the look and the side that the GM gave that."""
+        old = library.entry(sheet.character)
+        new = updated(old, sheet.character) if isinstance(old, Character) else sheet.character.but(side=PARTY)
+        library.keep(new)
+        kept.append(new)
+
+    def set_side(side: str) -> None:
+        with window.session.reporting():
+            for entry in map(library.entry, kept):
+                if isinstance(entry, Character):
+                    library.keep(entry.but(side=side))
 
     def finish(outcomes: list[Outcome]) -> None:
+        if sides := {sheet.side or FOES for sheet in kept}:
+            report.offer_sides(sides.pop() if len(sides) == 1 else None, set_side)
         window.dock("library").reveal()
         _speak_of_edition(window, outcomes)
 
-    Report(window).work_through(paths, lambda sheet: library.keep(sheet.character), finish)
+    report.work_through(paths, keep, finish)
 
 
 def update_figure(window: MainWindow, figure_id: str, path: Path) -> None:
@@ -106,12 +123,12 @@ def _add(window: MainWindow, sheets: Sequence[Sheet], at: Hex, newer: dict[str, 
 def _announce(
     window: MainWindow,
     outcomes: Sequence[Outcome],
-    updated: Sequence[str],
+    renewed: Sequence[str],
     offers: list[tuple[str, Callable[[], object]]],
 ) -> None:
     text = tally(outcomes)
-    if updated:
-        names = ", ".join(window.session.battle.figure(one).name for one in updated)
+    if renewed:
+        names = ", ".join(window.session.battle.figure(one).name for one in renewed)
         text += " " + tr("Updated, with place and wounds kept: {names}.", names=names)
     has_remarks = any(outcome.remarks for outcome in outcomes)
     if has_remarks:

@@ -12,6 +12,7 @@ from hexbattle.messages import Problem
 from hexbattle.text import say
 from hexbattle.ui import theme
 from hexbattle.ui.scene.view import MapView
+from hexbattle.ui.slips import Slip
 from hexbattle.ui.widgets import PlainLabel, column
 from hexbattle.ui.widgets.keyboard import ENTERS
 
@@ -31,6 +32,7 @@ class TypingBox(QFrame):
         super().__init__(view)
         theme.mark(self, "card")
         self._view, self._on_done, self._is_open = view, on_done, True
+        self.slip = Slip(self, view.session.report)
         self.prompt = PlainLabel(prompt, tone="muted", size=12, wrap=True)
         self.field = _Field(self, lines)
         self.field.setAccessibleName(prompt)
@@ -55,6 +57,7 @@ class TypingBox(QFrame):
             self.prompt.set_tone("danger")
             self._place(self.pos())
             return
+        self.slip.hold(None)
         if self.field.hasFocus():
             self._view.setFocus()
         self.hide()
@@ -62,6 +65,7 @@ class TypingBox(QFrame):
 
     def _follow(self, update: Update) -> None:
         if update.cause == "load":
+            self.slip.leave_behind()
             self.finish(keep=False)
 
     def _place(self, corner: QPoint) -> None:

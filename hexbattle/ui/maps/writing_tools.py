@@ -11,6 +11,7 @@ from hexbattle.battle.map import MAX_THINGS, Drawing, Label, Note
 from hexbattle.hexes import Point, plane
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME, LONGEST_NOTES
+from hexbattle.storage.unfinished import MapLabel, MapNote
 from hexbattle.text import later, term, tr
 from hexbattle.ui.maps.fields import Palette, bar, check, choice, swatch
 from hexbattle.ui.maps.tool import MapTool, edit_map, thing_under
@@ -30,8 +31,11 @@ INKS = {
 Size = Literal["small", "medium", "large"]
 
 
-def write(view: MapView, words: Label | Note) -> None:
-    """Types a new label or note, or changes one that is on the map. With no text it is removed."""
+def write(view: MapView, words: Label | Note, typed: str | None = None) -> None:
+    """Types a new label or note, or changes one that is on the map. With no text it is removed.
+
+    `typed` is where interrupted typing had got to.
+    """
     is_label, shown = isinstance(words, Label), term(words.text)
 
     def done(text: str) -> None:
@@ -45,8 +49,20 @@ def write(view: MapView, words: Label | Note) -> None:
             map = added(map, new) if new and not words.text else replaced(map, {words: new})
             edit_map(view.session, Msg("Write a label") if is_label else Msg("Write a note"), map)
 
+    def hold() -> None:
+        battle, text = view.session.battle.name, box.field.toPlainText()
+        if text == shown:
+            box.slip.hold(None)
+        elif isinstance(words, Label):
+            box.slip.hold(MapLabel(battle=battle, original=words, text=text))
+        else:
+            box.slip.hold(MapNote(battle=battle, original=words, text=text))
+
     prompt = tr("Label: Enter to place it") if is_label else tr("Your own note: Shift+Enter for a new line")
-    TypingBox(view, words.at, prompt, shown, done, 1 if is_label else 5)
+    box = TypingBox(view, words.at, prompt, shown, done, 1 if is_label else 5)
+    box.field.textChanged.connect(hold)
+    if typed is not None:
+        box.field.insertPlainText(typed)  # over the old text, which is selected
 
 
 class LabelTool(MapTool):

@@ -307,7 +307,7 @@ def test_a_party_carried_to_a_new_map_is_offered_its_training(window, open_campa
     open_campaign(window, rescued()).close()
     untrained = swordsman(id="Leader", skills={"Broadsword": 12})
     window.session.document.load(battle(figure("Leader", [2, 6], "party", untrained), setup=True))
-    assert "Skills here differ from the campaign's: Leader." in window.notices.texts()
+    assert "Skills on the map differ from the campaign's: Leader." in window.notices.texts()
     click_text(window, "Take the campaign's sheets")
     assert window.session.battle.figure("Leader").character.skills == rescued().party[0].character.skills
     assert not any("differ" in text for text in window.notices.texts())
@@ -323,3 +323,20 @@ def test_the_scores_fit_the_window_at_its_narrowest(open_window, open_campaign, 
     assert (len(scales), clipped(shown)) == (5, [])
     assert not any(scale.geometry().intersects(scale.meaning.geometry()) for scale in scales)
     assert all(area.widget().width() <= area.width() for area in shown.awards.findChildren(QScrollArea))
+
+
+def test_training_is_offered_to_the_figure_on_the_map_and_changes_only_its_skills(open_window, open_campaign):
+    leader = rescued().party[0]
+    window = open_window(battle(figure("Leader", [2, 6], "party", leader.character.but(st=17), lost=3)))
+    shown = open_campaign(window, rescued())
+    turn_to(shown, PARTY)
+    click(shown.party.training.to_next)
+    click(shown.party.training.train)
+    trained = shown.desk.campaign.party[0].character.skills
+    assert trained != leader.character.skills
+    assert "Skills on the map differ from the campaign's: Leader." in window.notices.texts()
+    click_text(shown, "Update the figures")
+    (on_map,) = window.session.battle.figures
+    assert (on_map.character.skills, on_map.character.st, on_map.lost) == (trained, 17, 3)
+    assert shown.notice is None
+    assert not any("differ" in text for text in window.notices.texts())

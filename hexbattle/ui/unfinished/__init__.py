@@ -1,0 +1,1 @@
+"""Brings back what was being typed when the program stopped."""
