@@ -1,6 +1,6 @@
 """A group's advance: several figures walk at once, for one turn or more, each within its Move."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -8,13 +8,13 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Walk
 from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.fight.aftermath import settle
-from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.fight.turns import pass_turn, unmoved
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.headlines import Advanced, Moved, TurnEnded
 from hexbattle.battle.moving import movement
-from hexbattle.battle.moving.reach import Reach, Step
-from hexbattle.battle.players.knowledge import has_foes, sought_foes
+from hexbattle.battle.moving.crowd import Crowd
+from hexbattle.battle.moving.reach import Reach, Step, Walker
+from hexbattle.battle.players.knowledge import has_foes, known_figures, sought_foes, unseen_figures
 from hexbattle.hexes import Hex
 from hexbattle.hexes.axial import bearings
 from hexbattle.messages import Msg, Problem, Refusal, counted
@@ -22,6 +22,9 @@ from hexbattle.rules import upkeep
 from hexbattle.rules.table import Table
 
 MOST_TURNS = 60
+HEEDED = 3  # yards past its Move within which a figure minds the others
+
+Report = Callable[[int], object]  # is told the percentage that is done
 
 
 @dataclass(frozen=True)
@@ -41,44 +44,56 @@ class Plan:
     turns: int  # that were needed
 
 
-def plan(battle: Battle, order: Order, force: bool = False) -> Plan:
+class _Outlook:
+    """What those of one side know as a turn of the advance begins."""
+
+    def __init__(self, battle: Battle, figure: Figure) -> None:
+        self.known = {other.id for other in known_figures(battle, figure)}
+        self.unseen = {other.id for other in unseen_figures(battle, figure) if other.is_up}
+        self.sought = Crowd(sought_foes(battle, figure))
+
+
+def plan(battle: Battle, order: Order, force: bool = False, report: Report = lambda _: None) -> Plan:
     """Where the group gets to. Those who have had their turn this round sit the first one out."""
-    hexes = {key: [battle.figure(key).hex] for key in order.figures}
-    turns = 0
-    for turn in range(min(order.turns, MOST_TURNS)):
-        before, has_arrived = battle, False
-        goals = {key: _goal(battle, battle.figure(key), order) for key in order.figures}
-        # The foremost go first, and so make room for those behind.
-        for key in sorted(order.figures, key=lambda key: battle.figure(key).hex.distance(goals[key])):
-            figure = battle.figure(key)
-            if figure.is_down or not figure.is_present or (turn == 0 and key in battle.acted and not force):
-                continue
+    crowd, acted = Crowd(battle.figures), set(() if force else battle.acted)
+    hexes = {key: [crowd.by_id[key].hex] for key in order.figures}
+    turns, most = 0, min(order.turns, MOST_TURNS)
+    # Where a hidden figure gets to must not halt those whom the players see.
+    leaders = {key for key in hexes if not crowd.by_id[key].hidden} or set(hexes)
+    for turn in range(most):
+        group = [crowd.by_id[key] for key in hexes if turn > 0 or key not in acted]
+        has_arrived = False
+        for number, (figure, goal, outlook) in enumerate(_marching_order(battle, group, order)):
+            report(100 * (turn * len(group) + number) // (most * len(group)))
             limit = movement.allowance(battle, figure, is_later=turn > 0 or force)[1]
             if turn > 0 or force or not battle.is_turn_of(figure):
                 figure = unmoved(figure)
-            if way := _way(battle, figure, limit, goals[key], order):
+            if way := _way(battle, _walker(battle, figure, limit, crowd, outlook), goal, order):
                 figure = movement.walked(figure, way, limit)
                 is_facing = battle.rules.tactical and order.goals is None
-                battle = battle.with_figures(_turned_toward(figure, goals[key]) if is_facing else figure)
-                hexes[key] += [step.hex for step in way]
-                has_arrived |= order.goals is None and way[-1].hex.distance(goals[key]) <= order.halt
-        if battle is not before:
-            turns = turn + 1
-        if has_arrived or (battle is before and turn > 0):
+                crowd.put(_turned_toward(figure, goal) if is_facing else figure)
+                hexes[figure.id] += [step.hex for step in way]
+                turns = turn + 1
+                has_arrived |= figure.id in leaders and way[-1].hex.distance(goal) <= order.halt
+        if turns > turn:
+            battle = battle.but(figures=tuple(crowd.by_id.values()))
+        if (has_arrived and order.goals is None) or (turn > 0 and turns <= turn):
             break
-    walks = tuple(Walk(key, tuple(path), battle.figure(key).facing) for key, path in hexes.items())
+    walks = tuple(Walk(key, tuple(path), crowd.by_id[key].facing) for key, path in hexes.items())
     return Plan(battle, walks, turns)
 
 
-def checked_plan(battle: Battle, order: Order, force: bool = False) -> Plan:
+def checked_plan(battle: Battle, order: Order, force: bool = False, report: Report = lambda _: None) -> Plan:
     """A plan in which somebody moves."""
-    planned = plan(battle, order, force)
+    planned = plan(battle, order, force, report)
     if planned.turns:
         return planned
-    if not force and plan(battle, order, force=True).turns:
+    if not force and plan(battle, order, True, report).turns:
         raise Refusal(Msg("They have had their turn in this round"))
-    if order.goals is None and not any(sought_foes(battle, battle.figure(key)) for key in order.figures):
-        if any(has_foes(battle, battle.figure(key)) for key in order.figures):
+    ordered = set(order.figures)
+    askers = {(f.side, f.hidden): f for f in battle.figures if f.id in ordered}.values()
+    if order.goals is None and not any(sought_foes(battle, figure) for figure in askers):
+        if any(has_foes(battle, figure) for figure in askers):
             raise Problem(Msg("No foe is in sight to advance on"))
         raise Problem(Msg("There is no foe to advance on"))
     raise Problem(Msg("None of them can get any nearer"))
@@ -96,10 +111,11 @@ def advance(battle: Battle, planned: Plan, table: Table) -> Change:
     if planned.turns > 1 or len(planned.walks) > 1 or walks[0].figure != battle.turn:
         last_round = battle.round + planned.turns - 1
         while after.current and after.round < last_round:
+            after = _spend_turns(after, after.order(), table, events, has_acted=False)
             after, passed = pass_turn(after, table)
             events += passed
-        for walk in walks:
-            after = _spend_turn(after, after.figure(walk.figure), table, events)
+        by_id = {figure.id: figure for figure in after.figures}
+        after = _spend_turns(after, [by_id[walk.figure] for walk in walks], table, events, has_acted=True)
         if any(
             walk.figure == after.turn and planned.battle.figure(walk.figure).steps for walk in planned.walks
         ):
@@ -113,23 +129,49 @@ def advance(battle: Battle, planned: Plan, table: Table) -> Change:
     )
 
 
-def _spend_turn(battle: Battle, figure: Figure, table: Table, events: list[Event]) -> Battle:
-    """A whole turn, ahead of the figure's place in the order."""
-    if figure.id == battle.turn:
-        return battle
-    if figure.id in battle.acted or not figure.takes_turns:
-        return battle.with_figures(unmoved(figure))
-    figure = upkeep.begin_turn(table, unmoved(figure), battle.rules)
-    figure = upkeep.finish_turn(table, figure, battle.rules, has_acted=True)
-    if facts := table.take_facts():
-        events.append(event(battle, TurnEnded(), figure, facts=facts))
-    return settle(battle, figure).but(acted=(*battle.acted, figure.id))
+def _spend_turns(
+    battle: Battle, figures: Sequence[Figure], table: Table, events: list[Event], *, has_acted: bool
+) -> Battle:
+    """A whole turn for each but the current figure, ahead of its place in the order.
+
+    They are put back all at once, since passing the turn among thousands, one by one, takes minutes.
+    """
+    acted, done, spent = set(battle.acted), [], []
+    for figure in (unmoved(figure) for figure in figures if figure.id != battle.turn):
+        if figure.takes_turns and figure.id not in acted:
+            begun = upkeep.begin_turn(table, figure, battle.rules)
+            spent.append(upkeep.finish_turn(table, begun, battle.rules, has_acted))
+            if facts := table.take_facts():
+                events.append(event(battle, TurnEnded(), spent[-1], facts=facts))
+        elif has_acted:
+            done.append(figure)
+    battle = settle(battle.with_figures(*done), *spent)
+    return battle.but(acted=(*battle.acted, *(figure.id for figure in spent)))
 
 
-def _goal(battle: Battle, figure: Figure, order: Order) -> Hex:
-    if order.goals is not None:
-        return order.goals[figure.id]
-    return min((foe.hex for foe in sought_foes(battle, figure)), key=figure.hex.distance, default=figure.hex)
+def _marching_order(battle: Battle, group: list[Figure], order: Order) -> list[tuple[Figure, Hex, _Outlook]]:
+    """Those who can walk, each with its goal. The foremost go first, and so make room for those behind."""
+    outlooks: dict[tuple[str, bool], _Outlook] = {}
+    marchers = []
+    for figure in (figure for figure in group if figure.is_up):
+        if (asker := (figure.side, figure.hidden)) not in outlooks:
+            outlooks[asker] = _Outlook(battle, figure)
+        outlook = outlooks[asker]
+        if order.goals is None:
+            marchers.append((figure, (outlook.sought.nearest(figure.hex) or figure).hex, outlook))
+        else:
+            marchers.append((figure, order.goals[figure.id], outlook))
+    return sorted(marchers, key=lambda marcher: marcher[0].hex.distance(marcher[1]))
+
+
+def _walker(battle: Battle, figure: Figure, limit: int, crowd: Crowd, outlook: _Outlook) -> Walker:
+    """Only those near enough to matter in this turn are looked at. Nobody stops on a foe who lies there."""
+    near = crowd.around(figure.hex, limit + HEEDED)
+    known = [other for other in near if other.id in outlook.known]
+    walker = movement.walker(battle, figure, limit, known)
+    lying = {f.hex for f in known if f.is_foe_of(figure) and f.is_fighting} - walker.foes - {figure.hex}
+    unseen = frozenset(other.hex for other in near if other.id in outlook.unseen)
+    return replace(walker, no_room=walker.no_room | lying, unseen=unseen)
 
 
 def _turned_toward(figure: Figure, foe: Hex) -> Figure:
@@ -140,16 +182,14 @@ def _turned_toward(figure: Figure, foe: Hex) -> Figure:
     return figure.but(facing=(figure.facing + (1 if sides > 0 else -1)) % 6, heading=figure.facing)
 
 
-def _way(battle: Battle, figure: Figure, limit: int, goal: Hex, order: Order) -> list[Step]:
+def _way(battle: Battle, walker: Walker, goal: Hex, order: Order) -> list[Step]:
     """One turn's steps. A group never blunders into close combat."""
     halt = order.halt if order.goals is None else 0
-    if figure.hex.distance(goal) <= halt:
+    if walker.hex.distance(goal) <= halt:
         return []
-    walker = movement.walker(battle, figure, limit)
-    lying = {foe.hex for foe in foes_by_distance(battle, figure)} - walker.foes - {figure.hex}
-    walker = replace(walker, no_room=walker.no_room | lying)
-    search = Reach(battle.map, walker, movement.DETOUR + figure.hex.distance(goal))
-    way = list(takewhile(lambda step: step.hex not in walker.foes, search.way_to(goal)))
+    search = Reach(battle.map, walker, movement.DETOUR + walker.hex.distance(goal))
+    stops = walker.foes | walker.unseen
+    way = list(takewhile(lambda step: step.hex not in stops, search.way_to(goal)))
     if order.goals is None:
         near = (n for n, step in enumerate(way) if step.hex.distance(goal) <= order.halt)
         way = way[: next(near, len(way)) + 1]
@@ -158,7 +198,7 @@ def _way(battle: Battle, figure: Figure, limit: int, goal: Hex, order: Order) ->
     if wanted is None or wanted not in walker.no_room:
         return paid
     # An ally stands where it would stop, so it draws level and does not queue behind.
-    free, end = search.hexes(), paid[-1].hex if paid else figure.hex
-    beside = [place for place in wanted.within(2) if place in free and place not in walker.foes]
+    free, end = search.hexes(), paid[-1].hex if paid else walker.hex
+    beside = [place for place in wanted.within(2) if place in free and place not in stops]
     best = min([end, *beside], key=lambda place: max(place.distance(goal), halt))
     return paid if best == end else search.affordable(search.way_to(best))

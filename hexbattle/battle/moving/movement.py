@@ -99,8 +99,8 @@ def move(battle: Battle, figure_id: str, goal: Hex, force: bool = False) -> Chan
     figure = battle.figure(figure_id)
     search = reach(battle, figure)
     whole = search.way_to(goal)
-    if reason := _why_no_way(figure, search, whole):
-        raise Problem(reason)
+    if all(step.hex in search.walker.no_room for step in whole):
+        raise Problem(_why_barred(battle, figure, search, goal))
     way = search.affordable(whole)
     if not force and (reason := why_out_of_turn(battle, figure)):
         raise Refusal(reason)
@@ -113,9 +113,8 @@ def why_no_way(battle: Battle, figure: Figure, goal: Hex) -> Msg | None:
     """Why no amount of Move would bring it to that very hex."""
     search = reach(battle, figure)
     way = search.way_to(goal)
-    if goal in search.walker.no_room:
-        return _ally_is_there()
-    return None if way and way[-1].hex == goal else _no_way(figure)
+    is_reached = way and way[-1].hex == goal and goal not in search.walker.no_room
+    return None if is_reached else _why_barred(battle, figure, search, goal)
 
 
 def why_out_of_turn(battle: Battle, figure: Figure) -> Msg | None:
@@ -216,14 +215,17 @@ def _no_way(figure: Figure) -> Msg:
     return Msg("{name} has no way to get there", name=figure.name)
 
 
-def _ally_is_there() -> Msg:
-    return Msg("An ally's hex can be crossed, but a move cannot end there")
-
-
-def _why_no_way(figure: Figure, search: Reach, way: list[Step]) -> Msg | None:
-    if not way:
+def _why_barred(battle: Battle, figure: Figure, search: Reach, goal: Hex) -> Msg:
+    """What is wrong with the goal itself, and not with the hex where the way to it gives out."""
+    if not battle.map.has(goal):
+        return Msg("That is off the map")
+    if barriers.is_impassable(battle.map, goal):
+        return Msg("Nobody can enter this hex")
+    if goal not in search.walker.no_room:
         return _no_way(figure)
-    return _ally_is_there() if len(way) == 1 and way[0].hex in search.walker.no_room else None
+    if any(other.side == figure.side for other in battle.at(goal)):
+        return Msg("An ally's hex can be crossed, but a move cannot end there")
+    return Msg("Somebody stands there: the hex can be crossed, but a move cannot end in it")
 
 
 def _why_short(battle: Battle, figure: Figure, search: Reach) -> Msg:

@@ -1,13 +1,11 @@
 """Taking a picture from a file or the clipboard, and unpacking a large one with its progress shown."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QFrame, QProgressBar
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
@@ -18,51 +16,18 @@ from hexbattle.files.pictures import check_pixels, picture_header
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Picture
 from hexbattle.text import tr
-from hexbattle.ui import theme
 from hexbattle.ui.maps.tool import show_whole_map
+from hexbattle.ui.progress import with_progress
 from hexbattle.ui.scene import pictures
 from hexbattle.ui.session import Notice
-from hexbattle.ui.widgets import PlainLabel, column
 from hexbattle.ui.widgets.choosers import local_files
 from hexbattle.ui.window import MainWindow
 
 R = TypeVar("R")
 
-_PATIENCE = 0.15  # seconds before the progress shows
 
-
-class ProgressCard(QFrame):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window.stage)
-        theme.mark(self, "card")
-        self.bar = QProgressBar()
-        self.bar.setAccessibleName(tr("Loading the picture…"))
-        self.setLayout(column(PlainLabel(tr("Loading the picture…")), self.bar, margin=14))
-        self.resize(300, self.sizeHint().height())
-        self.move(window.view.geometry().center() - self.rect().center())
-
-
-def with_progress(window: MainWindow, work: Callable[[Callable[[int], object]], R]) -> R:
-    """Runs `work` in a thread. No input is taken meanwhile, so the battle cannot change under it."""
-    reported = [0]
-    card = ProgressCard(window)
-    try:
-        with ThreadPoolExecutor(1) as pool:
-            job = pool.submit(work, reported.append)
-            wait([job], _PATIENCE)
-            shown = 0.0
-            while not job.done():
-                # Qt's decoders tell nothing of their progress, so between reports the bar creeps.
-                shown = max(shown + (99 - shown) * 0.025, reported[-1])
-                card.bar.setValue(round(shown))
-                card.show()
-                card.repaint()
-                window.backingStore().flush(window.rect())  # wipes what the file chooser left on the screen
-                wait([job], 0.04)
-    finally:
-        card.hide()
-        card.deleteLater()
-    return job.result()
+def _loading(window: MainWindow, work: Callable[[Callable[[int], object]], R]) -> R:
+    return with_progress(window.view, tr("Loading the picture…"), work)
 
 
 def unpack_background(window: MainWindow, coming: Battle) -> None:
@@ -70,7 +35,7 @@ def unpack_background(window: MainWindow, coming: Battle) -> None:
     background = coming.map.background
     if background is None or pictures.is_unpacked(background.picture):
         return
-    if not with_progress(window, lambda report: pictures.levels(background.picture, report)):
+    if not _loading(window, lambda report: pictures.levels(background.picture, report)):
         window.session.report(pictures.unreadable())
 
 
@@ -84,7 +49,7 @@ def paste_picture(window: MainWindow) -> None:
     if files := local_files(clipboard.mimeData()):
         window.files.open(files)
     elif not (image := clipboard.image()).isNull():
-        _place(window, with_progress(window, lambda _: _packed(image)))
+        _place(window, _loading(window, lambda _: _packed(image)))
     else:
         raise Problem(Msg("The clipboard holds no figures and no picture."))
 
@@ -109,7 +74,7 @@ def _place(window: MainWindow, data: bytes) -> None:
             pictures.keep(picture, images)
         return picture, images
 
-    picture, images = with_progress(window, unpack)
+    picture, images = _loading(window, unpack)
     if not images:
         raise pictures.unreadable()
     session, size = window.session, (images[0].width(), images[0].height())

@@ -1,6 +1,7 @@
 """Giving a group its order to advance."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
@@ -8,15 +9,21 @@ from hexbattle.battle.moving import advance
 from hexbattle.messages import Problem, Refusal
 from hexbattle.rules.table import Table
 from hexbattle.text import tr
-from hexbattle.ui.session import Session
+from hexbattle.ui.progress import with_progress
+
+if TYPE_CHECKING:
+    from hexbattle.ui.scene.view import MapView
 
 
-def give_order(session: Session, order: advance.Order, force: bool = False) -> None:
+def give_order(view: "MapView", order: advance.Order, force: bool = False) -> None:
     """Turns pass, and they may need dice, so this goes by the card and not by `Session.attempt`."""
+    session = view.session
     try:
-        plan = advance.checked_plan(session.battle, order, force)
+        plan = with_progress(
+            view, tr("Advancing…"), partial(advance.checked_plan, session.battle, order, force)
+        )
     except Refusal as refusal:
-        session.refuse(refusal, partial(give_order, session, order, True))
+        session.refuse(refusal, partial(give_order, view, order, True))
     except Problem as problem:
         session.decline(problem)
     else:

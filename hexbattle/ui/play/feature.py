@@ -6,6 +6,7 @@ from functools import partial
 from hexbattle.battle.fight.turns import set_setup
 from hexbattle.battle.ground.walls import toggle_door
 from hexbattle.battle.moving import advance, movement
+from hexbattle.document.document import Update
 from hexbattle.hexes import Hex, Layout
 from hexbattle.text import later, tr, trn
 from hexbattle.ui.command import Command
@@ -14,6 +15,7 @@ from hexbattle.ui.grids.feature import MELEE_YARDS
 from hexbattle.ui.play.advancing import give_order
 from hexbattle.ui.play.group_bar import GroupBar
 from hexbattle.ui.play.tool import PlayTool
+from hexbattle.ui.play.walking import ambush_notice, put_at, walk_to
 from hexbattle.ui.window import MainWindow
 
 # As on a number pad: the title, the key, and the way on the screen, with y downward.
@@ -129,11 +131,9 @@ class Play:
             )
         if actor and place:
             if not battle.setup:
-                walk = partial(
-                    session.attempt, lambda force: movement.move(session.battle, actor.id, place, force)
-                )
+                walk = partial(walk_to, session, actor.id, place)
                 yield Command("walk", tr("Move {name} here", name=actor.name), "battle", walk, icon="move")
-            put = partial(session.attempt, lambda _: movement.place(session.battle, {actor.id: place}))
+            put = partial(put_at, session, actor.id, place)
             yield Command("put", tr("Place {name} here", name=actor.name), "battle", put, icon="arrange")
 
     def step(self, way: tuple[int, int]) -> None:
@@ -152,11 +152,12 @@ class Play:
         self.session.attempt(lambda force: movement.turn(self.session.battle, facings, force))
 
     def advance(self, turns: int = 0) -> None:
-        give_order(self.session, advance.Order(self._group(), turns=turns or self.tool.turns))
+        give_order(self.window.view, advance.Order(self._group(), turns=turns or self.tool.turns))
 
     def close_in(self) -> None:
         give_order(
-            self.session, advance.Order(self._group(), turns=advance.MOST_TURNS, halt=MELEE_YARDS.get() or 10)
+            self.window.view,
+            advance.Order(self._group(), turns=advance.MOST_TURNS, halt=MELEE_YARDS.get() or 10),
         )
 
     def select_all(self) -> None:
@@ -172,10 +173,16 @@ class Play:
         session = self.session
         if self.window.view.tool is not self.tool:
             self.window.use_tool(self.tool.id)
-        elif session.engagement:
+            return
+        if session.engagement:
             session.aim_at(None)
         else:
             session.select_current()
+        self.window.view.show_figure(*session.selection[:1])
+
+    def tell_of_ambush(self, update: Update) -> None:
+        if update.change and (notice := ambush_notice(self.session, update.change)):
+            self.session.notify(notice)
 
     def show_bar(self) -> None:
         count = len(self.session.selection)
@@ -203,6 +210,7 @@ def install(window: MainWindow) -> None:
     window.add_tool(play.tool)
     window.add_commands(play.commands())
     window.add_context(play.context, order=300)
+    window.session.changed.connect(play.tell_of_ambush)
     window.view.tool_dismissed.connect(play.dismiss)
     for signal in (window.session.selection_changed, window.session.changed, window.stage.tool_changed):
         signal.connect(lambda *_: play.show_bar())

@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF
@@ -14,6 +15,8 @@ from hexbattle.hexes import Hex
 from hexbattle.text import tr
 from hexbattle.ui.play import telling
 from hexbattle.ui.play.advancing import give_order
+from hexbattle.ui.play.walking import walk_to
+from hexbattle.ui.progress import with_progress
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.tool import Pointer
 
@@ -25,6 +28,7 @@ class Gesture(ABC):
     is_idle = False  # it has come to nothing so far
 
     def __init__(self, view: "MapView") -> None:
+        self.view = view
         self.session, self.scene, self.battle = view.session, view.map_scene, view.session.battle
 
     @abstractmethod
@@ -146,9 +150,9 @@ class MoveGesture(Gesture):
         if is_free:
             session.attempt(lambda _: movement.place(session.battle, self._goals(goal)))
         elif self._group[1:]:
-            give_order(session, self._order(goal))
+            give_order(self.view, self._order(goal))
         else:
-            session.attempt(lambda force: movement.move(session.battle, leader.id, goal, force))
+            walk_to(session, leader.id, goal)
 
     def status(self) -> str:
         return telling.drag_hint(self.battle, self._group[0], self._drag)
@@ -172,5 +176,7 @@ class MoveGesture(Gesture):
         return Drag((movement.as_walk(figure, way),), goal, cost, limit)
 
     def _advancing(self, goal: Hex) -> Drag:
-        planned = advance.plan(self.battle, self._order(goal))
+        planned = with_progress(
+            self.view, tr("Advancing…"), partial(advance.plan, self.battle, self._order(goal), False)
+        )
         return Drag(planned.walks, goal, planned.turns, self._turns)

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QApplication
 
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.walls import door_at, toggle_door
-from hexbattle.battle.moving import movement
 from hexbattle.hexes import Point
 from hexbattle.text import tr
 from hexbattle.ui.play import telling
 from hexbattle.ui.play.gestures import BoxSelection, Gesture, MoveGesture, TurnGesture
+from hexbattle.ui.play.walking import walk_to
 from hexbattle.ui.tool import Pointer, Tool
 
 if TYPE_CHECKING:
@@ -87,9 +87,7 @@ class PlayTool(Tool):
             and self.door_near(pointer.at) is None
             and pointer.hex in self.scene.marks.moves
         ):
-            self.session.attempt(
-                lambda force: movement.move(self.session.battle, actor.id, pointer.hex, force)
-            )
+            walk_to(self.session, actor.id, pointer.hex)
         else:
             self.press(pointer)
 

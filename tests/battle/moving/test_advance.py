@@ -1,10 +1,14 @@
 import random
+from itertools import count
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from hexbattle.battle.headlines import Moved
 from hexbattle.battle.moving import advance
 from hexbattle.battle.moving.advance import Order
+from hexbattle.battle.moving.crowd import Crowd
 from hexbattle.hexes import Hex
 from hexbattle.messages import Problem, Refusal
 from hexbattle.rules.table import RollingTable
@@ -111,3 +115,30 @@ def test_nobody_stops_on_a_foe_who_is_lying_down():
     crowd = [figure(f"C{n}", place) for n, place in enumerate(([9, 5], [8, 7], [10, 5], [9, 7], [10, 6]))]
     state = advanced(battle(*figures, *crowd), Order(["A"]))
     assert state.figure("A").hex == (7, 6)
+
+
+def test_the_work_for_each_figure_does_not_grow_with_the_army(monkeypatch):
+    def measurements_each(pairs):
+        ranks = [(Hex(-row, 2 * row), Hex(12 - row, 2 * row)) for row in range(pairs)]
+        figures = [figure(f"{s} {at}", at, s) for rank in ranks for s, at in zip("ab", rank, strict=True)]
+        state, calls, distance = battle(*figures, map={"height": 2 * pairs}), count(), Hex.distance
+        with monkeypatch.context() as patch:
+            patch.setattr(Hex, "distance", lambda *ends: (next(calls), distance(*ends))[1])
+            after = advanced(state, Order([one.id for one in state.figures], turns=2))
+        assert all(was.hex != now.hex for was, now in zip(state.figures, after.figures, strict=True))
+        return next(calls) / pairs
+
+    assert measurements_each(200) < 1.2 * measurements_each(20)
+
+
+places = st.builds(Hex, st.integers(-40, 40), st.integers(-40, 40))
+
+
+@given(st.lists(places, max_size=30), places, st.integers(0, 20))
+def test_a_crowd_finds_the_same_figures_as_asking_them_all(hexes, here, yards):
+    model = lines().figures[0]
+    figures = [model.but(id=str(number), hex=at) for number, at in enumerate(hexes)]
+    crowd = Crowd(figures)
+    assert crowd.nearest(here) is min(figures, key=lambda one: here.distance(one.hex), default=None)
+    near = {one.id for one in figures if here.distance(one.hex) <= yards}
+    assert {one.id for one in crowd.around(here, yards)} == near

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QApplication
 
-from hexbattle.ui.maps.picture_loading import ProgressCard
+from hexbattle.ui.progress import ProgressCard
 from hexbattle.ui.session import Session
 from tests.support.promises import Promise
 

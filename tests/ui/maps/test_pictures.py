@@ -12,9 +12,9 @@ from hexbattle.battle.map import Background
 from hexbattle.hexes import FLAT, POINTY, Hex, plane
 from hexbattle.model import Picture
 from hexbattle.storage.battles import load_battle
-from hexbattle.ui.maps.picture_loading import ProgressCard, with_progress
 from hexbattle.ui.maps.printed_hexes import count_hexes
 from hexbattle.ui.maps.tool import polygon
+from hexbattle.ui.progress import ProgressCard, with_progress
 from hexbattle.ui.scene import pictures
 from tests.support.battles import duel
 from tests.support.dialogs import choose, press
@@ -144,7 +144,7 @@ def test_slow_work_shows_its_progress(window):
         time.sleep(0.3)
         return "done"
 
-    assert with_progress(window, work) == "done"
+    assert with_progress(window.view, "Working…", work) == "done"
     card = window.findChild(ProgressCard)
     assert card.bar.value() >= 70 and not card.isVisible()
 

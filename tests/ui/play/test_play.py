@@ -1,8 +1,12 @@
+import time
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
+from hexbattle.battle.moving import advance
 from hexbattle.ui.play.group_bar import GroupBar
+from hexbattle.ui.progress import ProgressCard
 from tests.support.battles import battle, duel, figure
 from tests.support.mouse import ALT, RIGHT, SHIFT, Mouse
 
@@ -253,3 +257,36 @@ def test_each_escape_takes_one_step_back(play):
     assert (table.view.tool.id, table.session.target) == ("play", "B")
     table.key(Key.Key_Escape)
     assert table.session.target is None
+
+
+def test_a_drag_past_a_bystander_into_a_chasm_names_the_chasm_and_can_be_overruled(play):
+    chasm = [[q, r] for q in range(4, 9) for r in range(2, 11)]
+    figures = figure("A", [2, 6]), figure("Idler", [3, 6], "bystanders"), figure("B", [14, 6], "foes")
+    table = play(battle(*figures, map={"terrain": {"blocked": chasm}}))
+    table.mouse.drag("A", (4, 6))
+    assert table.window.notices.texts() == ["Nobody can enter this hex"]
+    table.answer("Place it there anyway")
+    assert table.figure().hex == (4, 6)
+
+
+def test_a_bystander_is_not_called_an_ally(play):
+    table = play(battle(figure("A", [2, 6]), figure("Idler", [3, 6], "bystanders")))
+    table.mouse.drag("A", (3, 6))
+    assert table.window.notices.texts()[0].startswith("Somebody stands there")
+
+
+def test_the_gm_is_told_when_a_figure_walks_through_a_hidden_foe(play):
+    table = play(duel(yards=2, b_state={"hidden": True}))
+    table.mouse.drag("A", (6, 6))
+    assert table.figure().hex == (6, 6)
+    assert table.window.notices.texts() == ["A enters the hex of B, who is hidden."]
+    table.answer("Show to the players")
+    assert not table.figure("B").hidden
+
+
+def test_a_long_advance_shows_its_progress(play, monkeypatch):
+    table, shown, plan = play(), [], advance.plan
+    monkeypatch.setattr(advance, "plan", lambda *args: time.sleep(0.3) or plan(*args))
+    monkeypatch.setattr(ProgressCard, "showEvent", lambda card, _: shown.append(card.bar.accessibleName()))
+    table.key(Key.Key_A)
+    assert shown == ["Advancing…"] and table.figure().hex == (7, 6)

@@ -1,0 +1,48 @@
+"""Sending one figure to a hex."""
+
+from functools import partial
+
+from hexbattle.battle.events import Change
+from hexbattle.battle.moving import movement
+from hexbattle.battle.players.fog_edits import switch_hidden
+from hexbattle.hexes import Hex
+from hexbattle.messages import Problem, Refusal
+from hexbattle.text import say, tr
+from hexbattle.ui.session import REFUSAL, Notice, Session
+
+
+def walk_to(session: Session, figure_id: str, goal: Hex, force: bool = False) -> None:
+    """Where no walk leads, the GM is told why, and may put the figure there all the same."""
+    try:
+        change = movement.move(session.battle, figure_id, goal, force)
+    except Refusal as refusal:
+        session.refuse(refusal, partial(walk_to, session, figure_id, goal, True))
+    except Problem as problem:
+        put = tr("Place it there anyway"), partial(put_at, session, figure_id, goal)
+        buttons = (put,) if session.battle.map.has(goal) else ()
+        session.notify(Notice(say(problem.message), "warning", buttons, key=REFUSAL))
+    else:
+        session.commit(change)
+
+
+def put_at(session: Session, figure_id: str, place: Hex) -> None:
+    session.attempt(lambda _: movement.place(session.battle, {figure_id: place}))
+
+
+def ambush_notice(session: Session, change: Change) -> Notice | None:
+    """A hidden figure is in nobody's way, so the GM is told when a foe walks into its hex."""
+    lying = {f.hex: f for f in change.battle.figures if f.hidden and f.is_up}
+    for walker_id, path in change.paths if lying else ():
+        for hidden in (lying[place] for place in path[1:] if place in lying):
+            walker = change.battle.figure(walker_id)
+            if hidden.is_foe_of(walker):
+                text = tr(
+                    "{name} enters the hex of {hidden}, who is hidden.", name=walker.name, hidden=hidden.name
+                )
+                reveal = tr("Show to the players"), partial(_reveal, session, hidden.id)
+                return Notice(text, "warning", (reveal,), key=REFUSAL)
+    return None
+
+
+def _reveal(session: Session, figure_id: str) -> None:
+    session.commit(switch_hidden(session.battle, [figure_id]))
