@@ -2,32 +2,37 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QPointF, QRectF, QTimer
+from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, QTimer
 
+from hexbattle.battle.board import Token
 from hexbattle.ui.projector.settings import CAMERA, SPANS, inch_on
 from hexbattle.ui.projector.window import PlayersWindow
-from hexbattle.ui.scene.camera import CameraView
+from hexbattle.ui.scene.framing import framing
+from hexbattle.ui.scene.view import MapView
 
 REST_MS = 150
 LOOSEST = 0.72  # of the best zoom: a wider shot than this is taken anew
 
 
 class Director(QObject):
-    def __init__(
-        self, window: PlayersWindow, gm_view: CameraView, is_gm_in_secret: Callable[[], bool]
-    ) -> None:
+    def __init__(self, window: PlayersWindow, gm_view: MapView, is_gm_in_secret: Callable[[], bool]) -> None:
         super().__init__(window)
         self._window, self._camera = window, window.camera
         self._gm_view, self._is_gm_in_secret = gm_view, is_gm_in_secret
         self._locked_zooms: dict[bool, float] = {}  # by whether the grid is large
         self._goal: QPointF | None = None  # where the camera is or is gliding to
         self._has_begun = False
+        self._was_in_secret = is_gm_in_secret()
+        # The GM's center and zoom when they were last shown to the players.
+        self._gm_in_public: tuple[QPointF, float] | None = None
         self._rest = QTimer(self, singleShot=True, interval=REST_MS)
         self._rest.timeout.connect(self._follow_gm)
         gm_view.camera_moved.connect(self._wait_for_gm)
         window.reshaped.connect(self.reframe)
         SPANS.watch(self, self.reframe)
         CAMERA.watch(self, self._change_mode)
+        gm_view.set_watched(CAMERA.get() == "gm")
+        self._note_gm()
 
     @property
     def inch(self) -> float | None:
@@ -49,7 +54,7 @@ class Director(QObject):
             self._aim(
                 self._goal, self.inch or self._locked_zooms.get(self._window.scene.frame.large, shot.zoom)
             )
-        elif mode == "gm" and not self._is_gm_in_secret():
+        elif mode == "gm":
             self._aim(*self._gm_shot())
         else:
             self._aim(shot.center, shot.zoom)
@@ -69,6 +74,28 @@ class Director(QObject):
         if is_close_enough and fits and zoom * LOOSEST <= best.zoom and not best.scenery:
             best = self._window.action_shot(zoom)
         self._aim(best.center, best.zoom, glide=True)
+
+    def show_victim(self, token: Token) -> None:
+        """A shot may land far outside a close view of the shooter."""
+        if CAMERA.get() == "action":
+            self.point_out(QPointF(*self._window.view.board.map.layout.center(token.hex)))
+
+    def follow_secrecy(self, *, anew: bool) -> None:
+        """After seeing to an unseen figure, the GM's view goes back to where the players last had it.
+
+        Otherwise the projector would catch up with it, and so point to that figure.
+        """
+        was_in_secret, self._was_in_secret = self._was_in_secret, self._is_gm_in_secret()
+        if anew:
+            self._gm_in_public = None
+            self._note_gm()
+        elif was_in_secret and not self._was_in_secret and CAMERA.get() == "gm":
+            view, session = self._gm_view, self._gm_view.session
+            if self._gm_in_public:
+                view.look_at(*self._gm_in_public)
+            else:
+                view.frame_battle()
+            view.show_figure(*session.engagement or session.selection[:1])
 
     def point_out(self, at: QPointF) -> bool:
         """Brings a place into view. False if the camera is locked."""
@@ -91,10 +118,16 @@ class Director(QObject):
         return scenery is not None and not seen.adjusted(-1, -1, 1, 1).contains(scenery)
 
     def _change_mode(self) -> None:
+        self._gm_view.set_watched(CAMERA.get() == "gm")
         if CAMERA.get() != "locked":
             self.reframe(anew=True)
 
+    def _note_gm(self) -> None:
+        if not (self._was_in_secret or self._is_gm_in_secret()):
+            self._gm_in_public = self._gm_view.center, self._gm_view.zoom
+
     def _wait_for_gm(self) -> None:
+        self._note_gm()
         if CAMERA.get() == "gm" and not self._is_gm_in_secret():
             self._rest.start()
         else:
@@ -105,7 +138,14 @@ class Director(QObject):
             self._aim(*self._gm_shot(), glide=True)
 
     def _gm_shot(self) -> tuple[QPointF, float]:
-        area, room = self._gm_view.visible_yards(), self._window.room()
+        """While the GM sees to an unseen figure, it is what the map showed before, or would show on F."""
+        view, room = self._gm_view, self._window.room()
+        size, center, scale = QSizeF(view.viewport().size()), view.center, view.zoom
+        if self._is_gm_in_secret():
+            board, large = self._window.view.board, self._window.scene.frame.large
+            center, scale = self._gm_in_public or framing(board, size, large=large)
+        area = QRectF(QPointF(), size / scale)
+        area.moveCenter(center)
         zoom = self.inch or min(room.width() / area.width(), room.height() / area.height())
         return area.center() - room.center() / zoom, zoom
 

@@ -27,6 +27,8 @@ class Feed(QObject):
         session.changed.connect(self._follow)
         session.grid_changed.connect(self._follow_grid)
         session.drag_changed.connect(self._follow_drag)
+        for signal in (session.changed, session.selection_changed, session.target_changed):
+            signal.connect(self._follow_gm)
         session.roll_called.connect(self._follow_calls)
         window.set_large(session.grid == "large")
         self._follow_log()
@@ -50,10 +52,15 @@ class Feed(QObject):
             self.director.follow_action()
         self._follow_log()
         self._follow_calls()
-        for event in change.events if change else ():
-            for figure_id, text, tone in floats(event.seen) if event.seen else ():
-                if token := view.board.token(figure_id):
-                    window.scene.float_text(token.hex, text, tone)
+        seen = [event.seen for event in change.events if event.seen] if change else []
+        results = [result for event in seen for result in floats(event)]
+        if results and (victim := view.board.token(results[0][0])):
+            self.director.show_victim(victim)
+        for result in results:
+            window.scene.float_text(*result)
+
+    def _follow_gm(self, update: Update | None = None) -> None:
+        self.director.follow_secrecy(anew=update is not None and update.cause == "load")
 
     def _follow_log(self) -> None:
         self._window.show_result(last_result(event.seen for event in reversed(self._session.document.log)))

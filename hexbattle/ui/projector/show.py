@@ -19,6 +19,7 @@ class Show:
 
     def __init__(self, gm_view: MapView) -> None:
         self.window = PlayersWindow(player_view(gm_view.session.battle), animated=gm_view.map_scene.animated)
+        self._gm_view = gm_view
         self._feed = Feed(self.window, gm_view)
         self.director = self._feed.director
         self.outline = CameraOutline(gm_view, self.window, self.director)
@@ -41,6 +42,7 @@ class Show:
         Ping(self.window.scene, at)
 
     def end(self) -> None:
+        self._gm_view.set_watched(False)
         self.outline.remove()
         self.placement.stop()
         self.window.hide()

@@ -1,14 +1,13 @@
-"""Results that rise from a figure and fade."""
+"""Results that show on a figure and fade."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from PySide6.QtCore import QElapsedTimer, QPointF, Qt, QTimer
+from PySide6.QtCore import QElapsedTimer, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 from PySide6.QtWidgets import QGraphicsPixmapItem
 
-from hexbattle.hexes import Hex
 from hexbattle.ui import theme
-from hexbattle.ui.scene.arrangement import token_diameter
+from hexbattle.ui.scene.arrangement import Seat
 from hexbattle.ui.scene.items import FLOATING, put
 from hexbattle.ui.scene.text import canvas
 
@@ -24,51 +23,89 @@ INKS: dict[Tone, tuple[str, str]] = {
     "good": ("#ffffff", "#1a7a2e"),
     "warning": ("#ffd45e", "#14161b"),
 }
-LIFE_MS = 1700
+LIFE_MS = 1500
+FADING = 0.2  # of its life
 MOST = 60
+# In widths of the token: where a result may start, down from its middle, and how far it then rises.
+STARTS = (0.0, 0.42)
+RISE = 0.12
+
+
+class _Shown(NamedTuple):
+    item: QGraphicsPixmapItem
+    start: QRectF
+    rise: float
+    born: int
 
 
 class FloatingResults:
+    """A result stays on its own token, and waits its turn if it would cover another."""
+
     def __init__(self, scene: "MapScene") -> None:
         self._scene = scene
-        self._rising: list[tuple[QGraphicsPixmapItem, Hex, QPointF, int]] = []
+        self._waiting: list[tuple[str, QPixmap]] = []
+        self._shown: list[_Shown] = []
         self._clock = QElapsedTimer()
         self._clock.start()
         self._timer = QTimer(scene, interval=16)
         self._timer.timeout.connect(self._rise)
 
-    def add(self, place: Hex, text: str, tone: Tone) -> None:
-        """Several at one hex stack upward."""
-        if len(self._rising) >= MOST:
+    def add(self, token_id: str, text: str, tone: Tone) -> None:
+        seat, frame = self._scene.pieces.seats.get(token_id), self._scene.frame
+        if seat is None or len(self._shown) + len(self._waiting) >= MOST:
             return
-        frame, now = self._scene.frame, self._clock.elapsed()
-        pixels = round(frame.text_scale * (34 if tone == "harm" else 20) * (1 if frame.large else 0.8))
-        item = QGraphicsPixmapItem(_outlined(text, pixels, *INKS[tone], frame.ratio))
-        item.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
-        item.setZValue(FLOATING)
-        size = item.pixmap().deviceIndependentSize()
-        center = QPointF(*frame.board.map.layout.center(place)) * frame.scale
-        tops = [other.y() for other, at, _, _ in self._rising if at == place]
-        bottom = min([center.y() - token_diameter(frame) * 0.2, *tops])
-        item.setPos(QPointF(center.x() - size.width() / 2, bottom - size.height()).toPoint())
-        self._scene.addItem(item)
-        self._rising.append((item, place, item.pos(), now))
+        share, least, most = (0.5, 20, 38) if tone in ("harm", "good") else (0.24, 15, 21)
+        pixels = min(max(seat.diameter * share, least * frame.text_scale), most * frame.text_scale)
+        self._waiting.append((token_id, _outlined(text, round(pixels), *INKS[tone], frame.ratio)))
+        self._show_waiting()
         self._timer.start()
 
     def clear(self) -> None:
         self._timer.stop()
-        while self._rising:
-            self._scene.removeItem(self._rising.pop()[0])
+        self._waiting.clear()
+        while self._shown:
+            self._scene.removeItem(self._shown.pop().item)
+
+    def _show_waiting(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for token_id, picture in waiting:
+            if seat := self._scene.pieces.seats.get(token_id):
+                is_next = all(token_id != earlier for earlier, _ in self._waiting)
+                if not (is_next and self._show(seat, picture)):
+                    self._waiting.append((token_id, picture))
+
+    def _show(self, seat: Seat, picture: QPixmap) -> bool:
+        """False if there is no room on the token yet."""
+        box, rise = QRectF(QPointF(), picture.deviceIndependentSize()), seat.diameter * RISE
+        for start in STARTS:
+            box.moveCenter(QPointF(seat.x, seat.y + start * seat.diameter))
+            if not any(self._would_meet(box, rise, other) for other in self._shown):
+                item = QGraphicsPixmapItem(picture)
+                item.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
+                item.setZValue(FLOATING)
+                item.setPos(box.topLeft().toPoint())
+                self._scene.addItem(item)
+                self._shown.append(_Shown(item, box, rise, self._clock.elapsed()))
+                return True
+        return False
+
+    @staticmethod
+    def _would_meet(box: QRectF, rise: float, other: _Shown) -> bool:
+        now = other.item.sceneBoundingRect()
+        return box.intersects(now) or box.translated(0, -rise).intersects(
+            other.start.translated(0, -other.rise)
+        )
 
     def _rise(self) -> None:
-        now, height = self._clock.elapsed(), 42 * self._scene.frame.text_scale
-        for item, _, start, born in self._rising:
+        now = self._clock.elapsed()
+        for item, start, rise, born in self._shown:
             age = min((now - born) / LIFE_MS, 1)
-            put(item, start.x(), start.y() - round(height * (1 - (1 - age) ** 3)))
-            item.setOpacity(min(1, (1 - age) * 4))
-        while self._rising and now - self._rising[0][3] >= LIFE_MS:
-            self._scene.removeItem(self._rising.pop(0)[0])
-        if not self._rising:
+            put(item, round(start.x()), round(start.y() - rise * (1 - (1 - age) ** 3)))
+            item.setOpacity(min(1, (1 - age) / FADING))
+        while self._shown and now - self._shown[0].born >= LIFE_MS:
+            self._scene.removeItem(self._shown.pop(0).item)
+        self._show_waiting()
+        if not self._shown:
             self._timer.stop()
 
 

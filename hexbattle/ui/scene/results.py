@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.headlines import Attacked, Harmed, Healed
-from hexbattle.hexes import Hex
 from hexbattle.rules.conditions import conditions
 from hexbattle.text import signed
 from hexbattle.text.events import outcome
@@ -15,8 +14,13 @@ from hexbattle.ui.scene.floating import Tone
 TOLD = ("dead", "unconscious", "stunned", "crippled", "blinded")
 
 
-def results(before: Battle, change: Change) -> Iterator[tuple[Hex, str, Tone]]:
-    """The outcome of each blow, any other change of HP, and the gravest new condition."""
+def victim_of(change: Change) -> str | None:
+    """The id of the first figure that another has attacked."""
+    return next((e.target.id for e in change.events if e.actor and e.target and outcome(e)), None)
+
+
+def results(before: Battle, change: Change) -> Iterator[tuple[str, str, Tone]]:
+    """By figure's id: the outcome of each blow, any other change of HP, and the gravest new condition."""
     after, told = change.battle, set()
     for event in change.events:
         who = event.target or event.actor
@@ -24,7 +28,7 @@ def results(before: Battle, change: Change) -> Iterator[tuple[Hex, str, Tone]]:
             told.add(figure.id)
             is_harm = isinstance(event.headline, Attacked | Harmed) and bool(event.headline.injury)
             yield (
-                figure.hex,
+                figure.id,
                 text,
                 "harm" if is_harm else "good" if isinstance(event.headline, Healed) else "plain",
             )
@@ -34,7 +38,7 @@ def results(before: Battle, change: Change) -> Iterator[tuple[Hex, str, Tone]]:
         if was is figure:
             continue
         if (gain := was.lost - figure.lost) and figure.id not in told:
-            yield figure.hex, signed(gain), "good" if gain > 0 else "harm"
+            yield figure.id, signed(gain), "good" if gain > 0 else "harm"
         new = set(conditions(figure, after.rules)) - set(conditions(was, before.rules))
         if gravest := next((name for name in TOLD if name in new), None):
-            yield figure.hex, condition_name(gravest), "warning"
+            yield figure.id, condition_name(gravest), "warning"

@@ -84,10 +84,10 @@ class MapScene(QGraphicsScene):
         """The path, cost and landing place of a move that is being tried out."""
         self._drag.show(drag)
 
-    def float_text(self, place: Hex, text: str, tone: Tone = "plain") -> None:
-        """A word or a number that rises from a hex and fades."""
+    def float_text(self, token_id: str, text: str, tone: Tone = "plain") -> None:
+        """A word or a number that shows on a token and fades."""
         if self.animated:
-            self._floating.add(place, text, tone)
+            self._floating.add(token_id, text, tone)
 
     def finish_animations(self) -> None:
         self.pieces.finish_glides()

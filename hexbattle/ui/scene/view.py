@@ -23,7 +23,7 @@ from hexbattle.messages import Problem
 from hexbattle.ui.context import ContextSpot
 from hexbattle.ui.scene.camera import CameraView
 from hexbattle.ui.scene.framing import around, framing
-from hexbattle.ui.scene.results import results
+from hexbattle.ui.scene.results import results, victim_of
 from hexbattle.ui.scene.scene import MapScene
 from hexbattle.ui.scene.scrolling import NOTCH, Scrolling
 from hexbattle.ui.session import Session
@@ -55,6 +55,8 @@ class MapView(CameraView):
         self._panning: tuple[QPointF, bool] | None = None  # the last position, and whether it has moved
         self._scrolling = Scrolling()
         self._is_framed = True  # until the GM moves the camera, a resize frames the battle anew
+        self._is_watched = False
+        self._has_struck = False  # then the view stays on the victim as the card closes
         self._marked: tuple[object, ...] = ()
         self._hint_due = QTimer(self, singleShot=True, interval=HINT_MS)
         self._hint_due.timeout.connect(self._write_hint)
@@ -127,8 +129,18 @@ class MapView(CameraView):
         """Looks at what the present grid is for."""
         actor, size = self.session.actor, QSizeF(self.viewport().size())
         board, large = self.map_scene.board, self.session.grid == "large"
+        if self._is_watched:
+            board = replace(
+                board, tokens=tuple(t for t in board.tokens if not (t.hidden or t.id in board.unseen))
+            )
         self.look_at(*framing(board, size, large=large, focus=actor.id if actor else None))
         self._is_framed = True
+
+    def set_watched(self, is_watched: bool) -> None:
+        """While the projector follows this view, it is framed on the figures that the players see."""
+        was_watched, self._is_watched = self._is_watched, is_watched
+        if is_watched and not was_watched and self._is_framed:
+            self.frame_battle()
 
     def look_at(self, center: QPointF, zoom: float | None = None) -> None:
         self._is_framed = False
@@ -175,6 +187,10 @@ class MapView(CameraView):
             before.setup,
         ) and not battle.setup:
             self.show_figure(battle.turn)
+        elif victim := update.change and victim_of(update.change):
+            self._has_struck = True
+            self.stop_gliding()
+            self.show_figure(victim)
         elif len(paths) == 1:
             self.show_figure(paths[0][0])
         if update.change and self.map_scene.animated:
@@ -188,7 +204,10 @@ class MapView(CameraView):
 
     def _follow_target(self) -> None:
         self._follow_selection()
-        self.show_figure(*self.session.engagement or self.session.selection[:1])
+        if self.session.engagement:
+            self._has_struck = False
+        if not self._has_struck:
+            self.show_figure(*self.session.engagement or self.session.selection[:1])
 
     def _follow_grid(self) -> None:
         self._cancel()

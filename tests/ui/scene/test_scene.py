@@ -11,8 +11,10 @@ from hexbattle.battle.board import Board, Loot, Marks, Token
 from hexbattle.battle.map import Ground, Map, Terrain
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.rules.conditions import Condition
+from hexbattle.ui.scene import floating
 from hexbattle.ui.scene.arrangement import _wordings
 from hexbattle.ui.scene.badges import BADGES
+from hexbattle.ui.scene.items import FLOATING
 from hexbattle.ui.scene.scene import MapScene
 from hexbattle.ui.scene.sides import side_styles
 from hexbattle.ui.scene.still import board_picture
@@ -119,7 +121,7 @@ def test_a_glide_ends_where_the_token_is_and_a_result_fades(qtbot):
     scene.show_board(Board(tokens=(TOKEN,)))
     last = Board(tokens=(replace(TOKEN, hex=end),))
     scene.show_board(last, paths=[("a", (HERE, *HERE.between(end), end))])
-    scene.float_text(end, "−4", "harm")
+    scene.float_text("a", "−4", "harm")
     still = picture(scene_of(last))
     assert (picture(scene) != still).any()
     qtbot.waitUntil(lambda: bool((picture(scene) == still).all()), timeout=6000)
@@ -128,3 +130,27 @@ def test_a_glide_ends_where_the_token_is_and_a_result_fades(qtbot):
 def test_a_name_at_the_edge_stays_on_the_map():
     scene = scene_of(Board(tokens=(Token("a", "Rudolf Vautour", "party", Hex(-2, 4)),)), scale=14)
     assert scene.pieces.captions["a"].x >= 0
+
+
+@pytest.mark.parametrize(("large", "scale"), [(True, 60), (True, 100), (False, 26)])
+def test_results_stay_on_their_own_token_and_never_cover_each_other(qtbot, monkeypatch, large, scale):
+    monkeypatch.setattr(floating, "LIFE_MS", 120)
+    above = replace(TOKEN, id="b", hex=HERE.neighbor(1))
+    scene, seen = MapScene(), set()
+    scene.set_large(large)
+    scene.set_scale(scale)
+    scene.show_board(Board(tokens=(TOKEN, above)))
+    for text, tone in (("−9", "harm"), ("−4", "harm"), ("unconscious", "warning")):
+        scene.float_text("a", text, tone)
+
+    def is_over():
+        shown = [item for item in scene.items() if item.zValue() == FLOATING]
+        seen.update(shown)
+        boxes = [item.sceneBoundingRect().adjusted(1, 1, -1, -1) for item in shown]
+        assert all(scene.pieces.token_at(box.center()) == TOKEN for box in boxes)
+        assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+        return not shown
+
+    while not is_over():
+        qtbot.wait(5)
+    assert len(seen) == 3

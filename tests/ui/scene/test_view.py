@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from hexbattle.battle.board import Marks
 from hexbattle.hexes import Hex
-from tests.support.battles import duel
+from hexbattle.ui.scene.camera import GLIDE_MS
+from tests.support.battles import BOW, duel, twin
 from tests.support.mouse import MIDDLE, RIGHT, Mouse
 
 
@@ -115,3 +116,19 @@ def test_closing_the_card_on_a_far_foe_brings_the_attacker_back(open_window, qtb
     qtbot.waitUntil(lambda: is_in_view("B") and not is_in_view("A"))
     session.aim_at(None)
     qtbot.waitUntil(lambda: is_in_view("A"))
+
+
+@pytest.mark.parametrize("animated", [True, False])
+def test_the_view_stays_on_a_far_victim_when_the_shot_is_applied(open_window, qtbot, animated):
+    window = open_window(duel(twin(BOW, skill=25), yards=15))
+    view, session = window.view, window.session
+    session.set_grid("large")
+    view.map_scene.animated = False
+    qtbot.keyClick(view, Qt.Key.Key_T)
+    view.map_scene.animated = animated
+    while not session.document.log:
+        qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+    qtbot.wait(GLIDE_MS + 50)
+    assert view.viewport().rect().contains(view.position_of_figure("B"))
+    qtbot.keyClick(view, Qt.Key.Key_Escape)
+    qtbot.waitUntil(lambda: view.viewport().rect().contains(view.position_of_figure("A")))
