@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from hexbattle.messages import Msg, Problem
-from hexbattle.rules.fact import PUBLIC, Fact, Own, Public, fact
+from hexbattle.rules.fact import OWN, PUBLIC, Fact, Own, Public, Secrecy, fact
 
 Meaning = TypeVar("Meaning")
 # From the total and the score. It must be hashable and pure: the odds cache its branches.
@@ -28,12 +28,23 @@ class Question(NamedTuple):
     score: int | None = None
 
 
+# Rolls that anyone sees being made. That a foe rolls against HT at all would tell of its HP.
+OPEN_ROLLS = frozenset({
+    "attack", "location", "side", "defense", "second_defense", "critical", "fumble", "breakage",
+    "check", "contest", "resist",
+})  # fmt: skip
+
+
 @fact("roll", PUBLIC)
 class Roll(Fact):
     key: Public[str]
     total: Public[int]
     score: Own[int | None] = None
     outcome: Public[str | None] = None
+
+    @property
+    def secrecy(self) -> Secrecy:
+        return PUBLIC if self.key in OPEN_ROLLS else OWN
 
 
 def as_rolled(total: int, _score: int) -> int:

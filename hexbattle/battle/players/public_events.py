@@ -9,6 +9,7 @@ from hexbattle.battle.figure import PARTY
 from hexbattle.battle.headlines import Attacked, TurnBegan, TurnEnded
 from hexbattle.rules.fact import OWN, PUBLIC, Fact
 from hexbattle.rules.facts import Amended, DamageDone
+from hexbattle.rules.table import Roll
 
 
 def as_seen(event: Event, battle: Battle, seen: Set[str]) -> Event | None:
@@ -39,12 +40,16 @@ def as_seen(event: Event, battle: Battle, seen: Set[str]) -> Event | None:
 
 def _facts(event: Event, visible: Set[str], own: Set[str]) -> Iterator[Fact]:
     is_amended = any(isinstance(fact, Amended) for fact in event.facts)
+    fumblers: set[str] = set()
     for fact in event.facts:
+        if isinstance(fact, Roll) and fact.key == "fumble":
+            fumblers.add(fact.who)
         if fact.who and fact.who not in visible:
             continue
         is_own = fact.who in own
         if isinstance(fact, DamageDone):
             # A blow's sum holds its victim's DR, and would show where the GM has changed the injury.
-            is_own = (event.target.id if event.target else fact.who) in own and not is_amended
+            victim = event.target.id if event.target and fact.who not in fumblers else fact.who
+            is_own = victim in own and not is_amended
         if told := fact.told(OWN if is_own else PUBLIC):
             yield told

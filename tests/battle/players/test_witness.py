@@ -3,15 +3,19 @@
 import pytest
 
 from hexbattle.battle.events import Who, event
-from hexbattle.battle.fight import rulings
+from hexbattle.battle.fight import health, rulings, turns
+from hexbattle.battle.figure import Figure
 from hexbattle.battle.headlines import Attacked, Checked, Contested, DoorUsed, Harmed, Maneuvered
 from hexbattle.battle.players import fog_edits
 from hexbattle.battle.players.witness import witnessed
 from hexbattle.hexes import Hex
 from hexbattle.rules.fact import Unknown
-from hexbattle.rules.facts import Amended, Defends, Wins
+from hexbattle.rules.facts import Amended, DamageDone, Defends, Wins
 from hexbattle.rules.fighter import Effect
+from hexbattle.rules.notation import parse_dice
+from hexbattle.rules.table import RollingTable
 from hexbattle.text.events import details, headline
+from tests.support.battles import figure
 from tests.support.secrets import BEYOND, HERO, blow, edit, joined, lurker, two_rooms
 
 NEAR = HERO.neighbor(0)
@@ -82,3 +86,48 @@ def test_an_injury_that_the_gm_changed_does_not_show_its_sum():
     assert "damage" in {fact.kind for fact in seen(fight, change).facts}
     amended = struck.but(facts=(*struck.facts, Amended("Hero", injury=1)))
     assert not {"damage", "amended"} & {fact.kind for fact in seen(fight, edit(change.battle, amended)).facts}
+
+
+def wounded(hp):
+    return lurker(NEAR).but(lost=13 - hp)
+
+
+def all_seen(fight, change):
+    return [logged.seen for logged in witnessed(fight, change).events if logged.seen]
+
+
+def foes_turn(foe, shows_numbers=False, **rolls):
+    fight = joined(two_rooms(), foe, turn="Hero")
+    fight = fog_edits.switch_numbers(fight).battle if shows_numbers else fight
+    table = RollingTable(given={key: [total] for key, total in rolls.items()})
+    return [words(told) for told in all_seen(fight, turns.end_turn(fight, table))]
+
+
+def test_players_see_only_what_comes_of_a_foes_ht_roll():
+    assert foes_turn(wounded(-1), consciousness=8) == foes_turn(wounded(2)) == []
+    assert foes_turn(wounded(-1), consciousness=17) == ["Lurker: the turn begins | unconscious"]
+    assert foes_turn(wounded(-1), shows_numbers=True, consciousness=8) == [
+        "Lurker: the turn begins | HT to stay conscious 8 vs 13: success"
+    ]
+
+
+def test_a_foes_roll_against_death_does_not_tell_its_hp():
+    fights = (joined(two_rooms(), wounded(hp)) for hp in (-5, -12))
+    changes = [(fight, blow(fight, "Hero", "lurker", death=5)) for fight in fights]
+    assert ["HT against death" in words(change.events[0]) for _, change in changes] == [False, True]
+    assert seen(*changes[0]) == seen(*changes[1])
+
+
+def test_the_dice_of_a_foes_poison_and_healing_are_not_seen():
+    poisoned = lurker(NEAR).with_effect(Effect(name="Poison", turns=3, injury="1d"))
+    assert foes_turn(poisoned, effect=2) == []
+    fight = joined(two_rooms(), wounded(2))
+    healed = health.heal(fight, ["lurker"], parse_dice("1d"), RollingTable(given={"healing": [4]}))
+    assert words(seen(fight, healed)) == "Lurker: is healed"
+
+
+def test_a_foe_that_strikes_itself_shows_no_sum_that_tells_its_dr_or_hp():
+    fight = joined(two_rooms(), Figure.model_validate(figure("Orc", NEAR, "foes")))
+    change = blow(fight, "Orc", "Hero", attack=18, fumble=5)
+    assert "at most 7" in words(change.events[0])
+    assert DamageDone not in map(type, seen(fight, change).facts)
