@@ -89,13 +89,13 @@ class Logged:
 
     @classmethod
     def __get_pydantic_core_schema__(cls, _: object, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
-        def read(value: object, check: Callable[[object], _Saved]) -> Logged:
+        def read(value: object, check: Callable[[object], SavedFact]) -> Logged:
             return value if isinstance(value, cls) else _read(check(value), cls)
 
         return core_schema.no_info_wrap_validator_function(
             read,
-            handler.generate_schema(_Saved),
-            serialization=core_schema.plain_serializer_function_ser_schema(_written),
+            handler.generate_schema(SavedFact),
+            serialization=core_schema.plain_serializer_function_ser_schema(_written, info_arg=True),
         )
 
 
@@ -200,18 +200,21 @@ def _types(hint: Any) -> frozenset[type]:
     return frozenset({int, float} if hint is float else {hint})
 
 
-class _Saved(Model):
+class SavedFact(Model):
+    """A fact or a headline as files hold it."""
+
     kind: Name
     who: Name = ""
     values: dict[str, Value] = Field(default_factory=dict)
 
 
-def _written(logged: Logged) -> dict[str, object]:
+def _written(logged: Logged, info: core_schema.SerializationInfo) -> dict[str, object]:
     parts = {"who": logged.who, "values": logged.saved_values()}
-    return {"kind": logged.kind} | {name: part for name, part in parts.items() if part}
+    kept = {name: part for name, part in parts.items() if part or not info.exclude_defaults}
+    return {"kind": logged.kind, **kept}
 
 
-def _read(saved: _Saved, family: type[Logged]) -> Logged:
+def _read(saved: SavedFact, family: type[Logged]) -> Logged:
     made = KINDS.get(saved.kind)
     if made and issubclass(made, family) and _fits(made, saved.values):
         return _build(made, saved.who, saved.values)

@@ -11,6 +11,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Event
 from hexbattle.files import dump_json
 from hexbattle.model import Picture
+from hexbattle.rules.fact import Fact, Headline, SavedFact
 from hexbattle.storage.battles import Saved, from_json, save_battle
 from hexbattle.storage.migrations import FORMAT
 from tests.support.sheets import png
@@ -52,6 +53,8 @@ def _value(annotation, sparse, inside, default=None, metadata=()):
         return PICTURE.digest
     if annotation is Area:
         return Area.of([0, 0b1110, 0b0110]).as_text()
+    if annotation in (Fact, Headline):
+        return _fields(SavedFact, sparse, inside)
     if _is_model(annotation):
         return _fields(annotation, sparse, inside)
     adapter = TypeAdapter(Annotated[annotation, *metadata] if metadata else annotation)
@@ -71,7 +74,8 @@ def _is_model(annotation):
 
 
 def _holds_model(annotation):
-    return _is_model(annotation) or any(map(_holds_model, get_args(annotation)))
+    is_record = _is_model(annotation) or annotation in (Fact, Headline)
+    return is_record or any(map(_holds_model, get_args(annotation)))
 
 
 def _fields(model, sparse, inside=()):

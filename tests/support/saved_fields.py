@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Event
 from hexbattle.campaign.campaign import Campaign
+from hexbattle.rules.fact import Fact, Headline, SavedFact
 from hexbattle.storage.library import Shelf
 from hexbattle.storage.migrations import FORMAT
 from tests.support.everything import FORMATS, pin
@@ -22,6 +23,8 @@ _ROOTS = {"battle": Battle, "log": Event, "campaign": Campaign, "library": Shelf
 
 
 def _models(annotation):
+    if annotation in (Fact, Headline):
+        yield SavedFact
     if get_origin(annotation) is None and isinstance(annotation, type) and issubclass(annotation, BaseModel):
         yield annotation
     for argument in get_args(annotation):
