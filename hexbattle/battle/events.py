@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.headlines import Moved
+from hexbattle.battle.headlines import FatigueSet, HpSet, Moved, ShockSet
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg
 from hexbattle.model import Count, Model, Name
@@ -48,29 +48,39 @@ def event(
     )
 
 
-def is_same_walk(earlier: Event, later: Event) -> bool:
-    """Each arrow key and each part of a drag is an event, but the log tells them as one move."""
+def continues(earlier: Event, later: Event) -> bool:
+    """Whether the log tells the two as one entry."""
     return (
-        isinstance(earlier.headline, Moved)
-        and isinstance(later.headline, Moved)
+        _joined(earlier.headline, later.headline) is not None
         and bool(later.actor and later.actor.id)
         and (earlier.actor, earlier.round, earlier.secret) == (later.actor, later.round, later.secret)
     )
+
+
+def _joined(earlier: Headline, later: Headline) -> Headline | None:
+    """Each step of a walk and each click on a number's arrow is an event, but only the whole is news."""
+    match earlier, later:
+        case Moved(yards=first), Moved(yards=second):
+            return Moved(first + second)
+        case HpSet(before=before, after=reached), HpSet(before=start, after=after) if reached == start:
+            return HpSet(before, after)
+        case (FatigueSet(), FatigueSet()) | (ShockSet(), ShockSet()):
+            return later
+    return None
 
 
 def entries(log: Iterable[Event]) -> Iterator[tuple[Event, list[Event]]]:
     """Each entry as it is told, with the events that it stands for."""
     runs: list[list[Event]] = []
     for logged in log:
-        if runs and is_same_walk(runs[-1][-1], logged):
+        if runs and continues(runs[-1][-1], logged):
             runs[-1].append(logged)
         else:
             runs.append([logged])
     for run in runs:
         told = run[0]
-        if len(run) > 1:
-            yards = sum(part.headline.yards for part in run if isinstance(part.headline, Moved))
-            told = told.but(headline=Moved(yards))
+        for part in run[1:]:
+            told = told.but(headline=_joined(told.headline, part.headline) or part.headline)
         yield told, run
 
 

@@ -1,6 +1,7 @@
 """What each event of the log was. `rules.fact` tells how to add a headline."""
 
 from collections.abc import Mapping
+from typing import Self
 
 from hexbattle.battle.figure import Status
 from hexbattle.rules.blow import Result
@@ -9,6 +10,7 @@ from hexbattle.rules.fact import OWN, PUBLIC, Headline, Own, Public, Secrecy, Va
 from hexbattle.rules.facts import State, secrecy_of
 from hexbattle.rules.fighter import DefenseKind, Limb, Maneuver, Posture
 from hexbattle.rules.locations import Aim, Location
+from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.situation import AllOut
 from hexbattle.rules.success import AttackGrade
 
@@ -108,6 +110,12 @@ class Removed(Headline):
 @fact("rules")
 class RulesSet(Headline):
     switches: Mapping[str, Value]
+    changed: str | None = None  # the names of the fields that changed, parted by spaces
+
+    @classmethod
+    def between(cls, before: RuleSet, after: RuleSet) -> Self:
+        switches = {name: value for name, value in after if isinstance(value, Value)}
+        return cls(switches, " ".join(name for name, value in after if value != getattr(before, name)))
 
 
 @fact("set_hp", OWN)

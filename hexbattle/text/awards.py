@@ -5,6 +5,7 @@ from hexbattle.campaign.ledger import Line, free_points, gains
 from hexbattle.campaign.member import LedgerLine, Lesson
 from hexbattle.campaign.module import Module
 from hexbattle.text import later, number, signed, term, tr, trn
+from hexbattle.text.isolation import isolated
 from hexbattle.text.markdown import escaped, table
 
 ABSENT = "—"
@@ -119,6 +120,6 @@ def _module_markdown(module: Module, with_reasons: bool) -> list[str]:
         parts.append(tr("The module goes on. Its points come when it ends."))
     for index, session in enumerate(module.sessions if with_reasons else ()):
         reasons = [(tr("The party"), session.why), *((a.character, a.why) for a in session.awards)]
-        if lines := [f"- {escaped(who)}: {escaped(why)}" for who, why in reasons if why.strip()]:
+        if lines := [f"- {escaped(isolated(who))}: {escaped(why)}" for who, why in reasons if why.strip()]:
             parts += [f"### {session_title(index)}", "\n".join(lines)]
     return parts

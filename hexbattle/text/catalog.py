@@ -10,6 +10,7 @@ from pathlib import Path
 from zlib import crc32
 
 from hexbattle.folders import ASSETS, data_folder
+from hexbattle.text.isolation import isolated
 from hexbattle.text.keyboards import respelled
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
@@ -44,12 +45,16 @@ def set_language(code: str | None) -> None:
 
 def tr(template: str, /, **args: object) -> str:
     text = respelled(_translations(language()).gettext(template)) if template else ""
-    return text.format(**args) if args else text
+    return text.format(**_isolated(args)) if args else text
 
 
 def trn(one: str, many: str, n: int, /, **args: object) -> str:
     """The plural form that suits `{n}`."""
-    return respelled(_translations(language()).ngettext(one, many, abs(n))).format(n=n, **args)
+    return respelled(_translations(language()).ngettext(one, many, abs(n))).format(n=n, **_isolated(args))
+
+
+def _isolated(args: dict[str, object]) -> dict[str, object]:
+    return {name: isolated(value) if isinstance(value, str) else value for name, value in args.items()}
 
 
 def later(template: str) -> str:

@@ -31,9 +31,11 @@ from hexbattle.battle.headlines import (
     TurnEnded,
 )
 from hexbattle.rules.fact import Logged, understood
+from hexbattle.rules.facts import HoldsOn, WeaponDropped
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.text.catalog import later, tr, trn
-from hexbattle.text.facts import minus, spell
+from hexbattle.text.facts import minus, spell, unworded
+from hexbattle.text.isolation import isolated, toward
 from hexbattle.text.labels import (
     all_out_name,
     capital,
@@ -61,6 +63,12 @@ _READYINGS = {
     "draw_off_hand": later("draws with the off hand: {weapon}"),
     "stow": later("stows: {weapon}"),
 }
+_SWITCHES = {
+    "hit_locations": later("Hit locations"),
+    "shock": later("Shock"),
+    "tactical": later("Facing and tactical movement"),
+    "block_two_thirds": later("Block at two thirds of Shield"),
+}
 _DEFENDED = {"dodge": later("dodged"), "block": later("blocked"), "parry": later("parried")}
 
 
@@ -70,8 +78,13 @@ def headline(event: Event) -> str:
         what = _what(understood(event.headline))
     except (TypeError, ValueError):  # a log that someone has edited by hand
         what = event.headline.kind
-    who = " → ".join(_name(figure) for figure in (event.actor, event.target) if figure)
+    who = parties(event)
     return f"{who}: {what}" if who else what
+
+
+def parties(event: Event) -> str:
+    """`Attacker → victim`, or the one figure that the event concerns."""
+    return toward(*(_name(who) for who in (event.actor, event.target) if who))
 
 
 def details(event: Event) -> list[str]:
@@ -89,6 +102,10 @@ def outcome(event: Event) -> str:
             return signed(amount)
         case Attacked() as attack if failure := _failure(attack):
             return failure
+        case Attacked(location="weapon") if _is_disarmed(event):
+            return tr("disarmed")
+        case Attacked(location="weapon") if any(isinstance(fact, HoldsOn) for fact in event.facts):
+            return tr("holds on")
         case Attacked() | Harmed() as blow:
             if blow.injury is None or blow.location == "weapon":
                 return tr("a hit")
@@ -96,19 +113,24 @@ def outcome(event: Event) -> str:
     return ""
 
 
+def _is_disarmed(event: Event) -> bool:
+    victim = event.target and event.target.id
+    return any(isinstance(fact, WeaponDropped) and fact.who == victim for fact in event.facts)
+
+
 def readying(task: str, weapon: str = "", reach: object = "") -> str:
     return tr(_READYINGS[task], weapon=term(weapon), reach=reach or "C") if task in _READYINGS else task
 
 
 def _name(who: Who) -> str:
-    return who.name or tr("Someone")
+    return isolated(who.name) or tr("Someone")
 
 
 def _what(what: Logged) -> str:
     """Each module of headlines has a union of its classes, and a function that words them all."""
     if isinstance(what, FightHeadline):
         return _fight(what)
-    return named({}, what.kind)
+    return unworded(what)
 
 
 def _fight(what: FightHeadline) -> str:
@@ -116,7 +138,7 @@ def _fight(what: FightHeadline) -> str:
         case Attacked():
             return _attack(what)
         case Harmed():
-            return f"{what.cause or tr('damage')} — {_blow(tr('a hit'), what)}"
+            return f"{isolated(what.cause) or tr('damage')} — {_blow(tr('a hit'), what)}"
         case Healed(amount=None):
             return tr("is healed")
         case Healed():
@@ -143,7 +165,7 @@ def _fight(what: FightHeadline) -> str:
         case Removed():
             return tr("is taken off the map")
         case RulesSet():
-            return tr("Rule set: {rules}", rules=rules_name(RuleSet().model_copy(update=what.switches)))
+            return tr("Rule set: {rules}", rules=_rules(what))
         case HpSet():
             return tr("HP {before} → {after}", before=minus(what.before), after=minus(what.after))
         case FatigueSet():
@@ -171,11 +193,24 @@ def _fight(what: FightHeadline) -> str:
             assert_never(what)
 
 
+def _rules(what: RulesSet) -> str:
+    """What changed, or the whole rule set's name in a log that did not note that."""
+    whole = rules_name(RuleSet().model_copy(update=what.switches))
+    changes = []
+    for name in (what.changed or "").split():
+        if name in _SWITCHES:
+            words = later("{switch} is on") if what.switches.get(name) else later("{switch} is off")
+            changes.append(tr(words, switch=tr(_SWITCHES[name])))
+        else:
+            changes.append(tr("the house rules have changed") if name == "house" else whole)
+    return "; ".join(dict.fromkeys(changes)) or whole
+
+
 def _attack(attack: Attacked) -> str:
-    parts = [term(attack.weapon or ""), term(attack.mode or "")]
+    parts = [isolated(term(name)) for name in (attack.weapon, attack.mode) if name]
     if attack.all_out:
         parts.append(f"{maneuver_name('all_out_attack')} ({all_out_name(attack.all_out)})")
-    means = ", ".join(filter(None, parts)) or tr("attack")
+    means = ", ".join(parts) or tr("attack")
     return f"{means} — {_failure(attack) or _blow(_hit(attack), attack)}"
 
 

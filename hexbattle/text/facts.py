@@ -36,6 +36,7 @@ from hexbattle.rules.success import margin
 from hexbattle.rules.table import Roll
 from hexbattle.text.catalog import later, tr
 from hexbattle.text.criticals import FUMBLE_EFFECTS, critical_text, named_critical_text
+from hexbattle.text.isolation import isolated
 from hexbattle.text.labels import (
     defense_name,
     ended_name,
@@ -83,6 +84,11 @@ _RUN_ON = (HpChanged, MajorWound, Became, AppearanceLost, WeaponDropped, WeaponB
 # It goes without saying whose these are.
 _NAMELESS = (SkillUsed, DamageDone, Strays, NoSecondBlow, Wins)
 _NAMELESS_ROLLS = ("attack", "location", "side", "critical")
+
+
+def unworded(logged: Logged) -> str:
+    """A kind that this version does not know, from a file edited by hand, is shown as it is."""
+    return logged.kind
 
 
 def minus(value: object) -> str:
@@ -134,7 +140,7 @@ def _piece(fact: Logged, names: Mapping[str, str], defense: str) -> str:
     """Each module of facts has a union of its classes, and a function that words them all."""
     if isinstance(fact, CombatFact):
         return _combat(fact, names, defense)
-    return named({}, fact.kind)
+    return unworded(fact)
 
 
 def _combat(fact: CombatFact, names: Mapping[str, str], defense: str) -> str:
@@ -194,34 +200,49 @@ def _combat(fact: CombatFact, names: Mapping[str, str], defense: str) -> str:
         case Wounded():
             state = "dead" if fact.dead else "unconscious" if fact.out else ""
             health = tr("HP {hp} of {full}", hp=minus(fact.hp), full=fact.full)
-            return f"{fact.name}: {health}" + (f", {state_name(state)}" if state else "")
+            return f"{isolated(fact.name)}: {health}" + (f", {state_name(state)}" if state else "")
         case _:
             assert_never(fact)
 
 
 def _roll(roll: Roll, defense: str) -> str:
-    key, total, outcome = roll.key, roll.total, roll.outcome or ""
-    against = total if roll.score is None else tr("{total} vs {score}", total=total, score=minus(roll.score))
+    key, total, score, outcome = roll.key, roll.total, roll.score, roll.outcome or ""
+    name = roll_name(key)
     match key:
         case "damage" | "self_injury" | "effect":
             return ""  # the next piece has the number
         case "attack":
-            return f"{against}: {named(_ATTACKS, outcome)}"
+            name, result = "", named(_ATTACKS, outcome)
         case "defense" | "second_defense":
-            means = defense_name(defense) if defense else roll_name(key)
-            return f"{means} {against}: {named(_DEFENSES, outcome)}"
+            name, result = defense_name(defense) if defense else name, named(_DEFENSES, outcome)
         case "location":
-            return f"{roll_name(key)} {total}: {location_name(outcome)}"
+            result = location_name(outcome)
         case "side" if outcome not in _SIDES:
-            return f"{roll_name(key)} {total}: {location_name(outcome)}"
+            result = location_name(outcome)
         case "critical":
-            return f"{roll_name(key)} {total}" + (f": {named_critical_text(outcome)}" if outcome else "")
-        case "fumble" | "side" | "breakage":
-            return f"{roll_name(key)} {total}: {named(_OUTCOMES[key], outcome)}"
-        case "check" | "contest" | "resist" if roll.score is not None:
-            by = abs(margin(total, roll.score))
-            return f"{against}: " + tr("{outcome} by {margin}", outcome=named(_CHECKS, outcome), margin=by)
-    return f"{roll_name(key)} {against}" + (f": {named(_CHECKS, outcome)}" if outcome else "")
+            result = outcome and named_critical_text(outcome)
+        case "fumble" | "side":
+            result = named(_OUTCOMES[key], outcome)
+        case "breakage":
+            score, result = None, named(_OUTCOMES[key], outcome)
+        case "check" | "contest" | "resist" if score is not None:
+            by = abs(margin(total, score))
+            name, result = "", tr("{outcome} by {margin}", outcome=named(_CHECKS, outcome), margin=by)
+        case _:
+            result = named(_CHECKS, outcome)
+    return _rolled(name, total, score, result)
+
+
+def _rolled(name: str, total: int, score: int | None, result: str) -> str:
+    """A total that stands alone is easily taken for a score, so a language may say that it was rolled."""
+    if score is not None:
+        against = tr("{total} vs {score}", total=total, score=minus(score))
+        return f"{name} {against}".lstrip() + (f": {result}" if result else "")
+    if not name:
+        return tr("{total}: {result}", total=total, result=result)
+    if not result:
+        return tr("{roll} {total}", roll=name, total=total)
+    return tr("{roll} {total}: {result}", roll=name, total=total, result=result)
 
 
 def _damage(done: DamageDone) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from hexbattle.rules.fighter import Effect
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.text.catalog import later, tr, trn
+from hexbattle.text.isolation import isolated
 
 _MANEUVERS = {
     "move": later("Movement"),
@@ -191,7 +192,7 @@ def location_name(location: object, body: object = "humanoid", rules: RuleSet | 
 
 
 def modifier_name(reason: str) -> str:
-    return reason.removeprefix(PRESET) if reason.startswith(PRESET) else named(_MODIFIERS, reason)
+    return isolated(reason.removeprefix(PRESET)) if reason.startswith(PRESET) else named(_MODIFIERS, reason)
 
 
 def defense_name(defense: object) -> str:
@@ -220,7 +221,7 @@ def state_name(condition: object, name: object = "", limb: object = None, body: 
     """A condition, a named effect or a crippled limb."""
     if limb:
         return tr("crippled: {limb}", limb=location_name(limb, body))
-    return str(name) if name else condition_name(condition)
+    return isolated(str(name)) if name else condition_name(condition)
 
 
 def ended_name(condition: object, name: object = "", limb: object = None) -> str:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from hexbattle.text.isolation import MARKS
+
 # Signs that mean something anywhere, what a viewer would turn into a link or an emoji,
 # and what makes a list or a rule at the start of a line.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&$@]|:(?=[\w/+-])|(?<=www)\.|^[-+=]|(?<=\d)[.)](?=\s|$)")
@@ -10,7 +12,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&$@]|:(?=[\w/+-])|(?<=www)\.|^[-+=]|(?<=\d
 
 def escaped(text: str) -> str:
     """On one line, and with no markup."""
-    line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    line = " ".join("".join(c if c.isprintable() or c in MARKS else " " for c in text).split())
     return _MARKUP.sub(lambda sign: sign[0] if _is_harmless(sign) else "\\" + sign[0], line)
 
 

@@ -31,7 +31,7 @@ def set_rules(battle: Battle, rules: RuleSet) -> Change:
     """Figures keep the HP that they have lost, though full HP may differ between editions."""
     after = battle.but(rules=rules)
     is_news = rules != battle.rules and not battle.setup
-    events = (event(after, RulesSet(rules.model_dump(exclude={"house"}))),) if is_news else ()
+    events = (event(after, RulesSet.between(battle.rules, rules)),) if is_news else ()
     return Change(Msg("Change the rule set"), after, events)
 
 

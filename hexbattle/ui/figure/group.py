@@ -10,6 +10,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.rules.conditions import conditions
 from hexbattle.text import later, tr, trn
 from hexbattle.text.facts import minus
+from hexbattle.text.isolation import isolated
 from hexbattle.text.labels import condition_name, side_name, status_name
 from hexbattle.ui import icons, theme
 from hexbattle.ui.figure.menus import drop_down
@@ -98,4 +99,4 @@ class GroupView(QWidget):
 
 
 def _counted(counts: Counter[str]) -> str:
-    return " · ".join(f"{shortened(name)}: {count}" for name, count in counts.most_common(6))
+    return " · ".join(f"{isolated(shortened(name))}: {count}" for name, count in counts.most_common(6))

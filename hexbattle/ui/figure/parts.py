@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QToolButton
 
 from hexbattle.battle.figure import Figure
 from hexbattle.text import tr
+from hexbattle.text.isolation import isolated
 from hexbattle.ui import icons, theme
 from hexbattle.ui.context import ContextSpot
 from hexbattle.ui.widgets import icon_button, menu_text
@@ -90,7 +91,7 @@ def two_columns(widgets: Sequence[QWidget]) -> QGridLayout:
 
 
 def names(figures: Sequence[Figure], most: int = _MOST_NAMED) -> str:
-    listed = ", ".join(shortened(figure.name) for figure in figures[:most])
+    listed = ", ".join(isolated(shortened(figure.name)) for figure in figures[:most])
     rest = len(figures) - most
     return tr("{names} and {rest} more", names=listed, rest=rest) if rest > 0 else listed
 

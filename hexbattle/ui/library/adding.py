@@ -17,6 +17,7 @@ from hexbattle.rules.character import Character
 from hexbattle.rules.defense import dodge_score
 from hexbattle.rules.equipment import Weapon
 from hexbattle.text import term, tr
+from hexbattle.text.isolation import listed
 from hexbattle.ui import theme
 from hexbattle.ui.library.entries import Entry
 from hexbattle.ui.session import Notice
@@ -68,8 +69,8 @@ def _give(window: MainWindow, entries: Sequence[Entry], takers: list[Figure]) ->
     before, ids = session.battle, [figure.id for figure in takers]
     items = [entry.thing for entry in entries if not isinstance(entry.thing, Character | Party)]
     session.commit(placing.give(before, ids, items))
-    names = ", ".join(figure.name for figure in takers)
-    text = f"{names}: {', '.join(term(entry.name) for entry in entries)}."
+    names = listed(figure.name for figure in takers)
+    text = f"{names}: {listed(term(entry.name) for entry in entries)}."
     (move, dodge), (new_move, new_dodge) = (_agility(battle, ids[0]) for battle in (before, session.battle))
     if len(ids) == 1 and (move, dodge) != (new_move, new_dodge):
         text += " " + tr(

@@ -15,6 +15,7 @@ from hexbattle.rules.ruleset import RuleSet
 from hexbattle.storage import starter
 from hexbattle.storage.library import Thing
 from hexbattle.text import LANGUAGES, term, tr
+from hexbattle.text.isolation import isolated
 from hexbattle.text.sheets import (
     SHIELD_NAMES,
     armor_summary,
@@ -93,7 +94,9 @@ def _state(member: Adventurer, rules: RuleSet) -> str:
     if member.dead:
         return tr("{name} (dead)", name=member.name)
     full = derived.full_hp(member.character, rules)
-    return f"{member.name} {hp_fraction(full - member.lost, full)}" if member.is_hurt else member.name
+    return (
+        f"{isolated(member.name)} {hp_fraction(full - member.lost, full)}" if member.is_hurt else member.name
+    )
 
 
 def _usual_side(thing: Thing) -> str:

@@ -11,7 +11,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QMenu, QTextEdit
 
-from hexbattle.battle.events import Event, entries, is_same_walk
+from hexbattle.battle.events import Event, continues, entries
 from hexbattle.text import tr
 from hexbattle.text.events import details, headline
 from hexbattle.ui import keys, theme
@@ -91,10 +91,10 @@ class LogPanel(QTextEdit):
             cut = self._shown[kept][1]
         if cut is None and self._first + kept == len(log):
             return
-        # A walk that grows or shrinks is written again from its first step.
+        # An entry that grows or shrinks, such as a walk, is written again from its first event.
         after = log[self._first + kept] if self._first + kept < len(log) else None
         last = self._shown[kept - 1] if kept else None
-        if last and (last[1] == cut or (after and is_same_walk(last[0], after))):
+        if last and (last[1] == cut or (after and continues(last[0], after))):
             cut = last[1]
             while kept and self._shown[kept - 1][1] == cut:
                 kept -= 1

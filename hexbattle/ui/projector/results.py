@@ -6,8 +6,8 @@ from dataclasses import replace
 from hexbattle.battle.events import Event
 from hexbattle.battle.headlines import Attacked, FightBegan, FightEnded, Harmed, Healed, TurnBegan, TurnEnded
 from hexbattle.rules.facts import Became
-from hexbattle.text import term, tr
-from hexbattle.text.events import details, headline, outcome
+from hexbattle.text import term
+from hexbattle.text.events import details, headline, outcome, parties
 from hexbattle.text.labels import condition_name
 from hexbattle.ui.projector.plates import Result
 from hexbattle.ui.scene.floating import Tone
@@ -47,7 +47,7 @@ def tone(seen: Event) -> Tone:
 
 
 def _result(seen: Event) -> Result:
-    names = " → ".join(who.name or tr("Someone") for who in (seen.actor, seen.target) if who)
+    names = parties(seen)
     pieces = [piece for piece in details(seen) if piece]
     if word := outcome(seen):
         return Result(names, word, _COLORS[tone(seen)], tuple(filter(None, (_means(seen), *pieces))))

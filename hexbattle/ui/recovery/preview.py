@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import hp_fraction
 from hexbattle.text import tr, trn
+from hexbattle.text.isolation import isolated
 from hexbattle.ui import theme
 from hexbattle.ui.scene.still import gm_picture
 from hexbattle.ui.widgets import PlainLabel, row
@@ -47,7 +48,9 @@ def _summary(battle: Battle) -> str:
     if battle.current:
         lines.append(tr("To act: {name}", name=battle.current.name))
     wounded = [figure for figure in battle.figures if figure.lost > 0]
-    lines += [f"{f.name} {hp_fraction(battle.hp(f), battle.full_hp(f))}" for f in wounded[:_WOUNDED_NAMED]]
+    lines += [
+        f"{isolated(f.name)} {hp_fraction(battle.hp(f), battle.full_hp(f))}" for f in wounded[:_WOUNDED_NAMED]
+    ]
     if len(wounded) > _WOUNDED_NAMED:
         lines[-1] += "…"
     return "\n".join(lines)

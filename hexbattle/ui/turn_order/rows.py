@@ -20,6 +20,7 @@ from hexbattle.battle.board import Token, hp_fraction, token_of
 from hexbattle.battle.figure import BYSTANDERS, Figure
 from hexbattle.rules import derived
 from hexbattle.text import later, number, tr
+from hexbattle.text.isolation import listed
 from hexbattle.text.labels import condition_name, side_name
 from hexbattle.ui import icons, theme
 from hexbattle.ui.likeness import face
@@ -110,7 +111,7 @@ class TurnRows(QAbstractListModel):
             states.insert(0, tr("acts now"))
         elif figure.id in battle.acted:
             states.insert(0, tr("has acted this round"))
-        return "\n".join([f"{figure.name} · {side_name(figure.side)}", numbers, *states])
+        return "\n".join([listed((figure.name, side_name(figure.side)), " · "), numbers, *states])
 
 
 def _listed(battle: Battle) -> list[Figure | None]:

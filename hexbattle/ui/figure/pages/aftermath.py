@@ -13,6 +13,7 @@ from hexbattle.battle.figure import PARTY, Dropped, Figure
 from hexbattle.messages import Msg, Problem
 from hexbattle.text import notation, term, tr
 from hexbattle.text.facts import minus
+from hexbattle.text.isolation import listed
 from hexbattle.text.labels import condition_name, effect_name
 from hexbattle.ui import theme
 from hexbattle.ui.command import Command
@@ -131,7 +132,7 @@ class AftermathPage(Page):
         self.weapons = []
         for dropped in battle.dropped[:_MOST_WEAPONS]:
             owner, name = battle.find(dropped.owner), term(dropped.weapon.name)
-            face = compact(WideButton(f"{name} · {owner.name}" if owner else name))
+            face = compact(WideButton(listed((name, owner.name), " · ") if owner else name))
             face.clicked.connect(partial(self._offer, face, dropped))
             self.weapons.append(tip(face, face.title + "\n" + tr("Click to give it to someone.")))
             self._ground.addWidget(face)

@@ -1,0 +1,111 @@
+"""Log lines that once said the wrong thing, or said it too often."""
+
+import json
+import re
+
+import pytest
+from PySide6.QtGui import QFont, QTextLayout
+
+from hexbattle.battle.events import entries
+from hexbattle.battle.fight import rulings
+from hexbattle.battle.fight.attacks import attack, usual_strike
+from hexbattle.battle.fight.engagement import situation
+from hexbattle.battle.players.witness import witnessed
+from hexbattle.cli.main import main
+from hexbattle.rules.situation import Orders, Strike
+from hexbattle.rules.table import RollingTable
+from hexbattle.storage.battles import Saved, save_battle
+from hexbattle.text import tr
+from hexbattle.text.chronicle import log_markdown
+from hexbattle.text.events import headline, outcome
+from hexbattle.text.isolation import isolated, unisolated
+from hexbattle.ui.projector.results import floats, last_result
+from hexbattle.ui.scene.results import results
+from tests.support.battles import duel
+from tests.support.secrets import blow
+
+DAVID, GALIT = "דוד", "גלית"
+
+
+def hebrew():
+    fight = duel()
+    return fight.with_figures(fight.figure("A").but(name=DAVID), fight.figure("B").but(name=GALIT))
+
+
+def left_to_right(text, *parts):
+    """Whether Qt draws the parts in this order."""
+    layout = QTextLayout(text, QFont())
+    layout.beginLayout()
+    line = layout.createLine()
+    layout.endLayout()
+    places = [line.cursorToX(text.index(part) + 1)[0] for part in parts]
+    return places == sorted(places)
+
+
+def test_the_arrow_between_hebrew_names_points_at_the_victim(qapp):
+    assert not left_to_right(f"{DAVID} → {GALIT}", DAVID, GALIT)
+    fight = hebrew()
+    log = witnessed(fight, blow(fight, "A", "B")).events
+    exported = next(line for line in log_markdown("Duel", log).splitlines() if "→" in line)
+    assert left_to_right(headline(log[0]), DAVID, GALIT, "injury")
+    assert left_to_right(exported, DAVID, GALIT, "injury")
+    assert left_to_right(last_result([log[0].seen]).title, DAVID, GALIT)
+
+
+def test_a_name_in_any_message_is_isolated_once_and_other_names_not_at_all(qapp):
+    text = tr("{name} wins by {margin}", name=DAVID, margin=3)
+    assert left_to_right(text, DAVID, "wins", "3")
+    assert tr("{text} (secret)", text=text) == f"{text} (secret)"
+    assert unisolated(text) == f"{DAVID} wins by 3"
+    assert [isolated(name) for name in ("Aldo", "Ёж", "")] == ["Aldo", "Ёж", ""]
+
+
+def test_json_holds_hebrew_names_as_they_are(tmp_path, capsys):
+    save_battle(tmp_path / "duel.json", Saved(hebrew()))
+    main(["attack", str(tmp_path / "duel.json"), "--attacker", DAVID, "--target", GALIT, "--json"])
+    main(["show", str(tmp_path / "duel.json"), "--json"])
+    printed = capsys.readouterr().out
+    assert not re.search("[\u200e\u2066-\u2069]", printed)
+    assert {f["name"] for f in json.loads(printed.splitlines()[-1])["figures"]} == {DAVID, GALIT}
+
+
+@pytest.mark.parametrize(
+    ("changes", "told"),
+    [
+        ({"tactical": True}, "Facing and tactical movement is on"),
+        ({"hit_locations": False, "shock": False}, "Hit locations is off; Shock is off"),
+        ({"edition": "4e", "damage": "fixed"}, "Fourth edition · Fixed damage"),
+    ],
+)
+def test_the_log_names_the_rule_that_changed(changes, told):
+    fight = duel()
+    fight = fight.but(rules=type(fight.rules)())
+    change = rulings.set_rules(fight, fight.rules.but(**changes))
+    assert headline(change.events[0]) == f"Rule set: {told}"
+
+
+@pytest.mark.parametrize(("contest", "resist", "word"), [(5, 15, "disarmed"), (15, 5, "holds on")])
+def test_a_blow_at_the_weapon_floats_what_came_of_it(contest, resist, word):
+    fight = duel()
+    one, other = fight.figure("A"), fight.figure("B")
+    usual = usual_strike(fight, one, other, situation(fight, one, other))
+    table = RollingTable(given={"attack": [7], "defense": [16], "contest": [contest], "resist": [resist]})
+    change = attack(fight, "A", "B", Orders(Strike(usual.weapon, usual.mode, "weapon")), table, True).change
+    seen = witnessed(fight, change).events[0].seen
+    assert outcome(change.events[0]) == word
+    assert [text for _, text, _ in results(fight, change)] == [word]
+    assert [text for _, text, _ in floats(seen)] == [word]
+
+
+def test_clicks_on_the_arrows_of_a_number_make_one_line():
+    fight, log = duel(), []
+    full = fight.hp(fight.figure("A"))
+    steps = [(rulings.set_fatigue, "A", n) for n in (1, 2, 3)] + [(rulings.set_fatigue, "B", 1)]
+    for edit, who, value in steps + [(rulings.set_hp, "A", full - n) for n in (1, 2)]:
+        change = edit(fight, who, value)
+        fight, log = change.battle, [*log, *change.events]
+    assert [headline(told) for told, _ in entries(log)] == [
+        "A: fatigue spent: 3",
+        "B: fatigue spent: 1",
+        f"A: HP {full} → {full - 2}",
+    ]
