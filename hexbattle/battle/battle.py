@@ -13,16 +13,15 @@ from pydantic import (
     field_validator,
 )
 
-from hexbattle.battle.figure import Dropped, Figure
+from hexbattle.battle.figure import MAX_FIGURES, Dropped, Figure
 from hexbattle.battle.fog import Fog
 from hexbattle.battle.map import Map
+from hexbattle.battle.occupancy import occupancy
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Count, Model, Name
 from hexbattle.rules import derived
 from hexbattle.rules.ruleset import RuleSet
-
-MAX_FIGURES = 2000
 
 
 def by_speed(figures: Iterable[Figure], rules: RuleSet) -> list[Figure]:
@@ -99,7 +98,7 @@ class Battle(Model):
         return [figure for figure in self.order() if figure.id in ids]
 
     def at(self, place: Hex) -> list[Figure]:
-        return [figure for figure in self.figures if figure.hex == place and figure.is_present]
+        return occupancy(self.figures).at(place)
 
     def hp(self, figure: Figure) -> int:
         return derived.hp(figure, self.rules)

@@ -16,6 +16,7 @@ from hexbattle.rules.names import name_id
 PARTY = "party"
 FOES = "foes"
 BYSTANDERS = "bystanders"
+MAX_FIGURES = 2000  # in one battle
 
 # All but `active` are skipped in the turn order.
 Status = Literal["active", "waiting", "fled", "surrendered"]
@@ -64,6 +65,11 @@ class Figure(Fighter):
 
     # Files give current HP. The battle turns it into `lost`, since full HP depends on the edition.
     file_hp: Annotated[Integer, Field(ge=-(10**12), le=10_000_000)] | None = Field(default=None, alias="hp")
+
+    @property
+    def hexes(self) -> tuple[Hex, ...]:
+        """All that it covers, `hex` first."""
+        return (self.hex,)
 
     @property
     def takes_turns(self) -> bool:

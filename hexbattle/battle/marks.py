@@ -8,6 +8,7 @@ from hexbattle.battle.fight.engagement import foes_by_distance, strike_distances
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground import barriers
 from hexbattle.battle.moving import movement
+from hexbattle.battle.occupancy import distance, nearest_hexes, occupancy
 from hexbattle.battle.players.knowledge import known_figures
 from hexbattle.hexes import HexSet, bearings
 
@@ -27,25 +28,23 @@ def closest_foes(battle: Battle, within: int) -> tuple[Figure, Figure] | None:
         for other in fighting[number + 1 :]:
             if other.hex.r - one.hex.r > within:
                 break
-            if one.side != other.side and one.hex.distance(other.hex) <= within and one.is_foe_of(other):
-                found, within = (one, other), one.hex.distance(other.hex) - 1
+            if one.is_foe_of(other) and distance(one, other) <= within:
+                found, within = (one, other), distance(one, other) - 1
     return found
 
 
 def strike_hexes(battle: Battle, figure: Figure) -> HexSet:
-    """Where its ready weapons reach. With facing, only in front: elsewhere is a wild swing."""
+    """Where its ready weapons reach. With facing, only the hexes in front, which need no wild swing."""
     map, reaches = battle.map, strike_distances(figure, battle.rules)
     front = {(figure.facing + side) % 6 for side in (-1, 0, 1)}
-    allies = {
-        other.hex for other in known_figures(battle, figure) if other.side == figure.side and other.is_up
-    }
+    known = occupancy(known_figures(battle, figure))
     return HexSet(
         place
         for yards in reaches
         if 0 < yards <= LONGEST_REACH
         for place in figure.hex.ring(yards)
         if map.has(place)
-        and place not in allies
+        and not any(other.side == figure.side for other in known.up_at(place))
         and not barriers.is_impassable(map, place)
         and (not battle.rules.tactical or front.intersection(bearings(figure.hex, place)))
         and not (
@@ -57,13 +56,12 @@ def strike_hexes(battle: Battle, figure: Figure) -> HexSet:
 
 
 def range_lines(battle: Battle, figure: Figure, target: Figure | None, count: int) -> tuple[RangeLine, ...]:
-    """To the target, and to the nearest foes that nothing hides."""
+    """Lines from the figure to the target, and to the nearest foes that nothing hides."""
 
     def line(other: Figure) -> RangeLine:
-        is_blocked = barriers.is_line_blocked(battle.map, figure.hex, other.hex)
-        return RangeLine(
-            figure.hex, other.hex, is_blocked, other is target, _shoots(figure) or _shoots(other)
-        )
+        start, end = nearest_hexes(figure, other)
+        is_blocked = barriers.is_line_blocked(battle.map, start, end)
+        return RangeLine(start, end, is_blocked, other is target, _shoots(figure) or _shoots(other))
 
     foes = [foe for foe in foes_by_distance(battle, figure)[: 2 * count] if foe is not target]
     open_lines = [found for found in map(line, foes) if not found.is_blocked][:count]

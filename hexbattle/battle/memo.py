@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
-from hexbattle.battle.battle import MAX_FIGURES
-from hexbattle.battle.figure import Figure
+from hexbattle.battle.figure import MAX_FIGURES, Figure
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")

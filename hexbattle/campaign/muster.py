@@ -13,7 +13,7 @@ from hexbattle.campaign.member import Member
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.character import MOST_SKILLS
-from hexbattle.rules.table import RollingTable
+from hexbattle.rules.table import Table
 
 
 def is_under_way(battle: Battle) -> bool:
@@ -21,7 +21,7 @@ def is_under_way(battle: Battle) -> bool:
     return not battle.setup and (battle.round > 1 or bool(battle.acted) or has_stirred)
 
 
-def send_party(campaign: Campaign, battle: Battle) -> Change:
+def send_party(campaign: Campaign, battle: Battle, table: Table) -> Change:
     """Those already on the map keep their places and take their sheets anew; the others join them."""
     if not campaign.playing:
         raise Problem(Msg("Everyone in the campaign is dead or has left the party."))
@@ -31,7 +31,7 @@ def send_party(campaign: Campaign, battle: Battle) -> Change:
             battle = roster.set_character(battle, figure.id, member.character, member.name).battle
             if not has_begun:
                 battle = battle.with_figures(_as_wounded(battle.figure(figure.id), member))
-    battle, events = keep_turning(battle, RollingTable())
+    battle, events = keep_turning(battle, table)
     if absent := [member for member in campaign.playing if member.name not in figures]:
         if not has_begun:
             battle = battle.but(turn=None)  # so the quickest of all begins, and no newcomer waits a round

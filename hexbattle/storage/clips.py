@@ -6,8 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from hexbattle.battle.battle import MAX_FIGURES
-from hexbattle.battle.figure import Figure
+from hexbattle.battle.figure import MAX_FIGURES, Figure
 from hexbattle.files import compact_json, dump, parse_json, upgraded, validate
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Model, Picture

@@ -10,6 +10,7 @@ from hexbattle.rules.fighter import Effect
 from hexbattle.rules.training import Course
 from tests.support.battles import battle, figure
 from tests.support.campaigns import TODAY, adventurer, begun, rescued, swordsman
+from tests.support.fights import dice
 
 KEPT = BattleRecord(digest="0" * 64)
 
@@ -52,14 +53,14 @@ def test_a_newer_sheet_that_has_the_training_does_not_clash():
 
 
 def test_wounds_come_back_and_go_into_the_next_battle():
-    fight = send_party(rescued(), battle(figure("Bandit", [20, 6], "foes"))).battle
+    fight = send_party(rescued(), battle(figure("Bandit", [20, 6], "foes")), dice()).battle
     figures = figures_of(rescued(), fight)
     crippled = Effect(kind="crippled", limb="shield_arm")
     hurt = figures["Fencer"].but(lost=6, stunned=True, effects=(crippled, Effect(name="Haste", turns=2)))
     fight = fight.with_figures(hurt, figures["Mage"].but(lost=40, dead=True))
     campaign = bring_wounds_back(rescued(), fight, KEPT, TODAY).campaign
     assert campaign.battles[0].fell == ("Mage",)
-    again = figures_of(campaign, send_party(campaign, battle()).battle)
+    again = figures_of(campaign, send_party(campaign, battle(), dice()).battle)
     assert set(again) == {"Leader", "Fencer"}
     assert (again["Fencer"].lost, again["Fencer"].effects, again["Fencer"].stunned) == (6, (crippled,), False)
 
@@ -73,21 +74,21 @@ def test_a_foe_made_from_the_same_sheet_is_not_the_member():
 @pytest.mark.parametrize(("state", "lost"), [({"round": 3}, 5), ({"setup": True}, 0)])
 def test_sending_again_renews_the_sheet_in_place_and_keeps_a_running_fights_wounds(state, lost):
     fight = battle(figure("Fencer", [3, 3], "party", swordsman(id="Fencer"), hp=8), **state)
-    fight = send_party(trained(), fight).battle
+    fight = send_party(trained(), fight, dice()).battle
     fencer = fight.figure("Fencer")
     assert (len(fight.figures), fencer.hex, fencer.lost) == (3, (3, 3), lost)
     assert fencer.character.level("Broadsword") == 14
 
 
 def test_a_party_sent_in_before_the_first_turn_takes_its_place_by_speed():
-    fight = send_party(rescued(), battle(figure("Bandit", [20, 6], "foes"))).battle
+    fight = send_party(rescued(), battle(figure("Bandit", [20, 6], "foes")), dice()).battle
     assert (fight.current.name, fight.acted) == ("Leader", ())
 
 
 def test_the_first_blow_of_a_fight_is_not_healed_by_sending_again():
     fight = battle(figure("Bandit", [4, 3], "foes"), figure("Fencer", [3, 3], hp=8))
     fight = fight.with_figures(fight.figure("Bandit").but(has_acted=True))
-    assert send_party(rescued(), fight).battle.figure("Fencer").lost == 5
+    assert send_party(rescued(), fight, dice()).battle.figure("Fencer").lost == 5
 
 
 def test_a_numbered_namesake_takes_the_next_number():

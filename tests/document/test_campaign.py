@@ -18,6 +18,7 @@ from hexbattle.storage.campaigns import SavedCampaign, load_campaign, save_campa
 from hexbattle.storage.versions import list_versions
 from tests.support.battles import duel
 from tests.support.campaigns import TODAY, rescued
+from tests.support.fights import dice
 
 GIF = b"GIF89a\x01\x00\x01\x00\x00\x00\x00;"
 WORKER = """
@@ -59,7 +60,7 @@ def test_everything_is_saved_with_the_version_before_it_kept(document, path):
         campaign, "Fencer", Course("Net", "dx", "hard", 25, has_teacher=False), TODAY
     ).campaign
     fight = Document(duel())
-    fight.commit(send_party(campaign, fight.battle))
+    fight.commit(send_party(campaign, fight.battle, dice()))
     saved = Saved(fight.battle, tuple(fight.log))
     document.commit(bring_wounds_back(campaign, fight.battle, document.keep(saved), TODAY))
     assert document.earlier_record(saved) == 0

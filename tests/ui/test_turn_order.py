@@ -7,6 +7,7 @@ from hexbattle.battle.events import Change
 from hexbattle.battle.fight import roster
 from hexbattle.messages import Msg
 from tests.support.battles import battle, figure, twin
+from tests.support.fights import dice
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -61,7 +62,7 @@ def test_a_click_selects_and_ctrl_adds_and_the_map_keeps_the_keys(qtbot, window)
 
 def test_the_selection_survives_a_change_of_the_order(window):
     window.session.select(["Slow", "Cook"])
-    window.session.commit(roster.remove(window.session.battle, ["<i>Foe"]))
+    window.session.commit(roster.remove(window.session.battle, ["<i>Foe"], dice()))
     assert window.session.selection == ("Slow", "Cook")
     assert sorted(index.data() for index in panel(window).list.selectedIndexes()) == ["Cook", "Slow"]
 

@@ -14,6 +14,8 @@ from hexbattle.battle.fight.readying import pressing
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.closing import watched_foe
+from hexbattle.battle.occupancy import distance
+from hexbattle.battle.players.knowledge import sought_foes
 from hexbattle.rules import hands
 from hexbattle.rules.attack import why_not_act, why_not_reach
 from hexbattle.rules.injury import can_stand
@@ -51,9 +53,8 @@ def next_action(battle: Battle, figure: Figure, wish: Action | None = None) -> A
     if attack:
         return attack
     spent, limit = movement.allowance(battle, figure)
-    foes = foes_by_distance(battle, figure)
-    is_far = bool(foes) and figure.hex.distance(foes[0].hex) > 1
-    if is_far and limit and not spent and not why_not_move(battle, figure):
+    yards = min((distance(figure, foe) for foe in sought_foes(battle, figure)), default=0)
+    if yards > 1 and limit and not spent and not why_not_move(battle, figure):
         return Advance(figure.id)
     return EndTurn(figure.id)
 
@@ -68,12 +69,12 @@ def _attack_in_reach(battle: Battle, figure: Figure, favorite: Figure | None) ->
         and not hands.why_not_ready(figure, weapon, mode)
     ]
 
-    def reaches(standing: Situation) -> bool:
-        return any(not why_not_reach(figure, weapon, mode, standing) for weapon, mode in strikes)
+    def reaches(at: Situation) -> bool:
+        return any(not why_not_reach(figure, weapon, mode, at) for weapon, mode in strikes)
 
     foes = foes_by_distance(battle, figure)
     for foe in [*([favorite] if favorite and favorite in foes else []), *foes[:_FOES_TRIED]]:
         # The bare distance first, since it costs nothing.
-        if reaches(Situation(yards=figure.hex.distance(foe.hex))) and reaches(situation(battle, figure, foe)):
+        if reaches(Situation(yards=distance(figure, foe))) and reaches(situation(battle, figure, foe)):
             return Attack(figure.id, foe.id)
     return None

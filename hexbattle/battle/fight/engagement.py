@@ -4,6 +4,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import is_line_blocked, is_step_blocked
 from hexbattle.battle.ground.cover import cover_penalty
+from hexbattle.battle.occupancy import distance, distance_to, nearest_hexes, occupancy
 from hexbattle.battle.players.knowledge import known_figures, known_foes
 from hexbattle.hexes import Hex, bearings
 from hexbattle.rules import derived, hands
@@ -16,7 +17,10 @@ _BEST_FIRST: tuple[Arc, ...] = ("front", "left", "right", "rear")
 
 
 def arc(battle: Battle, defender: Figure, from_hex: Hex) -> Arc:
-    """On a boundary, the better one for the defender. Without `tactical`, all is front."""
+    """The side of the defender that a hex is on. A boundary counts in its favor.
+
+    Without `tactical`, every side is the front.
+    """
     if not battle.rules.tactical:
         return "front"
     arcs = (_ARCS[(bearing - defender.facing) % 6] for bearing in bearings(defender.hex, from_hex))
@@ -24,22 +28,24 @@ def arc(battle: Battle, defender: Figure, from_hex: Hex) -> Arc:
 
 
 def situation(battle: Battle, attacker: Figure, target: Figure) -> Situation:
+    """All that the map has to say about an attack."""
     is_tactical = battle.rules.tactical
+    start, end = nearest_hexes(attacker, target)
     foes, others = _in_the_way(battle, attacker, target) if is_tactical else (0, 0)
     has_run = is_tactical and attacker.steps > 1
     went_back = attacker.began_at is not None and arc(battle, attacker, attacker.began_at) == "front"
     return Situation(
-        yards=attacker.hex.distance(target.hex),
+        yards=start.distance(end),
         arc=_attacked_arc(battle, attacker, target),
         light=battle.map.light,
-        cover=cover_penalty(battle.map, attacker.hex, target.hex),
+        cover=cover_penalty(battle.map, start, end),
         foes_between=foes,
         others_between=others,
-        is_wild=arc(battle, attacker, target.hex) != "front",
+        is_wild=arc(battle, attacker, end) != "front",
         has_run=has_run,
         has_overrun=has_run and (went_back or attacker.moved > charge(attacker, battle.rules)),
-        blocks_blows=is_line_blocked(battle.map, attacker.hex, target.hex, melee=True),
-        blocks_shots=is_line_blocked(battle.map, attacker.hex, target.hex),
+        blocks_blows=is_line_blocked(battle.map, start, end, melee=True),
+        blocks_shots=is_line_blocked(battle.map, start, end),
         can_retreat=retreat_hex(battle, attacker, target) is not None,
     )
 
@@ -50,7 +56,7 @@ def charge(figure: Figure, rules: RuleSet) -> int:
 
 
 def strike_distances(figure: Figure, rules: RuleSet) -> frozenset[int]:
-    """Where its ready weapons strike; bare hands count only if it has no melee weapon at hand."""
+    """The yards at which its ready weapons strike. Bare hands count only if it has no melee weapon."""
     weapons = hands.at_hand(figure, rules)
     melee = [weapon for weapon in weapons if any(mode.is_melee for mode in weapon.modes)]
     return frozenset(
@@ -64,13 +70,13 @@ def strike_distances(figure: Figure, rules: RuleSet) -> frozenset[int]:
 
 def retreat_hex(battle: Battle, attacker: Figure, defender: Figure) -> Hex | None:
     """A free neighbor farther from the attacker, as nearly straight back as can be."""
-    now, layout = attacker.hex.distance(defender.hex), battle.map.layout
-    taken = {figure.hex for figure in known_figures(battle, defender) if figure.is_up}
+    now, layout = distance(attacker, defender), battle.map.layout
+    taken = occupancy(known_figures(battle, defender))
     free = [
         place
         for place in (defender.hex.neighbor(defender.facing + turn) for turn in (3, 2, 4, 1, 5, 0))
-        if attacker.hex.distance(place) > now
-        and place not in taken
+        if distance_to(attacker, place) > now
+        and all(other.id == defender.id for other in taken.up_at(place))
         and not is_step_blocked(battle.map, defender.hex, place)
     ]
     x, y = layout.center(attacker.hex)
@@ -82,8 +88,8 @@ def retreat_hex(battle: Battle, attacker: Figure, defender: Figure) -> Hex | Non
 
 
 def foes_by_distance(battle: Battle, figure: Figure) -> list[Figure]:
-    """Those still in the fight that its side knows of."""
-    return sorted(known_foes(battle, figure), key=lambda foe: figure.hex.distance(foe.hex))
+    """The foes that its side knows of and that are still in the fight, the nearest first."""
+    return sorted(known_foes(battle, figure), key=lambda foe: distance(figure, foe))
 
 
 def _attacked_arc(battle: Battle, attacker: Figure, target: Figure) -> Arc:
@@ -96,11 +102,14 @@ def _attacked_arc(battle: Battle, attacker: Figure, target: Figure) -> Arc:
 
 
 def _in_the_way(battle: Battle, attacker: Figure, target: Figure) -> tuple[int, int]:
-    """Foes, and others, on the line who are not down. One that runs along an edge takes the clearer side."""
-    figures = [f for f in known_figures(battle, attacker) if f.is_up]
+    """In how many hexes of the line a foe is in the way, and in how many somebody else.
+
+    A line that runs along the edge between two hexes takes the clearer side.
+    """
+    known, (start, end) = occupancy(known_figures(battle, attacker)), nearest_hexes(attacker, target)
     counts = []
     for lean in (1, -1):
-        line = set(attacker.hex.between(target.hex, lean))
-        foes = {f.hex for f in figures if f.hex in line and f.is_foe_of(attacker)}
-        counts.append((len(foes), len({f.hex for f in figures if f.hex in line} - foes)))
+        crowds = [crowd for place in start.between(end, lean) if (crowd := known.up_at(place))]
+        with_foes = [crowd for crowd in crowds if any(other.is_foe_of(attacker) for other in crowd)]
+        counts.append((len(with_foes), len(crowds) - len(with_foes)))
     return min(counts, key=lambda count: (sum(count), count))

@@ -11,6 +11,7 @@ from hexbattle.battle.fight import roster
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import is_step_blocked
 from hexbattle.battle.numbering import numbered, split_number
+from hexbattle.battle.occupancy import occupancy
 from hexbattle.battle.party import member_of
 from hexbattle.battle.players.fog_view import seen_ids, unmet_ids
 from hexbattle.battle.players.knowledge import sought_foes
@@ -25,7 +26,7 @@ from hexbattle.rules.revision import is_newer_sheet_of, updated
 
 def place(battle: Battle, figures: Sequence[Figure], apart: int = 1) -> Change:
     """Adds figures at or near their hexes, so many yards apart. Namesakes are numbered, those there too."""
-    taken = {figure.hex for figure in battle.figures if figure.is_present}
+    taken = set(occupancy(battle.figures).taken)
     sheets = {figure.character.id for figure in battle.figures} | {""}
     newcomers: list[Figure] = []
     for figure in figures:
@@ -36,9 +37,9 @@ def place(battle: Battle, figures: Sequence[Figure], apart: int = 1) -> Change:
         spot = _free_hex(battle, figure.hex, taken, crowded)
         # A campaign knows its characters by id, so a second copy must not pass for the first.
         sheet = figure.character.but(id=new_id()) if figure.character.id in sheets else figure.character
-        taken.add(spot)
         sheets.add(sheet.id)
         newcomers.append(figure.but(hex=spot, character=sheet))
+        taken.update(newcomers[-1].hexes)
     everyone = _numbered_apart(battle, newcomers)
     return roster.add(battle.but(figures=everyone[: len(battle.figures)]), everyone[len(battle.figures) :])
 

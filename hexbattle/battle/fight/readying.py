@@ -11,6 +11,7 @@ from hexbattle.battle.fight.maneuvers import begin
 from hexbattle.battle.figure import Dropped, Figure
 from hexbattle.battle.ground.barriers import is_line_blocked
 from hexbattle.battle.headlines import LetGo, Readied
+from hexbattle.battle.occupancy import distance, distance_to
 from hexbattle.messages import Msg, Problem, Term
 from hexbattle.rules import hands
 from hexbattle.rules.character import MOST_WEAPONS
@@ -37,7 +38,7 @@ def readyings(battle: Battle, figure: Figure) -> list[Readying]:
     found += [
         Readying("pick_up", dropped.weapon, dropped=dropped)
         for dropped in battle.dropped
-        if figure.hex.distance(dropped.hex) <= 1
+        if distance_to(figure, dropped.hex) <= 1
         and not is_line_blocked(battle.map, figure.hex, dropped.hex, melee=True)
     ]
     for weapon in held:
@@ -67,7 +68,7 @@ def pressing(battle: Battle, figure: Figure) -> Readying | None:
         spare = [r for r in usable if r.task == "draw" and r.weapon and not (has_claws and r.weapon.stowed)]
         found = [r for r in usable if r.dropped and not has_claws]
         return next(iter(own + spare + found), None)
-    yards = {figure.hex.distance(foe.hex) for foe in foes_by_distance(battle, figure)}
+    yards = {distance(figure, foe) for foe in foes_by_distance(battle, figure)}
     if yards & strike_distances(figure, battle.rules):
         return None
     return next((r for r in possible if r.task == "grip" and r.reach in yards), None)

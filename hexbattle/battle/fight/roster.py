@@ -2,18 +2,19 @@
 
 from collections.abc import Collection, Iterable
 
-from hexbattle.battle.battle import MAX_FIGURES, Battle
+from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.fight.turns import keep_turning, pass_turn
-from hexbattle.battle.figure import Figure, Status
+from hexbattle.battle.figure import MAX_FIGURES, Figure, Status
 from hexbattle.battle.ground.barriers import is_impassable
 from hexbattle.battle.headlines import Joined, Removed, SideSet, StatusSet
+from hexbattle.battle.occupancy import occupancy
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem, counted
 from hexbattle.model import new_id
 from hexbattle.rules.character import Character
 from hexbattle.rules.fact import Headline
-from hexbattle.rules.table import RollingTable, Table
+from hexbattle.rules.table import Table
 
 
 def free_hexes(battle: Battle, near: Hex, how_many: int) -> list[Hex]:
@@ -21,7 +22,7 @@ def free_hexes(battle: Battle, near: Hex, how_many: int) -> list[Hex]:
     ground = battle.map
     x, y = ground.layout.center(near)
     near = ground.layout.hex_at(min(max(x, 0), ground.width), min(max(y, 0), ground.height))
-    taken = {figure.hex for figure in battle.figures if figure.is_present}
+    taken = occupancy(battle.figures).taken
     found: list[Hex] = []
     for place in near.within(int(ground.width + ground.height) + 2):
         if len(found) == how_many:
@@ -49,7 +50,7 @@ def add(battle: Battle, figures: Iterable[Figure]) -> Change:
     return Change(label, battle, _events(battle, Joined(), newcomers))
 
 
-def remove(battle: Battle, ids: Collection[str], table: Table | None = None) -> Change:
+def remove(battle: Battle, ids: Collection[str], table: Table) -> Change:
     """If one of them has the turn it passes on, and the next figure's rolls are made on `table`."""
     leaving = [figure for figure in battle.figures if figure.id in ids]
     events = _events(battle, Removed(), leaving)
@@ -60,7 +61,7 @@ def remove(battle: Battle, ids: Collection[str], table: Table | None = None) -> 
         turn=None if had_turn else battle.turn,
     )
     if had_turn and not battle.setup:
-        battle, more = pass_turn(battle, table or RollingTable())
+        battle, more = pass_turn(battle, table)
         events += more
     return Change(counted("Remove {n} figure", "Remove {n} figures", len(leaving)), battle, events)
 

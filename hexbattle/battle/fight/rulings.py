@@ -20,7 +20,7 @@ from hexbattle.rules.fact import Headline
 from hexbattle.rules.fighter import Effect, EffectKind, Limb, Posture
 from hexbattle.rules.injury import cripple
 from hexbattle.rules.ruleset import RuleSet
-from hexbattle.rules.table import RollingTable, Table
+from hexbattle.rules.table import Table
 
 Flag = Literal["stunned", "unconscious", "dead", "surprised"]
 # What a figure is doing or holds badly, which the GM can wave away.
@@ -36,7 +36,7 @@ def set_rules(battle: Battle, rules: RuleSet) -> Change:
 
 
 def set_hp(battle: Battle, figure_id: str, hp: int) -> Change:
-    """No shock and no rolls: this corrects a number."""
+    """This only corrects the number, so it brings no shock and no rolls."""
     figure = battle.figure(figure_id)
     headline = HpSet(before=battle.hp(figure), after=hp)
     return _rule(battle, [figure_id], Msg("Set HP"), headline, lambda f: f.but(lost=battle.full_hp(f) - hp))
@@ -54,8 +54,11 @@ def set_shock(battle: Battle, ids: Collection[str], shock: int) -> Change:
     return _rule(battle, ids, Msg("Set shock"), ShockSet(shock=shock), shocked)
 
 
-def set_flag(battle: Battle, ids: Collection[str], flag: Flag, is_on: bool) -> Change:
-    """Any of them spoils an Aim, and the unconscious and the dead fall."""
+def set_flag(battle: Battle, ids: Collection[str], flag: Flag, is_on: bool, table: Table) -> Change:
+    """Setting any flag spoils an Aim, and the unconscious and the dead fall.
+
+    If everyone was down, one who wakes gets the turn, and its rolls are made on `table`.
+    """
 
     def flagged(figure: Figure) -> Figure:
         if getattr(figure, flag) == is_on:
@@ -64,11 +67,11 @@ def set_flag(battle: Battle, ids: Collection[str], flag: Flag, is_on: bool) -> C
         return figure.but(posture="lying") if figure.is_down else figure
 
     headline = ConditionSet(condition=flag, on=is_on)
-    return _rule(battle, ids, Msg("Set a condition"), headline, flagged)
+    return with_turn(_rule(battle, ids, Msg("Set a condition"), headline, flagged), table)
 
 
 def set_affliction(battle: Battle, ids: Collection[str], effect: Effect, is_on: bool) -> Change:
-    """Blindness, a crippled limb and the like. Those who have it already keep theirs."""
+    """Gives or cures blindness, a crippled limb or the like. Those who have it already keep theirs."""
     kind, limb = effect.kind, effect.limb
     if is_on:
         spared = [f.id for f in battle.in_order(ids) if not is_afflicted(f, kind, limb)]
@@ -175,4 +178,4 @@ def _rule(
     edited = [(figure, edit(figure)) for figure in battle.in_order(ids)]
     changed = [after for before, after in edited if after != before]
     events = () if battle.setup else tuple(event(battle, headline, figure) for figure in changed)
-    return with_turn(Change(label, settle(battle, *changed), events), RollingTable())
+    return Change(label, settle(battle, *changed), events)

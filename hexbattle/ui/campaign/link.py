@@ -1,5 +1,7 @@
 """What passes between the campaign and the battle in the GM's window."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from hexbattle.campaign import battles
@@ -31,7 +33,11 @@ class BattleLink:
     def send_party(self) -> None:
         session, campaign = self.window.session, self.desk.campaign
         keeps_wounds = is_under_way(session.battle) and battles.figures_of(campaign, session.battle)
-        session.commit(send_party(campaign, session.battle))
+        before = session.battle
+        session.roll(tr("Rolls between turns"), partial(send_party, campaign))
+        if session.battle is before:  # It was refused, or it waits on the card for a roll.
+            self._show_map()
+            return
         session.select(figure.id for figure in battles.figures_of(campaign, session.battle).values())
         if keeps_wounds:
             text = tr(

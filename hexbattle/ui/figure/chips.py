@@ -101,7 +101,7 @@ class Chips(QWidget):
 
     def _end(self, state: State) -> None:
         if state.end:
-            self._window.session.commit(state.end(self._window.session.battle))
+            self._window.session.roll(tr("Rolls between turns"), state.end)
 
     def _choose_posture(self) -> None:
         actions = (self._window.action(f"figure.{posture}") for posture in POSTURE_ICONS)

@@ -190,9 +190,9 @@ class Rulings:
         return Command(f"figure.{name}", text, "battle", run, order, icon=icon, enabled=has_selection)
 
     def _switch_flag(self, flag: Flag) -> None:
-        session = self._session
-        session.commit(
-            rulings.set_flag(session.battle, session.selection, flag, not self._all_have(flag, True))
+        ids, is_on = self._session.selection, not self._all_have(flag, True)
+        self._session.roll(
+            tr("Rolls between turns"), lambda b, table: rulings.set_flag(b, ids, flag, is_on, table)
         )
 
     def _set_posture(self, posture: Posture) -> None:

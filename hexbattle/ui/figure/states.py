@@ -8,9 +8,11 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.fight import rulings
 from hexbattle.battle.figure import Figure
+from hexbattle.document.pending import Edit
 from hexbattle.rules import derived
 from hexbattle.rules.conditions import shock_penalty
 from hexbattle.rules.fighter import Effect
+from hexbattle.rules.table import Table
 from hexbattle.text import later, notation, signed, tr
 from hexbattle.text.labels import condition_name, defense_name, effect_name, for_turns, maneuver_name
 from hexbattle.ui.figure.maneuvers import MANEUVERS
@@ -42,7 +44,7 @@ class State:
     badge: str  # a key of `BADGES`
     text: str
     why: str
-    end: Callable[[Battle], Change] | None = field(default=None, compare=False)
+    end: Edit | None = field(default=None, compare=False)
     effect: Effect | None = None
 
 
@@ -51,15 +53,14 @@ def states(battle: Battle, figure: Figure) -> Iterator[State]:
     flags: tuple[rulings.Flag, ...] = ("dead", "unconscious", "stunned", "surprised")
     for flag in flags:
         if getattr(figure, flag):
-            end = partial(rulings.set_flag, ids=[figure.id], flag=flag, is_on=False)
-            yield State(flag, condition_name(flag), tr(MEANINGS[flag]), end)
+            yield State(flag, condition_name(flag), tr(MEANINGS[flag]), partial(_clear_flag, figure.id, flag))
     for effect in figure.effects:
         is_named = effect.kind == "named"
         yield State(
             "effect" if is_named else effect.kind,
             effect_name(effect, figure.character.body),
             effect_summary(effect) if is_named else tr(MEANINGS[effect.kind]),
-            partial(rulings.remove_effect, figure_id=figure.id, effect=effect),
+            _without_dice(partial(rulings.remove_effect, figure_id=figure.id, effect=effect)),
             effect,
         )
     if figure.is_down:
@@ -67,7 +68,10 @@ def states(battle: Battle, figure: Figure) -> Iterator[State]:
     if penalty := shock_penalty(figure, battle.rules):
         text = f"{condition_name('shock')} {signed(penalty)}"
         yield State(
-            "shock", text, tr(MEANINGS["shock"]), partial(rulings.set_shock, ids=[figure.id], shock=0)
+            "shock",
+            text,
+            tr(MEANINGS["shock"]),
+            _without_dice(partial(rulings.set_shock, ids=[figure.id], shock=0)),
         )
     if derived.is_reeling(figure, battle.rules):
         yield State("reeling", condition_name("reeling"), tr(MEANINGS["reeling"]))
@@ -75,8 +79,8 @@ def states(battle: Battle, figure: Figure) -> Iterator[State]:
 
 
 def _passing(battle: Battle, figure: Figure) -> Iterator[State]:
-    def waive(what: rulings.Passing) -> Callable[[Battle], Change]:
-        return partial(rulings.waive, figure_id=figure.id, what=what)
+    def waive(what: rulings.Passing) -> Edit:
+        return _without_dice(partial(rulings.waive, figure_id=figure.id, what=what))
 
     if not figure.shield_ready or any(state.held and state.readies for state in figure.states):
         yield State(
@@ -92,6 +96,14 @@ def _passing(battle: Battle, figure: Figure) -> Iterator[State]:
             text = f"{maneuver_name(kept)}: {foe.name}"
             text = f"{text}, {signed(-focus.amount)}" if kept == "feint" else for_turns(text, focus.amount)
             yield State("aim", text, tr(MANEUVERS[kept][1]), waive(kept))
+
+
+def _clear_flag(figure_id: str, flag: rulings.Flag, battle: Battle, table: Table) -> Change:
+    return rulings.set_flag(battle, [figure_id], flag, False, table)
+
+
+def _without_dice(edit: Callable[[Battle], Change]) -> Edit:
+    return lambda battle, _: edit(battle)
 
 
 def effect_summary(effect: Effect) -> str:

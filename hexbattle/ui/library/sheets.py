@@ -15,7 +15,6 @@ from hexbattle.importers.gcs import Sheet
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.character import Character
 from hexbattle.rules.revision import updated
-from hexbattle.rules.table import RollingTable
 from hexbattle.storage.library import Library
 from hexbattle.text import tr
 from hexbattle.ui.library import adding
@@ -154,7 +153,7 @@ def _speak_of_edition(window: MainWindow, outcomes: Sequence[Outcome]) -> None:
 
 
 def _make_foes(window: MainWindow, ids: Sequence[str]) -> None:
-    window.session.commit(roster.set_side(window.session.battle, ids, FOES, RollingTable()))
+    window.session.roll(tr("Rolls between turns"), lambda b, table: roster.set_side(b, ids, FOES, table))
 
 
 def _add_instead(window: MainWindow, before: Battle, after: Battle, sheets: Sequence[Sheet], at: Hex) -> None:

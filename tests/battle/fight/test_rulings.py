@@ -44,12 +44,12 @@ def test_setting_up_is_not_logged():
     ("flag", "posture"), [("stunned", "standing"), ("unconscious", "lying"), ("dead", "lying")]
 )
 def test_a_condition_spoils_aim_and_may_fell(flag, posture):
-    figure = a(rulings.set_flag(duel(a_state=AIMING), ["A"], flag, True))
+    figure = a(rulings.set_flag(duel(a_state=AIMING), ["A"], flag, True, dice()))
     assert (getattr(figure, flag), figure.posture, figure.aim) == (True, posture, None)
 
 
 def test_only_those_whom_a_ruling_changes_are_logged():
-    change = rulings.set_flag(duel(a_state={"stunned": True}), ["A", "B"], "stunned", True)
+    change = rulings.set_flag(duel(a_state={"stunned": True}), ["A", "B"], "stunned", True, dice())
     assert [event.actor.id for event in change.events] == ["B"]
 
 
@@ -57,7 +57,7 @@ def test_the_first_to_wake_gets_the_turn():
     out = {"unconscious": True}
     fight = duel(a_state=out, b_state=out)
     assert fight.turn is None
-    assert rulings.set_flag(fight, ["B"], "unconscious", False).battle.turn == "B"
+    assert rulings.set_flag(fight, ["B"], "unconscious", False, dice()).battle.turn == "B"
 
 
 def test_shock_set_after_the_figure_has_acted_counts_next_turn():

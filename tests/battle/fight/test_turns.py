@@ -62,10 +62,10 @@ def test_a_status_is_skipped_and_can_be_taken_back(status):
 
 
 def test_the_turn_passes_on_when_its_owner_leaves():
-    assert roster.remove(three(), ["Fast"]).battle.current.name == "Mid"
+    assert roster.remove(three(), ["Fast"], dice()).battle.current.name == "Mid"
     assert roster.set_status(three(), ["Fast", "Mid"], "fled", dice()).battle.current.name == "Slow"
     assert roster.set_side(three(), ["Fast"], "bystanders", dice()).battle.current.name == "Mid"
-    assert roster.remove(three(), ["Slow"]).battle.current.name == "Fast"
+    assert roster.remove(three(), ["Slow"], dice()).battle.current.name == "Fast"
 
 
 def test_with_nobody_left_there_is_no_turn():

@@ -1,0 +1,58 @@
+"""Who stands where, and how far apart two figures are. Both rest on `Figure.hexes` alone."""
+
+from collections import defaultdict
+from functools import cached_property
+from itertools import product
+
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.memo import by_identity
+from hexbattle.hexes import Hex
+
+
+class Occupancy:
+    """The hexes of some figures. One that has fled is nowhere."""
+
+    def __init__(self, figures: tuple[Figure, ...]) -> None:
+        self._figures: defaultdict[Hex, list[Figure]] = defaultdict(list)
+        for figure in figures:
+            if figure.is_present:
+                for place in figure.hexes:
+                    self._figures[place].append(figure)
+
+    def at(self, place: Hex) -> list[Figure]:
+        """In the order of placing."""
+        return list(self._figures.get(place, ()))
+
+    def up_at(self, place: Hex) -> list[Figure]:
+        """Those who are conscious, and so are in the way."""
+        return [figure for figure in self._figures.get(place, ()) if figure.is_up]
+
+    @cached_property
+    def taken(self) -> frozenset[Hex]:
+        """Every hex that has anyone in it, even a body."""
+        return frozenset(self._figures)
+
+
+@by_identity
+def occupancy(figures: tuple[Figure, ...]) -> Occupancy:
+    """Pass `battle.figures`; or `known_figures`, if a choice for a figure will rest on the answer."""
+    return Occupancy(figures)
+
+
+def distance(one: Figure, other: Figure) -> int:
+    """In yards, between their nearest hexes."""
+    ours, theirs = nearest_hexes(one, other)
+    return ours.distance(theirs)
+
+
+def distance_to(figure: Figure, place: Hex) -> int:
+    """In yards, from its nearest hex."""
+    return min(map(place.distance, figure.hexes))
+
+
+def nearest_hexes(one: Figure, other: Figure) -> tuple[Hex, Hex]:
+    """A hex of each, between which a blow or a shot passes."""
+    ours, theirs = one.hexes, other.hexes
+    if len(ours) == len(theirs) == 1:  # nearly always, and the search below is several times slower
+        return ours[0], theirs[0]
+    return min(product(ours, theirs), key=lambda pair: pair[0].distance(pair[1]))
