@@ -6,7 +6,8 @@ from hexbattle.importers.gcs import Attack, Sheet
 from hexbattle.importers.gcs.attacks import FOURTH_EDITION
 from hexbattle.rules import derived
 from hexbattle.rules.defense import dodge_score
-from hexbattle.text import number, say, tr
+from hexbattle.rules.notation import parse_reach
+from hexbattle.text import notation, number, say, tr
 from hexbattle.text.sheets import cover_name
 
 
@@ -59,7 +60,7 @@ def _attack(attack: Attack) -> str:
     parts = [
         attack.damage,
         tr("skill {level}", level=attack.skill),
-        tr("reach {reach}", reach=attack.reach) if attack.reach else "",
+        tr("reach {reach}", reach=notation(parse_reach(attack.reach))) if attack.reach else "",
         tr("range {range}", range=attack.range) if attack.range else "",
         tr("parry {score}", score=attack.parry) if attack.parry is not None else "",
         tr("block {score}", score=attack.block) if attack.block is not None else "",

@@ -85,7 +85,7 @@ def character_summary(character: Character, rules: RuleSet) -> str:
 
 def mode_summary(mode: Mode) -> str:
     damage = notation(mode.damage) if mode.damage else "?"
-    return f"{damage} ({mode.reach or notation(mode.range)})"
+    return f"{damage} ({notation(mode.reach or mode.range)})"
 
 
 def weapon_summary(weapon: Weapon) -> str:

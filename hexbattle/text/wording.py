@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from hexbattle.messages import Msg, Term
-from hexbattle.rules.arms import Damage, Range
+from hexbattle.rules.arms import Damage, Range, Reach
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.names import name_in
 from hexbattle.text.catalog import language, tr, trn
@@ -41,7 +41,7 @@ def _argument(value: object) -> object:
             return say(value)
         case Term():
             return term(value.name)
-        case Dice() | Damage() | Range():
+        case Dice() | Damage() | Range() | Reach():
             return notation(value)
         case float():
             return number(value)
@@ -56,9 +56,12 @@ def term(name: str) -> str:
 
 
 def notation(value: object) -> str:
-    """Dice, damage, a damage type or a range, as the user's language writes it."""
+    """Dice, damage, a damage type, a reach or a range, as the user's language writes it."""
     if language() != "ru":
         return str(value)
+    if isinstance(value, Reach):  # A comma would make 1,2 a decimal.
+        is_span = value.yards[-1] - value.yards[0] == len(value.yards) - 1
+        return re.sub("[,-]", "–" if is_span else "; ", str(value))
     return re.sub(r"ST|d|[a-ce-wyz]+", lambda word: _RUSSIAN_NOTATION.get(word[0], word[0]), str(value))
 
 

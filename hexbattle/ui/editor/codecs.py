@@ -73,5 +73,5 @@ REMINDERS = Codec(
 )
 DICE = optional(Codec(notation, parse_dice))
 DAMAGE = optional(Codec(notation, parse_damage))
-REACH = Codec(str, parse_reach)
+REACH = Codec(notation, parse_reach)
 RANGE = Codec(notation, parse_range)

@@ -8,6 +8,7 @@ from hexbattle.battle.fight.maneuvers import why_not_move
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.moving import movement
 from hexbattle.rules import defense, derived, hands
+from hexbattle.rules.arms import Reach
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.fighter import DefenseKind
 from hexbattle.rules.locations import protection
@@ -122,7 +123,7 @@ def weapon(figure: Figure, held: Weapon, rules: RuleSet) -> Reading:
     troubles = list(_troubles(figure, held))
     states = [*troubles] or ([tr("loaded")] if hands.missile_mode(held) and not held.natural else [])
     if reaches := sorted({y for mode in held.modes for y in hands.reach_now(figure, held, mode)}):
-        states.append(tr("reach {reach}", reach=",".join(str(yards or "C") for yards in reaches)))
+        states.append(tr("reach {reach}", reach=notation(Reach(tuple(reaches)))))
     if figure.state(held).off_hand:
         states.append(tr("off hand"))
     why = "\n".join(_modes(figure, held, rules))
@@ -145,6 +146,6 @@ def _modes(figure: Figure, held: Weapon, rules: RuleSet) -> Iterator[str]:
             capital(term(mode.name)),
             tr("skill {sum}", sum=minus(derived.plain_skill(figure.character, held, mode))),
             notation(damage) if damage else "",
-            tr("reach {reach}", reach=mode.reach) if mode.reach else notation(mode.range),
+            tr("reach {reach}", reach=notation(mode.reach)) if mode.reach else notation(mode.range),
         )
         yield " · ".join(filter(None, parts))
