@@ -1,18 +1,20 @@
 """The attack on the card: the GM's choices so far, and what the rules make of them."""
 
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
+from hexbattle.battle.actions.action import Action
+from hexbattle.battle.actions.attack import Attack
+from hexbattle.battle.actions.choices import Choice, Switch, Value
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
-from hexbattle.battle.fight.attacks import attack, usual_strike
+from hexbattle.battle.fight.attacks import usual_strike
 from hexbattle.battle.fight.engagement import situation
-from hexbattle.battle.fight.maneuvers import why_not_turn
 from hexbattle.document.pending import Procedure
-from hexbattle.messages import Msg, Refusal
+from hexbattle.messages import Msg, Refusal, Term
 from hexbattle.rules import hands
 from hexbattle.rules.arms import Damage, Range, Reach
-from hexbattle.rules.attack import Blow, judge
+from hexbattle.rules.attack import Blow, can_strike_twice, judge, other_ready_weapons, why_not_reach
 from hexbattle.rules.blow import DEFENSE_KEYS, defense_scores
 from hexbattle.rules.defense import spend
 from hexbattle.rules.equipment import Mode, Weapon
@@ -32,23 +34,56 @@ class Draft:
         self.orders = Orders(usual_strike(battle, self.attacker, self.target, self.situation))
         self.editing = 0  # which blow of a double attack the choices are for
         self.is_overruled = False
-        self._is_weapon_chosen = False
+        self._is_weapon_chosen = self._is_part_chosen = False
 
-    def follow(self, battle: Battle) -> None:
-        """The battle has changed under the card. Choices stand as far as they still can."""
+    @property
+    def figures(self) -> tuple[str, str]:
+        return self._ids
+
+    @property
+    def blows(self) -> int:
+        return 2 if self.orders.all_out == "double" else 1
+
+    @property
+    def is_part_remembered(self) -> bool:
+        """Whether the blow is aimed where the last one was, and the GM has not chosen that anew."""
+        return not self._is_part_chosen and self.strike.at != "torso"
+
+    def follow(self, battle: Battle, has_dice: bool) -> list[Msg]:
+        """Until the GM chooses a weapon or rolls, it is the one that suits the changed battle."""
         self._read(battle)
-        strike = self.orders.first
-        kept = next((w for w in hands.arsenal(self.attacker, battle.rules) if w.id == strike.weapon.id), None)
+        lost: list[Msg] = []
+        first, second = self.orders.first, self.orders.second
+        first = self._carry_over(first, lost) if self._is_weapon_chosen or has_dice else self._usual(first)
+        second = self._still_aimed(self._carry_over(second, lost), lost) if second else None
+        self.orders = replace(self.orders, first=self._still_aimed(first, lost), second=second)
+        return list(dict.fromkeys(lost))
+
+    def _usual(self, strike: Strike) -> Strike:
+        usual = usual_strike(self.battle, self.attacker, self.target, self.situation)
+        return replace(strike, weapon=usual.weapon, mode=usual.mode)
+
+    def _carry_over(self, strike: Strike, lost: list[Msg]) -> Strike:
+        """With the same weapon and mode, as the sheet now has them."""
         if not strike.weapon.id:
-            pass  # an Other attack, which is on no sheet
-        elif self._is_weapon_chosen and kept and strike.mode in kept.modes:
-            strike = replace(strike, weapon=kept)
-        else:
-            usual = usual_strike(battle, self.attacker, self.target, self.situation)
-            strike = replace(strike, weapon=usual.weapon, mode=usual.mode)
-        if strike.at not in aims(self.target, battle.rules):
-            strike = replace(strike, at="torso")
-        self.orders, self.editing = replace(self.orders, first=strike, second=None), 0
+            return strike  # An Other attack is on no sheet.
+        owned = (w for w in hands.arsenal(self.attacker, self.battle.rules) if w.id == strike.weapon.id)
+        for weapon in owned:
+            named = [mode for mode in weapon.modes if mode.name == strike.mode.name]
+            for mode in [strike.mode] if strike.mode in named else named:
+                # Damage that the sheet does not give was typed on the card.
+                mode = mode if mode.damage else mode.but(damage=strike.mode.damage)
+                return replace(strike, weapon=weapon, mode=mode)
+        usual = self._usual(strike)
+        names = {"old": Term(strike.weapon.name), "new": Term(usual.weapon.name)}
+        lost.append(Msg("{old}: that attack is gone, so the card now has {new}.", **names))
+        return usual
+
+    def _still_aimed(self, strike: Strike, lost: list[Msg]) -> Strike:
+        if strike.at in aims(self.target, self.battle.rules):
+            return strike
+        lost.append(Msg("The chosen part can no longer be aimed at, so the blow goes to the torso."))
+        return replace(strike, at="torso")
 
     def _read(self, battle: Battle) -> None:
         self.battle = battle
@@ -67,8 +102,56 @@ class Draft:
             replace(self.orders, second=strike) if self.editing else replace(self.orders, first=strike)
         )
         self._is_weapon_chosen |= "mode" in changes
+        self._is_part_chosen |= "at" in changes
 
-    def choose_all_out(self, all_out: AllOut | None) -> None:
+    def adopt(self, orders: Orders) -> None:
+        """Takes orders that were made elsewhere, such as one of the best options."""
+        self.orders, self.editing = orders, 0
+        self._is_weapon_chosen = self._is_part_chosen = True
+
+    def choices(self) -> tuple[Choice, ...]:
+        """The options that this figure could use with this weapon, and any that is on."""
+        blow, chosen = self.blow(index=0), self.orders.all_out
+        weapon, mode, book = blow.strike.weapon, blow.strike.mode, blow.rules.book
+        skill = f"{4 if mode.is_melee else book.all_out_ranged_skill:+}"
+        damage = f"{book.all_out_damage(blow.force.damage.dice):+}"
+        twice = judge(self.attacker, self.target, self.situation, Orders(blow.strike, "double"), blow.rules)
+        has_two = can_strike_twice(self.attacker, weapon, mode, blow.rules) or other_ready_weapons(
+            self.attacker, weapon
+        )
+        options = (
+            (
+                "skill",
+                True,
+                Msg("All-Out {bonus}", bonus=skill),
+                Msg("All-Out Attack: {bonus} to skill.", bonus=skill),
+            ),
+            (
+                "damage",
+                mode.is_melee,
+                Msg("{bonus} damage", bonus=damage),
+                Msg("All-Out Attack: {bonus} to damage.", bonus=damage),
+            ),
+            (
+                "double",
+                has_two and twice.refusal == blow.refusal,
+                Msg("Two blows"),
+                Msg("All-Out Attack: two blows."),
+            ),
+        )
+        return tuple(
+            Switch(
+                key,
+                name,
+                key == chosen,
+                Msg("{effect} No active defense until its next turn.", effect=effect),
+            )
+            for key, applies, name, effect in options
+            if applies or key == chosen
+        )
+
+    def choose_option(self, key: str, value: Value) -> None:
+        all_out = cast(AllOut, key) if value else None
         self.orders, self.editing = replace(self.orders, all_out=all_out, second=None), 0
 
     def modifiers(self, side: Side) -> dict[str, int]:
@@ -96,22 +179,28 @@ class Draft:
         return second_blow(self.attacker.but(aim=None), target, lie, orders, rules, force=False)
 
     @property
-    def refusal(self) -> Msg | None:
-        reason = why_not_turn(self.battle, self.attacker, may_wait=True) or self.blow(index=0).refusal
-        return reason or (self.blow(index=1).refusal if self.orders.second else None)
+    def action(self) -> Attack:
+        return Attack(*self._ids, orders=self.orders)
+
+    def preparation(self) -> Action | None:
+        """Until the GM has chosen a mode, any of the weapon's may bring the foe within reach."""
+        strike = self.orders.first
+        is_short = why_not_reach(self.attacker, strike.weapon, strike.mode, self.situation)
+        wish = Attack(*self._ids) if is_short and not self._is_weapon_chosen else self.action
+        return wish.preparation(self.battle)
 
     def procedure(self) -> Procedure:
-        battle, orders, force, refusal = self.battle, self.orders, self.is_overruled, self.refusal
+        battle, action, force = self.battle, self.action, self.is_overruled
+        refusal = self.blow(index=1).refusal if self.orders.second else None
 
         def run(table: Table) -> Change:
             if refusal and not force:
                 raise Refusal(refusal)
-            return attack(battle, *self._ids, orders, table, force).change
+            return action.perform(battle, table, force).change
 
         return run
 
     def rolls_after(self, asked: Question) -> list[Question]:
-        """Those that are likely to follow, so that all the dice on the table can be typed in at once."""
         blow, index = self.blow(index=asked.slot.blow), asked.slot.blow
         if asked.slot.key not in _ROLL_ORDER or asked.slot.occurrence:
             return []

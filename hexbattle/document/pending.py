@@ -62,9 +62,8 @@ class Pending:
         self.replace(procedure)
 
     def replace(self, procedure: Procedure) -> None:
-        """The choices have changed. The answers stand wherever the same roll is still asked for."""
+        """The choices or the battle have changed. The dice and a typed injury stand."""
         self._procedure = procedure
-        self.amendments.clear()
         self._run()
 
     @property
@@ -72,7 +71,10 @@ class Pending:
         return self.questions[:-1] if self.question else self.questions
 
     def answer(self, question: Question, total: int | None) -> None:
-        """Real dice; None takes the answer back. What the program rolled after it is dropped."""
+        """Real dice; None takes the answer back.
+
+        What the program rolled after it is dropped, and so is a typed injury whose arithmetic it changes.
+        """
         if total is not None:
             check_total(question.slot.key, total, question.dice)
         slots = [asked.slot for asked in self.questions]
@@ -81,8 +83,11 @@ class Pending:
         self.answers.pop(question.slot, None)
         if total is not None:
             self.answers[question.slot] = Answer(total, is_typed=True)
-        self.amendments.clear()
+        before = self.amendable
         self._run()
+        if outdated := [slot for slot in self.amendments if self.amendable.get(slot) != before.get(slot)]:
+            self.amendments = {slot: n for slot, n in self.amendments.items() if slot not in outdated}
+            self._run()
 
     def amend(self, slot: Slot, value: int | None) -> None:
         self.amendments.pop(slot, None)

@@ -4,7 +4,8 @@ import gettext
 import io
 import locale
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from zlib import crc32
@@ -41,6 +42,17 @@ def set_language(code: str | None) -> None:
     """None follows the system."""
     global _chosen
     _chosen = code if code in LANGUAGES else None
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Words everything inside in that language."""
+    before = _chosen
+    set_language(code)
+    try:
+        yield
+    finally:
+        set_language(before)
 
 
 def tr(template: str, /, **args: object) -> str:

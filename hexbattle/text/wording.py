@@ -7,7 +7,7 @@ from hexbattle.messages import Msg, Term
 from hexbattle.rules.arms import Damage, Range, Reach
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.names import name_in
-from hexbattle.text.catalog import language, tr, trn
+from hexbattle.text.catalog import LANGUAGES, language, speaking, tr, trn
 
 _FRACTIONS = {"1/2": "½", "1/3": "⅓", "1/4": "¼", "2/3": "⅔", "3/4": "¾"}
 _RUSSIAN_NOTATION = {
@@ -33,6 +33,15 @@ def say(message: Msg) -> str:
         assert isinstance(n, int)
         return trn(message.template, message.plural, n, **args)
     return tr(message.template, **args)
+
+
+def in_every_language(message: Msg) -> list[str]:
+    """For a search that either language may be typed into."""
+    texts = []
+    for code in LANGUAGES:
+        with speaking(code):
+            texts.append(say(message))
+    return texts
 
 
 def _argument(value: object) -> object:

@@ -11,10 +11,12 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.figure import Figure
 from hexbattle.document.document import Document, Update
+from hexbattle.hexes import Hex
 from hexbattle.messages import Problem, Refusal
 from hexbattle.text import say, tr
 
 if TYPE_CHECKING:
+    from hexbattle.battle.actions.action import Action
     from hexbattle.document.pending import Edit
 
 Grid = Literal["small", "large"]
@@ -53,6 +55,7 @@ class Session(QObject):
     drag_changed = Signal(object)  # the play tool's preview, or None
     roll_called = Signal()
     rolls_requested = Signal(str, object, bool)  # the arguments of `roll`, for the card
+    action_requested = Signal(object, bool)  # the arguments of `take`, likewise
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -61,6 +64,8 @@ class Session(QObject):
         self.selection = self._current()
         self.engagement: tuple[str, str] | None = None  # the attacker's and the target's ids on the card
         self.called_rolls: tuple[CalledRoll, ...] = ()
+        # Set while the card waits for a click on the map. It says whether it has used the click.
+        self.pick: Callable[[Figure | None, Hex], bool] | None = None
         self._due: list[SignalInstance] = []  # for what `_catch_up` has changed
         document.preparers.append(self._prepare)
         document.dependents.append(self._catch_up)
@@ -112,6 +117,13 @@ class Session(QObject):
         The edit is given the battle, since it is run again with the same dice when that changes.
         """
         self.rolls_requested.emit(title, edit, secret)
+
+    def take(self, action: "Action", is_settled: bool = False) -> None:
+        """Puts it on the card. If it needs no dice and is not refused, it is done at once.
+
+        One that has choices waits on the card for them, unless they are settled already.
+        """
+        self.action_requested.emit(action, is_settled)
 
     def select(self, ids: Iterable[str]) -> None:
         present = {figure.id for figure in self.battle.figures}

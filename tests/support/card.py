@@ -54,8 +54,21 @@ class CardUser:
         user.reactivate(self.window)
 
     def click_part(self, location):
-        outline = self.card.form.outline
-        click(outline, outline.label_rect(location).center().toPoint())
+        """In the list beside the outline, which has every part."""
+        part = self.card.form.part
+        self.pick(part, next(entry.text for entry in part.entries if entry.value == location))
 
     def next(self):
         click(self.card.next)
+
+    def chip(self, value):
+        click(self.card.form.chips.chip(value))
+
+    def choose_action(self, title):
+        """Clicks the line of the list of actions that begins so."""
+        listing = self.card.listing
+        item = listing.list.item(
+            next(n for n, line in enumerate(listing.shown) if line.title.startswith(title))
+        )
+        listing.list.scrollToItem(item)
+        click(listing.list.viewport(), listing.list.visualItemRect(item).center())

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.choices import OneOf, Option
 from hexbattle.battle.actions.focus import Aim
-from hexbattle.battle.actions.moving import Move
+from hexbattle.battle.actions.moving import Advance, MoveUp
 from hexbattle.battle.actions.outcome import Chances, Outcome, Result
 from hexbattle.battle.actions.ready import Ready
 from hexbattle.battle.battle import Battle
@@ -13,12 +13,11 @@ from hexbattle.battle.fight.attacks import attack, usual_strike
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.fight.maneuvers import why_not_turn
 from hexbattle.battle.fight.readying import readyings
-from hexbattle.battle.moving.closing import striking_hex
 from hexbattle.messages import Msg, Term
 from hexbattle.rules import hands
 from hexbattle.rules.attack import Blow, judge, why_not_reach
 from hexbattle.rules.odds import odds
-from hexbattle.rules.situation import Orders
+from hexbattle.rules.situation import Orders, Strike
 from hexbattle.rules.table import Table
 
 _RESULTS: dict[str, Result] = {"hit": "success", "defended": "defended", "miss": "failure"}
@@ -84,10 +83,10 @@ class Attack(Action):
         return self.blow(battle).refusal
 
     def preparation(self, battle: Battle) -> Action | None:
-        """A Ready that the weapon waits for, a walk into its reach, or an Aim if the shot is hopeless."""
+        """A Ready that the weapon waits for, a walk to or toward the foe, or an Aim for a hopeless shot."""
         if battle.find(self.target) is None:
             return None
-        attacker, target, blow = self.actor(battle), self.subject(battle), self.blow(battle)
+        attacker, blow = self.actor(battle), self.blow(battle)
         weapon, mode = blow.strike.weapon, blow.strike.mode
         for readying in readyings(battle, attacker):
             is_for_it = readying.weapon and readying.weapon.id == weapon.id and not readying.dropped
@@ -95,9 +94,10 @@ class Attack(Action):
             if is_for_it and helps:
                 return Ready(self.figure, readying=readying)
         if why_not_reach(attacker, weapon, mode, blow.situation):
-            distances = hands.reach_now(attacker, weapon, mode)
-            place = striking_hex(battle, attacker, target, distances) if distances else None
-            return None if place is None else Move(self.figure, hex=place)
+            modes = dict.fromkeys((mode,) if self.orders else (mode, *weapon.modes))
+            ready = (Strike(weapon, m) for m in modes if not hands.why_not_ready(attacker, weapon, m))
+            steps = MoveUp(self.figure, self.target, strikes=tuple(ready)), Advance(self.figure, self.target)
+            return next((step for step in steps if not attacker.has_acted and not step.why_not(battle)), None)
         is_hopeless = not mode.is_melee and blow.skill.total < _LOWEST_ROLL
         if is_hopeless and not attacker.has_acted and not hands.why_not_ready(attacker, weapon, mode):
             return Aim(self.figure, self.target)

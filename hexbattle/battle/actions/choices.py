@@ -11,6 +11,7 @@ Value = str | int | bool | None
 class Option:
     value: str | None  # None leaves it to the rules, such as the best defense
     name: Msg | Term
+    meaning: Msg | None = None  # a sentence for the tooltip, as in the choices below
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class OneOf:
     name: Msg
     value: str | None
     options: tuple[Option, ...]
+    meaning: Msg | None = None
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Amount:
     value: int
     least: int
     most: int
+    meaning: Msg | None = None
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Switch:
     key: str
     name: Msg
     value: bool
+    meaning: Msg | None = None
 
 
 Choice = OneOf | Amount | Switch

@@ -9,14 +9,17 @@ from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.choices import Amount, Choice, OneOf, Option
 from hexbattle.battle.actions.outcome import Outcome
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.fight.maneuvers import begin
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import shifted_center
 from hexbattle.battle.ground.walls import toggle_door
 from hexbattle.battle.moving import advance, movement
+from hexbattle.battle.moving.closing import Approach, approach
 from hexbattle.battle.moving.reach import Step
 from hexbattle.hexes import Hex, plane
 from hexbattle.messages import Msg, Problem, Refusal
+from hexbattle.rules.situation import Strike
 from hexbattle.rules.table import Table
 
 _ARMS_LENGTH = 1.0  # yards from the center of the figure's hex to the door
@@ -53,7 +56,44 @@ class Move(Action):
 
 
 @dataclass(frozen=True)
+class MoveUp(Action):
+    """Walking to the best hex from which to strike the target. An attack offers it; the list does not."""
+
+    strikes: tuple[Strike, ...] = ()  # any of which will do
+
+    key = "move_up"
+    name = Msg("Move up")
+    icon = "advance"
+    aims_at = "figure"
+
+    def label(self, battle: Battle) -> Msg:
+        found = self._approach(battle)
+        if found and found.penalty:
+            return Msg("Move up, to attack at −{penalty}", penalty=-found.penalty)
+        return self.name
+
+    def hexes(self, battle: Battle) -> Collection[Hex]:
+        found = self._approach(battle)
+        return found.change.paths[0][1][1:] if found else ()
+
+    def obstacle(self, battle: Battle) -> Msg | None:
+        if self._approach(battle) is None:
+            return Msg("{name} has no way to get there", name=self.actor(battle).name)
+        return None
+
+    def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
+        found = self._approach(battle)
+        assert found
+        return Outcome(found.change)
+
+    def _approach(self, battle: Battle) -> Approach | None:
+        return approach(battle, self.actor(battle), self.subject(battle), self.strikes)
+
+
+@dataclass(frozen=True)
 class Advance(Action):
+    """Toward its target if it is given one, and otherwise toward the nearest foe."""
+
     turns: int = 1
 
     key = "advance"
@@ -64,7 +104,7 @@ class Advance(Action):
         return (Amount("turns", Msg("Turns"), self.turns, 1, advance.MOST_TURNS),)
 
     def hexes(self, battle: Battle) -> Collection[Hex]:
-        return [place for walk in advance.plan(battle, self._order).walks for place in walk.hexes[1:]]
+        return [place for walk in advance.plan(battle, self._order(battle)).walks for place in walk.hexes[1:]]
 
     def obstacle(self, battle: Battle) -> Msg | None:
         problem = self._problem(battle)
@@ -75,21 +115,22 @@ class Advance(Action):
         return problem.message if problem else None
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
-        planned = advance.plan(battle, self._order)
+        planned = advance.plan(battle, self._order(battle))
         if not planned.turns:
-            planned = advance.plan(battle, self._order, force=True)
+            planned = advance.plan(battle, self._order(battle), force=True)
         return Outcome(advance.advance(battle, planned, table))
 
     def chances(self, battle: Battle) -> None:
         """The rolls between turns do not decide it."""
 
-    @property
-    def _order(self) -> advance.Order:
-        return advance.Order((self.figure,), turns=self.turns)
+    def _order(self, battle: Battle) -> advance.Order:
+        target, foes = battle.find(self.target), foes_by_distance(battle, self.actor(battle))
+        goals = {self.figure: target.hex} if target and [target] != foes[:1] else None
+        return advance.Order((self.figure,), goals, self.turns)
 
     def _problem(self, battle: Battle) -> Problem | None:
         try:
-            advance.checked_plan(battle, self._order)
+            advance.checked_plan(battle, self._order(battle))
         except Problem as problem:
             return problem
         return None

@@ -1,7 +1,7 @@
 """What comes of an action, and the chances of it beforehand."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
@@ -25,6 +25,8 @@ class Chances:
 
     results: Mapping[Result, Fraction]
     injury: Mapping[int, Fraction] | None = None
+    # By id, for an action that reaches several figures. A victim's success is the chance to be affected.
+    victims: Mapping[str, "Chances"] = field(default_factory=dict)
 
     @property
     def success(self) -> Fraction:

@@ -60,7 +60,9 @@ def usual_strike(battle: Battle, attacker: Figure, target: Figure, lie: Situatio
         mode = weapon.modes[habit.mode] if weapon and habit.mode < len(weapon.modes) else None
         if weapon and mode and not why_not_reach(attacker, weapon, mode, lie):
             parts = locations(target, battle.rules) if habit.target == target.id else []
-            return Strike(weapon, mode, habit.at if habit.at in (*parts, "random") else "torso")
+            # A disarm does no harm, so it is never repeated unasked.
+            is_kept = habit.at in (*parts, "random") and habit.at != "weapon"
+            return Strike(weapon, mode, habit.at if is_kept else "torso")
     # One click must not throw away the only weapon in hand when a step would bring it into reach.
     strike = first_that_reaches(attacker, weapons if lie.yards == 0 else hands.armed(weapons), lie)
     melee = next((mode for mode in strike.weapon.modes if mode.is_melee), None)

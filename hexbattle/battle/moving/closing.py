@@ -1,15 +1,21 @@
 """Whom a figure is after, and where it must stand to strike."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
 
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.fight.engagement import foes_by_distance
+from hexbattle.battle.events import Change
+from hexbattle.battle.fight.engagement import arc, foes_by_distance, situation
 from hexbattle.battle.fight.maneuvers import why_not_move
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.ground.barriers import is_line_blocked
 from hexbattle.battle.moving import movement
 from hexbattle.battle.players.knowledge import known_figures
-from hexbattle.hexes import Hex
+from hexbattle.messages import Refusal
+from hexbattle.rules import hands
+from hexbattle.rules.attack import judge, why_not_reach
+from hexbattle.rules.situation import Orders, Situation, Strike
 
 
 def watched_foe(battle: Battle, figure: Figure) -> Figure | None:
@@ -19,17 +25,53 @@ def watched_foe(battle: Battle, figure: Figure) -> Figure | None:
     return next((foes[key] for key in wanted if key in foes), None)
 
 
-def striking_hex(battle: Battle, figure: Figure, foe: Figure, distances: Collection[int]) -> Hex | None:
-    """The free hex at one of these distances from the foe that costs least of this turn's Move."""
+class Approach(NamedTuple):
+    """A walk within this turn's Move, after which the figure can strike its foe."""
+
+    change: Change
+    strike: Strike
+    penalty: int  # to skill, for having run, for those in the way and for cover; 0 or less
+
+
+def approach(battle: Battle, figure: Figure, foe: Figure, strikes: Sequence[Strike]) -> Approach | None:
+    """The walk to the hex with the least penalty, and of those the cheapest. Earlier strikes win a tie."""
     if not battle.is_turn_of(figure) or figure.has_acted or why_not_move(battle, figure):
         return None
     search = movement.reach(battle, figure)
-    taken = {other.hex for other in known_figures(battle, figure)}
-    places = (
-        place
-        for place in search.hexes()
-        if place.distance(foe.hex) in distances
-        and place not in taken
-        and not is_line_blocked(battle.map, place, foe.hex, melee=True)
-    )
-    return min(places, key=lambda place: (search.way_to(place)[-1].cost, place), default=None)
+    free = set(search.hexes()) - {other.hex for other in known_figures(battle, figure)}
+    limit = movement.allowance(battle, figure)[1]
+    found = []
+    for rank, strike in enumerate(strikes):
+        distances = hands.reach_now(figure, strike.weapon, strike.mode)
+        for place in (place for place in free if place.distance(foe.hex) in distances):
+            way = search.way_to(place)
+            after = _facing(battle.with_figures(movement.walked(figure, way, limit)), figure.id, foe)
+            if (penalty := _penalty(after, after.figure(figure.id), foe, strike)) is not None:
+                found.append((-penalty, way[-1].cost, rank, place))
+    if not found:
+        return None
+    malus, _, rank, place = min(found)
+    walk = movement.move(battle, figure.id, place)
+    return Approach(replace(walk, battle=_facing(walk.battle, figure.id, foe)), strikes[rank], -malus)
+
+
+def _facing(battle: Battle, figure_id: str, foe: Figure) -> Battle:
+    """With the figure turned by as few sides as bring the foe to its front, if it may still turn."""
+    figure = battle.figure(figure_id)
+    for sides in (0, 1, -1, 2, -2):
+        facing = (figure.facing + sides) % 6
+        if arc(battle, figure.but(facing=facing), foe.hex) == "front":
+            with suppress(Refusal):
+                return movement.turn(battle, {figure_id: facing}).battle if sides else battle
+    return battle
+
+
+def _penalty(battle: Battle, figure: Figure, foe: Figure, strike: Strike) -> int | None:
+    """What the place and the walk to it cost in skill. None if the blow cannot be struck from there."""
+    here = situation(battle, figure, foe)
+    if why_not_reach(figure, strike.weapon, strike.mode, here):
+        return None
+    ideal = Situation(yards=here.yards, light=here.light)
+    blows = (judge(figure, foe, place, Orders(strike), battle.rules) for place in (here, ideal))
+    actual, best = (blow.skill.total for blow in blows)
+    return min(0, actual - best)

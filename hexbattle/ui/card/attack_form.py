@@ -3,28 +3,40 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from hexbattle.battle.actions.choices import Value
+from hexbattle.battle.actions.focus import Aim
 from hexbattle.document.draft import Draft
 from hexbattle.rules import derived, hands
 from hexbattle.rules.attack import Blow, why_not_reach
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.odds import odds
 from hexbattle.rules.ranking import aims
-from hexbattle.rules.situation import AllOut
-from hexbattle.text import notation, say, signed, term, tr
+from hexbattle.rules.situation import Strike
+from hexbattle.text import notation, say, term, tr
 from hexbattle.ui import theme
-from hexbattle.ui.card.odds_view import OddsView, part_odds
+from hexbattle.ui.card.chips import Chips
+from hexbattle.ui.card.odds_view import OddsView, part_odds, reminders
 from hexbattle.ui.card.other_attack import OtherAttack
 from hexbattle.ui.card.outline import Outline
-from hexbattle.ui.card.picker import Choice, Picker
+from hexbattle.ui.card.picker import Entry, Picker
 from hexbattle.ui.card.scores import Scores
-from hexbattle.ui.widgets import ElidedLabel, Segmented, column, holder, icon_button, row, tip
+from hexbattle.ui.widgets import (
+    STRETCH,
+    ElidedLabel,
+    PlainLabel,
+    Segmented,
+    button,
+    column,
+    row,
+    tip,
+)
 
 _OTHER = "other"
 
 
 class AttackForm(QWidget):
     changed = Signal()
-    aim_wanted = Signal()
+    action_wanted = Signal(object)  # another Action, in place of the attack
 
     def __init__(self) -> None:
         super().__init__()
@@ -34,43 +46,49 @@ class AttackForm(QWidget):
         self.mode.chosen.connect(self._choose_mode)
         self.other = OtherAttack()
         self.other.edited.connect(self._read_other)
-        self.maneuver = Segmented(name=tr("Maneuver"))
-        self.maneuver.chosen.connect(self._choose_maneuver)
-        self.which_blow = Segmented([(0, "1"), (1, "2")], name=tr("Which blow the choices are for"))
+        self.aim = button(tr("Take aim"), self._take_aim, tooltip=tr("Aim this turn, and shoot on the next"))
+        theme.mark(self.aim, "compact")
+        self.chips = Chips()
+        self.chips.chosen.connect(self._choose_option)
+        self.which_blow = Segmented(name=tr("Which blow the choices are for"))
         tip(self.which_blow, self.which_blow.accessibleName())
         self.which_blow.chosen.connect(self._choose_blow)
-        self.aim = icon_button("aim", tr("Aim this turn, and shoot on the next"), self.aim_wanted.emit)
         self.outline = Outline()
         self.outline.chosen.connect(self._choose_location)
+        self.part = Picker(tr("Hit location"))
+        self.part.chosen.connect(self._choose_location)
+        self.remembered = PlainLabel(tr("Aimed as last time"), tone="accent", size=theme.SMALL)
         self.scores = Scores()
         self.scores.changed.connect(self.changed)
         self.odds = OddsView()
         self.reminders = ElidedLabel(tone="muted", size=theme.SMALL)
-        maneuvers = row(self.maneuver, self.which_blow, self.aim)
-        maneuvers.setStretch(0, 1)
-        self._means = holder(column(self.mode, self.other, maneuvers, spacing=4))
-        layout = column(self._means, self.outline, self.scores, self.odds, spacing=4)
-        layout.addWidget(self.reminders)
-        layout.setStretchFactor(self.outline, 1)
-        layout.addStretch(0)
-        self.setLayout(layout)
+        weapon = row(self.mode, self.aim, spacing=4)
+        weapon.setStretch(0, 1)
+        body = row(
+            self.outline,
+            beside := column(self.part, self.remembered, self.odds, STRETCH, spacing=4),
+            spacing=8,
+        )
+        body.setStretchFactor(beside, 1)
+        parts = (weapon, self.other, self.chips, self.which_blow, body, self.scores, self.reminders)
+        self.setLayout(column(*parts, spacing=5))
 
-    def show_draft(self, draft: Draft, has_dice: bool, is_settled: bool) -> None:
-        """Once dice are in, the odds make room for the result; once all are, so does the weapon."""
-        if draft is not self._draft:
-            self._draft, self._unknown = draft, None
+    def show_draft(self, draft: Draft, has_dice: bool, is_refused: bool) -> None:
+        """Once dice are in, the outline and the odds make room for the result."""
         blow = draft.blow()
+        if draft is not self._draft:
+            self._draft, self._unknown = draft, _without_damage(blow.strike)
+            self.other.show_strike(draft, blow.strike, is_damage_only=self._unknown is not None)
         self._show_modes(draft, blow)
-        self._show_maneuvers(draft, blow)
-        self._means.setVisible(not is_settled)
+        self.chips.show_choices(draft.choices())
+        self.which_blow.set_options((n, tr("Blow {number}", number=n + 1)) for n in range(draft.blows))
+        self.which_blow.setVisible(draft.blows > 1)
+        self.which_blow.set_value(draft.editing)
+        self.aim.setVisible(not (blow.strike.mode.is_melee or has_dice))
         self.scores.show_blow(draft, blow)
-        has_odds = not has_dice and blow.strike.mode.damage is not None
-        places = aims(draft.target, blow.rules)
-        self.outline.setVisible(has_odds and len(places) > 1)
-        self.odds.setVisible(has_odds)
-        if has_odds:
-            self._show_odds(draft, blow)
-        self._show_reminders(draft, blow)
+        self._show_parts(draft, blow, has_dice, has_odds=not (has_dice or is_refused))
+        self.reminders.setText(reminders(draft.target, draft.attacker, blow.strike.mode.notes))
+        self.reminders.setVisible(bool(self.reminders.text()))
 
     def _show_modes(self, draft: Draft, blow: Blow) -> None:
         attacker, rules, strike = draft.attacker, blow.rules, blow.strike
@@ -85,62 +103,31 @@ class AttackForm(QWidget):
                     mode.range and tr("{yards} yd", yards=mode.range.maximum.yards(attacker.character.st))
                 )
                 text = f"{', '.join(filter(None, names))} · {notation(damage or '?')} · {span}"
-                entries.append(Choice((weapon, mode), text, say(reason) if reason else ""))
+                entries.append(Entry((weapon, mode), text, say(reason) if reason else ""))
         if strike.weapon.id and strike.mode.damage is None and self._unknown is None:
             self._unknown = (strike.weapon, strike.mode)
             self.other.damage.clear()
         elif self._unknown and self._unknown[0].id != strike.weapon.id:
             self._unknown = None
         chosen = self._unknown or ((strike.weapon, strike.mode) if strike.weapon.id else _OTHER)
-        self.mode.offer([*entries, Choice(_OTHER, tr("Other attack…"))], chosen)
+        self.mode.offer([*entries, Entry(_OTHER, tr("Other attack…"))], chosen)
         self.other.ask_for_damage_only(chosen != _OTHER)
         self.other.setVisible(chosen == _OTHER or self._unknown is not None)
 
-    def _show_maneuvers(self, draft: Draft, blow: Blow) -> None:
-        book, is_melee = blow.rules.book, blow.strike.mode.is_melee
-        skill = signed(4 if is_melee else book.all_out_ranged_skill)
-        damage = signed(book.all_out_damage(blow.force.damage.dice))
-        price = tr("No active defense until its next turn.")
-        choices: dict[AllOut | None, tuple[str, str]] = {
-            None: (tr("Attack"), tr("One blow")),
-            "skill": (
-                tr("All-Out {bonus}", bonus=skill),
-                tr("All-Out Attack: {bonus} to skill.", bonus=skill),
-            ),
-            "damage": (
-                tr("{bonus} dmg", bonus=damage),
-                tr("All-Out Attack: {bonus} to damage.", bonus=damage),
-            ),
-            "double": ("×2", tr("All-Out Attack: two blows.")),
-        }
-        self.maneuver.set_options((all_out, text) for all_out, (text, _) in choices.items())
-        self.maneuver.set_value(draft.orders.all_out)
-        for all_out, (_, explanation) in choices.items():
-            tip(self.maneuver.button(all_out), f"{explanation} {price}" if all_out else explanation)
-        self.which_blow.setVisible(draft.orders.all_out == "double")
-        self.which_blow.set_value(draft.editing)
-        self.aim.setVisible(not is_melee and draft.orders.all_out != "double")
-
-    def _show_odds(self, draft: Draft, blow: Blow) -> None:
-        parts = {}
+    def _show_parts(self, draft: Draft, blow: Blow, has_dice: bool, has_odds: bool) -> None:
+        parts, has_odds = {}, has_odds and blow.strike.mode.damage is not None
         for at in aims(draft.target, blow.rules):
             aimed = blow.aimed_at(at, draft.orders)
-            chances = odds(aimed) if at == blow.at or not aimed.refusal else None
+            chances = odds(aimed) if has_odds and (at == blow.at or not aimed.refusal) else None
             parts[str(at)] = part_odds(aimed, chances)
             if at == blow.at and chances:
                 self.odds.show_odds(blow, chances)
         self.outline.show_parts(parts, blow.at, draft.target.character.body)
-
-    def _show_reminders(self, draft: Draft, blow: Blow) -> None:
-        figures = (draft.attacker, draft.target)
-        notes = [
-            f"{f.name}: {', '.join(map(term, f.character.reminders))}"
-            for f in figures
-            if f.character.reminders
-        ]
-        notes = list(filter(None, (blow.strike.mode.notes, *notes)))
-        self.reminders.setText(" · ".join(notes).replace("\n", " "))
-        self.reminders.setVisible(bool(notes))
+        self.part.offer([Entry(at, part.line, part.refusal) for at, part in parts.items()], blow.at)
+        self.outline.setVisible(len(parts) > 1 and not has_dice)
+        self.part.setVisible(len(parts) > 1)
+        self.remembered.setVisible(draft.is_part_remembered and not has_dice)
+        self.odds.setVisible(has_odds)
 
     def _choose_mode(self, choice: object) -> None:
         self._unknown = None
@@ -158,10 +145,14 @@ class AttackForm(QWidget):
             self.other.fill(self._draft)
         self.changed.emit()
 
-    def _choose_maneuver(self, all_out: AllOut | None) -> None:
+    def _choose_option(self, key: str, value: Value) -> None:
         if self._draft:
-            self._draft.choose_all_out(all_out)
+            self._draft.choose_option(key, value)
             self.changed.emit()
+
+    def _take_aim(self) -> None:
+        if self._draft:
+            self.action_wanted.emit(Aim(*self._draft.figures))
 
     def _choose_blow(self, index: int) -> None:
         if self._draft:
@@ -172,3 +163,9 @@ class AttackForm(QWidget):
         if self._draft:
             self._draft.choose(at=at)
             self.changed.emit()
+
+
+def _without_damage(strike: Strike) -> tuple[Weapon, Mode] | None:
+    """The strike's mode as the sheet has it, if the sheet leaves its damage to be typed."""
+    mode = strike.mode.but(damage=None)
+    return (strike.weapon, mode) if strike.weapon.id and mode in strike.weapon.modes else None

@@ -1,23 +1,27 @@
 """The card itself: the choices above, and the dice and the one next step pinned below."""
 
 from contextlib import suppress
+from functools import cached_property
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QWidget
 
+from hexbattle.battle.actions.action import Action
 from hexbattle.messages import Problem, Refusal
 from hexbattle.rules.situation import Orders
 from hexbattle.text import later, say, tr
-from hexbattle.text.facts import minus, spell
-from hexbattle.text.labels import arc_name, capital, roll_name
+from hexbattle.text.labels import capital
 from hexbattle.ui import icons, theme
+from hexbattle.ui.card import telling
+from hexbattle.ui.card.action_form import ActionForm
+from hexbattle.ui.card.action_list import ActionList
+from hexbattle.ui.card.aside import Aside
 from hexbattle.ui.card.attack_form import AttackForm
-from hexbattle.ui.card.dice_row import DiceRow, short_name
+from hexbattle.ui.card.dice_row import DiceArea, DiceRow
 from hexbattle.ui.card.flow import Flow, Phase
 from hexbattle.ui.card.ranking_view import RankingView
 from hexbattle.ui.card.story import Story
-from hexbattle.ui.card.targets import Targets
 from hexbattle.ui.session import Session
 from hexbattle.ui.widgets import (
     STRETCH,
@@ -25,7 +29,8 @@ from hexbattle.ui.widgets import (
     PlainLabel,
     button,
     column,
-    icon_button,
+    holder,
+    menu_text,
     row,
     scrolled,
     tip,
@@ -43,94 +48,127 @@ _STEPS: dict[Phase, tuple[str, str]] = {
 
 class Card(QWidget):
     figures_wanted = Signal()  # the map is empty
+    keyboard_freed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self.flow = Flow(session, self)
+        self._pages: list[QWidget] = []  # Each is built when it is first shown.
         self.title = ElidedLabel(size=theme.LARGE, bold=True)
         self.distance = PlainLabel(tone="muted")
-        self.best = icon_button("chart", tr("Best options"), self.refresh)
-        self.best.setCheckable(True)
-        self.close_button = icon_button("close", tr("Cancel"), self.flow.close, size=13)
-        header = row(self.title, self.distance, self.best, self.close_button, spacing=4)
+        header = row(self.title, self.distance, spacing=4)
         header.setStretch(0, 1)
+        self.all_actions = _tool(tr("Actions"), "search", tr("Everything that the figure can do now (Space)"))
+        self.all_actions.clicked.connect(self._turn_to_list)
+        self.best = _tool(tr("Compare"), "chart", tr("Every mode, part and option, best first (O)"))
+        self.best.clicked.connect(self._turn_to_ranking)
+        self.close_button = _tool("", "close", "")
+        self.close_button.setCheckable(False)
+        self.close_button.clicked.connect(self.flow.discard)
+        self._tools = holder(row(self.all_actions, self.best, STRETCH, self.close_button, spacing=2))
+        self._tools.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-        self.targets = Targets(session)
+        self.hint = PlainLabel(tone="muted", size=theme.SMALL + 1, wrap=True)
         self.story = Story()
-        self._form: AttackForm | None = None  # these two are built at the first attack
-        self._ranking: RankingView | None = None
-        self._middle = column(self.story, self.targets, spacing=6)
+        self._middle = column(self.story, self.hint, spacing=6)
         self._middle.addStretch(0)
-        middle = QWidget()
-        middle.setLayout(self._middle)
-        self.scroll_area = scrolled(middle)
+        self.scroll_area = scrolled(holder(self._middle))
 
-        self.warning = PlainLabel(tone="warning", wrap=True)
-        self.anyway = button(tr("Do it anyway"), self.flow.overrule)
+        self.aside = Aside(self.flow)
+        self.warning = PlainLabel(tone="warning", size=theme.SMALL + 1, wrap=True)
+        self.anyway = button(tr("Do it anyway"), self.flow.overrule, tooltip=tr("Ctrl+Enter"))
         self.anyway.setProperty("offer", True)  # Ctrl+Enter takes it
-        self.ready = button(tr("Ready"), self.flow.take_ready, icon="ready")
-        self.move_up = button(tr("Move up"), self.flow.move_up, icon="advance")
-        tip(self.move_up, tr("Walks to the nearest hex from which the weapon reaches (R)"))
-        self.aim = button(tr("Take aim"), self.flow.aim, icon="aim")
-        tip(self.aim, tr("Aim this turn, and shoot on the next"))
-        offers = row(self.ready, self.move_up, self.aim, self.anyway, STRETCH)
         self._refusal = QFrame()
         theme.mark(self._refusal, "notice", "warning")
-        self._refusal.setLayout(column(self.warning, offers, spacing=4, margin=6))
+        self._refusal.setLayout(refusal := row(self.warning, self.anyway, margin=5))
+        refusal.setStretch(0, 1)
         self.dice = DiceRow()
         self.dice.edited.connect(self._show_step)
         self.dice.left.connect(self._take_typed)
-        self.back = button(tr("Back"), self.step_back, icon="back", tooltip=tr("Take one step back"))
-        self.one = icon_button("forward", tr("Roll only the next roll"), self.roll_one)
+        self.back = button(tr("Back"), self.step_back, tooltip=tr("Take one step back"))
+        self.one = button(tr("One roll"), self.roll_one, tooltip=tr("Roll only the next roll"))
         self.next = button("", self.step_on, primary=True)
-        self.next.setMinimumHeight(30)
-        buttons = row(self.back, self.next, self.one)
+        self.next.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for face in (self.back, self.next, self.one):
+            face.setFixedHeight(32)
+            theme.mark(face, "compact")
+        buttons = row(self.back, self.next, self.one, spacing=4)
         buttons.setStretch(1, 1)
-        layout = column(header, self.scroll_area, self._refusal, self.dice, buttons, spacing=4)
+        foot = (self.aside, self._refusal, DiceArea(self.dice), buttons)
+        layout = column(header, self._tools, self.scroll_area, *foot, spacing=4)
         layout.setContentsMargins(8, 4, 8, 6)
         self.setLayout(layout)
 
         self.flow.changed.connect(self.refresh)
         self.flow.opened.connect(self._begin)
+        self.flow.turn_end_wanted.connect(self.end_turn)
+        self.flow.leaving.connect(self._hand_in_typed)
         session.selection_changed.connect(self._show_selection)
         self.refresh()
 
-    @property
+    @cached_property
     def form(self) -> AttackForm:
-        if self._form is None:
-            self._form = AttackForm()
-            self._form.changed.connect(self.flow.rethink)
-            self._form.aim_wanted.connect(self.flow.aim)
-            self._middle.insertWidget(0, self._form, 1)
-        return self._form
+        form = AttackForm()
+        form.changed.connect(self.flow.rethink)
+        form.action_wanted.connect(self._session.take)
+        self._add_page(form, 0)
+        return form
 
-    @property
+    @cached_property
+    def action_form(self) -> ActionForm:
+        form = ActionForm()
+        form.changed.connect(self.flow.rethink)
+        form.target_chosen.connect(self.flow.aim_at_figure)
+        self._add_page(form, 0)
+        return form
+
+    @cached_property
     def ranking(self) -> RankingView:
-        if self._ranking is None:
-            self._ranking = RankingView()
-            self._ranking.chosen.connect(self._take_option)
-            self._middle.insertWidget(0, self._ranking, 1)
-        return self._ranking
+        ranking = RankingView()
+        ranking.chosen.connect(self._take_option)
+        self._add_page(ranking, 0, stretch=1)
+        return ranking
+
+    @cached_property
+    def listing(self) -> ActionList:
+        listing = ActionList()
+        listing.chosen.connect(self._take_action)
+        listing.left.connect(self._leave_list)
+        self._add_page(listing, self._middle.count() - 1, stretch=1)
+        return listing
 
     def step_on(self) -> None:
         """Roll, then Apply, then End turn. What was just typed is shown before it can be applied."""
-        if field := self.dice.faulty():
-            field.setFocus()
-            field.selectAll()
-            self._show_warning(field.fault())
-        elif self.dice.is_edited or self.flow.step in ("roll", "wait"):
+        if self._point_at_fault():
+            return
+        if self.dice.is_edited or self.flow.step in ("roll", "wait"):
             self.dice.take()
+            self._close_list_and_ranking()
             self.flow.roll()
             self.dice.focus_open_roll()
         elif self.flow.step == "apply":
             self.flow.apply()
+        elif self.flow.step == "refused":
+            self.flow.prepare()
         elif not self._session.battle.figures:
             self.figures_wanted.emit()
-        elif self.flow.step == "end_turn":
+        else:
+            self.flow.end_turn()
+
+    def end_turn(self) -> None:
+        """It applies a finished result first, and does not pass over half a roll."""
+        if self._point_at_fault():
+            return
+        self._take_typed()
+        if self.flow.has_dice and self.flow.step in ("roll", "wait"):
+            self.dice.focus_open_roll()
+            self._show_warning(tr("The rolls are not finished. Finish them, or discard them."))
+        else:
             self.flow.end_turn()
 
     def repeat(self) -> None:
+        self._take_typed()
         self.flow.repeat()
         self.dice.focus_open_roll()
 
@@ -147,28 +185,26 @@ class Card(QWidget):
             self.flow.back()
         self.dice.focus_open_roll()
 
+    def find_action(self) -> None:
+        self.all_actions.setChecked(self.flow.job is not None)
+        self._turn_to_list()
+
     def refresh(self) -> None:
-        draft, pending = self.flow.draft, self.flow.pending
-        has_dice = bool(pending and pending.answered)
-        is_ranking = draft is not None and self.best.isChecked() and not has_dice
+        flow = self.flow
+        if flow.job is None:
+            self._close_list_and_ranking()
         self._show_header()
-        if draft and is_ranking:
-            self.ranking.rank(draft)
-        elif draft:
-            self.form.show_draft(draft, has_dice, self.flow.step == "apply")
-        for page, is_shown in ((self._form, draft and not is_ranking), (self._ranking, is_ranking)):
-            if page:
-                page.setVisible(bool(is_shown))
-        has_outline = bool(draft and self._form and self._form.outline.isVisibleTo(self._form))
-        if self._form:
-            self._middle.setStretchFactor(self._form, int(has_outline))
-        self._middle.setStretch(self._middle.count() - 1, int(not (has_outline or is_ranking)))
-        self.targets.setVisible(pending is None)
-        if pending is None:
-            self.targets.refresh()
-        self._show_story()
-        names = {} if draft else {figure.id: figure.name for figure in self._session.battle.figures}
-        self.dice.show_rolls(pending, self.flow.coming, names)
+        page = self._fill_page()
+        for other in self._pages:
+            other.setVisible(other is page)
+        fills_card = isinstance(page, ActionList | RankingView)
+        self._middle.setStretch(self._middle.count() - 1, 0 if fills_card else 1)
+        self.hint.setText("" if flow.job else telling.hint(self._session))
+        self.hint.setVisible(bool(self.hint.text()))
+        self.story.show_paragraphs([] if flow.job and fills_card else telling.story(flow))
+        self.aside.refresh()
+        names = {} if flow.draft else {figure.id: figure.name for figure in self._session.battle.figures}
+        self.dice.show_rolls(flow.pending, flow.coming, names)
         self._show_step()
         order_tabs(self)
 
@@ -178,87 +214,137 @@ class Card(QWidget):
         elif not self.dice.take_digit(event):
             super().keyPressEvent(event)
 
-    def _show_header(self) -> None:
-        draft, actor = self.flow.draft, self._session.actor
-        if draft:
-            self.title.setText(f"{short_name(draft.attacker.name)} → {draft.target.name}")
-            arc = f", {arc_name(draft.situation.arc)}" if draft.situation.arc != "front" else ""
-            self.distance.setText(tr("{yards} yd", yards=draft.situation.yards) + arc)
-        else:
-            self.title.setText(self.flow.title if self.flow.pending else actor.name if actor else "")
-        for widget in (self.distance, self.best):
-            widget.setVisible(draft is not None)
-        self.close_button.setVisible(self.flow.pending is not None)
+    def _add_page(self, page: QWidget, place: int, stretch: int = 0) -> None:
+        self._pages.append(page)
+        self._middle.insertWidget(place, page, stretch)
 
-    def _show_story(self) -> None:
-        draft, pending = self.flow.draft, self.flow.pending
-        if pending is None:
-            self.story.show_events(self.flow.applied)
-        elif pending.change:
-            self.story.show_events([event for event in pending.change.events if event.facts])
-        else:
-            names = {figure.id: figure.name for figure in self._session.battle.figures}
-            subject = draft.target.id if draft else ""
-            told = (spell(facts, names, subject, brief=True) for facts in pending.story)
-            paragraphs = [("", "\n".join(pieces)) for pieces in told]
-            if draft is None and (asked := pending.question):
-                call = capital(roll_name(asked.slot.key))
-                if asked.score is not None:
-                    call = tr("{roll}: {score} or less", roll=call, score=minus(asked.score))
-                paragraphs.append((names.get(asked.slot.roller, ""), call))
-            self.story.show_paragraphs(paragraphs)
+    def _fill_page(self) -> QWidget | None:
+        flow, battle, actor = self.flow, self._session.battle, self.flow.actor
+        has_dice, is_refused = bool(flow.pending and flow.pending.answered), flow.step == "refused"
+        if flow.job is None or self.all_actions.isChecked():
+            if actor is None or battle.setup:
+                return None
+            self.listing.show_actions(battle, actor, battle.find(self._session.target))
+            return self.listing
+        if flow.draft and self.best.isChecked() and not has_dice:
+            self.ranking.rank(flow.draft)
+            return self.ranking
+        if flow.draft:
+            self.form.show_draft(flow.draft, has_dice, is_refused)
+            return self.form
+        if flow.action_draft:
+            self.action_form.show_draft(flow.action_draft, has_dice, is_refused)
+            return self.action_form
+        return None
+
+    def _show_header(self) -> None:
+        flow, actor = self.flow, self._session.actor
+        self.title.setText(telling.title(flow.job) if flow.job else actor.name if actor else "")
+        self.distance.setText(telling.distance(flow))
+        self._tools.setVisible(flow.job is not None)
+        self.all_actions.setVisible(flow.ruling is None)
+        self.best.setVisible(flow.draft is not None)
+        self.best.setEnabled(not (flow.pending and flow.pending.answered))
+        self.close_button.setText(tr("Discard") if flow.has_dice else tr("Cancel"))
 
     def _show_step(self) -> None:
-        pending, battle, step = self.flow.pending, self._session.battle, self.flow.step
-        text, icon = _STEPS["roll" if step == "apply" and self.dice.is_edited else step]
-        if not battle.figures:
-            text, icon = later("Add figures…"), "add"
+        flow, battle, step = self.flow, self._session.battle, self.flow.step
+        template, icon = _STEPS["roll" if step == "apply" and self.dice.is_edited else step]
+        text, preparation = tr(template), flow.preparation
+        if preparation:
+            text, icon = capital(say(preparation.label(battle))), preparation.picture()
+        elif not battle.figures:
+            text, icon = tr("Add figures…"), "add"
         elif step == "end_turn" and battle.setup:
-            text = later("Start the fight")
-        self.next.setText(tr(text))
+            text = tr("Start the fight")
+        self.next.setText(menu_text(text))
         # Until the figure has acted, the obvious step is its maneuver.
         is_obvious = step != "end_turn" or battle.current is None or battle.current.has_acted
         theme.mark(self.next, "primary", is_obvious)
         self.next.setIcon(icons.icon(icon, theme.ON_ACCENT if is_obvious else theme.TEXT))
-        can_go_on = pending is not None or battle.setup or bool(battle.turn) or not battle.figures
-        self.next.setEnabled(step != "refused" and can_go_on)
-        tip(self.next, "Enter")
-        self.back.setVisible(pending is not None)
-        self.one.setVisible(pending is not None)
+        can_go_on = flow.job is not None or battle.setup or bool(battle.turn) or not battle.figures
+        self.next.setEnabled(bool(preparation) if step == "refused" else can_go_on)
+        tip(self.next, f"{text} (Enter)")
+        self.back.setEnabled(flow.job is not None)
         self.one.setEnabled(step in ("roll", "wait"))
-        problem = pending.problem if pending else None
-        self._show_warning(capital(say(problem.message)) if problem else "", isinstance(problem, Refusal))
+        self.one.setVisible(preparation is None)  # The step that helps has a long name.
+        self._show_warning(
+            telling.warning(flow), bool(flow.pending and isinstance(flow.pending.problem, Refusal))
+        )
 
     def _show_warning(self, text: str, is_refusal: bool = False) -> None:
         self.warning.setText(text)
-        self.anyway.setVisible(is_refusal and self.flow.draft is not None)
-        must_ready = is_refusal and self.flow.pressing_readying() is not None
-        self.ready.setVisible(must_ready)
-        self.move_up.setVisible(is_refusal and not must_ready and self.flow.hex_to_strike_from() is not None)
-        self.aim.setVisible(is_refusal and self.flow.needs_aim)
+        self.anyway.setVisible(is_refusal and self.flow.action is not None)
         self._refusal.setVisible(bool(text))
 
+    def _point_at_fault(self) -> bool:
+        """Whether a field holds a total that its dice cannot show."""
+        if field := self.dice.faulty():
+            field.setFocus()
+            field.selectAll()
+            self._show_warning(field.fault())
+        return field is not None
+
     def _show_selection(self) -> None:
-        if self.flow.pending is None:
+        if self.flow.job is None:
             self.refresh()
 
     def _begin(self) -> None:
-        if self.best.isChecked():
-            self.best.setChecked(False)
+        if self._close_list_and_ranking():
             self.refresh()
         if not self.dice.focus_open_roll():
             self.setFocus()
 
+    def _close_list_and_ranking(self) -> bool:
+        """Whether either was open."""
+        opened = [face for face in (self.all_actions, self.best) if face.isChecked()]
+        for face in opened:
+            face.setChecked(False)
+        return bool(opened)
+
+    def _turn_to_list(self) -> None:
+        self.best.setChecked(False)
+        self.refresh()
+        if self.listing.isVisibleTo(self):
+            self.listing.search.setFocus()
+        else:
+            self._leave_list()
+
+    def _turn_to_ranking(self) -> None:
+        self.all_actions.setChecked(False)
+        self.refresh()
+
+    def _leave_list(self) -> None:
+        if self.flow.job:
+            self._begin()
+        else:
+            self.keyboard_freed.emit()
+
+    def _take_action(self, action: Action) -> None:
+        self._session.take(action)
+        self._leave_list()
+
+    def _hand_in_typed(self) -> None:
+        with suppress(Problem):  # the field is marked, and the next step says why
+            self.dice.take()
+
     def _take_typed(self) -> None:
-        if self.dice.is_edited:
-            with suppress(Problem):  # the field is marked, and the next step says why
-                self.dice.take()
-                self.flow.announce()
+        if self.dice.is_edited and not self.dice.faulty():
+            self.dice.take()
+            self.flow.announce()
 
     def _take_option(self, orders: Orders) -> None:
         if draft := self.flow.draft:
-            draft.choose_all_out(orders.all_out)
-            draft.choose(weapon=orders.first.weapon, mode=orders.first.mode, at=orders.first.at)
+            draft.adopt(orders)
             self.best.setChecked(False)
             self.flow.rethink()
             self.dice.focus_open_roll()
+
+
+def _tool(text: str, icon: str, tooltip: str) -> QPushButton:
+    face = button(text, icon=icon, tooltip=tooltip)
+    face.setCheckable(True)
+    face.setFont(theme.font(theme.SMALL + 1))
+    theme.mark(face, "compact")
+    theme.mark(face, "quiet")
+    return face

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QRegularExpression, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator, QResizeEvent
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from hexbattle.document.pending import Pending
 from hexbattle.messages import Problem
@@ -16,6 +16,7 @@ from hexbattle.ui import theme
 from hexbattle.ui.widgets import DiceField, FlowLayout, PlainLabel, column, row, tip
 
 _LONGEST_NAME = 14
+_TALLEST = 140  # pixels: three lines of fields
 
 
 def short_name(name: str) -> str:
@@ -69,6 +70,8 @@ class _Cell(QWidget):
 class DiceRow(QWidget):
     edited = Signal()  # a key was typed
     left = Signal()  # the keyboard has gone on from a field
+    arranged = Signal()
+    focused = Signal(object)  # the field that was given the keyboard
 
     def __init__(self) -> None:
         super().__init__()
@@ -106,7 +109,7 @@ class DiceRow(QWidget):
             cell.caption.setText(caption)
             cell.field.setAccessibleName(caption)
             self._show_value(pending, slot, cell)
-        self.setVisible(bool(self._cells))
+        self.arranged.emit()
 
     def _show_value(self, pending: Pending, slot: Slot, cell: _Cell) -> None:
         question, answer = self._questions.get(slot), pending.answers.get(slot)
@@ -223,6 +226,34 @@ class DiceRow(QWidget):
         if cell:
             cell.field.setFocus()
             cell.field.selectAll()
+            self.focused.emit(cell.field)
         elif self._cells:
             self.setFocus()
         return cell.field if cell else None
+
+
+class DiceArea(QScrollArea):
+    """As tall as its fields, up to three lines. The rolls of many victims scroll."""
+
+    def __init__(self, dice: DiceRow) -> None:
+        super().__init__()
+        self._dice = dice
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(dice)
+        self.setFixedHeight(0)
+        dice.arranged.connect(self._fit)
+        dice.focused.connect(self.ensureWidgetVisible)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        wanted = self._dice.heightForWidth(self.width()) if self._dice.keys() else 0
+        policy = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(
+            policy.ScrollBarAlwaysOn if wanted > _TALLEST else policy.ScrollBarAlwaysOff
+        )
+        self.setFixedHeight(min(wanted, _TALLEST))

@@ -1,14 +1,22 @@
-"""The attack card, and the keys that play a turn."""
+"""The card, and the keys that play a turn."""
+
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
+from hexbattle.battle.actions.attack import Attack
 from hexbattle.document.document import Update
+from hexbattle.document.job import Job
 from hexbattle.text import tr
+from hexbattle.ui.card import telling
+from hexbattle.ui.card.aiming import Aiming
 from hexbattle.ui.card.card import Card
+from hexbattle.ui.card.flow import Flow
 from hexbattle.ui.command import Command
 from hexbattle.ui.context import ContextSpot
+from hexbattle.ui.session import REFUSAL, Notice
 from hexbattle.ui.window import MainWindow
 
 
@@ -29,11 +37,31 @@ class _DigitsToCard(QObject):
         return False
 
 
+def _may_quit(window: MainWindow, flow: Flow) -> bool:
+    """A result on the card is in no file, so quitting over it asks."""
+    flow.leaving.emit()
+    if not flow.has_dice or flow.job is None:
+        return True
+    answer = QMessageBox.StandardButton
+    box = QMessageBox(window)
+    box.setWindowTitle(tr("Not applied"))
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(
+        tr("The dice of “{title}” are not applied. Quit without them?", title=telling.title(flow.job))
+    )
+    box.setStandardButtons(answer.Discard | answer.Cancel)
+    box.setDefaultButton(answer.Cancel)
+    box.button(answer.Discard).setText(tr("Discard"))
+    chosen = box.exec()
+    box.deleteLater()
+    return chosen == answer.Discard
+
+
 def install(window: MainWindow) -> None:
     session = window.session
     card = Card(session)
     flow = card.flow
-    dock = window.add_dock("card", tr("Attack and dice"), card, icon="attack", order=300)
+    dock = window.add_dock("card", tr("Actions and dice"), card, icon="attack", order=300)
     window.view.installEventFilter(_DigitsToCard(card))
 
     def reveal() -> None:
@@ -48,13 +76,55 @@ def install(window: MainWindow) -> None:
 
     def give_the_map_its_keys() -> None:
         focused = QApplication.focusWidget()
-        if flow.pending is None and focused is not None and (focused is card or card.isAncestorOf(focused)):
+        is_on_card = focused is not None and (focused is card or card.isAncestorOf(focused))
+        if (
+            flow.pending is None
+            and is_on_card
+            and not (focused and focused.isVisible() and focused.property("keeps_keys"))
+        ):
             window.view.setFocus()
 
     def refresh_own_commands() -> None:
         for command_id in ("attack.next_step", "attack.back", "attack.options"):
             window.action(command_id).refresh()
 
+    def take_up_the_play_tool() -> None:
+        if session.pick and window.view.tool.id != "play":
+            window.use_tool("play")
+
+    def find_action() -> None:
+        reveal()
+        card.find_action()
+
+    def bring_back(job: Job) -> None:
+        """A result from a battle that was open before comes back with that battle."""
+        document, home = session.document, job.home
+        if not job.belongs_to(document):
+            if not window.may_discard():
+                return
+            its_jobs = [other for other in flow.aside if other.belongs_to(home)]
+            document.load(home.battle, home.log, home.path)
+            if home.is_modified:
+                document.mark_unsaved()
+            for other in its_jobs:
+                other.move_to(document)
+        flow.bring_back(job)
+
+    def with_a_foe(run: Callable[[], None]) -> Callable[[], None]:
+        def run_or_say_why_not() -> None:
+            before = session.battle
+            run()
+            if flow.job is None and session.battle is before and session.actor:
+                session.notify(Notice(telling.why_no_foe(before, session.actor), key=REFUSAL))
+
+        return run_or_say_why_not
+
+    Aiming(flow, window.view)
+    card.aside.wanted.connect(bring_back)
+    card.keyboard_freed.connect(window.view.setFocus)
+    window.rebuilt.connect(lambda old: flow.take_over(old.dock("card").content.flow))
+    window.add_guard(lambda: _may_quit(window, flow))
+    flow.opened.connect(take_up_the_play_tool)
     flow.opened.connect(reveal)
     session.changed.connect(come_forward)
     card.figures_wanted.connect(lambda: window.action("figures.add").trigger())
@@ -73,7 +143,9 @@ def install(window: MainWindow) -> None:
             return []
         text = tr("Attack by {name}", name=actor.name)
         return [
-            Command("attack.this", text, "battle", lambda: session.aim_at(foe.id, actor.id), icon="attack")
+            Command(
+                "attack.this", text, "battle", lambda: session.take(Attack(actor.id, foe.id)), icon="attack"
+            )
         ]
 
     window.add_context(attack_entry, order=50)
@@ -83,7 +155,7 @@ def install(window: MainWindow) -> None:
                 "turn.end",
                 tr("End turn"),
                 "battle",
-                flow.end_turn,
+                card.end_turn,
                 order=10,
                 shortcut="N",
                 icon="end-turn",
@@ -112,10 +184,21 @@ def install(window: MainWindow) -> None:
                 enabled=lambda: flow.pending is not None,
             ),
             Command(
+                "attack.actions",
+                tr("Find an action"),
+                "battle",
+                find_action,
+                order=35,
+                shortcut="Space",
+                icon="search",
+                tip=tr("Lists everything that the figure can do now"),
+                enabled=lambda: can_attack() and not session.battle.setup,
+            ),
+            Command(
                 "attack.target",
                 tr("Next target"),
                 "battle",
-                flow.next_target,
+                with_a_foe(flow.next_target),
                 order=40,
                 shortcut="T",
                 icon="target",
@@ -126,7 +209,7 @@ def install(window: MainWindow) -> None:
                 "attack.repeat",
                 tr("Repeat the attack, or reload"),
                 "battle",
-                card.repeat,
+                with_a_foe(card.repeat),
                 order=50,
                 shortcut="R",
                 icon="repeat",

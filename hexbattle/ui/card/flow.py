@@ -1,49 +1,91 @@
-"""What the card is doing: an attack, another roll, or nothing; and what Enter does next."""
+"""What the card is doing, and what it has set aside. Dice leave it only by Apply, Back or Discard."""
 
-from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
+from hexbattle.battle.actions.action import Action
+from hexbattle.battle.actions.attack import Attack
+from hexbattle.battle.actions.end_turn import EndTurn
+from hexbattle.battle.actions.moving import MoveUp
+from hexbattle.battle.actions.next_action import next_action
+from hexbattle.battle.actions.ready import Ready
+from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event
-from hexbattle.battle.fight import maneuvers
 from hexbattle.battle.fight.engagement import foes_by_distance
-from hexbattle.battle.fight.readying import Readying, pressing, ready, readyings
 from hexbattle.battle.fight.turns import end_turn
+from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import is_line_blocked
 from hexbattle.battle.headlines import Maneuvered, Readied
-from hexbattle.battle.moving import movement
-from hexbattle.battle.moving.closing import striking_hex, watched_foe
+from hexbattle.battle.moving.closing import watched_foe
+from hexbattle.document.action_draft import ActionDraft
 from hexbattle.document.document import Update
 from hexbattle.document.draft import Draft
+from hexbattle.document.job import Job, Ruling
 from hexbattle.document.pending import Edit, Pending
-from hexbattle.hexes import Hex
-from hexbattle.rules import hands
-from hexbattle.rules.attack import why_not_reach
+from hexbattle.messages import Msg, Problem
 from hexbattle.rules.blow import DEFENSE_KEYS
-from hexbattle.rules.table import Question
+from hexbattle.rules.table import Question, Table
 from hexbattle.text import tr
+from hexbattle.ui.card.chips import open_choices
 from hexbattle.ui.session import CalledRoll, Session
 
 Phase = Literal["end_turn", "roll", "wait", "apply", "refused"]
-_LOWEST_ROLL = 3
 
 
 class Flow(QObject):
     changed = Signal()
     opened = Signal()  # there is something new to roll
+    leaving = Signal()  # the job is about to leave the card, so what is typed must be handed in now
+    turn_end_wanted = Signal()
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self.session = session
-        self.draft: Draft | None = None
-        self.pending: Pending | None = None
-        self.title = ""  # of a roll that is no attack
+        self.job: Job | None = None
+        self.aside: list[Job] = []  # those with dice that something took off the card, the newest last
+        self.preparation: Action | None = None  # what would lift the refusal of the action on the card
         self.applied: tuple[Event, ...] = ()  # by the last action
-        self._is_secret = False
         session.changed.connect(self._follow_battle)
         session.target_changed.connect(self._follow_target)
         session.rolls_requested.connect(self._take_rolls)
+        session.action_requested.connect(self._take_action)
+
+    @property
+    def pending(self) -> Pending | None:
+        return self.job.pending if self.job else None
+
+    @property
+    def draft(self) -> Draft | None:
+        """The attack on the card."""
+        return self.job.choices if self.job and isinstance(self.job.choices, Draft) else None
+
+    @property
+    def action_draft(self) -> ActionDraft | None:
+        return self.job.choices if self.job and isinstance(self.job.choices, ActionDraft) else None
+
+    @property
+    def action(self) -> Action | None:
+        draft = self.draft or self.action_draft
+        return draft.action if draft else None
+
+    @property
+    def actor(self) -> Figure | None:
+        return self.action.actor(self.session.battle) if self.action else self.session.actor
+
+    @property
+    def awaits_aim(self) -> bool:
+        action = self.action
+        is_unaimed = action is not None and action.target is None and action.hex is None
+        return action is not None and is_unaimed and action.aimed_at(self.session.battle) != "nothing"
+
+    @property
+    def ruling(self) -> Ruling | None:
+        return self.job.choices if self.job and isinstance(self.job.choices, Ruling) else None
+
+    @property
+    def has_dice(self) -> bool:
+        return self.job is not None and self.job.has_dice
 
     @property
     def step(self) -> Phase:
@@ -56,7 +98,7 @@ class Flow(QObject):
     @property
     def coming(self) -> list[Question]:
         asked = self.pending and self.pending.question
-        return self.draft.rolls_after(asked) if self.draft and asked else []
+        return self.job.choices.rolls_after(asked) if self.job and asked else []
 
     def roll(self) -> None:
         """All that is open, up to the dice of a figure that rolls its own."""
@@ -71,7 +113,7 @@ class Flow(QObject):
 
     def apply(self) -> None:
         if self.pending and (change := self.pending.change):
-            self.close()
+            self.discard()
             self.session.commit(change)
 
     def back(self) -> None:
@@ -81,94 +123,116 @@ class Flow(QObject):
             self.close()
 
     def close(self) -> None:
-        self.draft = self.pending = None
-        self.session.aim_at(None)
+        """Clears the card. Any dice on it are set aside."""
+        self._set_aside()
+        self._show(None)
+
+    def discard(self) -> None:
+        self.job = None
+        self._show(None)
+
+    def bring_back(self, job: Job) -> None:
+        """The job must belong to the open battle."""
+        if reason := job.why_not_follow(self.session.battle):
+            self.session.decline(Problem(reason))
+            return
+        self._set_aside()
+        self.aside.remove(job)
+        job.follow(self.session.document)
+        self._show(job)
+
+    def forget(self, job: Job) -> None:
+        self.aside.remove(job)
+        self.changed.emit()
+
+    def take_over(self, old: "Flow") -> None:
+        """Goes on where the card of the window before a change of language left off."""
+        old.leaving.emit()
+        self.aside, self.applied = old.aside, old.applied
+        if old.job:
+            self.aside.append(old.job)
+            self.bring_back(old.job)
         self.announce()
 
     def rethink(self) -> None:
-        """The draft's choices have changed."""
-        if self.draft and self.pending:
-            self.pending.replace(self.draft.procedure())
+        """The GM has changed a choice."""
+        if self.job:
+            self.job.rethink()
             self.announce()
 
     def overrule(self) -> None:
-        if self.draft:
-            self.draft.is_overruled = True
+        if self.job:
+            self.job.choices.is_overruled = True
             self.rethink()
             self.opened.emit()
 
     def end_turn(self) -> None:
-        self.session.roll(tr("Rolls between turns"), end_turn)
+        """A finished result is applied first. If that passes the turn, no second one ends."""
+        turn = _turn(self.session.battle)
+        if self.has_dice:
+            self.apply()
+        if _turn(self.session.battle) != turn:
+            return
 
-    def pressing_readying(self) -> Readying | None:
-        """The reloading or readying that the attacker's weapon waits for."""
-        actor = self.draft.attacker if self.draft else self.session.actor
-        if actor and self.draft:
-            weapon = self.draft.orders.first.weapon
-            found = readyings(self.session.battle, actor)
-            found = [r for r in found if r.weapon and r.weapon.id == weapon.id and not r.dropped]
-            yards = self.draft.situation.yards
-            return next((r for r in found if r.task in ("reload", "ready", "draw") or r.reach == yards), None)
-        return pressing(self.session.battle, actor) if actor else None
+        def edit(battle: Battle, table: Table) -> Change:
+            if _turn(battle) != turn:
+                raise Problem(Msg("These rolls belong to another turn."))
+            return end_turn(battle, table)
 
-    def take_ready(self) -> bool:
-        actor, readying = self.draft.attacker if self.draft else self.session.actor, self.pressing_readying()
-        if actor is None or readying is None:
-            return False
-        self.close()
-        self.session.attempt(lambda force: ready(self.session.battle, actor.id, readying, force))
-        return True
+        self.session.roll(tr("Rolls between turns"), edit)
 
-    def hex_to_strike_from(self) -> Hex | None:
-        """Where the attacker can walk this turn, when its weapon does not reach from here."""
-        if self.draft is None:
-            return None
-        draft, strike = self.draft, self.draft.orders.first
-        if not why_not_reach(draft.attacker, strike.weapon, strike.mode, draft.situation):
-            return None
-        distances = hands.reach_now(draft.attacker, strike.weapon, strike.mode)
-        return striking_hex(draft.battle, draft.attacker, draft.target, distances) if distances else None
+    def aim(self, action: Action) -> None:
+        """Puts the same action, aimed elsewhere, in place of the one on the card."""
+        if self.job and self.action_draft and not self.has_dice:
+            self.action_draft.action, self.action_draft.is_overruled = action, False
+            self.job.rethink()
+            self._show(self.job)
+        else:
+            self.session.take(action)
 
-    def move_up(self) -> bool:
-        """The card stays open on the same foe."""
-        if self.draft is None or (place := self.hex_to_strike_from()) is None:
-            return False
-        mover = self.draft.attacker.id
-        self.session.attempt(lambda force: movement.move(self.session.battle, mover, place, force))
-        self.opened.emit()
-        return True
+    def aim_at_figure(self, target: str) -> None:
+        if self.action:
+            self.aim(self.action.at_figure(target))
 
-    @property
-    def needs_aim(self) -> bool:
-        """The shot is hopeless as it is, and nothing else stands in its way."""
-        if self.draft is None or self.draft.attacker.has_acted:
-            return False
-        blow = self.draft.blow(index=0)
-        weapon, mode = blow.strike.weapon, blow.strike.mode
-        is_barred = hands.why_not_ready(blow.attacker, weapon, mode) or why_not_reach(
-            blow.attacker, weapon, mode, blow.situation
-        )
-        return not mode.is_melee and not is_barred and blow.skill.total < _LOWEST_ROLL
-
-    def aim(self) -> None:
-        if draft := self.draft:
+    def prepare(self) -> None:
+        """Takes the step that the action waits for. The card stays open if the figure can then go on."""
+        if (step := self.preparation) is None:
+            return
+        job = self.job
+        self.session.take(step, is_settled=True)
+        if self.job is job and self.step == "refused" and self.preparation is None:
             self.close()
-            ids = draft.attacker.id, draft.target.id
-            self.session.attempt(lambda force: maneuvers.aim(self.session.battle, *ids, force))
+        elif self.job:
+            self.opened.emit()
 
     def repeat(self) -> None:
         """Goes on reloading; or moves up to its foe, or the nearest; or rolls the last attack again."""
-        actor = self.session.actor
-        is_other_roll = self.pending is not None and self.draft is None
-        if actor is None or is_other_roll or self.take_ready():
+        actor, was_open = self.session.actor, self.job is not None
+        if actor is None or self.ruling:
             return
-        if self.session.target is None:
+        if not was_open and isinstance(likely := next_action(self.session.battle, actor), Ready):
+            self.session.take(likely, is_settled=True)
+            return
+        if not was_open:
             self.next_target()
-        if not self.move_up():
+        # A step that gives up the attack for this turn is offered before it is taken.
+        if self.preparation and (was_open or isinstance(self.preparation, MoveUp | Ready)):
+            self.prepare()
+        else:
             self.roll()
 
     def next_target(self) -> None:
-        actor = self.draft.attacker if self.draft else self.session.actor
+        actor, action = self.actor, self.action
+        if (
+            self.action_draft
+            and action
+            and action.aimed_at(self.session.battle) in ("figure", "figure_or_hex")
+        ):
+            if ids := [figure.id for figure in action.targets(self.session.battle)]:
+                self.aim_at_figure(
+                    ids[(ids.index(action.target) + 1) % len(ids) if action.target in ids else 0]
+                )
+            return
         if actor is None or not (foes := [foe.id for foe in foes_by_distance(self.session.battle, actor)]):
             return
         battle, target = self.session.battle, self.session.target
@@ -180,6 +244,9 @@ class Flow(QObject):
         self.session.aim_at(foes[place % len(foes)], actor.id)
 
     def announce(self) -> None:
+        draft = self.draft or self.action_draft
+        step = draft.preparation() if draft and self.step == "refused" and not self.awaits_aim else None
+        self.preparation = step if step and not step.why_not(self.session.battle) else None
         asked = self.pending.question if self.pending and not self._is_secret else None
         called = [asked] if asked else []
         if asked and asked.slot.key == "attack" and self.session.battle.rules.damage == "fixed":
@@ -188,6 +255,19 @@ class Flow(QObject):
             tuple(CalledRoll(q.slot.roller, self._called(q), q.score) for q in called if q.score is not None)
         )
         self.changed.emit()
+
+    @property
+    def _engagement(self) -> tuple[str, str] | None:
+        action = self.action
+        return (
+            (action.figure, action.target)
+            if action and action.target not in (None, action.figure) and action.target
+            else None
+        )
+
+    @property
+    def _is_secret(self) -> bool:
+        return self.ruling is not None and self.ruling.is_secret
 
     def _called(self, question: Question) -> str:
         """Players are told which defense it is."""
@@ -199,40 +279,92 @@ class Flow(QObject):
         roller = self.session.battle.find(question.slot.roller)
         return roller is not None and roller.own_dice and not self._is_secret
 
+    def _set_aside(self) -> None:
+        if self.job:
+            self.leaving.emit()
+        if self.job and self.job.has_dice:
+            self.aside.append(self.job)
+        self.job = None
+
+    def _show(self, job: Job | None) -> None:
+        """Puts it on the empty card, and has the map mark who acts on whom."""
+        self.job = job
+        attacker, target = self._engagement or (None, None)
+        self.session.aim_at(target, attacker)
+        self.announce()
+        if job:
+            self.opened.emit()
+
     def _follow_target(self) -> None:
-        if engagement := self.session.engagement:
-            self.draft = Draft(self.session.battle, *engagement)
-            self._open(Pending(self.draft.procedure(), self.session.document.dice), "", False)
-        elif self.draft:
-            self.draft = self.pending = None
-            self.announce()
+        if (engagement := self.session.engagement) == self._engagement:
+            return
+        if engagement:
+            self._open_attack(Attack(*engagement))
+        else:
+            self.close()
 
     def _follow_battle(self, update: Update) -> None:
+        document, job = self.session.document, self.job
+        for kept in (*self.aside, job):
+            if kept and kept.belongs_to(document):
+                kept.move_to(document)
         if update.cause == "save":
             return
         self.applied = _worth_showing(update.change)
-        if self.draft and self.session.engagement:
-            self.draft.follow(self.session.battle)
-            self.rethink()
+        if job and job.is_of_this_turn(document) and not job.why_not_follow(document.battle):
+            job.follow(document)
         else:
-            # Any other roll was set up on the battle as it was.
-            self.draft = self.pending = None
+            self._set_aside()
+        if job and not self.job:
+            self._show(None)
+        else:
             self.announce()
 
-    def _take_rolls(self, title: str, edit: Edit, is_secret: bool) -> None:
-        pending = Pending(partial(edit, self.session.battle), self.session.document.dice)
-        if pending.problem:
-            self.session.report(pending.problem)
-        elif pending.change:
-            self.session.commit(pending.change)
+    def _take_action(self, action: Action, is_settled: bool) -> None:
+        battle = self.session.battle
+        if isinstance(action, Attack) and action.target:
+            self._open_attack(action)
+            return
+        if isinstance(action, EndTurn) and not action.why_not(battle):
+            self.turn_end_wanted.emit()
+            return
+        job = Job(ActionDraft(battle, action), self.session.document)
+        if job.pending.change and (is_settled or not open_choices(action.choices(battle))):
+            if action.maneuver:
+                self.close()  # The figure has acted, so the next Enter should end its turn.
+            self.session.commit(job.pending.change)
         else:
-            self.session.aim_at(None)
-            self._open(pending, title, is_secret)
+            self._set_aside()
+            self._show(job)
 
-    def _open(self, pending: Pending, title: str, is_secret: bool) -> None:
-        self.pending, self.title, self._is_secret = pending, title, is_secret
-        self.announce()
-        self.opened.emit()
+    def _open_attack(self, attack: Attack) -> None:
+        """Dice that were set aside for the same two figures in this turn come back with it."""
+        assert attack.target
+        document, figures = self.session.document, (attack.figure, attack.target)
+        self._set_aside()
+        for job in reversed(self.aside):
+            is_same = isinstance(job.choices, Draft) and job.choices.figures == figures
+            if is_same and job.is_of_this_turn(document) and not attack.actor(document.battle).has_acted:
+                self.bring_back(job)
+                return
+        draft = Draft(document.battle, *figures)
+        if attack.orders:
+            draft.adopt(attack.orders)
+        self._show(Job(draft, document))
+
+    def _take_rolls(self, title: str, edit: Edit, is_secret: bool) -> None:
+        job = Job(Ruling(self.session.battle, title, edit, is_secret), self.session.document)
+        if job.pending.problem:
+            self.session.report(job.pending.problem)
+        elif job.pending.change:
+            self.session.commit(job.pending.change)
+        else:
+            self._set_aside()
+            self._show(job)
+
+
+def _turn(battle: Battle) -> tuple[int, str | None, bool]:
+    return battle.round, battle.turn, battle.setup
 
 
 def _worth_showing(change: Change | None) -> tuple[Event, ...]:

@@ -1,5 +1,6 @@
 """The odds before any die: to hit, to wound, the injury to expect, and a chart of its spread."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -8,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from hexbattle.rules.attack import Blow
 from hexbattle.rules.damage import GRAZE, wound_of
+from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.locations import to_hit
 from hexbattle.rules.odds import Odds
-from hexbattle.text import notation, number, say, signed, tr
+from hexbattle.text import notation, number, say, signed, term, tr
 from hexbattle.text.labels import capital, location_name
 from hexbattle.text.wording import percent
 from hexbattle.ui import theme
@@ -25,7 +27,7 @@ class InjuryChart(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setFixedSize(112, 36)
+        self.setFixedSize(70, 40)
         self.setAccessibleName(tr("Chance of each injury"))
         self._bars: list[float] = []
         self._most = 0
@@ -63,32 +65,72 @@ class InjuryChart(QWidget):
             )
 
 
+class Numbers(QWidget):
+    """Large numbers side by side, each over the words that say what it is."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._row = row(STRETCH, spacing=12)
+        self.values: list[PlainLabel] = []
+        self._captions: list[PlainLabel] = []
+        self.setLayout(self._row)
+
+    def show_numbers(self, numbers: Sequence[tuple[str, str]]) -> None:
+        """Each is a value and its caption."""
+        while len(self.values) < len(numbers):
+            self.values.append(PlainLabel(size=theme.LARGE + 2, bold=True))
+            self._captions.append(PlainLabel(tone="muted", size=theme.SMALL))
+            self._row.insertLayout(
+                self._row.count() - 1, column(self.values[-1], self._captions[-1], spacing=0)
+            )
+        for index, labels in enumerate(zip(self.values, self._captions, strict=True)):
+            for label, text in zip(labels, numbers[index] if index < len(numbers) else ("", ""), strict=True):
+                label.setText(text)
+                label.setVisible(bool(text))
+        self.setVisible(bool(numbers))
+
+
 class OddsView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.hit, self.wound, self.expected = (PlainLabel(size=theme.LARGE, bold=True) for _ in range(3))
+        self.numbers = Numbers()
         self.chart = InjuryChart()
         self.damage = PlainLabel(size=theme.SMALL + 1, wrap=True)
-        captions = (tr("to hit"), tr("to wound"), tr("mean injury"))
-        figures = (
-            column(value, PlainLabel(caption, tone="muted", size=theme.SMALL), spacing=0)
-            for value, caption in zip((self.hit, self.wound, self.expected), captions, strict=True)
-        )
-        self.setLayout(column(row(*figures, STRETCH, self.chart, spacing=10), self.damage, spacing=2))
+        below = row(self.damage, self.chart)
+        below.setStretch(0, 1)
+        self.setLayout(column(self.numbers, below, spacing=4))
 
     def show_odds(self, blow: Blow, chances: Odds) -> None:
-        self.hit.setText(percent(chances.chance("hit")))
-        self.wound.setText(percent(chances.to_wound))
-        self.expected.setText(number(float(chances.expected), 1))
+        numbers = [
+            (percent(chances.chance("hit")), tr("lands")),
+            (percent(chances.to_wound), tr("wounds")),
+            (number(float(chances.expected), 1), tr("mean injury")),
+        ]
         results = {name: percent(chances.chance(name), 1) for name in ("miss", "defended", "hit")}
-        tip(self.hit, tr("Misses {miss}, is defended {defended}, lands {hit}", **results))
-        tip(self.wound, tr("The exact chance of any injury: {chance}", chance=chances.to_wound))
-        tip(self.expected, tr("The mean over all outcomes, misses and criticals included"))
+        explanations = (
+            tr("Misses {miss}, is defended {defended}, lands {hit}", **results),
+            tr("The exact chance of any injury: {chance}", chance=chances.to_wound),
+            tr("The mean over all outcomes, misses and criticals included"),
+        )
+        self.numbers.show_numbers(numbers[:1] if blow.at == "weapon" else numbers)
+        for label, explanation in zip(self.numbers.values, explanations, strict=False):
+            tip(label, explanation)
         self.chart.show_odds(chances)
+        self.chart.setVisible(blow.at != "weapon")
         text, penetrates = _against_armor(blow)
         self.damage.setText(text)
         self.damage.set_tone("muted" if penetrates else "warning")
-        self.damage.setVisible(bool(text))
+
+
+def reminders(target: Fighter, actor: Fighter, notes: str = "") -> str:
+    """What the program leaves to the GM. The target's traits come first, since they may change the injury."""
+    traits = [
+        f"{figure.name}: {', '.join(map(term, figure.character.reminders))}"
+        if figure.character.reminders
+        else ""
+        for figure in (target, actor)
+    ]
+    return " · ".join(dict.fromkeys(filter(None, (traits[0], notes, traits[1])))).replace("\n", " ")
 
 
 def part_odds(blow: Blow, chances: Odds | None) -> PartOdds:
@@ -102,12 +144,19 @@ def part_odds(blow: Blow, chances: Odds | None) -> PartOdds:
     if chances and not blow.refusal:
         chance = chances.chance("hit") if blow.at == "weapon" else chances.to_wound
         lines[1] = tr(
-            "To hit {hit}, to wound {wound}, mean injury {injury}",
+            "Lands {hit}, wounds {wound}, mean injury {injury}",
             hit=percent(chances.chance("hit")),
             wound=percent(chances.to_wound),
             injury=number(float(chances.expected), 1),
         )
-    return PartOdds(name, penalty, dr, chance, "\n".join(lines))
+    words = ""
+    if chance is not None:
+        words = (
+            tr("lands {chance}", chance=percent(chance))
+            if blow.at == "weapon"
+            else tr("wounds {chance}", chance=percent(chance))
+        )
+    return PartOdds(name, penalty, dr, chance, refusal, words, "\n".join(lines))
 
 
 def _against_armor(blow: Blow) -> tuple[str, bool]:
@@ -124,9 +173,15 @@ def _against_armor(blow: Blow) -> tuple[str, bool]:
     if blow.rules.damage == "rolled":
         body = tr("injury {least} to {most}", least=least.injury, most=full.injury)
         return f"{head}: {body if full.injury else tr('cannot penetrate')}", full.injury > 0
+    head = tr(
+        "{damage}, average {amount}, against {armor}",
+        damage=notation(blow.force.damage),
+        amount=average.basic,
+        armor=armor,
+    )
     if not average.injury:
         body = tr("cannot penetrate, but for a critical") if full.injury else tr("cannot penetrate")
         return f"{head}: {body}", False
     graze = wound_of(hit._replace(share=GRAZE), hit.book.average(dice))
     values = {"average": average.injury, "graze": graze.injury, "full": full.injury}
-    return f"{head}: " + tr("average {average}, graze {graze}, full {full}", **values), True
+    return f"{head}: " + tr("injury {average} (graze {graze}, full {full})", **values), True

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from hexbattle.document.draft import Draft
 from hexbattle.messages import Problem
 from hexbattle.rules.arms import Damage, Range, Reach
 from hexbattle.rules.notation import parse_damage, parse_range, parse_reach
-from hexbattle.text import notation, say, tr
+from hexbattle.rules.situation import Strike
+from hexbattle.text import notation, say, term, tr
 from hexbattle.ui import theme
 from hexbattle.ui.widgets import PlainLabel, Segmented, column, row, tip
 
@@ -46,6 +47,18 @@ class OtherAttack(QWidget):
     def ask_for_damage_only(self, is_only: bool) -> None:
         for widget in self._beside_damage:
             widget.setVisible(not is_only)
+
+    def show_strike(self, draft: Draft, strike: Strike, is_damage_only: bool) -> None:
+        """Fills the fields for an attack that comes back to the card with what was typed before."""
+        mode = strike.mode
+        if is_damage_only or not strike.weapon.id:
+            self.damage.setText(notation(mode.damage) if mode.damage else "")
+        if not strike.weapon.id:
+            self.name.setText(term(strike.weapon.name))
+            self.span.setText(notation(mode.reach or mode.range))
+            self.kind.set_value("reach" if mode.reach else "range")
+            with QSignalBlocker(self.skill):
+                self.skill.setValue(draft.attacker.character.dx + mode.skill_offset)
 
     def typed_damage(self) -> Damage | None:
         return self._read(self.damage, parse_damage)

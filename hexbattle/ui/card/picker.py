@@ -11,7 +11,7 @@ from hexbattle.ui import theme
 from hexbattle.ui.widgets import as_tooltip
 
 
-class Choice(NamedTuple):
+class Entry(NamedTuple):
     value: object
     text: str
     refusal: str = ""  # it can still be chosen, and then overruled
@@ -26,10 +26,10 @@ class Picker(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMaxVisibleItems(16)
-        self.entries: list[Choice] = []
+        self.entries: list[Entry] = []
         self.activated.connect(lambda index: self.chosen.emit(self.entries[index].value))
 
-    def offer(self, entries: Sequence[Choice], value: object) -> None:
+    def offer(self, entries: Sequence[Entry], value: object) -> None:
         if list(entries) != self.entries:
             self.entries = list(entries)
             self.clear()

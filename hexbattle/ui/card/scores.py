@@ -11,11 +11,12 @@ from hexbattle.text import say, signed, term, tr
 from hexbattle.text.facts import minus, summed
 from hexbattle.text.labels import capital, defense_name
 from hexbattle.ui import theme
+from hexbattle.ui.card.chips import chip
 from hexbattle.ui.card.modifiers import ModifierBox, ModifierPopup
-from hexbattle.ui.card.picker import Choice, Picker
-from hexbattle.ui.widgets import ElidedLabel, PlainLabel, icon_button, row, tip
+from hexbattle.ui.card.picker import Entry, Picker
+from hexbattle.ui.widgets import STRETCH, ElidedLabel, PlainLabel, button, row, tip
 
-_BESIDE_THE_BOX = 200  # pixels
+_BESIDE_THE_BOX = 140  # pixels
 
 
 class Scores(QWidget):
@@ -25,12 +26,12 @@ class Scores(QWidget):
         super().__init__()
         self._draft: Draft | None = None
         self.skill = ElidedLabel()
+        self.skill.setContentsMargins(8, 0, 0, 0)
         self.skill_reasons = PlainLabel(tone="muted", size=theme.SMALL, wrap=True)
         self.defense, self.second = Picker(tr("Defense")), Picker(tr("Second defense"))
         self.defense.chosen.connect(lambda wish: self._choose(defense=wish, second_defense=None))
         self.second.chosen.connect(lambda wish: self._choose(second_defense=wish))
-        self.retreat = icon_button("retreat", tr("Retreat one hex, for a better defense"))
-        self.retreat.setCheckable(True)
+        self.retreat = chip(tr("Retreat"), tooltip=tr("Retreat one hex, for a better defense"))
         self.retreat.clicked.connect(lambda is_on: self._choose(retreat=is_on))
         self.reasons = PlainLabel(tone="muted", size=theme.SMALL, wrap=True)
         self.skill_total, self.defense_total, self.second_total = totals = [
@@ -41,32 +42,32 @@ class Scores(QWidget):
             "defense": ModifierBox(tr("The GM's modifier to defense")),
         }
         self.more = {
-            "skill": icon_button(
-                "edit", tr("Change the modifiers to skill"), lambda: self._edit("skill"), size=13
-            ),
-            "defense": icon_button(
-                "edit", tr("Change the modifiers to defense"), lambda: self._edit("defense"), size=13
-            ),
+            "skill": button(tr("Skill"), lambda: self._edit("skill")),
+            "defense": button(tr("Defense"), lambda: self._edit("defense")),
         }
+        tip(self.more["skill"], tr("Change the modifiers to skill"))
+        tip(self.more["defense"], tr("Change the modifiers to defense"))
 
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(3)
-        grid.setVerticalSpacing(2)
-        grid.setColumnStretch(0, 1)
+        grid.setVerticalSpacing(3)
+        grid.setColumnStretch(1, 1)
         grid.setColumnMinimumWidth(3, 36)
-        grid.addWidget(self.skill, 0, 0)
-        defense_row = row(self.defense, self.retreat, spacing=2)
-        defense_row.setStretch(0, 1)
+        grid.addWidget(self.skill, 0, 1)
         grid.addWidget(self.skill_reasons, 1, 0, 1, 4)
-        grid.addLayout(defense_row, 2, 0)
-        grid.addWidget(self.second, 3, 0, 1, 3)
-        grid.addWidget(self.reasons, 4, 0, 1, 4)
+        grid.addWidget(self.defense, 2, 1)
+        grid.addWidget(self.second, 3, 1, 1, 2)
+        below = row(self.reasons, STRETCH, self.retreat, spacing=2)
+        below.setStretch(0, 100)
+        grid.addLayout(below, 4, 0, 1, 4)
         lines: dict[Side, int] = {"skill": 0, "defense": 2}
         for side, line in lines.items():
             box = tip(self.free[side], self.free[side].accessibleName())
             box.valueChanged.connect(lambda value, side=side: self._set_free(side, value))
-            grid.addWidget(self.more[side], line, 1)
+            self.more[side].setFont(theme.font(theme.SMALL + 1))
+            theme.mark(self.more[side], "compact")
+            grid.addWidget(self.more[side], line, 0)
             grid.addWidget(box, line, 2)
         for line, total in zip((0, 2, 3), totals, strict=True):
             grid.addWidget(total, line, 3, Qt.AlignmentFlag.AlignRight)
@@ -74,11 +75,10 @@ class Scores(QWidget):
     def show_blow(self, draft: Draft, blow: Blow) -> None:
         self._draft = draft
         own = {reason: value for reason, value in blow.skill.modifiers.items() if reason != "free"}
-        whole = capital(tr("skill {sum}", sum=summed(blow.skill.base, own)))
+        whole = summed(blow.skill.base, own)
         # A long sum gets the card's whole width, on a line of its own.
         is_long = self.fontMetrics().horizontalAdvance(whole) > _BESIDE_THE_BOX
-        terms = f"{minus(blow.skill.base)} {signed(sum(own.values()))}"
-        short = capital(tr("skill {sum}", sum=terms))
+        short = f"{minus(blow.skill.base)} {signed(sum(own.values()))}"
         self.skill.setText(short if is_long else whole)
         self.skill_reasons.setText(whole.partition(", ")[2])
         self.skill_reasons.setVisible(is_long)
@@ -93,7 +93,7 @@ class Scores(QWidget):
         pd, scores, tries = blow.exposed(location)[0], defense_scores(blow, location), blow.tries
         passive = tr("PD {pd} alone", pd=pd) if pd else capital(defense_name("none"))
         entries = [self._entry(blow, defense, pd) for defense in blow.options]
-        self.defense.offer([*entries, Choice("none", passive)], tries[0].id if tries else "none")
+        self.defense.offer([*entries, Entry("none", passive)], tries[0].id if tries else "none")
         self.defense_total.setText(f"= {scores[0]}" if scores else "—")
         explanation = tr("The defense holds on {score} or less on 3d", score=scores[0]) if scores else ""
         if blow.at == "random" and pd:
@@ -110,12 +110,12 @@ class Scores(QWidget):
             ]
             others = [entry._replace(text=tr("Then: {defense}", defense=entry.text)) for entry in others]
             self.second.offer(
-                [*others, Choice("none", tr("No second try"))], tries[-1].id if tries[1:] else "none"
+                [*others, Entry("none", tr("No second try"))], tries[-1].id if tries[1:] else "none"
             )
             self.second_total.setText(f"= {scores[1]}" if scores[1:] else "—")
 
         self.retreat.setChecked(blow.strike.retreat)
-        self.retreat.setEnabled(bool(tries) and blow.strike.mode.is_melee)
+        self.retreat.setVisible(blow.strike.retreat or (bool(tries) and blow.strike.mode.is_melee))
         for control in (self.free["defense"], self.more["defense"]):
             control.setEnabled(bool(tries))
         self._show_reasons(blow)
@@ -132,12 +132,12 @@ class Scores(QWidget):
         self.reasons.setVisible(bool(text))
 
     @staticmethod
-    def _entry(blow: Blow, defense: Defense, pd: int) -> Choice:
+    def _entry(blow: Blow, defense: Defense, pd: int) -> Entry:
         text = f"{capital(defense_name(defense.kind))} {defense.active}"
         text += " + " + tr("PD {pd}", pd=pd) if pd else ""
         if defense.weapon and sum(option.kind == "parry" for option in blow.options) > 1:
             text += f" ({term(defense.weapon.name)})"
-        return Choice(defense.id, text, say(defense.why_not) if defense.why_not else "")
+        return Entry(defense.id, text, say(defense.why_not) if defense.why_not else "")
 
     def _choose(self, **changes: object) -> None:
         if self._draft:

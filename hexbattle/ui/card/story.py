@@ -4,12 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFrame
 
-from hexbattle.battle.events import Event
-from hexbattle.text.events import details, headline
 from hexbattle.ui import theme
 from hexbattle.ui.widgets import PlainLabel, column
-
-_MOST_EVENTS = 40
 
 
 class Story(QFrame):
@@ -22,10 +18,6 @@ class Story(QFrame):
 
     def text(self) -> str:
         return "\n".join(label.text() for pair in self._labels for label in pair if not label.isHidden())
-
-    def show_events(self, events: Sequence[Event]) -> None:
-        joint = "\n" if len(events) == 1 else " · "
-        self.show_paragraphs([(headline(e), joint.join(details(e))) for e in events[:_MOST_EVENTS]])
 
     def show_paragraphs(self, paragraphs: Sequence[tuple[str, str]]) -> None:
         """Each is a heading and a text; either may be empty."""

@@ -78,7 +78,9 @@ class PlayTool(Tool):
 
     def double_click(self, pointer: Pointer) -> None:
         figure, actor = self._figure_at(pointer), self.session.actor
-        if figure and not (pointer.shift or pointer.ctrl) and self._is_target(figure):
+        if self.session.pick:
+            self.press(pointer)
+        elif figure and not (pointer.shift or pointer.ctrl) and self._is_target(figure):
             self.session.aim_at(None)
             self.session.select([figure.id])
         elif (
@@ -135,6 +137,8 @@ class PlayTool(Tool):
 
     def _click(self, pointer: Pointer, figure: Figure | None) -> None:
         session, battle = self.session, self.session.battle
+        if session.pick and session.pick(figure, pointer.hex):
+            return
         if figure and (pointer.shift or pointer.ctrl):
             others = [key for key in session.selection if key != figure.id]
             session.select(others if figure.id in session.selection else [*others, figure.id])

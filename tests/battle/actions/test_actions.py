@@ -155,7 +155,7 @@ def test_a_wish_is_prepared_for():
         return next_action(scene, scene.figure("A"), Attack("A", "B"))
 
     assert first(duel()) == Attack("A", "B")
-    assert first(duel(yards=3)) == Move("A", hex=Hex(4, 6))
+    assert first(far := duel(yards=3)).hexes(far)[-1] == Hex(4, 6)
     assert first(duel(twin(BOW, skill=10), yards=60)) == Aim("A", "B")
     reload = first(fight(duel(twin(BOW), yards=5), {"attack": 15}).battle)
     assert isinstance(reload, Ready)

@@ -52,13 +52,14 @@ def test_the_card_shows_the_exact_odds_part_by_part(play):
     state = duel(twin(KNIFE, skill=17))
     form = play(state).card.form
     chances = odds(judged(state))
-    assert (form.odds.hit.text(), form.odds.wound.text()) == ("65%", percent(chances.to_wound))
+    assert [n.text() for n in form.odds.numbers.values[:2]] == ["65%", percent(chances.to_wound)]
     brain = form.outline.parts["brain"]
     assert (brain.penalty, brain.dr, brain.chance) == (-7, 2, odds(judged(state, at="brain")).to_wound)
 
 
 def test_fixed_damage_shows_its_three_values_or_that_it_cannot_penetrate(play):
-    assert "average 7, graze 1, full 10" in play(duel(damage="fixed")).card.form.odds.damage.text()
+    text = play(duel(damage="fixed")).card.form.odds.damage.text()
+    assert text == "1d+3 cut, average 7, against DR 2: injury 7 (graze 1, full 10)"
     assert "cannot penetrate" in play(duel(b=twin(armor=PLATE), damage="fixed")).card.form.odds.damage.text()
 
 
@@ -75,7 +76,7 @@ def test_a_click_on_the_body_aims_an_all_out_attack_that_cripples(play):
     gm = play(duel(b=twin(AXE)))
     outline = gm.card.form.outline
     click(outline, outline.shape_center("weapon_arm").toPoint())
-    click(gm.card.form.maneuver.button("skill"))
+    gm.chip("skill")
     assert gm.card.form.scores.skill_total.text() == "= 16"
     gm.type_dice(attack=12, defense=14, damage=6)
     gm.next()
@@ -143,7 +144,7 @@ def test_back_takes_one_step_and_escape_leaves_nothing(play):
 
 def test_a_refusal_says_why_and_can_be_overruled(play):
     gm = play(duel(twin(KNIFE), yards=2))
-    assert (gm.card.warning.text(), gm.card.next.isEnabled()) == ("2 yd away; reach C,1", False)
+    assert (gm.card.warning.text(), gm.card.next.text()) == ("2 yd away; reach C,1", "Move up")
     click(gm.card.anyway)
     gm.type_dice(attack=9, defense=15, damage=4)
     gm.next()
@@ -154,7 +155,8 @@ def test_a_refusal_says_why_and_can_be_overruled(play):
 def test_an_unready_weapon_is_readied_from_the_card(play):
     gm = play(duel(twin(SWORD, KNIFE)))
     gm.pick(gm.card.form.mode, "Large knife")
-    click(gm.card.ready)
+    assert gm.card.next.text() == "Draw: Large knife"
+    gm.next()
     assert [held.name for held in gm.figure("A").held] == ["Large knife"]
 
 
@@ -175,7 +177,7 @@ def test_an_archer_aims_shoots_and_reloads_with_one_key(play):
 
 def test_two_blows_have_their_own_choices_and_dice(play):
     gm = play()
-    click(gm.card.form.maneuver.button("double"))
+    gm.chip("double")
     click(gm.card.form.which_blow.button(1))
     assert gm.card.form.scores.defense.currentText() == "Dodge 5 + PD 2"
     gm.click_part("near_leg")
@@ -291,9 +293,12 @@ def test_the_rules_can_be_switched_under_an_open_card(play):
 def test_the_nearest_foes_are_listed_between_attacks(play):
     foes = figure("Far", [9, 6], "foes"), figure("Near", [3, 6], "foes")
     gm = play(battle(figure("A", [2, 6]), *foes), None)
-    rows = [row for row in gm.card.targets.rows if row.isVisible()]
-    assert [(row.name.text(), row.chance.text()) for row in rows] == [("Near", "57%"), ("Far", "—")]
-    click(rows[0])
+    attacks = [line for line in gm.card.listing.shown if line.action.key == "attack"]
+    assert [(line.title, line.odds, line.reason) for line in attacks] == [
+        ("Attack Near", "lands 57%", ""),
+        ("Attack Far", "", "7 yd away; reach 1"),
+    ]
+    gm.choose_action("Attack Near")
     assert gm.session.target == "Near"
 
 

@@ -5,7 +5,7 @@ import pytest
 from hexbattle.battle.fight import roster
 from hexbattle.text.events import headline
 from tests.support.battles import BOW, battle, duel, figure, twin
-from tests.support.card import CardUser, click
+from tests.support.card import CardUser
 
 
 @pytest.fixture
@@ -61,8 +61,8 @@ def test_an_archer_shoots_at_the_foe_it_aimed_at(play, key):
 def test_a_hopeless_shot_offers_to_aim_and_the_card_tells_of_it(play):
     gm = play(duel(twin(BOW, skill=11), yards=20))
     gm.press("T")
-    assert not gm.card.move_up.isVisible()
-    click(gm.card.aim)
+    assert gm.card.next.text() == "Aim"
+    gm.next()
     assert gm.figure("A").aim.target == "B"
     assert "Aim" in gm.card.story.text()
 
@@ -71,7 +71,8 @@ def test_a_foe_out_of_reach_is_one_click_away_around_an_ally(play):
     line = (figure("A", [2, 6]), figure("Ally", [4, 6]), figure("B", [5, 6], "foes"))
     gm = play(battle(*line))
     gm.aim_at("B")
-    click(gm.card.move_up)
+    assert gm.card.next.text() == "Move up"
+    gm.next()
     assert (gm.figure("A").hex.distance(gm.figure("B").hex), gm.figure("A").moved) == (1, 3)
     assert gm.card.flow.step == "roll"
     assert gm.card.dice.field("attack").hasFocus()
@@ -83,11 +84,11 @@ def test_repeat_moves_up_and_leaves_the_dice_to_be_rolled(play):
     assert (gm.figure("A").moved, gm.card.flow.step) == (3, "roll")
 
 
-def test_no_move_is_offered_to_a_foe_beyond_this_turn(play):
+def test_a_foe_beyond_this_turn_is_not_walked_to_unasked(play):
     gm = play(duel(yards=7))
     gm.press("R")
     assert (gm.figure("A").moved, gm.card.flow.step) == (0, "refused")
-    assert not gm.card.move_up.isVisible() and not gm.card.aim.isVisible()
+    assert gm.card.next.text() == "Advance on the foe"
 
 
 def test_a_roll_between_turns_says_whose_it_is(play):
@@ -149,12 +150,12 @@ def test_repeat_leaves_a_roll_between_turns_on_the_card(play):
 
 def test_the_card_says_when_no_foe_is_left(play):
     gm = play(duel(b_state={"status": "fled"}))
-    assert gm.card.targets.hint.text() == "A has no foe left in the fight."
+    assert gm.card.hint.text() == "A has no foe left in the fight."
 
 
 def test_the_stunned_are_not_told_to_attack(play):
     gm = play(duel(a_state={"stunned": True}))
-    assert gm.card.targets.hint.text() == "A is stunned and must Do Nothing"
+    assert gm.card.hint.text() == "A is stunned and must Do Nothing"
     assert gm.window.status_line.hint.text() == "A is stunned and must Do Nothing · N ends the turn"
 
 

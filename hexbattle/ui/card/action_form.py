@@ -1,0 +1,136 @@
+"""The card of any action but an attack: its target, its choices, and its odds for each victim."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from hexbattle.battle.actions.choices import Value
+from hexbattle.battle.actions.outcome import Chances
+from hexbattle.document.action_draft import ActionDraft
+from hexbattle.text import later, number, tr
+from hexbattle.text.wording import percent
+from hexbattle.ui import theme
+from hexbattle.ui.card.chips import Chips, worded
+from hexbattle.ui.card.odds_view import Numbers, reminders
+from hexbattle.ui.card.picker import Entry, Picker
+from hexbattle.ui.widgets import ElidedLabel, PlainLabel, clear, column
+
+_MOST_TARGETS = 20  # in the list; any other can be clicked on the map
+_MOST_VICTIMS = 30
+_HOW_TO_AIM = {
+    "figure": later("Click a figure on the map to aim at it."),
+    "hex": later("Click a hex on the map."),
+    "figure_or_hex": later("Click a figure or a hex on the map."),
+}
+_RESULTS = {
+    "success": later("succeeds"),
+    "defended": later("is defended"),
+    "resisted": later("is resisted"),
+}
+
+
+class Victims(QWidget):
+    """A line for each figure that the action may reach. The actor's own side is marked."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(1)
+        self._grid.setColumnStretch(0, 1)
+        self.lines: list[tuple[str, str, str]] = []
+
+    def show_victims(self, draft: ActionDraft, chances: Chances | None) -> None:
+        battle, side = draft.battle, draft.action.actor(draft.battle).side
+        victims = [(battle.figure(key), odds) for key, odds in chances.victims.items()] if chances else []
+        victims.sort(key=lambda victim: (victim[0].side != side, -victim[1].expected_injury))
+        shown = victims[:_MOST_VICTIMS]
+        self.lines = [
+            (
+                tr("{name} (ally)", name=figure.name) if figure.side == side else figure.name,
+                percent(odds.success),
+                number(float(odds.expected_injury), 1) if odds.injury else "",
+            )
+            for figure, odds in shown
+        ]
+        clear(self._grid)
+        self.setVisible(bool(victims))
+        if not victims:
+            return
+        captions = (tr("Who is caught"), tr("affected"), tr("mean injury"))
+        for place, caption in enumerate(captions):
+            self._grid.addWidget(PlainLabel(caption, tone="muted", size=theme.SMALL), 0, place)
+        for line, (texts, (figure, _)) in enumerate(zip(self.lines, shown, strict=True), 1):
+            for place, text in enumerate(texts):
+                label = ElidedLabel(text, tone="warning" if figure.side == side else "", bold=place > 0)
+                self._grid.addWidget(label, line, place)
+        if more := len(victims) - len(shown):
+            self._grid.addWidget(
+                PlainLabel(tr("and {count} more", count=more), tone="muted"), len(shown) + 1, 0
+            )
+
+
+class ActionForm(QWidget):
+    changed = Signal()
+    target_chosen = Signal(object)  # a figure's id
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._draft: ActionDraft | None = None
+        self.meaning = PlainLabel(tone="muted", size=theme.SMALL + 1, wrap=True)
+        self.target = Picker(tr("Target"))
+        self.target.chosen.connect(self.target_chosen)
+        self.how_to_aim = PlainLabel(size=theme.SMALL + 1, wrap=True)
+        self.chips = Chips()
+        self.chips.chosen.connect(self._choose)
+        self.odds = Numbers()
+        self.victims = Victims()
+        self.reminders = PlainLabel(tone="muted", size=theme.SMALL, wrap=True)
+        parts = (self.meaning, self.target, self.how_to_aim, self.chips, self.odds, self.victims)
+        self.setLayout(column(*parts, self.reminders, spacing=7))
+
+    def show_draft(self, draft: ActionDraft, has_dice: bool, is_refused: bool) -> None:
+        """Once dice are in, the odds make room for the result."""
+        self._draft, battle, action = draft, draft.battle, draft.action
+        self._show_aim(draft, has_dice)
+        self.chips.show_choices(draft.choices())
+        chances = None if has_dice or is_refused else action.odds(battle)
+        self.odds.show_numbers(_numbers(chances) if chances else [])
+        self.victims.show_victims(draft, chances)
+        target = battle.find(action.target)
+        notes = reminders(target, action.actor(battle)) if target else ""
+        for label, text in (
+            (self.meaning, "" if has_dice else worded(action.meaning)),
+            (self.reminders, notes),
+        ):
+            label.setText(text)
+            label.setVisible(bool(text))
+
+    def _show_aim(self, draft: ActionDraft, has_dice: bool) -> None:
+        battle, action = draft.battle, draft.action
+        aimed_at, here = action.aimed_at(battle), action.actor(battle).hex
+        targets = action.targets(battle)[:_MOST_TARGETS] if aimed_at in ("figure", "figure_or_hex") else []
+        if (chosen := battle.find(action.target)) and chosen not in targets:
+            targets.append(chosen)
+        entries = [
+            Entry(f.id, tr("{name}, {yards} yd", name=f.name, yards=here.distance(f.hex))) for f in targets
+        ]
+        self.target.offer(entries, action.target)
+        self.target.setPlaceholderText(tr("Target"))
+        self.target.setVisible(bool(entries) and not has_dice)
+        self.how_to_aim.setText(tr(_HOW_TO_AIM.get(aimed_at, "")))
+        self.how_to_aim.set_tone("muted" if action.target or action.hex is not None else "accent")
+        self.how_to_aim.setVisible(aimed_at != "nothing" and not has_dice)
+
+    def _choose(self, key: str, value: Value) -> None:
+        if self._draft:
+            self._draft.choose_option(key, value)
+            self.changed.emit()
+
+
+def _numbers(chances: Chances) -> list[tuple[str, str]]:
+    shown = [key for key in _RESULTS if key == "success" or key in chances.results]
+    results: dict[str, object] = {str(key): percent(chance) for key, chance in chances.results.items()}
+    numbers = [(str(results.get(key, "0%")), tr(_RESULTS[key])) for key in shown]
+    if chances.injury:
+        numbers.append((number(float(chances.expected_injury), 1), tr("mean injury")))
+    return numbers

@@ -1,0 +1,187 @@
+"""The one list of everything that a figure can do now, with odds, reasons and a search box."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from hexbattle.battle.actions.action import Action
+from hexbattle.battle.actions.attack import Attack
+from hexbattle.battle.actions.listing import actions_of
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.fight.engagement import foes_by_distance
+from hexbattle.battle.figure import Figure
+from hexbattle.messages import Msg
+from hexbattle.text import say, tr
+from hexbattle.text.labels import capital
+from hexbattle.text.wording import in_every_language, percent
+from hexbattle.ui import icons, theme
+from hexbattle.ui.widgets import as_tooltip, column
+from hexbattle.ui.widgets.keyboard import ENTERS
+
+_FOES_LISTED = 3  # the nearest, each with an attack of its own
+_STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_LINE, _SECOND_LINE = 25, 13  # pixels
+Index = QModelIndex | QPersistentModelIndex
+
+
+@dataclass
+class Line:
+    """The odds are worked out only when the line is first painted."""
+
+    battle: Battle
+    action: Action
+
+    @cached_property
+    def title(self) -> str:
+        return capital(say(self.action.title(self.battle)))
+
+    @cached_property
+    def lacks_a_hex(self) -> bool:
+        action = self.action
+        return action.target is None and action.aimed_at(self.battle) in ("hex", "figure_or_hex")
+
+    @cached_property
+    def reason(self) -> str:
+        """Why it is refused. That its hex is still to be chosen is no refusal."""
+        action = self.action
+        reason = action.why_not_now(self.battle) if self.lacks_a_hex else action.why_not(self.battle)
+        return capital(say(reason)) if reason else ""
+
+    @cached_property
+    def odds(self) -> str:
+        chances = None if self.reason else self.action.odds(self.battle)
+        if chances is None:
+            return ""
+        if isinstance(self.action, Attack):
+            return tr("lands {chance}", chance=percent(chances.success))
+        return tr("succeeds {chance}", chance=percent(chances.success))
+
+    @cached_property
+    def words(self) -> str:
+        names: tuple[Msg, ...] = (self.action.title(self.battle), self.action.name)
+        return _folded(" ".join(text for name in names for text in in_every_language(name)))
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, owner: "ActionList") -> None:
+        super().__init__(owner)
+        self._owner = owner
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, _LINE + (_SECOND_LINE if self._owner.shown[index.row()].reason else 0))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        line, box = self._owner.shown[index.row()], option.rect
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        is_chosen = bool(option.state & QStyle.StateFlag.State_Selected)
+        if is_chosen or option.state & QStyle.StateFlag.State_MouseOver:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.ACCENT_DIM if is_chosen else theme.RAISED))
+            painter.drawRoundedRect(box, 4, 4)
+        color = theme.MUTED if line.reason else theme.TEXT
+        picture = icons.pixmap(line.action.picture(), 16, color, self._owner.devicePixelRatioF())
+        painter.drawPixmap(box.left() + 5, box.top() + 4, picture)
+        top = QRect(box.left() + 28, box.top(), box.width() - 33, _LINE)
+        painter.setFont(theme.font(theme.SMALL + 1, bold=True))
+        painter.setPen(QColor(theme.ACCENT))
+        painter.drawText(top, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, line.odds)
+        taken = painter.fontMetrics().horizontalAdvance(line.odds) + 6
+        _write(painter, top.adjusted(0, 0, -taken, 0), line.title, theme.BODY, color)
+        _write(painter, top.translated(0, _SECOND_LINE + 2), line.reason, theme.SMALL, theme.FAINT)
+        painter.restore()
+
+
+class ActionList(QWidget):
+    chosen = Signal(object)  # Action
+    left = Signal()  # Esc in the search box
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines: list[Line] = []
+        self._listed: tuple[Battle | None, str, str] = (None, "", "")
+        self.shown: list[Line] = []
+        self.search = QLineEdit(placeholderText=tr("Find an action (Space)"), maxLength=60)
+        self.search.setAccessibleName(tr("Find an action"))
+        self.search.setProperty("keeps_keys", True)  # also while the card is empty
+        self.search.textChanged.connect(self._filter)
+        self.search.installEventFilter(self)
+        self.list = QListWidget()
+        self.list.setAccessibleName(tr("Actions"))
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.setMouseTracking(True)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.list.setMinimumHeight(3 * _LINE)
+        self.list.setItemDelegate(_Painter(self))
+        self.list.itemClicked.connect(lambda item: self._choose(self.list.row(item)))
+        theme.mark(self.list, "bare")
+        self.setLayout(column(self.search, self.list, spacing=4))
+
+    def show_actions(self, battle: Battle, figure: Figure, target: Figure | None) -> None:
+        """What the rules allow comes first, but a foe to attack is always at the top."""
+        listed = (battle, figure.id, target.id if target else "")
+        if listed[0] is self._listed[0] and listed[1:] == self._listed[1:]:
+            return
+        self._listed = listed
+        actions = actions_of(battle, figure, target)
+        nearest = [Attack(figure.id, foe.id) for foe in foes_by_distance(battle, figure)[:_FOES_LISTED]]
+        others = [attack for attack in nearest if attack not in actions]
+        lines = [Line(battle, action) for action in (*actions[:1], *others, *actions[1:])]
+        self._lines = lines[:1] + sorted(lines[1:], key=lambda line: bool(line.reason))
+        self._filter()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self.list.setCurrentRow(0 if event.type() == QEvent.Type.FocusIn else -1)
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() in ENTERS:
+            self._choose(self.list.currentRow())
+        elif event.key() == Qt.Key.Key_Escape:
+            self.search.clear()
+            self.left.emit()
+        elif step := _STEPS.get(Qt.Key(event.key())):
+            self.list.setCurrentRow((self.list.currentRow() + step) % max(1, len(self.shown)))
+        else:
+            return False
+        return True
+
+    def _filter(self) -> None:
+        wanted = _folded(self.search.text()).split()
+        self.list.clear()
+        self.shown = [line for line in self._lines if all(word in line.words for word in wanted)]
+        for line in self.shown:
+            item = QListWidgetItem(line.title)
+            meaning = say(line.action.meaning) if line.action.meaning else ""
+            item.setToolTip(as_tooltip("\n".join(filter(None, (line.title, line.reason, meaning)))))
+            self.list.addItem(item)
+        self.list.setCurrentRow(0 if self.search.hasFocus() else -1)
+
+    def _choose(self, place: int) -> None:
+        if 0 <= place < len(self.shown):
+            action = self.shown[place].action
+            self.search.clear()
+            self.chosen.emit(action)
+
+
+def _folded(text: str) -> str:
+    return text.casefold().replace("ё", "е")
+
+
+def _write(painter: QPainter, box: QRect, text: str, size: int, color: str) -> None:
+    painter.setFont(theme.font(size))
+    painter.setPen(QColor(color))
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, shown)

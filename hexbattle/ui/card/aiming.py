@@ -1,0 +1,54 @@
+"""The card's work on the GM's map: a click aims the action, and the hexes that it will affect are marked."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QColor, QPainter
+
+from hexbattle.battle.figure import Figure
+from hexbattle.hexes import Hex, HexSet
+from hexbattle.ui.card.flow import Flow
+from hexbattle.ui.scene.hints import SHADOW, line_pen, region_path
+from hexbattle.ui.scene.layer import Frame
+from hexbattle.ui.scene.view import MapView
+
+_FILL, _EDGE = QColor(255, 176, 64, 85), QColor("#ffc866")
+_SKETCH = "affected hexes"
+
+
+class Aiming(QObject):
+    def __init__(self, flow: Flow, view: MapView) -> None:
+        super().__init__(view)
+        self._flow, self._session, self._scene = flow, flow.session, view.map_scene
+        self.marked = HexSet()
+        flow.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        flow, battle = self._flow, self._session.battle
+        draft, action = flow.action_draft, flow.action
+        # Once dice are in, a stray click must not carry them to another target.
+        is_aiming = draft is not None and not flow.has_dice and draft.action.aimed_at(battle) != "nothing"
+        self._session.pick = self._pick if is_aiming else None
+        is_shown = action is not None and not action.why_impossible(battle)
+        self.marked = HexSet(action.hexes(battle) if action and is_shown else ())
+        if not self.marked:
+            self._scene.erase(_SKETCH)
+            return
+        path = region_path(self.marked, battle.map.layout)
+
+        def paint(painter: QPainter, frame: Frame) -> None:
+            painter.fillPath(path, _FILL)
+            painter.strokePath(path, line_pen(SHADOW, frame.px(4.5)))
+            painter.strokePath(path, line_pen(_EDGE, frame.px(2.5)))
+
+        self._scene.sketch(_SKETCH, path.boundingRect(), paint, margin=6)
+
+    def _pick(self, figure: Figure | None, place: Hex) -> bool:
+        if (draft := self._flow.action_draft) is None:
+            return False
+        aimed_at = draft.action.aimed_at(draft.battle)
+        if figure and aimed_at != "hex":
+            self._flow.aim(draft.action.at_figure(figure.id))
+        elif aimed_at != "figure":
+            self._flow.aim(draft.action.at_hex(place))
+        else:
+            return False
+        return True

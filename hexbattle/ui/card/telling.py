@@ -1,0 +1,98 @@
+"""The card's own words: its title, its warning, the story of the dice, and the hint between actions."""
+
+from collections.abc import Sequence
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Event
+from hexbattle.battle.fight.engagement import foes_by_distance
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.players.knowledge import has_foes
+from hexbattle.document.action_draft import ActionDraft
+from hexbattle.document.draft import Draft
+from hexbattle.document.job import Job, Ruling
+from hexbattle.rules.attack import why_not_act
+from hexbattle.text import say, tr
+from hexbattle.text.events import details, headline
+from hexbattle.text.facts import minus, spell
+from hexbattle.text.labels import arc_name, capital, roll_name
+from hexbattle.ui.card.dice_row import short_name
+from hexbattle.ui.card.flow import Flow
+from hexbattle.ui.session import Session
+
+_MOST_EVENTS = 40
+Paragraph = tuple[str, str]  # a heading and a text; either may be empty
+
+
+def title(job: Job) -> str:
+    choices = job.choices
+    if isinstance(choices, Draft):
+        return f"{short_name(choices.attacker.name)} → {choices.target.name}"
+    if isinstance(choices, ActionDraft):
+        name = short_name(choices.action.actor(choices.battle).name)
+        return f"{name} · {capital(say(choices.action.label(choices.battle)))}"
+    assert isinstance(choices, Ruling)
+    return choices.title
+
+
+def distance(flow: Flow) -> str:
+    if draft := flow.draft:
+        arc = f", {arc_name(draft.situation.arc)}" if draft.situation.arc != "front" else ""
+        return tr("{yards} yd", yards=draft.situation.yards) + arc
+    action, battle = flow.action, flow.session.battle
+    target = battle.find(action.target) if action else None
+    place = target.hex if target else action.hex if action else None
+    return tr("{yards} yd", yards=action.actor(battle).hex.distance(place)) if action and place else ""
+
+
+def warning(flow: Flow) -> str:
+    """The choices that could not be kept, and why the rules refuse."""
+    if flow.job is None:
+        return ""
+    problem = flow.job.pending.problem
+    reasons = [*flow.job.lost, *([problem.message] if problem and not flow.awaits_aim else [])]
+    return "\n".join(capital(say(reason)) for reason in reasons)
+
+
+def story(flow: Flow) -> list[Paragraph]:
+    """Of the dice so far, or of what was last applied."""
+    draft, pending = flow.draft, flow.pending
+    if pending is None:
+        return _told(flow.applied)
+    if pending.change:
+        events = pending.change.events
+        return _told(events if flow.action_draft else [event for event in events if event.facts])
+    names = {figure.id: figure.name for figure in flow.session.battle.figures}
+    told = (spell(facts, names, draft.target.id if draft else "", brief=True) for facts in pending.story)
+    paragraphs = [("", "\n".join(pieces)) for pieces in told]
+    if draft is None and (asked := pending.question):
+        call = capital(roll_name(asked.slot.key))
+        if asked.score is not None:
+            call = tr("{roll}: {score} or less", roll=call, score=minus(asked.score))
+        paragraphs.append((names.get(asked.slot.roller, ""), call))
+    return paragraphs
+
+
+def hint(session: Session) -> str:
+    battle, actor = session.battle, session.actor
+    if battle.setup:
+        return tr("Place the figures anywhere, then start the fight.")
+    if actor is None:
+        return tr("Nobody is left to take a turn.")
+    if reason := why_not_act(actor):
+        return say(reason)
+    if actor.has_acted:
+        return ""
+    return why_no_foe(battle, actor) or tr("Drag the figure to move it, and click a foe to attack.")
+
+
+def why_no_foe(battle: Battle, figure: Figure) -> str:
+    if foes_by_distance(battle, figure):
+        return ""
+    if has_foes(battle, figure):
+        return tr("{name} has no foe in sight.", name=figure.name)
+    return tr("{name} has no foe left in the fight.", name=figure.name)
+
+
+def _told(events: Sequence[Event]) -> list[Paragraph]:
+    joint = "\n" if len(events) == 1 else " · "
+    return [(headline(event), joint.join(details(event))) for event in events[:_MOST_EVENTS]]
