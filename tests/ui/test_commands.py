@@ -25,7 +25,8 @@ def entries(menu):
 
 
 def press_cyrillic(widget, letter, modifiers=Modifier.NoModifier):
-    QTest.sendKeyEvent(QTest.KeyAction.Click, widget, Key(ord(letter)), letter.lower(), modifiers)
+    for is_press in (True, False):
+        QTest.simulateEvent(widget, is_press, ord(letter), modifiers, letter.lower(), False)
 
 
 @pytest.fixture
