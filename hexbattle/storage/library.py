@@ -20,6 +20,7 @@ from hexbattle.files import (
     dump_json,
     naming,
     pack_archive,
+    patiently,
     read_archive,
     readable,
     upgraded,
@@ -165,7 +166,7 @@ class Library:
 
     def remove(self, thing: Thing) -> None:
         try:
-            self._path(thing).unlink(missing_ok=True)
+            patiently(lambda: self._path(thing).unlink(missing_ok=True))
         except OSError as error:
             raise self._unwritable(error) from error
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from PySide6.QtCore import QObject, QTimer
 
 from hexbattle.document.document import Update
-from hexbattle.files import readable
+from hexbattle.files import patiently, readable
 from hexbattle.messages import Problem
 from hexbattle.storage.unfinished import LibraryEntry, Work, read_slip
 from hexbattle.text import tr
@@ -57,7 +57,7 @@ class Unfinished(QObject):
     def _set_aside(self, file: SlipFile) -> None:
         aside = file.path.with_suffix(".damaged")
         with suppress(OSError):
-            file.path.rename(aside)
+            patiently(lambda: file.path.rename(aside))
         file.release()
         text = tr("Unfinished typing cannot be read. It is kept in {path}.", path=readable(aside))
         self._window.session.notify(Notice(text, "warning", stays=True))
