@@ -19,6 +19,7 @@ from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Armor, Weapon
 from hexbattle.storage.library import SUFFIX, Filed, Library, Thing, read_things, write_things
 from hexbattle.text import say, term, tr
+from hexbattle.text.isolation import listed, unisolated
 from hexbattle.text.library import filed_text
 from hexbattle.ui.session import Notice
 from hexbattle.ui.widgets import choosers
@@ -78,7 +79,7 @@ class LibraryChanges(QObject):
         with self._changing():
             for thing in removed:
                 self.library.remove(thing)
-        text = tr("Removed from the library: {names}.", names=", ".join(term(thing.name) for thing in things))
+        text = tr("Removed from the library: {names}.", names=listed(term(thing.name) for thing in things))
         undo = (tr("Take it back"), partial(self._put_back, removed))
         self._session.notify(Notice(text, buttons=(undo,), key="library"))
 
@@ -120,7 +121,7 @@ class LibraryChanges(QObject):
             if any(m.character.id in ids and m.name in names for m in p.members)
         )
         old = next(known, None)
-        name = old.name if old else tr("{name}'s party", name=names[0][:150])
+        name = old.name if old else unisolated(tr("{name}'s party", name=names[0][:150]))
         self.keep([party_of(name, members)], [old])
 
     def import_files(self, paths: Sequence[Path]) -> None:

@@ -17,6 +17,7 @@ from hexbattle.rules.character import Character
 from hexbattle.rules.revision import updated
 from hexbattle.storage.library import Library
 from hexbattle.text import tr
+from hexbattle.text.isolation import listed
 from hexbattle.ui.library import adding
 from hexbattle.ui.library.report import Outcome, Report, read, tally
 from hexbattle.ui.session import Notice
@@ -127,7 +128,7 @@ def _announce(
 ) -> None:
     text = tally(outcomes)
     if renewed:
-        names = ", ".join(window.session.battle.figure(one).name for one in renewed)
+        names = listed(window.session.battle.figure(one).name for one in renewed)
         text += " " + tr("Updated, with place and wounds kept: {names}.", names=names)
     has_remarks = any(outcome.remarks for outcome in outcomes)
     if has_remarks:
