@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QPlainTextEdit, QSpinBox
 
 from hexbattle.rules.character import Character
 from hexbattle.ui.editor.skill_lists import read_skills
@@ -153,3 +153,12 @@ def test_a_key_typed_into_full_notes_is_refused_with_the_limit(window):
     QTest.keyClicks(notes, "b")
     assert "Left out: 1." in words_in(editor)
     assert editor.form.character.notes == "a" * 20_000
+
+
+def test_a_number_field_names_its_range_when_it_refuses_a_digit(window):
+    window.action("figures.add").trigger()
+    copies = control(window, "Copies", QSpinBox)
+    copies.setFocus()
+    copies.selectAll()
+    QTest.keyClicks(copies, "75")
+    assert "from 1 to 50" in words_in(window)

@@ -128,6 +128,15 @@ def test_a_new_character_comes_back_but_not_while_its_program_runs(restart):
     assert (saved.st, saved.notes[: len(WORDS)], slips()) == (15, WORDS, [])
 
 
+def test_the_editor_does_not_cover_the_offer_to_recover_a_battle(restart):
+    kill_while_typing("library", "played")
+    window = restart(Battle())
+    assert window.findChildren(Editor) == []
+    press_notice(window, "Recover")
+    assert WORDS in editor_of(window).form.character.notes
+    click(editor_of(window), "Cancel")
+
+
 @pytest.mark.parametrize("place", ["sheet", "figure"])
 def test_a_figures_notes_come_back_with_the_recovered_battle(restart, place):
     kill_while_typing(place, "played")

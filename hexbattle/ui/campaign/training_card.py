@@ -15,6 +15,7 @@ from hexbattle.text.sheets import ATTRIBUTES, DIFFICULTIES
 from hexbattle.ui import theme
 from hexbattle.ui.campaign.desk import Desk
 from hexbattle.ui.campaign.parts import RIGHT, NumberField, card
+from hexbattle.ui.editor.skill_lists import skill_name
 from hexbattle.ui.widgets import STRETCH, PlainLabel, Segmented, button, column, row, rule, tip
 
 
@@ -62,6 +63,8 @@ class TrainingCard(QWidget):
     @property
     def course(self) -> Course:
         typed, member = self.skill.currentText().strip(), self._desk.member
+        if member:
+            typed = skill_name(typed, member.character)  # The level comes from the training.
         known = (member and member.character.learned(typed)) or built_in_skills().get(name_id(typed))
         return Course(
             skill=known.name if known else typed,

@@ -1,6 +1,7 @@
 """Reads skills as people type and paste them: `First Aid 12`, `Stealth-11 [2]`, `Bow DX+2`, or a list."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from hexbattle.messages import Msg, Problem
@@ -36,6 +37,14 @@ def read_skills(text: str, character: Character) -> list[Typed]:
     ):
         raise Problem(Msg("A character has at most {limit} skills.", limit=MOST_SKILLS))
     return typed
+
+
+def skill_name(text: str, character: Character) -> str:
+    """One skill without the level that is typed after it. Anything else stays as it is."""
+    with suppress(Problem):
+        if len(typed := read_skills(text, character)) == 1:
+            return typed[0].name
+    return text
 
 
 def with_skills(character: Character, typed: list[Typed]) -> Character:

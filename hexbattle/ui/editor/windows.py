@@ -242,6 +242,8 @@ class DraftEditor(Editor):
     def resume(self) -> None:
         """It was opened on interrupted work, which counts as changed from the start."""
         self._is_wanted = True
+        for field in self.findChildren(Field):
+            field.deselect()  # or the next key would replace the name
         self._say(tr("What you were typing is back."))
         self._hold_unfinished()
 

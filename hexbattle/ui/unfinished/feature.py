@@ -21,7 +21,7 @@ def install(window: MainWindow) -> None:
 
 
 class Unfinished(QObject):
-    """A library entry needs no battle, so it opens at once. The rest waits for Recover, or for a click."""
+    """Work waits for Recover, or for a click. A library entry needs no battle, and may open at once."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
@@ -52,7 +52,9 @@ class Unfinished(QObject):
                 self._waiting[file] = read_slip(file.path)
             except Problem:
                 self._set_aside(file)
-        self._bring_back([file for file, work in self._waiting.items() if isinstance(work, LibraryEntry)])
+        entries = [file for file, work in self._waiting.items() if isinstance(work, LibraryEntry)]
+        is_asking = self._window.notices.offer() is not None  # An editor would cover the question.
+        self._bring_back([] if is_asking else entries)
 
     def _set_aside(self, file: SlipFile) -> None:
         aside = file.path.with_suffix(".damaged")
@@ -71,7 +73,7 @@ class Unfinished(QObject):
         self._window.session.notify(Notice(text, "warning", buttons, _OFFER, stays=True))
 
     def _take(self) -> None:
-        self._taken_early += self._waiting.values()
+        self._taken_early += [work for work in self._waiting.values() if not isinstance(work, LibraryEntry)]
         self._bring_back(list(self._waiting))
 
     def _join_recovered(self) -> None:

@@ -30,6 +30,8 @@ _QUOTED = 60  # characters
 
 def belongs_in(battle: Battle, work: Work) -> bool:
     match work:
+        case LibraryEntry():
+            return True
         case FigureSheet() | FigureNotes():
             return work.figure.find(battle) is not None
         case MapNote(original=words) | MapLabel(original=words):
@@ -42,7 +44,8 @@ def belongs_in(battle: Battle, work: Work) -> bool:
 def describe(window: MainWindow, work: Work) -> str:
     match work:
         case LibraryEntry():
-            return ", ".join(term(thing.name) for thing in work.edited.things)
+            names = ", ".join(term(thing.name) for thing in work.edited.things)
+            return tr("For the library: {name}", name=names)
         case MemberSheet():
             return tr("Sheet in the campaign: {name}", name=work.member)
         case FigureSheet():

@@ -1,10 +1,19 @@
-"""A field that holds only so much text says so, under itself, when it is given more."""
+"""A field that holds only so much says so, under itself, when it is given more."""
 
 from PySide6.QtCore import QMimeData, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QApplication, QComboBox, QFrame, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QDoubleSpinBox,
+    QFrame,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QWidget,
+)
 
-from hexbattle.text import tr
+from hexbattle.text import number, tr
 from hexbattle.ui import theme
 from hexbattle.ui.widgets.labels import PlainLabel
 from hexbattle.ui.widgets.layouts import row
@@ -32,7 +41,7 @@ class _Sign(QFrame):
 
 
 class LimitWatcher(QObject):
-    """Names the limit of any one-line field with a `maxLength`, which Qt enforces in silence."""
+    """Names the limit of any number field, and of any line with a `maxLength`, which Qt enforces in silence."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -41,20 +50,22 @@ class LimitWatcher(QObject):
         app.focusChanged.connect(self._follow)
 
     def _follow(self, _old: QWidget | None, new: QWidget | None) -> None:
-        field = new.lineEdit() if isinstance(new, QComboBox) else new
+        field = new.findChild(QLineEdit) if isinstance(new, QComboBox | QSpinBox | QDoubleSpinBox) else new
         if isinstance(field, QLineEdit) and not field.property("names_limit"):
             field.setProperty("names_limit", True)
             field.inputRejected.connect(self._explain)
 
     def _explain(self) -> None:
         field = self.sender()
-        # A validator rejects input too. Qt counts an emoji as two characters.
-        if (
-            isinstance(field, QLineEdit)
-            and len(field.text().encode("utf-16-le")) // 2 >= field.maxLength() - 1
-        ):
+        if not isinstance(field, QLineEdit):
+            return
+        length = len(field.text().encode("utf-16-le", "surrogatepass")) // 2  # Qt counts an emoji as two.
+        if isinstance(spin := field.parentWidget(), QSpinBox | QDoubleSpinBox):
+            low, high = number(spin.minimum(), 4), number(spin.maximum(), 4)
+            _Sign(spin, tr("This field takes a number from {low} to {high}.", low=low, high=high))
+        elif length >= field.maxLength() - 1:  # Otherwise it was a validator that rejected the input.
             text = tr("This field holds at most {limit} characters.", limit=field.maxLength())
-            _Sign(field, f"{text} {tr('The rest was left out.')}")
+            _Sign(field, f"{text}\n{tr('The rest was left out.')}")
 
 
 class LimitedText(QPlainTextEdit):
@@ -85,4 +96,4 @@ class LimitedText(QPlainTextEdit):
 
     def _explain(self, excess: int) -> None:
         text = tr("This field holds at most {limit} characters.", limit=self._longest)
-        _Sign(self, f"{text} {tr('Left out: {count}.', count=excess)}")
+        _Sign(self, f"{text}\n{tr('Left out: {count}.', count=excess)}")

@@ -340,3 +340,11 @@ def test_training_is_offered_to_the_figure_on_the_map_and_changes_only_its_skill
     assert (on_map.character.skills, on_map.character.st, on_map.lost) == (trained, 17, 3)
     assert shown.notice is None
     assert not any("differ" in text for text in window.notices.texts())
+
+
+def test_a_level_typed_after_a_skill_is_no_part_of_its_name(window, open_campaign):
+    shown = open_campaign(window, rescued())
+    turn_to(shown, PARTY)
+    click_row(shown.party.skills, 1)
+    QTest.keyClicks(shown.party.training.skill, "first aid 12")
+    assert shown.party.training.course.skill == "First Aid"
