@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from hexbattle.document.opening import open_battle
 from hexbattle.rules.notation import parse_number
 from hexbattle.storage.battles import Saved
 from hexbattle.storage.rule_files import read_rules
-from hexbattle.text import tr
+from hexbattle.text import say, tr
 
 
 def read_battle(args: argparse.Namespace) -> Saved:
@@ -18,6 +19,9 @@ def read_battle(args: argparse.Namespace) -> Saved:
 
 
 def by_given_rules(saved: Saved, args: argparse.Namespace) -> Saved:
+    """Warns of what an imported map came without, and applies `--rules`."""
+    if saved.warning:
+        print(f"hexbattle: {say(saved.warning)}", file=sys.stderr)
     if args.rules is None:
         return saved
     return replace(saved, battle=saved.battle.but(rules=read_rules(args.rules)))

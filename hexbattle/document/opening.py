@@ -48,9 +48,9 @@ def open_battle(path: Path, yards_per_square: float | None = None) -> Saved:
 def _imported(data: Any, path: Path, yards_per_square: float | None) -> Saved | Sheet:
     name = readable(path.stem)
     if _has_any(data, _MAP_FIELDS):
-        from hexbattle.importers.uvtt import read_uvtt
+        from hexbattle.importers.uvtt import missing_picture, read_uvtt
 
-        return Saved(read_uvtt(data, name, yards_per_square))
+        return Saved(read_uvtt(data, name, yards_per_square), warning=missing_picture(data))
     if _has_any(data, ("modules",)):
         raise _campaign()
     from hexbattle.importers.gcs import is_sheet, read_sheet

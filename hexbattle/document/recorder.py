@@ -14,7 +14,7 @@ from hexbattle.document.history import History, Revision
 from hexbattle.files import native, readable
 from hexbattle.messages import Msg, Problem
 from hexbattle.storage import migrations
-from hexbattle.storage.recovery.journal import Head, Journal, KeptRevision, delete_journal
+from hexbattle.storage.recovery.journal import Damaged, Head, Journal, KeptRevision, delete_journal
 
 BRANCH_KEPT_FROM = 5  # undone actions; fewer are an ordinary correction
 
@@ -218,7 +218,7 @@ def _read(journal: Journal) -> tuple[Document, int]:
 
 
 def _newest_readable(steps: list[Revision[Moment]]) -> int:
-    failure = Problem(Msg("the recovery file is damaged"))
+    failure: Problem = Damaged()
     for index in reversed(range(len(steps))):
         try:
             steps[index].state.load()

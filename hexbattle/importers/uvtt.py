@@ -13,12 +13,14 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.ground.reshaping import wrong_size
 from hexbattle.battle.map import MAX_WALLS, MAX_YARDS, Background, Map, Wall, WallKind
 from hexbattle.files import validate
+from hexbattle.files.faults import shown
 from hexbattle.files.pictures import check_pixels, picture_header
 from hexbattle.hexes import Point, plane
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME, Model, Picture
 
 FIVE_FEET = 5 / 3
+_LONGEST_PATH = 4096
 
 Squares = Annotated[float, Field(ge=-1e7, le=1e7)]
 Segment = tuple[Point, Point, WallKind]
@@ -64,7 +66,7 @@ def read_uvtt(data: Any, name: str, yards_per_square: float | None = None) -> Ba
     if not (1 <= width <= MAX_YARDS and 1 <= height <= MAX_YARDS):
         raise wrong_size(width, height)
     background = None
-    if export.image:
+    if export.image and not _is_name(export.image):
         center = width / 2, height / 2
         background = Background(picture=_picture(export.image), at=center, width=width, height=height)
     map = Map(
@@ -77,6 +79,19 @@ def read_uvtt(data: Any, name: str, yards_per_square: float | None = None) -> Ba
         yards_per_square=scale,
     )
     return Battle(name=name[:LONGEST_NAME], map=map, setup=True)
+
+
+def missing_picture(data: dict[str, Any]) -> Msg | None:
+    """A warning for a map that only names its picture. The name is not followed: it could be any file."""
+    image = data.get("image")
+    if not (isinstance(image, str) and _is_name(image)):
+        return None
+    return Msg("The map has no picture: its file only gives the name {name}.", name=shown(image))
+
+
+def _is_name(image: str) -> bool:
+    """Base64 has no dots."""
+    return len(image) <= _LONGEST_PATH and "." in image and "base64," not in image
 
 
 def _picture(text: str) -> Picture:

@@ -37,6 +37,7 @@ class Saved:
     battle: Battle
     log: tuple[Event, ...] = ()
     path: Path | None = field(default=None, compare=False)
+    warning: Msg | None = field(default=None, compare=False)  # what an imported map came without
 
 
 class _Log(Model):

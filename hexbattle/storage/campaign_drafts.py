@@ -11,6 +11,7 @@ from hexbattle.folders import data_folder
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Picture, new_id
 from hexbattle.storage.campaigns import CAMPAIGN, SavedCampaign, from_archive, to_archive
+from hexbattle.storage.recovery.journal import Damaged
 
 _PICTURE = "picture-"
 _PATH, _DIGEST = "path", "digest"
@@ -56,11 +57,10 @@ class Draft:
             )
             raise Problem(message) from error
 
-    def read(self) -> Rescued | None:
-        """None if nothing was ever written."""
+    def read(self) -> Rescued:
         parts = dict(self._connection().execute("SELECT name, data FROM parts"))
-        if CAMPAIGN not in parts:
-            return None
+        if not parts.keys() >= {CAMPAIGN, _PATH, _DIGEST}:
+            raise Damaged  # a draft is made only to be written, so even an empty one has lost work
         pictures = (Picture(data) for name, data in parts.items() if name.startswith(_PICTURE))
         saved = from_archive(Archive(parts, {picture.digest: picture for picture in pictures}), salvage=True)
         path = Path(os.fsdecode(parts[_PATH])) if parts[_PATH] else None
@@ -84,7 +84,8 @@ class Draft:
             db = sqlite3.connect(self._file, timeout=0)
             try:
                 db.executescript(
-                    "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE;"
+                    # Without `fullfsync`, macOS leaves a write in the drive's cache.
+                    "PRAGMA locking_mode = EXCLUSIVE; PRAGMA fullfsync = ON; BEGIN EXCLUSIVE;"
                     "CREATE TABLE IF NOT EXISTS parts (name TEXT PRIMARY KEY, data BLOB); COMMIT;"
                 )
             except sqlite3.Error:
@@ -103,9 +104,7 @@ def claim_abandoned() -> tuple[Draft, Rescued] | None:
     for _, file in sorted(files, reverse=True):
         draft = Draft(file)
         try:
-            if rescued := draft.read():
-                return draft, rescued
-            draft.discard()
+            return draft, draft.read()
         except (OSError, sqlite3.OperationalError):
             draft.release()
         except (sqlite3.Error, Problem) as error:

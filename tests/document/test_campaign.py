@@ -137,3 +137,11 @@ def test_a_campaign_that_would_not_open_never_replaces_the_file(document, path):
     with pytest.raises(Problem, match="was not saved"):
         document.save(path)
     assert load_campaign(path).campaign == rescued()
+
+
+def test_one_failing_listener_does_not_silence_the_others(document):
+    heard = []
+    document.listeners += [lambda *_: 1 / 0, lambda *_: heard.append(document.campaign.name)]
+    with pytest.raises(ZeroDivisionError):
+        rename(document, "Ours")
+    assert heard == ["Ours"]

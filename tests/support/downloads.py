@@ -10,7 +10,7 @@ from hexbattle.battle.ground.reshaping import with_picture
 from hexbattle.model import Picture
 from hexbattle.storage.battles import Saved, save_battle
 from hexbattle.storage.campaigns import SavedCampaign, save_campaign
-from hexbattle.ui.maps import picture_loading
+from hexbattle.ui import progress
 from hexbattle.ui.scene import pictures
 from tests.support.battles import duel
 from tests.support.campaigns import rescued
@@ -66,4 +66,4 @@ def make_pictures_slow(monkeypatch):
 
     monkeypatch.setattr(pictures, "_unpacked", {})
     monkeypatch.setattr(pictures, "_halvings", slowly)
-    monkeypatch.setattr(picture_loading, "_PATIENCE", 0)
+    monkeypatch.setattr(progress, "_PATIENCE", 0)

@@ -102,7 +102,11 @@ def _part(
     content = {"fields": fields, "pictures": sorted(pictures), **links}
     data = compact_json({key: value for key, value in content.items() if value})
     below |= {digest: Part(picture, digest, picture.data) for digest, picture in pictures.items()}
-    return Part(source, hashlib.blake2b(data, digest_size=12).hexdigest(), data, below)
+    return Part(source, digest_of(data), data, below)
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.blake2b(data, digest_size=12).hexdigest()
 
 
 class Joiner:

@@ -5,13 +5,25 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from hexbattle.files import patiently, readable
 from hexbattle.files.limits import MEGABYTE
 from hexbattle.messages import Msg, Problem
-from hexbattle.storage.recovery.journal import SUFFIX, Head, InUse, Journal, delete_journal, recovery_folder
+from hexbattle.storage.recovery.journal import (
+    SUFFIX,
+    Damaged,
+    Head,
+    InUse,
+    Journal,
+    delete_journal,
+    plainly,
+    recovery_folder,
+)
+from hexbattle.storage.recovery.salvage import salvage
 
 KEPT_CLOSED = 30
 KEPT_BYTES = 2000 * MEGABYTE
-_UNREADABLE_KEPT_FOR = 30 * 24 * 3600  # seconds
+_DAMAGED = ".damaged"
+_DAMAGED_KEPT_FOR = 30 * 24 * 3600  # seconds
 
 
 @dataclass(frozen=True)
@@ -30,10 +42,60 @@ def recoverable() -> list[Recoverable]:
     found = []
     with suppress(OSError):
         for path in recovery_folder().glob(f"*{SUFFIX}"):
-            with suppress(InUse, OSError):
+            with suppress(Problem, OSError):  # it is in use, or left for `mend_damaged`
                 found += _look_at(path)
     found.sort(key=lambda battle: -battle.time)
     return _pruned(found)
+
+
+def mend_damaged() -> list[Msg]:
+    """Puts a sound copy in the place of each damaged file. Returns what to say of those that gave nothing."""
+    losses = []
+    with suppress(OSError):
+        for path in sorted(recovery_folder().glob(f"*{SUFFIX}")):
+            losses += _mend(path)
+        for path in recovery_folder().glob(f"*{_DAMAGED}"):
+            if time.time() - path.stat().st_mtime > _DAMAGED_KEPT_FOR:
+                delete_journal(path)
+    return losses
+
+
+def _mend(path: Path) -> list[Msg]:
+    try:
+        if not _is_damaged(path):
+            return []
+        mended, aside = salvage(path), _set_aside(path)
+    except InUse:
+        return []
+    except Problem as problem:
+        # It stays where it is, since its drive may answer again. One that is gone was another copy's.
+        unread = Msg(
+            "{path} cannot be read for recovery: {cause}.", path=readable(path), cause=problem.message
+        )
+        return [unread] if path.exists() else []
+    lost = Msg("A recovery file is damaged, and nothing in it can be read: {path}", path=readable(aside))
+    return [] if mended else [lost]
+
+
+def _is_damaged(path: Path) -> bool:
+    try:
+        with closing(Journal(path, patience=0)) as journal:
+            head = journal.head()
+            if not head.is_closed:  # the others are many, and are not about to be offered
+                journal.check()
+            return not journal.entries(only=head.step)
+    except Damaged:
+        return True
+
+
+def _set_aside(path: Path) -> Path:
+    aside = path.with_suffix(_DAMAGED)
+    with plainly():
+        patiently(lambda: path.replace(aside))
+        with suppress(FileNotFoundError):
+            Path(f"{path}-wal").replace(f"{aside}-wal")
+        aside.touch()  # it is kept for a month from now
+    return aside
 
 
 def dismiss(battle: Recoverable) -> None:
@@ -43,17 +105,9 @@ def dismiss(battle: Recoverable) -> None:
 
 
 def _look_at(path: Path) -> list[Recoverable]:
-    try:
-        with closing(Journal(path, patience=0)) as journal:
-            head, steps = journal.head(), journal.step_count()
-            current = journal.entries(only=head.step)
-    except InUse:
-        raise
-    except Problem:
-        # It may be another copy's, a moment old, or on a drive that will answer again.
-        if time.time() - path.stat().st_mtime > _UNREADABLE_KEPT_FOR:
-            delete_journal(path)
-        return []
+    with closing(Journal(path, patience=0)) as journal:
+        head, steps = journal.head(), journal.step_count()
+        current = journal.entries(only=head.step)
     if steps == 1 and head.saved_step == head.step:  # it was only looked at
         delete_journal(path)
         return []

@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QIcon, QImage, QImageReader, QPainter, QPixmap
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QImage, QPainter, QPixmap
 from PySide6.QtWidgets import QColorDialog, QLayout, QToolButton, QWidget
 
 from hexbattle.files import naming, read_bytes
+from hexbattle.files.pictures import SUFFIXES, check_pixels, is_cut_short
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Picture
 from hexbattle.text import later, say, term, tr
@@ -15,7 +16,7 @@ from hexbattle.ui.editor import codecs
 from hexbattle.ui.editor.form import SHEET, Lens
 from hexbattle.ui.editor.panel import Panel
 from hexbattle.ui.likeness import emblem_picture
-from hexbattle.ui.scene.pictures import encoded
+from hexbattle.ui.scene.pictures import cut_short, decoded, encoded
 from hexbattle.ui.scene.text import canvas
 from hexbattle.ui.scene.tokens import emblem_names
 from hexbattle.ui.widgets import STRETCH, Heading, button, choosers, column, flow, row, tip
@@ -111,18 +112,16 @@ class LookPage(Panel):
             self.form.apply(SHEET["color"].setting(color.name()))
 
     def _choose(self) -> None:
-        path = choosers.choose_file(
-            self, tr("Portrait"), (tr("Pictures"), [".png", ".jpg", ".jpeg", ".webp"])
-        )
+        path = choosers.choose_file(self, tr("Portrait"), (tr("Pictures"), SUFFIXES))
         if path is None:
             return
         try:
             with naming(path):
-                buffer = QBuffer()
-                buffer.setData(read_bytes(path))
-                reader = QImageReader(buffer)
-                reader.setAutoTransform(True)  # a phone's photo says in its header which way is up
-                self.form.apply(SHEET["portrait"].setting(as_portrait(reader.read())))
+                data = read_bytes(path)
+                check_pixels(data)
+                self.form.apply(SHEET["portrait"].setting(as_portrait(decoded(data))))
+            if is_cut_short(data):
+                self.form.said.emit(say(cut_short()))
         except Problem as problem:
             self.form.refused.emit(say(problem.message))
 

@@ -6,11 +6,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
-from hexbattle.document.document import Document
+from hexbattle.document.document import Document, Update
 from hexbattle.document.opening import open_any, open_battle
 from hexbattle.files import readable
+from hexbattle.files.pictures import SUFFIXES as PICTURES
+from hexbattle.files.pictures import is_picture_file
 from hexbattle.folders import SAMPLES
 from hexbattle.hexes import Hex
 from hexbattle.messages import Problem
@@ -18,7 +20,7 @@ from hexbattle.storage.battles import SUFFIX, Saved, saves_in_place
 from hexbattle.text import say, term, tr
 from hexbattle.text.samples import in_language
 from hexbattle.ui.files.recent import LAST_BATTLE, remember
-from hexbattle.ui.files.saving import SAVE_NOTICE, busy, failed_save, saved_or_given_up
+from hexbattle.ui.files.saving import SAVE_NOTICE, DocumentFiles, busy
 from hexbattle.ui.session import Notice, Session
 from hexbattle.ui.widgets import choosers
 
@@ -28,6 +30,7 @@ Opener = Callable[[list[Path], Hex | None], object]
 BATTLE_SUFFIXES = (SUFFIX, ".json")
 _FOLDER = "/"
 _SHEET = ".gcs"
+_IMPORT_NOTICE = "map import"
 
 
 def battle_name(document: Document) -> str:
@@ -36,9 +39,10 @@ def battle_name(document: Document) -> str:
     return readable(document.path.stem) if document.path else tr("Untitled battle")
 
 
-class BattleFiles:
+class BattleFiles(DocumentFiles):
     def __init__(self, window: QWidget, session: Session) -> None:
-        self._window = window
+        super().__init__(window, session.document)
+        session.changed.connect(self._follow)
         self._session = session
         self._openers: dict[str, Opener] = {}
         self._kinds: list[choosers.Kind] = [
@@ -62,8 +66,7 @@ class BattleFiles:
         """Hand each file to its opener, a battle first so that the others land in it."""
         groups: dict[Opener, list[Path]] = {self._open_by_content: []}
         for path in paths:
-            suffix = _FOLDER if os.path.isdir(path) else path.suffix.lower()  # noqa: PTH112 (never raises)
-            groups.setdefault(self._openers.get(suffix, self._open_by_content), []).append(path)
+            groups.setdefault(self._openers.get(_suffix_of(path), self._open_by_content), []).append(path)
         self._session.notice_withdrawn.emit("problem")
         try:
             return all(opener(files, at) is not False for opener, files in groups.items() if files)
@@ -71,29 +74,24 @@ class BattleFiles:
             self._session.report(problem)
             return False
 
-    def save(self) -> bool:
-        path = self._session.document.path
-        return self._write(path) if path and saves_in_place(path) else self.save_as()
+    def _title(self) -> str:
+        return battle_name(self._session.document)
 
-    def save_as(self) -> bool:
-        document = self._session.document
-        name = readable(document.path.stem) if document.path else battle_name(document)
+    def _choose_path(self, name: str) -> Path | None:
         kinds = (tr("Battles"), [SUFFIX]), (tr("Plain JSON, without pictures"), [".json"])
-        path = choosers.choose_save(self._window, tr("Save the battle"), name, *kinds)
-        # The chooser has asked about replacing the file, whoever wrote it.
-        return path is not None and self._write(path, force=True)
+        return choosers.choose_save(self._window, tr("Save the battle"), name, *kinds)
 
-    def may_discard(self) -> bool:
-        self._finish_typing()
-        if not self._session.document.is_modified:
-            return True
-        return saved_or_given_up(self._window, battle_name(self._session.document), self.save)
+    def _show(self, notice: Notice | None) -> None:
+        self._session.notice_withdrawn.emit(SAVE_NOTICE)
+        if notice:
+            self._session.notify(notice)
 
-    def _finish_typing(self) -> None:
-        """A field commits its text when it loses the keyboard, which a shortcut does not take from it."""
-        if field := QApplication.focusWidget():
-            field.clearFocus()
-            field.setFocus()
+    def _remember(self, path: Path) -> None:
+        remember(path)
+        LAST_BATTLE.set(readable(path.absolute()))
+
+    def _saves_in_place(self, path: Path) -> bool:
+        return saves_in_place(path)
 
     def _open_by_content(self, paths: list[Path], at: Hex | None) -> bool:
         """Every file is read before anything changes, so a damaged one leaves the open battle alone."""
@@ -109,35 +107,36 @@ class BattleFiles:
             self._openers[_SHEET](sheets, at)
         return True
 
-    def _load(self, path: Path, saved: Saved) -> bool:
-        document = self._session.document
-        was_modified = document.is_modified
-        if not self.may_discard():
+    def _load(self, path: Path, first_read: Saved) -> bool:
+        saved, document = self._make_way(first_read, partial(open_battle, path)), self._session.document
+        if saved is None:
             return False
-        if was_modified and not document.is_modified:
-            saved = open_battle(path)  # The GM may just have saved over this very file.
         battle = as_shown(path, saved).battle
         if battle.map.yards_per_square and not (saved.path or battle.figures):
             battle = battle.but(rules=document.battle.rules)  # A Universal VTT map has none of its own.
         document.load(battle, saved.log, saved.path)
         note_opened(path)
+        if saved.warning:
+            offer = (tr("Choose a picture…"), self._choose_picture)
+            self._session.notify(Notice(say(saved.warning), "warning", (offer,), _IMPORT_NOTICE, stays=True))
         return True
 
-    def _write(self, path: Path, force: bool = False) -> bool:
-        self._finish_typing()
-        session = self._session
-        try:
-            with busy():
-                warning = session.document.save(path, force)
-        except Problem as problem:
-            session.notify(failed_save(problem, self.save_as, partial(self._write, path, True)))
-            return False
-        session.notice_withdrawn.emit(SAVE_NOTICE)
-        if warning:
-            session.notify(Notice(say(warning.message), "warning", key=SAVE_NOTICE))
-        remember(path)
-        LAST_BATTLE.set(readable(path.absolute()))
-        return True
+    def _choose_picture(self) -> None:
+        if path := choosers.choose_file(self._window, tr("Background picture"), (tr("Pictures"), PICTURES)):
+            self.open([path])
+
+    def _follow(self, update: Update) -> None:
+        """What was said of one battle's file must not be acted on in another."""
+        if update.cause == "load":
+            self._session.notice_withdrawn.emit(SAVE_NOTICE)
+            self._session.notice_withdrawn.emit(_IMPORT_NOTICE)
+
+
+def _suffix_of(path: Path) -> str:
+    """The suffix that picks the opener. Browsers save pictures under any name, so their content decides."""
+    if os.path.isdir(path):  # noqa: PTH112 (never raises)
+        return _FOLDER
+    return PICTURES[0] if is_picture_file(path) else path.suffix.lower()
 
 
 def as_shown(path: Path, saved: Saved) -> Saved:

@@ -13,6 +13,7 @@ from hexbattle.battle.figure import PARTY
 from hexbattle.battle.ground.reshaping import blank_battle, with_party
 from hexbattle.document.document import Update
 from hexbattle.files import readable
+from hexbattle.files.pictures import SUFFIXES as PICTURES
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg
 from hexbattle.storage.battles import SUFFIX, Saved, save_battle
@@ -38,7 +39,6 @@ from hexbattle.ui.window import MainWindow
 if TYPE_CHECKING:
     from hexbattle.ui.maps.dialogs import MapDialog
 
-_PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 _TOOLS = (
     *(RulerTool, BrushTool, FillTool, RoomTool, WallTool, DoorTool, WindowTool, PropTool),
     *(LabelTool, NoteTool, DrawTool, ArrangeTool, EraseTool),
@@ -52,7 +52,7 @@ def install(window: MainWindow) -> None:
     window.add_tool(PictureTool(window.view, lambda: window.action("map.picture").trigger()))
     window.add_commands([*_file_commands(window), *_map_commands(window), *_light_commands(window)])
     window.add_context(partial(map_entries, window.view), 600)
-    window.add_opener(_PICTURES, partial(_open_pictures, window), tr("Pictures"))
+    window.add_opener(PICTURES, partial(_open_pictures, window), tr("Pictures"))
     NoteTips(window.view)
     window.session.changed.connect(partial(_greet, window))
     window.session.changed.connect(partial(_put_tools_down, window))
@@ -192,7 +192,7 @@ def _export(window: MainWindow) -> None:
 
 
 def _choose_picture(window: MainWindow) -> None:
-    if path := choosers.choose_file(window, tr("Background picture"), (tr("Pictures"), _PICTURES)):
+    if path := choosers.choose_file(window, tr("Background picture"), (tr("Pictures"), PICTURES)):
         picture_loading.open_picture(window, path)
 
 

@@ -12,10 +12,10 @@ from hexbattle.battle.events import Change
 from hexbattle.battle.ground.reshaping import blank_battle, is_bare, with_party, with_picture
 from hexbattle.battle.map import Map
 from hexbattle.files import naming, read_bytes
-from hexbattle.files.pictures import check_pixels, picture_header
+from hexbattle.files.pictures import check_pixels, is_cut_short, picture_header
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Picture
-from hexbattle.text import tr
+from hexbattle.text import say, tr
 from hexbattle.ui.maps.tool import show_whole_map
 from hexbattle.ui.progress import with_progress
 from hexbattle.ui.scene import pictures
@@ -25,6 +25,8 @@ from hexbattle.ui.window import MainWindow
 
 R = TypeVar("R")
 
+_CUT = "cut picture"  # the key of its notice
+
 
 def _loading(window: MainWindow, work: Callable[[Callable[[int], object]], R]) -> R:
     return with_progress(window.view, tr("Loading the picture…"), work)
@@ -32,11 +34,25 @@ def _loading(window: MainWindow, work: Callable[[Callable[[int], object]], R]) -
 
 def unpack_background(window: MainWindow, coming: Battle) -> None:
     """Called before the scene sees a battle, which would otherwise freeze on a large picture."""
-    background = coming.map.background
-    if background is None or pictures.is_unpacked(background.picture):
+    picture = _picture_of(coming)
+    if picture == _picture_of(window.session.battle):
         return
-    if not _loading(window, lambda report: pictures.levels(background.picture, report)):
-        window.session.report(pictures.unreadable())
+    _warn_if_cut(window, picture.data if picture else b"")
+    if picture is None or pictures.is_unpacked(picture):
+        return
+    if not _loading(window, partial(pictures.levels, picture)):
+        window.session.report(pictures.unreadable(picture.data))
+
+
+def _picture_of(battle: Battle) -> Picture | None:
+    return battle.map.background.picture if battle.map.background else None
+
+
+def _warn_if_cut(window: MainWindow, data: bytes) -> None:
+    if is_cut_short(data):
+        window.session.notify(Notice(say(pictures.cut_short()), "warning", key=_CUT, stays=True))
+    else:
+        window.session.notice_withdrawn.emit(_CUT)
 
 
 def open_picture(window: MainWindow, path: Path) -> None:
@@ -62,7 +78,7 @@ def _packed(image: QImage) -> bytes:
 def _place(window: MainWindow, data: bytes) -> None:
     header = picture_header(data)
     if header is None:
-        raise pictures.unreadable()
+        raise pictures.unreadable(data)
     check_pixels(data)
     is_shrunk = pictures.shrinkage(header.width, header.height) < 1
 
@@ -76,7 +92,7 @@ def _place(window: MainWindow, data: bytes) -> None:
 
     picture, images = _loading(window, unpack)
     if not images:
-        raise pictures.unreadable()
+        raise pictures.unreadable(data)
     session, size = window.session, (images[0].width(), images[0].height())
     session.commit(Change(Msg("Add a picture"), with_picture(session.battle, picture, size)))
     _take_tool(window)
@@ -86,6 +102,7 @@ def _place(window: MainWindow, data: bytes) -> None:
             Notice(tr("The picture lies under what the map already has."), buttons=(offer,), key="map")
         )
     if is_shrunk:
+        _warn_if_cut(window, data)  # the smaller copy has an end, but is as gray
         before, after = f"{header.width} × {header.height}", f"{size[0]} × {size[1]}"
         text = tr(
             "The picture was scaled down from {before} to {after} pixels, to keep the map quick.",

@@ -9,7 +9,8 @@ from hexbattle.document.opening import open_battle
 from hexbattle.document.recorder import Recorder
 from hexbattle.messages import Problem
 from hexbattle.storage.battles import SUFFIX
-from hexbattle.storage.recovery.shelf import Recoverable, dismiss, recoverable
+from hexbattle.storage.recovery.journal import Head
+from hexbattle.storage.recovery.shelf import Recoverable, dismiss, mend_damaged, recoverable
 from hexbattle.storage.versions import Version
 from hexbattle.text import language, say, term, tr, trn
 from hexbattle.ui.session import Notice
@@ -33,6 +34,9 @@ def name_of(battle: Recoverable) -> str:
 
 def offer_recovery(window: MainWindow) -> None:
     """Left unanswered, the offer comes again at the next start."""
+    if losses := mend_damaged():
+        text = "\n".join(map(say, losses))
+        window.session.notify(Notice(text, "error", key="damaged recovery", stays=True))
     interrupted = [battle for battle in recoverable() if not battle.head.is_closed]
     if not interrupted:
         return
@@ -45,6 +49,8 @@ def offer_recovery(window: MainWindow) -> None:
     )
     if newest.label:
         text += "\n" + tr("Last action: {action}", action=say(newest.label))
+    if newest.head.lost is not None:
+        text += "\n" + _damage(newest.head)
     if more := len(interrupted) - 1:
         text += "\n" + trn(
             "{n} more interrupted battle is in Earlier states.",
@@ -56,6 +62,18 @@ def offer_recovery(window: MainWindow) -> None:
         (tr("Dismiss"), partial(_dismiss_all, window, interrupted)),
     )
     window.session.notify(Notice(text, "warning", buttons, _OFFER, stays=True))
+
+
+def _damage(head: Head) -> str:
+    if head.is_partial:
+        return tr("Its recovery file was damaged. Only a part can be read: check the figures and the map.")
+    if not head.lost:
+        return tr("Its recovery file was damaged, so a picture, some of the log or of undo may be missing.")
+    return trn(
+        "Its recovery file was damaged: {n} action at the end could not be read.",
+        "Its recovery file was damaged: {n} actions at the end could not be read.",
+        head.lost,
+    )
 
 
 def recover(window: MainWindow, battle: Recoverable) -> None:
@@ -76,6 +94,8 @@ def recover(window: MainWindow, battle: Recoverable) -> None:
             skipped,
         )
         session.notify(Notice(text, "warning", key=_OFFER, stays=True))
+    elif battle.head.lost is not None:
+        session.notify(Notice(_damage(battle.head), "warning", key=_OFFER, stays=True))
     else:
         session.notify(Notice(tr("The battle is recovered, with its undo history."), key=_OFFER))
 

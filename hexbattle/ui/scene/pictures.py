@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from hexbattle.battle.map import Background
 from hexbattle.files import limits
+from hexbattle.files.pictures import picture_header
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Picture
 
@@ -15,6 +16,7 @@ MOST_PIXELS = 8192**2  # a larger picture is scaled down to this many
 LONGEST_SIDE = 32_000  # QPainter draws nothing from a longer one
 _SMALLEST_SIDE = 256
 _KEPT = 2
+_DEEPEST_PIXEL = 8  # bytes, in a PNG of 16 bits a color
 
 _unpacked: dict[Picture, list[QImage]] = {}
 
@@ -29,7 +31,7 @@ def levels(picture: Picture, progress: Callable[[int], object] = lambda percent:
     if found is None:
         for old in list(_unpacked)[: 1 - _KEPT]:
             del _unpacked[old]
-        found = _halvings(_read(picture.data), progress)
+        found = _halvings(decoded(picture.data), progress)
     _unpacked[picture] = found
     return found
 
@@ -47,8 +49,22 @@ def encoded(image: QImage, kind: str = "PNG", quality: int = -1) -> bytes:
     return bytes(buffer.data().data())
 
 
-def unreadable() -> Problem:
+def unreadable(data: bytes) -> Problem:
+    """Why these bytes gave no image. Qt does not tell a lack of memory from damage."""
+    header = picture_header(data)
+    if header and header.width * header.height > MOST_PIXELS:
+        return Problem(
+            Msg(
+                "The picture of {width} x {height} pixels is too large for the free memory, or is damaged.",
+                width=header.width,
+                height=header.height,
+            )
+        )
     return Problem(Msg("The picture is damaged, or is not PNG, JPEG or WebP."))
+
+
+def cut_short() -> Msg:
+    return Msg("The picture's file is cut short, so a part of it may be gray. Copy or download it again.")
 
 
 def shrinkage(width: int, height: int) -> float:
@@ -56,8 +72,9 @@ def shrinkage(width: int, height: int) -> float:
     return min(1, math.sqrt(MOST_PIXELS / max(1, width * height)), LONGEST_SIDE / max(1, width, height))
 
 
-def _read(data: bytes) -> QImage:
-    QImageReader.setAllocationLimit(limits.PICTURE_PIXELS * 4 // limits.MEGABYTE + 1)
+def decoded(data: bytes) -> QImage:
+    """Upright, and no larger than `shrinkage` allows. Null if it cannot be read."""
+    QImageReader.setAllocationLimit(limits.PICTURE_PIXELS * _DEEPEST_PIXEL // limits.MEGABYTE + 1)
     buffer = QBuffer()
     buffer.setData(QByteArray(data))
     reader = QImageReader(buffer)
