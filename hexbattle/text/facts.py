@@ -129,7 +129,7 @@ def spell(
         elif isinstance(fact, _RUN_ON) and fact.who == befell:
             pieces[-1] += f", {piece}"
         elif fact.who in names and fact.who != subject and not is_nameless:
-            pieces.append(f"{names[fact.who]}: {piece}")
+            pieces.append(f"{isolated(names[fact.who])}: {piece}")
         else:
             pieces.append(piece)
         befell = fact.who if isinstance(fact, _RUN_ON) else None

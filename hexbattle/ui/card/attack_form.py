@@ -99,7 +99,7 @@ class AttackForm(QWidget):
                 reason = reason or why_not_reach(attacker, weapon, mode, draft.situation)
                 damage = derived.damage(attacker.character, weapon, mode, rules)
                 names = (term(weapon.name), term(mode.name) if len(weapon.modes) > 1 else "")
-                span = mode.reach or (
+                span = (mode.reach and notation(mode.reach)) or (
                     mode.range and tr("{yards} yd", yards=mode.range.maximum.yards(attacker.character.st))
                 )
                 text = f"{', '.join(filter(None, names))} · {notation(damage or '?')} · {span}"

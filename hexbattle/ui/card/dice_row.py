@@ -11,6 +11,7 @@ from hexbattle.messages import Problem
 from hexbattle.rules.table import Question, Slot
 from hexbattle.text import tr
 from hexbattle.text.facts import minus
+from hexbattle.text.isolation import isolated
 from hexbattle.text.labels import roll_name
 from hexbattle.ui import theme
 from hexbattle.ui.widgets import DiceField, FlowLayout, PlainLabel, column, row, tip
@@ -105,7 +106,9 @@ class DiceRow(QWidget):
         for slot, cell in self._cells.items():
             assert pending is not None
             name = short_name(names.get(slot.roller, ""))
-            caption = (f"{name}: " if name else "") + roll_name(slot.key) + (" 2" if slot.blow else "")
+            caption = (
+                (f"{isolated(name)}: " if name else "") + roll_name(slot.key) + (" 2" if slot.blow else "")
+            )
             cell.caption.setText(caption)
             cell.field.setAccessibleName(caption)
             self._show_value(pending, slot, cell)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QWidget
 
 from hexbattle.document.draft import Draft, Side
 from hexbattle.text import signed, tr
+from hexbattle.text.isolation import isolated
 from hexbattle.text.labels import PRESET, capital, modifier_name
 from hexbattle.ui import theme
 from hexbattle.ui.preferences import Setting
@@ -115,7 +116,7 @@ class ModifierPopup(QFrame):
     def _list_presets(self) -> None:
         clear(self._presets)
         for name, value in presets(self._side).items():
-            check = QCheckBox(menu_text(f"{name} {signed(value)}"))
+            check = QCheckBox(menu_text(f"{isolated(name)} {signed(value)}"))
             check.setChecked(PRESET + name in self._draft.modifiers(self._side))
             check.toggled.connect(partial(self._use, name, value))
             forget = icon_button("close", tr("Forget this preset"), partial(self._forget, name), size=11)

@@ -13,6 +13,7 @@ from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.locations import to_hit
 from hexbattle.rules.odds import Odds
 from hexbattle.text import notation, number, say, signed, term, tr
+from hexbattle.text.isolation import isolated
 from hexbattle.text.labels import capital, location_name
 from hexbattle.text.wording import percent
 from hexbattle.ui import theme
@@ -125,7 +126,7 @@ class OddsView(QWidget):
 def reminders(target: Fighter, actor: Fighter, notes: str = "") -> str:
     """What the program leaves to the GM. The target's traits come first, since they may change the injury."""
     traits = [
-        f"{figure.name}: {', '.join(map(term, figure.character.reminders))}"
+        f"{isolated(figure.name)}: {', '.join(map(term, figure.character.reminders))}"
         if figure.character.reminders
         else ""
         for figure in (target, actor)
