@@ -199,7 +199,7 @@ class FigureEditor(Editor):
         return None
 
     def _as_entry(self) -> Character:
-        return self.form.character.but(side=self.header.side)
+        return self.form.character.but(side=self._session.battle.figure(self.figure_id).side)
 
     def _commit(self, character: Character) -> None:
         if self._session.battle.find(self.figure_id):

@@ -41,7 +41,7 @@ class _Sign(QFrame):
 
 
 class LimitWatcher(QObject):
-    """Names the limit of any number field, and of any line with a `maxLength`, which Qt enforces in silence."""
+    """Names the limit of any number field or line with a `maxLength`, which Qt enforces in silence."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
