@@ -9,6 +9,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.hexes import Hex
 from hexbattle.model import Count, Model, Name, Notes
 from hexbattle.rules.character import Character
+from hexbattle.rules.conditions import PASSING
 from hexbattle.rules.fighter import Effect
 
 
@@ -56,7 +57,7 @@ def is_wound(effect: Effect) -> bool:
 
 
 def outlasts_fight(effect: Effect) -> bool:
-    return effect.turns is None and not effect.for_fight and effect.kind != "off_balance"
+    return effect.turns is None and not effect.for_fight and effect.kind not in PASSING
 
 
 def party_of(name: str, figures: Iterable[Figure]) -> Party:

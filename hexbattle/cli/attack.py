@@ -8,7 +8,7 @@ from hexbattle.cli.figures import report_figures
 from hexbattle.cli.output import answer, read_battle
 from hexbattle.cli.playing import add_dice, read_table, save_if_asked, story
 from hexbattle.rules.conditions import conditions
-from hexbattle.rules.exchange import Struck
+from hexbattle.rules.striking import Struck
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

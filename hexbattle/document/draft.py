@@ -8,7 +8,7 @@ from hexbattle.battle.actions.attack import Attack
 from hexbattle.battle.actions.choices import Choice, Switch, Value
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
-from hexbattle.battle.fight.attacks import usual_strike
+from hexbattle.battle.fight.attacks import targets_of, usual_strike
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.document.pending import Procedure
 from hexbattle.messages import Msg, Refusal, Term
@@ -16,11 +16,10 @@ from hexbattle.rules import hands
 from hexbattle.rules.arms import Damage, Range, Reach
 from hexbattle.rules.attack import Blow, can_strike_twice, judge, other_ready_weapons, why_not_reach
 from hexbattle.rules.blow import DEFENSE_KEYS, defense_scores
-from hexbattle.rules.defense import spend
 from hexbattle.rules.equipment import Mode, Weapon
-from hexbattle.rules.exchange import second_blow
+from hexbattle.rules.exchange import blow_count, expected_blow
 from hexbattle.rules.ranking import aims
-from hexbattle.rules.situation import AllOut, Orders, Strike
+from hexbattle.rules.situation import AllOut, Orders, Strike, first_reason
 from hexbattle.rules.table import Question, Slot, Table
 
 Side = Literal["skill", "defense"]
@@ -42,7 +41,7 @@ class Draft:
 
     @property
     def blows(self) -> int:
-        return 2 if self.orders.all_out == "double" else 1
+        return blow_count(self.attacker, self.orders)
 
     @property
     def is_part_remembered(self) -> bool:
@@ -53,10 +52,12 @@ class Draft:
         """Until the GM chooses a weapon or rolls, it is the one that suits the changed battle."""
         self._read(battle)
         lost: list[Msg] = []
-        first, second = self.orders.first, self.orders.second
+        first = self.orders.first
         first = self._carry_over(first, lost) if self._is_weapon_chosen or has_dice else self._usual(first)
-        second = self._still_aimed(self._carry_over(second, lost), lost) if second else None
-        self.orders = replace(self.orders, first=self._still_aimed(first, lost), second=second)
+        later = {
+            n: self._still_aimed(self._carry_over(one, lost), lost) for n, one in self.orders.later.items()
+        }
+        self.orders = replace(self.orders, first=self._still_aimed(first, lost), later=later)
         return list(dict.fromkeys(lost))
 
     def _usual(self, strike: Strike) -> Strike:
@@ -98,9 +99,10 @@ class Draft:
     def choose(self, **changes: Any) -> None:
         """Changes fields of `strike`."""
         strike = replace(self.strike, **changes)
-        self.orders = (
-            replace(self.orders, second=strike) if self.editing else replace(self.orders, first=strike)
-        )
+        if self.editing:
+            self.orders = replace(self.orders, later={**self.orders.later, self.editing: strike})
+        else:
+            self.orders = replace(self.orders, first=strike)
         self._is_weapon_chosen |= "mode" in changes
         self._is_part_chosen |= "at" in changes
 
@@ -152,7 +154,7 @@ class Draft:
 
     def choose_option(self, key: str, value: Value) -> None:
         all_out = cast(AllOut, key) if value else None
-        self.orders, self.editing = replace(self.orders, all_out=all_out, second=None), 0
+        self.orders, self.editing = replace(self.orders, all_out=all_out, later={}), 0
 
     def modifiers(self, side: Side) -> dict[str, int]:
         """The GM's own."""
@@ -169,14 +171,9 @@ class Draft:
 
     def blow(self, index: int | None = None) -> Blow:
         """The blow being edited, or that one."""
-        rules, orders, lie = self.battle.rules, self.orders, self.situation
-        if not (self.editing if index is None else index):
-            return judge(self.attacker, self.target, lie, orders, rules)
-        # The second blow is shown as it stands if the first has drawn its defense.
-        target = self.target
-        for defense in self.blow(index=0).tries[:1]:
-            target = spend(target, defense, rules).but(retreated=target.retreated or orders.first.retreat)
-        return second_blow(self.attacker.but(aim=None), target, lie, orders, rules, force=False)
+        targets = targets_of(self.battle, self.attacker, self.target.id, self.orders)
+        place = self.editing if index is None else index
+        return expected_blow(self.attacker, targets, self.orders, self.battle.rules, place)
 
     @property
     def action(self) -> Attack:
@@ -191,7 +188,7 @@ class Draft:
 
     def procedure(self) -> Procedure:
         battle, action, force = self.battle, self.action, self.is_overruled
-        refusal = self.blow(index=1).refusal if self.orders.second else None
+        refusal = first_reason(*(self.blow(index).refusal for index in self.orders.later))
 
         def run(table: Table) -> Change:
             if refusal and not force:

@@ -7,7 +7,7 @@ from hexbattle.messages import Msg, Term
 from hexbattle.rules import derived, hands
 from hexbattle.rules.arms import Damage
 from hexbattle.rules.book.edition import STRONGEST
-from hexbattle.rules.conditions import shock_penalty
+from hexbattle.rules.conditions import why_not_act
 from hexbattle.rules.damage import Force, Hit, hit_on
 from hexbattle.rules.defense import Defense, Threat, best, defenses, has_second_try, shield_pd
 from hexbattle.rules.dice import Dice
@@ -23,13 +23,13 @@ from hexbattle.rules.locations import (
     protection,
     to_hit,
 )
+from hexbattle.rules.modifiers import modifiers
 from hexbattle.rules.ranges import range_penalty
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.score import Score, score
 from hexbattle.rules.situation import Orders, Situation, Strike, first_reason
 
 WILD_SKILL = 9
-_POSTURE = {"standing": 0, "kneeling": -2, "sitting": -2, "lying": -4}
 _UNKNOWN = Damage(None, Dice(0), "cr")
 
 
@@ -56,9 +56,9 @@ class Blow:
 
     def aimed_at(self, at: Aim, orders: Orders) -> "Blow":
         """The same blow at another part, refused only for a reason that the part gives."""
-        strike, lie = replace(self.strike, at=at), self.situation
-        skill = effective_skill(self.attacker, self.target, lie, orders, strike, at, self.rules)
-        refusal = why_not_aim(self.target, at, strike.mode, self.force.damage, lie, self.rules)
+        strike, situation = replace(self.strike, at=at), self.situation
+        skill = effective_skill(self.attacker, self.target, situation, orders, strike, at, self.rules)
+        refusal = why_not_aim(self.target, at, strike.mode, self.force.damage, situation, self.rules)
         return replace(self, strike=strike, at=at, skill=skill, refusal=refusal or _why_hopeless(skill))
 
     def exposed(self, location: Location) -> tuple[int, Hit]:
@@ -81,9 +81,10 @@ def judge(
     orders: Orders,
     rules: RuleSet,
     strike: Strike | None = None,
+    index: int = 0,
 ) -> Blow:
-    """The first blow of these orders, or the given one."""
-    strike, is_first = strike or orders.first, strike is None
+    """The first blow of these orders, or the given one, which `index` says the place of."""
+    strike = strike or orders.first
     weapon, mode = strike.weapon, strike.mode
     if strike.retreat and not mode.is_melee:
         strike = replace(strike, retreat=False)  # it helps against melee attacks only
@@ -99,10 +100,10 @@ def judge(
     options = defenses(target, threat, rules, orders.defense_modifiers)
     tries, why_not_defense = _choose_defenses(target, options, strike, rules)
     refusal = first_reason(
-        why_not_act(attacker),
+        why_not_act(attacker, rules),
         hands.why_not_ready(attacker, weapon, mode),
         why_not_reach(attacker, weapon, mode, situation),
-        _why_not_all_out(attacker, orders, rules) if is_first else None,
+        _why_not_all_out(attacker, orders, rules) if index == 0 else None,
         why_not_aim(target, at, mode, damage, situation, rules),
         _why_hopeless(skill),
         _why_no_damage(attacker, strike, rules),
@@ -122,33 +123,29 @@ def effective_skill(
     rules: RuleSet,
 ) -> Score:
     character, book, weapon, mode = attacker.character, rules.book, strike.weapon, strike.mode
-    blindness = -10 if attacker.has_effect("blinded") else -6 * character.has("blind")
-    is_one_eyed = character.has("one_eye") or attacker.has_effect("eye_blinded")
     has_run = situation.has_overrun if orders.all_out else situation.has_run
-    found = {
-        "blind" if blindness < situation.light else "light": min(blindness, situation.light),
-        "one_eye": is_one_eyed * (-1 if mode.is_melee else -3),
-        "off_hand": -4 * (attacker.state(weapon).off_hand and not character.has("ambidextrous")),
-        "weak": derived.weakness(character, weapon, mode),
-        "shock": shock_penalty(attacker, rules),
-        "effects": sum(effect.attack for effect in attacker.effects),
-        "location": to_hit(target, at, rules),
-        "cover": situation.cover,
-        "wild": -5 if situation.is_wild else book.on_the_move * has_run,
-    }
+    found = modifiers(attacker, "melee" if mode.is_melee else "ranged", rules)
+    if found.get("blind", 0) >= situation.light:  # Only the worse of the two counts.
+        found = {"light": situation.light} | found | {"blind": 0}
+    if attacker.state(weapon).off_hand and not character.has("ambidextrous"):
+        found["off_hand"] = -4
+    found["weak"] = derived.weakness(character, weapon, mode)
+    found["location"] = to_hit(target, at, rules)
+    found["cover"] = situation.cover
+    found["wild"] = -5 if situation.is_wild else book.on_the_move if has_run else 0
     turns_aimed = _amount(attacker.aim, target)
     if mode.is_melee:
-        found["posture"] = _POSTURE[attacker.posture]
-        found["large_shield"] = -2 * (character.shield == "large")
-        found["all_out"] = 4 * (orders.all_out == "skill")
+        found["large_shield"] = -2 if character.shield == "large" else 0
+        found["all_out"] = 4 if orders.all_out == "skill" else 0
         found["evaluate"] = min(3, _amount(attacker.evaluate, target))
         found["in_the_way"] = -4 * situation.foes_between
     else:
         has_acc = book.acc_at_any_range or not _is_past_half_range(attacker, mode, situation.yards, rules)
         found["range"] = range_penalty(situation.yards)
-        found["size"] = target.character.size * book.size_for_shots
-        found["aim"] = turns_aimed and mode.acc * has_acc + min(turns_aimed - 1, book.most_extra_aim)
-        found["all_out"] = book.all_out_ranged_skill * (orders.all_out == "skill")
+        found["size"] = target.character.size if book.size_for_shots else 0
+        if turns_aimed:
+            found["aim"] = (mode.acc if has_acc else 0) + min(turns_aimed - 1, book.most_extra_aim)
+        found["all_out"] = book.all_out_ranged_skill if orders.all_out == "skill" else 0
         found["in_the_way"] = -4 * (situation.foes_between + situation.others_between)
 
     # These two depend on the skill after all the others.
@@ -165,18 +162,6 @@ def first_that_reaches(attacker: Fighter, weapons: list[Weapon], situation: Situ
     """The first mode that reaches, of these weapons; failing that, the first of all."""
     strikes = [Strike(weapon, mode) for weapon in weapons for mode in weapon.modes]
     return next((s for s in strikes if not why_not_reach(attacker, s.weapon, s.mode, situation)), strikes[0])
-
-
-def why_not_act(fighter: Fighter) -> Msg | None:
-    if fighter.dead:
-        return Msg("{name} is dead", name=fighter.name)
-    if fighter.unconscious:
-        return Msg("{name} is unconscious", name=fighter.name)
-    if fighter.stunned:
-        return Msg("{name} is stunned and must Do Nothing", name=fighter.name)
-    if fighter.has_effect("dazed"):
-        return Msg("{name} is off balance and must Do Nothing", name=fighter.name)
-    return None
 
 
 def why_not_reach(attacker: Fighter, weapon: Weapon, mode: Mode, situation: Situation) -> Msg | None:
@@ -250,7 +235,8 @@ def _why_not_all_out(attacker: Fighter, orders: Orders, rules: RuleSet) -> Msg |
         return Msg("a ranged All-Out Attack can only add to skill")
     if orders.all_out != "double" or can_strike_twice(attacker, weapon, mode, rules):
         return None
-    if orders.second.weapon.id != weapon.id if orders.second else other_ready_weapons(attacker, weapon):
+    second = orders.later.get(1)
+    if second.weapon.id != weapon.id if second else other_ready_weapons(attacker, weapon):
         return None
     return Msg(
         "{weapon}: must be readied after each attack, so it cannot strike twice", weapon=Term(weapon.name)
@@ -287,7 +273,8 @@ def _choose(target: Fighter, options: list[Defense], wish: str | None) -> tuple[
 def _is_past_half_range(attacker: Fighter, mode: Mode, yards: int, rules: RuleSet) -> bool:
     if mode.range is None or mode.range.half is None:
         return False
-    return yards + rules.book.half_damage_at_range > mode.range.half.yards(attacker.character.st)
+    half = mode.range.half.yards(attacker.character.st)
+    return yards >= half if rules.book.half_damage_at_range else yards > half
 
 
 def _amount(focus: Focus | None, target: Fighter) -> int:

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from hexbattle.rules.attack import Blow
-from hexbattle.rules.damage import Hit, Share
+from hexbattle.rules.damage import GRAZE, NICK, WHOLE, Hit, Share
 from hexbattle.rules.facts import Defends, Strays
 from hexbattle.rules.locations import Location, near_miss_strikes_torso, roll_location
 from hexbattle.rules.success import AttackGrade, DefenseGrade, attack_grade, defense_grade, defense_outcome
@@ -11,7 +11,8 @@ from hexbattle.rules.table import Table
 
 Result = Literal["miss", "defended", "hit"]
 DEFENSE_KEYS = ("defense", "second_defense")
-_SHARES: tuple[Share, ...] = (1, 2, 4)
+# With fixed damage: by whether the attack missed by 1, and whether the defense failed by 1.
+_SHARES = {(False, False): WHOLE, (True, False): GRAZE, (False, True): GRAZE, (True, True): NICK}
 
 
 class Landing(NamedTuple):
@@ -20,7 +21,7 @@ class Landing(NamedTuple):
     location: Location | None = None
     defense: int | None = None  # the score of the first defense roll
     defenses: tuple[DefenseGrade, ...] = ()
-    share: Share = 1
+    share: Share = WHOLE
 
 
 def land(table: Table, blow: Blow) -> Landing:
@@ -48,8 +49,10 @@ def land(table: Table, blow: Blow) -> Landing:
         grades += (table.roll(DEFENSE_KEYS[index], blow.target.id, read, score),)
         if grades[-1] in ("perfect", "holds"):
             return Landing("defended", grade, location, scores[0], grades)
-    grazes = (grade == "near_miss") + ("near_fail" in grades or "near_blunder" in grades)
-    return Landing("hit", grade, location, scores[0] if scores else None, grades, _SHARES[grazes * is_fixed])
+    share = WHOLE
+    if is_fixed:
+        share = _SHARES[grade == "near_miss", "near_fail" in grades or "near_blunder" in grades]
+    return Landing("hit", grade, location, scores[0] if scores else None, grades, share)
 
 
 def defense_scores(blow: Blow, location: Location) -> list[int]:
@@ -58,12 +61,12 @@ def defense_scores(blow: Blow, location: Location) -> list[int]:
     return [active + pd for active in blow.active_scores] or ([pd] if pd else [])
 
 
-def hit_of(blow: Blow, landing: Landing) -> Hit | None:
-    """None unless the blow strikes the body."""
+def hits_of(blow: Blow, landing: Landing) -> tuple[Hit, ...]:
+    """There are none unless the blow strikes the body."""
     if landing.result != "hit" or landing.location is None or landing.location == "weapon":
-        return None
+        return ()
     hit = blow.exposed(landing.location)[1]
-    return hit._replace(share=landing.share, is_critical=landing.grade == "critical")
+    return (hit._replace(share=landing.share, is_critical=landing.grade == "critical"),)
 
 
 def _note_defense(table: Table, blow: Blow, index: int, location: Location) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, SerializerFunctionWrapHandler, field_serializer, field_validator
+from pydantic import AfterValidator, Field, SerializerFunctionWrapHandler, field_serializer, field_validator
 
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Amount, Bonus, Color, Count, Integer, Model, Name, Notes, Picture
@@ -12,8 +12,9 @@ from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Armor, ShieldSize, Weapon
 from hexbattle.rules.names import name_id
 from hexbattle.rules.skills import ATTRIBUTES, RELATED, Skill, default_penalty
+from hexbattle.rules.traits import TRAITS, parse_trait, trait_levels
 
-Trait = Literal["ambidextrous", "one_eye", "blind", "combat_reflexes", "high_pain_threshold"]
+WrittenTrait = Annotated[Name, AfterValidator(lambda text: str(parse_trait(text)))]
 # A beast has legs for arms; a solid body has no hit locations.
 Body = Literal["humanoid", "beast", "solid"]
 Score = Annotated[Integer, Field(ge=0, le=100_000)]
@@ -50,7 +51,7 @@ class Character(Model):
     swing: Dice | None = None
 
     skills: Annotated[tuple[Skill, ...], Field(max_length=MOST_SKILLS)] = ()
-    traits: tuple[Trait, ...] = ()
+    traits: Annotated[tuple[WrittenTrait, ...], Field(max_length=MOST_REMINDERS)] = ()
     reminders: Annotated[tuple[Name, ...], Field(max_length=MOST_REMINDERS)] = ()  # traits with no rule
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MOST_WEAPONS)] = ()
     armor: Annotated[tuple[Armor, ...], Field(max_length=MOST_ARMOR)] = ()
@@ -100,8 +101,13 @@ class Character(Model):
     def _number_weapons(cls, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
         return with_ids(weapons)
 
-    def has(self, trait: Trait) -> bool:
-        return trait in self.traits
+    def has(self, trait: str) -> bool:
+        return self.trait_level(trait) > 0
+
+    def trait_level(self, trait: str) -> int:
+        """It is 0 without the trait, and 1 for one that has no levels."""
+        assert trait in TRAITS, trait
+        return trait_levels(self.traits).get(trait, 0) if self.traits else 0
 
     def weapon(self, weapon_id: str) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.id == weapon_id), None)

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from hexbattle.messages import Msg, Term
 from hexbattle.rules import derived
+from hexbattle.rules.conditions import why_not_defend
 from hexbattle.rules.equipment import SHIELDS, Mode, Weapon
 from hexbattle.rules.fighter import DefenseKind, F, Fighter
 from hexbattle.rules.hands import BARE_HANDS, SHIELD_SIDE, WEAPON_SIDE, at_hand
+from hexbattle.rules.modifiers import modifiers, trait_modifiers
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.score import Score, score
 from hexbattle.rules.situation import Arc
-
-_POSTURE = {"standing": 0, "kneeling": -2, "sitting": -2, "lying": -3}
 
 
 class Threat(NamedTuple):
@@ -43,15 +43,15 @@ class Defense(NamedTuple):
 
 def dodge_score(fighter: Fighter, rules: RuleSet) -> int:
     """As a sheet shows it, like the next two: with Combat Reflexes and any DB, but without PD."""
-    return _dodge(fighter, rules) + sum(_standing_bonuses(fighter, rules, "front").values())
+    return _dodge(fighter, rules) + _on_the_sheet(fighter, "dodge", rules)
 
 
 def block_score(fighter: Fighter, rules: RuleSet) -> int:
-    return _block(fighter, rules) + sum(_standing_bonuses(fighter, rules, "front").values())
+    return _block(fighter, rules) + _on_the_sheet(fighter, "block", rules)
 
 
 def parry_score(fighter: Fighter, weapon: Weapon, mode: Mode, rules: RuleSet) -> int:
-    return _parry(fighter, weapon, mode, rules) + sum(_standing_bonuses(fighter, rules, "front").values())
+    return _parry(fighter, weapon, mode, rules) + _on_the_sheet(fighter, "parry", rules)
 
 
 def shield_pd(fighter: Fighter, rules: RuleSet, arc: Arc) -> int:
@@ -59,14 +59,10 @@ def shield_pd(fighter: Fighter, rules: RuleSet, arc: Arc) -> int:
     return SHIELDS[shield].pd if shield and rules.book.passive_defense and arc in ("front", "left") else 0
 
 
-def why_no_defense(fighter: Fighter, arc: Arc) -> Msg | None:
+def why_no_defense(fighter: Fighter, arc: Arc, rules: RuleSet) -> Msg | None:
     """Why there is no active defense at all."""
-    if fighter.is_down:
-        return Msg("{name} is down and cannot defend", name=fighter.name)
-    if fighter.surprised:
-        return Msg("{name} is taken unawares and has no active defense", name=fighter.name)
-    if fighter.maneuver == "all_out_attack":
-        return Msg("{name} has no active defense after an All-Out Attack", name=fighter.name)
+    if reason := why_not_defend(fighter, rules):
+        return reason
     if arc == "rear":
         return Msg("{name} has no active defense against an attack from behind", name=fighter.name)
     return None
@@ -74,43 +70,43 @@ def why_no_defense(fighter: Fighter, arc: Arc) -> Msg | None:
 
 def defenses(fighter: Fighter, threat: Threat, rules: RuleSet, changed: Mapping[str, int]) -> list[Defense]:
     """All that it has, forbidden ones too, in the order that breaks ties: dodge, block, parries."""
-    book, style = rules.book, threat.weapon.style
-    common = _standing_bonuses(fighter, rules, threat.arc) | {
-        "stunned": -4 * fighter.stunned,
-        "posture": _POSTURE[fighter.posture],
-        "off_balance": -2 * fighter.has_effect("off_balance"),
-        "side": -2 * (threat.arc in ("left", "right")),
+    book, is_flail = rules.book, threat.weapon.style == "flail"
+    common = {
+        "db": _shield_db(fighter, rules, threat.arc),
+        "side": -2 if threat.arc in ("left", "right") else 0,
         "feint": -threat.feint,
-        "effects": sum(effect.defense for effect in fighter.effects),
     }
 
-    def rate(kind: DefenseKind, base: int, is_nimble: bool, **own: int) -> Score:
-        own["retreat"] = threat.retreat * (3 if is_nimble else book.retreat_bonus)
-        own["guard"] = 2 * (book.guard and fighter.maneuver == "all_out_defense" and fighter.guard == kind)
-        return score(base, common | own, changed)
+    def rate(kind: DefenseKind, base: int, own: dict[str, int], is_nimble: bool = False) -> Score:
+        if threat.retreat:
+            own["retreat"] = 3 if is_nimble else book.retreat_bonus
+        if book.guard and fighter.maneuver == "all_out_defense" and fighter.guard == kind:
+            own["guard"] = 2
+        return score(base, modifiers(fighter, kind, rules) | common | own, changed)
 
-    found = [Defense("dodge", rate("dodge", _dodge(fighter, rules), True))]
+    found = [Defense("dodge", rate("dodge", _dodge(fighter, rules), {}, is_nimble=True))]
     if fighter.character.shield:
-        block = rate(
-            "block", _block(fighter, rules), False, flail=book.block_against_flail if style == "flail" else 0
-        )
+        block = rate("block", _block(fighter, rules), {"flail": book.block_against_flail} if is_flail else {})
         found.append(Defense("block", block, why_not=_why_not_block(fighter, threat, rules)))
     for weapon, mode in parrying_weapons(fighter, rules):
-        is_fencing = weapon.style == "fencing"
-        parry = rate(
-            "parry",
-            _parry(fighter, weapon, mode, rules),
-            is_fencing,
-            flail=-4 * (style == "flail"),
-            unarmed=-3 * (weapon.natural and threat.mode.is_swung and not threat.weapon.natural),
-            thrown=threat.mode.thrown * (-2 if style == "small" else -1),
-            repeated=0
-            if book.further_parries == "limited"
-            else fighter.state(weapon).parries * (-2 if is_fencing else -4),
-        )
+        own = _parry_modifiers(fighter, weapon, threat, rules)
+        parry = rate("parry", _parry(fighter, weapon, mode, rules), own, is_nimble=weapon.style == "fencing")
         found.append(Defense("parry", parry, weapon, mode, _why_not_parry(fighter, weapon, threat, rules)))
-    if helpless := why_no_defense(fighter, threat.arc):
+    if helpless := why_no_defense(fighter, threat.arc, rules):
         return [defense._replace(why_not=helpless) for defense in found]
+    return found
+
+
+def _parry_modifiers(fighter: Fighter, weapon: Weapon, threat: Threat, rules: RuleSet) -> dict[str, int]:
+    found = {}
+    if threat.weapon.style == "flail":
+        found["flail"] = -4
+    if weapon.natural and threat.mode.is_swung and not threat.weapon.natural:
+        found["unarmed"] = -3
+    if threat.mode.thrown:
+        found["thrown"] = -2 if threat.weapon.style == "small" else -1
+    if rules.book.further_parries == "penalized":
+        found["repeated"] = fighter.state(weapon).parries * (-2 if weapon.style == "fencing" else -4)
     return found
 
 
@@ -146,13 +142,13 @@ def parrying_weapons(fighter: Fighter, rules: RuleSet) -> list[tuple[Weapon, Mod
     return found
 
 
-def _standing_bonuses(fighter: Fighter, rules: RuleSet, arc: Arc) -> dict[str, int]:
+def _shield_db(fighter: Fighter, rules: RuleSet, arc: Arc) -> int:
     shield = fighter.character.shield
-    has_db = rules.book.shield_db and arc in ("front", "left")
-    return {
-        "combat_reflexes": int(fighter.character.has("combat_reflexes")),
-        "db": SHIELDS[shield].db if shield and has_db else 0,
-    }
+    return SHIELDS[shield].db if shield and rules.book.shield_db and arc in ("front", "left") else 0
+
+
+def _on_the_sheet(fighter: Fighter, kind: DefenseKind, rules: RuleSet) -> int:
+    return sum(trait_modifiers(fighter.character.traits, kind).values()) + _shield_db(fighter, rules, "front")
 
 
 def _dodge(fighter: Fighter, rules: RuleSet) -> int:

@@ -8,6 +8,8 @@ from hexbattle.rules.equipment import SHIELDS, Mode, Weapon
 from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.ruleset import RuleSet
 
+DOUBLED_SHOCK_CAP = 8
+
 
 def full_hp(character: Character, rules: RuleSet) -> int:
     return character.hp if character.hp is not None else int(getattr(character, rules.book.hp_from))
@@ -71,6 +73,18 @@ def rank(fighter: Fighter, rules: RuleSet) -> tuple[float, int, int]:
         carried = round(carried - weapon_weight(character) + fighter.first_weapons_weight, 4)
     level = sum(carried > limit for limit in load_limits(character, rules))
     return speed(character), book.loaded_move(basic_move(character), level), character.dx
+
+
+def shock_penalty(fighter: Fighter, rules: RuleSet) -> int:
+    """What the pain of fresh wounds adds to its own actions: a negative number, or 0."""
+    if not (fighter.shock and rules.shock) or fighter.character.has("high_pain_threshold"):
+        return 0
+    cap = rules.book.shock_cap
+    if cap is None:
+        return -fighter.shock
+    if fighter.shock_doubled:
+        cap = max(cap, min(2 * cap, DOUBLED_SHOCK_CAP))
+    return -min(fighter.shock, cap)
 
 
 def is_reeling(fighter: Fighter, rules: RuleSet) -> bool:

@@ -1,39 +1,28 @@
-"""A whole attack, blow by blow, with all that it does to both fighters."""
+"""A whole attack: any number of blows, at any number of targets."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Generic, Literal
+from typing import Generic
 
 from hexbattle.messages import Msg, Problem, Refusal, Term
-from hexbattle.rules import derived, hands
+from hexbattle.rules import hands
 from hexbattle.rules.attack import Blow, can_strike_twice, first_that_reaches, judge, other_ready_weapons
-from hexbattle.rules.blow import Landing, hit_of, land
-from hexbattle.rules.contests import best_weapon_skill, contest
-from hexbattle.rules.damage import Wound, amended, hurt
-from hexbattle.rules.defense import Defense, has_second_try, spend
-from hexbattle.rules.fact import Fact
-from hexbattle.rules.facts import HoldsOn, NoSecondBlow, Retreated, ShieldUnready, SkillUsed
+from hexbattle.rules.defense import has_second_try, spend
+from hexbattle.rules.facts import NoSecondBlow
 from hexbattle.rules.fighter import F, Fighter
-from hexbattle.rules.fumbles import fumble
-from hexbattle.rules.injury import fall, suffer
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.situation import Orders, Situation, Strike
+from hexbattle.rules.striking import Struck, strike
 from hexbattle.rules.table import Table
 
-
-@dataclass(frozen=True)
-class Struck:
-    """What came of one blow."""
-
-    blow: Blow
-    landing: Landing
-    wound: Wound | None
-    facts: tuple[Fact, ...]
+# Those whom the blows are aimed at, by id, the first blow's first, and how each stands to the attacker.
+Targets = Mapping[str, tuple[F, Situation]]
 
 
 @dataclass(frozen=True)
 class Exchange(Generic[F]):
     attacker: F
-    target: F
+    targets: tuple[F, ...]
     blows: tuple[Struck, ...]
 
 
@@ -45,42 +34,77 @@ def check(blow: Blow, force: bool) -> None:
         raise Problem(Msg("{weapon}: its damage is not known", weapon=Term(blow.strike.weapon.name)))
 
 
+def blow_count(attacker: Fighter, orders: Orders) -> int:
+    return 2 if orders.all_out == "double" else 1
+
+
 def resolve(
-    table: Table,
-    attacker: F,
-    target: F,
-    situation: Situation,
-    orders: Orders,
-    rules: RuleSet,
-    force: bool = False,
+    table: Table, attacker: F, targets: Targets[F], orders: Orders, rules: RuleSet, force: bool = False
 ) -> Exchange[F]:
-    blow = judge(attacker, target, situation, orders, rules)
+    """Strikes each blow in turn. One that has become impossible is lost, and so are those after it."""
+    targets = dict(targets)
+    blow = _blow_now(attacker, targets, orders, rules, 0, force)
     check(blow, force)
-    if orders.all_out:
-        attacker = attacker.but(maneuver="all_out_attack")
-    else:
-        attacker = attacker.but(maneuver="move_and_attack" if situation.has_run else "attack")
-    attacker, target, first = _strike(table, attacker.but(guard=None, surprised=False), target, blow)
-    blows = [first]
-
-    if orders.all_out == "double":
-        table.blow = 1
-        blow = second_blow(attacker.but(aim=None), target, situation, orders, rules, force)
-        is_overruled = force and (first.blow.refusal is not None or orders.second is not None)
-        if blow.refusal and not (is_overruled and not attacker.is_down):
-            lost = NoSecondBlow(attacker.id)
-            blows = [replace(first, facts=(*first.facts, lost))]
-        else:
+    is_overruled = blow.refusal is not None
+    attacker = _committed(attacker, orders, blow.situation)
+    blows: list[Struck] = []
+    for index in range(blow_count(attacker, orders)):
+        if index:
+            table.blow, blow = index, _blow_now(attacker, targets, orders, rules, index, force)
+            is_forced = force and (is_overruled or index in orders.later) and not attacker.is_down
+            if blow.refusal and not is_forced:
+                blows[-1] = replace(blows[-1], facts=(*blows[-1].facts, NoSecondBlow(attacker.id)))
+                break
             check(blow, force=True)
-            attacker, target, second = _strike(table, attacker, target, blow)
-            blows.append(second)
-    return Exchange(attacker.but(aim=None, evaluate=None), target, tuple(blows))
+        attacker, target, struck = strike(table, attacker, targets[blow.target.id][0], blow)
+        attacker, targets[target.id] = attacker.but(aim=None), (target, blow.situation)
+        blows.append(struck)
+    return Exchange(
+        attacker.but(evaluate=None), tuple(target for target, _ in targets.values()), tuple(blows)
+    )
 
 
-def second_strike(attacker: Fighter, situation: Situation, orders: Orders, rules: RuleSet) -> Strike:
-    """The GM's choice; or the first blow again, with the other weapon if this one cannot."""
-    if orders.second:
-        return orders.second
+def expected_blow(attacker: F, targets: Targets[F], orders: Orders, rules: RuleSet, index: int) -> Blow:
+    """That blow as it will stand if each one before it has drawn a defense. The card shows this."""
+    targets = dict(targets)
+    for earlier in range(index):
+        blow = _blow_now(attacker, targets, orders, rules, earlier, force=False)
+        target = targets[blow.target.id][0]
+        for defense in blow.tries[:1]:
+            target = spend(target, defense, rules).but(retreated=target.retreated or blow.strike.retreat)
+        attacker, targets[target.id] = attacker.but(aim=None), (target, blow.situation)
+    return _blow_now(attacker, targets, orders, rules, index, force=False)
+
+
+def _committed(attacker: F, orders: Orders, situation: Situation) -> F:
+    """Having taken the maneuver."""
+    if orders.all_out:
+        return attacker.but(maneuver="all_out_attack", guard=None, surprised=False)
+    return attacker.but(
+        maneuver="move_and_attack" if situation.has_run else "attack", guard=None, surprised=False
+    )
+
+
+def _blow_now(
+    attacker: F, targets: Targets[F], orders: Orders, rules: RuleSet, index: int, force: bool
+) -> Blow:
+    """A defense or retreat that an earlier blow has used up gives way to the best one left."""
+    chosen = orders.later.get(index)
+    target, situation = targets[chosen.target] if chosen and chosen.target else next(iter(targets.values()))
+    if not index:
+        return judge(attacker, target, situation, orders, rules)
+    later = chosen or _usual_later_strike(attacker, situation, orders, rules)
+    blow = judge(attacker, target, situation, orders, rules, later, index)
+    if blow.refusal and not (force and chosen):
+        later = replace(later, retreat=later.retreat and not target.retreated)
+        if not blow.tries or any(defense.why_not for defense in blow.tries) or has_second_try(target, rules):
+            later = replace(later, defense="none" if later.defense == "none" else None, second_defense=None)
+        blow = judge(attacker, target, situation, orders, rules, later, index)
+    return blow
+
+
+def _usual_later_strike(attacker: Fighter, situation: Situation, orders: Orders, rules: RuleSet) -> Strike:
+    """The first blow again, with the other weapon if this one cannot."""
     first = orders.first
     others = other_ready_weapons(attacker, first.weapon)
     is_usable = not hands.why_not_ready(attacker, first.weapon, first.mode)
@@ -88,109 +112,3 @@ def second_strike(attacker: Fighter, situation: Situation, orders: Orders, rules
         return first
     other = first_that_reaches(attacker, others, situation)
     return replace(first, weapon=other.weapon, mode=other.mode)
-
-
-def second_blow(
-    attacker: Fighter, target: Fighter, situation: Situation, orders: Orders, rules: RuleSet, force: bool
-) -> Blow:
-    """A defense or retreat that the first blow has used up gives way to the best one left."""
-    strike = second_strike(attacker, situation, orders, rules)
-    blow = judge(attacker, target, situation, orders, rules, strike)
-    if blow.refusal and not (force and orders.second):
-        strike = replace(strike, retreat=strike.retreat and not target.retreated)
-        if not blow.tries or any(defense.why_not for defense in blow.tries) or has_second_try(target, rules):
-            declined = "none" if strike.defense == "none" else None
-            strike = replace(strike, defense=declined, second_defense=None)
-        blow = judge(attacker, target, situation, orders, rules, strike)
-    return blow
-
-
-def _strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Struck]:
-    rules, weapon, mode = blow.rules, blow.strike.weapon, blow.strike.mode
-    table.note(SkillUsed(attacker.id, blow.skill.base, blow.skill.modifiers))
-    landing = land(table, blow)
-    tried = list(zip(blow.tries, landing.defenses, strict=False))
-    for defense, _ in tried:
-        target = spend(target, defense, rules)
-    if tried and blow.strike.retreat:
-        table.note(Retreated(target.id))
-        target = target.but(retreated=True)
-
-    wound = None
-    if hit := hit_of(blow, landing):
-        wound = amended(table, target.id, hurt(table, attacker.id, hit))
-        target = suffer(table, target, wound, rules)
-    elif landing.result == "hit":
-        target = _disarm(table, target, blow)
-    elif landing.result == "defended" and tried:
-        attacker, target = _check_breakage(table, attacker, target, blow, tried[-1][0])
-
-    attacker = _use(attacker, blow)
-    is_thrown_off = mode.is_melee and any(grade == "perfect" for _, grade in tried)
-    if landing.grade == "fumble" or is_thrown_off:
-        attacker = fumble(table, attacker, weapon, mode, rules)
-    for defense, grade in tried:
-        if grade in ("blunder", "near_blunder") and not target.is_down:
-            target = _blunder(table, target, defense, rules)
-    if mode.thrown:
-        attacker = hands.let_go(attacker, weapon)
-    return attacker, target, Struck(blow, landing, wound, table.take_facts())
-
-
-def _use(attacker: F, blow: Blow) -> F:
-    """What attacking does to the weapon."""
-    weapon, mode = attacker.character.weapon(blow.strike.weapon.id), blow.strike.mode
-    if weapon is None:
-        return attacker
-    attacker = attacker.with_state(weapon, attacked=True)
-    if mode.is_missile:
-        attacker = attacker.with_state(weapon, fired=attacker.state(weapon).fired + 1, reloading=0)
-        if weapon.ammo and not weapon.natural:
-            attacker = hands.with_weapon(attacker, weapon.but(ammo=weapon.ammo - 1))
-    elif weapon.unbalanced and blow.rules.book.unbalanced_needs_ready:
-        attacker = attacker.with_state(weapon, readies=mode.readies)
-    return attacker
-
-
-def _disarm(table: Table, target: F, blow: Blow) -> F:
-    skill = derived.plain_skill(blow.attacker.character, blow.strike.weapon, blow.strike.mode)
-    attack, hold = contest(table, blow.attacker.id, skill, target.id, best_weapon_skill(target))
-    if attack.margin > hold.margin:
-        return hands.drop(table, target, *target.held[:1])
-    table.note(HoldsOn(target.id))
-    return target
-
-
-def _breakage(total: int, score: int) -> Literal["breaks", "stands"]:
-    return "breaks" if total <= score else "stands"
-
-
-def _check_breakage(table: Table, attacker: F, target: F, blow: Blow, defense: Defense) -> tuple[F, F]:
-    striking, parrying = blow.strike.weapon, defense.weapon
-    if parrying is None or any(w.natural or not w.weight for w in (striking, parrying)):
-        return attacker, target
-    # Rounded, so that 0.3 lb against 0.1 lb is three times and no less.
-    ratio = round(striking.weight / parrying.weight, 6)
-    if blow.rules.book.only_parrying_weapon_breaks:
-        is_parry_at_risk, is_strike_at_risk, up_to = ratio >= 3, False, min(6, int(ratio) - 1)
-    else:
-        is_parry_at_risk, is_strike_at_risk, up_to = (
-            ratio > 3,
-            round(parrying.weight / striking.weight, 6) > 3,
-            2,
-        )
-    if is_parry_at_risk and table.roll("breakage", target.id, _breakage, up_to, dice=1) == "breaks":
-        target = hands.shatter(table, target, parrying)
-    if is_strike_at_risk and table.roll("breakage", attacker.id, _breakage, up_to, dice=1) == "breaks":
-        attacker = hands.shatter(table, attacker, striking)
-    return attacker, target
-
-
-def _blunder(table: Table, target: F, defense: Defense, rules: RuleSet) -> F:
-    """An active defense of 17 or 18."""
-    if defense.weapon and defense.mode:
-        return fumble(table, target, defense.weapon, defense.mode, rules)
-    if defense.kind == "block":
-        table.note(ShieldUnready(target.id))
-        return target.but(shield_ready=False)
-    return fall(table, target)

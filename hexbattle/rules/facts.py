@@ -7,6 +7,7 @@ from typing import Literal
 from hexbattle.rules.arms import DamageType
 from hexbattle.rules.book.rows import Critical
 from hexbattle.rules.character import Body
+from hexbattle.rules.conditions import CONDITIONS
 from hexbattle.rules.fact import OWN, PUBLIC, Fact, Own, Public, Secrecy, fact
 from hexbattle.rules.fighter import DefenseKind, EffectKind, Limb, Posture
 from hexbattle.rules.locations import Location
@@ -14,12 +15,10 @@ from hexbattle.rules.table import Roll
 
 State = Posture | EffectKind | Literal["stunned", "unconscious", "dead", "surprised"]
 
-# What anyone can tell by looking. `reeling` and `shock` would tell of a foe's HP.
-PLAIN_STATES = frozenset({
-    "dead", "unconscious", "stunned", "crippled", "lying", "kneeling", "sitting", "standing", "dazed",
-    "off_balance", "blinded", "eye_blinded", "unready", "all_out_attack", "all_out_defense", "aim",
-    "concentrate", "surrendered", "fled",
-})  # fmt: skip
+# What anyone can tell by looking.
+PLAIN_STATES = frozenset(
+    {"standing", "surrendered", "fled", *(name for name, row in CONDITIONS.items() if row.is_plain)}
+)
 
 
 def secrecy_of(state: str) -> Secrecy:
@@ -28,6 +27,14 @@ def secrecy_of(state: str) -> Secrecy:
 
 @fact("skill")
 class SkillUsed(Fact):
+    base: int
+    modifiers: Mapping[str, int]
+
+
+@fact("ht")
+class HtUsed(Fact):
+    """The HT roll that follows is not against plain HT."""
+
     base: int
     modifiers: Mapping[str, int]
 
@@ -194,6 +201,7 @@ class Wounded(Fact):
 CombatFact = (
     Roll
     | SkillUsed
+    | HtUsed
     | Strays
     | NoSecondBlow
     | Defends

@@ -99,7 +99,6 @@ class Fighter(Model):
     # Both are noted when it first loses or gains a weapon, which must change neither its turn nor its sheet.
     first_weapons_weight: Amount | None = None
     weapon_order: Annotated[tuple[Name, ...], Field(max_length=2 * MOST_WEAPONS)] = ()  # ids
-    fallen: tuple[Weapon, ...] = Field(default=(), exclude=True)  # just dropped; the battle takes them
 
     @property
     def is_down(self) -> bool:

@@ -7,6 +7,7 @@ from hexbattle.messages import Msg, Term, counted
 from hexbattle.rules import derived
 from hexbattle.rules.arms import Damage, Reach
 from hexbattle.rules.character import MOST_WEAPONS
+from hexbattle.rules.consequences import Drop
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.facts import WeaponBroke, WeaponDropped
@@ -153,18 +154,19 @@ def without(fighter: F, weapon: Weapon) -> F:
     return fighter.but(character=fighter.character.but(weapons=weapons), gear=gear)
 
 
-def let_go(fighter: F, weapon: Weapon) -> F:
+def let_go(table: Table, fighter: F, weapon: Weapon, thrown_at: str | None = None) -> F:
     own = fighter.character.weapon(weapon.id)
     if own is None or own.natural:
         return fighter
-    return without(fighter, own).but(fallen=(*fighter.fallen, own))
+    table.cause(Drop(fighter.id, own, thrown_at))
+    return without(fighter, own)
 
 
 def drop(table: Table, fighter: F, *weapons: Weapon) -> F:
     for weapon in weapons:
         if weapon in fighter.held and not weapon.natural:
             table.note(WeaponDropped(fighter.id, weapon=weapon.name))
-            fighter = let_go(fighter, weapon)
+            fighter = let_go(table, fighter, weapon)
     return fighter
 
 

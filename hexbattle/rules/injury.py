@@ -4,12 +4,14 @@ from typing import Literal, cast
 
 from hexbattle.rules import derived
 from hexbattle.rules.book.rows import CriticalEffect
-from hexbattle.rules.conditions import DOUBLED_SHOCK_CAP
 from hexbattle.rules.damage import Wound, crippling_injury
-from hexbattle.rules.facts import AppearanceLost, Became, HpChanged, MajorWound
+from hexbattle.rules.derived import DOUBLED_SHOCK_CAP
+from hexbattle.rules.facts import AppearanceLost, Became, HpChanged, HtUsed, MajorWound
 from hexbattle.rules.fighter import LEGS, Effect, EffectKind, F, Fighter, Limb
 from hexbattle.rules.hands import SHIELD_SIDE, drop
 from hexbattle.rules.locations import EYES, HEAD
+from hexbattle.rules.modifiers import score_of
+from hexbattle.rules.roll_kinds import RollKind
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.success import check_grade, is_critical_failure, margin
 from hexbattle.rules.table import Table
@@ -92,8 +94,15 @@ def can_stand(fighter: Fighter) -> bool:
     return not (fighter.crippled if fighter.character.body == "beast" else fighter.crippled & LEGS)
 
 
-def makes_ht_roll(table: Table, fighter: Fighter, key: str, modifier: int = 0) -> bool:
-    return table.roll(key, fighter.id, check_grade, fighter.character.ht + modifier) == "made"
+def makes_ht_roll(table: Table, fighter: Fighter, kind: RollKind, rules: RuleSet, **more: int) -> bool:
+    return table.roll(kind, fighter.id, check_grade, _ht_score(table, fighter, kind, rules, **more)) == "made"
+
+
+def _ht_score(table: Table, fighter: Fighter, kind: RollKind, rules: RuleSet, **more: int) -> int:
+    found = score_of(fighter, kind, fighter.character.ht, rules, **more)
+    if found.modifiers:
+        table.note(HtUsed(fighter.id, found.base, found.modifiers))
+    return found.total
 
 
 def _shock(fighter: F, injury: int, is_doubled: bool, rules: RuleSet) -> F:
@@ -152,12 +161,12 @@ def _stun_and_roll(
         fighter = knock_out(table, fighter)
     if is_major or cripples or (wound.reaches_brain and wound.injury * 3 > full):
         fighter = stun(table, fighter)
-    if is_major and fighter.posture != "lying" and not makes_ht_roll(table, fighter, "knockdown"):
+    if is_major and fighter.posture != "lying" and not makes_ht_roll(table, fighter, "knockdown", rules):
         fighter = fall(table, fighter)
     is_jarring = wound.reaches_brain or wound.location == "head"
     is_jarring = is_jarring or (wound.location == "vitals" and wound.type == "cr")
     needs_roll = is_jarring and wound.basic >= max(1, wound.dr) and not fighter.is_down
-    if needs_roll and not makes_ht_roll(table, fighter, "knockout"):
+    if needs_roll and not makes_ht_roll(table, fighter, "knockout", rules):
         fighter = knock_out(table, fighter)
     return fighter
 
@@ -175,8 +184,8 @@ def _roll_once_for_all(
     is_tender = wound.injury > 0 and (wound.location in HEAD or wound.location == "vitals")
     if fighter.is_down or not (is_major or is_tender):
         return fighter
-    score = fighter.character.ht + (rules.book.locations[wound.location].knockdown if is_major else 0)
-    score += 3 if fighter.character.has("high_pain_threshold") else 0
+    by_part = rules.book.locations[wound.location].knockdown if is_major else 0
+    score = _ht_score(table, fighter, "stagger", rules, location=by_part)
     grade = table.roll("knockdown", fighter.id, _knockdown_grade, score)
     if grade == "made":
         return fighter
@@ -188,6 +197,6 @@ def _check_death(table: Table, fighter: F, before: int, rules: RuleSet) -> F:
     full = derived.full_hp(fighter.character, rules)
     step = 5 if rules.book.death_rolls_every == "five" else max(1, full)
     for threshold in range(-full, derived.hp(fighter, rules) - 1, -step):
-        if threshold < before and not makes_ht_roll(table, fighter, "death"):
+        if threshold < before and not makes_ht_roll(table, fighter, "death", rules):
             return kill(table, fighter)
     return fighter

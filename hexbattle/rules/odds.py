@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from hexbattle.rules.attack import Blow
-from hexbattle.rules.blow import Result, hit_of, land
+from hexbattle.rules.blow import Result, hits_of, land
 from hexbattle.rules.book.edition import Book
 from hexbattle.rules.damage import Hit, hurt
 from hexbattle.rules.dice import ways
@@ -47,12 +47,12 @@ class Odds:
 def odds(blow: Blow) -> Odds:
     landings, landing_dice = outcomes(lambda table: land(table, blow))
     results: Counter[Result] = Counter()
-    hits: Counter[Hit | None] = Counter()
+    hits: Counter[tuple[Hit, ...]] = Counter()
     for landing, weight in landings.items():
         results[landing.result] += weight
-        hits[hit_of(blow, landing)] += weight
+        hits[hits_of(blow, landing)] += weight
 
-    spreads = [(_injuries(_alike(hit)) if hit else ({0: 1}, 0), weight) for hit, weight in hits.items()]
+    spreads = [(_injuries(tuple(map(_alike, landed))), weight) for landed, weight in hits.items()]
     most_dice = max(dice for (_, dice), _ in spreads)
     injuries = Counter({0: 0})
     for (spread, dice), weight in spreads:
@@ -87,8 +87,8 @@ def _first_alike(book: Book, location: Location) -> Location:
 
 
 @lru_cache(maxsize=2048)
-def _injuries(hit: Hit) -> tuple[dict[int, int], int]:
-    return outcomes(lambda table: hurt(table, "", hit).injury)
+def _injuries(hits: tuple[Hit, ...]) -> tuple[dict[int, int], int]:
+    return outcomes(lambda table: sum(hurt(table, "", hit).injury for hit in hits))
 
 
 def outcomes(procedure: Callable[[Table], Outcome]) -> tuple[dict[Outcome, int], int]:
@@ -141,6 +141,7 @@ class _WalkingTable(Table):
         pass
 
     def take_next_branch(self) -> bool:
+        self.take_consequences()
         self._depth, self.weight, self.dice = 0, 1, 0
         while self._path and self._path[-1][0] + 1 == self._path[-1][1]:
             self._path.pop()

@@ -40,7 +40,7 @@ def options(
         for all_out in _MANEUVERS:
             for at in aims(target, rules):
                 strike = replace(like.first, weapon=weapon, mode=mode, at=at)
-                orders = replace(like, first=strike, all_out=all_out, second=None)
+                orders = replace(like, first=strike, all_out=all_out, later={})
                 blow = judge(attacker, target, situation, orders, rolled)
                 if at != "weapon" and not blow.refusal:
                     yield Option(orders, odds(blow), odds(judge(attacker, target, situation, orders, fixed)))

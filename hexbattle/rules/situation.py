@@ -38,6 +38,7 @@ class Strike:
     defense: str | None = None
     second_defense: str | None = None
     retreat: bool = False
+    target: str | None = None  # the id of a later blow's own target
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,8 @@ class Orders:
 
     first: Strike
     all_out: AllOut | None = None
-    second: Strike | None = None  # of a double attack; None repeats the first as far as it can
+    # By the blow's number, from 1. A later blow that is not here repeats the first as far as it can.
+    later: Mapping[int, Strike] = field(default_factory=dict)
     skill_modifiers: Mapping[str, int] = field(default_factory=dict)
     defense_modifiers: Mapping[str, int] = field(default_factory=dict)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from hexbattle.messages import Msg, Problem
+from hexbattle.rules.consequences import Consequence
 from hexbattle.rules.fact import OWN, PUBLIC, Fact, Own, Public, Secrecy, fact
 
 Meaning = TypeVar("Meaning")
@@ -70,6 +71,7 @@ class Table:
     def __init__(self) -> None:
         self.blow = 0
         self._facts: list[Fact] = []
+        self._consequences: list[Consequence] = []
         self._asked: Counter[Slot] = Counter()
 
     def total(self, question: Question) -> int:
@@ -95,6 +97,14 @@ class Table:
     def take_facts(self) -> tuple[Fact, ...]:
         facts, self._facts = tuple(self._facts), []
         return facts
+
+    def cause(self, consequence: Consequence) -> None:
+        """The rules know no map, so they leave here what the battle is to carry out on it."""
+        self._consequences.append(consequence)
+
+    def take_consequences(self) -> list[Consequence]:
+        consequences, self._consequences = self._consequences, []
+        return consequences
 
     def _slot(self, key: str, who: str) -> Slot:
         first = Slot(self.blow, who, key)

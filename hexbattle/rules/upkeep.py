@@ -1,6 +1,7 @@
 """What happens to a fighter as its turn begins and ends."""
 
 from hexbattle.rules import derived
+from hexbattle.rules.conditions import PASSING
 from hexbattle.rules.damage import Wound
 from hexbattle.rules.facts import EffectInjures, Recovered
 from hexbattle.rules.fighter import Effect, F
@@ -15,7 +16,7 @@ def rested(fighter: F) -> F:
         state.but(parries=0, attacked=False, reloading=state.fired and state.reloading)
         for state in fighter.gear
     )
-    effects = tuple(effect for effect in fighter.effects if effect.kind != "off_balance")
+    effects = tuple(effect for effect in fighter.effects if effect.kind not in PASSING)
     return fighter.but(
         maneuver=None, guard=None, blocks=0, parries=0, retreated=False, gear=gear, effects=effects
     )
@@ -26,15 +27,15 @@ def begin_turn(table: Table, fighter: F, rules: RuleSet) -> F:
     hp, full, book = derived.hp(fighter, rules), derived.full_hp(fighter.character, rules), rules.book
     if hp <= 0 and not fighter.is_down:
         modifier = -(-hp // max(1, full)) if book.consciousness_worsens else 0
-        if not makes_ht_roll(table, fighter, "consciousness", modifier):
+        if not makes_ht_roll(table, fighter, "consciousness", rules, wounds=modifier):
             fighter = knock_out(table, fighter)
-    return _shake_off_stun(table, fighter) if book.stun_ends_at_start else fighter
+    return _shake_off_stun(table, fighter, rules) if book.stun_ends_at_start else fighter
 
 
 def finish_turn(table: Table, fighter: F, rules: RuleSet, has_acted: bool) -> F:
     # One who acted and was stunned afterwards has yet to lose a turn to it.
     if not rules.book.stun_ends_at_start and (not has_acted or fighter.maneuver == "do_nothing"):
-        fighter = _shake_off_stun(table, fighter)
+        fighter = _shake_off_stun(table, fighter, rules)
     return end_effects(table, fighter).but(
         shock=0,
         shock_doubled=False,
@@ -72,8 +73,8 @@ def _a_turn_on(effect: Effect) -> Effect:
     return effect.but(turns=effect.turns - 1) if effect.turns else effect
 
 
-def _shake_off_stun(table: Table, fighter: F) -> F:
-    if fighter.stunned and not fighter.is_down and makes_ht_roll(table, fighter, "stun"):
+def _shake_off_stun(table: Table, fighter: F, rules: RuleSet) -> F:
+    if fighter.stunned and not fighter.is_down and makes_ht_roll(table, fighter, "stun", rules):
         table.note(Recovered(fighter.id, condition="stunned"))
         return fighter.but(stunned=False)
     return fighter

@@ -19,6 +19,7 @@ from hexbattle.rules.facts import (
     HoldsOn,
     HouseRow,
     HpChanged,
+    HtUsed,
     MajorWound,
     NoSecondBlow,
     Recovered,
@@ -115,7 +116,7 @@ def spell(
         fact = understood(saved)
         if isinstance(fact, Defends):
             defense = fact.by
-        if brief and isinstance(fact, SkillUsed | Defends):
+        if brief and isinstance(fact, SkillUsed | HtUsed | Defends):
             continue
         try:
             piece = _piece(fact, names, defense)
@@ -150,6 +151,8 @@ def _combat(fact: CombatFact, names: Mapping[str, str], defense: str) -> str:
         case SkillUsed():
             is_modified = any(fact.modifiers.values())
             return tr("skill {sum}", sum=summed(fact.base, fact.modifiers)) if is_modified else ""
+        case HtUsed():
+            return f"{tr('HT')} {summed(fact.base, fact.modifiers)}"
         case Strays():
             return tr("the blow strays to the torso")
         case NoSecondBlow():

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 
+from hexbattle.rules.conditions import CONDITIONS
 from hexbattle.rules.fighter import Effect
 from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.traits import TRAITS
 from hexbattle.text.catalog import later, tr, trn
 from hexbattle.text.isolation import isolated
+from hexbattle.text.wording import say
 
 _MANEUVERS = {
     "move": later("Movement"),
@@ -23,31 +26,9 @@ _MANEUVERS = {
     "do_nothing": later("Do Nothing"),
 }
 _CONDITIONS = {
-    "dead": later("dead"),
-    "unconscious": later("unconscious"),
-    "stunned": later("stunned"),
-    "crippled": later("crippled"),
     "standing": later("standing"),
-    "lying": later("lying"),
-    "kneeling": later("kneeling"),
-    "sitting": later("sitting"),
-    "surprised": later("unaware"),
-    "dazed": later("loses a turn"),
-    "off_balance": later("off balance"),
-    "blinded": later("blinded"),
-    "eye_blinded": later("blind in one eye"),
-    "deafened": later("deafened"),
-    "scarred": later("scarred"),
-    "reeling": later("reeling"),
-    "shock": later("shock"),
-    "unready": later("unready"),
-    "all_out_attack": later("All-Out Attack"),
-    "all_out_defense": later("All-Out Defense"),
-    "aim": later("aiming"),
-    "wait": later("Wait"),
-    "concentrate": later("concentrating"),
-    "effect": later("under an effect"),
     "named": later("under an effect"),
+    **{name: row.title.template for name, row in CONDITIONS.items()},
 }
 _STATUSES = {
     "active": later("in the fight"),
@@ -83,6 +64,9 @@ _OF_A_BEAST = {
 }
 _IN_FOURTH = {"brain": later("skull"), "head": later("face")}
 _MODIFIERS = {
+    **_CONDITIONS,
+    **{name: kind.title.template for name, kind in TRAITS.items()},
+    "wounds": later("wounds"),
     "light": later("light"),
     "blind": later("blindness"),
     "one_eye": later("one eye"),
@@ -92,7 +76,6 @@ _MODIFIERS = {
     "off_hand": later("off hand"),
     "large_shield": later("large shield"),
     "weak": later("too little ST"),
-    "shock": later("shock"),
     "effects": later("effects"),
     "location": later("hit location"),
     "cover": later("cover"),
@@ -106,10 +89,7 @@ _MODIFIERS = {
     "aim": later("Aim"),
     "snap_shot": later("snap shot"),
     "free": later("GM's modifier"),
-    "combat_reflexes": later("Combat Reflexes"),
     "db": later("shield's DB"),
-    "stunned": later("stunned"),
-    "off_balance": later("off balance"),
     "side": later("from the side"),
     "feint": later("Feint"),
     "retreat": later("retreat"),
@@ -176,6 +156,10 @@ def maneuver_name(maneuver: object) -> str:
 def condition_name(condition: object) -> str:
     """Postures too."""
     return named(_CONDITIONS, condition)
+
+
+def condition_meaning(condition: str) -> str:
+    return tr("No penalty.") if condition == "standing" else say(CONDITIONS[condition].meaning)
 
 
 def status_name(status: object) -> str:

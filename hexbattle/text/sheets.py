@@ -1,7 +1,7 @@
 """The words of a character sheet, and one-line summaries of characters and equipment."""
 
 from hexbattle.rules import derived
-from hexbattle.rules.character import Body, Character, Trait
+from hexbattle.rules.character import Body, Character
 from hexbattle.rules.equipment import SHIELDS, Armor, Mode, ShieldSize, Style, Weapon
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.skills import Attribute, Difficulty
@@ -27,13 +27,6 @@ COVERS = {
     "hands": later("hands"),
     "legs": later("legs"),
     "feet": later("feet"),
-}
-TRAITS: dict[Trait, str] = {
-    "combat_reflexes": later("Combat Reflexes"),
-    "high_pain_threshold": later("High Pain Threshold"),
-    "ambidextrous": later("Ambidexterity"),
-    "one_eye": later("One Eye"),
-    "blind": later("Blindness"),
 }
 BODIES: dict[Body, str] = {
     "humanoid": later("Humanoid"),

@@ -14,7 +14,7 @@ from hexbattle.battle.moving import movement
 from hexbattle.document.document import Document
 from hexbattle.messages import Problem
 from hexbattle.rules import derived, hands
-from hexbattle.rules.conditions import Condition, conditions
+from hexbattle.rules.conditions import CONDITIONS, conditions
 from hexbattle.rules.fighter import Effect, Maneuver, Posture
 from hexbattle.rules.notation import parse_damage, parse_dice
 from hexbattle.rules.ranking import aims
@@ -75,7 +75,7 @@ def strike(luck, battle, actor, foe):
     at = luck.choice([*aims(foe, battle.rules), "head", "head", "torso"])
     defense = luck.choice([None, None, None, "dodge", "parry", "none"])
     chosen = Strike(weapon, luck.choice(weapon.modes), at, defense, retreat=luck.random() < 0.1)
-    return Orders(chosen, luck.choice([None, None, None, "skill", "damage", "double"]), None, {"free": 4})
+    return Orders(chosen, luck.choice([None, None, None, "skill", "damage", "double"]), {}, {"free": 4})
 
 
 def action(luck, battle):
@@ -106,7 +106,7 @@ def action(luck, battle):
     if chance < 0.82:
         orders = strike(luck, battle, actor, foe)
         if orders.all_out == "double" and luck.random() < 0.3:
-            orders = replace(orders, second=strike(luck, battle, actor, foe).first)
+            orders = replace(orders, later={1: strike(luck, battle, actor, foe).first})
         return attack(battle, actor.id, foe.id, orders, table).change
     if chance < 0.89 and (possible := readying.readyings(battle, actor)):
         return readying.ready(battle, actor.id, luck.choice(possible[:3]))
@@ -155,7 +155,6 @@ def play(seed, rules, seen, path):
         check_movement(before, battle, dict(change.paths))
         for figure in battle.figures:
             seen |= {figure.maneuver, *conditions(figure, battle.rules)}
-            assert not figure.fallen
         if len(states) % 45 == 0:
             save_battle(path, Saved(battle, tuple(document.log)))
             opened = load_battle(path)
@@ -174,4 +173,4 @@ def test_random_play(tmp_path):
     seen = set()
     played = sum(play(seed, rules, seen, tmp_path / "b.hexbattle") for seed, rules in enumerate(RULE_SETS))
     assert played > 7000
-    assert {*get_args(Maneuver), *get_args(Condition)} - seen == set()
+    assert {*get_args(Maneuver), *CONDITIONS} - seen == set()

@@ -48,7 +48,9 @@ def brute_force(battle, **choices):
     while paths:
         totals, chance = paths.pop()
         try:
-            struck = resolve(Scripted(totals), attacker, target, lie, chosen, battle.rules).blows[0]
+            struck = resolve(
+                Scripted(totals), attacker, {target.id: (target, lie)}, chosen, battle.rules
+            ).blows[0]
         except Open as asked:
             (dice,) = asked.args
             paths += [((*totals, total), chance * n / 6**dice) for total, n in ways(dice).items()]

@@ -17,7 +17,8 @@ from hexbattle.battle.moving.closing import watched_foe
 from hexbattle.battle.occupancy import distance
 from hexbattle.battle.players.knowledge import sought_foes
 from hexbattle.rules import hands
-from hexbattle.rules.attack import why_not_act, why_not_reach
+from hexbattle.rules.attack import why_not_reach
+from hexbattle.rules.conditions import why_not_act
 from hexbattle.rules.injury import can_stand
 from hexbattle.rules.situation import Situation
 
@@ -38,7 +39,7 @@ def next_action(battle: Battle, figure: Figure, wish: Action | None = None) -> A
         return _attack_in_reach(battle, figure, current) if figure.maneuver == "wait" else None
     if figure.has_acted or figure.is_down:
         return EndTurn(figure.id)
-    if why_not_act(figure):
+    if why_not_act(figure, battle.rules):
         return DoNothing(figure.id)
     for kind in KINDS:
         if urgent := kind.urgent(battle, figure):

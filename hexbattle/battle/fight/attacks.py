@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.fight.aftermath import settle
-from hexbattle.battle.fight.engagement import retreat_hex, situation
+from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.fight.maneuvers import acted
-from hexbattle.battle.figure import Dropped, Figure, Habit
+from hexbattle.battle.figure import Figure, Habit
 from hexbattle.battle.headlines import Attacked
 from hexbattle.messages import Msg
 from hexbattle.rules import hands
 from hexbattle.rules.attack import first_that_reaches, why_not_reach
-from hexbattle.rules.exchange import Struck, resolve
+from hexbattle.rules.exchange import Targets, resolve
 from hexbattle.rules.locations import locations
 from hexbattle.rules.situation import Orders, Situation, Strike
+from hexbattle.rules.striking import Struck
 from hexbattle.rules.table import Table
 
 
@@ -28,28 +29,25 @@ def attack(
     battle: Battle, attacker_id: str, target_id: str, orders: Orders, table: Table, force: bool = False
 ) -> Attack:
     """Whose turn it is plays no part here: see `maneuvers.why_not_turn`."""
-    before, struck = battle.figure(attacker_id), battle.figure(target_id)
-    lie = situation(battle, before, struck)
-    exchange = resolve(table, acted(battle, before), struck, lie, orders, battle.rules, force)
-    attacker, target = exchange.attacker.but(habit=_habit(orders.first, struck)), exchange.target
-
-    # A thrown weapon comes down where it was aimed.
-    thrown = {blow.blow.strike.weapon.id for blow in exchange.blows if _has_flown(blow)}
-    flown = [Dropped(weapon=w, hex=struck.hex, owner=attacker.id) for w in attacker.fallen if w.id in thrown]
-    attacker = attacker.but(fallen=tuple(w for w in attacker.fallen if w.id not in thrown))
-
-    has_retreated = target.retreated and any(
-        b.blow.strike.retreat and b.landing.defenses for b in exchange.blows
-    )
-    step = retreat_hex(battle, before, struck) if has_retreated else None
-    after = settle(battle, attacker, target.but(hex=step or target.hex))
+    before = battle.figure(attacker_id)
+    targets = targets_of(battle, before, target_id, orders)
+    exchange = resolve(table, acted(battle, before), targets, orders, battle.rules, force)
+    target = exchange.targets[0]
+    attacker = exchange.attacker.but(habit=_habit(orders.first, target))
+    after = settle(battle, table, attacker, *exchange.targets)
+    steps = ((figure.id, (figure.hex, after.figure(figure.id).hex)) for figure in exchange.targets)
     change = Change(
         Msg("Attack: {name} on {target}", name=attacker.name, target=target.name),
-        after.but(dropped=(*after.dropped, *flown)) if flown else after,
-        tuple(_event(battle, attacker, target, blow, orders) for blow in exchange.blows),
-        ((target.id, (struck.hex, step)),) if step else (),
+        after,
+        tuple(_event(battle, attacker, battle.figure(s.blow.target.id), s, orders) for s in exchange.blows),
+        tuple((key, path) for key, path in steps if path[0] != path[1]),
     )
     return Attack(change, exchange.blows)
+
+
+def targets_of(battle: Battle, attacker: Figure, target_id: str, orders: Orders) -> Targets[Figure]:
+    ids = (target_id, *(strike.target for strike in orders.later.values() if strike.target))
+    return {key: (target := battle.figure(key), situation(battle, attacker, target)) for key in ids}
 
 
 def usual_strike(battle: Battle, attacker: Figure, target: Figure, lie: Situation) -> Strike:
@@ -67,10 +65,6 @@ def usual_strike(battle: Battle, attacker: Figure, target: Figure, lie: Situatio
     strike = first_that_reaches(attacker, weapons if lie.yards == 0 else hands.armed(weapons), lie)
     melee = next((mode for mode in strike.weapon.modes if mode.is_melee), None)
     return Strike(strike.weapon, melee) if strike.mode.thrown and melee and lie.yards <= 3 else strike
-
-
-def _has_flown(struck: Struck) -> bool:
-    return struck.blow.strike.mode.thrown and struck.landing.grade != "fumble"
 
 
 def _habit(strike: Strike, target: Figure) -> Habit:
@@ -92,7 +86,7 @@ def _event(battle: Battle, attacker: Figure, target: Figure, struck: Struck, ord
         by=blow.tries[len(landing.defenses) - 1].kind if blow.tries and landing.defenses else None,
         location=wound.location if wound else landing.location,
         share=landing.share,
-        injury=wound.injury if wound else 0,
+        injury=struck.injury,
         body=target.character.body,
     )
     return event(battle, headline, attacker, target, struck.facts)

@@ -40,7 +40,7 @@ def harm(
         figure = suffer(table, figure, wound, battle.rules)
         headline = Harmed(cause=cause, location=location, injury=wound.injury, body=figure.character.body)
         events.append(event(battle, headline, None, figure, table.take_facts()))
-        battle = settle(battle, figure)
+        battle = settle(battle, table, figure)
     return Change(Msg("Apply damage"), battle, tuple(events))
 
 

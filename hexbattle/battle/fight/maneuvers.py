@@ -5,13 +5,13 @@ from typing import Literal
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
-from hexbattle.battle.fight.aftermath import settle
 from hexbattle.battle.fight.engagement import charge, situation
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.headlines import Maneuvered
 from hexbattle.messages import Msg, Refusal, Term
 from hexbattle.rules import derived, hands
-from hexbattle.rules.attack import effective_skill, first_that_reaches, why_not_act, why_not_reach
+from hexbattle.rules.attack import effective_skill, first_that_reaches, why_not_reach
+from hexbattle.rules.conditions import why_not_act
 from hexbattle.rules.contests import feint_margin
 from hexbattle.rules.facts import Feinted
 from hexbattle.rules.fighter import DefenseKind, Focus, Maneuver, Posture
@@ -44,7 +44,7 @@ def why_not_take(battle: Battle, figure: Figure, maneuver: Maneuver) -> Msg | No
 
 def why_not_maneuver(battle: Battle, figure: Figure, maneuver: Maneuver) -> Msg | None:
     """Why it could not take this maneuver even on its own turn."""
-    if maneuver != "do_nothing" and (reason := why_not_act(figure)):
+    if maneuver != "do_nothing" and (reason := why_not_act(figure, battle.rules)):
         return reason
     steps = 1 if maneuver in _WITH_A_STEP else 0
     # An attack after a run is still an attack, at a penalty.
@@ -55,7 +55,7 @@ def why_not_maneuver(battle: Battle, figure: Figure, maneuver: Maneuver) -> Msg 
 
 def why_not_move(battle: Battle, figure: Figure) -> Msg | None:
     """Why it cannot move at all, however much Move it has left."""
-    if reason := why_not_act(figure):
+    if reason := why_not_act(figure, battle.rules):
         return reason
     for weapon in figure.held:
         if figure.state(weapon).reloading and hands.reloads_standing_still(weapon):
@@ -166,4 +166,4 @@ def _kept_up(focus: Focus | None, target: Figure) -> Focus:
 
 def _change(battle: Battle, figure: Figure, headline: Maneuvered, target: Figure | None = None) -> Change:
     label = Msg("Maneuver: {name}", name=figure.name)
-    return Change(label, settle(battle, figure), (event(battle, headline, figure, target),))
+    return Change(label, battle.with_figures(figure), (event(battle, headline, figure, target),))

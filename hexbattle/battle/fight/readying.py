@@ -16,6 +16,7 @@ from hexbattle.messages import Msg, Problem, Term
 from hexbattle.rules import hands
 from hexbattle.rules.character import MOST_WEAPONS
 from hexbattle.rules.equipment import Weapon
+from hexbattle.rules.table import Table
 
 Task = Literal["reload", "ready", "shield", "pick_up", "grip", "draw", "draw_off_hand", "stow"]
 
@@ -98,15 +99,16 @@ def ready(battle: Battle, figure_id: str, readying: Readying, force: bool = Fals
         figure = take_in_hand(figure, weapon, off_hand=readying.task == "draw_off_hand")
     headline = Readied(readying.task, weapon.name if weapon else "", readying.reach, left)
     label = Msg("Ready: {name}", name=figure.name)
-    return Change(label, settle(battle, figure), (event(battle, headline, figure),))
+    return Change(label, battle.with_figures(figure), (event(battle, headline, figure),))
 
 
 def drop(battle: Battle, figure_id: str, weapon: Weapon) -> Change:
     """Letting go takes no time."""
-    figure = hands.let_go(battle.figure(figure_id), weapon)
+    table = Table()
+    figure = hands.let_go(table, battle.figure(figure_id), weapon)
     headline = LetGo(weapon=weapon.name)
     label = Msg("Drop: {weapon}", weapon=Term(weapon.name))
-    return Change(label, settle(battle, figure), (event(battle, headline, figure),))
+    return Change(label, settle(battle, table, figure), (event(battle, headline, figure),))
 
 
 def pick_up(battle: Battle, figure: Figure, dropped: Dropped, wield: bool = True) -> tuple[Battle, Figure]:

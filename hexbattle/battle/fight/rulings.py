@@ -140,15 +140,17 @@ def add_effect(battle: Battle, ids: Collection[str], effect: Effect) -> Change:
     A crippled limb also drops what it holds, or brings the figure down.
     """
 
+    table = Table()
+
     def is_renewed(old: Effect) -> bool:
         return old.kind == effect.kind == "named" and old.name.casefold() == effect.name.casefold()
 
     def affected(figure: Figure) -> Figure:
         if effect.limb:
-            return cripple(Table(), figure, effect.limb, effect.turns, effect.for_fight)
+            return cripple(table, figure, effect.limb, effect.turns, effect.for_fight)
         return figure.but(effects=tuple(filterfalse(is_renewed, figure.effects))).with_effect(effect)
 
-    return _rule(battle, ids, Msg("Add an effect"), _effect_fact(effect, True), affected)
+    return _rule(battle, ids, Msg("Add an effect"), _effect_fact(effect, True), affected, table)
 
 
 def remove_effect(battle: Battle, figure_id: str, effect: Effect) -> Change:
@@ -173,9 +175,15 @@ def _effect_fact(effect: Effect, is_on: bool) -> ConditionSet:
 
 
 def _rule(
-    battle: Battle, ids: Collection[str], label: Msg, headline: Headline, edit: Callable[[Figure], Figure]
+    battle: Battle,
+    ids: Collection[str],
+    label: Msg,
+    headline: Headline,
+    edit: Callable[[Figure], Figure],
+    table: Table | None = None,
 ) -> Change:
+    """No dice are rolled. `table` is the one on which `edit` leaves its consequences, if it has any."""
     edited = [(figure, edit(figure)) for figure in battle.in_order(ids)]
     changed = [after for before, after in edited if after != before]
     events = () if battle.setup else tuple(event(battle, headline, figure) for figure in changed)
-    return Change(label, settle(battle, *changed), events)
+    return Change(label, settle(battle, table or Table(), *changed), events)

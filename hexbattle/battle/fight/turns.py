@@ -54,7 +54,7 @@ def pass_turn(battle: Battle, table: Table) -> tuple[Battle, tuple[Event, ...]]:
     while (upcoming := _next(battle)) is not None:
         battle, figure = upcoming
         figure = upkeep.begin_turn(table, unmoved(figure), battle.rules)
-        battle = settle(battle.but(turn=figure.id), figure)
+        battle = settle(battle.but(turn=figure.id), table, figure)
         _record(battle, TurnBegan(), figure, table, events)
         if figure.takes_turns:
             return battle, tuple(events)

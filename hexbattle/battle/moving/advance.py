@@ -145,7 +145,7 @@ def _spend_turns(
                 events.append(event(battle, TurnEnded(), spent[-1], facts=facts))
         elif has_acted:
             done.append(figure)
-    battle = settle(battle.with_figures(*done), *spent)
+    battle = settle(battle.with_figures(*done), table, *spent)
     return battle.but(acted=(*battle.acted, *(figure.id for figure in spent)))
 
 

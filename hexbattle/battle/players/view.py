@@ -18,6 +18,7 @@ from hexbattle.battle.players.fog_view import in_sight, party_vision, seen_ids
 from hexbattle.battle.players.public_map import public_map
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.rules import derived
+from hexbattle.rules.conditions import CONDITIONS, PASSING
 from hexbattle.rules.facts import PLAIN_STATES
 from hexbattle.rules.ruleset import RuleSet
 
@@ -25,18 +26,7 @@ Health = Literal["unhurt", "hurt", "down"]
 Paths = Iterable[tuple[str, Sequence[Hex]]]
 
 RINGS: dict[Health, float] = {"unhurt": 1, "hurt": 0.5, "down": 0}
-OWN_BADGES = PLAIN_STATES | {
-    "surprised",
-    "deafened",
-    "scarred",
-    "reeling",
-    "shock",
-    "wait",
-    "effect",
-    "waiting",
-}
-# These change as a figure's turn begins, so they would show that an unseen figure acts before it.
-PASSING_BADGES = frozenset({"all_out_attack", "all_out_defense", "wait", "concentrate", "off_balance"})
+OWN_BADGES = PLAIN_STATES | {*CONDITIONS, "waiting"}
 
 
 @dataclass(frozen=True)
@@ -160,7 +150,8 @@ def _mover(battle: Battle, board: Board, figure: Figure, seen: list[Figure]) -> 
 def _place(figure: Figure, rules: RuleSet, show_numbers: bool, is_current: bool) -> Place:
     whole, is_own = token_of(figure, rules), figure.side == PARTY
     health: Health = "down" if figure.is_down else "hurt" if figure.lost > 0 else "unhurt"
-    badges = (OWN_BADGES if is_own else PLAIN_STATES) - (PASSING_BADGES if is_current else frozenset())
+    # What ends as a turn begins would show that an unseen figure acts before this one.
+    badges = (OWN_BADGES if is_own else PLAIN_STATES) - (PASSING if is_current else frozenset())
     token = Token(
         id=whole.id,
         name=whole.name,

@@ -4,9 +4,8 @@ import re
 
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.model import LONGEST_NAME, whole
-from hexbattle.rules.character import Trait
 
-_PLAYED: dict[str, Trait] = {
+_PLAYED: dict[str, str] = {
     "ambidexterity": "ambidextrous",
     "one eye": "one_eye",
     "blindness": "blind",
@@ -21,8 +20,8 @@ _IN_THE_TOTALS = re.compile(
 _COMBAT_TAGS = {"exotic", "supernatural"}
 
 
-def read_traits(rows: list[Row]) -> tuple[tuple[Trait, ...], tuple[str, ...]]:
-    played: dict[Trait, None] = {}
+def read_traits(rows: list[Row]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    played: dict[str, None] = {}
     reminders: dict[str, int] = {}
     for row in rows:
         name = row.name.casefold()

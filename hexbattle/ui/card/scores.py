@@ -126,7 +126,7 @@ class Scores(QWidget):
             score = blow.tries[0].score
             if any(score.modifiers.values()):
                 text = f"{capital(defense_name(blow.tries[0].kind))} {summed(score.base, score.modifiers)}"
-        elif helpless := why_no_defense(blow.target, blow.situation.arc):
+        elif helpless := why_no_defense(blow.target, blow.situation.arc, blow.rules):
             text = say(helpless)
         self.reasons.setText(text)
         self.reasons.setVisible(bool(text))

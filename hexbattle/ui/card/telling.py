@@ -10,7 +10,7 @@ from hexbattle.battle.players.knowledge import has_foes
 from hexbattle.document.action_draft import ActionDraft
 from hexbattle.document.draft import Draft
 from hexbattle.document.job import Job, Ruling
-from hexbattle.rules.attack import why_not_act
+from hexbattle.rules.conditions import why_not_act
 from hexbattle.text import say, tr
 from hexbattle.text.events import details, headline
 from hexbattle.text.facts import minus, spell
@@ -78,7 +78,7 @@ def hint(session: Session) -> str:
         return tr("Place the figures anywhere, then start the fight.")
     if actor is None:
         return tr("Nobody is left to take a turn.")
-    if reason := why_not_act(actor):
+    if reason := why_not_act(actor, battle.rules):
         return say(reason)
     if actor.has_acted:
         return ""

@@ -8,13 +8,15 @@ from hexbattle.rules import derived
 from hexbattle.rules.defense import dodge_score
 from hexbattle.rules.revision import with_attribute
 from hexbattle.rules.skills import Attribute
+from hexbattle.rules.traits import TRAITS, Trait
 from hexbattle.text import notation, number, tr
-from hexbattle.text.sheets import ATTRIBUTES, BODIES, TRAITS
+from hexbattle.text.sheets import ATTRIBUTES, BODIES
+from hexbattle.text.traits import trait_meaning, trait_name
 from hexbattle.ui import theme
 from hexbattle.ui.editor import codecs
 from hexbattle.ui.editor.form import SHEET, Lens
 from hexbattle.ui.editor.panel import Panel, titled
-from hexbattle.ui.widgets import Heading, PlainLabel, column, flow, row
+from hexbattle.ui.widgets import Heading, PlainLabel, column, flow, row, tip
 
 _BASIC: tuple[Attribute, ...] = ("st", "dx", "iq", "ht")
 _WIDE = 76
@@ -50,7 +52,10 @@ class AttributesPage(Panel):
         reminders.setMinimumHeight(80)
         right = column(
             Heading(tr("Traits")),
-            *(self.check(tr(name), SHEET["traits"].member(trait)) for trait, name in TRAITS.items()),
+            *(
+                tip(self.check(trait_name(trait), SHEET["traits"].member(str(trait))), trait_meaning(trait))
+                for trait in map(Trait, TRAITS)
+            ),
             8,
             Heading(tr("Reminders")),
             PlainLabel(

@@ -11,11 +11,11 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
 from hexbattle.rules.fighter import Effect
 from hexbattle.text import tr
-from hexbattle.text.labels import condition_name, status_name
+from hexbattle.text.labels import condition_meaning, condition_name, status_name
 from hexbattle.ui import icons, theme
 from hexbattle.ui.figure.maneuvers import POSTURE_ICONS
 from hexbattle.ui.figure.menus import drop_down
-from hexbattle.ui.figure.states import MEANINGS, State, states
+from hexbattle.ui.figure.states import State, states
 from hexbattle.ui.scene.badges import BADGES, HARM, INTENT, MAGIC, TROUBLE
 from hexbattle.ui.widgets import ElidedLabel, FlowLayout, button, icon_button, row, tip
 from hexbattle.ui.window import MainWindow
@@ -68,7 +68,7 @@ class Chips(QWidget):
         self.posture.setIcon(icons.icon(POSTURE_ICONS[figure.posture]))
         tip(
             self.posture,
-            tr(MEANINGS[figure.posture]) + "\n" + tr("Click to set the posture, taking no turn."),
+            condition_meaning(figure.posture) + "\n" + tr("Click to set the posture, taking no turn."),
         )
         found = list(states(battle, figure))
         if figure.status != "active":

@@ -11,7 +11,8 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.moving import movement
 from hexbattle.battle.players.knowledge import has_foes, sought_foes
 from hexbattle.rules import hands
-from hexbattle.rules.attack import why_not_act, why_not_reach
+from hexbattle.rules.attack import why_not_reach
+from hexbattle.rules.conditions import why_not_act
 from hexbattle.rules.injury import can_stand
 from hexbattle.rules.situation import Situation
 from hexbattle.text import tr
@@ -47,7 +48,7 @@ def next_step(window: MainWindow, maneuvers: Maneuvers, figure: Figure) -> Comma
     end_turn = step(tr("End turn"), "end-turn", trigger("turn.end"))
     if figure.has_acted or figure.is_down:
         return end_turn
-    if why_not_act(figure):
+    if why_not_act(figure, battle.rules):
         return step(maneuver_name("do_nothing"), "do-nothing", trigger("maneuver.do_nothing"))
     needed = readying.pressing(battle, figure)
     if needed and not (attack and needed.task == "shield"):

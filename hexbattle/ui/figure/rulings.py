@@ -8,6 +8,7 @@ from typing import get_args
 from hexbattle.battle.fight import ending, roster, rulings
 from hexbattle.battle.fight.rulings import Flag
 from hexbattle.battle.figure import BYSTANDERS, FOES, PARTY, Figure, Status
+from hexbattle.rules.conditions import PASSING
 from hexbattle.rules.fighter import Effect, EffectKind, Limb, Posture
 from hexbattle.text import later, tr
 from hexbattle.text.labels import capital, condition_name, side_name, state_name, status_name
@@ -149,7 +150,7 @@ class Rulings:
 
     def switch_affliction(self, kind: EffectKind, limb: Limb | None = None, turns: int | None = None) -> None:
         """Losing a turn lasts one, and being off balance ends by itself, whatever `turns` says."""
-        turns = {"dazed": turns or 1, "off_balance": None}.get(kind, turns)
+        turns = None if kind in PASSING else turns or 1 if kind == "dazed" else turns
         effect, session = Effect(kind=kind, limb=limb, turns=turns), self._session
         is_on = not self.all_afflicted(kind, limb)
         session.commit(rulings.set_affliction(session.battle, session.selection, effect, is_on))

@@ -10,33 +10,19 @@ from hexbattle.battle.fight import rulings
 from hexbattle.battle.figure import Figure
 from hexbattle.document.pending import Edit
 from hexbattle.rules import derived
-from hexbattle.rules.conditions import shock_penalty
+from hexbattle.rules.derived import shock_penalty
 from hexbattle.rules.fighter import Effect
 from hexbattle.rules.table import Table
-from hexbattle.text import later, notation, signed, tr
-from hexbattle.text.labels import condition_name, defense_name, effect_name, for_turns, maneuver_name
+from hexbattle.text import notation, signed, tr
+from hexbattle.text.labels import (
+    condition_meaning,
+    condition_name,
+    defense_name,
+    effect_name,
+    for_turns,
+    maneuver_name,
+)
 from hexbattle.ui.figure.maneuvers import MANEUVERS
-
-MEANINGS = {
-    "dead": later("Skipped in the turn order. Healing does nothing."),
-    "unconscious": later("Skipped in the turn order. Wakes when healed above 0 HP."),
-    "stunned": later("Must Do Nothing and defends at −4, until it makes an HT roll."),
-    "surprised": later("Has no active defense, until it acts."),
-    "standing": later("No penalty."),
-    "kneeling": later("−2 to melee attacks and to defenses."),
-    "sitting": later("−2 to melee attacks and to defenses."),
-    "lying": later("−4 to melee attacks, −3 to defenses."),
-    "crippled": later("A crippled arm holds nothing; on a crippled leg it cannot stand."),
-    "off_balance": later("−2 to defenses until its next turn."),
-    "dazed": later("Must Do Nothing on its next turn, and defends as usual."),
-    "blinded": later("Attacks at −10."),
-    "eye_blinded": later("−1 to melee attacks, −3 to ranged ones."),
-    "deafened": later("For the GM to play out: no rule uses it."),
-    "scarred": later("For the GM to play out: no rule uses it."),
-    "shock": later("Comes off its skill on its next turn."),
-    "reeling": later("So badly hurt that Move and Dodge are halved."),
-    "all_out_attack": later("No active defense until its next turn."),
-}
 
 
 @dataclass(frozen=True)
@@ -53,13 +39,15 @@ def states(battle: Battle, figure: Figure) -> Iterator[State]:
     flags: tuple[rulings.Flag, ...] = ("dead", "unconscious", "stunned", "surprised")
     for flag in flags:
         if getattr(figure, flag):
-            yield State(flag, condition_name(flag), tr(MEANINGS[flag]), partial(_clear_flag, figure.id, flag))
+            yield State(
+                flag, condition_name(flag), condition_meaning(flag), partial(_clear_flag, figure.id, flag)
+            )
     for effect in figure.effects:
         is_named = effect.kind == "named"
         yield State(
             "effect" if is_named else effect.kind,
             effect_name(effect, figure.character.body),
-            effect_summary(effect) if is_named else tr(MEANINGS[effect.kind]),
+            effect_summary(effect) if is_named else condition_meaning(effect.kind),
             _without_dice(partial(rulings.remove_effect, figure_id=figure.id, effect=effect)),
             effect,
         )
@@ -70,11 +58,11 @@ def states(battle: Battle, figure: Figure) -> Iterator[State]:
         yield State(
             "shock",
             text,
-            tr(MEANINGS["shock"]),
+            condition_meaning("shock"),
             _without_dice(partial(rulings.set_shock, ids=[figure.id], shock=0)),
         )
     if derived.is_reeling(figure, battle.rules):
-        yield State("reeling", condition_name("reeling"), tr(MEANINGS["reeling"]))
+        yield State("reeling", condition_name("reeling"), condition_meaning("reeling"))
     yield from _passing(battle, figure)
 
 
@@ -83,13 +71,11 @@ def _passing(battle: Battle, figure: Figure) -> Iterator[State]:
         return _without_dice(partial(rulings.waive, figure_id=figure.id, what=what))
 
     if not figure.shield_ready or any(state.held and state.readies for state in figure.states):
-        yield State(
-            "unready", condition_name("unready"), tr("A weapon or shield needs a Ready."), waive("unready")
-        )
+        yield State("unready", condition_name("unready"), condition_meaning("unready"), waive("unready"))
     maneuver = figure.maneuver
     if maneuver in ("all_out_attack", "all_out_defense", "wait", "concentrate"):
         guard = f", {defense_name(figure.guard)} +2" if figure.guard else ""
-        why = tr(MEANINGS.get(maneuver) or MANEUVERS[maneuver][1])
+        why = condition_meaning(maneuver)
         yield State(maneuver, maneuver_name(maneuver) + guard, why, waive("maneuver"))
     for kept in ("aim", "evaluate", "feint"):
         if (focus := getattr(figure, kept)) and (foe := battle.find(focus.target)):

@@ -9,8 +9,7 @@ from hexbattle.battle.map import Wall
 from hexbattle.battle.moving import movement
 from hexbattle.hexes import Hex
 from hexbattle.rules import derived
-from hexbattle.rules.attack import why_not_act
-from hexbattle.rules.conditions import conditions
+from hexbattle.rules.conditions import conditions, why_not_act
 from hexbattle.rules.ranges import range_penalty
 from hexbattle.text import say, signed, term, tr, trn
 from hexbattle.text.labels import condition_name
@@ -34,7 +33,7 @@ def turn_hint(battle: Battle, selected: list[Figure], actor: Figure | None) -> s
             name=actor.name,
             current=battle.current.name,
         )
-    if reason := why_not_act(actor):
+    if reason := why_not_act(actor, battle.rules):
         return DOT.join((say(reason), tr("N ends the turn")))
     spent, limit = movement.allowance(battle, actor)
     left = tr("Move left: {left} of {limit}", left=max(0, limit - spent), limit=limit)

@@ -5,36 +5,19 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from hexbattle.rules.conditions import CONDITIONS, Tone
 from hexbattle.ui import icons
 from hexbattle.ui.scene.text import map_font
 
 HARM, TROUBLE, STANCE, INTENT, MAGIC, PLAIN = "#b8322a", "#a85f0c", "#55606f", "#1f6bb0", "#7a43b5", "#343942"
 
+_TONES: dict[Tone, str] = {
+    "harm": HARM, "trouble": TROUBLE, "stance": STANCE, "intent": INTENT, "magic": MAGIC, "plain": PLAIN,
+}  # fmt: skip
+
 # The icon and the color of each.
 BADGES = {
-    "dead": ("dead", PLAIN),
-    "unconscious": ("unconscious", PLAIN),
-    "stunned": ("stunned", HARM),
-    "crippled": ("crippled", HARM),
-    "lying": ("lying", STANCE),
-    "kneeling": ("kneeling", STANCE),
-    "sitting": ("sitting", STANCE),
-    "surprised": ("surprised", TROUBLE),
-    "dazed": ("do-nothing", TROUBLE),
-    "off_balance": ("off-balance", TROUBLE),
-    "blinded": ("blinded", HARM),
-    "eye_blinded": ("one-eye", TROUBLE),
-    "deafened": ("deafened", TROUBLE),
-    "scarred": ("scarred", STANCE),
-    "reeling": ("wound", HARM),
-    "shock": ("shock", TROUBLE),
-    "unready": ("ready", TROUBLE),
-    "all_out_attack": ("all-out-attack", INTENT),
-    "all_out_defense": ("all-out-defense", INTENT),
-    "aim": ("aim", INTENT),
-    "wait": ("wait", INTENT),
-    "concentrate": ("concentrate", MAGIC),
-    "effect": ("effect", MAGIC),
+    **{name: (row.icon, _TONES[row.tone]) for name, row in CONDITIONS.items()},
     "waiting": ("wait", PLAIN),
     "surrendered": ("flag", PLAIN),
     "fled": ("retreat", PLAIN),

@@ -107,7 +107,7 @@ def test_at_zero_hp_a_figure_may_pass_out_and_is_then_skipped():
 @pytest.mark.parametrize(("edition", "hp", "score"), [("3e", -30, 13), ("4e", -11, 13), ("4e", -24, 11)])
 def test_the_consciousness_roll_worsens_in_fourth_edition(edition, hp, score):
     change = end_turn(duel(b_state={"hp": hp}, edition=edition), dice())
-    assert change.events[0].facts[0].score == score
+    assert next(f.score for f in change.events[0].facts if f.kind == "roll") == score
 
 
 def test_an_effect_injures_each_turn_until_it_ends():

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 from hexbattle.battle.board import Board, Loot, Marks, Token
 from hexbattle.battle.map import Ground, Map, Terrain
 from hexbattle.hexes import Hex, HexSet
-from hexbattle.rules.conditions import Condition
+from hexbattle.rules.conditions import CONDITIONS
 from hexbattle.ui.scene import floating
 from hexbattle.ui.scene.arrangement import _wordings
 from hexbattle.ui.scene.badges import BADGES
@@ -47,7 +47,7 @@ def scene_of(board, marks=None, scale=40, large=False):
 
 
 def test_every_condition_has_a_badge_that_shows():
-    assert set(get_args(Condition)) <= BADGES.keys()
+    assert set(CONDITIONS) <= BADGES.keys()
     style = side_styles(["party"])["party"]
     looks = [Look(replace(TOKEN, badges=badges), style, 80) for badges in [(), *((name,) for name in BADGES)]]
     assert len({pixels(sprite(look, 1).toImage()).tobytes() for look in looks}) == len(looks)

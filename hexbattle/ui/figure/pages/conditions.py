@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from hexbattle.battle.fight import rulings
 from hexbattle.rules.fighter import EffectKind, Limb, Posture
 from hexbattle.text import tr
-from hexbattle.text.labels import capital, condition_name, location_name
+from hexbattle.text.labels import capital, condition_meaning, condition_name, location_name
 from hexbattle.ui import icons, theme
 from hexbattle.ui.command import Command
 from hexbattle.ui.figure.fields import Counter
@@ -18,7 +18,6 @@ from hexbattle.ui.figure.menus import drop_down
 from hexbattle.ui.figure.pages.page import Page, labeled
 from hexbattle.ui.figure.parts import WideButton, compact, tool_button
 from hexbattle.ui.figure.rulings import AFFLICTIONS, FLAGS, Rulings
-from hexbattle.ui.figure.states import MEANINGS
 from hexbattle.ui.widgets import FlowLayout, Spin, button, row, rule, tip
 from hexbattle.ui.window import MainWindow
 
@@ -76,7 +75,7 @@ class ConditionsPage(Page):
         self.limbs.set_title(
             capital(tr("crippled: {limb}", limb=crippled)) if crippled else tr("Cripple a limb…")
         )
-        tip(self.limbs, self.limbs.title + "\n" + tr(MEANINGS["crippled"]))
+        tip(self.limbs, self.limbs.title + "\n" + condition_meaning("crippled"))
         self.shock.show_for(self.session.selection, max(figure.shock for figure in figures))
         super().follow()
 
@@ -85,7 +84,7 @@ class ConditionsPage(Page):
         holder = QWidget()
         flow = FlowLayout(holder, spacing=3)
         for name, run in entries:
-            switch = button(condition_name(name), partial(self._switch, run), tooltip=tr(MEANINGS[name]))
+            switch = button(condition_name(name), partial(self._switch, run), tooltip=condition_meaning(name))
             switch.setCheckable(True)
             switch.setFont(theme.font(12))
             theme.mark(switch, "compact")
@@ -104,7 +103,7 @@ class ConditionsPage(Page):
         switch = tool_button(POSTURE_ICONS[posture], name, partial(self._switch, action.trigger), 16)
         switch.setCheckable(True)
         self.switches[posture] = switch
-        return tip(switch, f"{capital(name)}\n{tr(MEANINGS[posture])}")
+        return tip(switch, f"{capital(name)}\n{condition_meaning(posture)}")
 
     def _switch(self, run: Callable[[], object]) -> None:
         run()

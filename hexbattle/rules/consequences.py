@@ -1,0 +1,25 @@
+"""What the rules decide but only the map can carry out. `battle.fight.aftermath` applies each."""
+
+from dataclasses import dataclass
+
+from hexbattle.rules.equipment import Weapon
+
+
+@dataclass(frozen=True)
+class Drop:
+    """A weapon comes to the ground, at its owner's feet or at those of the one it was thrown at."""
+
+    who: str
+    weapon: Weapon
+    thrown_at: str | None = None
+
+
+@dataclass(frozen=True)
+class Retreat:
+    """A defender steps back from its attacker."""
+
+    who: str
+    attacker: str
+
+
+Consequence = Drop | Retreat

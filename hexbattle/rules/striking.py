@@ -1,0 +1,136 @@
+"""One blow, from its attack roll to all that it does to both fighters."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from hexbattle.rules import derived, hands
+from hexbattle.rules.attack import Blow
+from hexbattle.rules.blow import Landing, hits_of, land
+from hexbattle.rules.consequences import Retreat
+from hexbattle.rules.contests import best_weapon_skill, contest
+from hexbattle.rules.damage import Wound, amended, hurt
+from hexbattle.rules.defense import Defense, spend
+from hexbattle.rules.fact import Fact
+from hexbattle.rules.facts import HoldsOn, Retreated, ShieldUnready, SkillUsed
+from hexbattle.rules.fighter import F
+from hexbattle.rules.fumbles import fumble
+from hexbattle.rules.injury import fall, suffer
+from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.table import Table
+
+
+@dataclass(frozen=True)
+class Struck:
+    """What came of one blow."""
+
+    blow: Blow
+    landing: Landing
+    wounds: tuple[Wound, ...]  # one for each hit
+    facts: tuple[Fact, ...]
+
+    @property
+    def wound(self) -> Wound | None:
+        """That of the first hit."""
+        return self.wounds[0] if self.wounds else None
+
+    @property
+    def injury(self) -> int:
+        return sum(wound.injury for wound in self.wounds)
+
+
+def strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Struck]:
+    """The rolls say whether it lands, the landing gives the hits, and each hit makes a wound."""
+    rules, weapon, mode = blow.rules, blow.strike.weapon, blow.strike.mode
+    table.note(SkillUsed(attacker.id, blow.skill.base, blow.skill.modifiers))
+    landing = land(table, blow)
+    tried = list(zip(blow.tries, landing.defenses, strict=False))
+    if tried:
+        target = _defend(table, target, blow, [defense for defense, _ in tried])
+
+    wounds = []
+    for hit in hits_of(blow, landing):
+        wounds.append(amended(table, target.id, hurt(table, attacker.id, hit)))
+        target = suffer(table, target, wounds[-1], rules)
+    if landing.result == "hit" and landing.location == "weapon":
+        target = _disarm(table, target, blow)
+    elif landing.result == "defended" and tried:
+        attacker, target = _check_breakage(table, attacker, target, blow, tried[-1][0])
+
+    attacker = _use(attacker, blow)
+    is_thrown_off = mode.is_melee and any(grade == "perfect" for _, grade in tried)
+    if landing.grade == "fumble" or is_thrown_off:
+        attacker = fumble(table, attacker, weapon, mode, rules)
+    for defense, grade in tried:
+        if grade in ("blunder", "near_blunder") and not target.is_down:
+            target = _blunder(table, target, defense, rules)
+    if mode.thrown:
+        attacker = hands.let_go(table, attacker, weapon, None if landing.grade == "fumble" else target.id)
+    return attacker, target, Struck(blow, landing, tuple(wounds), table.take_facts())
+
+
+def _defend(table: Table, target: F, blow: Blow, tried: list[Defense]) -> F:
+    """What it costs the target to have rolled these defenses."""
+    for defense in tried:
+        target = spend(target, defense, blow.rules)
+    if blow.strike.retreat:
+        table.note(Retreated(target.id))
+        table.cause(Retreat(target.id, blow.attacker.id))
+        target = target.but(retreated=True)
+    return target
+
+
+def _use(attacker: F, blow: Blow) -> F:
+    """What attacking does to the weapon."""
+    weapon, mode = attacker.character.weapon(blow.strike.weapon.id), blow.strike.mode
+    if weapon is None:
+        return attacker
+    attacker = attacker.with_state(weapon, attacked=True)
+    if mode.is_missile:
+        attacker = attacker.with_state(weapon, fired=attacker.state(weapon).fired + 1, reloading=0)
+        if weapon.ammo and not weapon.natural:
+            attacker = hands.with_weapon(attacker, weapon.but(ammo=weapon.ammo - 1))
+    elif weapon.unbalanced and blow.rules.book.unbalanced_needs_ready:
+        attacker = attacker.with_state(weapon, readies=mode.readies)
+    return attacker
+
+
+def _disarm(table: Table, target: F, blow: Blow) -> F:
+    skill = derived.plain_skill(blow.attacker.character, blow.strike.weapon, blow.strike.mode)
+    attack, hold = contest(table, blow.attacker.id, skill, target.id, best_weapon_skill(target))
+    if attack.margin > hold.margin:
+        return hands.drop(table, target, *target.held[:1])
+    table.note(HoldsOn(target.id))
+    return target
+
+
+def _breakage(total: int, score: int) -> Literal["breaks", "stands"]:
+    return "breaks" if total <= score else "stands"
+
+
+def _check_breakage(table: Table, attacker: F, target: F, blow: Blow, defense: Defense) -> tuple[F, F]:
+    striking, parrying = blow.strike.weapon, defense.weapon
+    if parrying is None or any(w.natural or not w.weight for w in (striking, parrying)):
+        return attacker, target
+    # Rounded, so that 0.3 lb against 0.1 lb is three times and no less.
+    ratio = round(striking.weight / parrying.weight, 6)
+    if blow.rules.book.only_parrying_weapon_breaks:
+        is_parry_at_risk, is_strike_at_risk = ratio >= 3, False
+        up_to = min(6, int(ratio) - 1)
+    else:
+        is_parry_at_risk, is_strike_at_risk = ratio > 3, round(parrying.weight / striking.weight, 6) > 3
+        up_to = 2
+    if is_parry_at_risk and table.roll("breakage", target.id, _breakage, up_to, dice=1) == "breaks":
+        target = hands.shatter(table, target, parrying)
+    if is_strike_at_risk and table.roll("breakage", attacker.id, _breakage, up_to, dice=1) == "breaks":
+        attacker = hands.shatter(table, attacker, striking)
+    return attacker, target
+
+
+def _blunder(table: Table, target: F, defense: Defense, rules: RuleSet) -> F:
+    """An active defense of 17 or 18."""
+    if defense.weapon and defense.mode:
+        return fumble(table, target, defense.weapon, defense.mode, rules)
+    if defense.kind == "block":
+        table.note(ShieldUnready(target.id))
+        return target.but(shield_ready=False)
+    return fall(table, target)
