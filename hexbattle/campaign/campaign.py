@@ -11,6 +11,7 @@ from hexbattle.campaign.member import Member
 from hexbattle.campaign.module import MOST_MEMBERS, Module, repeated
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Count, Model, Name, Picture
+from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.training import TrainingRules
 
 MOST_MODULES = 1000
@@ -35,6 +36,7 @@ class BattleRecord(Model):
 class Campaign(Model):
     name: Name = ""
     training: TrainingRules = Field(default_factory=TrainingRules)
+    rules: RuleSet | None = None  # for its battles; with none, each keeps its own
     export_reasons: bool = False  # the GM's words on why go to the players too
     modules: Annotated[tuple[Module, ...], Field(max_length=MOST_MODULES)] = ()
     party: Annotated[tuple[Member, ...], Field(max_length=MOST_MEMBERS, validate_default=True)] = ()

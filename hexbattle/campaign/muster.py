@@ -22,10 +22,15 @@ def is_under_way(battle: Battle) -> bool:
 
 
 def send_party(campaign: Campaign, battle: Battle, table: Table) -> Change:
-    """Those already on the map keep their places and take their sheets anew; the others join them."""
+    """Those already on the map keep their places and take their sheets anew; the others join them.
+
+    A fight that has not begun takes the campaign's rules too.
+    """
     if not campaign.playing:
         raise Problem(Msg("Everyone in the campaign is dead or has left the party."))
     figures, has_begun = figures_of(campaign, battle), is_under_way(battle)
+    if campaign.rules and not has_begun:
+        battle = battle.but(rules=campaign.rules)
     for member in campaign.party:
         if figure := figures.get(member.name):
             battle = roster.set_character(battle, figure.id, member.character, member.name).battle

@@ -1,4 +1,4 @@
-"""`hexbattle show`: describes a battle, a map or a character sheet."""
+"""`hexbattle show`: describes a battle, a map, a character sheet, a campaign, a library or a rule file."""
 
 import argparse
 
@@ -6,10 +6,12 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.map import Wall
 from hexbattle.cli.figures import report_figures
 from hexbattle.cli.output import add_scale, answer, by_given_rules
+from hexbattle.cli.show_lists import listing_of
 from hexbattle.document.opening import open_any
 from hexbattle.rules import derived
 from hexbattle.rules.conditions import conditions
 from hexbattle.storage.battles import Saved
+from hexbattle.storage.rule_files import SUFFIX
 from hexbattle.text import number, tr
 from hexbattle.text.labels import condition_name, rules_name, side_name
 
@@ -19,6 +21,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    if listing := listing_of(args.file):
+        # Rules alone are also a battle with nobody in it, and scripts may read that battle's keys.
+        is_battle_too = args.file.suffix.lower() != SUFFIX
+        as_battle = _report(Battle(rules=listing.rules)) if listing.rules and is_battle_too else {}
+        answer(args, listing.report() | as_battle, lambda: "\n".join(listing.lines))
+        return
     opened = open_any(args.file, args.yards_per_square)
     if isinstance(opened, Saved):
         battle = by_given_rules(opened, args).battle

@@ -39,7 +39,7 @@ def describe(model: type[BaseModel], data: Any, fault: ErrorDetails) -> Msg:
     elif kind.startswith("missing"):
         location, wrong = location[:-1], Msg("the list is too short")
     else:
-        wrong = _wrong(fault)
+        wrong = what_is_wrong(fault)
     place = _place(data, location) or Msg("the top level")
     return Msg("In {place}: {fault}.", place=place, fault=wrong)
 
@@ -70,7 +70,8 @@ def _place(data: Any, location: Sequence[Key]) -> str:
     return words.removeprefix(" > ").strip()
 
 
-def _wrong(fault: ErrorDetails) -> Msg:
+def what_is_wrong(fault: ErrorDetails) -> Msg:
+    """The fault without its place, as the end of a sentence."""
     kind, context, value = fault["type"], fault.get("ctx", {}), shown(fault["input"])
     if isinstance(problem := context.get("error"), Problem):
         return problem.message
@@ -148,3 +149,5 @@ def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
             yield from _models_in(argument)
     elif isinstance(annotation, type) and issubclass(annotation, BaseModel):
         yield annotation
+    elif model := getattr(annotation, "written_like", None):  # House rules have the fields of an edition.
+        yield model

@@ -35,6 +35,7 @@ from hexbattle.rules.facts import HoldsOn, WeaponDropped
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.text.catalog import later, tr, trn
 from hexbattle.text.facts import minus, spell, unworded
+from hexbattle.text.house_labels import SWITCHES
 from hexbattle.text.isolation import isolated, toward
 from hexbattle.text.labels import (
     all_out_name,
@@ -62,12 +63,6 @@ _READYINGS = {
     "draw": later("draws: {weapon}"),
     "draw_off_hand": later("draws with the off hand: {weapon}"),
     "stow": later("stows: {weapon}"),
-}
-_SWITCHES = {
-    "hit_locations": later("Hit locations"),
-    "shock": later("Shock"),
-    "tactical": later("Facing and tactical movement"),
-    "block_two_thirds": later("Block at two thirds of Shield"),
 }
 _DEFENDED = {"dodge": later("dodged"), "block": later("blocked"), "parry": later("parried")}
 
@@ -198,9 +193,12 @@ def _rules(what: RulesSet) -> str:
     whole = rules_name(RuleSet().model_copy(update=what.switches))
     changes = []
     for name in (what.changed or "").split():
-        if name in _SWITCHES:
-            words = later("{switch} is on") if what.switches.get(name) else later("{switch} is off")
-            changes.append(tr(words, switch=tr(_SWITCHES[name])))
+        if name in SWITCHES and not SWITCHES[name].choices:
+            value, title = what.switches.get(name), tr(SWITCHES[name].title)
+            if value is None:  # Maneuver limits, left out, follow tactical movement.
+                value = bool(what.switches.get("tactical"))
+            words = later("{switch} is on") if value else later("{switch} is off")
+            changes.append(tr(words, switch=title) if isinstance(value, bool) else f"{title} {value}")
         else:
             changes.append(tr("the house rules have changed") if name == "house" else whole)
     return "; ".join(dict.fromkeys(changes)) or whole

@@ -218,5 +218,7 @@ def effect_name(effect: Effect, body: str = "humanoid") -> str:
 
 
 def rules_name(rules: RuleSet) -> str:
+    """Its own name, or else its edition and its kind of damage, and whether it has house rules."""
     edition = tr("Classic 3e") if rules.edition == "3e" else tr("Fourth edition")
-    return f"{edition} · {tr('Fixed damage') if rules.damage == 'fixed' else tr('Rolled damage')}"
+    parts = [edition, tr("Fixed damage") if rules.damage == "fixed" else tr("Rolled damage")]
+    return rules.name or " · ".join([*parts, tr("House rules")] if rules.house else parts)

@@ -1,14 +1,17 @@
 """The controls beside the menus: the rule set, the grid, and commands that ask for a button."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from hexbattle.text import tr
 from hexbattle.text.labels import rules_name
+from hexbattle.text.rule_sets import set_title
 from hexbattle.ui.actions import Actions, CommandAction
 from hexbattle.ui.session import Session
 from hexbattle.ui.widgets import ActionButton, Segmented, button, menu_text, row, tip
 
 _MENU_PADDING = 20
+_WIDEST_TITLE = 300
 
 
 class TopRow(QWidget):
@@ -61,7 +64,11 @@ class TopRow(QWidget):
             self._row.addWidget(self.buttons[action.command.id])
 
     def _follow(self) -> None:
-        self.rules.setText(menu_text(rules_name(self._session.battle.rules)))
+        rules = self._session.battle.rules
+        title = set_title(rules) if rules.house else rules_name(rules)
+        self.rules.setText(
+            menu_text(self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, _WIDEST_TITLE))
+        )
         self.grid.set_value(self._session.grid)
         if self.isVisible():
             self.fit()

@@ -34,7 +34,7 @@ def test_the_first_start_opens_the_sample_with_a_hint(launch):
     window = launch().window
     assert window.session.battle == load_battle(FIRST_SAMPLE).battle
     assert window.session.document.path is None
-    assert [card.notice.key for card in window.notices.cards] == ["hint"]
+    assert [card.notice.key for card in window.notices.cards] == ["hint", "which rules"]
 
 
 def test_a_later_start_opens_the_last_saved_battle(launch, modals, tmp_path):

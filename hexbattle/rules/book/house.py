@@ -22,6 +22,7 @@ class House:
     """Changes by their paths, such as `("wounding", "cut")`, with values as a file holds them."""
 
     __slots__ = ("_text", "changes")
+    written_like = Edition
 
     def __init__(self, changes: Mapping[Path, Any] | None = None) -> None:
         self.changes: Mapping[Path, Any] = dict(changes or {})

@@ -107,6 +107,10 @@ def built_in_critical(name: str) -> Critical | None:
     return Critical.model_validate(name) if name in _written_criticals() else None
 
 
+def built_in_criticals() -> list[Critical]:
+    return list(_critical_names())
+
+
 @cache
 def _written_criticals() -> dict[str, Any]:
     rows: dict[str, Any] = json.loads((EDITIONS / "critical-rows.json").read_bytes())

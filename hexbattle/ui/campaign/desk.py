@@ -50,7 +50,7 @@ class Desk(QObject):
 
     @property
     def rules(self) -> RuleSet:
-        return RuleSet(edition=self.campaign.training.edition)
+        return self.campaign.rules or RuleSet(edition=self.campaign.training.edition)
 
     @property
     def today(self) -> datetime.date:
@@ -92,7 +92,10 @@ class Desk(QObject):
 
     def start_anew(self, rules: RuleSet) -> None:
         """A campaign with its first module and session ready to be scored."""
-        blank = Campaign(training=TrainingRules(edition=rules.edition))
+        is_the_tables_own = bool(rules.name or rules.house)
+        blank = Campaign(
+            training=TrainingRules(edition=rules.edition), rules=rules if is_the_tables_own else None
+        )
         self.load(SavedCampaign(scoring.add_module(blank, self.next_module_name(blank), self.today).campaign))
 
     def next_module_name(self, campaign: Campaign) -> str:
@@ -120,6 +123,13 @@ class Desk(QObject):
         training = self.campaign.training.but(**{field: value})
         typing = field if field in ("hours_per_point", "untaught_slowdown") else None
         self.apply(lambda campaign: Edit(Msg("Change a setting"), campaign.but(training=training)), typing)
+
+    def set_rules(self, rules: RuleSet | None) -> None:
+        """The cost table follows their edition."""
+        training = self.campaign.training.but(edition=rules.edition) if rules else self.campaign.training
+        self.apply(
+            lambda campaign: Edit(Msg("Change the rule set"), campaign.but(rules=rules, training=training))
+        )
 
     def tell(self, text: str) -> None:
         if text and not self.document.draft_problem:

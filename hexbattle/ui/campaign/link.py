@@ -8,11 +8,14 @@ from hexbattle.campaign import battles
 from hexbattle.campaign.campaign import BattleRecord
 from hexbattle.campaign.muster import is_under_way, send_party
 from hexbattle.model import LONGEST_NAME
+from hexbattle.rules.ruleset import RuleSet
 from hexbattle.storage.battles import Saved
 from hexbattle.text import term, tr
+from hexbattle.text.rule_sets import set_title
 from hexbattle.ui.campaign.desk import Desk
 from hexbattle.ui.campaign.exports import export_log
 from hexbattle.ui.files.battle_files import battle_name
+from hexbattle.ui.rule_set.offers import RULES_NOTICE, offer_rules
 from hexbattle.ui.session import Notice
 from hexbattle.ui.window import MainWindow
 
@@ -46,8 +49,18 @@ class BattleLink:
             )
         else:
             text = tr("The party is on the map, with the campaign's sheets and wounds.")
+        self._tell_of_rules(before.rules)
         session.notify(Notice(text, key="campaign"))
         self._show_map()
+
+    def _tell_of_rules(self, before: RuleSet) -> None:
+        """A fight under way keeps its rules, unless the GM takes the offer."""
+        session, rules = self.window.session, self.desk.campaign.rules
+        if rules and rules != session.battle.rules:
+            offer_rules(session, rules)
+        elif rules and rules != before:
+            text = tr("The battle is now played by the campaign's rules: {rules}.", rules=set_title(rules))
+            session.notify(Notice(text, key=RULES_NOTICE))
 
     def bring_wounds_back(self) -> str:
         """Returns the words that say it is done."""

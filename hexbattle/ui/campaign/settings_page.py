@@ -13,6 +13,7 @@ from hexbattle.text.sheets import DIFFICULTIES
 from hexbattle.ui import theme
 from hexbattle.ui.campaign.desk import Desk
 from hexbattle.ui.campaign.parts import RIGHT, NumberField, Table, card, leave_undo, tint
+from hexbattle.ui.rule_set.chooser import RuleSetChooser
 from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, Segmented, column, holder, row, rule, tip
 
 _LEVELS = range(-4, 7)
@@ -22,6 +23,9 @@ class SettingsPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        self.rules = RuleSetChooser(nothing=tr("Each battle's own"))
+        self.rules.setFixedWidth(210)
+        self.rules.chosen.connect(desk.set_rules)
         self.edition = Segmented([("3e", tr("Third")), ("4e", tr("Fourth"))], name=tr("Edition"))
         self.edition.chosen.connect(lambda edition: desk.set_training("edition", edition))
         self.free_points = tip(QCheckBox(), "", name=tr("Modules give points"))
@@ -45,7 +49,13 @@ class SettingsPage(QWidget):
         self.reasons = tip(QCheckBox(), "", name=tr("Show players the reasons"))
         self.reasons.clicked.connect(self._set_reasons)
         explained: dict[QWidget, str] = {
-            self.edition: tr("Chooses the cost table, and the attribute that HP come from."),
+            self.rules: tr(
+                "The party brings these rules to a battle that has not begun. "
+                "The campaign keeps its own copy of them."
+            ),
+            self.edition: tr(
+                "Chooses the cost table; with no rule set, also the attribute that HP come from."
+            ),
             self.free_points: tr(
                 "When off, a module that is closed gives none, and skills rise by hours alone."
             ),
@@ -77,6 +87,7 @@ class SettingsPage(QWidget):
 
     def refresh(self) -> None:
         rules = self._desk.campaign.training
+        self.rules.show_rules(self._desk.campaign.rules)
         self.edition.set_value(rules.edition)
         self.free_points.setChecked(rules.free_points)
         self.hours.show_value(rules.hours_per_point)
