@@ -91,7 +91,7 @@ class Battle(Model):
         return not self.setup and figure.id == self.turn
 
     def order(self) -> list[Figure]:
-        """Everyone, the skipped too, in turn order."""
+        """Everyone in turn order, even those whose turns are skipped."""
         return by_speed(self.figures, self.rules)
 
     def in_order(self, ids: Collection[str]) -> list[Figure]:
@@ -107,7 +107,7 @@ class Battle(Model):
         return derived.full_hp(figure.character, self.rules)
 
     def with_figures(self, *changed: Figure) -> "Battle":
-        """With these in place of the figures of the same ids."""
+        """The battle with these in place of the figures of the same ids."""
         by_id = {figure.id: figure for figure in changed}
         return self.but(figures=tuple(by_id.get(figure.id, figure) for figure in self.figures))
 

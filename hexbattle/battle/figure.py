@@ -81,12 +81,12 @@ class Figure(Fighter):
 
     @property
     def is_up(self) -> bool:
-        """On the map and conscious, so that it takes up its hex."""
+        """Whether it is on the map and conscious, and so is in others' way."""
         return self.is_present and not self.is_down
 
     @property
     def is_fighting(self) -> bool:
-        """Up, and has not surrendered."""
+        """Whether it is conscious and has neither fled nor surrendered."""
         return self.status in ("active", "waiting") and not self.is_down
 
     def is_foe_of(self, other: "Figure") -> bool:

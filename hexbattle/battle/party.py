@@ -30,7 +30,7 @@ class Adventurer(Model):
         return self.lost > 0 or self.fatigue > 0 or any(map(is_wound, self.effects))
 
     def healed(self) -> "Adventurer":
-        """The dead stay dead, and scars stay."""
+        """Healed of its wounds, though the dead stay dead and scars stay."""
         if self.dead:
             return self
         return self.but(lost=0, fatigue=0, effects=tuple(e for e in self.effects if not is_wound(e)))

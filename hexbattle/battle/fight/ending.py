@@ -49,7 +49,7 @@ def gatherers(battle: Battle) -> list[Figure]:
 
 
 def hand_over(battle: Battle, dropped: Dropped, figure_id: str) -> Change:
-    """From anywhere on the map. It goes into an empty hand, or else is stowed."""
+    """Gives a figure a weapon from anywhere on the map. It goes into an empty hand, or else is stowed."""
     figure = battle.figure(figure_id)
     battle, figure = pick_up(battle, figure, dropped, wield=not figure.held)
     headline = Readied(task="pick_up", weapon=dropped.weapon.name)

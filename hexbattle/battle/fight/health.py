@@ -29,7 +29,7 @@ def harm(
     cause: str = "",
     ignores_dr: bool = False,
 ) -> Change:
-    """Damage with no attacker, in plain dice, through the same armor and injury rules."""
+    """Deals damage that has no attacker, such as a trap's, by the usual rules of armor and injury."""
     events: list[Event] = []
     for figure in battle.in_order(ids):
         part = at if has_locations(figure, battle.rules) else "torso"
@@ -45,7 +45,7 @@ def harm(
 
 
 def heal(battle: Battle, ids: Collection[str], dice: Dice, table: Table) -> Change:
-    """By a number or by dice, up to full HP. Above 0 HP the unconscious come round; the dead stay dead."""
+    """Heals up to full HP. The unconscious come round above 0 HP, and the dead stay dead."""
     events: list[Event] = []
     for figure in battle.in_order(ids):
         if not can_heal(figure):

@@ -52,7 +52,7 @@ def facing_foes(battle: Battle, figure: Figure) -> Figure:
 
 
 def _free_hex(battle: Battle, near: Hex, taken: set[Hex], crowded: set[Hex]) -> Hex:
-    """The nearest that can be walked to, so that a group dropped into a room stays in it."""
+    """The nearest free hex that can be walked to, so that a group dropped into a room stays in it."""
     empty = battle.but(figures=())
     (start,) = roster.free_hexes(empty, near, 1)
     reached, seen = [start], {start}
@@ -107,14 +107,14 @@ def _numbered(present: Sequence[Figure], newcomers: Sequence[Figure]) -> tuple[F
 
 
 def copy_of(figure: Figure) -> Figure:
-    """With its sheet, side and lasting wounds, and nothing of the turn."""
+    """A copy with the figure's sheet, side and lasting wounds, and nothing of its turn."""
     return (
         member_of(figure).as_figure(figure.side, figure.hex).but(facing=figure.facing, hidden=figure.hidden)
     )
 
 
 def duplicate(battle: Battle, ids: Sequence[str], times: int = 1, apart: int = 1) -> Change:
-    """Unhurt copies beside the originals."""
+    """Places unhurt copies beside the originals."""
     fresh = {"lost": 0, "fatigue": 0, "effects": (), "dead": False, "posture": "standing"}
     return place(
         battle, [copy_of(battle.figure(one)).but(**fresh) for one in ids for _ in range(times)], apart
@@ -122,7 +122,7 @@ def duplicate(battle: Battle, ids: Sequence[str], times: int = 1, apart: int = 1
 
 
 def paste(battle: Battle, figures: Sequence[Figure], at: Hex) -> Change:
-    """In the formation that they were copied in, the first at `at`."""
+    """Places copies in the formation that they were copied in, with the first one at `at`."""
     dq, dr = at.q - figures[0].hex.q, at.r - figures[0].hex.r
     return place(battle, [copy_of(f).but(hex=Hex(f.hex.q + dq, f.hex.r + dr)) for f in figures])
 

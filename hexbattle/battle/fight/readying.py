@@ -131,7 +131,7 @@ def why_no_room(figure: Figure) -> Msg | None:
 
 
 def take_in_hand(figure: Figure, weapon: Weapon, off_hand: bool = False) -> Figure:
-    """What that hand held is stowed. With its weapon arm crippled, it has only the other."""
+    """Stows what that hand held. A figure whose weapon arm is crippled always uses its off hand."""
     off_hand = off_hand or bool(figure.crippled & hands.WEAPON_SIDE)
     needs_both = all(mode.two_handed for mode in weapon.modes)
     for held in figure.held:

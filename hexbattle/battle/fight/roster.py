@@ -77,7 +77,7 @@ def set_side(battle: Battle, ids: Collection[str], side: str, table: Table) -> C
 
 
 def set_character(battle: Battle, figure_id: str, character: Character, name: str | None = None) -> Change:
-    """Its place and wounds stay. If what it held is gone from the sheet, it takes up its first weapon."""
+    """Gives a figure another sheet. If what it held is gone from that, it takes up its first weapon."""
     before = battle.figure(figure_id)
     gear = before.gear and tuple(state for state in before.gear if character.weapon(state.weapon))
     figure = before.but(character=character, gear=gear, name=name or before.name)
@@ -93,5 +93,5 @@ def _regroup(battle: Battle, label: Msg, headline: Headline, changed: list[Figur
 
 
 def _events(battle: Battle, headline: Headline, figures: Iterable[Figure]) -> tuple[Event, ...]:
-    """Setting up is no part of the story."""
+    """An event for each figure; none in set-up mode, which is not logged."""
     return () if battle.setup else tuple(event(battle, headline, figure) for figure in figures)

@@ -101,7 +101,7 @@ def waive(battle: Battle, figure_id: str, what: Passing) -> Change:
 
 
 def rename(battle: Battle, ids: Collection[str], name: str) -> Change:
-    """Several figures are numbered, in the order of placing."""
+    """If there are several figures, each gets a number after the name, in the order of placing."""
     name = " ".join(name.split())
     if not name:
         raise Problem(Msg("Type a name."))

@@ -25,7 +25,7 @@ def end_turn(battle: Battle, table: Table) -> Change:
 
 
 def set_setup(battle: Battle, is_on: bool, table: Table) -> Change:
-    """Set-up in mid-fight keeps the turn."""
+    """Enters or leaves set-up mode. A fight that is under way goes on from the same turn."""
     if is_on:
         return Change(Msg("Set-up mode"), battle.but(setup=True))
     battle = battle.but(setup=False)
@@ -96,7 +96,7 @@ def _record(battle: Battle, headline: Headline, figure: Figure, table: Table, ev
 
 
 def with_turn(change: Change, table: Table) -> Change:
-    """When all were down and one gets up, the turn is its own."""
+    """The change, with a turn begun if nobody had one, as when all were down and one gets up."""
     if change.battle.turn is not None:
         return change
     battle, events = keep_turning(change.battle, table)

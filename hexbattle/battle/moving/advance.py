@@ -169,8 +169,9 @@ def _walker(battle: Battle, figure: Figure, limit: int, crowd: Crowd, outlook: _
     near = crowd.around(figure.hex, limit + HEEDED)
     known = [other for other in near if other.id in outlook.known]
     walker = movement.walker(battle, figure, limit, known)
-    lying = {f.hex for f in known if f.is_foe_of(figure) and f.is_fighting} - walker.foes - {figure.hex}
-    unseen = frozenset(other.hex for other in near if other.id in outlook.unseen)
+    lying = {place for f in known if f.is_foe_of(figure) and f.is_fighting for place in f.hexes}
+    lying -= {*walker.foes, *figure.hexes}
+    unseen = frozenset(place for other in near if other.id in outlook.unseen for place in other.hexes)
     return replace(walker, no_room=walker.no_room | lying, unseen=unseen)
 
 

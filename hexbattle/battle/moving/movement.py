@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from hexbattle.battle.occupancy import occupancy
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Walk
 from hexbattle.battle.events import Change, event
@@ -30,17 +31,17 @@ def allowance(battle: Battle, figure: Figure, *, is_later: bool = False) -> tupl
 def walker(battle: Battle, figure: Figure, limit: int, others: Iterable[Figure] | None = None) -> Walker:
     """A figure that may spend `limit` in its turn, among those that it knows of or only among `others`."""
     unseen = unseen_figures(battle, figure) if others is None else ()
-    allies, foes, no_room = set(), set(), set()
+    allies, foes, no_room = set[Hex](), set[Hex](), set[Hex]()
     for other in known_figures(battle, figure) if others is None else others:
         if other.id == figure.id or not other.is_present:
             continue
         if other.is_foe_of(figure):
             if other.posture == "standing" and not other.is_down:
-                foes.add(other.hex)
+                foes.update(other.hexes)
         else:
-            allies.add(other.hex)
+            allies.update(other.hexes)
             if not other.is_down:
-                no_room.add(other.hex)
+                no_room.update(other.hexes)
     tactical = battle.rules.tactical
     is_stopped = figure.steps > 0 and figure.hex in foes
     is_prone = tactical and figure.posture in ("lying", "sitting")
@@ -53,7 +54,7 @@ def walker(battle: Battle, figure: Figure, limit: int, others: Iterable[Figure] 
         allies=frozenset(allies),
         foes=frozenset(foes),
         no_room=frozenset(no_room - foes),
-        unseen=frozenset(other.hex for other in unseen if other.is_up),
+        unseen=frozenset(place for other in unseen if other.is_up for place in other.hexes),
     )
 
 
@@ -69,7 +70,7 @@ def destinations(battle: Battle, figure: Figure) -> list[Hex]:
     hexes = Reach(
         battle.map, walker(battle, mover, derived.move(figure, battle.rules), battle.figures)
     ).hexes()
-    taken = {other.hex for other in battle.figures if other.is_present}
+    taken = occupancy(battle.figures).taken
     return sorted(place for place in hexes if place not in taken)
 
 
@@ -80,7 +81,7 @@ def as_walk(figure: Figure, way: list[Step]) -> Walk:
 
 
 def walked(figure: Figure, way: list[Step], limit: int) -> Figure:
-    """The figure after a way taken in its turn. The one hex that is always allowed may take all its Move."""
+    """The figure after walking in its turn. A single step never costs more than the Move that it has."""
     if not way:
         return figure
     spent = figure.moved + way[-1].cost
@@ -142,7 +143,7 @@ def walk(battle: Battle, figure: Figure, way: list[Step]) -> Change:
 
 
 def step(battle: Battle, figure_id: str, direction: int, force: bool = False) -> Change:
-    """One hex that way, or past the allies who stand there."""
+    """Moves one hex in that direction, or on past the allies who stand there."""
     figure = battle.figure(figure_id)
     no_room, start, goal = reach(battle, figure).walker.no_room, figure.hex, figure.hex.neighbor(direction)
     while goal in no_room and not barriers.is_step_blocked(battle.map, start, goal):
@@ -202,7 +203,7 @@ def _turned(battle: Battle, figure: Figure, facing: int, force: bool) -> Figure:
 
 
 def _goes_freely(battle: Battle, figure: Figure) -> bool:
-    """Bystanders have no turn to wait for."""
+    """Whether it need not wait for a turn: no fight is on, or it is a bystander."""
     return battle.current is None or figure.side == BYSTANDERS
 
 

@@ -107,7 +107,9 @@ class Reach:
     def affordable(self, way: list[Step]) -> list[Step]:
         """The way up to the last hex that the walker can pay for and stand in."""
         walker = self.walker
-        paid = [step for step in way if step.cost <= walker.points] or way[: int(walker.may_step)]
+        paid = [step for step in way if step.cost <= walker.points]
+        if not paid and walker.may_step:
+            paid = way[:1]
         # One that is unseen even from the next hex is bumped into.
         paid = list(takewhile(lambda step: step.hex not in walker.unseen, paid)) or paid[:1]
         while paid and paid[-1].hex in walker.no_room:

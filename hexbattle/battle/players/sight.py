@@ -168,7 +168,7 @@ class _Horizon:
 
     def may_show(self, fan: _Fan) -> Mask:
         first = np.searchsorted(self._angles, fan.start, side="right")
-        last = np.searchsorted(self._angles, fan.end) + len(self._angles) * (fan.end < fan.start)
+        last = np.searchsorted(self._angles, fan.end) + np.where(fan.end < fan.start, len(self._angles), 0)
         last = np.maximum(first, last)
         k = np.frexp(last - first + 1)[1] - 1
         shown: Mask = fan.distance <= np.maximum(self._runs[k, first], self._runs[k, last + 1 - (1 << k)])

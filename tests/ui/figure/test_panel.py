@@ -3,11 +3,13 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from hexbattle.folders import SAMPLES
 from hexbattle.storage.battles import load_battle
 from hexbattle.ui.figure.rulings import PAGES
+from tests.support import catalog
 from tests.support.battles import AXE, BOW, SWORD, battle, duel, figure, twin
 from tests.support.figure_panel import Hands
 from tests.support.looks import clipped, nameless
@@ -238,3 +240,31 @@ def test_own_dice_makes_way_for_the_chips(open_window):
         settle()
         box = gm.view.own_dice.geometry()
         assert [text for text, chip in gm.chips.items() if box.intersects(chip.geometry())] == []
+
+
+@pytest.mark.parametrize("name", ["hp", "fp"])
+def test_after_a_click_on_a_numbers_arrow_the_keys_are_the_maps(play, name):
+    gm = play()
+    field = getattr(gm.view.vitals, name)
+    before = field.value()
+    for _ in range(2):
+        field.setFocus()
+        QTest.mouseClick(field, Qt.MouseButton.LeftButton, pos=field.rect().bottomRight() - QPoint(5, 5))
+    assert field.value() == before - 2
+    gm.press("T")
+    assert gm.session.engagement == ("A", "B")
+
+
+def test_the_first_to_wake_rolls_on_the_card(play):
+    down = {"unconscious": True, "hp": -1}
+    gm = play(duel(a_state=down, b_state=down, edition="4e"))
+    gm.session.select(["A"])
+    gm.click(gm.chips["unconscious"].cross)
+    assert gm.card.flow.pending.question.slot.key == "consciousness"
+    gm.roll(5)
+    assert gm.session.battle.turn == "A"
+
+
+def test_a_lying_figure_is_not_said_to_be_on_its_feet():
+    russian = {message: words for _, message, words in catalog.translated()}
+    assert "ног" not in russian["reeling"]
