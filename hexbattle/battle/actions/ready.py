@@ -1,9 +1,10 @@
 """The Ready maneuver with each of its tasks, and dropping a weapon."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
+from hexbattle.hexes import Hex
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.choices import Choice, OneOf, Option, Value
 from hexbattle.battle.actions.outcome import Outcome
@@ -82,6 +83,10 @@ class Ready(Action):
 
         fitting = (r for r in readyings(battle, self.actor(battle)) if _option(r, key).value == value)
         return replace(self, readying=min(fitting, key=disagreements, default=self.readying))
+
+    def hexes(self, battle: Battle) -> Collection[Hex]:
+        """Where the weapon lies, if it is to be picked up."""
+        return (self.readying.dropped.hex,) if self.readying and self.readying.dropped else ()
 
     def obstacle(self, battle: Battle) -> Msg | None:
         figure = self.actor(battle)

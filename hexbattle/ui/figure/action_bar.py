@@ -7,7 +7,11 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.fight.maneuvers import why_not_take
+from hexbattle.battle.actions.attack import Attack
+from hexbattle.battle.actions.end_turn import EndTurn
+from hexbattle.battle.actions.next_action import next_action
+from hexbattle.battle.fight.maneuvers import why_not_maneuver, why_not_turn
+from hexbattle.battle.players.knowledge import has_foes
 from hexbattle.battle.figure import Figure
 from hexbattle.rules.fighter import Maneuver
 from hexbattle.text import say, tr
@@ -15,7 +19,6 @@ from hexbattle.text.labels import capital, maneuver_name
 from hexbattle.ui import icons, theme
 from hexbattle.ui.command import Command
 from hexbattle.ui.figure.maneuvers import MANEUVERS, Maneuvers
-from hexbattle.ui.figure.next_step import next_step
 from hexbattle.ui.figure.parts import WideButton, tool_button
 from hexbattle.ui.keys import key_name
 from hexbattle.ui.widgets import ElidedLabel, column, row, tip
@@ -33,10 +36,10 @@ class ActionBar(QWidget):
         self.next.setFont(theme.font(bold=True))
         self.next.clicked.connect(self._take_step)
         self.buttons: dict[Maneuver, QToolButton] = {}
-        for maneuver, (icon, _) in MANEUVERS.items():
+        for maneuver, kind in MANEUVERS.items():
             run = partial(self._run, partial(maneuvers.choose, maneuver))
             maneuvers.anchors[maneuver] = self.buttons[maneuver] = tool_button(
-                icon, maneuver_name(maneuver), run, 16
+                kind.icon, say(kind.name), run, 16
             )
             self.buttons[maneuver].setCheckable(True)
             self.buttons[maneuver].installEventFilter(self)
@@ -44,11 +47,11 @@ class ActionBar(QWidget):
 
     def show_figure(self, battle: Battle, figure: Figure) -> None:
         for maneuver, face in self.buttons.items():
-            face.setVisible(self._maneuvers.is_offered(maneuver))
+            face.setVisible(self._maneuvers.is_offered(maneuver, figure))
             face.setChecked(figure.maneuver == maneuver)
         self._state = _state(battle, figure)
         self.caption.setText(self._state)
-        self._step = step = next_step(self._window, self._maneuvers, figure)
+        self._step = step = self._next_step(battle, figure)
         self.next.setVisible(step is not None)
         if step:
             # One gold button at a time: the card has it while it is at work, and for ending the turn.
@@ -68,14 +71,30 @@ class ActionBar(QWidget):
             self.caption.setText(self._state)
         return False
 
+    def _next_step(self, battle: Battle, figure: Figure) -> Command | None:
+        """The figure's next action; or else the way back to the current figure, or out of a won fight."""
+        session, current = self._window.session, battle.current
+        if current is None:
+            return None
+        # The button must not name another foe than the card does.
+        engaged = Attack(*session.engagement) if session.engagement else None
+        wish = engaged if engaged and engaged.figure == figure.id and not engaged.why_not(battle) else None
+        action = next_action(battle, figure, wish)
+        if action is None:
+            back = partial(session.select, [current.id])
+            return Command("next", tr("Back to {name}", name=current.name), "battle", back, icon="back")
+        if isinstance(action, EndTurn) and not figure.has_acted and not has_foes(battle, figure):
+            return self._window.action("fight.end").command
+        return self._maneuvers.command(action)
+
     def _introduce(self, maneuver: Maneuver) -> None:
         command, session = self._window.action(f"maneuver.{maneuver}").command, self._window.session
         title = f"{command.text}  ({key_name(command.shortcut)})"
         lines = [title, command.tip]
         if actor := session.actor:
-            if maneuver in ("aim", "feint", "evaluate") and (foe := self._maneuvers.target_of(actor)):
+            if MANEUVERS[maneuver].aims_at == "figure" and (foe := self._maneuvers.target_of(actor)):
                 lines.append(tr("Its target: {name}", name=foe.name))
-            if reason := why_not_take(session.battle, actor, maneuver):
+            if reason := why_not_turn(session.battle, actor) or why_not_maneuver(session.battle, actor, maneuver):
                 lines.append(capital(say(reason)))
         self.caption.setText(title)
         tip(self.buttons[maneuver], "\n".join(lines))

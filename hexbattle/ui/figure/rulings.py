@@ -14,7 +14,7 @@ from hexbattle.text import later, tr
 from hexbattle.text.labels import capital, condition_name, side_name, state_name, status_name
 from hexbattle.ui.command import Command
 from hexbattle.ui.context import ContextSpot
-from hexbattle.ui.figure.maneuvers import POSTURE_ICONS
+from hexbattle.battle.actions.maneuvers import POSTURE_ICONS
 from hexbattle.ui.scene.badges import BADGES
 from hexbattle.ui.session import Session
 

@@ -22,7 +22,7 @@ from hexbattle.text.labels import (
     for_turns,
     maneuver_name,
 )
-from hexbattle.ui.figure.maneuvers import MANEUVERS
+from hexbattle.ui.figure.maneuvers import MANEUVERS, meaning_of
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def _passing(battle: Battle, figure: Figure) -> Iterator[State]:
         if (focus := getattr(figure, kept)) and (foe := battle.find(focus.target)):
             text = f"{maneuver_name(kept)}: {foe.name}"
             text = f"{text}, {signed(-focus.amount)}" if kept == "feint" else for_turns(text, focus.amount)
-            yield State("aim", text, tr(MANEUVERS[kept][1]), waive(kept))
+            yield State("aim", text, meaning_of(MANEUVERS[kept]), waive(kept))
 
 
 def _clear_flag(figure_id: str, flag: rulings.Flag, battle: Battle, table: Table) -> Change:

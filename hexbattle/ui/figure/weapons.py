@@ -3,8 +3,9 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from hexbattle.battle.actions.ready import Drop
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.fight import readying, rulings
+from hexbattle.battle.fight import rulings
 from hexbattle.battle.figure import Figure
 from hexbattle.rules import hands
 from hexbattle.rules.equipment import Weapon
@@ -55,7 +56,8 @@ class WeaponRow(QWidget):
 
     def _drop(self) -> None:
         if self._shown:
-            self._session.commit(readying.drop(self._session.battle, *self._shown))
+            figure_id, weapon = self._shown
+            self._session.take(Drop(figure_id, weapon=weapon.id), is_settled=True)
 
 
 class Weapons(QWidget):
