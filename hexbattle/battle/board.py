@@ -6,8 +6,8 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.map import Map
 from hexbattle.battle.memo import by_figure
-from hexbattle.battle.players.fog_picture import FogPicture
-from hexbattle.battle.players.fog_view import gm_fog, seen_ids
+from hexbattle.battle.sight.fog_picture import FogPicture
+from hexbattle.battle.sight.fog_view import gm_fog, seen_ids
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.model import Picture
 from hexbattle.rules import derived

@@ -9,7 +9,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground import barriers
 from hexbattle.battle.moving import movement
 from hexbattle.battle.occupancy import distance, nearest_hexes, occupancy
-from hexbattle.battle.players.knowledge import known_figures
+from hexbattle.battle.sight.knowledge import known_figures
 from hexbattle.hexes import HexSet, bearings
 
 RANGE_LINES = 3  # to the nearest foes; more would hide the map

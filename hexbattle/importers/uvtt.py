@@ -10,8 +10,8 @@ import shapely
 from pydantic import ConfigDict, Field
 
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.ground.reshaping import wrong_size
 from hexbattle.battle.map import MAX_WALLS, MAX_YARDS, Background, Map, Wall, WallKind
+from hexbattle.battle.reshaping import wrong_size
 from hexbattle.files import validate
 from hexbattle.files.faults import shown
 from hexbattle.files.pictures import check_pixels, picture_header

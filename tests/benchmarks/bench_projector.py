@@ -6,7 +6,7 @@ from hexbattle.battle.ground import props
 from hexbattle.battle.ground.barriers import shifted_center
 from hexbattle.battle.ground.walls import toggle_door
 from hexbattle.battle.moving import movement
-from hexbattle.battle.players.sight import Occluders
+from hexbattle.battle.sight.sweep import Occluders
 from hexbattle.ui.grids.feature import ANIMATED
 from hexbattle.ui.projector.control import Projector
 from tests.benchmarks.bench_frames import drag_row

@@ -6,7 +6,7 @@ import time
 
 from PySide6.QtGui import QColor, QImage
 
-from hexbattle.battle.ground.reshaping import with_picture
+from hexbattle.battle.reshaping import with_picture
 from hexbattle.model import Picture
 from hexbattle.storage.battles import Saved, save_battle
 from hexbattle.storage.campaigns import SavedCampaign, save_campaign

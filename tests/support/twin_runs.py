@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from hexbattle.battle.players.fog_view import seen_ids
+from hexbattle.battle.sight.fog_view import seen_ids
 from hexbattle.hexes import Hex
 from hexbattle.text.events import details, headline
 from tests.support.mouse import ALT, PLAIN, Mouse

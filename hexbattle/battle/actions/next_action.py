@@ -15,7 +15,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.closing import watched_foe
 from hexbattle.battle.occupancy import distance
-from hexbattle.battle.players.knowledge import sought_foes
+from hexbattle.battle.sight.knowledge import sought_foes
 from hexbattle.rules import hands
 from hexbattle.rules.attack import why_not_reach
 from hexbattle.rules.conditions import why_not_act

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from hexbattle.hexes import Hex
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.choices import Choice, OneOf, Option, Value
 from hexbattle.battle.actions.outcome import Outcome
@@ -12,6 +11,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight import readying as tasks
 from hexbattle.battle.fight.readying import Readying, Task, pressing, readyings
 from hexbattle.battle.figure import Figure
+from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Term
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.table import Table

@@ -5,7 +5,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import is_line_blocked, is_step_blocked
 from hexbattle.battle.ground.cover import cover_penalty
 from hexbattle.battle.occupancy import distance, distance_to, nearest_hexes, occupancy
-from hexbattle.battle.players.knowledge import known_figures, known_foes
+from hexbattle.battle.sight.knowledge import known_figures, known_foes
 from hexbattle.hexes import Hex, bearings
 from hexbattle.rules import derived, hands
 from hexbattle.rules.ruleset import RuleSet

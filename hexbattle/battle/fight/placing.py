@@ -13,8 +13,8 @@ from hexbattle.battle.ground.barriers import is_step_blocked
 from hexbattle.battle.numbering import numbered, split_number
 from hexbattle.battle.occupancy import occupancy
 from hexbattle.battle.party import member_of
-from hexbattle.battle.players.fog_view import seen_ids, unmet_ids
-from hexbattle.battle.players.knowledge import sought_foes
+from hexbattle.battle.sight.fog_view import seen_ids, unmet_ids
+from hexbattle.battle.sight.knowledge import sought_foes
 from hexbattle.hexes import Hex
 from hexbattle.hexes.axial import bearings
 from hexbattle.messages import Msg, Problem

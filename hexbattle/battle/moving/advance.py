@@ -14,7 +14,7 @@ from hexbattle.battle.headlines import Advanced, Moved, TurnEnded
 from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.crowd import Crowd
 from hexbattle.battle.moving.reach import Reach, Step, Walker
-from hexbattle.battle.players.knowledge import has_foes, known_figures, sought_foes, unseen_figures
+from hexbattle.battle.sight.knowledge import has_foes, known_figures, sought_foes, unseen_figures
 from hexbattle.hexes import Hex
 from hexbattle.hexes.axial import bearings
 from hexbattle.messages import Msg, Problem, Refusal, counted

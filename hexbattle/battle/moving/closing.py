@@ -11,7 +11,7 @@ from hexbattle.battle.fight.engagement import arc, foes_by_distance, situation
 from hexbattle.battle.fight.maneuvers import why_not_move
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.moving import movement
-from hexbattle.battle.players.knowledge import known_figures
+from hexbattle.battle.sight.knowledge import known_figures
 from hexbattle.messages import Refusal
 from hexbattle.rules import hands
 from hexbattle.rules.attack import judge, why_not_reach

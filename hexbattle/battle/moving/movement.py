@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 
-from hexbattle.battle.occupancy import occupancy
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Walk
 from hexbattle.battle.events import Change, event
@@ -12,7 +11,8 @@ from hexbattle.battle.figure import BYSTANDERS, Figure
 from hexbattle.battle.ground import barriers
 from hexbattle.battle.headlines import Moved
 from hexbattle.battle.moving.reach import Reach, Step, Walker
-from hexbattle.battle.players.knowledge import known_figures, unseen_figures
+from hexbattle.battle.occupancy import occupancy
+from hexbattle.battle.sight.knowledge import known_figures, unseen_figures
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem, Refusal, counted
 from hexbattle.rules import derived

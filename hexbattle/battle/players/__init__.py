@@ -1,1 +1,1 @@
-"""What the party sees, and all that the players may know of a battle and its log."""
+"""All that the players may know of a battle and its log."""

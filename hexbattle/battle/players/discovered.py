@@ -12,7 +12,7 @@ from hexbattle.battle.ground.props import outline
 from hexbattle.battle.map import Prop, Wall
 from hexbattle.battle.memo import by_identity
 from hexbattle.battle.moving.reach import HORIZON
-from hexbattle.battle.players.sight import Floats, Indices, Mask
+from hexbattle.battle.sight.sweep import Floats, Indices, Mask
 from hexbattle.hexes import Hex, HexSet, Layout, plane
 from hexbattle.hexes.hexset import LIMIT
 

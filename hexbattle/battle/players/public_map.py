@@ -11,7 +11,7 @@ from hexbattle.battle.memo import by_identity
 from hexbattle.hexes import Point, plane
 
 if TYPE_CHECKING:
-    from hexbattle.battle.players.vision import Vision
+    from hexbattle.battle.sight.vision import Vision
 
 # Shown as they are, under the fog. A field that is neither here nor in `public_map` stays the GM's.
 PLAIN_FIELDS = (

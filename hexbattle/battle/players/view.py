@@ -14,8 +14,8 @@ from hexbattle.battle.marks import strike_hexes
 from hexbattle.battle.memo import by_figure
 from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.reach import Reach, Walker
-from hexbattle.battle.players.fog_view import in_sight, party_vision, seen_ids
 from hexbattle.battle.players.public_map import public_map
+from hexbattle.battle.sight.fog_view import in_sight, party_vision, seen_ids
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.rules import derived
 from hexbattle.rules.conditions import CONDITIONS, PASSING

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
-from hexbattle.battle.players.eyes import is_watching
-from hexbattle.battle.players.fog_view import party_vision, seen_ids
 from hexbattle.battle.players.public_events import as_seen
 from hexbattle.battle.players.public_map import open_doors
+from hexbattle.battle.sight.eyes import is_watching
+from hexbattle.battle.sight.fog_view import party_vision, seen_ids
 from hexbattle.hexes import Hex
 
 

@@ -6,7 +6,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Event
 from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.players.knowledge import has_foes
+from hexbattle.battle.sight.knowledge import has_foes
 from hexbattle.document.action_draft import ActionDraft
 from hexbattle.document.draft import Draft
 from hexbattle.document.job import Job, Ruling

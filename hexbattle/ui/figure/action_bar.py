@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from hexbattle.battle.battle import Battle
 from hexbattle.battle.actions.attack import Attack
 from hexbattle.battle.actions.end_turn import EndTurn
 from hexbattle.battle.actions.next_action import next_action
+from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.maneuvers import why_not_maneuver, why_not_turn
-from hexbattle.battle.players.knowledge import has_foes
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.sight.knowledge import has_foes
 from hexbattle.rules.fighter import Maneuver
 from hexbattle.text import say, tr
 from hexbattle.text.labels import capital, maneuver_name
@@ -94,7 +94,9 @@ class ActionBar(QWidget):
         if actor := session.actor:
             if MANEUVERS[maneuver].aims_at == "figure" and (foe := self._maneuvers.target_of(actor)):
                 lines.append(tr("Its target: {name}", name=foe.name))
-            if reason := why_not_turn(session.battle, actor) or why_not_maneuver(session.battle, actor, maneuver):
+            if reason := why_not_turn(session.battle, actor) or why_not_maneuver(
+                session.battle, actor, maneuver
+            ):
                 lines.append(capital(say(reason)))
         self.caption.setText(title)
         tip(self.buttons[maneuver], "\n".join(lines))

@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
+from hexbattle.battle.actions.maneuvers import POSTURE_ICONS
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
 from hexbattle.rules.fighter import Effect
 from hexbattle.text import tr
 from hexbattle.text.labels import condition_meaning, condition_name, status_name
 from hexbattle.ui import icons, theme
-from hexbattle.battle.actions.maneuvers import POSTURE_ICONS
 from hexbattle.ui.figure.menus import drop_down
 from hexbattle.ui.figure.states import State, states
 from hexbattle.ui.scene.badges import BADGES, HARM, INTENT, MAGIC, TROUBLE

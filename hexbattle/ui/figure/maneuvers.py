@@ -23,7 +23,7 @@ from hexbattle.battle.fight.readying import pressing
 from hexbattle.battle.figure import BYSTANDERS, Figure
 from hexbattle.battle.moving.closing import watched_foe
 from hexbattle.battle.occupancy import distance
-from hexbattle.battle.players.knowledge import has_foes
+from hexbattle.battle.sight.knowledge import has_foes
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.fighter import Maneuver
 from hexbattle.text import say, tr
@@ -77,7 +77,9 @@ class Maneuvers:
         if actor is None or len(self._session.selection) > 1:
             return
         if spot.figure is None:
-            yield from (self.command(one) for one in Ready.offered(battle, actor) if spot.hex in one.hexes(battle))
+            yield from (
+                self.command(one) for one in Ready.offered(battle, actor) if spot.hex in one.hexes(battle)
+            )
             return
         if current := battle.current:
             for command in map(self.command, self._aimed_at(current, actor)):

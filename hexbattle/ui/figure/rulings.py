@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import get_args
 
+from hexbattle.battle.actions.maneuvers import POSTURE_ICONS
 from hexbattle.battle.fight import ending, roster, rulings
 from hexbattle.battle.fight.rulings import Flag
 from hexbattle.battle.figure import BYSTANDERS, FOES, PARTY, Figure, Status
@@ -14,7 +15,6 @@ from hexbattle.text import later, tr
 from hexbattle.text.labels import capital, condition_name, side_name, state_name, status_name
 from hexbattle.ui.command import Command
 from hexbattle.ui.context import ContextSpot
-from hexbattle.battle.actions.maneuvers import POSTURE_ICONS
 from hexbattle.ui.scene.badges import BADGES
 from hexbattle.ui.session import Session
 

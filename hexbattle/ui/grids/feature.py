@@ -3,7 +3,7 @@
 from functools import partial
 
 from hexbattle.battle.marks import closest_foes
-from hexbattle.battle.players.fog_view import seen_ids
+from hexbattle.battle.sight.fog_view import seen_ids
 from hexbattle.document.document import Update
 from hexbattle.text import later, tr, trn
 from hexbattle.ui.command import Command

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
-from hexbattle.battle.ground.reshaping import aligned_picture, fitted, scaled_picture, stretched
 from hexbattle.battle.ground.things import moved_by
 from hexbattle.battle.map import MAX_YARDS, Background
+from hexbattle.battle.reshaping import aligned_picture, fitted, scaled_picture, stretched
 from hexbattle.hexes import Point, plane
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import whole

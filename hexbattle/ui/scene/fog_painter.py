@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPainter, QPolygonF, QTransform
 
 from hexbattle.battle.area import CELLS_PER_YARD, Area
 from hexbattle.battle.players.discovered import bits
-from hexbattle.battle.players.fog_picture import FogPicture, Outline
+from hexbattle.battle.sight.fog_picture import FogPicture, Outline
 from hexbattle.ui.scene.layer import Frame, map_rect
 
 Bytes = NDArray[np.uint8]

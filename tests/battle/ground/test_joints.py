@@ -4,7 +4,7 @@ import pytest
 
 from hexbattle.battle.ground.barriers import is_line_blocked, is_step_blocked
 from hexbattle.battle.ground.walls import door_at, toggle_door
-from hexbattle.battle.players.fog_view import seen_ids
+from hexbattle.battle.sight.fog_view import seen_ids
 from hexbattle.hexes import Hex
 from tests.support.battles import battle, figure
 

@@ -6,7 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hexbattle.battle.ground.painting import Paint, filled, hexes_in, painted, with_room
-from hexbattle.battle.ground.reshaping import (
+from hexbattle.battle.ground.things import added, replaced, thing_at, without_secrets
+from hexbattle.battle.ground.walls import door_at, opening_at, toggle_door, wall_at, with_opening, with_walls
+from hexbattle.battle.map import Label, Map, Note, Prop, Wall
+from hexbattle.battle.reshaping import (
     aligned_picture,
     regridded,
     rescaled,
@@ -14,9 +17,6 @@ from hexbattle.battle.ground.reshaping import (
     scaled_picture,
     with_picture,
 )
-from hexbattle.battle.ground.things import added, replaced, thing_at, without_secrets
-from hexbattle.battle.ground.walls import door_at, opening_at, toggle_door, wall_at, with_opening, with_walls
-from hexbattle.battle.map import Label, Map, Note, Prop, Wall
 from hexbattle.hexes import Hex, HexSet, plane
 from hexbattle.messages import Problem
 from hexbattle.model import Picture

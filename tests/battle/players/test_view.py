@@ -13,8 +13,8 @@ from hexbattle.battle.ground.walls import toggle_door
 from hexbattle.battle.map import Map, Prop, Wall
 from hexbattle.battle.moving import movement
 from hexbattle.battle.players import fog_edits, public_map
-from hexbattle.battle.players.fog_view import in_sight, seen_ids
 from hexbattle.battle.players.view import player_view, seen_paths
+from hexbattle.battle.sight.fog_view import in_sight, seen_ids
 from hexbattle.document.document import Document
 from hexbattle.hexes import Hex
 from hexbattle.storage.battles import Saved, load_battle, save_battle

@@ -6,6 +6,7 @@ from typing import get_args
 
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from hexbattle.battle.actions.maneuvers import POSTURE_ICONS
 from hexbattle.battle.fight import rulings
 from hexbattle.rules.fighter import EffectKind, Limb, Posture
 from hexbattle.text import tr
@@ -13,7 +14,6 @@ from hexbattle.text.labels import capital, condition_meaning, condition_name, lo
 from hexbattle.ui import icons, theme
 from hexbattle.ui.command import Command
 from hexbattle.ui.figure.fields import Counter
-from hexbattle.battle.actions.maneuvers import POSTURE_ICONS
 from hexbattle.ui.figure.menus import drop_down
 from hexbattle.ui.figure.pages.page import Page, labeled
 from hexbattle.ui.figure.parts import WideButton, compact, tool_button

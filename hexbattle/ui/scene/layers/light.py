@@ -49,7 +49,7 @@ def _darkness(board: Board) -> QImage:
     image.fill(QColor(*NIGHT, round(DARKEST * (-board.map.light / 10) ** 0.6)))
     if not fires:
         return image
-    from hexbattle.battle.players.sight import Occluders
+    from hexbattle.battle.sight.sweep import Occluders
 
     box = area.left() - 1, area.top() - 1, area.right() + 1, area.bottom() + 1
     walls = Occluders(sight_segments(board.map), box)

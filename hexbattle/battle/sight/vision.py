@@ -15,10 +15,10 @@ from hexbattle.battle.ground.barriers import shifted_center
 from hexbattle.battle.ground.joints import GAP, opaque_segments
 from hexbattle.battle.map import Map, Prop, Wall
 from hexbattle.battle.memo import by_identity
-from hexbattle.battle.players.eyes import is_watching
-from hexbattle.battle.players.fog_picture import FogPicture, Outline
-from hexbattle.battle.players.sight import Floats, Mask, Occluders, Sight
 from hexbattle.battle.prop_kinds import BUILDS
+from hexbattle.battle.sight.eyes import is_watching
+from hexbattle.battle.sight.fog_picture import FogPicture, Outline
+from hexbattle.battle.sight.sweep import Floats, Mask, Occluders, Sight
 from hexbattle.hexes import Hex, Point, plane
 
 MARGIN = 0.75  # yards: sight passes the map's edge, as the hexes on it do

@@ -5,7 +5,7 @@ import pytest
 from hexbattle.battle.fight.engagement import foes_by_distance, retreat_hex, situation
 from hexbattle.battle.fight.placing import facing_foes, place
 from hexbattle.battle.moving import advance, movement
-from hexbattle.battle.players.knowledge import known_foes, sought_foes
+from hexbattle.battle.sight.knowledge import known_foes, sought_foes
 from hexbattle.hexes import Hex
 from hexbattle.messages import Problem
 from tests.support.battles import figure

@@ -7,8 +7,8 @@ The players watch those choices, and would learn from them where an unseen figur
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.memo import by_identity
-from hexbattle.battle.players.eyes import can_see, is_watching
-from hexbattle.battle.players.fog_view import seen_ids
+from hexbattle.battle.sight.eyes import can_see, is_watching
+from hexbattle.battle.sight.fog_view import seen_ids
 
 
 def known_figures(battle: Battle, figure: Figure) -> tuple[Figure, ...]:
@@ -60,7 +60,7 @@ def _known(battle: Battle, side: str, is_hidden: bool) -> tuple[Figure, ...]:
     in_play = [f for f in battle.figures if f.is_present and (not f.hidden or (is_hidden and f.side == side))]
     if not battle.map.fog:
         return tuple(in_play)
-    from hexbattle.battle.players.vision import hexes_seen_from
+    from hexbattle.battle.sight.vision import hexes_seen_from
 
     allies = [figure for figure in in_play if figure.side == side]
     shown = seen_ids(battle) if side == PARTY else frozenset()

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import PARTY
 from hexbattle.battle.memo import by_identity
-from hexbattle.battle.players.fog_picture import FogPicture
+from hexbattle.battle.sight.fog_picture import FogPicture
 from hexbattle.hexes import Hex
 
 if TYPE_CHECKING:
-    from hexbattle.battle.players.vision import Vision
+    from hexbattle.battle.sight.vision import Vision
 
 
 @by_identity
@@ -17,7 +17,7 @@ def party_vision(battle: Battle, passed: tuple[Hex, ...] = ()) -> "Vision | None
     """None when there is no fog, and all is in sight."""
     if not battle.map.fog:
         return None
-    from hexbattle.battle.players.vision import vision
+    from hexbattle.battle.sight.vision import vision
 
     return vision(battle, passed)
 

@@ -9,7 +9,7 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexbattle.battle.players.sight import Occluders
+from hexbattle.battle.sight.sweep import Occluders
 
 BOX = (-1, -1, 21, 21)
 
