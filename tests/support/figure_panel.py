@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
 from hexbattle.text.events import headline
 from tests.support import user
@@ -87,7 +87,16 @@ class Hands:
         self.click(self.card.next)
 
     def overrule(self):
-        self.click(self.window.notices.offer().buttons[0])
+        self.click(self.card.anyway)
+
+    @property
+    def refusal(self):
+        assert self.card.warning.isVisible()
+        return self.card.warning.text()
+
+    def click_on_card(self, text):
+        (chip,) = (b for b in self.card.findChildren(QAbstractButton) if b.isVisible() and b.text() == text)
+        self.click(chip)
 
     def _focused(self):
         return QApplication.activePopupWidget() or self.window.focusWidget()

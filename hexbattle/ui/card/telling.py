@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Event
 from hexbattle.battle.fight.engagement import foes_by_distance
-from hexbattle.battle.figure import Figure
+from hexbattle.battle.figure import BYSTANDERS, Figure
 from hexbattle.battle.sight.knowledge import has_foes
 from hexbattle.document.action_draft import ActionDraft
 from hexbattle.document.draft import Draft
@@ -88,6 +88,8 @@ def hint(session: Session) -> str:
 def why_no_foe(battle: Battle, figure: Figure) -> str:
     if foes_by_distance(battle, figure):
         return ""
+    if figure.side == BYSTANDERS:
+        return tr("{name} is a bystander, and has no foes.", name=figure.name)
     if has_foes(battle, figure):
         return tr("{name} has no foe in sight.", name=figure.name)
     return tr("{name} has no foe left in the fight.", name=figure.name)

@@ -20,16 +20,17 @@ from hexbattle.battle.actions.maneuvers import (
 )
 from hexbattle.battle.actions.ready import Drop, Ready
 from hexbattle.battle.fight.readying import pressing
-from hexbattle.battle.figure import BYSTANDERS, Figure
+from hexbattle.battle.figure import Figure
 from hexbattle.battle.moving.closing import watched_foe
 from hexbattle.battle.occupancy import distance
-from hexbattle.battle.sight.knowledge import has_foes
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.fighter import Maneuver
 from hexbattle.text import say, tr
+from hexbattle.ui.card.telling import why_no_foe
 from hexbattle.ui.command import Command
 from hexbattle.ui.context import ContextSpot
 from hexbattle.ui.figure.menus import drop_down
+from hexbattle.ui.session import REFUSAL, Notice
 from hexbattle.ui.window import MainWindow
 
 # Those that have a button, in the order of their keys, Alt+1 to Alt+0. The card's list has all the rest.
@@ -128,7 +129,11 @@ class Maneuvers:
 
     def command(self, action: Action) -> Command:
         """An entry of a menu. Its words say all that was to be chosen, unless it has a target."""
-        run = partial(self._session.take, action, is_settled=action.target is None)
+
+        def run() -> None:
+            self._session.select([action.figure])  # A right click may have selected its target.
+            self._session.take(action, is_settled=action.target is None)
+
         text = say(action.title(self._session.battle))
         return Command(action.key, text, "battle", run, icon=action.picture(), tip=meaning_of(action))
 
@@ -158,12 +163,8 @@ class Maneuvers:
                 text = tr("{name}, {yards} yd", name=foe.name, yards=distance(actor, foe))
                 choices.append(replace(self.command(action.at_figure(foe.id)), text=text))
             self._ask(maneuver, choices)
-        elif actor.side == BYSTANDERS:
-            raise Problem(Msg("{name} is a bystander, and has no foes.", name=actor.name))
-        elif has_foes(battle, actor):
-            raise Problem(Msg("{name} has no foe in sight.", name=actor.name))
         else:
-            raise Problem(Msg("{name} has no foe left in the fight.", name=actor.name))
+            self._session.notify(Notice(why_no_foe(battle, actor), "warning", key=REFUSAL))
 
     def _ask(self, maneuver: Maneuver, choices: list[Command | None]) -> None:
         anchor = self.anchors.get(maneuver)

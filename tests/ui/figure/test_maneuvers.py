@@ -31,17 +31,19 @@ def test_the_plain_maneuvers_have_a_key_and_a_button(play):
 def test_a_refusal_says_why_and_can_be_overruled(play):
     gm = play(duel(a_state={"stunned": True}))
     gm.click(gm.view.bar.buttons["wait"])
-    assert "A is stunned and must Do Nothing" in gm.window.notices.texts()
+    assert gm.refusal == "A is stunned and must Do Nothing"
     assert gm["A"].maneuver is None and not gm.view.bar.buttons["wait"].isChecked()
     gm.overrule()
+    gm.press("Return")
     assert gm["A"].maneuver == "wait"
 
 
 def test_fourth_edition_asks_which_all_out_defense(play):
     gm = play(duel(edition="4e"))
     gm.press("Alt+2")
-    assert gm.entries == ["A second try, with another defense", "Dodge +2", "Parry +2"]
-    gm.choose("Parry +2")
+    assert not gm["A"].has_acted
+    gm.click_on_card("Parry +2")
+    gm.press("Return")
     assert "All-Out Defense, parry +2" in gm.chips
     assert gm.view.scores.defenses["parry"].reading.value == "12"
 
@@ -50,7 +52,7 @@ def test_evaluate_is_fourth_editions(play):
     gm = play(duel())
     assert not gm.view.bar.buttons["evaluate"].isVisible()
     gm.press("Alt+9")
-    assert "Evaluate is a fourth-edition maneuver" in gm.window.notices.texts()
+    assert gm.refusal == "Evaluate is a fourth-edition maneuver"
     gm = play(duel(edition="4e"))
     gm.click(gm.view.bar.buttons["evaluate"])
     assert "Evaluate: B, 1 turn" in gm.chips
@@ -172,7 +174,7 @@ def test_a_feint_takes_real_dice(play):
 def test_a_feint_out_of_reach_is_refused_before_any_dice(play):
     gm = play(duel(twin(SWORD), yards=3))
     gm.press("Alt+5")
-    assert "3 yd away; reach 1" in gm.window.notices.texts() and gm.card.flow.pending is None
+    assert (gm.refusal, gm.card.flow.step) == ("3 yd away; reach 1", "refused")
     gm.overrule()
     gm.roll(10, 16)
     assert gm["A"].feint.amount == 4
@@ -185,4 +187,12 @@ def test_standing_up_from_lying_is_refused_and_can_be_overruled(play):
     gm.choose("Stand up")
     assert gm["A"].posture == "lying"
     gm.overrule()
+    gm.press("Return")
     assert (gm["A"].posture, gm["A"].maneuver) == ("standing", "change_posture")
+
+
+def test_a_bystander_is_not_told_that_its_foes_are_gone(play):
+    gm = play(battle(figure("A", [2, 6]), figure("B", [5, 6], "foes"), figure("C", [8, 6], "bystanders")))
+    Mouse(gm.window.view).click("C", RIGHT)
+    gm.choose("Maneuver", "Aim")
+    assert "C is a bystander, and has no foes." in gm.window.notices.texts()
