@@ -9,7 +9,7 @@ import pytest
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
-from hexbattle.battle.ground.reshaping import with_picture
+from hexbattle.battle.reshaping import with_picture
 from hexbattle.document.campaign import CampaignDocument
 from hexbattle.document.document import Document
 from hexbattle.document.recorder import Recorder
