@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from PySide6.QtCore import QByteArray, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
@@ -36,10 +36,11 @@ _COLUMNS = {
     "left": _Column(
         Qt.DockWidgetArea.LeftDockWidgetArea, ("turns", "figure"), "figure", 500, 0.43, (240, 272)
     ),
-    "right": _Column(Qt.DockWidgetArea.RightDockWidgetArea, ("card", "log"), "card", 520, 0.17, (350, 390)),
+    "right": _Column(Qt.DockWidgetArea.RightDockWidgetArea, ("card", "log"), "card", 530, 0.17, (350, 390)),
 }
 
 _PLACES = Setting("window/docks", "")
+_HAS_SHORT_CARD = Setting("window/short_card", False)  # The first release saved a taller one.
 _GEOMETRY = Setting("window/geometry", "")
 
 
@@ -143,6 +144,14 @@ class Docks(QObject):
         self._settling = QTimer(self, singleShot=True, interval=0)
         self._settling.timeout.connect(self._name_tabs)
         self._settling.timeout.connect(self._release_focus)
+        self._settling.timeout.connect(self._fit_card)
+        self._fitted: tuple[int, bool] | None = None  # the window's height, and whether the card was in front
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._follow()
+        return False
 
     def add(self, dock: Dock) -> None:
         self.by_id[dock.objectName()] = dock
@@ -184,10 +193,36 @@ class Docks(QObject):
 
     def remember(self) -> None:
         _GEOMETRY.set(_packed(self._window.saveGeometry()))
+        _HAS_SHORT_CARD.set(True)
         _PLACES.set(_packed(self._window.saveState()))
 
     def _follow(self) -> None:
         self._settling.start()
+
+    def _fit_card(self) -> None:
+        """The card keeps its height and the log takes the rest. Another panel in its place gets more.
+
+        A divider that the GM has dragged stays until the window's height or the panel in front changes.
+        """
+        column, window = _COLUMNS["right"], self._window
+        card, log = (self.by_id[name] for name in column.panels)
+        sharing = (card, *window.tabifiedDockWidgets(card))
+        front = next((dock for dock in sharing if isinstance(dock, Dock) and dock.is_in_front), None)
+        if (
+            front is None
+            or log in sharing
+            or not log.is_in_front
+            or front.x() != log.x()
+            or front.isFloating()
+        ):
+            return
+        before, self._fitted = self._fitted, (window.height(), front is card)
+        is_as_left = before is None and _HAS_SHORT_CARD.get()
+        if before == self._fitted or is_as_left or log.y() < front.y():
+            return
+        room = front.height() + log.height()
+        height = min(column.main_height if front is card else room, round(room * (1 - column.list_share)))
+        window.resizeDocks([front, log], [height, room - height], Qt.Orientation.Vertical)
 
     def _release_focus(self) -> None:
         focus = self._window.focusWidget()

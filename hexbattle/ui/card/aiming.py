@@ -1,8 +1,11 @@
 """The card's work on the GM's map: a click aims the action, and the hexes that it will affect are marked."""
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QColor, QPainter
+from collections.abc import Collection
 
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
+
+from hexbattle.battle.actions.action import Action
 from hexbattle.battle.figure import Figure
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.ui.card.flow import Flow
@@ -18,17 +21,43 @@ class Aiming(QObject):
     def __init__(self, flow: Flow, view: MapView) -> None:
         super().__init__(view)
         self._flow, self._session, self._scene = flow, flow.session, view.map_scene
+        self._view = view
         self.marked = HexSet()
+        self._pointed: Hex | None = None
         flow.changed.connect(self._follow)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Until the action has its hex, its area follows the pointer."""
+        if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseMove:
+            place = self._view.hex_at(event.position())
+            if place != self._pointed and (action := self._flow.action):
+                self._pointed = place
+                self._mark(self._area(action.at_hex(place)))
+        return False
 
     def _follow(self) -> None:
         flow, battle = self._flow, self._session.battle
-        draft, action = flow.action_draft, flow.action
+        draft, action = flow.action_draft, flow.preparation or flow.action
         # Once dice are in, a stray click must not carry them to another target.
         is_aiming = draft is not None and not flow.has_dice and draft.action.aimed_at(battle) != "nothing"
         self._session.pick = self._pick if is_aiming else None
-        is_shown = action is not None and not action.why_impossible(battle)
-        self.marked = HexSet(action.hexes(battle) if action and is_shown else ())
+        self._pointed = None
+        if action and flow.awaits_aim and action.aimed_at(battle) != "figure":
+            self._view.viewport().installEventFilter(self)
+        else:
+            self._view.viewport().removeEventFilter(self)
+        # Once the dice have decided, it also shows where figures will be pushed or will step.
+        change = flow.pending.change if flow.pending and action else None
+        ways = [place for _, way in change.paths for place in way[1:]] if change else []
+        self._mark([*self._area(action), *ways] if action else [])
+
+    def _area(self, action: Action) -> Collection[Hex]:
+        battle = self._session.battle
+        return () if action.why_impossible(battle) else action.hexes(battle)
+
+    def _mark(self, hexes: Collection[Hex]) -> None:
+        battle = self._session.battle
+        self.marked = HexSet(place for place in hexes if battle.map.has(place))
         if not self.marked:
             self._scene.erase(_SKETCH)
             return

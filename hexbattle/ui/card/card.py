@@ -91,8 +91,7 @@ class Card(QWidget):
         self.next = button("", self.step_on, primary=True)
         self.next.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for face in (self.back, self.next, self.one):
-            face.setFixedHeight(32)
-            theme.mark(face, "compact")
+            theme.mark(face, "tall")
         buttons = row(self.back, self.next, self.one, spacing=4)
         buttons.setStretch(1, 1)
         foot = (self.aside, self._refusal, DiceArea(self.dice), buttons)

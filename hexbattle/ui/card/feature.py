@@ -40,15 +40,14 @@ class _DigitsToCard(QObject):
 def _may_quit(window: MainWindow, flow: Flow) -> bool:
     """A result on the card is in no file, so quitting over it asks."""
     flow.leaving.emit()
-    if not flow.has_dice or flow.job is None:
+    job = flow.job if flow.has_dice else next(reversed(flow.aside), None)
+    if job is None:
         return True
     answer = QMessageBox.StandardButton
     box = QMessageBox(window)
     box.setWindowTitle(tr("Not applied"))
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(
-        tr("The dice of “{title}” are not applied. Quit without them?", title=telling.title(flow.job))
-    )
+    box.setText(tr("The dice of “{title}” are not applied. Quit without them?", title=telling.title(job)))
     box.setStandardButtons(answer.Discard | answer.Cancel)
     box.setDefaultButton(answer.Cancel)
     box.button(answer.Discard).setText(tr("Discard"))

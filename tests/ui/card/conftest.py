@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from tests.support.card import CardUser
 
@@ -11,6 +12,7 @@ def table(open_window):
         gm = CardUser(open_window(state))
         gm.session.document.dice.seed(3)
         gm.window.view.setFocus()
+        QApplication.processEvents()
         return gm
 
     return start

@@ -1,5 +1,7 @@
 """A rolled or typed result, and each choice on the card, is kept until the GM applies or discards it."""
 
+import os
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
@@ -13,7 +15,9 @@ from hexbattle.ui.app import LANGUAGE, speak_chosen_language
 from hexbattle.ui.launcher import Launcher
 from tests.support.battles import KNIFE, SWORD, battle, duel, figure, twin, weapon
 from tests.support.card import CardUser, click
+from tests.support.clumsy import Clumsy, at_the_table
 from tests.support.dialogs import press
+from tests.support.promises.results import ResultsStay
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -222,3 +226,27 @@ def test_the_card_and_what_is_set_aside_outlast_a_change_of_language(launcher, q
     assert (gm.session.target, gm.card.dice.field("injury").text()) == ("B", "1")
     gm.next()
     assert (gm.hp("B"), "A → C" in gm.card.aside.text.text()) == (12, True)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_clumsy_gm_who_leaves_dice_on_the_card_loses_none(qtbot, tmp_path, seed, modals):
+    modals.finish()  # The random GM answers dialogs itself.
+
+    def roll(gm):
+        for name in ("tool.play", "attack.target", "attack.repeat", "attack.repeat"):
+            gm.command(name)
+
+    save_battle(tmp_path / "trio.hexbattle", Saved(trio()))
+    with at_the_table(tmp_path / "trio.hexbattle", tmp_path, seed, [ResultsStay]) as gm:
+        gm.moves |= {
+            roll: 30,
+            Clumsy.work: 15,
+            Clumsy.key: 25,
+            Clumsy.change_language: 1,
+            Clumsy.open_file: 1,
+        }
+        at_risk = 0
+        for _ in range(int(os.environ.get("HEXBATTLE_STEPS", "50"))):
+            gm.step()
+            at_risk += len(gm.promises[0].held)
+        assert at_risk > 5
