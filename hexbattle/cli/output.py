@@ -11,6 +11,7 @@ from hexbattle.rules.notation import parse_number
 from hexbattle.storage.battles import Saved
 from hexbattle.storage.rule_files import read_rules
 from hexbattle.text import say, tr
+from hexbattle.text.isolation import unisolated
 
 
 def read_battle(args: argparse.Namespace) -> Saved:
@@ -28,7 +29,7 @@ def by_given_rules(saved: Saved, args: argparse.Namespace) -> Saved:
 
 
 def answer(args: argparse.Namespace, data: Mapping[str, object], for_people: Callable[[], str]) -> None:
-    print(json.dumps(data, ensure_ascii=False) if args.json else for_people())
+    print(unisolated(json.dumps(data, ensure_ascii=False)) if args.json else for_people())
 
 
 def add_scale(parser: argparse.ArgumentParser) -> None:

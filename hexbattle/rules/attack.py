@@ -171,11 +171,9 @@ def why_not_reach(attacker: Fighter, weapon: Weapon, mode: Mode, situation: Situ
         if yards > most:
             return Msg("{yards} yd away; the range is {most} yd", yards=yards, most=most)
     elif mode.reach and yards not in mode.reach.yards:
-        return Msg("{yards} yd away; reach {reach}", yards=yards, reach=str(mode.reach))
+        return Msg("{yards} yd away; reach {reach}", yards=yards, reach=mode.reach)
     elif yards not in hands.reach_now(attacker, weapon, mode):
-        return Msg(
-            "{yards} yd away; changing reach {reach} takes a Ready", yards=yards, reach=str(mode.reach)
-        )
+        return Msg("{yards} yd away; changing reach {reach} takes a Ready", yards=yards, reach=mode.reach)
     if situation.blocks_blows if mode.is_melee else situation.blocks_shots:
         return Msg("a wall, a shut door or an obstacle is in the way")
     return None

@@ -4,7 +4,6 @@ import json
 import re
 
 import pytest
-from PySide6.QtGui import QFont, QTextLayout
 
 from hexbattle.battle.events import entries
 from hexbattle.battle.fight import rulings
@@ -12,34 +11,20 @@ from hexbattle.battle.fight.attacks import attack, usual_strike
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.players.witness import witnessed
 from hexbattle.cli.main import main
+from hexbattle.rules.attack import why_not_reach
+from hexbattle.rules.notation import parse_reach
 from hexbattle.rules.situation import Orders, Strike
 from hexbattle.rules.table import RollingTable
 from hexbattle.storage.battles import Saved, save_battle
-from hexbattle.text import tr
+from hexbattle.text import say, tr
 from hexbattle.text.chronicle import log_markdown
 from hexbattle.text.events import headline, outcome
 from hexbattle.text.isolation import isolated, unisolated
 from hexbattle.ui.projector.results import floats, last_result
 from hexbattle.ui.scene.results import results
 from tests.support.battles import duel
+from tests.support.hebrew import DAVID, GALIT, hebrew, left_to_right
 from tests.support.secrets import blow
-
-DAVID, GALIT = "דוד", "גלית"
-
-
-def hebrew():
-    fight = duel()
-    return fight.with_figures(fight.figure("A").but(name=DAVID), fight.figure("B").but(name=GALIT))
-
-
-def left_to_right(text, *parts):
-    """Whether Qt draws the parts in this order."""
-    layout = QTextLayout(text, QFont())
-    layout.beginLayout()
-    line = layout.createLine()
-    layout.endLayout()
-    places = [line.cursorToX(text.index(part) + 1)[0] for part in parts]
-    return places == sorted(places)
 
 
 def test_the_arrow_between_hebrew_names_points_at_the_victim(qapp):
@@ -109,3 +94,12 @@ def test_clicks_on_the_arrows_of_a_number_make_one_line():
         "B: fatigue spent: 1",
         f"A: HP {full} → {full - 2}",
     ]
+
+
+def test_a_refusal_gives_the_reach_as_russian_writes_it(russian):
+    fight = duel()
+    one, other = fight.figure("A"), fight.figure("B")
+    weapon = one.character.weapons[0]
+    long = weapon.modes[0].but(reach=parse_reach("1,2"))
+    far = situation(fight, one, other.but(hex=one.hex._replace(q=one.hex.q + 4)))
+    assert say(why_not_reach(one, weapon, long, far)).endswith("досягаемость 1–2")

@@ -14,6 +14,7 @@ from hexbattle.rules.conditions import why_not_act
 from hexbattle.text import say, tr
 from hexbattle.text.events import details, headline
 from hexbattle.text.facts import minus, spell
+from hexbattle.text.isolation import isolated, toward
 from hexbattle.text.labels import arc_name, capital, roll_name
 from hexbattle.ui.card.dice_row import short_name
 from hexbattle.ui.card.flow import Flow
@@ -26,10 +27,10 @@ Paragraph = tuple[str, str]  # a heading and a text; either may be empty
 def title(job: Job) -> str:
     choices = job.choices
     if isinstance(choices, Draft):
-        return f"{short_name(choices.attacker.name)} → {choices.target.name}"
+        return toward(short_name(choices.attacker.name), choices.target.name)
     if isinstance(choices, ActionDraft):
         name = short_name(choices.action.actor(choices.battle).name)
-        return f"{name} · {capital(say(choices.action.label(choices.battle)))}"
+        return f"{isolated(name)} · {capital(say(choices.action.label(choices.battle)))}"
     assert isinstance(choices, Ruling)
     return choices.title
 

@@ -18,6 +18,7 @@ from hexbattle.hexes import Hex
 from hexbattle.messages import Msg
 from hexbattle.storage.battles import SUFFIX, Saved, save_battle
 from hexbattle.text import number, say, tr
+from hexbattle.text.isolation import unisolated
 from hexbattle.ui.command import Command
 from hexbattle.ui.files.battle_files import battle_name
 from hexbattle.ui.files.recent import remember
@@ -202,7 +203,7 @@ def _open_pictures(window: MainWindow, paths: list[Path], at: Hex | None) -> Non
 
 def _save_map(window: MainWindow) -> None:
     session = window.session
-    name = tr("{name} (map)", name=battle_name(session.document))
+    name = unisolated(tr("{name} (map)", name=battle_name(session.document)))
     if path := choosers.choose_save(
         window, tr("Save the map without figures"), name, (tr("Battles"), [SUFFIX])
     ):

@@ -12,6 +12,7 @@ from hexbattle.rules import derived
 from hexbattle.rules.conditions import conditions, why_not_act
 from hexbattle.rules.ranges import range_penalty
 from hexbattle.text import say, signed, term, tr, trn
+from hexbattle.text.isolation import isolated, listed, toward
 from hexbattle.text.labels import condition_name
 
 DOT = " · "
@@ -38,15 +39,15 @@ def turn_hint(battle: Battle, selected: list[Figure], actor: Figure | None) -> s
     spent, limit = movement.allowance(battle, actor)
     left = tr("Move left: {left} of {limit}", left=max(0, limit - spent), limit=limit)
     if actor.has_acted:
-        return DOT.join((actor.name, left, tr("N ends the turn")))
+        return DOT.join((isolated(actor.name), left, tr("N ends the turn")))
     if spent >= limit:
-        return DOT.join((actor.name, tr("No Move left · Click a foe to attack · N ends the turn")))
-    return DOT.join((actor.name, left, tr("Drag to move, click a foe to attack")))
+        return DOT.join((isolated(actor.name), tr("No Move left · Click a foe to attack · N ends the turn")))
+    return DOT.join((isolated(actor.name), left, tr("Drag to move, click a foe to attack")))
 
 
 def foe_hint(actor: Figure, foe: Figure) -> str:
     action = tr("Click to attack, double-click to select")
-    return DOT.join((f"{actor.name} → {foe.name}", _range(actor.hex.distance(foe.hex)), action))
+    return DOT.join((toward(actor.name, foe.name), _range(actor.hex.distance(foe.hex)), action))
 
 
 def drag_hint(battle: Battle, figure: Figure, drag: Drag | None) -> str:
@@ -58,7 +59,7 @@ def drag_hint(battle: Battle, figure: Figure, drag: Drag | None) -> str:
     else:
         parts = [tr("Move spent: {cost} of {limit}", cost=drag.cost, limit=drag.limit)]
     if foes := foes_by_distance(battle, figure.but(hex=end)):
-        parts.append(f"{foes[0].name}: {_range(end.distance(foes[0].hex))}")
+        parts.append(f"{isolated(foes[0].name)}: {_range(end.distance(foes[0].hex))}")
     return DOT.join((*parts, tr("Alt or Ctrl places anywhere, Esc cancels")))
 
 
@@ -71,11 +72,11 @@ def figure_tip(battle: Battle, figure: Figure, actor: Figure | None) -> str:
     )
     states = [condition_name(name) for name in conditions(figure, battle.rules) if name != "effect"]
     states += [effect.name for effect in figure.effects if effect.kind == "named"]
-    lines = [figure.name, numbers, ", ".join(term(weapon.name) for weapon in figure.held), ", ".join(states)]
+    lines = [figure.name, numbers, listed(term(weapon.name) for weapon in figure.held), listed(states)]
     if figure.hidden:
         lines.append(tr("Hidden from the players"))
     if actor and actor.id != figure.id:
-        lines.append(f"{actor.name} → {_range(actor.hex.distance(figure.hex))}")
+        lines.append(toward(actor.name, _range(actor.hex.distance(figure.hex))))
     return "\n".join(filter(None, (*lines, figure.notes[:300])))
 
 
