@@ -23,17 +23,15 @@ INKS: dict[Tone, tuple[str, str]] = {
     "good": ("#ffffff", "#1a7a2e"),
     "warning": ("#ffd45e", "#14161b"),
 }
-LIFE_MS = 1500
+LIFE_MS = 1400
 FADING = 0.2  # of its life
 MOST = 60
-# In widths of the token: where a result may start, down from its middle, and how far it then rises.
-STARTS = (0.0, 0.42)
-RISE = 0.12
+RISE = 0.12  # of the token's width
 
 
 class _Shown(NamedTuple):
     item: QGraphicsPixmapItem
-    start: QRectF
+    course: QRectF  # all that it covers as it rises
     rise: float
     born: int
 
@@ -76,31 +74,24 @@ class FloatingResults:
 
     def _show(self, seat: Seat, picture: QPixmap) -> bool:
         """False if there is no room on the token yet."""
-        box, rise = QRectF(QPointF(), picture.deviceIndependentSize()), seat.diameter * RISE
-        for start in STARTS:
-            box.moveCenter(QPointF(seat.x, seat.y + start * seat.diameter))
-            if not any(self._would_meet(box, rise, other) for other in self._shown):
-                item = QGraphicsPixmapItem(picture)
-                item.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
-                item.setZValue(FLOATING)
-                item.setPos(box.topLeft().toPoint())
-                self._scene.addItem(item)
-                self._shown.append(_Shown(item, box, rise, self._clock.elapsed()))
-                return True
-        return False
-
-    @staticmethod
-    def _would_meet(box: QRectF, rise: float, other: _Shown) -> bool:
-        now = other.item.sceneBoundingRect()
-        return box.intersects(now) or box.translated(0, -rise).intersects(
-            other.start.translated(0, -other.rise)
-        )
+        size, rise = picture.deviceIndependentSize(), seat.diameter * RISE
+        course = QRectF(0, 0, size.width(), size.height() + rise)
+        course.moveCenter(QPointF(seat.x, seat.y - rise / 2))
+        if any(course.intersects(other.course) for other in self._shown):
+            return False
+        item = QGraphicsPixmapItem(picture)
+        item.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
+        item.setZValue(FLOATING)
+        put(item, round(course.x()), round(course.y() + rise))
+        self._scene.addItem(item)
+        self._shown.append(_Shown(item, course, rise, self._clock.elapsed()))
+        return True
 
     def _rise(self) -> None:
         now = self._clock.elapsed()
-        for item, start, rise, born in self._shown:
+        for item, course, rise, born in self._shown:
             age = min((now - born) / LIFE_MS, 1)
-            put(item, round(start.x()), round(start.y() - rise * (1 - (1 - age) ** 3)))
+            put(item, round(course.x()), round(course.y() + rise * (1 - age) ** 3))
             item.setOpacity(min(1, (1 - age) / FADING))
         while self._shown and now - self._shown[0].born >= LIFE_MS:
             self._scene.removeItem(self._shown.pop(0).item)
