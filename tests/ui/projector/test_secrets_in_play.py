@@ -1,0 +1,138 @@
+"""The same keys and clicks give the players the same pictures and log, with and without a secret.
+
+For a longer hunt: HEXBATTLE_SEEDS=20 HEXBATTLE_STEPS=80 pytest tests/ui/projector/test_secrets_in_play.py
+"""
+
+import json
+import os
+import random
+from pathlib import Path
+
+import pytest
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.map import Note, Prop
+from hexbattle.hexes import Hex
+from hexbattle.ui.library import adding
+from hexbattle.ui.library.entries import Entry
+from hexbattle.ui.projector import director
+from hexbattle.ui.projector.settings import CAMERA
+from tests.support.battles import BOW, figure, twin
+from tests.support.secrets import BEYOND, HERO, doorless, joined, lurker, two_rooms, with_door, with_map
+from tests.support.twin_runs import Key, Run, first_difference, random_steps
+
+SEEDS = int(os.environ.get("HEXBATTLE_SEEDS", "1"))
+STEPS = int(os.environ.get("HEXBATTLE_STEPS", "25"))
+
+
+@pytest.fixture
+def table(open_table, monkeypatch):
+    monkeypatch.setattr(director, "REST_MS", 0)
+    table = open_table(None, (480, 270))
+    table.window.setUpdatesEnabled(False)  # Painting the GM's own window would take most of the time.
+    return table
+
+
+def pair(name):
+    files = (Path(__file__).parent / "pairs" / f"{name}_{letter}.json" for letter in "ab")
+    return [Battle.model_validate(_without_format(file)) for file in files]
+
+
+def _without_format(file):
+    return {key: value for key, value in json.loads(file.read_bytes()).items() if key != "format"}
+
+
+def difference(table, plain, secret, steps):
+    extra = {one.id for one in secret.figures} - {one.id for one in plain.figures}
+    return first_difference(Run(table, plain).play(steps), Run(table, secret, extra).play(steps))
+
+
+@pytest.mark.parametrize(
+    ("name", "camera", "steps"),
+    [
+        ("advance_on_hidden", "action", [("key", Key.Key_A)]),
+        ("next_target", "action", [("key", Key.Key_T)] * 3),
+        ("gmcam_fit", "gm", [("key", Key.Key_G), ("key", Key.Key_F), *[("key", Key.Key_N)] * 4]),
+        ("line_of_fire", "action", [("click", 1)]),
+        ("hp_2_vs_m1", "action", [("end_turn",)]),
+    ],
+)
+def test_pairs_that_once_gave_their_secret_away(table, name, camera, steps):
+    CAMERA.set(camera)
+    assert difference(table, *pair(name), steps) is None
+
+
+def test_a_namesake_placed_in_the_dark_changes_nothing_for_the_players(table):
+    fight = pair("namesake_placed_in_dark")[0]
+    table.session.document.load(fight)
+    before = table.picture()
+    adding.use(table.window, [Entry(fight.figure("Orc").character.but(name="Orc"))], "foes", 1, Hex(25, 7))
+    assert table.session.battle.figures[-1].name == "Orc 2" and table.picture() == before
+
+
+def skirmish(dice):
+    room = [at for at in HERO.within(5) if at != HERO and at.q + at.r / 2 < 11.5]
+    archer, orc, goblin, *free = dice.sample(room, 6)
+    others = (
+        figure("Archer", archer, character=twin(BOW, speed=6), own_dice=dice.random() < 0.5),
+        figure("Orc", orc, "foes", twin(hp=60), hp=58),
+        figure("Goblin", goblin, "foes", twin(BOW, speed=4)),
+    )
+    return two_rooms(*others, rules={"tactical": dice.random() < 0.6}), free
+
+
+# Each gives a battle without its secret, and with it.
+
+
+def hidden_foes(fight, free, dice):
+    for number, at in enumerate(free):
+        foe = lurker(at, dice.choice((3, 5.75, 6.5)), hidden=True)
+        fight = joined(fight, foe.but(id=f"lurker {number}"))
+    return fight.but(figures=fight.figures[len(free) :]), fight
+
+
+def hidden_foes_without_fog(fight, free, dice):
+    return hidden_foes(with_map(fight, fog=False), free, dice)
+
+
+def hidden_friend(fight, free, dice):
+    return fight, joined(fight, lurker(free[0], hidden=True).but(side="party"))
+
+
+def foe_in_the_next_room(fight, free, dice):
+    return fight, joined(fight, lurker(dice.choice((BEYOND, Hex(9, 7))), dice.choice((3, 6.5))))
+
+
+def secret_door(fight, free, dice):
+    return doorless(fight), with_door(fight, secret=True)
+
+
+def hidden_things(fight, free, dice):
+    spots = [fight.map.layout.center(at) for at in free]
+    props = tuple(Prop(kind="pillar", at=at, hidden=True) for at in spots)
+    return fight, with_map(fight, props=props, notes=(Note(text="A pit", at=spots[0]),))
+
+
+def foes_exact_hp(fight, free, dice):
+    return fight, fight.with_figures(fight.figure("Orc").but(lost=7))
+
+
+SECRETS = [
+    hidden_foes, hidden_foes_without_fog, hidden_friend, foe_in_the_next_room, secret_door, hidden_things,
+    foes_exact_hp,
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("secret", SECRETS)
+def test_random_play_keeps_a_secret(table, secret, seed):
+    dice = random.Random(f"{secret.__name__} {seed}")
+    CAMERA.set(("gm", "action")[(SECRETS.index(secret) + seed) % 2])
+    plain, with_secret = secret(*skirmish(dice), dice)
+    assert difference(table, plain, with_secret, random_steps(dice.random(), STEPS)) is None
+
+
+def test_the_same_steps_do_tell_a_foe_that_is_not_hidden(table):
+    plain, secret = pair("advance_on_hidden")
+    shown = secret.with_figures(secret.figure("L").but(hidden=False))
+    assert difference(table, plain, shown, [("key", Key.Key_A)])
