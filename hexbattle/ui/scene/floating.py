@@ -82,7 +82,7 @@ class FloatingResults:
         item = QGraphicsPixmapItem(picture)
         item.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
         item.setZValue(FLOATING)
-        put(item, round(course.x()), round(course.y() + rise))
+        item.setPos(round(course.x()), round(course.y() + rise))
         self._scene.addItem(item)
         self._shown.append(_Shown(item, course, rise, self._clock.elapsed()))
         return True
