@@ -103,7 +103,8 @@ def advance(battle: Battle, planned: Plan, table: Table) -> Change:
     """The walk is the turn of each who takes part. Over several turns the rounds pass for everyone."""
     walks = [walk for walk in planned.walks if len(walk.hexes) > 1]
     events = [event(battle, Advanced(turns=planned.turns, figures=len(walks)))]
-    if len(walks) == planned.turns == 1:
+    # A group is told as one even if only one moves, or the players' log would show whether an unseen one did.
+    if len(planned.walks) == planned.turns == 1:
         walker = battle.figure(walks[0].figure)
         events = [event(battle, Moved(yards=len(walks[0].hexes) - 1), walker)]
     after = planned.battle

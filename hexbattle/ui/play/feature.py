@@ -164,9 +164,12 @@ class Play:
         self.session.select(figure.id for figure in self.session.battle.figures if figure.is_present)
 
     def select_side(self) -> None:
-        battle = self.session.battle
-        sides = {battle.figure(key).side for key in self._group()}
-        self.session.select(f.id for f in battle.figures if f.side in sides and f.is_up)
+        """Those who lie hidden stay out of it, unless one of them is selected already."""
+        battle, group = self.session.battle, set(self._group())
+        chosen = [figure for figure in battle.figures if figure.id in group]
+        sides, with_hidden = {f.side for f in chosen}, any(f.hidden for f in chosen)
+        allies = (f for f in battle.figures if f.side in sides and f.is_up)
+        self.session.select(f.id for f in allies if with_hidden or not f.hidden)
 
     def dismiss(self) -> None:
         """Esc puts down another tool, then closes the card, then goes back to the figure whose turn it is."""
@@ -178,7 +181,7 @@ class Play:
             session.aim_at(None)
         else:
             session.select_current()
-        self.window.view.show_figure(*session.selection[:1])
+        self.window.view.show_at_hand()
 
     def tell_of_ambush(self, update: Update) -> None:
         if update.change and (notice := ambush_notice(self.session, update.change)):

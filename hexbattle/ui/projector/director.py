@@ -90,12 +90,12 @@ class Director(QObject):
             self._gm_in_public = None
             self._note_gm()
         elif was_in_secret and not self._was_in_secret and CAMERA.get() == "gm":
-            view, session = self._gm_view, self._gm_view.session
+            view = self._gm_view
             if self._gm_in_public:
                 view.look_at(*self._gm_in_public)
             else:
                 view.frame_battle()
-            view.show_figure(*session.engagement or session.selection[:1])
+            view.show_at_hand()
 
     def point_out(self, at: QPointF) -> bool:
         """Brings a place into view. False if the camera is locked."""

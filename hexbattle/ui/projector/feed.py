@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 
 from hexbattle.battle.board import Drag
 from hexbattle.battle.figure import PARTY
+from hexbattle.battle.players.fog_view import seen_ids
 from hexbattle.battle.players.view import player_view, seen_paths
 from hexbattle.document.document import Update
 from hexbattle.rules.fighter import DefenseKind
@@ -21,7 +22,7 @@ from hexbattle.ui.scene.view import MapView
 class Feed(QObject):
     def __init__(self, window: PlayersWindow, gm_view: MapView) -> None:
         super().__init__(window)
-        self._window, self._session = window, gm_view.session
+        self._window, self._gm_view, self._session = window, gm_view, gm_view.session
         self.director = Director(window, gm_view, self._is_gm_in_secret)
         session = self._session
         session.changed.connect(self._follow)
@@ -87,10 +88,9 @@ class Feed(QObject):
 
     def _is_gm_in_secret(self) -> bool:
         """The GM's view goes to the figure at hand, and the projector must not follow it to an unseen one."""
-        session, board = self._session, self._window.view.board
-        current = session.battle.current
-        at_hand = (*session.selection, *(session.engagement or ()), *([current.id] if current else ()))
-        return not {token.id for token in board.tokens}.issuperset(at_hand)
+        battle = self._session.battle
+        at_hand = (*self._gm_view.at_hand(), *([battle.current.id] if battle.current else ()))
+        return not seen_ids(battle).issuperset(at_hand)
 
 
 def _called(key: str) -> str:

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from hexbattle.battle.board import Marks, gm_board
 from hexbattle.battle.marks import marks_for
+from hexbattle.battle.players.fog_view import seen_ids
 from hexbattle.document.document import Update
 from hexbattle.hexes import Hex
 from hexbattle.messages import Problem
@@ -125,6 +126,14 @@ class MapView(CameraView):
                 self._is_framed = False
                 self.keep_in_sight(around(board, tokens, margin))
 
+    def at_hand(self) -> tuple[str, ...]:
+        """Those on the card; or else one of the selection, and if possible one whom the players see."""
+        session, seen = self.session, seen_ids(self.session.battle)
+        return session.engagement or tuple(sorted(session.selection, key=lambda key: key not in seen)[:1])
+
+    def show_at_hand(self) -> None:
+        self.show_figure(*self.at_hand())
+
     def frame_battle(self) -> None:
         """Looks at what the present grid is for."""
         actor, size = self.session.actor, QSizeF(self.viewport().size())
@@ -207,7 +216,7 @@ class MapView(CameraView):
         if self.session.engagement:
             self._has_struck = False
         if not self._has_struck:
-            self.show_figure(*self.session.engagement or self.session.selection[:1])
+            self.show_at_hand()
 
     def _follow_grid(self) -> None:
         self._cancel()

@@ -19,7 +19,7 @@ from hexbattle.ui.projector import director
 from hexbattle.ui.projector.settings import CAMERA
 from tests.support.battles import BOW, figure, twin
 from tests.support.secrets import BEYOND, HERO, doorless, joined, lurker, two_rooms, with_door, with_map
-from tests.support.twin_runs import Key, Run, first_difference, random_steps
+from tests.support.twin_runs import CTRL, Key, Run, first_difference, random_steps
 
 SEEDS = int(os.environ.get("HEXBATTLE_SEEDS", "1"))
 STEPS = int(os.environ.get("HEXBATTLE_STEPS", "25"))
@@ -136,3 +136,12 @@ def test_the_same_steps_do_tell_a_foe_that_is_not_hidden(table):
     plain, secret = pair("advance_on_hidden")
     shown = secret.with_figures(secret.figure("L").but(hidden=False))
     assert difference(table, plain, shown, [("key", Key.Key_A)])
+
+
+@pytest.mark.parametrize("select", [("key", Key.Key_S), ("key", Key.Key_A, CTRL)])
+def test_a_hidden_friend_does_not_show_in_how_a_group_is_followed_or_told(table, select):
+    CAMERA.set("gm")
+    plain = two_rooms(figure("Orc", [5, 7], "foes"), figure("Friend", [0, 9]))
+    secret = joined(plain, lurker(Hex(1, 2), hidden=True).but(side="party"))
+    steps = [select, ("wheel", 4), ("key", Key.Key_F), ("key", Key.Key_A), ("key", Key.Key_Escape)]
+    assert difference(table, plain, secret, steps) is None
