@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject
 
 from hexbattle.battle.board import Drag
 from hexbattle.battle.figure import PARTY
-from hexbattle.battle.players.fog_view import seen_ids
 from hexbattle.battle.players.view import player_view, seen_paths
+from hexbattle.battle.sight.fog_view import seen_ids
 from hexbattle.document.document import Update
 from hexbattle.rules.fighter import DefenseKind
 from hexbattle.text.labels import defense_name, roll_name

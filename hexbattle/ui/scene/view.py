@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from hexbattle.battle.board import Marks, gm_board
 from hexbattle.battle.marks import marks_for
-from hexbattle.battle.players.fog_view import seen_ids
+from hexbattle.battle.sight.fog_view import seen_ids
 from hexbattle.document.document import Update
 from hexbattle.hexes import Hex
 from hexbattle.messages import Problem
