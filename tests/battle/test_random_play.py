@@ -5,8 +5,18 @@ import random
 from dataclasses import replace
 from typing import get_args
 
+from hexbattle.battle.actions.focus import Aim, Evaluate, Feint
+from hexbattle.battle.actions.maneuvers import (
+    AllOutDefense,
+    ChangePosture,
+    Concentrate,
+    DoNothing,
+    OnlyMove,
+    Wait,
+)
+from hexbattle.battle.actions.ready import Ready
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.fight import ending, health, maneuvers, readying, roster, rulings
+from hexbattle.battle.fight import ending, health, readying, roster, rulings
 from hexbattle.battle.fight.attacks import attack
 from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.fight.turns import end_turn
@@ -109,17 +119,18 @@ def action(luck, battle):
             orders = replace(orders, later={1: strike(luck, battle, actor, foe).first})
         return attack(battle, actor.id, foe.id, orders, table).change
     if chance < 0.89 and (possible := readying.readyings(battle, actor)):
-        return readying.ready(battle, actor.id, luck.choice(possible[:3]))
-    return luck.choice(
+        return Ready(actor.id, readying=luck.choice(possible[:3])).perform(battle, table).change
+    maneuver = luck.choice(
         [
-            lambda: maneuvers.take(battle, actor.id, luck.choice(get_args(maneuvers.Simple))),
-            lambda: maneuvers.take(battle, actor.id, "all_out_defense"),
-            lambda: maneuvers.change_posture(battle, actor.id, luck.choice(get_args(Posture))),
-            lambda: maneuvers.aim(battle, actor.id, foe.id),
-            lambda: maneuvers.evaluate(battle, actor.id, foe.id),
-            lambda: maneuvers.feint(battle, actor.id, foe.id, table),
+            lambda: luck.choice((OnlyMove, AllOutDefense, Wait, Concentrate, DoNothing))(actor.id),
+            lambda: AllOutDefense(actor.id),
+            lambda: ChangePosture(actor.id, posture=luck.choice(get_args(Posture))),
+            lambda: Aim(actor.id, foe.id),
+            lambda: Evaluate(actor.id, foe.id),
+            lambda: Feint(actor.id, foe.id),
         ]
     )()
+    return maneuver.perform(battle, table).change
 
 
 def check_movement(before, after, walked):

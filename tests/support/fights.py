@@ -60,3 +60,8 @@ def after_turns(battle, turns=1, **rolls):
     for _ in range(turns):
         battle = end_turn(battle, dice(**rolls)).battle
     return battle
+
+
+def do(battle, action, force=False, **rolls):
+    """The battle after the action."""
+    return action.perform(battle, dice(**rolls), force).change.battle

@@ -12,7 +12,7 @@ from hexbattle.battle.actions.outcome import Chances, Outcome, chances_of
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.fight.engagement import foes_by_distance
-from hexbattle.battle.fight.maneuvers import why_not_maneuver, why_not_turn
+from hexbattle.battle.fight.maneuvers import begin, why_not_maneuver, why_not_turn
 from hexbattle.battle.figure import Figure
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem, Refusal
@@ -160,6 +160,11 @@ class Action(ABC):
 
     def actor(self, battle: Battle) -> Figure:
         return battle.figure(self.figure)
+
+    def begun(self, battle: Battle) -> Figure:
+        """The actor, having spent its turn on `maneuver`. `carry_out` starts from this."""
+        assert self.maneuver
+        return begin(battle, self.actor(battle), self.maneuver)
 
     def subject(self, battle: Battle) -> Figure:
         """The figure that it is aimed at."""

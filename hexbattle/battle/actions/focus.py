@@ -7,13 +7,16 @@ from typing import Self
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.outcome import Chances, Outcome, chances_of
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.fight import maneuvers
 from hexbattle.battle.fight.engagement import situation
+from hexbattle.battle.fight.maneuvers import declare
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.headlines import Maneuvered
 from hexbattle.messages import Msg
 from hexbattle.rules import hands
 from hexbattle.rules.attack import effective_skill, first_that_reaches, why_not_reach
 from hexbattle.rules.contests import feint_margin
+from hexbattle.rules.facts import Feinted
+from hexbattle.rules.fighter import Focus
 from hexbattle.rules.situation import Orders, Strike
 from hexbattle.rules.table import Table
 
@@ -55,7 +58,9 @@ class Aim(_AtFoe):
         return self._why_not_strike(battle, strike)
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
-        return Outcome(maneuvers.aim(battle, self.figure, self.subject(battle).id, True))
+        foe, figure = self.subject(battle), self.begun(battle)
+        focus = _one_more_turn(figure.aim, foe)
+        return Outcome(declare(battle, figure.but(aim=focus), Maneuvered("aim", turns=focus.amount), foe))
 
 
 @dataclass(frozen=True)
@@ -78,7 +83,10 @@ class Evaluate(_AtFoe):
         return None if battle.rules.book.evaluate else Msg("Evaluate is a fourth-edition maneuver")
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
-        return Outcome(maneuvers.evaluate(battle, self.figure, self.subject(battle).id, True))
+        foe, figure = self.subject(battle), self.begun(battle)
+        focus = _one_more_turn(figure.evaluate, foe)
+        headline = Maneuvered("evaluate", turns=focus.amount)
+        return Outcome(declare(battle, figure.but(evaluate=focus), headline, foe))
 
 
 @dataclass(frozen=True)
@@ -97,8 +105,12 @@ class Feint(_AtFoe):
         return self._why_not_strike(battle, self._strike(battle))
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
-        change = maneuvers.feint(battle, self.figure, self.subject(battle).id, table, True)
-        return Outcome(change, "success" if change.battle.figure(self.figure).feint else "failure")
+        foe, figure = self.subject(battle), self.begun(battle)
+        margin = feint_margin(table, figure, self._skill(battle), foe)
+        table.note(Feinted(foe.id, margin=margin))
+        figure = figure.but(feint=Focus(target=foe.id, amount=margin) if margin else None, evaluate=None)
+        change = declare(battle, figure, Maneuvered("feint"), foe, table.take_facts())
+        return Outcome(change, "success" if margin else "failure")
 
     def chances(self, battle: Battle) -> Chances | None:
         figure, foe, skill = self.actor(battle), self.subject(battle), self._skill(battle)
@@ -112,5 +124,13 @@ class Feint(_AtFoe):
 
     def _skill(self, battle: Battle) -> int:
         figure, foe, strike = self.actor(battle), self.subject(battle), self._strike(battle)
-        standing = situation(battle, figure, foe)
-        return effective_skill(figure, foe, standing, Orders(strike), strike, "torso", battle.rules).total
+        skill = effective_skill(
+            figure, foe, situation(battle, figure, foe), Orders(strike), strike, "torso", battle.rules
+        )
+        return skill.total
+
+
+def _one_more_turn(focus: Focus | None, foe: Figure) -> Focus:
+    """The count starts again if the last turns were spent on another foe."""
+    spent = focus.amount if focus and focus.target == foe.id else 0
+    return Focus(target=foe.id, amount=spent + 1)

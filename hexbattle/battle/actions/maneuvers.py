@@ -8,10 +8,11 @@ from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.choices import Choice, OneOf, Option
 from hexbattle.battle.actions.outcome import Outcome
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.fight import maneuvers
+from hexbattle.battle.fight.maneuvers import declare
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.headlines import Maneuvered
 from hexbattle.messages import Msg
-from hexbattle.rules.fighter import DefenseKind, Posture
+from hexbattle.rules.fighter import DefenseKind, Maneuver, Posture
 from hexbattle.rules.injury import can_stand
 from hexbattle.rules.table import Table
 
@@ -39,10 +40,10 @@ POSTURE_ICONS: dict[Posture, str] = {
 class _Plain(Action):
     """A maneuver that only has to be declared."""
 
-    maneuver: ClassVar[maneuvers.Simple]
+    maneuver: ClassVar[Maneuver]
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
-        return Outcome(maneuvers.take(battle, self.figure, self.maneuver, True))
+        return Outcome(declare(battle, self.begun(battle), Maneuvered(self.maneuver)))
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,8 @@ class AllOutDefense(Action):
         return (OneOf("guard", Msg("Defense"), self.guard, tuple(options)),)
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
-        return Outcome(maneuvers.take(battle, self.figure, "all_out_defense", True, self.guard))
+        figure = self.begun(battle).but(guard=self.guard)
+        return Outcome(declare(battle, figure, Maneuvered("all_out_defense", guard=self.guard)))
 
 
 @dataclass(frozen=True)
@@ -136,4 +138,5 @@ class ChangePosture(Action):
         return None
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
-        return Outcome(maneuvers.change_posture(battle, self.figure, self.posture, True))
+        figure = self.begun(battle).but(posture=self.posture)
+        return Outcome(declare(battle, figure, Maneuvered("change_posture", self.posture)))

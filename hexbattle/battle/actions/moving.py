@@ -10,7 +10,6 @@ from hexbattle.battle.actions.choices import Amount, Choice, OneOf, Option
 from hexbattle.battle.actions.outcome import Outcome
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.engagement import foes_by_distance
-from hexbattle.battle.fight.maneuvers import begin
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import shifted_center
 from hexbattle.battle.ground.walls import toggle_door
@@ -48,7 +47,7 @@ class Move(Action):
         return movement.why_not_walk(battle, self.actor(battle), self._way(battle))
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
-        return Outcome(movement.walk(battle, self.actor(battle), self._way(battle)))
+        return Outcome(movement.walk_all(battle, self.actor(battle), self._way(battle)))
 
     def _way(self, battle: Battle) -> list[Step]:
         assert self.hex is not None
@@ -173,8 +172,7 @@ class UseDoor(Action):
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
         assert self.door is not None
-        figure = begin(battle, self.figure, "ready", True)
-        return Outcome(toggle_door(battle.with_figures(figure), int(self.door)))
+        return Outcome(toggle_door(battle.with_figures(self.begun(battle)), int(self.door)))
 
     def _index(self, battle: Battle) -> int | None:
         return next((i for i in doors_beside(battle, self.actor(battle)) if str(i) == self.door), None)

@@ -100,7 +100,7 @@ class Ready(Action):
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
         assert self.readying
-        return Outcome(tasks.ready(battle, self.figure, self.readying, True))
+        return Outcome(tasks.ready(battle, self.begun(battle), self.readying))
 
 
 def _option(readying: Readying, key: str) -> Option:

@@ -1,25 +1,16 @@
-"""The maneuvers other than Attack and Ready, and what each leaves of a figure's movement."""
-
-from dataclasses import replace
-from typing import Literal
+"""What all maneuvers share: when one may be taken, and what it leaves of a figure's movement."""
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
-from hexbattle.battle.fight.engagement import charge, situation
+from hexbattle.battle.fight.engagement import charge
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.headlines import Maneuvered
-from hexbattle.messages import Msg, Refusal, Term
+from hexbattle.messages import Msg, Term
 from hexbattle.rules import derived, hands
-from hexbattle.rules.attack import effective_skill, first_that_reaches, why_not_reach
 from hexbattle.rules.conditions import why_not_act
-from hexbattle.rules.contests import feint_margin
-from hexbattle.rules.facts import Feinted
-from hexbattle.rules.fighter import DefenseKind, Focus, Maneuver, Posture
-from hexbattle.rules.injury import can_stand
-from hexbattle.rules.situation import Orders, Strike, first_reason
-from hexbattle.rules.table import Table
+from hexbattle.rules.fact import Fact
+from hexbattle.rules.fighter import Maneuver
 
-Simple = Literal["move", "all_out_defense", "wait", "concentrate", "do_nothing"]
 # With `tactical` on, these allow one step; the others none, but for Move and the attacks on the move.
 _WITH_A_STEP: frozenset[Maneuver] = frozenset(
     {"attack", "ready", "aim", "evaluate", "feint", "all_out_defense", "concentrate", "wait"}
@@ -27,7 +18,7 @@ _WITH_A_STEP: frozenset[Maneuver] = frozenset(
 
 
 def why_not_turn(battle: Battle, figure: Figure, may_wait: bool = False) -> Msg | None:
-    """Why this is not the figure's moment. One that Waits may strike at any."""
+    """Why the figure may not act now. With `may_wait`, one that Waits may act in anyone's turn."""
     current = battle.current
     if current is None or (may_wait and figure.maneuver == "wait"):
         return None
@@ -36,10 +27,6 @@ def why_not_turn(battle: Battle, figure: Figure, may_wait: bool = False) -> Msg 
     if figure.has_acted:
         return Msg("{name} has already acted this turn", name=figure.name)
     return None
-
-
-def why_not_take(battle: Battle, figure: Figure, maneuver: Maneuver) -> Msg | None:
-    return why_not_turn(battle, figure) or why_not_maneuver(battle, figure, maneuver)
 
 
 def why_not_maneuver(battle: Battle, figure: Figure, maneuver: Maneuver) -> Msg | None:
@@ -82,88 +69,24 @@ def movement_limit(battle: Battle, figure: Figure) -> int:
     return charge(figure, battle.rules) if figure.maneuver == "all_out_attack" else 1
 
 
-def begin(battle: Battle, figure_id: str, maneuver: Maneuver, force: bool, *reasons: Msg | None) -> Figure:
-    """The figure, having taken the maneuver; or a refusal, with the first reason that there is."""
-    figure = battle.figure(figure_id)
-    if not force and (reason := first_reason(why_not_take(battle, figure, maneuver), *reasons)):
-        raise Refusal(reason)
-    is_roused = maneuver != "do_nothing"
-    return acted(
-        battle, figure.but(maneuver=maneuver, guard=None, surprised=figure.surprised and not is_roused)
-    )
+def begin(battle: Battle, figure: Figure, maneuver: Maneuver) -> Figure:
+    """The figure, having taken the maneuver. Anything but Do Nothing ends its surprise."""
+    is_surprised = figure.surprised and maneuver == "do_nothing"
+    return acted(battle, figure.but(maneuver=maneuver, guard=None, surprised=is_surprised))
 
 
 def acted(battle: Battle, figure: Figure) -> Figure:
+    """The figure, having used its turn. What it does out of turn leaves it the next one."""
     return figure.but(has_acted=battle.is_turn_of(figure))
 
 
-def take(
-    battle: Battle, figure_id: str, maneuver: Simple, force: bool = False, guard: DefenseKind | None = None
+def declare(
+    battle: Battle,
+    figure: Figure,
+    headline: Maneuvered,
+    target: Figure | None = None,
+    facts: tuple[Fact, ...] = (),
 ) -> Change:
-    """`guard` is fourth edition's All-Out Defense with +2 to that defense, in place of a second try."""
-    figure = begin(battle, figure_id, maneuver, force).but(guard=guard)
-    return _change(battle, figure, Maneuvered(maneuver, guard=guard))
-
-
-def change_posture(battle: Battle, figure_id: str, posture: Posture, force: bool = False) -> Change:
-    figure, reason = battle.figure(figure_id), None
-    if posture == "standing" and not can_stand(figure):
-        reason = Msg("{name} cannot stand on a crippled leg", name=figure.name)
-    elif posture == "standing" and figure.posture == "lying":
-        reason = Msg("from lying it takes two turns to stand: kneel first")
-    figure = begin(battle, figure_id, "change_posture", force, reason)
-    return _change(battle, figure.but(posture=posture), Maneuvered("change_posture", posture))
-
-
-def aim(battle: Battle, figure_id: str, target_id: str, force: bool = False) -> Change:
-    figure, target = battle.figure(figure_id), battle.figure(target_id)
-    strike = next((s for s in _strikes(battle, figure) if not s.mode.is_melee), None)
-    if strike is None:
-        reason: Msg | None = Msg("{name} holds nothing to shoot or throw", name=figure.name)
-    else:
-        reason = hands.why_not_ready(figure, strike.weapon, strike.mode)
-        reason = reason or why_not_reach(
-            figure, strike.weapon, strike.mode, situation(battle, figure, target)
-        )
-    focus = _kept_up(figure.aim, target)
-    figure = begin(battle, figure_id, "aim", force, reason).but(aim=focus)
-    return _change(battle, figure, Maneuvered("aim", turns=focus.amount), target)
-
-
-def evaluate(battle: Battle, figure_id: str, target_id: str, force: bool = False) -> Change:
-    figure, target = battle.figure(figure_id), battle.figure(target_id)
-    reason = None if battle.rules.book.evaluate else Msg("Evaluate is a fourth-edition maneuver")
-    focus = _kept_up(figure.evaluate, target)
-    figure = begin(battle, figure_id, "evaluate", force, reason).but(evaluate=focus)
-    return _change(battle, figure, Maneuvered("evaluate", turns=focus.amount), target)
-
-
-def feint(battle: Battle, figure_id: str, target_id: str, table: Table, force: bool = False) -> Change:
-    figure, target = battle.figure(figure_id), battle.figure(target_id)
-    lie = situation(battle, figure, target)
-    melee = [s.weapon.but(modes=(s.mode,)) for s in _strikes(battle, figure) if s.mode.is_melee]
-    strike = first_that_reaches(figure, hands.armed(melee) or [hands.bare_hands(battle.rules)], lie)
-    reasons = (
-        hands.why_not_ready(figure, strike.weapon, strike.mode),
-        why_not_reach(figure, strike.weapon, strike.mode, lie),
-    )
-    figure = begin(battle, figure_id, "feint", force, *reasons)
-    skill = effective_skill(figure, target, lie, Orders(strike), strike, "torso", battle.rules)
-    margin = feint_margin(table, figure, skill.total, target)
-    table.note(Feinted(target.id, margin=margin))
-    figure = figure.but(feint=Focus(target=target.id, amount=margin) if margin else None, evaluate=None)
-    change = _change(battle, figure, Maneuvered("feint"), target)
-    return replace(change, events=tuple(e.but(facts=table.take_facts()) for e in change.events))
-
-
-def _strikes(battle: Battle, figure: Figure) -> list[Strike]:
-    return [Strike(weapon, mode) for weapon in hands.at_hand(figure, battle.rules) for mode in weapon.modes]
-
-
-def _kept_up(focus: Focus | None, target: Figure) -> Focus:
-    return Focus(target=target.id, amount=focus.amount + 1 if focus and focus.target == target.id else 1)
-
-
-def _change(battle: Battle, figure: Figure, headline: Maneuvered, target: Figure | None = None) -> Change:
+    """The change of a maneuver that alters only the figure that takes it."""
     label = Msg("Maneuver: {name}", name=figure.name)
-    return Change(label, battle.with_figures(figure), (event(battle, headline, figure, target),))
+    return Change(label, battle.with_figures(figure), (event(battle, headline, figure, target, facts),))

@@ -7,7 +7,6 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
 from hexbattle.battle.fight.aftermath import settle
 from hexbattle.battle.fight.engagement import foes_by_distance, strike_distances
-from hexbattle.battle.fight.maneuvers import begin
 from hexbattle.battle.figure import Dropped, Figure
 from hexbattle.battle.ground.barriers import is_line_blocked
 from hexbattle.battle.headlines import LetGo, Readied
@@ -75,9 +74,8 @@ def pressing(battle: Battle, figure: Figure) -> Readying | None:
     return next((r for r in possible if r.task == "grip" and r.reach in yards), None)
 
 
-def ready(battle: Battle, figure_id: str, readying: Readying, force: bool = False) -> Change:
-    reason = why_not_ready(battle.figure(figure_id), readying)
-    figure = begin(battle, figure_id, "ready", force, reason)
+def ready(battle: Battle, figure: Figure, readying: Readying) -> Change:
+    """Does the task. The `Ready` action has judged it, and has spent the figure's turn."""
     weapon = readying.weapon
     left = None
     if weapon is None:

@@ -1,6 +1,7 @@
 """Moving and turning figures: what the rules allow, and the edits that do it."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Walk
@@ -107,7 +108,7 @@ def move(battle: Battle, figure_id: str, goal: Hex, force: bool = False) -> Chan
         raise Refusal(reason)
     if not force and not way:
         raise Refusal(_why_short(battle, figure, search))
-    return walk(battle, figure, way or whole)
+    return _walk(battle, figure, way or whole)
 
 
 def why_no_way(battle: Battle, figure: Figure, goal: Hex) -> Msg | None:
@@ -125,11 +126,21 @@ def why_out_of_turn(battle: Battle, figure: Figure) -> Msg | None:
 def why_not_walk(battle: Battle, figure: Figure, way: list[Step]) -> Msg | None:
     """Why its Move does not take it the whole way."""
     search = reach(battle, figure)
-    return None if search.affordable(way) == way else _why_short(battle, figure, search)
+    # The answer must not tell of a figure that it has not seen.
+    blind = Reach(battle.map, replace(search.walker, unseen=frozenset()))
+    return None if blind.affordable(way) == way else _why_short(battle, figure, search)
 
 
-def walk(battle: Battle, figure: Figure, way: list[Step]) -> Change:
-    """Takes the whole way, whatever it costs."""
+def walk_all(battle: Battle, figure: Figure, way: list[Step]) -> Change:
+    """Takes the whole way, whatever it costs, unless it comes upon a figure that the fog hid."""
+    search = reach(battle, figure)
+    if any(step.hex in search.walker.unseen for step in way):
+        tireless = replace(search.walker, points=way[-1].cost)
+        way = Reach(battle.map, tireless).affordable(way) or way[:1]
+    return _walk(battle, figure, way)
+
+
+def _walk(battle: Battle, figure: Figure, way: list[Step]) -> Change:
     if battle.is_turn_of(figure):
         moved = walked(figure, way, allowance(battle, figure)[1])
     else:

@@ -20,7 +20,7 @@ from hexbattle.hexes import Hex
 from hexbattle.messages import Problem, Refusal
 from hexbattle.rules.table import RollingTable
 from tests.support.battles import BOW, KNIFE, SWORD, battle, duel, figure, twin
-from tests.support.fights import dice, fight
+from tests.support.fights import dice, do, fight
 
 DOOR = {"from": [5.5, 4], "to": [5.5, 6.5], "kind": "door"}
 SCENES = {
@@ -169,3 +169,15 @@ def test_next_actions_alone_fight_a_duel_to_its_end():
             break
         scene = next_action(scene, scene.current).perform(scene, table).change.battle
     assert any(one.is_down for one in scene.figures)
+
+
+def test_a_walk_says_nothing_of_an_unseen_foe_and_stops_before_it():
+    wall = {"from": [5.5, 0], "to": [5.5, 6], "kind": "wall"}
+    lurker, goal = figure("Lurker", [3, 6], "foes"), Hex(4, 5)
+    empty = battle(figure("A", [2, 6]), map={"fog": True, "walls": [wall]})
+    lurking = battle(figure("A", [2, 6]), lurker, map={"fog": True, "walls": [wall]})
+    walk = Move("A", hex=goal)
+    path = walk.hexes(empty)
+    assert (walk.why_not(lurking), walk.hexes(lurking)) == (walk.why_not(empty), path)
+    assert do(empty, walk).figure("A").hex == goal
+    assert do(lurking, walk).figure("A").hex == path[path.index(Hex(3, 6)) - 1]

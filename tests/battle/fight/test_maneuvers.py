@@ -2,21 +2,27 @@
 
 import pytest
 
+from hexbattle.battle.actions.focus import Aim, Evaluate, Feint
+from hexbattle.battle.actions.maneuvers import (
+    AllOutDefense,
+    ChangePosture,
+    Wait,
+)
+from hexbattle.battle.actions.ready import Ready
 from hexbattle.battle.fight import maneuvers
 from hexbattle.battle.fight.engagement import arc, strike_distances
-from hexbattle.battle.fight.readying import ready, readyings
 from hexbattle.hexes import Hex
 from hexbattle.messages import Refusal
 from hexbattle.rules.blow import defense_scores
 from tests.support.battles import BOW, battle, duel, figure, twin, weapon
-from tests.support.fights import after_turns, dice, fight, judged
+from tests.support.fights import after_turns, do, fight, judged
 
 CROSSBOW = weapon("Crossbow", "thr+4 imp", None, mode={"range": "x20/x25", "acc": 4, "ss": 12})
 MISS = {"attack": 16}
 
 
 def readied(state):
-    return ready(state, "A", readyings(state, state.figure("A"))[0]).battle
+    return do(state, Ready.offered(state, state.figure("A"))[0])
 
 
 @pytest.mark.parametrize(("arm", "turns"), [(BOW, 2), (CROSSBOW, 4)])
@@ -55,7 +61,7 @@ def test_changing_reach_takes_a_ready():
 def aimed(turns):
     state = duel(twin(BOW), yards=2)
     for _ in range(turns):
-        state = after_turns(maneuvers.aim(state, "A", "B").battle, 2)
+        state = after_turns(do(state, Aim("A", "B")), 2)
     return state
 
 
@@ -75,7 +81,7 @@ def test_defending_or_injury_spoils_aim(rolls, defense, kept):
 
 @pytest.mark.parametrize(("ours", "theirs", "penalty"), [(10, 12, 2), (10, 16, 4), (12, 10, 0), (15, 18, 0)])
 def test_a_feint_lowers_defenses_for_one_turn(ours, theirs, penalty):
-    state = after_turns(maneuvers.feint(duel(), "A", "B", dice(contest=ours, resist=theirs)).battle, 2)
+    state = after_turns(do(duel(), Feint("A", "B"), contest=ours, resist=theirs), 2)
     assert judged(state).tries[0].active == 7 - penalty
     assert judged(after_turns(state, 2)).tries[0].active == 7
 
@@ -83,12 +89,12 @@ def test_a_feint_lowers_defenses_for_one_turn(ours, theirs, penalty):
 def test_evaluate_adds_up_to_three():
     state = duel(edition="4e")
     for _ in range(4):
-        state = after_turns(maneuvers.evaluate(state, "A", "B").battle, 2)
+        state = after_turns(do(state, Evaluate("A", "B")), 2)
     assert judged(state).skill.total == 17
 
 
 def test_only_a_waiting_figure_may_strike_out_of_turn():
-    waiting = after_turns(maneuvers.take(duel(), "A", "wait").battle)
+    waiting = after_turns(do(duel(), Wait("A")))
     assert maneuvers.why_not_turn(waiting, waiting.figure("A"), may_wait=True) is None
     struck = fight(waiting, MISS).battle
     assert "not the turn of A" in str(maneuvers.why_not_turn(struck, struck.figure("A"), may_wait=True))
@@ -97,10 +103,8 @@ def test_only_a_waiting_figure_may_strike_out_of_turn():
 def test_one_maneuver_a_turn():
     state = fight(duel(), MISS).battle
     with pytest.raises(Refusal, match="already acted"):
-        maneuvers.take(state, "A", "all_out_defense")
-    assert (
-        maneuvers.take(state, "A", "all_out_defense", force=True).battle.current.maneuver == "all_out_defense"
-    )
+        do(state, AllOutDefense("A"))
+    assert do(state, AllOutDefense("A"), force=True).current.maneuver == "all_out_defense"
 
 
 def test_all_out_attack_leaves_no_defense_until_the_next_turn():
@@ -112,9 +116,9 @@ def test_all_out_attack_leaves_no_defense_until_the_next_turn():
 def test_standing_up_goes_by_the_knees():
     state = duel(a_state={"posture": "lying"})
     with pytest.raises(Refusal, match="kneel first"):
-        maneuvers.change_posture(state, "A", "standing")
-    state = after_turns(maneuvers.change_posture(state, "A", "kneeling").battle, 2)
-    assert maneuvers.change_posture(state, "A", "standing").battle.current.posture == "standing"
+        do(state, ChangePosture("A", posture="standing"))
+    state = after_turns(do(state, ChangePosture("A", posture="kneeling")), 2)
+    assert do(state, ChangePosture("A", posture="standing")).current.posture == "standing"
 
 
 def test_arcs_near_and_far():
@@ -178,4 +182,4 @@ def test_maneuvers_limit_movement_only_in_tactical_play():
         state = fight(duel(tactical=tactical), MISS, all_out=all_out).battle
         assert maneuvers.movement_limit(state, state.current) == limit
     with pytest.raises(Refusal, match="moved too far"):
-        maneuvers.take(duel(a_state={"steps": 2}, tactical=True), "A", "all_out_defense")
+        do(duel(a_state={"steps": 2}, tactical=True), AllOutDefense("A"))

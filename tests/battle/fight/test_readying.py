@@ -1,13 +1,15 @@
 import pytest
 
+from hexbattle.battle.actions.ready import Ready
 from hexbattle.battle.fight.maneuvers import movement_limit
-from hexbattle.battle.fight.readying import drop, pressing, ready, readyings
+from hexbattle.battle.fight.readying import drop, pressing, readyings
 from hexbattle.battle.fight.turns import end_turn
 from hexbattle.messages import Problem, Refusal
 from hexbattle.rules import hands
 from hexbattle.rules.character import MOST_WEAPONS
 from hexbattle.rules.table import Table
 from tests.support.battles import AXE, BOW, KNIFE, SWORD, battle, duel, figure, twin, weapon
+from tests.support.fights import do
 
 CROSSBOW = weapon("Crossbow", "thr+4 imp", None, mode={"range": "x20/x25", "two_handed": True})
 PIKE = weapon("Pike", "thr+3 imp", "1,2*")
@@ -25,7 +27,7 @@ def choices(fight):
 
 def take(fight, task, force=False):
     choice = next(r for r in readyings(fight, fight.figure("A")) if r.task == task)
-    return ready(fight, "A", choice, force).battle
+    return do(fight, Ready("A", readying=choice), force)
 
 
 def next_round(fight):
