@@ -58,6 +58,7 @@ class Draft:
             n: self._still_aimed(self._carry_over(one, lost), lost) for n, one in self.orders.later.items()
         }
         self.orders = replace(self.orders, first=self._still_aimed(first, lost), later=later)
+        self.editing = min(self.editing, self.blows - 1)
         return list(dict.fromkeys(lost))
 
     def _usual(self, strike: Strike) -> Strike:
@@ -81,7 +82,12 @@ class Draft:
         return usual
 
     def _still_aimed(self, strike: Strike, lost: list[Msg]) -> Strike:
-        if strike.at in aims(self.target, self.battle.rules):
+        if strike.target and not self.battle.find(strike.target):
+            lost.append(
+                Msg("The target of a later blow is gone, so it goes to {name}.", name=self.target.name)
+            )
+            strike = replace(strike, target=None)
+        if strike.at in aims(self.battle.find(strike.target) or self.target, self.battle.rules):
             return strike
         lost.append(Msg("The chosen part can no longer be aimed at, so the blow goes to the torso."))
         return replace(strike, at="torso")
@@ -105,6 +111,15 @@ class Draft:
             self.orders = replace(self.orders, first=strike)
         self._is_weapon_chosen |= "mode" in changes
         self._is_part_chosen |= "at" in changes
+
+    def aim_blow(self, target: str) -> None:
+        """Turns the later blow that is being edited on this figure, with the defense that suits it."""
+        at = (
+            self.strike.at
+            if self.strike.at in aims(self.battle.figure(target), self.battle.rules)
+            else "torso"
+        )
+        self.choose(target=target, at=at, defense=None, second_defense=None, retreat=False)
 
     def adopt(self, orders: Orders) -> None:
         """Takes orders that were made elsewhere, such as one of the best options."""
@@ -201,7 +216,7 @@ class Draft:
         blow, index = self.blow(index=asked.slot.blow), asked.slot.blow
         if asked.slot.key not in _ROLL_ORDER or asked.slot.occurrence:
             return []
-        attacker, target = self._ids
+        attacker, target = self.attacker.id, blow.target.id
         is_random, dice = blow.at == "random", blow.force.damage.dice.count
         scores = defense_scores(blow, "torso" if blow.at == "random" else blow.at)
         rolls = [Question(Slot(index, attacker, "location"))] * is_random

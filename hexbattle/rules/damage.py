@@ -56,13 +56,14 @@ class Wound(NamedTuple):
     injury: int
     reaches_brain: bool = False
     critical: Critical = NORMAL
+    multiplier: Fraction = Fraction(1)
+    multiplied_for: str | None = None  # the hit location or the trait that gave it; None for the damage type
 
 
 class _Sum(NamedTuple):
     """A wound, with the steps that only the log needs."""
 
     wound: Wound
-    multiplier: Fraction
     uncapped: int
     is_beaten: bool
 
@@ -137,14 +138,15 @@ def _work_out(hit: Hit, row: Critical, amount: int) -> _Sum:
     if row.dr != "whole":
         dr = {"half": dr // 2, "half_up": (dr + 1) // 2, "none": 0}[row.dr]
 
-    multiplier = _multiplier(book, location, kind, reaches_brain)
+    multiplier, cause = _multiplier(book, location, kind, reaches_brain)
     is_beaten = basic > dr and _is_beaten_by_armor(hit, dr)
     injury = uncapped = max(1, times(basic - dr, multiplier)) if basic > dr and not is_beaten else 0
     if row.most and kind != "cr":
         injury = min(injury, row.most)
     if cap := crippling_injury(location, hit.full_hp, book):
         injury = min(injury, cap)
-    return _Sum(Wound(location, kind, basic, dr, injury, reaches_brain, row), multiplier, uncapped, is_beaten)
+    wound = Wound(location, kind, basic, dr, injury, reaches_brain, row, multiplier, cause)
+    return _Sum(wound, uncapped, is_beaten)
 
 
 def _basic(hit: Hit, row: Critical, amount: int) -> int:
@@ -163,10 +165,15 @@ def _portion(hit: Hit) -> Fraction:
     return hit.book.graze if hit.share == GRAZE else hit.book.nick
 
 
-def _multiplier(book: Book, location: Location, kind: DamageType, reaches_brain: bool) -> Fraction:
+def _multiplier(
+    book: Book, location: Location, kind: DamageType, reaches_brain: bool
+) -> tuple[Fraction, str | None]:
+    """With what gives it, if that is not the damage type."""
     if own := book.locations[location].wounding.get(kind):
-        return own
-    return book.through_the_eye if reaches_brain and location in EYES else book.wounding[kind]
+        return own, location
+    if reaches_brain and location in EYES:
+        return book.through_the_eye, "brain"
+    return book.wounding[kind], None
 
 
 def _is_beaten_by_armor(hit: Hit, dr: int) -> bool:
@@ -195,7 +202,8 @@ def _told(
         location=wound.location,
         dr=wound.dr,
         beaten=worked.is_beaten or None,
-        multiplier=whole(float(worked.multiplier)),
+        multiplier=whole(float(wound.multiplier)),
+        multiplied_for=wound.multiplied_for,
         uncapped=worked.uncapped if worked.uncapped != wound.injury else None,
         injury=wound.injury,
     )

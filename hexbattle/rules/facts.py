@@ -82,6 +82,7 @@ class DamageDone(Fact):
     times: Own[float | None] = None
     beaten: Own[bool | None] = None  # by the house rule that armor beats the average blow
     uncapped: Own[int | None] = None
+    multiplied_for: str | None = None  # as in `Wound`
 
 
 @fact("house_row", PUBLIC)

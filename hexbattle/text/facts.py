@@ -1,7 +1,8 @@
 """The rolls and results under a headline, spelled out number by number."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, assert_never
+from fractions import Fraction
+from typing import Any, assert_never, get_args
 
 from hexbattle.rules.book.rows import Critical
 from hexbattle.rules.book.values import parse_ratio
@@ -33,6 +34,7 @@ from hexbattle.rules.facts import (
     Wins,
     Wounded,
 )
+from hexbattle.rules.locations import Location
 from hexbattle.rules.success import margin
 from hexbattle.rules.table import Roll
 from hexbattle.text.catalog import later, tr
@@ -248,6 +250,12 @@ def _rolled(name: str, total: int, score: int | None, result: str) -> str:
     return tr("{roll} {total}: {result}", roll=name, total=total, result=result)
 
 
+def multiplied(multiplier: Fraction, cause: str | None) -> str:
+    """`vitals ×3`. The cause is a hit location or a trait's name."""
+    name = location_name(cause) if cause in get_args(Location) else term(cause or "")
+    return f"{name} ×{ratio(multiplier)}".lstrip()
+
+
 def _damage(done: DamageDone) -> str:
     """`1d+1 rolls 5 cut − DR 2 = 3, ×1.5 = 4`."""
     dice, amount = notation(done.dice), minus(done.amount)
@@ -278,6 +286,6 @@ def _damage(done: DamageDone) -> str:
         return f"{text}, " + tr("stopped, since its average does not pass DR {dr}", dr=dr)
     if dr:
         text += " − " + tr("DR {dr}", dr=dr) + f" = {basic - dr}"
-    if done.multiplier != 1:
-        text += f", ×{ratio(parse_ratio(done.multiplier))} = {done.uncapped or done.injury}"
+    if done.multiplier != 1 or done.multiplied_for:
+        text += f", {multiplied(parse_ratio(done.multiplier), done.multiplied_for)} = {done.uncapped or done.injury}"
     return text + (", " + tr("at most {injury}", injury=done.injury) if done.uncapped else "")

@@ -10,6 +10,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.ui.card.flow import Flow
 from hexbattle.ui.scene.hints import SHADOW, line_pen, region_path
+from hexbattle.ui.scene.items import PATH
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.view import MapView
 
@@ -40,7 +41,8 @@ class Aiming(QObject):
         draft, action = flow.action_draft, flow.preparation or flow.action
         # Once dice are in, a stray click must not carry them to another target.
         is_aiming = draft is not None and not flow.has_dice and draft.action.aimed_at(battle) != "nothing"
-        self._session.pick = self._pick if is_aiming else None
+        is_later_blow = flow.draft is not None and flow.draft.editing > 0 and not flow.has_dice
+        self._session.pick = self._pick if is_aiming else self._pick_for_blow if is_later_blow else None
         self._pointed = None
         if action and flow.awaits_aim and action.aimed_at(battle) != "figure":
             self._view.viewport().installEventFilter(self)
@@ -68,7 +70,15 @@ class Aiming(QObject):
             painter.strokePath(path, line_pen(SHADOW, frame.px(4.5)))
             painter.strokePath(path, line_pen(_EDGE, frame.px(2.5)))
 
-        self._scene.sketch(_SKETCH, path.boundingRect(), paint, margin=6)
+        self._scene.sketch(_SKETCH, path.boundingRect(), paint, margin=6, z=PATH)
+
+    def _pick_for_blow(self, figure: Figure | None, place: Hex) -> bool:
+        draft = self._flow.draft
+        if draft is None or figure is None or not figure.is_foe_of(draft.attacker):
+            return False
+        draft.aim_blow(figure.id)
+        self._flow.rethink()
+        return True
 
     def _pick(self, figure: Figure | None, place: Hex) -> bool:
         if (draft := self._flow.action_draft) is None:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexbattle.battle.actions.choices import Value
 from hexbattle.battle.actions.focus import Aim
+from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.document.draft import Draft
 from hexbattle.rules import derived, hands
 from hexbattle.rules.attack import Blow, why_not_reach
@@ -32,6 +33,7 @@ from hexbattle.ui.widgets import (
 )
 
 _OTHER = "other"
+_MOST_TARGETS = 12  # in the list; any other can be clicked on the map
 
 
 class AttackForm(QWidget):
@@ -53,6 +55,8 @@ class AttackForm(QWidget):
         self.which_blow = Segmented(name=tr("Which blow the choices are for"))
         tip(self.which_blow, self.which_blow.accessibleName())
         self.which_blow.chosen.connect(self._choose_blow)
+        self.whom = Picker(tr("The target of this blow"))
+        self.whom.chosen.connect(self._choose_target)
         self.outline = Outline()
         self.outline.chosen.connect(self._choose_location)
         self.part = Picker(tr("Hit location"))
@@ -64,13 +68,15 @@ class AttackForm(QWidget):
         self.reminders = ElidedLabel(tone="muted", size=theme.SMALL)
         weapon = row(self.mode, self.aim, spacing=4)
         weapon.setStretch(0, 1)
+        blows = row(self.which_blow, self.whom, spacing=4)
+        blows.setStretch(1, 1)
         body = row(
             self.outline,
             beside := column(self.part, self.remembered, self.odds, STRETCH, spacing=4),
             spacing=8,
         )
         body.setStretchFactor(beside, 1)
-        parts = (weapon, self.other, self.chips, self.which_blow, body, self.scores, self.reminders)
+        parts = (weapon, self.other, self.chips, blows, body, self.scores, self.reminders)
         self.setLayout(column(*parts, spacing=5))
 
     def show_draft(self, draft: Draft, has_dice: bool, is_refused: bool) -> None:
@@ -81,13 +87,11 @@ class AttackForm(QWidget):
             self.other.show_strike(draft, blow.strike, is_damage_only=self._unknown is not None)
         self._show_modes(draft, blow)
         self.chips.show_choices(draft.choices())
-        self.which_blow.set_options((n, tr("Blow {number}", number=n + 1)) for n in range(draft.blows))
-        self.which_blow.setVisible(draft.blows > 1)
-        self.which_blow.set_value(draft.editing)
+        self._show_blows(draft, blow)
         self.aim.setVisible(not (blow.strike.mode.is_melee or has_dice))
         self.scores.show_blow(draft, blow)
         self._show_parts(draft, blow, has_dice, has_odds=not (has_dice or is_refused))
-        self.reminders.setText(reminders(draft.target, draft.attacker, blow.strike.mode.notes))
+        self.reminders.setText(reminders(blow.target, draft.attacker, blow.strike.mode.notes))
         self.reminders.setVisible(bool(self.reminders.text()))
 
     def _show_modes(self, draft: Draft, blow: Blow) -> None:
@@ -96,11 +100,11 @@ class AttackForm(QWidget):
         for weapon in hands.arsenal(attacker, rules):
             for mode in weapon.modes:
                 reason = hands.why_not_ready(attacker, weapon, mode)
-                reason = reason or why_not_reach(attacker, weapon, mode, draft.situation)
+                reason = reason or why_not_reach(attacker, weapon, mode, blow.situation)
                 damage = derived.damage(attacker.character, weapon, mode, rules)
                 names = (term(weapon.name), term(mode.name) if len(weapon.modes) > 1 else "")
-                span = (mode.reach and notation(mode.reach)) or (
-                    mode.range and tr("{yards} yd", yards=mode.range.maximum.yards(attacker.character.st))
+                span = (mode.reach and tr("reach {reach}", reach=notation(mode.reach))) or (
+                    mode.range and tr("to {yards} yd", yards=mode.range.maximum.yards(attacker.character.st))
                 )
                 text = f"{', '.join(filter(None, names))} · {notation(damage or '?')} · {span}"
                 entries.append(Entry((weapon, mode), text, say(reason) if reason else ""))
@@ -114,15 +118,28 @@ class AttackForm(QWidget):
         self.other.ask_for_damage_only(chosen != _OTHER)
         self.other.setVisible(chosen == _OTHER or self._unknown is not None)
 
+    def _show_blows(self, draft: Draft, blow: Blow) -> None:
+        """Any blow after the first may go to another foe."""
+        for widget in (self.which_blow, self.whom):
+            widget.setVisible(draft.blows > 1)
+        if draft.blows > 1:
+            numbers = [tr("Blow {number}", number=1), *(str(n + 1) for n in range(1, draft.blows))]
+            self.which_blow.set_options(enumerate(numbers))
+            self.which_blow.set_value(draft.editing)
+            foes = foes_by_distance(draft.battle, draft.attacker)[:_MOST_TARGETS]
+            names = {figure.id: figure.name for figure in (draft.target, *foes, blow.target)}
+            self.whom.offer([Entry(key, name) for key, name in names.items()], blow.target.id)
+            self.whom.setEnabled(draft.editing > 0)
+
     def _show_parts(self, draft: Draft, blow: Blow, has_dice: bool, has_odds: bool) -> None:
         parts, has_odds = {}, has_odds and blow.strike.mode.damage is not None
-        for at in aims(draft.target, blow.rules):
+        for at in aims(blow.target, blow.rules):
             aimed = blow.aimed_at(at, draft.orders)
             chances = odds(aimed) if has_odds and (at == blow.at or not aimed.refusal) else None
             parts[str(at)] = part_odds(aimed, chances)
             if at == blow.at and chances:
                 self.odds.show_odds(blow, chances)
-        self.outline.show_parts(parts, blow.at, draft.target.character.body)
+        self.outline.show_parts(parts, blow.at, blow.target.character.body)
         self.part.offer([Entry(at, part.line, part.refusal) for at, part in parts.items()], blow.at)
         self.outline.setVisible(len(parts) > 1 and not has_dice)
         self.part.setVisible(len(parts) > 1)
@@ -153,6 +170,11 @@ class AttackForm(QWidget):
     def _take_aim(self) -> None:
         if self._draft:
             self.action_wanted.emit(Aim(*self._draft.figures))
+
+    def _choose_target(self, target: str) -> None:
+        if self._draft:
+            self._draft.aim_blow(target)
+            self.changed.emit()
 
     def _choose_blow(self, index: int) -> None:
         if self._draft:

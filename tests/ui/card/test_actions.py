@@ -12,13 +12,13 @@ from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.choices import Amount, OneOf, Option, Switch
 from hexbattle.battle.actions.outcome import Chances, Outcome
 from hexbattle.battle.events import Change
-from hexbattle.battle.fight import health
+from hexbattle.battle.fight import health, roster
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.messages import Msg, Term
 from hexbattle.rules.notation import parse_damage
 from hexbattle.text import set_language
 from hexbattle.ui.card.aiming import Aiming
-from tests.support.battles import BOW, KNIFE, SWORD, battle, duel, figure, twin
+from tests.support.battles import BOW, KNIFE, SPEAR, SWORD, battle, duel, figure, twin
 from tests.support.card import click
 from tests.support.looks import clipped, nameless
 
@@ -256,3 +256,39 @@ def test_the_log_takes_the_room_of_a_taller_window(table):
     for _ in range(3):
         QApplication.processEvents()
     assert (gm.card.height(), gm.window.dock("log").height()) == (card, log + 300)
+
+
+def test_a_click_on_the_map_turns_the_second_blow_on_another_foe(table):
+    gm = table(battle(figure("A", [2, 6]), figure("B", [3, 6], "foes"), figure("C", [1, 6], "foes")))
+    gm.aim_at("B")
+    gm.chip("double")
+    click(gm.card.form.which_blow.button(1))
+    gm.aim_at("C")
+    assert (gm.session.target, gm.card.form.whom.currentText()) == ("B", "C")
+    gm.type_dice(attack=16)
+    gm.next()
+    gm.type_dice(blow=1, attack=9)
+    gm.next()
+    gm.next()
+    assert [event.target.name for event in gm.session.document.log] == ["B", "C"]
+
+
+def test_a_later_blow_whose_target_is_removed_returns_to_the_first(table):
+    gm = table(battle(figure("A", [2, 6]), figure("B", [3, 6], "foes"), figure("C", [1, 6], "foes")))
+    gm.aim_at("B")
+    gm.chip("double")
+    click(gm.card.form.which_blow.button(1))
+    gm.pick(gm.card.form.whom, "C")
+    gm.session.roll("Remove", lambda state, dice: roster.remove(state, ["C"], dice))
+    assert gm.card.warning.text() == "The target of a later blow is gone, so it goes to B."
+
+
+def test_what_multiplies_the_injury_is_named_before_and_after_the_roll(table):
+    gm = table(duel(twin(SPEAR)))
+    gm.aim_at("B")
+    assert "imp ×2" in gm.card.form.odds.damage.text()
+    gm.click_part("vitals")
+    assert "vitals ×3" in gm.card.form.odds.damage.text()
+    gm.type_dice(attack=9, defense=15, damage=3)
+    gm.next()
+    assert "= 2, vitals ×3 = 6" in gm.card.story.text()

@@ -59,7 +59,7 @@ def test_the_card_shows_the_exact_odds_part_by_part(play):
 
 def test_fixed_damage_shows_its_three_values_or_that_it_cannot_penetrate(play):
     text = play(duel(damage="fixed")).card.form.odds.damage.text()
-    assert text == "1d+3 cut, average 7, against DR 2: injury 7 (graze 1, full 10)"
+    assert text == "1d+3 cut, average 7, against DR 2, cut ×1.5: injury 7 (graze 1, full 10)"
     assert "cannot penetrate" in play(duel(b=twin(armor=PLATE), damage="fixed")).card.form.odds.damage.text()
 
 
