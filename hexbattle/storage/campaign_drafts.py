@@ -4,9 +4,10 @@ import os
 import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from hexbattle.files import Archive
+from hexbattle.files import Archive, patiently
 from hexbattle.folders import data_folder
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Picture, new_id
@@ -76,7 +77,7 @@ class Draft:
         self.release()
         for file in (self._file, self._file.with_name(f"{self._file.name}-journal")):
             with suppress(OSError):
-                file.unlink()
+                patiently(file.unlink)
 
     def _connection(self) -> sqlite3.Connection:
         if self._db is None:
@@ -111,7 +112,7 @@ def claim_abandoned() -> tuple[Draft, Rescued] | None:
             draft.release()
             aside = file.with_suffix(".damaged")
             with suppress(OSError):
-                file.rename(aside)
+                patiently(partial(file.rename, aside))
             raise Problem(
                 Msg("Unsaved campaign work cannot be read. It is kept in {path}.", path=str(aside))
             ) from error

@@ -63,7 +63,7 @@ def test_a_bad_score_is_refused_by_name_even_in_an_open_module(awards, field, va
 def test_other_faults_are_named(awards):
     assert "Mage is listed twice" in awards(module([award("Mage"), award("Mage")])).err
     assert "“MAGE” and “Mage” look like one" in awards(module([award("Mage")], [award("MAGE")])).err
-    assert "newer hexbattle" in awards(RESCUE, format=2).err
+    assert "newer hexbattle" in awards(RESCUE, format=3).err
     assert "a battle, not a campaign" in hexbattle("awards", SAMPLES / "duel.json").err
 
 

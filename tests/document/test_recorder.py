@@ -1,4 +1,5 @@
 import errno
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -237,6 +238,7 @@ def test_a_fault_of_our_own_is_not_silent_either(document, monkeypatch):
     assert_recovers(document)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody delete a file that is open")
 def test_a_deleted_recovery_folder_is_written_anew_with_all_history(document):
     wound(document, 1)
     wound(document, 2)

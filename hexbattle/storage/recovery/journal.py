@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Event
-from hexbattle.files import compact_json, dump
+from hexbattle.files import compact_json, dump, patiently
 from hexbattle.files.disk import cause
 from hexbattle.files.formats import format_of
 from hexbattle.folders import data_folder
@@ -289,4 +289,4 @@ class Journal:
 def delete_journal(path: Path) -> None:
     for suffix in ("", "-wal", "-journal"):
         with suppress(OSError):
-            path.with_name(path.name + suffix).unlink()
+            patiently(path.with_name(path.name + suffix).unlink)

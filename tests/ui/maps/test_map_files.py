@@ -110,7 +110,7 @@ def test_the_open_screen_pictures_recent_and_sample_maps_and_opens_one(window, m
 
 def test_a_thumbnail_is_drawn_once_and_again_when_its_file_changes(qapp, home, tmp_path):
     path = tmp_path / "map.json"
-    path.write_text('{"format": 1, "name": "Брод", "map": {"width": 9, "height": 7}}')
+    path.write_text('{"format": 1, "name": "Брод", "map": {"width": 9, "height": 7}}', encoding="utf-8")
     assert thumbnail(path)[1:] == thumbnail(path)[1:] == ("Брод", 9, 7, 0)
     assert len(list((home / "thumbnails").iterdir())) == 1
     path.write_text('{"format": 1, "map": {"width": 19, "height": 7}}')
