@@ -104,7 +104,8 @@ def test_what_can_be_read_of_a_cut_recovery_file_is_offered(window, qtbot):
     recovery_folder().mkdir()
     shutil.copy(FAULTS / "cut_last_page.recovery", recovery_folder())
     start(window, qtbot)
-    assert says(window, "“Mirror duel” was interrupted") and says(window, "Only a part can be read")
+    assert says(window, "“Mirror duel” was interrupted in round 7")
+    assert says(window, "The last 12 actions are lost. Only a part can be read")
     press_notice(window, "Recover")
     battle = window.session.battle
     assert [figure.name for figure in battle.figures] == ["Spear"], "the lost page held the other's place"

@@ -147,8 +147,8 @@ def _stand_at_last_readable(journal: Journal, is_partial: bool) -> bool:
             journal.events(number)
             # Numbers are skipped where undone actions were replaced, so the steps themselves are counted.
             lost = len({n for n in (*numbers, head.step) if number < n <= head.step})
-            name = head.name or battle.name
-            reached = replace(head, step=number, name=name, round=battle.round)
+            name, reached_round = head.name or battle.name, max(head.round, battle.round)
+            reached = replace(head, step=number, name=name, round=reached_round)
             reached = replace(reached, saved_step=None, lost=lost, is_partial=is_partial)
             (journal.end_at if lost else journal.set_head)(reached)
             return True

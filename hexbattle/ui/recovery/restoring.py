@@ -47,7 +47,7 @@ def offer_recovery(window: MainWindow) -> None:
         round=newest.head.round,
         when=when(newest.time),
     )
-    if newest.label:
+    if newest.label and not newest.head.lost:
         text += "\n" + tr("Last action: {action}", action=say(newest.label))
     if newest.head.lost is not None:
         text += "\n" + _damage(newest.head)
@@ -65,15 +65,15 @@ def offer_recovery(window: MainWindow) -> None:
 
 
 def _damage(head: Head) -> str:
+    """What a mended file lacks."""
+    sentences = [tr("Its recovery file was damaged.")]
+    if head.lost:
+        sentences.append(trn("The last {n} action is lost.", "The last {n} actions are lost.", head.lost))
     if head.is_partial:
-        return tr("Its recovery file was damaged. Only a part can be read: check the figures and the map.")
-    if not head.lost:
-        return tr("Its recovery file was damaged, so a picture, some of the log or of undo may be missing.")
-    return trn(
-        "Its recovery file was damaged: {n} action at the end could not be read.",
-        "Its recovery file was damaged: {n} actions at the end could not be read.",
-        head.lost,
-    )
+        sentences.append(tr("Only a part can be read: check the figures and the map."))
+    elif not head.lost:
+        sentences.append(tr("A picture, or some of the log or of undo, may be missing."))
+    return " ".join(sentences)
 
 
 def recover(window: MainWindow, battle: Recoverable) -> None:
