@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -75,6 +75,7 @@ def at_the_table(battle_file, folder, seed, promises=(), kind=None):
         # The program would report an exception and play on; the test must see it.
         monkeypatch.setattr(ErrorReporter, "_arm", lambda self: None)
         make_pictures_slow(monkeypatch)
+        pointer = QCursor.pos()
         gm = (kind or Clumsy)(battle_file, folder, seed)
         try:
             gm.promises += [promise(gm, monkeypatch) for promise in promises]
@@ -82,6 +83,7 @@ def at_the_table(battle_file, folder, seed, promises=(), kind=None):
         finally:
             print(*gm.trail[-40:], sep="\n")
             gm.stop()
+            QCursor.setPos(pointer)
             QApplication.clipboard().clear()
             LANGUAGE.set("")
             speak_chosen_language()
@@ -232,10 +234,13 @@ class Clumsy:
 
     def hover(self):
         """The pointer wanders over the map, and stays there through whatever comes next."""
+        self._let_go()
         pixels = [self._pixel() for _ in range(self.dice.randint(1, 3))]
+        if self.dice.random() < 0.5:
+            pixels.append(self.window.view.viewport().rect().center())  # where cards appear
         self.trail.append(f"hover {pixels[-1].toTuple()}")
         for pixel in pixels:
-            self.mouse.move(pixel)
+            self.mouse.rest_at(pixel)
 
     def answer_notice(self):
         self._let_go()
@@ -246,7 +251,6 @@ class Clumsy:
 
     def open_file(self):
         """By a drop or by Open, with the pointer left over the map."""
-        self._let_go()
         self.hover()
         path = self._fresh(self.files, lambda file: file.name)
         self.trail.append(f"open {path.name}")

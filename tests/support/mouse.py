@@ -1,7 +1,8 @@
 """Real mouse events on the GM's map. A place is a hex, a figure's id, or a pixel of the view."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtGui import QCursor, QMouseEvent, QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
@@ -30,6 +31,12 @@ class Mouse:
 
     def move(self, place, keys=PLAIN):
         self._send(QEvent.Type.MouseMove, place, _NONE, keys)
+
+    def rest_at(self, place):
+        """Moves the screen's own pointer, so that a widget that appears under it takes it away."""
+        port, window = self.view.viewport(), self.view.window()
+        QCursor.setPos(port.mapToGlobal(self.pixel(place)))
+        QTest.mouseMove(window.windowHandle(), port.mapTo(window, self.pixel(place)))
 
     def release(self, place, button=LEFT, keys=PLAIN):
         self.held &= ~button

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
 from hexbattle.cli.main import main
@@ -35,13 +36,15 @@ FAULTS = Path(__file__).parents[1] / "faults"
 def on_sample(open_window, monkeypatch):
     """Opens the first sample, with the pointer at the middle of the map."""
     make_pictures_slow(monkeypatch)
+    pointer = QCursor.pos()
 
     def make():
         window = open_window(load_battle(SAMPLES / "skirmish.json").battle)
-        Mouse(window.view).move(window.view.viewport().rect().center())
+        Mouse(window.view).rest_at(window.view.viewport().rect().center())
         return window
 
-    return make
+    yield make
+    QCursor.setPos(pointer)
 
 
 def drop_on(window, path):
@@ -66,7 +69,8 @@ def test_a_large_picture_opens_under_the_pointer(on_sample, qtbot, modals, tmp_p
     save_battle(tmp_path / "big.hexbattle", Saved(pictured("red")))
     (tmp_path / "inn.dd2vtt").write_text(vtt_map(base64.b64encode(painted("red")).decode()))
     window = on_sample()
-    modals.expect(choose(tmp_path / name))
+    middle = window.view.viewport().rect().center()
+    modals.expect(lambda dialog: (choose(tmp_path / name)(dialog), Mouse(window.view).rest_at(middle)))
     qtbot.keyClick(window.view, Qt.Key.Key_O, Qt.KeyboardModifier.ControlModifier)
     assert window.view.map_scene.board.map.background.picture.data == painted("red")
     assert not shows_progress(window)
