@@ -35,8 +35,10 @@ class Mouse:
     def rest_at(self, place):
         """Moves the screen's own pointer, so that a widget that appears under it takes it away."""
         port, window = self.view.viewport(), self.view.window()
-        QCursor.setPos(port.mapToGlobal(self.pixel(place)))
-        QTest.mouseMove(window.windowHandle(), port.mapTo(window, self.pixel(place)))
+        pixel = self.pixel(place)
+        if port.rect().contains(pixel):  # a figure may be out of view
+            QCursor.setPos(port.mapToGlobal(pixel))
+            QTest.mouseMove(window.windowHandle(), port.mapTo(window, pixel))
 
     def release(self, place, button=LEFT, keys=PLAIN):
         self.held &= ~button
