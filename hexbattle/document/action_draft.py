@@ -2,6 +2,7 @@
 
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.choices import Amount, Choice, OneOf, Value
+from hexbattle.battle.actions.outcome import Chances
 from hexbattle.battle.battle import Battle
 from hexbattle.document.pending import Procedure
 from hexbattle.messages import Msg
@@ -11,6 +12,7 @@ from hexbattle.rules.table import Question
 class ActionDraft:
     def __init__(self, battle: Battle, action: Action) -> None:
         self.battle, self.action, self.is_overruled = battle, action, False
+        self._rated: tuple[Battle, Action, Chances | None] | None = None
 
     @property
     def figures(self) -> tuple[str, ...]:
@@ -21,6 +23,12 @@ class ActionDraft:
 
     def choose_option(self, key: str, value: Value) -> None:
         self.action = self.action.choose(self.battle, key, value)
+
+    def odds(self) -> Chances | None:
+        """They are worked out once for the card and the map."""
+        if self._rated is None or self._rated[0] is not self.battle or self._rated[1] != self.action:
+            self._rated = self.battle, self.action, self.action.odds(self.battle)
+        return self._rated[2]
 
     def preparation(self) -> Action | None:
         return self.action.preparation(self.battle)

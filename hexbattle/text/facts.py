@@ -287,5 +287,6 @@ def _damage(done: DamageDone) -> str:
     if dr:
         text += " − " + tr("DR {dr}", dr=dr) + f" = {basic - dr}"
     if done.multiplier != 1 or done.multiplied_for:
-        text += f", {multiplied(parse_ratio(done.multiplier), done.multiplied_for)} = {done.uncapped or done.injury}"
+        step = multiplied(parse_ratio(done.multiplier), done.multiplied_for)
+        text += f", {step} = {done.uncapped or done.injury}"
     return text + (", " + tr("at most {injury}", injury=done.injury) if done.uncapped else "")

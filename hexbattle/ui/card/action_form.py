@@ -36,6 +36,7 @@ class Victims(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(1)
+        self._grid.setHorizontalSpacing(12)
         self._grid.setColumnStretch(0, 1)
         self.lines: list[tuple[str, str, str]] = []
 
@@ -93,7 +94,7 @@ class ActionForm(QWidget):
         self._draft, battle, action = draft, draft.battle, draft.action
         self._show_aim(draft, has_dice)
         self.chips.show_choices(draft.choices())
-        chances = None if has_dice or is_refused else action.odds(battle)
+        chances = None if has_dice or is_refused else draft.odds()
         self.odds.show_numbers(_numbers(chances) if chances else [])
         self.victims.show_victims(draft, chances)
         target = battle.find(action.target)

@@ -26,7 +26,7 @@ from hexbattle.text import say, tr
 from hexbattle.text.labels import capital
 from hexbattle.text.wording import in_every_language, percent
 from hexbattle.ui import icons, theme
-from hexbattle.ui.widgets import as_tooltip, column
+from hexbattle.ui.widgets import PlainLabel, as_tooltip, column
 from hexbattle.ui.widgets.keyboard import ENTERS
 
 _FOES_LISTED = 3  # the nearest, each with an attack of its own
@@ -127,13 +127,16 @@ class ActionList(QWidget):
         self.list.setItemDelegate(_Painter(self))
         self.list.itemClicked.connect(lambda item: self._choose(self.list.row(item)))
         theme.mark(self.list, "bare")
-        self.setLayout(column(self.search, self.list, spacing=4))
+        self.nothing = PlainLabel(tr("This figure has no such action."), tone="muted")
+        self.setLayout(column(self.search, self.nothing, self.list, spacing=4))
 
     def show_actions(self, battle: Battle, figure: Figure, target: Figure | None) -> None:
         """What the rules allow comes first, but a foe to attack is always at the top."""
         listed = (battle, figure.id, target.id if target else "")
         if listed[0] is self._listed[0] and listed[1:] == self._listed[1:]:
             return
+        if listed[1] != self._listed[1]:
+            self.search.clear()  # What was sought for one figure would hide the next one's actions.
         self._listed = listed
         actions = actions_of(battle, figure, target)
         nearest = [Attack(figure.id, foe.id) for foe in foes_by_distance(battle, figure)[:_FOES_LISTED]]
@@ -168,6 +171,7 @@ class ActionList(QWidget):
             item.setToolTip(as_tooltip("\n".join(filter(None, (line.title, line.reason, meaning)))))
             self.list.addItem(item)
         self.list.setCurrentRow(0 if self.search.hasFocus() else -1)
+        self.nothing.setVisible(not self.shown)
 
     def _choose(self, place: int) -> None:
         if 0 <= place < len(self.shown):

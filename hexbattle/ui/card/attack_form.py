@@ -1,6 +1,6 @@
 """The choices of an attack, filled in from the map, with their odds."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from hexbattle.battle.actions.choices import Value
@@ -49,6 +49,7 @@ class AttackForm(QWidget):
         self.other = OtherAttack()
         self.other.edited.connect(self._read_other)
         self.aim = button(tr("Take aim"), self._take_aim, tooltip=tr("Aim this turn, and shoot on the next"))
+        self.aim.setFont(theme.font(theme.SMALL + 1))
         theme.mark(self.aim, "compact")
         self.chips = Chips()
         self.chips.chosen.connect(self._choose_option)
@@ -66,8 +67,9 @@ class AttackForm(QWidget):
         self.scores.changed.connect(self.changed)
         self.odds = OddsView()
         self.reminders = ElidedLabel(tone="muted", size=theme.SMALL)
-        weapon = row(self.mode, self.aim, spacing=4)
-        weapon.setStretch(0, 1)
+        options = row(self.chips, self.aim, spacing=4)
+        options.setStretch(0, 1)
+        options.setAlignment(self.aim, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
         blows = row(self.which_blow, self.whom, spacing=4)
         blows.setStretch(1, 1)
         body = row(
@@ -76,7 +78,7 @@ class AttackForm(QWidget):
             spacing=8,
         )
         body.setStretchFactor(beside, 1)
-        parts = (weapon, self.other, self.chips, blows, body, self.scores, self.reminders)
+        parts = (self.mode, self.other, options, blows, body, self.scores, self.reminders)
         self.setLayout(column(*parts, spacing=5))
 
     def show_draft(self, draft: Draft, has_dice: bool, is_refused: bool) -> None:

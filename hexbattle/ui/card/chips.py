@@ -14,7 +14,7 @@ from hexbattle.text import say, term
 from hexbattle.text.labels import capital
 from hexbattle.ui import theme
 from hexbattle.ui.card.picker import Entry, Picker
-from hexbattle.ui.widgets import FlowLayout, PlainLabel, Spin, button, clear, holder, row, tip
+from hexbattle.ui.widgets import FlowLayout, PlainLabel, Spin, button, clear, holder, row, rule, tip
 
 _MOST_CHIPS = 5  # of one choice; more go in a drop-down list
 
@@ -58,8 +58,10 @@ class Chips(QWidget):
         if shape != self._shape:
             self._shape, self._chips, self._fields = shape, {}, {}
             clear(self._flow)
-            for choice in choices:
-                for widget in self._build(choice):
+            for before, choice in zip((None, *choices), choices, strict=False):
+                # A switch right after the chips of another choice would seem to be one of them.
+                is_parted = isinstance(before, OneOf) and isinstance(choice, Switch)
+                for widget in [*([_divider()] if is_parted else []), *self._build(choice)]:
                     self._flow.addWidget(widget)
                     widget.show()
         values = {choice.key: choice.value for choice in choices}
@@ -103,6 +105,12 @@ class Chips(QWidget):
             return [holder(row(caption, faces[0], spacing=4)), *faces[1:]]
         self._fields[choice.key] = tip(field, meaning)
         return [holder(row(caption, field, spacing=4))]
+
+
+def _divider() -> QWidget:
+    line = rule()
+    line.setFixedSize(2, 20)
+    return line
 
 
 def open_choices(choices: Sequence[Choice]) -> list[Choice]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QSizePolicy
+from PySide6.QtGui import QColor, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QStyle, QStyleOptionComboBox, QStylePainter
 
 from hexbattle.ui import theme
 from hexbattle.ui.widgets import as_tooltip
@@ -39,6 +39,18 @@ class Picker(QComboBox):
                 if entry.refusal:
                     self.setItemData(index, QColor(theme.FAINT), Qt.ItemDataRole.ForegroundRole)
         self.setCurrentIndex(next((i for i, entry in enumerate(entries) if entry.value == value), -1))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A long entry ends in an ellipsis, since a number cut short would read as another."""
+        look, style = QStyleOptionComboBox(), self.style()
+        self.initStyleOption(look)
+        control = QStyle.ComplexControl.CC_ComboBox
+        room = style.subControlRect(control, look, QStyle.SubControl.SC_ComboBoxEditField, self).width()
+        text = self.currentText() or self.placeholderText()
+        look.currentText = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(control, look)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, look)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(420, self.view().sizeHintForColumn(0) + 24))

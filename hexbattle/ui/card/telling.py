@@ -21,6 +21,7 @@ from hexbattle.ui.card.flow import Flow
 from hexbattle.ui.session import Session
 
 _MOST_EVENTS = 40
+_MOST_APPLIED = 3
 Paragraph = tuple[str, str]  # a heading and a text; either may be empty
 
 
@@ -58,14 +59,16 @@ def story(flow: Flow) -> list[Paragraph]:
     """Of the dice so far, or of what was last applied."""
     draft, pending = flow.draft, flow.pending
     if pending is None:
-        return _told(flow.applied)
+        more = len(flow.applied) - _MOST_APPLIED  # The log has them all.
+        rest = [("", tr("and {count} more", count=more))] if more > 0 else []
+        return [*_told(flow.applied[:_MOST_APPLIED]), *rest]
     if pending.change:
         events = pending.change.events
         return _told(events if flow.action_draft else [event for event in events if event.facts])
     names = {figure.id: figure.name for figure in flow.session.battle.figures}
     told = (spell(facts, names, draft.target.id if draft else "", brief=True) for facts in pending.story)
     paragraphs = [("", "\n".join(pieces)) for pieces in told]
-    if draft is None and (asked := pending.question):
+    if (flow.ruling or (flow.action_draft and flow.step == "wait")) and (asked := pending.question):
         call = capital(roll_name(asked.slot.key))
         if asked.score is not None:
             call = tr("{roll}: {score} or less", roll=call, score=minus(asked.score))

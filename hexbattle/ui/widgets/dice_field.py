@@ -13,7 +13,7 @@ from hexbattle.ui.widgets.keyboard import is_delete
 from hexbattle.ui.widgets.labels import tip
 
 _SIDES = 6
-_EDITING_KEYS = (Qt.Key.Key_Backspace, Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Plus)
+_EDITING_KEYS = (Qt.Key.Key_Backspace, Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Plus, Qt.Key.Key_Space)
 
 
 class DiceField(QLineEdit):

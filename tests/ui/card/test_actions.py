@@ -292,3 +292,9 @@ def test_what_multiplies_the_injury_is_named_before_and_after_the_roll(table):
     gm.type_dice(attack=9, defense=15, damage=3)
     gm.next()
     assert "= 2, vitals ×3 = 6" in gm.card.story.text()
+
+
+def test_space_between_dice_is_no_shortcut(table):
+    gm = table()
+    gm.press("T", "3", "Space", "4", "Space", "4", "Return")
+    assert "11 vs 14" in gm.card.story.text()
