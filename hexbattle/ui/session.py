@@ -54,6 +54,7 @@ class Session(QObject):
     hinted = Signal(str)  # for the status line
     drag_changed = Signal(object)  # the play tool's preview, or None
     roll_called = Signal()
+    card_busy_changed = Signal()
     rolls_requested = Signal(str, object, bool)  # the arguments of `roll`, for the card
     action_requested = Signal(object, bool)  # the arguments of `take`, likewise
 
@@ -64,6 +65,7 @@ class Session(QObject):
         self.selection = self._current()
         self.engagement: tuple[str, str] | None = None  # the attacker's and the target's ids on the card
         self.called_rolls: tuple[CalledRoll, ...] = ()
+        self.is_card_busy = False  # it holds an action or a roll
         # Set while the card waits for a click on the map. It says whether it has used the click.
         self.pick: Callable[[Figure | None, Hex], bool] | None = None
         self._due: list[SignalInstance] = []  # for what `_catch_up` has changed
@@ -156,6 +158,11 @@ class Session(QObject):
         if rolls != self.called_rolls:
             self.called_rolls = rolls
             self.roll_called.emit()
+
+    def set_card_busy(self, is_busy: bool) -> None:
+        if is_busy != self.is_card_busy:
+            self.is_card_busy = is_busy
+            self.card_busy_changed.emit()
 
     def notify(self, notice: Notice) -> None:
         self.noticed.emit(notice)

@@ -34,8 +34,8 @@ def orders(battle, by="A", on="B", all_out=None, modifier=0, mode=None, **choice
 
 def judged(battle, by="A", on="B", **choices):
     attacker, target = battle.figure(by), battle.figure(on)
-    lie = situation(battle, attacker, target)
-    return judge(attacker, target, lie, orders(battle, by, on, **choices), battle.rules)
+    chosen = orders(battle, by, on, **choices)
+    return judge(attacker, target, situation(battle, attacker, target), chosen, battle.rules)
 
 
 class Fought:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from hexbattle.battle.actions.action import Action
@@ -10,9 +10,11 @@ from hexbattle.battle.actions.choices import Amount, Choice, OneOf, Option
 from hexbattle.battle.actions.outcome import Outcome
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.engagement import foes_by_distance
+from hexbattle.battle.fight.maneuvers import declare
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import shifted_center
 from hexbattle.battle.ground.walls import toggle_door
+from hexbattle.battle.headlines import Maneuvered
 from hexbattle.battle.moving import advance, movement
 from hexbattle.battle.moving.closing import Approach, approach
 from hexbattle.battle.moving.reach import Step
@@ -172,7 +174,9 @@ class UseDoor(Action):
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
         assert self.door is not None
-        return Outcome(toggle_door(battle.with_figures(self.begun(battle)), int(self.door)))
+        taken = declare(battle, self.begun(battle), Maneuvered("ready"))
+        moved = toggle_door(taken.battle, int(self.door))
+        return Outcome(replace(moved, events=taken.events + moved.events))
 
     def _index(self, battle: Battle) -> int | None:
         return next((i for i in doors_beside(battle, self.actor(battle)) if str(i) == self.door), None)

@@ -50,21 +50,23 @@ def targets_of(battle: Battle, attacker: Figure, target_id: str, orders: Orders)
     return {key: (target := battle.figure(key), situation(battle, attacker, target)) for key in ids}
 
 
-def usual_strike(battle: Battle, attacker: Figure, target: Figure, lie: Situation) -> Strike:
+def usual_strike(battle: Battle, attacker: Figure, target: Figure, situation: Situation) -> Strike:
     """What it last used, if that reaches; or else the first mode of a weapon at hand that does."""
     weapons = hands.at_hand(attacker, battle.rules)
     if habit := attacker.habit:
         weapon = next((weapon for weapon in weapons if weapon.id == habit.weapon), None)
         mode = weapon.modes[habit.mode] if weapon and habit.mode < len(weapon.modes) else None
-        if weapon and mode and not why_not_reach(attacker, weapon, mode, lie):
+        if weapon and mode and not why_not_reach(attacker, weapon, mode, situation):
             parts = locations(target, battle.rules) if habit.target == target.id else []
             # A disarm does no harm, so it is never repeated unasked.
             is_kept = habit.at in (*parts, "random") and habit.at != "weapon"
             return Strike(weapon, mode, habit.at if is_kept else "torso")
     # One click must not throw away the only weapon in hand when a step would bring it into reach.
-    strike = first_that_reaches(attacker, weapons if lie.yards == 0 else hands.armed(weapons), lie)
+    strike = first_that_reaches(
+        attacker, weapons if situation.yards == 0 else hands.armed(weapons), situation
+    )
     melee = next((mode for mode in strike.weapon.modes if mode.is_melee), None)
-    return Strike(strike.weapon, melee) if strike.mode.thrown and melee and lie.yards <= 3 else strike
+    return Strike(strike.weapon, melee) if strike.mode.thrown and melee and situation.yards <= 3 else strike
 
 
 def _habit(strike: Strike, target: Figure) -> Habit:

@@ -11,6 +11,7 @@ from hexbattle.battle.fight.engagement import arc, foes_by_distance, situation
 from hexbattle.battle.fight.maneuvers import why_not_move
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.moving import movement
+from hexbattle.battle.occupancy import occupancy
 from hexbattle.battle.sight.knowledge import known_figures
 from hexbattle.messages import Refusal
 from hexbattle.rules import hands
@@ -38,7 +39,7 @@ def approach(battle: Battle, figure: Figure, foe: Figure, strikes: Sequence[Stri
     if not battle.is_turn_of(figure) or figure.has_acted or why_not_move(battle, figure):
         return None
     search = movement.reach(battle, figure)
-    free = set(search.hexes()) - {other.hex for other in known_figures(battle, figure)}
+    free = set(search.hexes()) - occupancy(known_figures(battle, figure)).taken
     limit = movement.allowance(battle, figure)[1]
     found = []
     for rank, strike in enumerate(strikes):

@@ -254,6 +254,7 @@ class Flow(QObject):
         self.session.call_rolls(
             tuple(CalledRoll(q.slot.roller, self._called(q), q.score) for q in called if q.score is not None)
         )
+        self.session.set_card_busy(self.job is not None)
         self.changed.emit()
 
     @property

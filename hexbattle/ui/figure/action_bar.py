@@ -55,8 +55,7 @@ class ActionBar(QWidget):
         self.next.setVisible(step is not None)
         if step:
             # One gold button at a time: the card has it while it is at work, and for ending the turn.
-            session = self._window.session
-            is_busy = session.engagement or session.called_rolls
+            is_busy = self._window.session.is_card_busy
             is_next = figure.id == battle.turn and step.icon != "end-turn" and not is_busy
             theme.mark(self.next, "primary", is_next)
             self.next.setIcon(icons.icon(step.icon, theme.ON_ACCENT if is_next else theme.TEXT))

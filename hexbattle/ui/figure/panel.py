@@ -33,7 +33,7 @@ class FigurePanel(QStackedWidget):
         for signal in (
             self._session.selection_changed,
             self._session.target_changed,
-            self._session.roll_called,
+            self._session.card_busy_changed,
         ):
             signal.connect(self._show)
 

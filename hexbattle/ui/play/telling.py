@@ -7,6 +7,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground import barriers
 from hexbattle.battle.map import Wall
 from hexbattle.battle.moving import movement
+from hexbattle.battle.occupancy import distance
 from hexbattle.hexes import Hex
 from hexbattle.rules import derived
 from hexbattle.rules.conditions import conditions, why_not_act
@@ -47,7 +48,7 @@ def turn_hint(battle: Battle, selected: list[Figure], actor: Figure | None) -> s
 
 def foe_hint(actor: Figure, foe: Figure) -> str:
     action = tr("Click to attack, double-click to select")
-    return DOT.join((toward(actor.name, foe.name), _range(actor.hex.distance(foe.hex)), action))
+    return DOT.join((toward(actor.name, foe.name), _range(distance(actor, foe)), action))
 
 
 def drag_hint(battle: Battle, figure: Figure, drag: Drag | None) -> str:
@@ -76,7 +77,7 @@ def figure_tip(battle: Battle, figure: Figure, actor: Figure | None) -> str:
     if figure.hidden:
         lines.append(tr("Hidden from the players"))
     if actor and actor.id != figure.id:
-        lines.append(toward(actor.name, _range(actor.hex.distance(figure.hex))))
+        lines.append(toward(actor.name, _range(distance(actor, figure))))
     return "\n".join(filter(None, (*lines, figure.notes[:300])))
 
 

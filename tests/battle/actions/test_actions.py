@@ -127,7 +127,9 @@ def test_a_walk_beyond_its_move_is_refused_and_not_cut_short():
 def test_a_door_opens_from_the_next_hex_for_a_ready():
     scene = SCENES["door"]()
     (door,) = UseDoor.offered(scene, scene.figure("A"))
-    after = door.perform(scene, dice()).change.battle
+    change = door.perform(scene, dice()).change
+    after = change.battle
+    assert change.events[0].actor.name == "A"
     assert after.map.walls[0].open
     assert (after.figure("A").maneuver, after.figure("A").has_acted) == ("ready", True)
     assert not UseDoor.offered(scene, scene.figure("B"))

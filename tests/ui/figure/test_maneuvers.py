@@ -40,8 +40,10 @@ def test_a_refusal_says_why_and_can_be_overruled(play):
 
 def test_fourth_edition_asks_which_all_out_defense(play):
     gm = play(duel(edition="4e"))
+    assert gm.view.bar.next.property("primary")
     gm.press("Alt+2")
     assert not gm["A"].has_acted
+    assert not gm.view.bar.next.property("primary")  # The card has the one gold button.
     gm.click_on_card("Parry +2")
     gm.press("Return")
     assert "All-Out Defense, parry +2" in gm.chips
