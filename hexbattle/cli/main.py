@@ -68,8 +68,7 @@ def _run_command(name: str, words: list[str]) -> int:
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--json", action="store_true", help=tr("print JSON, for programs"))
     if name != "awards":  # It alone reads no battle.
-        purpose = tr("play by the rules in this file, not the battle's own")
-        parser.add_argument("--rules", type=Path, metavar="FILE", help=purpose)
+        _add_rules(parser)
     command.configure(parser)
     args = parser.parse_args(_with_hex_joined(words))
     # Under a locale that is not UTF-8, names arrive as undecoded bytes.
@@ -89,6 +88,11 @@ def _with_hex_joined(words: list[str]) -> list[str]:
     return joined
 
 
+def _add_rules(parser: argparse.ArgumentParser) -> None:
+    purpose = tr("play by the rules in this file, not the battle's own")
+    parser.add_argument("--rules", type=Path, metavar="FILE", help=purpose)
+
+
 def _open_window(words: list[str]) -> int:
     listed = "\n".join(f"  {name:8}{tr(purpose)}" for name, purpose in COMMANDS.items())
     parser = argparse.ArgumentParser(
@@ -99,16 +103,22 @@ def _open_window(words: list[str]) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help=tr("a battle or map to open"))
+    _add_rules(parser)
     parser.add_argument("--version", action="version", version=f"hexbattle {__version__}")
     if len(words) > 1 and not any(word.startswith("-") for word in words[:2]) and not Path(words[0]).exists():
         raise Problem(
             Msg("“{word}” is no command; there are: {names}", word=readable(words[0]), names=(*COMMANDS,))
         )
     args = parser.parse_args(words)
+    rules = None
+    if args.rules:
+        from hexbattle.storage.rule_files import read_rules
+
+        rules = read_rules(args.rules)
 
     from hexbattle.cli.qt_check import require_qt
 
     require_qt(display=True)
     from hexbattle.ui.app import run
 
-    return run(args.file)
+    return run(args.file, rules)

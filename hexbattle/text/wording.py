@@ -71,7 +71,7 @@ def notation(value: object) -> str:
     if isinstance(value, Reach):  # A comma would make 1,2 a decimal.
         is_span = value.yards[-1] - value.yards[0] == len(value.yards) - 1
         return re.sub("[,-]", "–" if is_span else "; ", str(value))
-    return re.sub(r"ST|d|[a-ce-wyz]+", lambda word: _RUSSIAN_NOTATION.get(word[0], word[0]), str(value))
+    return re.sub(r"ST|d|tox|[a-ce-wyz]+", lambda word: _RUSSIAN_NOTATION.get(word[0], word[0]), str(value))
 
 
 def number(value: float, places: int = 2) -> str:

@@ -12,11 +12,13 @@ from hexbattle.document.document import Document
 from hexbattle.files import native
 from hexbattle.folders import SAMPLES
 from hexbattle.messages import Problem
+from hexbattle.rules.ruleset import RuleSet
 from hexbattle.storage.battles import Saved, load_battle
 from hexbattle.text import language, say, tr
 from hexbattle.ui.app import LANGUAGE, speak_chosen_language
 from hexbattle.ui.files.battle_files import BATTLE_SUFFIXES, as_shown, note_opened
 from hexbattle.ui.files.recent import LAST_BATTLE
+from hexbattle.ui.rule_set.offers import play_by
 from hexbattle.ui.session import Notice, Session
 from hexbattle.ui.window import MainWindow
 
@@ -24,8 +26,9 @@ FIRST_SAMPLE = SAMPLES / "skirmish.json"
 
 
 class Launcher(QObject):
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, rules: RuleSet | None = None) -> None:
         super().__init__()
+        self._rules = rules  # to play by, in place of the battle's own
         self._unopened = path  # a map, a sheet, a campaign or a damaged file: the window deals with it
         self._trouble = ""
         self._fresh_sample: Battle | None = None
@@ -80,6 +83,8 @@ class Launcher(QObject):
         if self._unopened:
             self.window.open_path(self._unopened)
         self.window.started.emit()
+        if self._rules:
+            play_by(self.window.session, self._rules)
 
     def _rebuild(self) -> None:
         old, spoken = self.window, language()

@@ -10,17 +10,21 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 from hexbattle.rules.book.edition import Edition
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.storage import rule_sets
+from hexbattle.storage.campaigns import SavedCampaign
 from hexbattle.storage.rule_files import read_rules, write_rules
 from hexbattle.text import tr
 from hexbattle.text.house import changes
+from hexbattle.ui.campaign.feature import Campaigns
 from hexbattle.ui.rule_set.charts import ChartPage
 from hexbattle.ui.rule_set.editor import RulesEditor
 from hexbattle.ui.rule_set.fields import ChoiceField, TickField
 from hexbattle.ui.rule_set.popup import RuleSetPopup
 from tests.support import user
 from tests.support.battles import duel
+from tests.support.campaigns import rescued
 from tests.support.card import CardUser
 from tests.support.dialogs import choose, press
+from tests.support.looks import clipped, nameless
 
 OURS = RuleSet(name="Our table", edition="4e", house={"wounding": {"cut": 2}, "graze": "1/3"})
 
@@ -285,6 +289,37 @@ def test_a_kept_set_is_removed_from_the_list(gm, modals):
     assert rule_sets.kept_sets() == ([], [])
 
 
+def test_a_rule_file_that_mail_has_renamed_is_known_by_its_content(window, tmp_path):
+    write_rules(tmp_path / "ours.hexrules.txt", OURS)
+    drop_on(window, tmp_path / "ours.hexrules.txt")
+    assert (Writer(window).editor.draft.rules, window.session.battle) == (OURS, duel())
+
+
+def test_nothing_in_the_editor_is_cut_off_or_nameless(language, open_window):
+    gm = Writer(open_window(duel(**OURS.model_dump())))
+    gm.editor.resize(1330, 700)
+    for title in gm.editor.book.entries:
+        gm.editor.book.turn_to(title)
+        QTest.qWait(1)
+        assert (clipped(gm.editor), nameless(gm.editor)) == ([], []), title
+
+
+def test_the_campaigns_rules_go_with_its_party_into_a_fight_that_has_not_begun(window):
+    rule_sets.keep(OURS)
+    opened = window.findChild(Campaigns).opened
+    opened.desk.load(SavedCampaign(rescued()))
+    opened.desk.set_rules(OURS)
+    window.session.document.load(duel().but(round=3))
+    window.action("campaign.send").trigger()
+    assert window.session.battle.rules == RuleSet()
+    user.click(window.notices.offer().buttons[0])
+    assert window.session.battle.rules == OURS
+    window.session.document.load(duel())
+    window.action("campaign.send").trigger()
+    assert window.session.battle.rules == OURS
+    assert "The battle is now played by the campaign's rules: Our table." in window.notices.texts()
+
+
 def test_a_damaged_file_is_named_and_opens_no_editor(window, tmp_path):
     (tmp_path / "bad.hexrules").write_text(json.dumps({"rules": {"house": {"graze": 3}}}))
     drop_on(window, tmp_path / "bad.hexrules")
@@ -312,3 +347,15 @@ def test_a_question_that_is_ignored_goes_when_play_begins_and_is_not_asked_again
     second = open_window()
     second.started.emit()
     assert first.notices.offer() is second.notices.offer() is None
+
+
+def test_a_new_map_offers_every_kept_set(window, modals):
+    rule_sets.keep(OURS)
+
+    def answer(dialog):
+        pick(dialog.rules, "Our table")
+        dialog.accept()
+
+    modals.expect(answer)
+    window.action("file.new").trigger()
+    assert window.session.battle.rules == OURS

@@ -18,8 +18,8 @@ from tests.support.dialogs import choose
 def launch(qtbot):
     launchers = []
 
-    def start(path=None):
-        launchers.append(launcher := Launcher(path))
+    def start(path=None, rules=None):
+        launchers.append(launcher := Launcher(path, rules))
         qtbot.waitSignal(launcher.window.started).wait()
         return launcher
 
@@ -35,6 +35,11 @@ def test_the_first_start_opens_the_sample_with_a_hint(launch):
     assert window.session.battle == load_battle(FIRST_SAMPLE).battle
     assert window.session.document.path is None
     assert [card.notice.key for card in window.notices.cards] == ["hint", "which rules"]
+
+
+def test_a_start_with_rules_plays_by_them_and_asks_nothing(launch):
+    window = launch(rules=(rules := duel(edition="4e", shock=False).rules)).window
+    assert (window.session.battle.rules, window.notices.offer()) == (rules, None)
 
 
 def test_a_later_start_opens_the_last_saved_battle(launch, modals, tmp_path):

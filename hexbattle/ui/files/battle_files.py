@@ -16,6 +16,7 @@ from hexbattle.files.pictures import is_picture_file
 from hexbattle.folders import SAMPLES
 from hexbattle.hexes import Hex
 from hexbattle.messages import Problem
+from hexbattle.storage import rule_files
 from hexbattle.storage.battles import SUFFIX, Saved, saves_in_place
 from hexbattle.text import say, term, tr
 from hexbattle.text.samples import in_language
@@ -66,7 +67,10 @@ class BattleFiles(DocumentFiles):
         """Hand each file to its opener, a battle first so that the others land in it."""
         groups: dict[Opener, list[Path]] = {self._open_by_content: []}
         for path in paths:
-            groups.setdefault(self._openers.get(_suffix_of(path), self._open_by_content), []).append(path)
+            suffix = _suffix_of(path)
+            if suffix not in self._openers and rule_files.is_rule_file(path):
+                suffix = rule_files.SUFFIX
+            groups.setdefault(self._openers.get(suffix, self._open_by_content), []).append(path)
         self._session.notice_withdrawn.emit("problem")
         try:
             return all(opener(files, at) is not False for opener, files in groups.items() if files)

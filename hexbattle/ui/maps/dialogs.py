@@ -22,6 +22,7 @@ from hexbattle.model import LONGEST_NAME, whole
 from hexbattle.text import number, say, tr
 from hexbattle.ui.maps.fields import Palette, amount, check, choice, ground_swatches, ok_cancel, yards
 from hexbattle.ui.maps.names import GROUNDS
+from hexbattle.ui.rule_set.chooser import RuleSetChooser
 from hexbattle.ui.widgets import STRETCH, PlainLabel, column, row, tip
 
 
@@ -83,6 +84,9 @@ class NewMapDialog(_GroundDialog):
         self.name.setPlaceholderText(tr("Untitled battle"))
         self.form.addRow(tr("Title"), self.name)
         self.add_ground_fields(Map(width=30, height=22))
+        self.rules = RuleSetChooser()
+        self.rules.show_rules(battle.rules)
+        self.form.addRow(tr("Rule set"), self.rules)
         has_party = any(figure.side == PARTY for figure in battle.figures)
         self.party = check(tr("Bring the party along, with its wounds"), on=has_party)
         if has_party:
@@ -93,6 +97,7 @@ class NewMapDialog(_GroundDialog):
         width, height = self.across.value(), self.down.value()
         map = Map(width=width, height=height, ground=self.ground.value, hexes=self.hexes)
         battle = blank_battle(self.name.text().strip(), map, self.battle)
+        battle = battle.but(rules=self.rules.rules() or battle.rules)
         return with_party(battle, self.battle) if self.party.isChecked() else battle
 
 

@@ -31,6 +31,9 @@ class RulesDraft(QObject):
         if rules != self.rules:
             if typing is None or typing != self._typing:
                 self._earlier.append(self.rules)
+            elif rules == self._earlier[-1]:  # The typing has come back to where it began.
+                self._earlier.pop()
+                typing = None
             self.rules, self._typing = rules, typing
         self.changed.emit()
 
