@@ -2,20 +2,23 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtCore import QEvent, QObject, QPointF
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPolygonF
 
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.figure import Figure
-from hexbattle.hexes import Hex, HexSet
+from hexbattle.hexes import Hex, HexSet, Point
+from hexbattle.text import number
+from hexbattle.ui import theme
 from hexbattle.ui.card.flow import Flow
 from hexbattle.ui.scene.hints import SHADOW, line_pen, region_path
 from hexbattle.ui.scene.items import PATH
 from hexbattle.ui.scene.layer import Frame
+from hexbattle.ui.scene.text import draw_tag
 from hexbattle.ui.scene.view import MapView
 
 _FILL, _EDGE = QColor(255, 176, 64, 85), QColor("#ffc866")
-_SKETCH = "affected hexes"
+_SKETCH, _TAGS = "affected hexes", "expected injuries"
 
 
 class Aiming(QObject):
@@ -24,6 +27,7 @@ class Aiming(QObject):
         self._flow, self._session, self._scene = flow, flow.session, view.map_scene
         self._view = view
         self.marked = HexSet()
+        self.tags: list[tuple[Point, str, bool]] = []  # where, the mean injury, and whether it is an ally
         self._pointed: Hex | None = None
         flow.changed.connect(self._follow)
 
@@ -52,6 +56,7 @@ class Aiming(QObject):
         change = flow.pending.change if flow.pending and action else None
         ways = [place for _, way in change.paths for place in way[1:]] if change else []
         self._mark([*self._area(action), *ways] if action else [])
+        self._tag_victims()
 
     def _area(self, action: Action) -> Collection[Hex]:
         battle = self._session.battle
@@ -71,6 +76,33 @@ class Aiming(QObject):
             painter.strokePath(path, line_pen(_EDGE, frame.px(2.5)))
 
         self._scene.sketch(_SKETCH, path.boundingRect(), paint, margin=6, z=PATH)
+
+    def _tag_victims(self) -> None:
+        """Before the roll, each figure that may be hurt bears the injury that it can expect."""
+        flow, battle = self._flow, self._session.battle
+        draft = flow.action_draft if flow.step != "refused" and not flow.has_dice else None
+        chances = draft.odds() if draft else None
+        side = draft.action.actor(battle).side if draft else None
+        victims = [(battle.figure(key), odds) for key, odds in chances.victims.items()] if chances else []
+        self.tags = tags = [
+            (
+                battle.map.layout.center(figure.hex),
+                f"−{number(float(odds.expected_injury), 1)}",
+                figure.side == side,
+            )
+            for figure, odds in victims
+            if odds.expected_injury
+        ]
+        if not tags:
+            self._scene.erase(_TAGS)
+            return
+
+        def paint(painter: QPainter, frame: Frame) -> None:
+            for at, text, is_ally in tags:
+                draw_tag(painter, frame, at, text, *((theme.ON_ACCENT, theme.WARNING) if is_ally else ()))
+
+        area = QPolygonF([QPointF(*at) for at, _, _ in tags]).boundingRect()
+        self._scene.sketch(_TAGS, area.adjusted(-1, -1, 1, 1), paint)
 
     def _pick_for_blow(self, figure: Figure | None, place: Hex) -> bool:
         draft = self._flow.draft

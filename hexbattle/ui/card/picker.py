@@ -48,7 +48,8 @@ class Picker(QComboBox):
         room = style.subControlRect(control, look, QStyle.SubControl.SC_ComboBoxEditField, self).width()
         text = self.currentText() or self.placeholderText()
         look.currentText = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
-        with QStylePainter(self) as painter:
+        painter = QStylePainter(self)
+        with painter:
             painter.drawComplexControl(control, look)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, look)
 

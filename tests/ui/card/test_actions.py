@@ -156,6 +156,11 @@ def test_a_new_action_gets_a_hex_chips_victims_and_one_step_of_undo(table, hail)
     assert gm.card.flow.action == Hail("A", hex=Hex(8, 6), radius=2, kind="burn", heavy=True)
     assert marked(gm) == HexSet(Hex(8, 6).within(2))
     assert form.victims.lines == [("Ally (ally)", "50%", "3"), ("B0", "50%", "3"), ("B1", "50%", "3")]
+    assert [tag[1:] for tag in gm.window.findChild(Aiming).tags] == [
+        ("−3", True),
+        ("−3", False),
+        ("−3", False),
+    ]
     gm.next()
     gm.next()
     assert all(gm.hp(name) < 13 for name in ("Ally", "B0", "B1"))
