@@ -14,6 +14,7 @@ from hexbattle.battle.headlines import Advanced, Moved, TurnEnded
 from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.crowd import Crowd
 from hexbattle.battle.moving.reach import Reach, Step, Walker
+from hexbattle.battle.sight.fog_view import seen_ids
 from hexbattle.battle.sight.knowledge import has_foes, known_figures, sought_foes, unseen_figures
 from hexbattle.hexes import Hex
 from hexbattle.hexes.axial import bearings
@@ -117,9 +118,7 @@ def advance(battle: Battle, planned: Plan, table: Table) -> Change:
             events += passed
         by_id = {figure.id: figure for figure in after.figures}
         after = _spend_turns(after, [by_id[walk.figure] for walk in walks], table, events, has_acted=True)
-        if any(
-            walk.figure == after.turn and planned.battle.figure(walk.figure).steps for walk in planned.walks
-        ):
+        if _ends_turn(after, planned):
             after, passed = pass_turn(after, table)
             events += passed
     return Change(
@@ -128,6 +127,17 @@ def advance(battle: Battle, planned: Plan, table: Table) -> Change:
         tuple(events),
         tuple((walk.figure, walk.hexes) for walk in walks),
     )
+
+
+def _ends_turn(after: Battle, planned: Plan) -> bool:
+    """Whether the current figure is of the group, and has walked now or earlier in its turn."""
+    if all(
+        walk.figure != after.turn or not planned.battle.figure(walk.figure).steps for walk in planned.walks
+    ):
+        return False
+    # If only unseen figures have moved, a turn that passed would give them away.
+    seen = seen_ids(after)
+    return after.turn not in seen or any(walk.figure in seen and walk.hexes[1:] for walk in planned.walks)
 
 
 def _spend_turns(

@@ -142,3 +142,9 @@ def test_a_crowd_finds_the_same_figures_as_asking_them_all(hexes, here, yards):
     assert crowd.nearest(here) is min(figures, key=lambda one: here.distance(one.hex), default=None)
     near = {one.id for one in figures if here.distance(one.hex) <= yards}
     assert {one.id for one in crowd.around(here, yards)} == near
+
+
+def test_a_turn_in_plain_sight_does_not_pass_because_a_hidden_figure_has_advanced():
+    state = advanced(lines(), Order(["Quick"]))
+    state = advanced(state.with_figures(state.figure("Foe").but(hidden=True)), Order(["Quick", "Foe"]))
+    assert (state.turn, state.figure("Foe").hex, state.acted) == ("Quick", (35, 6), ("Foe",))
