@@ -100,6 +100,7 @@ def action(luck, battle):
                 lambda: rulings.set_rules(battle, battle.rules.but(edition=luck.choice(("3e", "4e")))),
                 lambda: rulings.set_flag(battle, [anyone.id], "surprised", True, table),
                 lambda: rulings.add_effect(battle, [anyone.id], Effect(name="Fire", turns=2, injury="1d-3")),
+                lambda: rulings.add_effect(battle, [anyone.id], Effect(kind="blinded", turns=1)),
                 lambda: health.harm(battle, [anyone.id], parse_damage("2d cr"), "random", table),
                 lambda: health.heal(battle, [anyone.id], parse_dice("3d"), table),
                 lambda: roster.set_status(battle, [anyone.id], luck.choice(("active", "waiting")), table),
