@@ -2,8 +2,7 @@
 
 from dataclasses import asdict
 
-from hexbattle.importers.gcs import Attack, Sheet
-from hexbattle.importers.gcs.attacks import FOURTH_EDITION
+from hexbattle.importers.sheet import FOURTH_EDITION, Attack, Sheet
 from hexbattle.rules import derived
 from hexbattle.rules.defense import dodge_score
 from hexbattle.rules.notation import parse_reach

@@ -1,14 +1,14 @@
 """A sheet's weapons and natural attacks, with the skill and damage that it shows."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from hexbattle.importers.gcs.doubts import Doubts
-from hexbattle.importers.gcs.notation import leading_number, read_damage, read_range, read_reach, read_shots
+from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.skills import skill_for
 from hexbattle.importers.gcs.traits import modifier_names
+from hexbattle.importers.notation import leading_number, read_damage, read_range, read_reach, read_shots
+from hexbattle.importers.sheet import FOURTH_EDITION, Attack
 from hexbattle.model import LONGEST_NAME
 from hexbattle.rules import derived
 from hexbattle.rules.arms import Damage, Range, Reach
@@ -16,25 +16,8 @@ from hexbattle.rules.character import Character
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Mode, Style, Weapon
 from hexbattle.rules.notation import parse_range
-from hexbattle.rules.ruleset import RuleSet
 
-FOURTH_EDITION = RuleSet(edition="4e")
 _NOTE_LENGTH = 2000
-
-
-@dataclass(frozen=True)
-class Attack:
-    """One line of a sheet's weapon tables, as GCS stored it."""
-
-    weapon: str
-    mode: str
-    damage: str
-    skill: int
-    reach: str | None  # a ranged attack has None here and a range
-    range: str | None
-    parry: int | None
-    block: int | None
-    stowed: bool
 
 
 class Arm(NamedTuple):

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, get_args
 
-from hexbattle.importers.gcs.attacks import FOURTH_EDITION
-from hexbattle.importers.gcs.doubts import Doubts
-from hexbattle.importers.gcs.notation import DAMAGE_TYPES
+from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.rows import Row
+from hexbattle.importers.notation import DAMAGE_TYPES
+from hexbattle.importers.sheet import FOURTH_EDITION
 from hexbattle.messages import Msg
 from hexbattle.rules.arms import PIERCING, DamageType
 from hexbattle.rules.character import Body

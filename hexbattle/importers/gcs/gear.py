@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
-from hexbattle.importers.gcs.attacks import FOURTH_EDITION, Arm, Attack, read_arm, visible_modes
-from hexbattle.importers.gcs.doubts import Doubts
+from hexbattle.importers.doubts import Doubts
+from hexbattle.importers.gcs.attacks import Arm, read_arm, visible_modes
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.traits import described
+from hexbattle.importers.sheet import FOURTH_EDITION, Attack
 from hexbattle.messages import Msg
 from hexbattle.rules import derived
 from hexbattle.rules.character import Character, with_ids

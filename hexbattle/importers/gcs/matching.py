@@ -2,10 +2,10 @@
 
 import math
 
-from hexbattle.importers.gcs.attacks import FOURTH_EDITION, Attack
-from hexbattle.importers.gcs.doubts import Doubts
+from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.gear import Gear, carried
 from hexbattle.importers.gcs.rows import Row
+from hexbattle.importers.sheet import FOURTH_EDITION, Attack
 from hexbattle.messages import Msg
 from hexbattle.rules import derived
 from hexbattle.rules.book.edition import basic_lift

@@ -3,7 +3,7 @@
 import base64
 import binascii
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -13,16 +13,16 @@ from pydantic import ValidationError
 from hexbattle.files import dump, naming, parse_json, read_bytes, readable, validate
 from hexbattle.files.limits import MEGABYTE
 from hexbattle.files.pictures import check_pixels, picture_header
-from hexbattle.importers.gcs.attacks import FOURTH_EDITION, Attack
+from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.body import read_body
-from hexbattle.importers.gcs.doubts import Doubts
 from hexbattle.importers.gcs.gear import equip
 from hexbattle.importers.gcs.kinds import NEWEST_VERSION, check_is_character, refuse_xml
 from hexbattle.importers.gcs.matching import match_sheet
-from hexbattle.importers.gcs.notation import read_dice
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.skills import read_skills
 from hexbattle.importers.gcs.traits import read_traits
+from hexbattle.importers.notation import read_dice
+from hexbattle.importers.sheet import FOURTH_EDITION, Sheet
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME, LONGEST_NOTES, Picture, whole
 from hexbattle.rules import derived
@@ -31,26 +31,6 @@ from hexbattle.rules.character import Character
 from hexbattle.rules.fighter import Fighter
 
 SHEET_BYTES = 50 * MEGABYTE
-
-
-@dataclass(frozen=True)
-class Sheet:
-    """An imported character, the state that it was saved in, and what GCS showed for it."""
-
-    character: Character
-    lost: int  # HP
-    fatigue: int
-    thrust: str
-    swing: str
-    dr: dict[str, int]
-    attacks: tuple[Attack, ...]
-    warnings: tuple[Msg, ...]
-
-    @property
-    def fighter(self) -> Fighter:
-        return Fighter(
-            name=self.character.name, character=self.character, lost=self.lost, fatigue=self.fatigue
-        )
 
 
 def load_sheet(path: Path) -> Sheet:

@@ -1,6 +1,6 @@
 """A sheet's skills, techniques and spells, and which of them a weapon is used with."""
 
-from hexbattle.importers.gcs.doubts import Doubts
+from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.model import LONGEST_NAME
 from hexbattle.rules.character import Character

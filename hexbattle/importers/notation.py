@@ -1,4 +1,4 @@
-"""GCS's damage, reach, range and shots. Its authors type these freely, so only the certain part is taken."""
+"""A sheet's damage, reach, range and shots. People type these freely, so only the certain part is taken."""
 
 import re
 from contextlib import suppress

@@ -1,0 +1,46 @@
+"""What an import gives, whichever program made the sheet."""
+
+from dataclasses import dataclass
+
+from hexbattle.messages import Msg
+from hexbattle.rules.character import Character
+from hexbattle.rules.fighter import Fighter
+from hexbattle.rules.ruleset import RuleSet
+
+FOURTH_EDITION = RuleSet(edition="4e")  # that of every sheet
+
+
+@dataclass(frozen=True)
+class Attack:
+    """One line of a sheet's weapon tables, as it is stored."""
+
+    weapon: str
+    mode: str
+    damage: str
+    skill: int
+    reach: str | None  # a ranged attack has None here and a range
+    range: str | None
+    parry: int | None
+    block: int | None
+    stowed: bool
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """An imported character, the state that it was saved in, and what its program showed for it."""
+
+    character: Character
+    lost: int  # HP
+    fatigue: int
+    thrust: str
+    swing: str
+    dr: dict[str, int]
+    attacks: tuple[Attack, ...]
+    warnings: tuple[Msg, ...]
+    other_traits: tuple[str, ...] = ()  # those that have no part in a fight
+
+    @property
+    def fighter(self) -> Fighter:
+        return Fighter(
+            name=self.character.name, character=self.character, lost=self.lost, fatigue=self.fatigue
+        )
