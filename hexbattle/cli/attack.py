@@ -8,6 +8,7 @@ from hexbattle.cli.figures import report_figures
 from hexbattle.cli.output import answer, read_battle
 from hexbattle.cli.playing import add_dice, read_table, save_if_asked, story
 from hexbattle.rules.conditions import conditions
+from hexbattle.rules.exchange import blow_count
 from hexbattle.rules.striking import Struck
 
 
@@ -26,11 +27,11 @@ def run(args: argparse.Namespace) -> None:
     battle = result.change.battle
     after = battle.figure(target.id)
     report = _report(result.blows[0]) | {
-        "injury": sum(struck.wound.injury for struck in result.blows if struck.wound),
+        "injury": sum(struck.injury for struck in result.blows),
         "hp": battle.hp(after),
         "conditions": list(conditions(after, battle.rules)),
     }
-    if orders.all_out == "double":
+    if blow_count(attacker, orders) > 1:
         report["blows"] = [_report(struck) for struck in result.blows]
     answer(args, report | {"figures": report_figures(battle)}, lambda: story(result.change))
 
@@ -45,4 +46,4 @@ def _report(struck: Struck) -> dict[str, object]:
     if landing.result == "hit":
         report["location"] = wound.location if wound else landing.location
         report["basic"] = wound.basic if wound else 0
-    return report | {"injury": wound.injury if wound else 0}
+    return report | {"injury": struck.injury}

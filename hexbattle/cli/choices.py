@@ -8,12 +8,14 @@ from typing import TypeVar, get_args
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.figure import Figure
+from hexbattle.files import readable
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules import hands
 from hexbattle.rules.attack import first_that_reaches
 from hexbattle.rules.locations import Location
 from hexbattle.rules.names import name_id
+from hexbattle.rules.options import OPTIONS
 from hexbattle.rules.situation import AllOut, Orders
 from hexbattle.text import tr
 
@@ -36,6 +38,14 @@ def add_orders(parser: argparse.ArgumentParser) -> tuple[str, ...]:
         add("--mode", metavar="NAME", help=tr("default: the first that reaches")),
         add("--at", choices=(*get_args(Location), "random"), metavar="LOCATION|random"),
         add("--all-out", choices=get_args(AllOut)),
+        add("--option", action="append", default=[], metavar="NAME[=N]", help=", ".join(OPTIONS)),
+        add(
+            "--bane",
+            action="append",
+            default=[],
+            metavar="NAME",
+            help=tr("what the weapon is, such as silver"),
+        ),
         add("--modifier", type=int, default=0, metavar="N", help=tr("added to the attacker's skill")),
         add("--defense", choices=_DEFENSES, help=tr("default: the highest")),
         add("--second-defense", choices=_DEFENSES, help=tr("with All-Out Defense")),
@@ -110,9 +120,25 @@ def read_orders(battle: Battle, attacker: Figure, target: Figure, args: argparse
         defense=args.defense,
         second_defense=args.second_defense,
         retreat=args.retreat,
+        banes=tuple(" ".join(readable(bane).casefold().split()) for bane in args.bane),
     )
     modifiers = {"free": args.modifier} if args.modifier else {}
-    return Orders(strike, args.all_out, skill_modifiers=modifiers)
+    return Orders(
+        strike, args.all_out, skill_modifiers=modifiers, options=dict(map(_read_option, args.option))
+    )
+
+
+def _read_option(word: str) -> tuple[str, int]:
+    name, has_level, level = (part.strip() for part in word.partition("="))
+    name = name.casefold().replace("-", "_")
+    if name not in OPTIONS:
+        raise Problem(
+            Msg("--option {word}: there is no such option; there are: {names}", word=word, names=(*OPTIONS,))
+        )
+    most = OPTIONS[name].most
+    if has_level and not (level.isdecimal() and len(level) < 9 and 1 <= int(level) <= most):
+        raise Problem(Msg("--option {word}: its level must be from 1 to {most}", word=word, most=most))
+    return name, int(level or 1)
 
 
 def matching(things: Sequence[Thing], name: str, name_of: Callable[[Thing], str]) -> list[Thing]:

@@ -25,6 +25,7 @@ ROLL_DICE: dict[str, int | None] = {
     "breakage": 1,
     "fumble": 3,
     "self_injury": 1,
+    "will": 3,
     "knockdown": 3,
     "knockout": 3,
     "death": 3,

@@ -14,10 +14,11 @@ from hexbattle.document.pending import Procedure
 from hexbattle.messages import Msg, Refusal, Term
 from hexbattle.rules import hands
 from hexbattle.rules.arms import Damage, Range, Reach
-from hexbattle.rules.attack import Blow, can_strike_twice, judge, other_ready_weapons, why_not_reach
+from hexbattle.rules.attack import Blow, judge, why_not_reach
 from hexbattle.rules.blow import DEFENSE_KEYS, defense_scores
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.exchange import blow_count, expected_blow
+from hexbattle.rules.hands import can_strike_twice, other_ready_weapons
 from hexbattle.rules.ranking import aims
 from hexbattle.rules.situation import AllOut, Orders, Strike, first_reason
 from hexbattle.rules.table import Question, Slot, Table

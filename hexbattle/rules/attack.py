@@ -1,18 +1,20 @@
 """Judging an attack before any die: its skill, its force, the defenses, and why the rules would refuse it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from hexbattle.messages import Msg, Term
 from hexbattle.rules import derived, hands
 from hexbattle.rules.arms import Damage
+from hexbattle.rules.attack_skill import effective_skill, is_past_half_range
 from hexbattle.rules.book.edition import STRONGEST
 from hexbattle.rules.conditions import why_not_act
 from hexbattle.rules.damage import Force, Hit, hit_on
 from hexbattle.rules.defense import Defense, Threat, best, defenses, has_second_try, shield_pd
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Mode, Weapon
-from hexbattle.rules.fighter import Fighter, Focus
+from hexbattle.rules.fighter import Fighter, focus_on
 from hexbattle.rules.locations import (
     EYES,
     POINTED,
@@ -21,15 +23,13 @@ from hexbattle.rules.locations import (
     has_closed_helm,
     has_locations,
     protection,
-    to_hit,
 )
-from hexbattle.rules.modifiers import modifiers
-from hexbattle.rules.ranges import range_penalty
+from hexbattle.rules.options import LEAST_DECEPTIVE_SKILL, OPTIONS, Occasion, in_force, why_not_options
 from hexbattle.rules.ruleset import RuleSet
-from hexbattle.rules.score import Score, score
-from hexbattle.rules.situation import Orders, Situation, Strike, first_reason
+from hexbattle.rules.score import Score
+from hexbattle.rules.situation import Orders, Situation, Strike
+from hexbattle.rules.tolerance import tolerance
 
-WILD_SKILL = 9
 _UNKNOWN = Damage(None, Dice(0), "cr")
 
 
@@ -48,18 +48,46 @@ class Blow:
     options: list[Defense]
     tries: tuple[Defense, ...]  # none, one, or two with All-Out Defense
     refusal: Msg | None
+    orders: Orders
+    place: int  # among the attack's blows
+    chosen: Mapping[str, int]  # the options that count for it
     _parts: dict[Location, tuple[int, Hit]] = field(default_factory=dict, repr=False)
+
+    @property
+    def occasion(self) -> Occasion:
+        return Occasion(
+            self.attacker, self.target, self.situation, self.orders, self.strike, self.rules, self.place
+        )
 
     @cached_property
     def active_scores(self) -> list[int]:
-        return [defense.active for defense in self.tries]
+        """Before PD, and before they are kept from falling below 0."""
+        return [defense.score.total for defense in self.tries]
 
-    def aimed_at(self, at: Aim, orders: Orders) -> "Blow":
+    @cached_property
+    def critical_skill(self) -> int:
+        """The skill that critical hits go by. Telegraphing a blow does not make it a better one."""
+        if "telegraphic" not in self.chosen:
+            return self.skill.total
+        others = {name: level for name, level in self.orders.options.items() if name != "telegraphic"}
+        return effective_skill(self.occasion._replace(orders=replace(self.orders, options=others))).total
+
+    @cached_property
+    def feint_skill(self) -> int:
+        """For the Feint of an All-Out Attack, which is made at no part and with no option."""
+        plain = replace(self.orders, options={})
+        return effective_skill(
+            self.occasion._replace(orders=plain, strike=replace(self.strike, at="torso"))
+        ).total
+
+    def aimed_at(self, at: Aim) -> "Blow":
         """The same blow at another part, refused only for a reason that the part gives."""
-        strike, situation = replace(self.strike, at=at), self.situation
-        skill = effective_skill(self.attacker, self.target, situation, orders, strike, at, self.rules)
-        refusal = why_not_aim(self.target, at, strike.mode, self.force.damage, situation, self.rules)
-        return replace(self, strike=strike, at=at, skill=skill, refusal=refusal or _why_hopeless(skill))
+        strike = replace(self.strike, at=at)
+        skill = effective_skill(self.occasion._replace(strike=strike))
+        refusal = why_not_aim(self.target, at, strike.mode, self.force.damage, self.situation, self.rules)
+        return replace(
+            self, strike=strike, at=at, skill=skill, refusal=refusal or _why_hopeless(skill, self.chosen)
+        )
 
     def exposed(self, location: Location) -> tuple[int, Hit]:
         """The PD of that part, shield included, and a plain hit on it."""
@@ -85,77 +113,73 @@ def judge(
 ) -> Blow:
     """The first blow of these orders, or the given one, which `index` says the place of."""
     strike = strike or orders.first
-    weapon, mode = strike.weapon, strike.mode
-    if strike.retreat and not mode.is_melee:
-        strike = replace(strike, retreat=False)  # it helps against melee attacks only
-    at = strike.at if has_locations(target, rules) else "torso"
-    skill = effective_skill(attacker, target, situation, orders, strike, at, rules)
+    weapon, mode, book = strike.weapon, strike.mode, rules.book
+    # A retreat helps against melee attacks only, and one that lasts needs no second step.
+    keeps_retreating = mode.is_melee and book.retreat_lasts and target.retreated_from == attacker.id
+    if strike.retreat and (keeps_retreating or not mode.is_melee):
+        strike = replace(strike, retreat=False)
+    occasion = Occasion(attacker, target, situation, orders, strike, rules, index)
+    at, chosen = strike.at if has_locations(target, rules) else "torso", in_force(occasion)
+    skill, force = effective_skill(occasion), _force(occasion, chosen)
 
-    damage = derived.damage(attacker.character, weapon, mode, rules) or _UNKNOWN
-    bonus = rules.book.all_out_damage(damage.dice) if orders.all_out == "damage" else 0
-    is_halved = _is_past_half_range(attacker, mode, situation.yards, rules)
-    force = Force(damage, bonus, "range" if is_halved else None, mode.is_missile, situation.arc == "rear")
-
-    threat = Threat(weapon, mode, situation.arc, _amount(attacker.feint, target), strike.retreat)
-    options = defenses(target, threat, rules, orders.defense_modifiers)
-    tries, why_not_defense = _choose_defenses(target, options, strike, rules)
-    refusal = first_reason(
-        why_not_act(attacker, rules),
-        hands.why_not_ready(attacker, weapon, mode),
-        why_not_reach(attacker, weapon, mode, situation),
-        _why_not_all_out(attacker, orders, rules) if index == 0 else None,
-        why_not_aim(target, at, mode, damage, situation, rules),
-        _why_hopeless(skill),
-        _why_no_damage(attacker, strike, rules),
-        why_not_defense,
-        why_not_retreat(target, situation) if strike.retreat and tries else None,
+    threat = Threat(
+        weapon,
+        mode,
+        situation.arc,
+        feint=0 if orders.all_out == "feint" else focus_on(attacker.feint, target.id),
+        retreat=strike.retreat or keeps_retreating,
+        is_close=book.close_combat_limits and situation.yards == 0 and not situation.has_closed_in,
+        by_options=lambda kind: {
+            name: level * OPTIONS[name].defense(occasion, kind) for name, level in chosen.items()
+        },
     )
-    return Blow(rules, attacker, target, situation, strike, at, skill, force, options, tries, refusal)
+    possible = defenses(target, threat, rules, orders.defense_modifiers)
+    tries, why_not_defense = _choose_defenses(target, possible, strike, chosen, rules)
+    refusal = (
+        why_not_act(attacker, rules)
+        or hands.why_not_ready(attacker, weapon, mode)
+        or why_not_reach(attacker, weapon, mode, situation)
+        or (_why_not_all_out(attacker, orders, rules) or why_not_options(occasion) if index == 0 else None)
+        or why_not_aim(target, at, mode, force.damage, situation, rules)
+        or _why_hopeless(skill, chosen)
+        or _why_no_damage(attacker, strike, rules)
+        or why_not_defense
+        or (why_not_retreat(target, situation, rules) if strike.retreat and tries else None)
+    )
+    return Blow(
+        rules,
+        attacker,
+        target,
+        situation,
+        strike,
+        at,
+        skill,
+        force,
+        possible,
+        tries,
+        refusal,
+        orders,
+        index,
+        chosen,
+    )
 
 
-def effective_skill(
-    attacker: Fighter,
-    target: Fighter,
-    situation: Situation,
-    orders: Orders,
-    strike: Strike,
-    at: Aim,
-    rules: RuleSet,
-) -> Score:
-    character, book, weapon, mode = attacker.character, rules.book, strike.weapon, strike.mode
-    has_run = situation.has_overrun if orders.all_out else situation.has_run
-    found = modifiers(attacker, "melee" if mode.is_melee else "ranged", rules)
-    if found.get("blind", 0) >= situation.light:  # Only the worse of the two counts.
-        found = {"light": situation.light} | found | {"blind": 0}
-    if attacker.state(weapon).off_hand and not character.has("ambidextrous"):
-        found["off_hand"] = -4
-    found["weak"] = derived.weakness(character, weapon, mode)
-    found["location"] = to_hit(target, at, rules)
-    found["cover"] = situation.cover
-    found["wild"] = -5 if situation.is_wild else book.on_the_move if has_run else 0
-    turns_aimed = _amount(attacker.aim, target)
-    if mode.is_melee:
-        found["large_shield"] = -2 if character.shield == "large" else 0
-        found["all_out"] = 4 if orders.all_out == "skill" else 0
-        found["evaluate"] = min(3, _amount(attacker.evaluate, target))
-        found["in_the_way"] = -4 * situation.foes_between
-    else:
-        has_acc = book.acc_at_any_range or not _is_past_half_range(attacker, mode, situation.yards, rules)
-        found["range"] = range_penalty(situation.yards)
-        found["size"] = target.character.size if book.size_for_shots else 0
-        if turns_aimed:
-            found["aim"] = (mode.acc if has_acc else 0) + min(turns_aimed - 1, book.most_extra_aim)
-        found["all_out"] = book.all_out_ranged_skill if orders.all_out == "skill" else 0
-        found["in_the_way"] = -4 * (situation.foes_between + situation.others_between)
-
-    # These two depend on the skill after all the others.
-    base, changed = derived.plain_skill(character, weapon, mode), orders.skill_modifiers
-    is_unaimed = not mode.is_melee and book.snap_shots and not turns_aimed
-    if is_unaimed and score(base, found, changed).total < mode.ss:
-        found["snap_shot"] = -4
-    if found["wild"] and changed.get("wild") != 0:
-        found["wild_limit"] = min(0, WILD_SKILL - score(base, found, changed).total)
-    return score(base, found, changed)
+def _force(occasion: Occasion, chosen: Mapping[str, int]) -> Force:
+    attacker, _, situation, orders, strike, rules, _ = occasion
+    damage = derived.damage(attacker.character, strike.weapon, strike.mode, rules) or _UNKNOWN
+    is_mighty = "mighty_blow" in chosen
+    bonus = rules.book.all_out_damage(damage.dice) if orders.all_out == "damage" else 0
+    return Force(
+        damage,
+        bonus=max(2, damage.dice.count) if is_mighty else bonus,
+        bonus_for="mighty_blow" if is_mighty else None,
+        halved_by="range" if is_past_half_range(attacker, strike.mode, situation.yards, rules) else None,
+        is_missile=strike.mode.is_missile,
+        is_from_behind=situation.arc == "rear",
+        banes=strike.banes,
+        finds_chink="chinks" in chosen,
+        is_tight_beam=strike.mode.tight_beam and rules.book.tight_beams,
+    )
 
 
 def first_that_reaches(attacker: Fighter, weapons: list[Weapon], situation: Situation) -> Strike:
@@ -185,6 +209,8 @@ def why_not_aim(
     part = rules.book.locations["torso" if at == "random" else at]
     if not part.exists and at not in ("torso", "random"):
         return Msg("these rules have no such hit location")
+    if at in tolerance(target.character.traits).lacks:
+        return Msg("{name} has no such part", name=target.name)
     if at == "weapon" and not target.held:
         return Msg("{name} holds no weapon", name=target.name)
     if at == "eye" and has_closed_helm(target):
@@ -193,28 +219,19 @@ def why_not_aim(
         return Msg("only a thrust or a missile can enter an eye slit")
     if at in EYES and situation.arc == "rear":
         return Msg("the eyes cannot be struck from behind")
-    if part.pointed_only and damage.type not in POINTED:
+    if part.pointed_only and damage.type not in POINTED and not (mode.tight_beam and rules.book.tight_beams):
         return Msg("only impaling and piercing attacks can aim at that part")
     return None
 
 
-def why_not_retreat(target: Fighter, situation: Situation) -> Msg | None:
+def why_not_retreat(target: Fighter, situation: Situation, rules: RuleSet) -> Msg | None:
+    if rules.book.retreat_lasts and (target.stunned or target.posture in ("sitting", "kneeling")):
+        return Msg("{name} cannot retreat while stunned, sitting or kneeling", name=target.name)
     if target.retreated:
         return Msg("{name} has already retreated this turn", name=target.name)
     if not situation.can_retreat:
         return Msg("{name} has nowhere to retreat to", name=target.name)
     return None
-
-
-def can_strike_twice(attacker: Fighter, weapon: Weapon, mode: Mode, rules: RuleSet) -> bool:
-    if mode.is_melee:
-        return not (weapon.unbalanced and rules.book.unbalanced_needs_ready)
-    shots_left = mode.shots - attacker.state(weapon).fired
-    return mode.is_missile and (shots_left > 1 or not hands.reload_turns(weapon, mode))
-
-
-def other_ready_weapons(attacker: Fighter, weapon: Weapon) -> list[Weapon]:
-    return [held for held in attacker.held if held.id != weapon.id and not attacker.state(held).readies]
 
 
 def _why_no_damage(attacker: Fighter, strike: Strike, rules: RuleSet) -> Msg | None:
@@ -223,7 +240,9 @@ def _why_no_damage(attacker: Fighter, strike: Strike, rules: RuleSet) -> Msg | N
     return None
 
 
-def _why_hopeless(skill: Score) -> Msg | None:
+def _why_hopeless(skill: Score, chosen: Mapping[str, int]) -> Msg | None:
+    if "deceptive" in chosen and skill.total < LEAST_DECEPTIVE_SKILL:
+        return Msg("a Deceptive Attack must leave skill at 10 or more, not {skill}", skill=skill.total)
     return Msg("effective skill {skill} is under 3", skill=skill.total) if skill.total < 3 else None
 
 
@@ -231,10 +250,12 @@ def _why_not_all_out(attacker: Fighter, orders: Orders, rules: RuleSet) -> Msg |
     weapon, mode = orders.first.weapon, orders.first.mode
     if not mode.is_melee and rules.book.all_out_ranged_skill_only and orders.all_out not in (None, "skill"):
         return Msg("a ranged All-Out Attack can only add to skill")
-    if orders.all_out != "double" or can_strike_twice(attacker, weapon, mode, rules):
+    if orders.all_out == "feint" and not mode.is_melee:
+        return Msg("a Feint takes a melee attack")
+    if orders.all_out != "double" or hands.can_strike_twice(attacker, weapon, mode, rules):
         return None
     second = orders.later.get(1)
-    if second.weapon.id != weapon.id if second else other_ready_weapons(attacker, weapon):
+    if second.weapon.id != weapon.id if second else hands.other_ready_weapons(attacker, weapon):
         return None
     return Msg(
         "{weapon}: must be readied after each attack, so it cannot strike twice", weapon=Term(weapon.name)
@@ -242,9 +263,10 @@ def _why_not_all_out(attacker: Fighter, orders: Orders, rules: RuleSet) -> Msg |
 
 
 def _choose_defenses(
-    target: Fighter, options: list[Defense], strike: Strike, rules: RuleSet
+    target: Fighter, options: list[Defense], strike: Strike, chosen: Mapping[str, int], rules: RuleSet
 ) -> tuple[tuple[Defense, ...], Msg | None]:
-    first, why_not = _choose(target, options, strike.defense)
+    would_dodge = any(OPTIONS[name].needs_dodge for name in chosen) and options[0].why_not is None
+    first, why_not = _choose(target, options, strike.defense or ("dodge" if would_dodge else None))
     if first is None:
         return (), why_not
     if not has_second_try(target, rules):
@@ -266,14 +288,3 @@ def _choose(target: Fighter, options: list[Defense], wish: str | None) -> tuple[
         return None, Msg("{name} has nothing to parry with", name=target.name)
     chosen = best(wished) or wished[0]
     return chosen, chosen.why_not
-
-
-def _is_past_half_range(attacker: Fighter, mode: Mode, yards: int, rules: RuleSet) -> bool:
-    if mode.range is None or mode.range.half is None:
-        return False
-    half = mode.range.half.yards(attacker.character.st)
-    return yards >= half if rules.book.half_damage_at_range else yards > half
-
-
-def _amount(focus: Focus | None, target: Fighter) -> int:
-    return focus.amount if focus and focus.target == target.id else 0

@@ -11,7 +11,7 @@ from hexbattle.model import Amount, Bonus, Color, Count, Integer, Model, Name, N
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Armor, ShieldSize, Weapon
 from hexbattle.rules.names import name_id
-from hexbattle.rules.skills import ATTRIBUTES, RELATED, Skill, default_penalty
+from hexbattle.rules.skills import ATTRIBUTES, RELATED, Skill, default_of
 from hexbattle.rules.traits import TRAITS, parse_trait, trait_levels
 
 WrittenTrait = Annotated[Name, AfterValidator(lambda text: str(parse_trait(text)))]
@@ -135,7 +135,8 @@ class Character(Model):
         # GCS sheets have `Shield (Buckler)` where the rules ask for Shield.
         if kinds := [skill.level for skill in self.skills if name_id(skill.name).startswith(f"{wanted} (")]:
             return max(kinds)
-        level = self.dx + default_penalty(wanted, is_thrown)
+        attribute, penalty = default_of(wanted, is_thrown)
+        level = self.attribute(attribute) + penalty
         if wanted in RELATED and (related := self.learned(RELATED[wanted][0])):
             return max(level, related.level + RELATED[wanted][1])
         return level

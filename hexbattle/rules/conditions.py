@@ -193,6 +193,14 @@ CONDITIONS: dict[str, Condition] = {
         derived.is_reeling,
         is_plain=False,
     ),
+    "tired": Condition(
+        Msg("tired"),
+        Msg("So short of FP that Move and Dodge are halved."),
+        "tired",
+        "trouble",
+        derived.is_tired,
+        is_plain=False,
+    ),
     "shock": Condition(
         Msg("shock"),
         Msg("Comes off its skill on its next turn."),

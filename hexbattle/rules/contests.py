@@ -27,5 +27,9 @@ def feint_margin(table: Table, feinter: Fighter, skill: int, foe: Fighter) -> in
     """What comes off the foe's defenses."""
     shield = foe.character.level("Shield") if foe.character.shield else 0
     resistance = max(best_weapon_skill(foe), shield, foe.character.dx)
-    feint, guard = contest(table, feinter.id, skill, foe.id, resistance)
+    return table.stage(_feint_margin, feinter.id, skill, foe.id, resistance)
+
+
+def _feint_margin(table: Table, feinter: str, skill: int, foe: str, resistance: int) -> int:
+    feint, guard = contest(table, feinter, skill, foe, resistance)
     return max(0, feint.margin - max(0, guard.margin))

@@ -11,9 +11,11 @@ from hexbattle.rules.book.rows import Critical
 from hexbattle.rules.book.values import times
 from hexbattle.rules.facts import Amended, DamageDone, HouseRow
 from hexbattle.rules.fighter import LIMBS, Fighter
-from hexbattle.rules.locations import EYES, HEAD, POINTED, Location, protection
+from hexbattle.rules.locations import EYES, HEAD, POINTED, Location, armor_on, protection
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.table import Table, as_rolled
+from hexbattle.rules.tolerance import Multiplied, Tolerance, tolerance
+from hexbattle.rules.traits import Trait
 
 # How squarely a blow lands, as the log saves it: 1 is whole, 2 a graze and 4 a nick.
 Share = Literal[1, 2, 4]
@@ -22,6 +24,7 @@ GRAZE: Share = 2
 NICK: Share = 4
 
 NORMAL = Critical()
+_BEAM_IN_VITALS = Fraction(2)
 _MAXIMUM = Critical(damage="full")
 
 
@@ -33,6 +36,11 @@ class Force(NamedTuple):
     halved_by: Literal["range", "fumble"] | None = None
     is_missile: bool = False
     is_from_behind: bool = False
+    bonus_for: str | None = None  # the option that gives the bonus, if an All-Out Attack does not
+    banes: tuple[str, ...] = ()
+    finds_chink: bool = False
+    is_tight_beam: bool = False
+    is_area: bool = False  # a blast, an area or a cone
 
 
 class Hit(NamedTuple):
@@ -44,6 +52,8 @@ class Hit(NamedTuple):
     dr: int
     eye_dr: int  # for a critical that moves the blow
     full_hp: int
+    body: Tolerance
+    is_flexible: bool  # all the DR there is flexible armor's
     share: Share = WHOLE
     is_critical: bool = False
 
@@ -57,7 +67,9 @@ class Wound(NamedTuple):
     reaches_brain: bool = False
     critical: Critical = NORMAL
     multiplier: Fraction = Fraction(1)
-    multiplied_for: str | None = None  # the hit location or the trait that gave it; None for the damage type
+    # The hit location and the traits that gave it, parted by semicolons. None: the type of damage did.
+    multiplied_for: str | None = None
+    lessened_for: str | None = None  # the traits that limited the injury afterwards
 
 
 class _Sum(NamedTuple):
@@ -65,12 +77,19 @@ class _Sum(NamedTuple):
 
     wound: Wound
     uncapped: int
+    lessened: int
     is_beaten: bool
+    is_blunt: bool
 
 
 def hit_on(target: Fighter, force: Force, location: Location, rules: RuleSet) -> Hit:
     dr, eye_dr = (protection(target, part, force.damage.type, rules)[1] for part in (location, "eye"))
-    return Hit(rules.book, force, location, dr, eye_dr, derived.full_hp(target.character, rules))
+    kind, character = force.damage.type, target.character
+    is_flexible = (
+        0 < dr == sum(armor.dr_against(kind) for armor in armor_on(target, location) if armor.flexible)
+    )
+    full_hp = derived.full_hp(character, rules)
+    return Hit(rules.book, force, location, dr, eye_dr, full_hp, tolerance(character.traits), is_flexible)
 
 
 def crippling_injury(location: Location, full_hp: int, book: Book) -> int | None:
@@ -118,35 +137,57 @@ def _critical_row(table: Table, roller: str, hit: Hit) -> Critical:
         table.note(HouseRow.of(roller, row))
     if row.off_trunk and hit.location not in ("torso", "vitals"):
         row = row.off_trunk
-    if row.from_behind and hit.force.is_from_behind:
+    if row.from_behind and (hit.force.is_from_behind or (row.effect == "eye" and "eye" in hit.body.lacks)):
         row = row.from_behind
     return row
 
 
 def _work_out(hit: Hit, row: Critical, amount: int) -> _Sum:
-    book, force, location, dr = hit.book, hit.force, hit.location, hit.dr
-    kind, divisor = force.damage.type, force.damage.divisor
-    basic = _basic(hit, row, amount)
+    book, force, body, kind = hit.book, hit.force, hit.body, hit.force.damage.type
+    location, dr, basic = hit.location, hit.dr, _basic(hit, row, amount)
 
     reaches_brain = location == "brain"
-    if row.effect == "eye" and location in ("brain", "head") and not force.is_from_behind:
+    can_find_eye = location in ("brain", "head") and not force.is_from_behind and "eye" not in body.lacks
+    if row.effect == "eye" and can_find_eye:
         location, dr = "eye", hit.eye_dr
     if location in EYES and (book.eye_always_reaches_brain or force.is_missile or kind in POINTED):
         reaches_brain = True
+    reaches_brain = reaches_brain and body.acts_as("brain") == "brain"
 
-    dr = dr * divisor.denominator // divisor.numerator
-    if row.dr != "whole":
-        dr = {"half": dr // 2, "half_up": (dr + 1) // 2, "none": 0}[row.dr]
-
-    multiplier, cause = _multiplier(book, location, kind, reaches_brain)
+    dr = _dr_met(hit, row, dr)
+    multiplied = _multiplier(hit, location, reaches_brain)
     is_beaten = basic > dr and _is_beaten_by_armor(hit, dr)
-    injury = uncapped = max(1, times(basic - dr, multiplier)) if basic > dr and not is_beaten else 0
-    if row.most and kind != "cr":
-        injury = min(injury, row.most)
-    if cap := crippling_injury(location, hit.full_hp, book):
+    blunt = _blunt_trauma(hit, basic) if basic <= dr and location == hit.location else 0
+    uncapped = max(1, times(basic - dr, multiplied.by)) if basic > dr and not is_beaten else blunt
+    lessened, lessened_for = (
+        body.lessened(uncapped, kind, (kind, *force.banes), force.is_area) if uncapped else (0, ())
+    )
+
+    injury = min(lessened, row.most) if row.most and kind != "cr" else lessened
+    if not body.is_diffuse and (cap := crippling_injury(location, hit.full_hp, book)):
         injury = min(injury, cap)
-    wound = Wound(location, kind, basic, dr, injury, reaches_brain, row, multiplier, cause)
-    return _Sum(wound, uncapped, is_beaten)
+    reasons = _listed(multiplied.because), _listed(lessened_for)
+    wound = Wound(location, kind, basic, dr, injury, reaches_brain, row, multiplied.by, *reasons)
+    return _Sum(wound, uncapped, lessened, is_beaten, blunt > 0)
+
+
+def _dr_met(hit: Hit, row: Critical, dr: int) -> int:
+    divisor = hit.force.damage.divisor
+    if dr == 0 and hit.book.weak_blows_meet_dr_1 and divisor.numerator < divisor.denominator:
+        dr = 1
+    else:
+        dr = dr * divisor.denominator // divisor.numerator
+    if hit.force.finds_chink:
+        dr //= 2
+    return dr if row.dr == "whole" else {"half": dr // 2, "half_up": (dr + 1) // 2, "none": 0}[row.dr]
+
+
+def _blunt_trauma(hit: Hit, basic: int) -> int:
+    """What a blow does through flexible armor that has stopped it."""
+    kind = hit.force.damage.type
+    if not (hit.is_flexible and hit.book.blunt_trauma):
+        return 0
+    return basic // 5 if kind == "cr" else basic // 10 if kind == "cut" or kind in POINTED else 0
 
 
 def _basic(hit: Hit, row: Critical, amount: int) -> int:
@@ -165,15 +206,24 @@ def _portion(hit: Hit) -> Fraction:
     return hit.book.graze if hit.share == GRAZE else hit.book.nick
 
 
-def _multiplier(
-    book: Book, location: Location, kind: DamageType, reaches_brain: bool
-) -> tuple[Fraction, str | None]:
-    """With what gives it, if that is not the damage type."""
-    if own := book.locations[location].wounding.get(kind):
-        return own, location
-    if reaches_brain and location in EYES:
-        return book.through_the_eye, "brain"
-    return book.wounding[kind], None
+def _multiplier(hit: Hit, location: Location, reaches_brain: bool) -> Multiplied:
+    book, force, kind = hit.book, hit.force, hit.force.damage.type
+    part = hit.body.acts_as(location)
+    of_part = book.locations[part].wounding.get(kind)
+    if of_part is None and reaches_brain and part in EYES:
+        of_part = book.through_the_eye
+    elif of_part is None and part == "vitals" and force.is_tight_beam:
+        of_part = _BEAM_IN_VITALS
+    if (
+        kind == "tox"
+        and not book.toxic_by_location
+        and ("locations", part, "wounding", kind) not in book.changed
+    ):
+        of_part = None
+    multiplied = hit.body.multiplier(book, location, kind, of_part)
+    if weakness := hit.body.vulnerability((kind, *force.banes)):
+        return Multiplied(multiplied.by * weakness.level, (*multiplied.because, weakness))
+    return multiplied
 
 
 def _is_beaten_by_armor(hit: Hit, dr: int) -> bool:
@@ -181,6 +231,10 @@ def _is_beaten_by_armor(hit: Hit, dr: int) -> bool:
     if not hit.book.armor_beats_average or hit.book.is_fixed or hit.is_critical:
         return False
     return hit.force.damage.dice.mean + hit.force.bonus <= dr
+
+
+def _listed(traits: tuple[Trait | Location, ...]) -> str | None:
+    return ";".join(map(str, traits)) or None
 
 
 def _told(
@@ -204,6 +258,10 @@ def _told(
         beaten=worked.is_beaten or None,
         multiplier=whole(float(wound.multiplier)),
         multiplied_for=wound.multiplied_for,
+        lessened_for=wound.lessened_for,
+        lessened=worked.lessened if wound.lessened_for else None,
+        blunt=worked.is_blunt or None,
+        bonus_for=force.bonus_for,
         uncapped=worked.uncapped if worked.uncapped != wound.injury else None,
         injury=wound.injury,
     )

@@ -1,6 +1,6 @@
 """Dodge, Block and Parry: their scores, and which of them a fighter has left."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from hexbattle.messages import Msg, Term
@@ -23,6 +23,8 @@ class Threat(NamedTuple):
     arc: Arc = "front"
     feint: int = 0
     retreat: bool = False
+    is_close: bool = False  # from within its own hex, where there is no room for a shield or a long weapon
+    by_options: Callable[[DefenseKind], Mapping[str, int]] | None = None
 
 
 class Defense(NamedTuple):
@@ -63,7 +65,7 @@ def why_no_defense(fighter: Fighter, arc: Arc, rules: RuleSet) -> Msg | None:
     """Why there is no active defense at all."""
     if reason := why_not_defend(fighter, rules):
         return reason
-    if arc == "rear":
+    if arc == "rear" and not _sees_sides(fighter):
         return Msg("{name} has no active defense against an attack from behind", name=fighter.name)
     return None
 
@@ -73,7 +75,7 @@ def defenses(fighter: Fighter, threat: Threat, rules: RuleSet, changed: Mapping[
     book, is_flail = rules.book, threat.weapon.style == "flail"
     common = {
         "db": _shield_db(fighter, rules, threat.arc),
-        "side": -2 if threat.arc in ("left", "right") else 0,
+        "side": _arc_penalty(fighter, threat.arc),
         "feint": -threat.feint,
     }
 
@@ -82,6 +84,8 @@ def defenses(fighter: Fighter, threat: Threat, rules: RuleSet, changed: Mapping[
             own["retreat"] = 3 if is_nimble else book.retreat_bonus
         if book.guard and fighter.maneuver == "all_out_defense" and fighter.guard == kind:
             own["guard"] = 2
+        if threat.by_options:
+            own |= threat.by_options(kind)
         return score(base, modifiers(fighter, kind, rules) | common | own, changed)
 
     found = [Defense("dodge", rate("dodge", _dodge(fighter, rules), {}, is_nimble=True))]
@@ -97,6 +101,17 @@ def defenses(fighter: Fighter, threat: Threat, rules: RuleSet, changed: Mapping[
     return found
 
 
+def _sees_sides(fighter: Fighter) -> bool:
+    return fighter.character.has("peripheral_vision") or fighter.character.has("vision_360")
+
+
+def _arc_penalty(fighter: Fighter, arc: Arc) -> int:
+    if arc == "front" or fighter.character.has("vision_360"):
+        return 0
+    is_penalized = arc == "rear" if _sees_sides(fighter) else arc != "rear"
+    return -2 if is_penalized else 0
+
+
 def _parry_modifiers(fighter: Fighter, weapon: Weapon, threat: Threat, rules: RuleSet) -> dict[str, int]:
     found = {}
     if threat.weapon.style == "flail":
@@ -106,7 +121,10 @@ def _parry_modifiers(fighter: Fighter, weapon: Weapon, threat: Threat, rules: Ru
     if threat.mode.thrown:
         found["thrown"] = -2 if threat.weapon.style == "small" else -1
     if rules.book.further_parries == "penalized":
-        found["repeated"] = fighter.state(weapon).parries * (-2 if weapon.style == "fencing" else -4)
+        each = -2 if weapon.style == "fencing" else -4
+        found["repeated"] = fighter.state(weapon).parries * (
+            each // 2 if fighter.character.has("weapon_master") else each
+        )
     return found
 
 
@@ -158,8 +176,9 @@ def _dodge(fighter: Fighter, rules: RuleSet) -> int:
     dodge = character.dodge
     if dodge is None:
         dodge = int(derived.speed(character)) + 3 - derived.encumbrance(character, rules)
-    if derived.is_reeling(fighter, rules):
-        dodge = book.halve(dodge)
+    for is_slowed in (derived.is_reeling, derived.is_tired):
+        if is_slowed(fighter, rules):
+            dodge = book.halve(dodge)
     return dodge + (character.offsets.dodge if book.sheet_offsets else 0)
 
 
@@ -199,6 +218,10 @@ def _why_not_block(fighter: Fighter, threat: Threat, rules: RuleSet) -> Msg | No
         return Msg("the shield is unready")
     if threat.arc == "right":
         return Msg("a shield cannot block on the weapon side")
+    if threat.arc == "rear":
+        return Msg("a shield cannot block behind its bearer")
+    if threat.is_close:
+        return Msg("there is no room to block in close combat")
     if fighter.blocks >= (rules.book.all_out_blocks if fighter.maneuver == "all_out_defense" else 1):
         return Msg("no block is left this turn")
     return None
@@ -212,6 +235,8 @@ def _why_not_parry(fighter: Fighter, weapon: Weapon, threat: Threat, rules: Rule
         return Msg("a thrown weapon cannot be parried")
     if threat.arc == ("right" if state.off_hand else "left"):
         return Msg("a weapon cannot parry on the other side of the body")
+    if threat.is_close and not (weapon.natural or any(m.reach and 0 in m.reach.yards for m in weapon.modes)):
+        return Msg("{weapon}: too long to parry in close combat", weapon=name)
     if state.readies:
         return Msg("{weapon}: unready, so it cannot parry", weapon=name)
     if weapon.id == BARE_HANDS and fighter.crippled & WEAPON_SIDE and fighter.crippled & SHIELD_SIDE:

@@ -9,6 +9,7 @@ from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.ruleset import RuleSet
 
 DOUBLED_SHOCK_CAP = 8
+TOTAL_DARKNESS = -10
 
 
 def full_hp(character: Character, rules: RuleSet) -> int:
@@ -21,6 +22,10 @@ def full_fp(character: Character, rules: RuleSet) -> int:
 
 def hp(fighter: Fighter, rules: RuleSet) -> int:
     return full_hp(fighter.character, rules) - fighter.lost
+
+
+def fp(fighter: Fighter, rules: RuleSet) -> int:
+    return full_fp(fighter.character, rules) - fighter.fatigue
 
 
 def speed(character: Character) -> float:
@@ -79,12 +84,30 @@ def shock_penalty(fighter: Fighter, rules: RuleSet) -> int:
     """What the pain of fresh wounds adds to its own actions: a negative number, or 0."""
     if not (fighter.shock and rules.shock) or fighter.character.has("high_pain_threshold"):
         return 0
-    cap = rules.book.shock_cap
-    if cap is None:
-        return -fighter.shock
-    if fighter.shock_doubled:
-        cap = max(cap, min(2 * cap, DOUBLED_SHOCK_CAP))
-    return -min(fighter.shock, cap)
+    points, cap = fighter.shock // hp_per_shock(fighter.character, rules), rules.book.shock_cap
+    if cap is not None:
+        points = min(points, max(cap, min(2 * cap, DOUBLED_SHOCK_CAP)) if fighter.shock_doubled else cap)
+    return -2 * points if fighter.character.has("low_pain_threshold") else -points
+
+
+def hp_per_shock(character: Character, rules: RuleSet) -> int:
+    """How many HP it loses for each point of shock."""
+    return max(1, full_hp(character, rules) // 10) if rules.book.shock_by_tenths else 1
+
+
+def felt_darkness(character: Character, light: int) -> int:
+    """The penalty that this light is to its eyes. Night Vision is no help in total darkness."""
+    if not light or character.has("dark_vision"):
+        return 0
+    return light if light <= TOTAL_DARKNESS else min(0, light + character.trait_level("night_vision"))
+
+
+def is_tired(fighter: Fighter, rules: RuleSet) -> bool:
+    """So short of FP that Move and Dodge are halved."""
+    if not fighter.fatigue:
+        return False
+    full = full_fp(fighter.character, rules)
+    return full > 0 and rules.book.is_low(full - fighter.fatigue, full)
 
 
 def is_reeling(fighter: Fighter, rules: RuleSet) -> bool:
@@ -98,8 +121,9 @@ def move(fighter: Fighter, rules: RuleSet) -> int:
     yards = book.loaded_move(basic_move(character), encumbrance(character, rules))
     if book.sheet_offsets:
         yards += character.offsets.move
-    if is_reeling(fighter, rules) and yards > 0:
-        yards = max(1, book.halve(yards))
+    for is_slowed in (is_reeling, is_tired):
+        if yards > 0 and is_slowed(fighter, rules):
+            yards = max(1, book.halve(yards))
     return max(0, yards + sum(effect.move for effect in fighter.effects))
 
 

@@ -29,6 +29,8 @@ class Mode(Model):
     ss: Bonus = 0
     reload: Turns | None = None  # turns; if not given, as the rules say for a bow, sling or crossbow
     shots: Annotated[int, Field(ge=1, le=100_000)] = 1  # between reloads
+    bulk: Annotated[Bonus, Field(le=0)] = 0
+    tight_beam: bool = False
     thrown: bool = False
     two_handed: bool = False
     readies: Turns = 1  # that an unbalanced weapon needs after this mode
@@ -90,6 +92,7 @@ class Armor(Model):
     covers: tuple[Cover, ...] = ("torso",)
     closed: bool = False  # a helm with slits
     natural: bool = False  # hide or scales: part of the body, not worn
+    flexible: bool = False  # it lets blunt trauma through
     against: dict[DamageType, Protection] = Field(default_factory=dict)
     price: Amount | None = None
 

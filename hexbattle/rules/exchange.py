@@ -6,10 +6,11 @@ from typing import Generic
 
 from hexbattle.messages import Msg, Problem, Refusal, Term
 from hexbattle.rules import hands
-from hexbattle.rules.attack import Blow, can_strike_twice, first_that_reaches, judge, other_ready_weapons
+from hexbattle.rules.attack import Blow, first_that_reaches, judge, why_not_reach
 from hexbattle.rules.defense import has_second_try, spend
 from hexbattle.rules.facts import NoSecondBlow
 from hexbattle.rules.fighter import F, Fighter
+from hexbattle.rules.options import blow_sources
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.situation import Orders, Situation, Strike
 from hexbattle.rules.striking import Struck, strike
@@ -35,7 +36,7 @@ def check(blow: Blow, force: bool) -> None:
 
 
 def blow_count(attacker: Fighter, orders: Orders) -> int:
-    return 2 if orders.all_out == "double" else 1
+    return 1 + len(blow_sources(attacker, orders))
 
 
 def resolve(
@@ -71,7 +72,9 @@ def expected_blow(attacker: F, targets: Targets[F], orders: Orders, rules: RuleS
         blow = _blow_now(attacker, targets, orders, rules, earlier, force=False)
         target = targets[blow.target.id][0]
         for defense in blow.tries[:1]:
-            target = spend(target, defense, rules).but(retreated=target.retreated or blow.strike.retreat)
+            target = spend(target, defense, rules)
+            if blow.strike.retreat:
+                target = target.but(retreated=True, retreated_from=attacker.id)
         attacker, targets[target.id] = attacker.but(aim=None), (target, blow.situation)
     return _blow_now(attacker, targets, orders, rules, index, force=False)
 
@@ -93,7 +96,7 @@ def _blow_now(
     target, situation = targets[chosen.target] if chosen and chosen.target else next(iter(targets.values()))
     if not index:
         return judge(attacker, target, situation, orders, rules)
-    later = chosen or _usual_later_strike(attacker, situation, orders, rules)
+    later = chosen or _usual_later_strike(attacker, situation, orders, rules, index)
     blow = judge(attacker, target, situation, orders, rules, later, index)
     if blow.refusal and not (force and chosen):
         later = replace(later, retreat=later.retreat and not target.retreated)
@@ -103,12 +106,37 @@ def _blow_now(
     return blow
 
 
-def _usual_later_strike(attacker: Fighter, situation: Situation, orders: Orders, rules: RuleSet) -> Strike:
-    """The first blow again, with the other weapon if this one cannot."""
-    first = orders.first
-    others = other_ready_weapons(attacker, first.weapon)
+def _usual_later_strike(
+    attacker: Fighter, situation: Situation, orders: Orders, rules: RuleSet, index: int
+) -> Strike:
+    """An Extra Attack takes the next weapon. Others repeat the first, with the other hand if need be."""
+    first, sources = orders.first, blow_sources(attacker, orders)
+    source = sources[index - 1]
+    if source == "extra_attack":
+        return _next_in_turn(attacker, situation, first, rules, sources[:index].count(source))
+    others = hands.other_ready_weapons(attacker, first.weapon)
     is_usable = not hands.why_not_ready(attacker, first.weapon, first.mode)
-    if not others or (is_usable and can_strike_twice(attacker, first.weapon, first.mode, rules)):
+    can_repeat = is_usable and hands.can_strike_twice(attacker, first.weapon, first.mode, rules)
+    if not others or (can_repeat and source != "dual_weapon"):
         return first
     other = first_that_reaches(attacker, others, situation)
     return replace(first, weapon=other.weapon, mode=other.mode)
+
+
+def _next_in_turn(
+    attacker: Fighter, situation: Situation, first: Strike, rules: RuleSet, steps: int
+) -> Strike:
+    """With the weapon so many places after the first blow's, among those that are ready and reach."""
+    strikes = [first]
+    weapons = hands.armed(hands.at_hand(attacker, rules))
+    place = next((n for n, weapon in enumerate(weapons) if weapon.id == first.weapon.id), -1)
+    for weapon in (*weapons[place + 1 :], *weapons[: max(0, place)]):
+        mode = first_that_reaches(attacker, [weapon], situation).mode
+        is_barred = hands.why_not_ready(attacker, weapon, mode) or why_not_reach(
+            attacker, weapon, mode, situation
+        )
+        if mode.damage and not is_barred:
+            strikes.append(replace(first, weapon=weapon, mode=mode))
+    if len(strikes) > 1 and hands.why_not_ready(attacker, first.weapon, first.mode):
+        return strikes[1 + (steps - 1) % (len(strikes) - 1)]
+    return strikes[steps % len(strikes)]

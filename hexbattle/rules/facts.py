@@ -5,12 +5,11 @@ from dataclasses import field
 from typing import Literal
 
 from hexbattle.rules.arms import DamageType
-from hexbattle.rules.book.rows import Critical
+from hexbattle.rules.book.rows import Critical, Location
 from hexbattle.rules.character import Body
 from hexbattle.rules.conditions import CONDITIONS
 from hexbattle.rules.fact import OWN, PUBLIC, Fact, Own, Public, Secrecy, fact
 from hexbattle.rules.fighter import DefenseKind, EffectKind, Limb, Posture
-from hexbattle.rules.locations import Location
 from hexbattle.rules.table import Roll
 
 State = Posture | EffectKind | Literal["stunned", "unconscious", "dead", "surprised"]
@@ -82,7 +81,11 @@ class DamageDone(Fact):
     times: Own[float | None] = None
     beaten: Own[bool | None] = None  # by the house rule that armor beats the average blow
     uncapped: Own[int | None] = None
-    multiplied_for: str | None = None  # as in `Wound`
+    bonus_for: Own[str | None] = None  # the option that gave the bonus; without one, an All-Out Attack did
+    multiplied_for: str | None = None  # as in `Wound`, and so is the next
+    lessened_for: str | None = None
+    lessened: int | None = None  # the injury after those traits
+    blunt: Own[bool | None] = None  # the armor held, and the injury is blunt trauma
 
 
 @fact("house_row", PUBLIC)
@@ -107,6 +110,17 @@ class Amended(Fact):
 class HpChanged(Fact):
     before: Own[int]
     after: Own[int]
+
+
+@fact("fp", OWN)
+class FpChanged(Fact):
+    before: Own[int]
+    after: Own[int]
+
+
+@fact("regenerates", OWN)
+class Regenerates(Fact):
+    pass
 
 
 @fact("major_wound", OWN)
@@ -179,6 +193,7 @@ class ShieldUnready(Fact):
 @fact("feinted", OWN)
 class Feinted(Fact):
     margin: Own[int]
+    at_once: Own[bool | None] = None  # it counts for this very attack
 
 
 @fact("wins", PUBLIC)
@@ -211,6 +226,8 @@ CombatFact = (
     | HouseRow
     | Amended
     | HpChanged
+    | FpChanged
+    | Regenerates
     | MajorWound
     | Became
     | Recovered

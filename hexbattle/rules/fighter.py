@@ -69,6 +69,11 @@ class Focus(Model):
     amount: Count  # turns spent, or a feint's margin
 
 
+def focus_on(focus: Focus | None, target_id: str) -> int:
+    """What an Aim, an Evaluate or a Feint comes to against this target."""
+    return focus.amount if focus and focus.target == target_id else 0
+
+
 class Fighter(Model):
     id: Name = ""
     name: Name
@@ -78,6 +83,7 @@ class Fighter(Model):
     posture: Posture = "standing"
     stunned: bool = False
     unconscious: bool = False
+    collapsed: bool = False  # it is unconscious for want of FP
     dead: bool = False
     surprised: bool = False
     shock: Annotated[Integer, Field(ge=0, le=10**12)] = 0  # HP lost since its last turn
@@ -90,6 +96,8 @@ class Fighter(Model):
     blocks: Count = 0
     parries: Count = 0
     retreated: bool = False
+    retreated_from: Name | None = None  # that attacker's id
+    has_tumbled: bool = False  # has tried an acrobatic dodge
 
     aim: Focus | None = None
     evaluate: Focus | None = None

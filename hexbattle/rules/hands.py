@@ -117,6 +117,21 @@ def why_not_ready(fighter: Fighter, weapon: Weapon, mode: Mode) -> Msg | None:
     return None
 
 
+def can_strike_twice(attacker: Fighter, weapon: Weapon, mode: Mode, rules: RuleSet) -> bool:
+    if mode.is_melee:
+        return not (weapon.unbalanced and rules.book.unbalanced_needs_ready)
+    shots_left = mode.shots - attacker.state(weapon).fired
+    return mode.is_missile and (shots_left > 1 or not reload_turns(weapon, mode))
+
+
+def other_ready_weapons(attacker: Fighter, weapon: Weapon) -> list[Weapon]:
+    return [held for held in attacker.held if held.id != weapon.id and not attacker.state(held).readies]
+
+
+def is_heroic_with(fighter: Fighter, weapon: Weapon, mode: Mode) -> bool:
+    return fighter.character.has("heroic_archer") and name_id(mode.skill or weapon.skill) == "bow"
+
+
 def with_weapon(fighter: F, weapon: Weapon) -> F:
     """With this in place of the weapon of the same id."""
     weapons = tuple(weapon if own.id == weapon.id else own for own in fighter.character.weapons)

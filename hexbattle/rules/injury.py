@@ -6,15 +6,16 @@ from hexbattle.rules import derived
 from hexbattle.rules.book.rows import CriticalEffect
 from hexbattle.rules.damage import Wound, crippling_injury
 from hexbattle.rules.derived import DOUBLED_SHOCK_CAP
-from hexbattle.rules.facts import AppearanceLost, Became, HpChanged, HtUsed, MajorWound
+from hexbattle.rules.facts import AppearanceLost, Became, HpChanged, MajorWound
+from hexbattle.rules.fatigue import tire
 from hexbattle.rules.fighter import LEGS, Effect, EffectKind, F, Fighter, Limb
 from hexbattle.rules.hands import SHIELD_SIDE, drop
 from hexbattle.rules.locations import EYES, HEAD
-from hexbattle.rules.modifiers import score_of
-from hexbattle.rules.roll_kinds import RollKind
+from hexbattle.rules.mortality import check_death, ht_score, is_past_saving, kill, knock_out, makes_ht_roll
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.success import check_grade, is_critical_failure, margin
 from hexbattle.rules.table import Table
+from hexbattle.rules.tolerance import tolerance
 
 
 def suffer(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
@@ -22,25 +23,28 @@ def suffer(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
     full, before = derived.full_hp(fighter.character, rules), derived.hp(fighter, rules)
     injury, row = wound.injury, wound.critical
     consequence = row.effect if injury or not row.if_wounded else None
+    if wound.type == "fat" and not fighter.dead:
+        fighter = tire(table, fighter.but(aim=None) if injury else fighter, injury, rules)
+        return kill(table, fighter) if consequence == "killed" else _bear(table, fighter, consequence, wound)
     if injury:
         fighter = _shock(fighter, injury, consequence == "double_shock", rules)
         fighter = fighter.but(lost=fighter.lost + injury, aim=None)
         table.note(HpChanged(fighter.id, before=before, after=before - injury))
     if fighter.dead:
         return fighter
-    if consequence == "killed" or (injury and before - injury <= -5 * full):
+    if consequence == "killed" or (injury and is_past_saving(fighter, rules)):
         return kill(table, fighter)
 
-    cap = crippling_injury(wound.location, full, rules.book)
+    body = tolerance(fighter.character.traits)
+    cap = None if body.is_diffuse else crippling_injury(wound.location, full, rules.book)
     cripples = cap is not None and (injury >= cap or consequence in ("crippled", "crippled_briefly"))
     if cap is not None and (cripples or consequence == "double_shock"):
         # Double shock only numbs a limb: that is no true crippling, and does not stun.
         brief = {"crippled_briefly": 6, "double_shock": max(2, 16 - fighter.character.ht)}
         turns = None if injury >= cap else brief.get(consequence or "")
         fighter = cripple(table, fighter, cast(Limb, wound.location), turns)
-    if wound.location in EYES and (
-        injury > 2 if rules.book.eye_blinded_over == "two" else injury * 10 > full
-    ):
+    is_blinding = injury > 2 if rules.book.eye_blinded_over == "two" else injury * 10 > full
+    if wound.location in EYES and is_blinding and not body.is_diffuse:
         fighter = _blind_eye(table, fighter)
     fighter = _bear(table, fighter, consequence, wound)
 
@@ -48,8 +52,10 @@ def suffer(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
     if is_major:
         table.note(MajorWound(fighter.id))
     stagger = _roll_once_for_all if rules.book.one_knockdown_roll else _stun_and_roll
-    fighter = stagger(table, fighter, wound, rules, is_major, cripples)
-    return _check_death(table, fighter, before, rules)
+    fighter = stagger(
+        table, fighter, wound._replace(location=body.acts_as(wound.location)), rules, is_major, cripples
+    )
+    return check_death(table, fighter, before, rules)
 
 
 def stun(table: Table, fighter: F) -> F:
@@ -62,17 +68,6 @@ def fall(table: Table, fighter: F) -> F:
     if fighter.posture != "lying":
         table.note(Became(fighter.id, condition="lying"))
     return fighter.but(posture="lying")
-
-
-def knock_out(table: Table, fighter: F) -> F:
-    if not fighter.is_down:
-        table.note(Became(fighter.id, condition="unconscious"))
-    return fighter.but(unconscious=True, posture="lying", aim=None)
-
-
-def kill(table: Table, fighter: F) -> F:
-    table.note(Became(fighter.id, condition="dead"))
-    return fighter.but(dead=True, posture="lying", aim=None)
 
 
 def afflict(table: Table, fighter: F, kind: EffectKind, turns: int | None = None) -> F:
@@ -94,25 +89,16 @@ def can_stand(fighter: Fighter) -> bool:
     return not (fighter.crippled if fighter.character.body == "beast" else fighter.crippled & LEGS)
 
 
-def makes_ht_roll(table: Table, fighter: Fighter, kind: RollKind, rules: RuleSet, **more: int) -> bool:
-    return table.roll(kind, fighter.id, check_grade, _ht_score(table, fighter, kind, rules, **more)) == "made"
-
-
-def _ht_score(table: Table, fighter: Fighter, kind: RollKind, rules: RuleSet, **more: int) -> int:
-    found = score_of(fighter, kind, fighter.character.ht, rules, **more)
-    if found.modifiers:
-        table.note(HtUsed(fighter.id, found.base, found.modifiers))
-    return found.total
-
-
 def _shock(fighter: F, injury: int, is_doubled: bool, rules: RuleSet) -> F:
     if not is_doubled:
         return fighter.but(shock=fighter.shock + injury)
-    cap = None if fighter.shock_doubled else rules.book.shock_cap
-    felt = fighter.shock if cap is None else min(fighter.shock, cap)
-    return fighter.but(
-        shock=max(felt + injury, min(DOUBLED_SHOCK_CAP, felt + 2 * injury)), shock_doubled=True
+    cap, unit = (
+        None if fighter.shock_doubled else rules.book.shock_cap,
+        derived.hp_per_shock(fighter.character, rules),
     )
+    felt = fighter.shock if cap is None else min(fighter.shock, cap * unit)
+    doubled = felt + injury + injury // unit * unit
+    return fighter.but(shock=max(felt + injury, min(DOUBLED_SHOCK_CAP * unit, doubled)), shock_doubled=True)
 
 
 def _blind_eye(table: Table, fighter: F) -> F:
@@ -184,19 +170,14 @@ def _roll_once_for_all(
     is_tender = wound.injury > 0 and (wound.location in HEAD or wound.location == "vitals")
     if fighter.is_down or not (is_major or is_tender):
         return fighter
-    by_part = rules.book.locations[wound.location].knockdown if is_major else 0
-    score = _ht_score(table, fighter, "stagger", rules, location=by_part)
+    by_part = (
+        rules.book.locations[wound.location].knockdown
+        if is_major and not tolerance(fighter.character.traits).without_parts
+        else 0
+    )
+    score = ht_score(table, fighter, "stagger", rules, location=by_part)
     grade = table.roll("knockdown", fighter.id, _knockdown_grade, score)
     if grade == "made":
         return fighter
     fighter = drop(table, fall(table, stun(table, fighter)), *fighter.held)
     return knock_out(table, fighter) if grade == "failed_badly" else fighter
-
-
-def _check_death(table: Table, fighter: F, before: int, rules: RuleSet) -> F:
-    full = derived.full_hp(fighter.character, rules)
-    step = 5 if rules.book.death_rolls_every == "five" else max(1, full)
-    for threshold in range(-full, derived.hp(fighter, rules) - 1, -step):
-        if threshold < before and not makes_ht_roll(table, fighter, "death", rules):
-            return kill(table, fighter)
-    return fighter

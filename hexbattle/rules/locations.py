@@ -5,9 +5,11 @@ from typing import Literal, get_args
 from hexbattle.rules.arms import PIERCING, DamageType
 from hexbattle.rules.book.rows import Location as Location
 from hexbattle.rules.equipment import Armor, Cover, Mode
+from hexbattle.rules.facts import Strays
 from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.table import Table
+from hexbattle.rules.tolerance import tolerance
 
 Aim = Location | Literal["random"]
 
@@ -53,6 +55,7 @@ def locations(target: Fighter, rules: RuleSet) -> list[Location]:
     if not has_locations(target, rules):
         return ["torso"]
     absent = {"eye" if has_closed_helm(target) else "eye_slit", None if target.held else "weapon"}
+    absent |= tolerance(target.character.traits).lacks
     return [location for location in known_locations(rules) if location not in absent]
 
 
@@ -101,6 +104,9 @@ def _side(total: int, _score: int) -> Literal["right", "left"]:
 def roll_location(table: Table, roller: str, target: Fighter, rules: RuleSet) -> Location:
     """The weapon is in the right hand. Which leg or foot it is changes nothing but the story."""
     location = table.roll("location", roller, rules.book.random_location)
+    if location in tolerance(target.character.traits).lacks:
+        table.note(Strays(roller))
+        return "torso"
     cover = ARMOR_ON[location]
     if cover in ("hands", "feet") or (cover in ("arms", "legs") and target.character.shield is None):
         is_right = table.roll("side", roller, _side, dice=1) == "right"

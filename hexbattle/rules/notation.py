@@ -102,6 +102,12 @@ def _damage_type(word: str, size: str | None) -> DamageType | None:
     return kind
 
 
+def damage_type_of(text: str) -> DamageType | None:
+    """The type that a whole word names, such as `cr`, `crushing` or `дроб`."""
+    match = re.fullmatch(r"([^\W\d_]+)(-|\+\+?)?", _squeezed(text))
+    return _damage_type(match[1], match[2]) if match else None
+
+
 def parse_damage(text: str) -> Damage:
     # With the spaces gone, the first letter of `2 кол` or `2 дроб` would pass for a die.
     plain = re.sub(r",?(кол|кор|др)", r",\1", _squeezed(text))

@@ -74,7 +74,7 @@ def chance_to_hit(blow: Blow) -> Fraction:
 
 def _alike(hit: Hit) -> Hit:
     """Limbs that the book treats alike can share their work."""
-    return hit._replace(location=_first_alike(hit.book, hit.location))
+    return hit if hit.body.traits else hit._replace(location=_first_alike(hit.book, hit.location))
 
 
 @lru_cache(maxsize=256)
@@ -115,6 +115,14 @@ def _branches(read: Reader[Any], score: int, dice: int) -> list[tuple[Any, int]]
     return list(weights.items())
 
 
+@lru_cache(maxsize=1024)
+def _stage_branches(
+    procedure: Callable[..., Any], arguments: tuple[Hashable, ...]
+) -> tuple[list[tuple[Any, int]], int]:
+    weights, dice = outcomes(lambda table: procedure(table, *arguments))
+    return list(weights.items()), dice
+
+
 class _WalkingTable(Table):
     """Each run of the procedure takes the next path, as an odometer counts."""
 
@@ -128,14 +136,19 @@ class _WalkingTable(Table):
     def roll(
         self, key: str, who: str, read: Reader[Meaning], score: int | None = None, dice: int = 3
     ) -> Meaning:
-        branches = _branches(read, score or 0, dice)
+        return cast(Meaning, self._take(_branches(read, score or 0, dice), dice))
+
+    def stage(self, procedure: Callable[..., Meaning], *arguments: Hashable) -> Meaning:
+        return cast(Meaning, self._take(*_stage_branches(procedure, arguments)))
+
+    def _take(self, branches: list[tuple[Any, int]], dice: int) -> Any:
         if self._depth == len(self._path):
             self._path.append([0, len(branches)])
         meaning, weight = branches[self._path[self._depth][0]]
         self._depth += 1
         self.weight *= weight
         self.dice += dice
-        return cast(Meaning, meaning)
+        return meaning
 
     def note(self, fact: Fact) -> None:
         pass

@@ -27,3 +27,7 @@ def to_attacks(bonus: int) -> dict[RollKind, int]:
 
 def to_defenses(bonus: int) -> dict[RollKind, int]:
     return {"dodge": bonus, "block": bonus, "parry": bonus}
+
+
+def to_ht_rolls(bonus: int) -> dict[RollKind, int]:
+    return dict.fromkeys(("knockdown", "stagger", "knockout", "consciousness", "stun", "death", "ht"), bonus)

@@ -15,7 +15,13 @@ class RuleSet(Model):
     shock: bool = True
     tactical: bool = False
     block_two_thirds: bool = False
+    maneuver_limits: bool | None = None  # None: as `tactical` is
     house: House = House()
+
+    @property
+    def limits_maneuvers(self) -> bool:
+        """Whether an Attack allows only one step, and so on."""
+        return self.tactical if self.maneuver_limits is None else self.maneuver_limits
 
     @property
     def book(self) -> Book:

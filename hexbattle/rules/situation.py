@@ -9,7 +9,7 @@ from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.locations import Aim
 
 Arc = Literal["front", "left", "right", "rear"]
-AllOut = Literal["skill", "damage", "double"]
+AllOut = Literal["skill", "damage", "double", "feint"]
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Situation:
     has_overrun: bool = False  # and more than an All-Out Attack allows
     blocks_blows: bool = False
     blocks_shots: bool = False
+    has_closed_in: bool = False  # the attacker has come to its hex in this turn
     can_retreat: bool = True
 
 
@@ -38,7 +39,8 @@ class Strike:
     defense: str | None = None
     second_defense: str | None = None
     retreat: bool = False
-    target: str | None = None  # the id of a later blow's own target
+    target: str | None = None  # the id of a later blow's target, if that is not the first blow's
+    banes: tuple[str, ...] = ()  # what the weapon is, beyond its type of damage, such as silver
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Orders:
     later: Mapping[int, Strike] = field(default_factory=dict)
     skill_modifiers: Mapping[str, int] = field(default_factory=dict)
     defense_modifiers: Mapping[str, int] = field(default_factory=dict)
+    options: Mapping[str, int] = field(default_factory=dict)  # keys of `OPTIONS`, with their levels
 
 
 def first_reason(*reasons: Msg | None) -> Msg | None:

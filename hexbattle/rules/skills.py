@@ -1,8 +1,8 @@
 """Skills, learned and by default."""
 
 import json
-from functools import cache
-from typing import Annotated, Literal, get_args
+from functools import cache, lru_cache
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
@@ -26,12 +26,18 @@ class Skill(Model):
 
 
 @cache
+def _listed() -> dict[str, list[Any]]:
+    """Each skill's attribute and difficulty, and `weapon` after them for a weapon's."""
+    listed: dict[str, list[Any]] = json.loads((ASSETS / "library" / "skills.json").read_bytes())
+    return listed
+
+
+@cache
 def built_in_skills() -> dict[str, Skill]:
     """The skills whose attribute and difficulty are known, by `name_id`. Their levels mean nothing."""
-    listed = json.loads((ASSETS / "library" / "skills.json").read_bytes())
     return {
         name_id(name): Skill(name=name, level=0, attribute=attribute, difficulty=difficulty)
-        for name, (attribute, difficulty) in listed.items()
+        for name, (attribute, difficulty, *_) in _listed().items()
     }
 
 
@@ -43,13 +49,16 @@ def described(skill: Skill) -> Skill:
     )
 
 
+_BY_DIFFICULTY = {"easy": -4, "average": -5, "hard": -6, "very_hard": -6}
 _DEFAULTS = {"knife": -4, "shield": -4, "crossbow": -4, "flail": -6, "bow": -6, "sling": -6}
 # An unlearned skill may also default to another, learned one.
 RELATED = {"spear": ("staff", -2)}
 
 
-def default_penalty(skill_id: str, is_thrown: bool = False) -> int:
-    """How far below DX an unlearned weapon skill is."""
-    if is_thrown or "throw" in skill_id:
-        return -4
-    return _DEFAULTS.get(skill_id, -5)
+@lru_cache(maxsize=1024)
+def default_of(skill_id: str, is_thrown: bool = False) -> tuple[Attribute, int]:
+    """The attribute that an unlearned skill defaults to, and the penalty. An unknown one is a weapon's."""
+    known = built_in_skills().get(skill_id) or built_in_skills().get(skill_id.partition(" (")[0])
+    if known and known.attribute and known.difficulty and "weapon" not in _listed()[known.name]:
+        return known.attribute, _BY_DIFFICULTY[known.difficulty]
+    return "dx", -4 if is_thrown or "throw" in skill_id else _DEFAULTS.get(skill_id, -5)

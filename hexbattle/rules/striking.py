@@ -12,9 +12,11 @@ from hexbattle.rules.damage import Wound, amended, hurt
 from hexbattle.rules.defense import Defense, spend
 from hexbattle.rules.fact import Fact
 from hexbattle.rules.facts import HoldsOn, Retreated, ShieldUnready, SkillUsed
+from hexbattle.rules.fatigue import tire
 from hexbattle.rules.fighter import F
 from hexbattle.rules.fumbles import fumble
 from hexbattle.rules.injury import fall, suffer
+from hexbattle.rules.modifiers import score_of
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.table import Table
 
@@ -43,6 +45,8 @@ def strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Stru
     rules, weapon, mode = blow.rules, blow.strike.weapon, blow.strike.mode
     table.note(SkillUsed(attacker.id, blow.skill.base, blow.skill.modifiers))
     landing = land(table, blow)
+    if "mighty_blow" in blow.chosen:
+        attacker = tire(table, attacker, 1, rules)
     tried = list(zip(blow.tries, landing.defenses, strict=False))
     if tried:
         target = _defend(table, target, blow, [defense for defense, _ in tried])
@@ -75,7 +79,14 @@ def _defend(table: Table, target: F, blow: Blow, tried: list[Defense]) -> F:
     if blow.strike.retreat:
         table.note(Retreated(target.id))
         table.cause(Retreat(target.id, blow.attacker.id))
-        target = target.but(retreated=True)
+        target = target.but(retreated=True, retreated_from=blow.attacker.id)
+    has_dodged = any(defense.kind == "dodge" for defense in tried)
+    if "acrobatic" in blow.chosen and has_dodged:
+        target = target.but(has_tumbled=True)
+    if "drop" in blow.chosen and has_dodged:
+        target = fall(table, target)
+    if "feverish" in blow.chosen:
+        target = tire(table, target, 1, blow.rules)
     return target
 
 
@@ -96,6 +107,7 @@ def _use(attacker: F, blow: Blow) -> F:
 
 def _disarm(table: Table, target: F, blow: Blow) -> F:
     skill = derived.plain_skill(blow.attacker.character, blow.strike.weapon, blow.strike.mode)
+    skill = score_of(blow.attacker, "skill", skill, blow.rules).total
     attack, hold = contest(table, blow.attacker.id, skill, target.id, best_weapon_skill(target))
     if attack.margin > hold.margin:
         return hands.drop(table, target, *target.held[:1])

@@ -1,5 +1,7 @@
 """Success rolls, and what each total means."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Literal, NamedTuple
 
 AttackGrade = Literal["critical", "hit", "near_miss", "miss", "fumble"]
@@ -25,13 +27,21 @@ def is_critical_failure(total: int, score: int) -> bool:
     return total == 18 or (total == 17 and score <= 15) or margin(total, score) <= -10
 
 
-def attack_grade(total: int, score: int) -> AttackGrade:
-    if is_critical_success(total, score):
-        return "critical"
-    if is_critical_failure(total, score):
-        return "fumble"
-    by = margin(total, score)
-    return "hit" if by >= 0 else "near_miss" if by == -1 else "miss"
+@cache
+def attack_reader(
+    critical_penalty: int = 0, fumbles_by_margin: bool = True
+) -> Callable[[int, int], AttackGrade]:
+    """Reads an attack roll. Critical hits go by the score less `critical_penalty`."""
+
+    def read(total: int, score: int) -> AttackGrade:
+        if is_critical_success(total, score - critical_penalty):
+            return "critical"
+        if is_critical_failure(total, score) and (fumbles_by_margin or total >= 17):
+            return "fumble"
+        by = margin(total, score)
+        return "hit" if by >= 0 else "near_miss" if by == -1 else "miss"
+
+    return read
 
 
 def defense_grade(total: int, score: int) -> DefenseGrade:

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from hexbattle.messages import Msg, Problem
@@ -86,6 +86,10 @@ class Table:
         named = str(outcome) if isinstance(outcome, str) else None
         self.note(Roll(who, key, total, score, named))
         return meaning
+
+    def stage(self, procedure: Callable[..., Meaning], *arguments: Hashable) -> Meaning:
+        """Runs `procedure(table, *arguments)`. The odds take its few results for the branches of one roll."""
+        return procedure(self, *arguments)
 
     def amend(self, key: str, who: str, value: int) -> int:
         """A result that the GM may put another number in place of."""

@@ -3,9 +3,11 @@
 from hexbattle.rules import derived
 from hexbattle.rules.conditions import PASSING
 from hexbattle.rules.damage import Wound
-from hexbattle.rules.facts import EffectInjures, Recovered
+from hexbattle.rules.facts import EffectInjures, HpChanged, Recovered, Regenerates
+from hexbattle.rules.fatigue import stay_awake
 from hexbattle.rules.fighter import Effect, F
-from hexbattle.rules.injury import knock_out, makes_ht_roll, suffer
+from hexbattle.rules.injury import suffer
+from hexbattle.rules.mortality import knock_out, makes_ht_roll
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.table import Table, as_rolled
 
@@ -18,17 +20,26 @@ def rested(fighter: F) -> F:
     )
     effects = tuple(effect for effect in fighter.effects if effect.kind not in PASSING)
     return fighter.but(
-        maneuver=None, guard=None, blocks=0, parries=0, retreated=False, gear=gear, effects=effects
+        maneuver=None,
+        guard=None,
+        blocks=0,
+        parries=0,
+        retreated=False,
+        retreated_from=None,
+        has_tumbled=False,
+        gear=gear,
+        effects=effects,
     )
 
 
 def begin_turn(table: Table, fighter: F, rules: RuleSet) -> F:
-    fighter = run_effects(table, rested(fighter), rules)
+    fighter = run_effects(table, _regenerate(table, rested(fighter), rules), rules)
     hp, full, book = derived.hp(fighter, rules), derived.full_hp(fighter.character, rules), rules.book
     if hp <= 0 and not fighter.is_down:
         modifier = -(-hp // max(1, full)) if book.consciousness_worsens else 0
         if not makes_ht_roll(table, fighter, "consciousness", rules, wounds=modifier):
             fighter = knock_out(table, fighter)
+    fighter = stay_awake(table, fighter, rules)
     return _shake_off_stun(table, fighter, rules) if book.stun_ends_at_start else fighter
 
 
@@ -67,6 +78,16 @@ def end_effects(table: Table, fighter: F) -> F:
                 Recovered(fighter.id, condition=effect.kind, name=effect.name or None, limb=effect.limb)
             )
     return fighter.but(effects=tuple(effect for effect in fighter.effects if effect.turns != 0))
+
+
+def _regenerate(table: Table, fighter: F, rules: RuleSet) -> F:
+    healed = min(fighter.lost, fighter.character.trait_level("regeneration"))
+    if healed <= 0 or fighter.dead:
+        return fighter
+    before = derived.hp(fighter, rules)
+    table.note(Regenerates(fighter.id))
+    table.note(HpChanged(fighter.id, before=before, after=before + healed))
+    return fighter.but(lost=fighter.lost - healed)
 
 
 def _a_turn_on(effect: Effect) -> Effect:

@@ -17,6 +17,7 @@ from hexbattle.rules.facts import (
     Defends,
     EffectInjures,
     Feinted,
+    FpChanged,
     HoldsOn,
     HouseRow,
     HpChanged,
@@ -24,6 +25,7 @@ from hexbattle.rules.facts import (
     MajorWound,
     NoSecondBlow,
     Recovered,
+    Regenerates,
     Retreated,
     ShieldUnready,
     SkillUsed,
@@ -37,6 +39,7 @@ from hexbattle.rules.facts import (
 from hexbattle.rules.locations import Location
 from hexbattle.rules.success import margin
 from hexbattle.rules.table import Roll
+from hexbattle.rules.traits import parse_trait
 from hexbattle.text.catalog import later, tr
 from hexbattle.text.criticals import FUMBLE_EFFECTS, critical_text, named_critical_text
 from hexbattle.text.isolation import isolated
@@ -50,6 +53,7 @@ from hexbattle.text.labels import (
     roll_name,
     state_name,
 )
+from hexbattle.text.traits import trait_name
 from hexbattle.text.wording import notation, ratio, signed, term
 
 _ATTACKS = {
@@ -83,7 +87,17 @@ _SIDES = {
 _BREAKAGES = {"breaks": later("the weapon breaks"), "stands": later("the weapon holds")}
 _OUTCOMES: dict[str, Mapping[Any, str]] = {"fumble": FUMBLE_EFFECTS, "side": _SIDES, "breakage": _BREAKAGES}
 # These run on in one piece: `HP 11 → 5, a major wound, stunned`.
-_RUN_ON = (HpChanged, MajorWound, Became, AppearanceLost, WeaponDropped, WeaponBroke, Recovered)
+_RUN_ON = (
+    HpChanged,
+    FpChanged,
+    Regenerates,
+    MajorWound,
+    Became,
+    AppearanceLost,
+    WeaponDropped,
+    WeaponBroke,
+    Recovered,
+)
 # It goes without saying whose these are.
 _NAMELESS = (SkillUsed, DamageDone, Strays, NoSecondBlow, Wins)
 _NAMELESS_ROLLS = ("attack", "location", "side", "critical")
@@ -174,6 +188,10 @@ def _combat(fact: CombatFact, names: Mapping[str, str], defense: str) -> str:
             return tr("the GM makes the injury {injury}", injury=fact.injury)
         case HpChanged():
             return tr("HP {before} → {after}", before=minus(fact.before), after=minus(fact.after))
+        case FpChanged():
+            return tr("FP {before} → {after}", before=minus(fact.before), after=minus(fact.after))
+        case Regenerates():
+            return tr("regenerates")
         case MajorWound():
             return tr("a major wound")
         case Became():
@@ -194,6 +212,8 @@ def _combat(fact: CombatFact, names: Mapping[str, str], defense: str) -> str:
             return tr("keeps hold of the weapon")
         case ShieldUnready():
             return tr("the shield is unready")
+        case Feinted() if fact.margin and fact.at_once:
+            return tr("defends at {penalty}", penalty=signed(-fact.margin))
         case Feinted() if fact.margin:
             return tr("defends at {penalty} next turn", penalty=signed(-fact.margin))
         case Feinted():
@@ -251,9 +271,17 @@ def _rolled(name: str, total: int, score: int | None, result: str) -> str:
 
 
 def multiplied(multiplier: Fraction, cause: str | None) -> str:
-    """`vitals ×3`. The cause is a hit location or a trait's name."""
-    name = location_name(cause) if cause in get_args(Location) else term(cause or "")
-    return f"{name} ×{ratio(multiplier)}".lstrip()
+    """`vitals ×3`, or `Unliving ×1`."""
+    return f"{causes(cause)} ×{ratio(multiplier)}".lstrip()
+
+
+def causes(listed: str | None) -> str:
+    """The hit location and the traits that a `Wound` lists."""
+    names = (
+        location_name(cause) if cause in get_args(Location) else trait_name(parse_trait(cause))
+        for cause in (listed.split(";") if listed else ())
+    )
+    return ", ".join(names)
 
 
 def _damage(done: DamageDone) -> str:
@@ -266,7 +294,7 @@ def _damage(done: DamageDone) -> str:
     }
     steps = [amount if "d" not in done.dice else source.get(done.how, amount)]
     if done.bonus:
-        steps.append(tr("All-Out Attack") + f" {signed(done.bonus)}")
+        steps.append(f"{modifier_name(done.bonus_for or 'all_out')} {signed(done.bonus)}")
     if done.halved:
         steps.append(tr("halved by range"))
     if done.share:
@@ -280,13 +308,24 @@ def _damage(done: DamageDone) -> str:
     text = ", ".join(steps) + (
         f" {kind}" if len(steps) == 1 and basic == done.amount else f": {basic} {kind}"
     )
-    if basic <= dr:
+    if done.blunt:
+        text += (
+            ", "
+            + tr("stopped by DR {dr}", dr=dr)
+            + ", "
+            + tr("blunt trauma {injury}", injury=done.uncapped or done.injury)
+        )
+    elif basic <= dr:
         return f"{text}, " + (tr("stopped by DR {dr}", dr=dr) if basic else tr("no injury"))
-    if done.beaten:
+    elif done.beaten:
         return f"{text}, " + tr("stopped, since its average does not pass DR {dr}", dr=dr)
-    if dr:
-        text += " − " + tr("DR {dr}", dr=dr) + f" = {basic - dr}"
-    if done.multiplier != 1 or done.multiplied_for:
-        step = multiplied(parse_ratio(done.multiplier), done.multiplied_for)
-        text += f", {step} = {done.uncapped or done.injury}"
-    return text + (", " + tr("at most {injury}", injury=done.injury) if done.uncapped else "")
+    else:
+        if dr:
+            text += " − " + tr("DR {dr}", dr=dr) + f" = {basic - dr}"
+        if done.multiplier != 1 or done.multiplied_for:
+            product = done.uncapped or done.injury
+            text += f", {multiplied(parse_ratio(done.multiplier), done.multiplied_for)} = {product}"
+    if done.lessened is not None:
+        text += f", {causes(done.lessened_for)} → {done.lessened}"
+    is_capped = done.uncapped and done.lessened != done.injury
+    return text + (", " + tr("at most {injury}", injury=done.injury) if is_capped else "")

@@ -94,6 +94,22 @@ _ATTACK = {
     ),
     "acc_at_any_range": Label(later("Acc counts at any range"), later("Off: not past half-damage range.")),
     "size_for_shots": Label(later("The target's size counts for a shot")),
+    "size_in_melee": Label(
+        later("Size counts in melee"), later("The target's less the attacker's, at most +4.")
+    ),
+    "shots_on_the_move": Label(
+        later("A shot on the move"),
+        choices={"wild": later("is as wild as a blow"), "bulk": later("takes −2, or the weapon's Bulk")},
+    ),
+    "shots_fumble_by_margin": Label(
+        later("A shot that misses by 10 fumbles"), later("Otherwise only a 17 or an 18 can.")
+    ),
+    "attack_options": Label(
+        later("Options of attack and defense"), later("Deceptive Attack, Rapid Strike and the rest.")
+    ),
+    "tight_beams": Label(
+        later("A tight beam can aim at the eyes and the vitals"), later("It is ×2 on the vitals.")
+    ),
 }
 _DEFENSE = {
     "passive_defense": Label(
@@ -115,6 +131,13 @@ _DEFENSE = {
     "all_out_blocks": Label(later("Blocks a turn with All-Out Defense")),
     "guard": Label(later("All-Out Defense may take +2 to one defense")),
     "retreat_bonus": Label(later("A retreat's bonus"), later("To a block or an ordinary parry.")),
+    "retreat_lasts": Label(
+        later("A retreat serves against all of that foe's blows"),
+        later("But the stunned, sitting and kneeling have none."),
+    ),
+    "close_combat_limits": Label(
+        later("Close combat limits defenses"), later("No block, and no parry with a long weapon.")
+    ),
     "block_against_flail": Label(later("A block against a flail")),
     "fencing_parries_flail": Label(later("A fencing weapon can parry a flail")),
     "parries_thrown": Label(later("Thrown weapons can be parried")),
@@ -149,6 +172,17 @@ _INJURY = {
         later("Any blow to the eye reaches the brain"), later("Off: only a point or a missile does.")
     ),
     "through_the_eye": Label(later("The multiplier for reaching the brain through the eye")),
+    "toxic_by_location": Label(later("A location multiplies toxic damage")),
+    "weak_blows_meet_dr_1": Label(later("An armor divisor under 1 meets at least DR 1")),
+    "blunt_trauma": Label(
+        later("Blunt trauma"), later("A heavy blow injures through flexible armor that stops it.")
+    ),
+    "shock_by_tenths": Label(
+        later("The big feel less shock"), later("From 20 HP up, it is −1 for each tenth of them.")
+    ),
+    "fatigue_below_zero": Label(
+        later("FP can go below 0"), later("Each one then costs 1 HP. Otherwise a figure collapses at 0.")
+    ),
     "death_rolls_every": Label(
         later("Below −HP, death is rolled for"),
         choices={"five": later("every 5 HP"), "full_hp": later("at each multiple of HP")},

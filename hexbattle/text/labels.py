@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from hexbattle.rules.conditions import CONDITIONS
 from hexbattle.rules.fighter import Effect
+from hexbattle.rules.options import OPTIONS
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.traits import TRAITS
 from hexbattle.text.catalog import later, tr, trn
@@ -66,7 +67,9 @@ _IN_FOURTH = {"brain": later("skull"), "head": later("face")}
 _MODIFIERS = {
     **_CONDITIONS,
     **{name: kind.title.template for name, kind in TRAITS.items()},
+    **{name: option.title.template for name, option in OPTIONS.items()},
     "wounds": later("wounds"),
+    "on_the_move": later("on the move"),
     "light": later("light"),
     "blind": later("blindness"),
     "one_eye": later("one eye"),
@@ -119,6 +122,8 @@ _ROLLS = {
     "injury": later("injury"),
     "breakage": later("breakage"),
     "fumble": later("fumble table"),
+    "skill": later("skill roll"),
+    "will": later("Will to stay conscious"),
     "self_injury": later("own injury"),
     "knockdown": later("HT against falling"),
     "knockout": later("HT against knockout"),
@@ -137,7 +142,12 @@ _ARCS = {
     "right": later("from the right"),
     "rear": later("from behind"),
 }
-_ALL_OUT = {"skill": later("for skill"), "damage": later("for damage"), "double": later("two blows")}
+_ALL_OUT = {
+    "skill": later("for skill"),
+    "damage": later("for damage"),
+    "double": later("two blows"),
+    "feint": later("a Feint, then a blow"),
+}
 
 
 def named(names: Mapping[str, str], key: object) -> str:

@@ -3,7 +3,7 @@
 import pytest
 
 from hexbattle.messages import Refusal
-from hexbattle.rules.success import attack_grade, defense_grade
+from hexbattle.rules.success import attack_reader, defense_grade
 from tests.support.battles import AXE, BOW, KNIFE, SPEAR, SWORD, duel, twin, weapon
 from tests.support.fights import fight, judged
 
@@ -20,7 +20,7 @@ GREAT_HELM = {"name": "Great helm", "pd": 4, "dr": 7, "covers": ["brain", "head"
     ],
 )
 def test_attack_grades(total, skill, grade):
-    assert attack_grade(total, skill) == grade
+    assert attack_reader()(total, skill) == grade
 
 
 @pytest.mark.parametrize(

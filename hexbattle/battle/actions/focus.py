@@ -13,10 +13,12 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.headlines import Maneuvered
 from hexbattle.messages import Msg
 from hexbattle.rules import hands
-from hexbattle.rules.attack import effective_skill, first_that_reaches, why_not_reach
+from hexbattle.rules.attack import first_that_reaches, why_not_reach
+from hexbattle.rules.attack_skill import effective_skill
 from hexbattle.rules.contests import feint_margin
 from hexbattle.rules.facts import Feinted
 from hexbattle.rules.fighter import Focus
+from hexbattle.rules.options import Occasion
 from hexbattle.rules.situation import Orders, Strike
 from hexbattle.rules.table import Table
 
@@ -124,10 +126,8 @@ class Feint(_AtFoe):
 
     def _skill(self, battle: Battle) -> int:
         figure, foe, strike = self.actor(battle), self.subject(battle), self._strike(battle)
-        skill = effective_skill(
-            figure, foe, situation(battle, figure, foe), Orders(strike), strike, "torso", battle.rules
-        )
-        return skill.total
+        placed = situation(battle, figure, foe)
+        return effective_skill(Occasion(figure, foe, placed, Orders(strike), strike, battle.rules)).total
 
 
 def _one_more_turn(focus: Focus | None, foe: Figure) -> Focus:

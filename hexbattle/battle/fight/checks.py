@@ -6,26 +6,29 @@ from itertools import product
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
+from hexbattle.battle.figure import Figure
 from hexbattle.battle.headlines import Checked, Contested
 from hexbattle.messages import Msg
 from hexbattle.rules import contests
-from hexbattle.rules.character import Character
 from hexbattle.rules.dice import ways
 from hexbattle.rules.facts import Wins
+from hexbattle.rules.modifiers import score_of
 from hexbattle.rules.names import name_id
-from hexbattle.rules.skills import built_in_skills
+from hexbattle.rules.roll_kinds import RollKind
+from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.skills import ATTRIBUTES, default_of, described
 from hexbattle.rules.success import attempt, margin
 from hexbattle.rules.table import Table
 
-_DEFAULTS = {"easy": -4, "average": -5, "hard": -6, "very_hard": -6}
 
-
-def level(character: Character, skill: str) -> int:
-    """As `Character.level`, but an unlearned skill of IQ or HT defaults to that attribute, not to DX."""
-    known = built_in_skills().get(name_id(skill))
-    if known and known.attribute and known.attribute != "dx" and not character.learned(skill):
-        return character.attribute(known.attribute) + _DEFAULTS[known.difficulty or "average"]
-    return character.level(skill)
+def own_level(figure: Figure, skill: str, rules: RuleSet) -> int:
+    """For a roll of the figure's own doing: shock lowers one of DX or IQ, and Fit helps one of HT."""
+    character = figure.character
+    known = character.learned(skill)
+    attribute = name_id(skill) if name_id(skill) in ATTRIBUTES else known and described(known).attribute
+    kinds: dict[object, RollKind] = {"dx": "skill", "iq": "skill", "ht": "ht"}
+    kind = kinds.get(attribute or default_of(name_id(skill))[0])
+    return score_of(figure, kind, character.level(skill), rules).total if kind else character.level(skill)
 
 
 def roll_against(
@@ -34,7 +37,7 @@ def roll_against(
     """Each figure rolls against an attribute or a skill."""
     events = []
     for figure in battle.in_order(ids):
-        table.roll("check", figure.id, attempt, level(figure.character, skill) + modifier)
+        table.roll("check", figure.id, attempt, own_level(figure, skill, battle.rules) + modifier)
         headline = Checked(skill=skill, modifier=modifier)
         events.append(event(battle, headline, figure, facts=table.take_facts(), secret=secret))
     return Change(Msg("Roll dice"), battle, tuple(events))
@@ -51,6 +54,15 @@ def chance_to_win(score: int, other: int) -> Fraction:
     return Fraction(wins, 6**6)
 
 
+def contest_scores(
+    battle: Battle, first: tuple[str, str, int], second: tuple[str, str, int]
+) -> tuple[int, int]:
+    """The first figure starts the contest, so only its shock counts."""
+    one, other = battle.figure(first[0]), battle.figure(second[0])
+    theirs = own_level(other.but(shock=0), second[1], battle.rules)
+    return own_level(one, first[1], battle.rules) + first[2], theirs + second[2]
+
+
 def quick_contest(
     battle: Battle,
     first: tuple[str, str, int],
@@ -60,7 +72,7 @@ def quick_contest(
 ) -> Change:
     """Each side is a figure's id, an attribute or skill, and a modifier."""
     one, other = battle.figure(first[0]), battle.figure(second[0])
-    scores = level(one.character, first[1]) + first[2], level(other.character, second[1]) + second[2]
+    scores = contest_scores(battle, first, second)
     ours, theirs = contests.contest(table, one.id, scores[0], other.id, scores[1])
     lead = ours.margin - theirs.margin
     table.note(Wins(one.id if lead > 0 else other.id if lead else "", margin=abs(lead)))

@@ -32,8 +32,9 @@ def situation(battle: Battle, attacker: Figure, target: Figure) -> Situation:
     is_tactical = battle.rules.tactical
     start, end = nearest_hexes(attacker, target)
     foes, others = _in_the_way(battle, attacker, target) if is_tactical else (0, 0)
-    has_run = is_tactical and attacker.steps > 1
-    went_back = attacker.began_at is not None and arc(battle, attacker, attacker.began_at) == "front"
+    has_run = battle.rules.limits_maneuvers and attacker.steps > 1
+    began_at = attacker.began_at if is_tactical else None
+    went_back = began_at is not None and arc(battle, attacker, began_at) == "front"
     return Situation(
         yards=start.distance(end),
         arc=_attacked_arc(battle, attacker, target),
@@ -46,6 +47,7 @@ def situation(battle: Battle, attacker: Figure, target: Figure) -> Situation:
         has_overrun=has_run and (went_back or attacker.moved > charge(attacker, battle.rules)),
         blocks_blows=is_line_blocked(battle.map, start, end, melee=True),
         blocks_shots=is_line_blocked(battle.map, start, end),
+        has_closed_in=attacker.steps > 0,
         can_retreat=retreat_hex(battle, attacker, target) is not None,
     )
 

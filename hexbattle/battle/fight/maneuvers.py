@@ -11,7 +11,7 @@ from hexbattle.rules.conditions import why_not_act
 from hexbattle.rules.fact import Fact
 from hexbattle.rules.fighter import Maneuver
 
-# With `tactical` on, these allow one step; the others none, but for Move and the attacks on the move.
+# With maneuver limits on, these allow one step; the others none, but for Move and the attacks on the move.
 _WITH_A_STEP: frozenset[Maneuver] = frozenset(
     {"attack", "ready", "aim", "evaluate", "feint", "all_out_defense", "concentrate", "wait"}
 )
@@ -35,7 +35,7 @@ def why_not_maneuver(battle: Battle, figure: Figure, maneuver: Maneuver) -> Msg 
         return reason
     steps = 1 if maneuver in _WITH_A_STEP else 0
     # An attack after a run is still an attack, at a penalty.
-    if battle.rules.tactical and maneuver not in ("move", "attack") and figure.steps > steps:
+    if battle.rules.limits_maneuvers and maneuver not in ("move", "attack") and figure.steps > steps:
         return Msg("{name} has moved too far for that maneuver", name=figure.name)
     return None
 
@@ -49,7 +49,7 @@ def why_not_move(battle: Battle, figure: Figure) -> Msg | None:
             return Msg("{weapon}: it cannot be reloaded on the move", weapon=Term(weapon.name))
     if not figure.has_acted:
         return None
-    is_limited = battle.rules.tactical and figure.maneuver not in (
+    is_limited = battle.rules.limits_maneuvers and figure.maneuver not in (
         "move",
         "move_and_attack",
         "all_out_attack",
@@ -64,7 +64,10 @@ def movement_limit(battle: Battle, figure: Figure) -> int:
     """All the Move that it may spend this turn, given the maneuver that it has taken."""
     if why_not_move(battle, figure):
         return 0
-    if not (battle.rules.tactical and figure.has_acted) or figure.maneuver in ("move", "move_and_attack"):
+    if not (battle.rules.limits_maneuvers and figure.has_acted) or figure.maneuver in (
+        "move",
+        "move_and_attack",
+    ):
         return derived.move(figure, battle.rules)
     return charge(figure, battle.rules) if figure.maneuver == "all_out_attack" else 1
 

@@ -39,6 +39,10 @@ class Edition(Model):
     random_location: Chart[RandomLocation]
     eye_always_reaches_brain: bool  # otherwise only a missile, or an impaling or piercing blow, does
     through_the_eye: Multiplier  # for a blow that reaches the brain that way
+    tight_beams: bool  # may aim at the eyes and the vitals, and are x2 on the vitals
+    toxic_by_location: bool
+    weak_blows_meet_dr_1: bool  # an armor divisor under 1 meets DR 1 where there is none
+    blunt_trauma: bool
 
     # The sheet
     hp_from: Literal["st", "ht"]
@@ -64,6 +68,10 @@ class Edition(Model):
     half_damage_at_range: bool  # at the half-damage range itself, not only beyond it
     acc_at_any_range: bool
     size_for_shots: bool
+    size_in_melee: bool
+    shots_on_the_move: Literal["wild", "bulk"]
+    shots_fumble_by_margin: bool  # on any miss by 10, not only on 17 or 18
+    attack_options: bool
 
     # Defense
     passive_defense: bool
@@ -75,6 +83,8 @@ class Edition(Model):
     all_out_blocks: Limit
     guard: bool  # All-Out Defense may take +2 to one defense
     retreat_bonus: Modifier  # to a block or an ordinary parry
+    retreat_lasts: bool  # against all of that foe's blows; and it takes being on one's feet and not stunned
+    close_combat_limits: bool
     block_against_flail: Modifier
     fencing_parries_flail: bool
     parries_thrown: bool
@@ -84,6 +94,7 @@ class Edition(Model):
 
     # Injury
     shock_cap: Limit | None
+    shock_by_tenths: bool  # at 20 HP or more
     reeling: Literal["at_three", "under_a_third"]
     halving_rounds_up: bool
     one_knockdown_roll: bool
@@ -91,6 +102,7 @@ class Edition(Model):
     stun_ends_at_start: bool
     death_rolls_every: Literal["five", "full_hp"]
     consciousness_worsens: bool
+    fatigue_below_zero: bool
 
     def thrust_and_swing(self, st: int) -> Strength:
         return self.strength[min(max(st, 1), STRONGEST)]
@@ -104,7 +116,7 @@ class Edition(Model):
         return max(1, slowed)
 
     def is_low(self, left: int, full: int) -> bool:
-        """Whether so few HP are left that Move and Dodge are halved."""
+        """Whether so few HP or FP are left that Move and Dodge are halved."""
         return left <= 3 if self.reeling == "at_three" else left * 3 < full
 
     def halve(self, number: int) -> int:

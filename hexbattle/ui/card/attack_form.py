@@ -136,7 +136,7 @@ class AttackForm(QWidget):
     def _show_parts(self, draft: Draft, blow: Blow, has_dice: bool, has_odds: bool) -> None:
         parts, has_odds = {}, has_odds and blow.strike.mode.damage is not None
         for at in aims(blow.target, blow.rules):
-            aimed = blow.aimed_at(at, draft.orders)
+            aimed = blow.aimed_at(at)
             chances = odds(aimed) if has_odds and (at == blow.at or not aimed.refusal) else None
             parts[str(at)] = part_odds(aimed, chances)
             if at == blow.at and chances:

@@ -13,7 +13,7 @@ from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.locations import to_hit
 from hexbattle.rules.odds import Odds
 from hexbattle.text import notation, number, say, signed, term, tr
-from hexbattle.text.facts import multiplied
+from hexbattle.text.facts import causes, multiplied
 from hexbattle.text.isolation import isolated
 from hexbattle.text.labels import capital, location_name
 from hexbattle.text.wording import percent
@@ -174,6 +174,8 @@ def _against_armor(blow: Blow) -> tuple[str, bool]:
     if full.multiplier != 1 or full.multiplied_for:
         kind = "" if full.multiplied_for else f"{notation(full.type)} "
         armor += f", {kind}{multiplied(full.multiplier, full.multiplied_for)}"
+    if full.lessened_for:
+        armor += f", {causes(full.lessened_for)}"
     head = tr("{damage} against {armor}", damage=notation(blow.force.damage), armor=armor)
     if blow.rules.damage == "rolled":
         body = tr("injury {least} to {most}", least=least.injury, most=full.injury)

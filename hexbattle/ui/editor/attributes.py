@@ -55,6 +55,7 @@ class AttributesPage(Panel):
             *(
                 tip(self.check(trait_name(trait), SHEET["traits"].member(str(trait))), trait_meaning(trait))
                 for trait in map(Trait, TRAITS)
+                if not (trait.kind.levels or trait.kind.has_subject)
             ),
             8,
             Heading(tr("Reminders")),

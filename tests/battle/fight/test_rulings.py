@@ -124,7 +124,7 @@ def test_numbered_names_stay_within_the_limit():
     ],
 )
 def test_levels_and_their_defaults(skill, level):
-    assert checks.level(duel(twin(iq=15, skills={"Traps": 3})).figure("A").character, skill) == level
+    assert duel(twin(iq=15, skills={"Traps": 3})).figure("A").character.level(skill) == level
 
 
 def test_a_roll_changes_nothing_but_the_log():

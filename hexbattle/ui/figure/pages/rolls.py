@@ -66,9 +66,8 @@ def _secrecy() -> QCheckBox:
     return tip(QCheckBox(tr("Secret roll")), tr("The players see neither the roll nor its result."))
 
 
-def _score(figure: Figure, skill: str, modifier: int) -> tuple[int, str]:
+def _score(figure: Figure, skill: str, score: int) -> tuple[int, str]:
     """The number to roll against, and a line that gives it."""
-    score = checks.level(figure.character, skill) + modifier
     is_known = name_id(skill) in ATTRIBUTES or figure.character.learned(skill)
     level = minus(score) if is_known else tr("{score} by default", score=minus(score))
     return score, f"{names([figure])}: {level}"
@@ -107,7 +106,9 @@ class RollPage(Page):
         figures, ids = self.session.selected, self.session.selection
         lines = []
         for figure in figures[:_MOST_LISTED]:
-            score, line = _score(figure, skill, modifier)
+            score, line = _score(
+                figure, skill, checks.own_level(figure, skill, self.session.battle.rules) + modifier
+            )
             lines.append(f"{line} · {percent(checks.chance_to_make(score))}")
         if len(figures) > _MOST_LISTED:
             lines.append("…")
@@ -188,7 +189,11 @@ class ContestPage(Page):
         if first[0] == second[0]:
             raise Problem(Msg("A contest takes two figures."))
         battle = self.session.battle
-        rated = [_score(battle.figure(key), skill, modifier) for key, skill, modifier in (first, second)]
+        scores = checks.contest_scores(battle, first, second)
+        rated = [
+            _score(battle.figure(key), skill, score)
+            for (key, skill, _), score in zip((first, second), scores, strict=True)
+        ]
         lines = [
             f"{line} · " + tr("wins {chance}", chance=percent(checks.chance_to_win(score, other)))
             for (score, line), (other, _) in (rated, rated[::-1])
