@@ -10,6 +10,7 @@ from hexbattle.messages import Msg, Problem
 from hexbattle.model import Count, Integer, Model, Name, Notes
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.fighter import Fighter
+from hexbattle.rules.light import Radius
 from hexbattle.rules.locations import Aim
 from hexbattle.rules.names import name_id
 
@@ -54,6 +55,7 @@ class Figure(Fighter):
     notes: Notes = ""
     own_dice: bool = False  # its player rolls, and the card waits
     habit: Habit | None = None
+    light: Radius = 0  # of the torch or lantern that it carries
 
     # These describe the turn that it is taking.
     moved: Count = 0  # Move spent

@@ -7,6 +7,7 @@ from pydantic import Field
 from hexbattle.battle.prop_kinds import PropKind
 from hexbattle.hexes import FLAT, POINTY, Hex, HexSet, Layout
 from hexbattle.model import Color, Integer, Model, Name, Notes, Number, Picture
+from hexbattle.rules.light import LANTERN, Radius
 
 MAX_YARDS = 1000
 MAX_WALLS = 100_000
@@ -20,6 +21,7 @@ Coordinate = Annotated[Number, Field(ge=-10 * MAX_YARDS, le=10 * MAX_YARDS)]
 Spot = tuple[Coordinate, Coordinate]
 Angle = Annotated[Number, Field(ge=-360, le=360)]  # degrees, clockwise on the screen
 Length = Annotated[Number, Field(gt=0, le=10 * MAX_YARDS)]
+Darkness = Annotated[Integer, Field(ge=-10, le=0)]  # the penalty that it gives
 WallKind = Literal["wall", "door", "window"]
 WallStyle = Literal["stone", "timber", "thin"]  # thin suits a picture that shows walls of its own
 Orientation = Literal["pointy", "flat"]
@@ -80,6 +82,17 @@ class Prop(Model):
     hidden: bool = False  # only the GM sees it, and no rule counts it
 
 
+class Light(Model):
+    """A lamp, or a torch that lies on the ground."""
+
+    at: Spot
+    radius: Annotated[Radius, Field(gt=0)] = LANTERN
+    color: Color | None = None  # None is a flame's
+    hidden: bool = False  # only the GM sees it, and it does not shine
+    portable: bool = False  # a figure may pick it up
+    baked: bool = False  # its glow is painted into the background picture already
+
+
 class Label(Model):
     """Words on the map, for everyone unless hidden."""
 
@@ -113,6 +126,7 @@ class Background(Model):
     width: Length
     height: Length
     angle: Angle = 0
+    baked_light: Darkness = 0  # the darkness that is painted into it already
 
 
 class Map(Model):
@@ -120,7 +134,9 @@ class Map(Model):
     height: Side = 30
     hexes: Orientation = "pointy"
     ground: Ground = "grass"
-    light: Annotated[Integer, Field(ge=-10, le=0)] = 0
+    light: Darkness = 0
+    lighting: bool = False  # lights and fires count, and darkness limits sight
+    lights: Annotated[tuple[Light, ...], Field(max_length=MAX_THINGS)] = ()
     fog: bool = False
     walls: Annotated[tuple[Wall, ...], Field(max_length=MAX_WALLS)] = ()
     wall_style: WallStyle = "stone"
@@ -137,6 +153,11 @@ class Map(Model):
     @property
     def layout(self) -> Layout:
         return FLAT if self.hexes == "flat" else POINTY
+
+    @property
+    def is_dark(self) -> bool:
+        """Whether a light makes any difference here."""
+        return self.lighting and self.light < 0
 
     def has(self, place: Hex) -> bool:
         x, y = self.layout.center(place)

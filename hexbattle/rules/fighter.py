@@ -8,6 +8,7 @@ from hexbattle.model import Amount, Bonus, Count, Integer, Model, Name
 from hexbattle.rules.character import MOST_WEAPONS, Character
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Weapon
+from hexbattle.rules.light import Radius
 
 Posture = Literal["standing", "kneeling", "sitting", "lying"]
 DefenseKind = Literal["dodge", "block", "parry"]
@@ -48,6 +49,7 @@ class Effect(Model):
     move: Bonus = 0
     dr: Bonus = 0
     injury: Dice | None = None  # at the start of each turn
+    light: Radius = 0  # of the glow about its bearer
 
 
 class WeaponState(Model):
