@@ -12,6 +12,7 @@ from hexbattle.folders import data_folder
 from hexbattle.messages import Problem
 from hexbattle.model import Model, Name, Notes, Picture
 from hexbattle.rules.character import Character
+from hexbattle.rules.ruleset import RuleSet
 from hexbattle.storage.library import Shelf
 
 SUFFIX = ".slip"
@@ -67,7 +68,11 @@ class MapLabel(Model):
     text: str
 
 
-Work = LibraryEntry | FigureSheet | MemberSheet | FigureNotes | MapNote | MapLabel
+class HouseRules(Model):
+    rules: RuleSet
+
+
+Work = HouseRules | LibraryEntry | FigureSheet | MemberSheet | FigureNotes | MapNote | MapLabel
 _KINDS: dict[str, type[Work]] = {
     "library_entry": LibraryEntry,
     "figure_sheet": FigureSheet,
@@ -75,6 +80,7 @@ _KINDS: dict[str, type[Work]] = {
     "figure_notes": FigureNotes,
     "map_note": MapNote,
     "map_label": MapLabel,
+    "house_rules": HouseRules,
 }
 
 

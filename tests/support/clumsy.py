@@ -65,6 +65,7 @@ TASKS = [
     ("projector.", "projector"),
     (("file.save", "file.recover", "file.versions"), "history"),
     ("campaign.", "CampaignWindow"),
+    ("rules.edit", "RulesEditor"),
 ]
 
 

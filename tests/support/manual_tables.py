@@ -1,4 +1,4 @@
-"""The manual's tables that are made from the rule book. `python -m tests.support.manual_tables` rewrites them."""
+"""The manual's tables of the rule book. `python -m tests.support.manual_tables` rewrites them."""
 
 import json
 import re

@@ -18,12 +18,15 @@ from hexbattle.ui.campaign.feature import Campaigns
 from hexbattle.ui.rule_set.charts import ChartPage
 from hexbattle.ui.rule_set.editor import RulesEditor
 from hexbattle.ui.rule_set.fields import ChoiceField, TickField
+from hexbattle.ui.rule_set.offers import play_by
 from hexbattle.ui.rule_set.popup import RuleSetPopup
+from hexbattle.ui.slips import Slip
 from tests.support import user
 from tests.support.battles import duel
 from tests.support.campaigns import rescued
 from tests.support.card import CardUser
 from tests.support.dialogs import choose, press
+from tests.support.editing import editor_of, turn_to
 from tests.support.looks import clipped, nameless
 
 OURS = RuleSet(name="Our table", edition="4e", house={"wounding": {"cut": 2}, "graze": "1/3"})
@@ -271,6 +274,33 @@ def test_unkept_work_is_not_closed_away_without_a_question(gm, window, modals):
     assert Writer(window).house == {}
 
 
+def test_work_that_a_crash_interrupts_comes_back(gm, open_window, qtbot):
+    gm.fill(gm.turn_to("Damage").fields["average_die",], "4")
+    gm.editor.findChild(Slip).leave_behind()
+    gm.editor.hide()
+    later = open_window()
+    later.rebuilt.emit(later)
+    qtbot.waitUntil(lambda: later.notices.offer() is not None)
+    user.click(later.notices.offer().buttons[0])
+    assert Writer(later).house == {"average_die": 4}
+
+
+def test_a_change_of_language_keeps_the_work(gm, window, open_window):
+    gm.fill(gm.turn_to("Damage").fields["average_die",], "4")
+    window.retire()
+    later = open_window()
+    later.rebuilt.emit(window)
+    assert Writer(later).house == {"average_die": 4}
+
+
+def test_the_sheet_editor_follows_a_house_rule(window):
+    window.action("edit.character").trigger()
+    turn_to(sheet := editor_of(window), 3)
+    assert "PD" in shown_texts(sheet)
+    play_by(window.session, RuleSet(house={"passive_defense": False}))
+    assert "PD" not in shown_texts(sheet)
+
+
 def test_a_friends_set_never_replaces_a_namesake_unasked(window, modals, tmp_path):
     rule_sets.keep(OURS)
     write_rules(tmp_path / "theirs.hexrules", theirs := OURS.but(edition="3e"))
@@ -358,4 +388,4 @@ def test_a_new_map_offers_every_kept_set(window, modals):
 
     modals.expect(answer)
     window.action("file.new").trigger()
-    assert window.session.battle.rules == OURS
+    assert (window.session.battle.rules, window.notices.offer()) == (OURS, None)

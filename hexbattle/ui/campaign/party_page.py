@@ -152,7 +152,7 @@ class PartyPage(QWidget):
         begun = [spare.skill for spare in member.spare if not member.character.learned(spare.skill)]
         self._skills = [skill.name for skill in member.character.skills] + begun
         chosen, ids = name_id(self.training.course.skill), [name_id(name) for name in self._skills]
-        rows = [_skill_row(member, name, self._desk.rules.edition) for name in self._skills]
+        rows = [_skill_row(member, name, self._desk.campaign.training.edition) for name in self._skills]
         items = self.skills.fill(
             [*rows, (tr("New skill"), "", "")], ids.index(chosen) if chosen in ids else len(ids)
         )

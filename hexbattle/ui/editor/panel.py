@@ -57,7 +57,7 @@ class Panel(QWidget):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        if (shape := (self.form.rules.edition, self.shape())) != self._built_for:
+        if (shape := (self.form.book, self.shape())) != self._built_for:
             self._built_for, self._refreshers = shape, []
             for old in typed_fields(self):
                 old.fault = ""

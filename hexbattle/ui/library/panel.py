@@ -139,7 +139,7 @@ class LibraryPanel(QWidget):
                 self.listing.choose(entry)
 
     def _follow_rules(self) -> None:
-        if self._rules.edition != self._session.battle.rules.edition:
+        if self._rules != self._session.battle.rules:
             self._rules = self._session.battle.rules
             self._reload()
 

@@ -23,6 +23,7 @@ from hexbattle.text import number, say, tr
 from hexbattle.ui.maps.fields import Palette, amount, check, choice, ground_swatches, ok_cancel, yards
 from hexbattle.ui.maps.names import GROUNDS
 from hexbattle.ui.rule_set.chooser import RuleSetChooser
+from hexbattle.ui.rule_set.offers import make_usual
 from hexbattle.ui.widgets import STRETCH, PlainLabel, column, row, tip
 
 
@@ -97,7 +98,9 @@ class NewMapDialog(_GroundDialog):
         width, height = self.across.value(), self.down.value()
         map = Map(width=width, height=height, ground=self.ground.value, hexes=self.hexes)
         battle = blank_battle(self.name.text().strip(), map, self.battle)
-        battle = battle.but(rules=self.rules.rules() or battle.rules)
+        if (rules := self.rules.rules()) and rules != battle.rules:
+            battle = battle.but(rules=rules)
+            make_usual(rules)
         return with_party(battle, self.battle) if self.party.isChecked() else battle
 
 

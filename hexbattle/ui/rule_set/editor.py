@@ -15,6 +15,7 @@ from hexbattle.model import LONGEST_NAME
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.storage import rule_sets
 from hexbattle.storage.rule_files import SUFFIX
+from hexbattle.storage.unfinished import HouseRules
 from hexbattle.text import say, tr
 from hexbattle.text.rule_sets import set_title
 from hexbattle.ui.rule_set.book_view import BookView
@@ -24,6 +25,7 @@ from hexbattle.ui.rule_set.exports import export_file, export_page
 from hexbattle.ui.rule_set.fields import TypedField
 from hexbattle.ui.rule_set.offers import play_by
 from hexbattle.ui.rule_set.sample import SamplePanel
+from hexbattle.ui.slips import Slip
 from hexbattle.ui.widgets import STRETCH, PlainLabel, button, choosers, column, icon_button, row, rule, tip
 from hexbattle.ui.window import MainWindow
 
@@ -43,6 +45,7 @@ class RulesEditor(QDialog):
         self.was_shown = False  # when the GM's window closed
         self._start = self._safe = window.session.battle.rules  # `_safe` is kept elsewhere, so cannot be lost
         self.draft = RulesDraft(self._start, self)
+        self._slip = Slip(self, self._session.report)
         self.book, self.sample = BookView(self.draft), SamplePanel()
         self.status = PlainLabel(wrap=True)
         middle = row(self.book, self.sample, spacing=10)
@@ -94,7 +97,8 @@ class RulesEditor(QDialog):
             for fault in rule_sets.kept_sets()[1]:
                 self._tell(say(fault.message), "warning")
             self.book.contents.setFocus()
-        self.showNormal() if self.isMinimized() else self.show()
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
         self.raise_()
         self.activateWindow()
 
@@ -119,8 +123,22 @@ class RulesEditor(QDialog):
         self._start, self._safe = old._start, old._safe
         self.draft.replace(old.draft.rules)
 
+    def resume(self, rules: RuleSet) -> None:
+        """Takes up the work that a crash interrupted."""
+        self.bring_up()
+        self.draft.replace(rules)
+        self.book.turn_to(tr("All changes"))
+
+    def done(self, result: int) -> None:
+        self._slip.hold(None)
+        super().done(result)
+
+    @property
+    def _is_only_here(self) -> bool:
+        return self.draft.rules not in (self._safe, self._session.battle.rules, *self.chooser.kept)
+
     def reject(self) -> None:
-        if self.draft.rules in (self._safe, self._session.battle.rules, *self.chooser.kept):
+        if not self._is_only_here:
             super().reject()
             return
         text = tr("These rules are neither kept nor in play. Close, and lose the changes?")
@@ -148,6 +166,7 @@ class RulesEditor(QDialog):
         self.keep.setEnabled(rules not in self.chooser.kept)
         self.forget.setEnabled(self._start in self.chooser.kept)
         self.undo.setEnabled(self.draft.can_undo)
+        self._slip.hold(HouseRules(rules=rules) if self._is_only_here else None)
 
     def _follow_battle(self, update: Update) -> None:
         rules = self._session.battle.rules
@@ -156,6 +175,7 @@ class RulesEditor(QDialog):
 
     def _go_with_window(self) -> None:
         self.was_shown = self.isVisible()
+        self._slip.hold(None)
         self.hide()
 
     def _rename(self, text: str) -> None:

@@ -22,10 +22,14 @@ RULES_NOTICE = "rules"
 _QUESTION = "which rules"
 
 
-def play_by(session: Session, rules: RuleSet) -> None:
-    """Plays the open battle by these rules. A kept or ready-made set is offered for later battles too."""
+def make_usual(rules: RuleSet) -> None:
+    """A kept or ready-made set that the GM chooses is offered for later battles too."""
     if key := set_key(rules):
         USUAL.set(key)
+
+
+def play_by(session: Session, rules: RuleSet) -> None:
+    make_usual(rules)
     for notice in (RULES_NOTICE, _QUESTION):
         session.notice_withdrawn.emit(notice)
     if rules != session.battle.rules:
@@ -71,9 +75,7 @@ class Offers(QObject):
     def _follow(self, update: Update) -> None:
         if update.cause == "load":
             self._session.notice_withdrawn.emit(RULES_NOTICE)
-            # A new map has the last battle's rules, or those that the GM has just chosen for it.
-            if not self._session.battle.setup or self._session.battle.figures:
-                self._offer_usual()
+            self._offer_usual()
         elif update.change and (update.change.events or update.before.turn != self._session.battle.turn):
             self._session.notice_withdrawn.emit(_QUESTION)  # The GM is playing, and needs the room.
 

@@ -11,6 +11,7 @@ from hexbattle.hexes import plane
 from hexbattle.storage.unfinished import (
     FigureNotes,
     FigureSheet,
+    HouseRules,
     LibraryEntry,
     MapLabel,
     MapNote,
@@ -18,10 +19,12 @@ from hexbattle.storage.unfinished import (
     Work,
 )
 from hexbattle.text import term, tr
+from hexbattle.text.rule_sets import set_title
 from hexbattle.ui.campaign.feature import Campaigns
 from hexbattle.ui.library.adding import middle
 from hexbattle.ui.library.changes import changes_of
 from hexbattle.ui.maps.writing_tools import write
+from hexbattle.ui.rule_set.editor import editor_of
 from hexbattle.ui.session import Notice
 from hexbattle.ui.window import MainWindow
 
@@ -46,6 +49,8 @@ def describe(window: MainWindow, work: Work) -> str:
         case LibraryEntry():
             names = ", ".join(term(thing.name) for thing in work.edited.things)
             return tr("For the library: {name}", name=names)
+        case HouseRules():
+            return tr("Rule set: {rules}", rules=set_title(work.rules))
         case MemberSheet():
             return tr("Sheet in the campaign: {name}", name=work.member)
         case FigureSheet():
@@ -66,6 +71,8 @@ def bring_back(window: MainWindow, work: Work) -> None:
         case LibraryEntry():
             for thing in work.edited.things:
                 changes_of(window).resume(thing, next(iter(work.original.things), None))
+        case HouseRules():
+            editor_of(window).resume(work.rules)
         case MemberSheet():
             _bring_back_member(window, work)
         case FigureSheet() if is_home:
