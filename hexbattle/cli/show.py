@@ -6,12 +6,11 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.map import Wall
 from hexbattle.cli.figures import report_figures
 from hexbattle.cli.output import add_scale, answer, by_given_rules
-from hexbattle.cli.show_lists import listing_of
 from hexbattle.document.opening import open_any
 from hexbattle.rules import derived
 from hexbattle.rules.conditions import conditions
+from hexbattle.storage import battles, rule_files
 from hexbattle.storage.battles import Saved
-from hexbattle.storage.rule_files import SUFFIX
 from hexbattle.text import number, tr
 from hexbattle.text.labels import condition_name, rules_name, side_name
 
@@ -21,11 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if listing := listing_of(args.file):
-        # Rules alone are also a battle with nobody in it, and scripts may read that battle's keys.
-        is_battle_too = args.file.suffix.lower() != SUFFIX
-        as_battle = _report(Battle(rules=listing.rules)) if listing.rules and is_battle_too else {}
-        answer(args, listing.report() | as_battle, lambda: "\n".join(listing.lines))
+    if args.file.suffix.lower() != battles.SUFFIX and _shown_as_list(args):
         return
     opened = open_any(args.file, args.yards_per_square)
     if isinstance(opened, Saved):
@@ -35,6 +30,21 @@ def run(args: argparse.Namespace) -> None:
         from hexbattle.cli.show_sheet import describe, report
 
         answer(args, report(opened), lambda: describe(opened))
+
+
+def _shown_as_list(args: argparse.Namespace) -> bool:
+    """Whether the file was a campaign, a library or a rule file."""
+    from hexbattle.cli.show_lists import listing_of
+
+    listing = listing_of(args.file)
+    if listing is None:
+        return False
+    report = listing.report()
+    if listing.rules and args.file.suffix.lower() != rule_files.SUFFIX:
+        # Rules alone are also a battle with nobody in it, and scripts may read that battle's keys.
+        report |= _report(Battle(rules=listing.rules))
+    answer(args, report, lambda: "\n".join(listing.lines))
+    return True
 
 
 def _report(battle: Battle) -> dict[str, object]:

@@ -10,9 +10,9 @@ from hexbattle.model import Model
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.storage import migrations
 from hexbattle.storage.battles import BATTLE
-from hexbattle.storage.campaigns import CAMPAIGN
 
 SUFFIX = ".hexrules"
+_CAMPAIGN = "campaign.json"  # named here, so that a start imports no campaign code
 _LARGEST = 1_000_000  # bytes; a file with another suffix is not searched for rules beyond this
 
 
@@ -47,12 +47,12 @@ def read_rules(path: Path) -> RuleSet:
     """The rules in a rule file, or those that a battle or a campaign is played by."""
     with naming(path):
         archive = read_archive(path, BATTLE)
-        main = next((name for name in (BATTLE, CAMPAIGN) if name in archive.documents), None)
+        main = next((name for name in (BATTLE, _CAMPAIGN) if name in archive.documents), None)
         fields = upgraded(archive.json(main) if main else {}, migrations.RULES_MIGRATIONS)
         del fields["format"]
         if fields.keys() & {"map", "figures"} or (archive.is_zip and main == BATTLE):
             fields = {"rules": fields.get("rules", {})}
-        elif "rules" in fields and (main == CAMPAIGN or fields.keys() & {"modules", "party"}):
+        elif "rules" in fields and (main == _CAMPAIGN or fields.keys() & {"modules", "party"}):
             fields = {"rules": fields["rules"]}
         elif "rules" not in fields and fields.keys() & (RuleSet.model_fields.keys() - {"name"}):
             return validate(RuleSet, fields)
