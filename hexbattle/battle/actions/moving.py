@@ -15,6 +15,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import shifted_center
 from hexbattle.battle.ground.walls import toggle_door
 from hexbattle.battle.headlines import Maneuvered
+from hexbattle.battle.memo import by_identity
 from hexbattle.battle.moving import advance, movement
 from hexbattle.battle.moving.closing import Approach, approach
 from hexbattle.battle.moving.reach import Step
@@ -105,7 +106,9 @@ class Advance(Action):
         return (Amount("turns", Msg("Turns"), self.turns, 1, advance.MOST_TURNS),)
 
     def hexes(self, battle: Battle) -> Collection[Hex]:
-        return [place for walk in advance.plan(battle, self._order(battle)).walks for place in walk.hexes[1:]]
+        planned = _planned(battle, self)
+        walks = () if isinstance(planned, Problem) else planned.walks
+        return [place for walk in walks for place in walk.hexes[1:]]
 
     def obstacle(self, battle: Battle) -> Msg | None:
         problem = self._problem(battle)
@@ -116,25 +119,31 @@ class Advance(Action):
         return problem.message if problem else None
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
-        planned = advance.plan(battle, self._order(battle))
+        planned = advance.plan(battle, self.order(battle))
         if not planned.turns:
-            planned = advance.plan(battle, self._order(battle), force=True)
+            planned = advance.plan(battle, self.order(battle), force=True)
         return Outcome(advance.advance(battle, planned, table))
 
     def chances(self, battle: Battle) -> None:
         """The rolls between turns do not decide it."""
 
-    def _order(self, battle: Battle) -> advance.Order:
+    def order(self, battle: Battle) -> advance.Order:
         target, foes = battle.find(self.target), foes_by_distance(battle, self.actor(battle))
         goals = {self.figure: target.hex} if target and [target] != foes[:1] else None
         return advance.Order((self.figure,), goals, self.turns)
 
     def _problem(self, battle: Battle) -> Problem | None:
-        try:
-            advance.checked_plan(battle, self._order(battle))
-        except Problem as problem:
-            return problem
-        return None
+        planned = _planned(battle, self)
+        return planned if isinstance(planned, Problem) else None
+
+
+@by_identity
+def _planned(battle: Battle, action: Advance) -> advance.Plan | Problem:
+    """Finding the way is the slowest thing in a figure's list, and several questions need it."""
+    try:
+        return advance.checked_plan(battle, action.order(battle))
+    except Problem as problem:
+        return problem
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from hexbattle.ui.card.attack_form import AttackForm
 from hexbattle.ui.card.dice_row import DiceArea, DiceRow
 from hexbattle.ui.card.flow import Flow, Phase
 from hexbattle.ui.card.ranking_view import RankingView
+from hexbattle.ui.card.repeating import repeat
 from hexbattle.ui.card.story import Story
 from hexbattle.ui.session import Session
 from hexbattle.ui.widgets import (
@@ -168,7 +169,7 @@ class Card(QWidget):
 
     def repeat(self) -> None:
         self._take_typed()
-        self.flow.repeat()
+        repeat(self.flow)
         self.dice.focus_open_roll()
 
     def roll_one(self) -> None:

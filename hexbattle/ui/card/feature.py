@@ -14,6 +14,7 @@ from hexbattle.ui.card import telling
 from hexbattle.ui.card.aiming import Aiming
 from hexbattle.ui.card.card import Card
 from hexbattle.ui.card.flow import Flow
+from hexbattle.ui.card.repeating import next_target
 from hexbattle.ui.command import Command
 from hexbattle.ui.context import ContextSpot
 from hexbattle.ui.session import REFUSAL, Notice
@@ -167,6 +168,7 @@ def install(window: MainWindow) -> None:
                 "battle",
                 card.step_on,
                 order=20,
+                submenu=tr("The card"),
                 shortcut="Return",
                 icon="dice",
                 tip=tr("The next step on the card"),
@@ -178,6 +180,7 @@ def install(window: MainWindow) -> None:
                 "battle",
                 card.step_back,
                 order=30,
+                submenu=tr("The card"),
                 shortcut="Backspace",
                 icon="back",
                 enabled=lambda: flow.pending is not None,
@@ -197,7 +200,7 @@ def install(window: MainWindow) -> None:
                 "attack.target",
                 tr("Next target"),
                 "battle",
-                with_a_foe(flow.next_target),
+                with_a_foe(lambda: next_target(flow)),
                 order=40,
                 shortcut="T",
                 icon="target",
@@ -220,6 +223,7 @@ def install(window: MainWindow) -> None:
                 "battle",
                 card.best.click,
                 order=60,
+                submenu=tr("The card"),
                 shortcut="O",
                 icon="chart",
                 tip=tr("Ranks every mode, hit location and maneuver against this foe"),

@@ -7,17 +7,11 @@ from PySide6.QtCore import QObject, Signal
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.attack import Attack
 from hexbattle.battle.actions.end_turn import EndTurn
-from hexbattle.battle.actions.moving import MoveUp
-from hexbattle.battle.actions.next_action import next_action
-from hexbattle.battle.actions.ready import Ready
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event
-from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.fight.turns import end_turn
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.ground.barriers import is_line_blocked
 from hexbattle.battle.headlines import Maneuvered, Readied
-from hexbattle.battle.moving.closing import watched_foe
 from hexbattle.document.action_draft import ActionDraft
 from hexbattle.document.document import Update
 from hexbattle.document.draft import Draft
@@ -205,44 +199,6 @@ class Flow(QObject):
         elif self.job:
             self.opened.emit()
 
-    def repeat(self) -> None:
-        """Goes on reloading; or moves up to its foe, or the nearest; or rolls the last attack again."""
-        actor, was_open = self.session.actor, self.job is not None
-        if actor is None or self.ruling:
-            return
-        if not was_open and isinstance(likely := next_action(self.session.battle, actor), Ready):
-            self.session.take(likely, is_settled=True)
-            return
-        if not was_open:
-            self.next_target()
-        # A step that gives up the attack for this turn is offered before it is taken.
-        if self.preparation and (was_open or isinstance(self.preparation, MoveUp | Ready)):
-            self.prepare()
-        else:
-            self.roll()
-
-    def next_target(self) -> None:
-        actor, action = self.actor, self.action
-        if (
-            self.action_draft
-            and action
-            and action.aimed_at(self.session.battle) in ("figure", "figure_or_hex")
-        ):
-            if ids := [figure.id for figure in action.targets(self.session.battle)]:
-                self.aim_at_figure(
-                    ids[(ids.index(action.target) + 1) % len(ids) if action.target in ids else 0]
-                )
-            return
-        if actor is None or not (foes := [foe.id for foe in foes_by_distance(self.session.battle, actor)]):
-            return
-        battle, target = self.session.battle, self.session.target
-        in_the_open = (
-            f for f in map(battle.figure, foes) if not is_line_blocked(battle.map, actor.hex, f.hex)
-        )
-        first = None if target in foes else watched_foe(battle, actor) or next(in_the_open, None)
-        place = foes.index(target) + 1 if target in foes else foes.index(first.id) if first else 0
-        self.session.aim_at(foes[place % len(foes)], actor.id)
-
     def announce(self) -> None:
         draft = self.draft or self.action_draft
         step = draft.preparation() if draft and self.step == "refused" and not self.awaits_aim else None
@@ -260,11 +216,9 @@ class Flow(QObject):
     @property
     def _engagement(self) -> tuple[str, str] | None:
         action = self.action
-        return (
-            (action.figure, action.target)
-            if action and action.target not in (None, action.figure) and action.target
-            else None
-        )
+        if action is None or action.target is None or action.target == action.figure:
+            return None
+        return action.figure, action.target
 
     @property
     def _is_secret(self) -> bool:
