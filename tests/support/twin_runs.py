@@ -8,8 +8,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hexbattle.battle.sight.fog_view import seen_ids
+from hexbattle.document.job import Ruling
 from hexbattle.hexes import Hex
 from hexbattle.text.events import details, headline
+from hexbattle.ui.card.flow import Flow
 from tests.support.mouse import ALT, PLAIN, Mouse
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
@@ -82,11 +84,20 @@ class Run:
         """The GM passes the secret figures' turns, and the players must notice nothing of it."""
         for _ in range(2):
             QApplication.processEvents()
+        self._roll_between_turns()
         for _ in range(len(self.secret)):
             if self.session.battle.turn in self.secret:
                 self.key(Key.Key_N)
+                self._roll_between_turns()
                 QTest.qWait(1)
         self._note(step)
+
+    def _roll_between_turns(self):
+        """A turn passes only once these are made, so two runs are compared after them."""
+        flow = self.table.window.findChild(Flow)
+        while flow.step in ("roll", "wait", "apply") and isinstance(flow.job.choices, Ruling):
+            flow.apply() if flow.step == "apply" else flow.roll_one()
+            QTest.qWait(1)
 
     def _note(self, step):
         seen = [event.seen for event in self.session.document.log if event.seen]
