@@ -162,12 +162,12 @@ def test_half_damage_range(edition, yards, halved):
     )
 
 
-def test_size_counts_for_shots_in_fourth_edition():
+def test_size_counts_in_fourth_edition():
     totals = [
         judged(duel(twin(arm, skill=20), twin(size=2), edition=edition)).skill.total
         for arm, edition in ((BOW, "4e"), (BOW, "3e"), (SWORD, "4e"))
     ]
-    assert totals == [22, 20, 20]
+    assert totals == [22, 20, 22]
 
 
 def test_all_out_attack_in_fourth_edition():

@@ -157,9 +157,10 @@ def test_if_it_wounds_means_past_dr(total, at):
 
 @pytest.mark.parametrize(
     ("edition", "adds", "penalty"),
-    [("3e", 4, -6), ("3e", 6, -8), ("3e", 11, -10), ("4e", 4, -6), ("4e", 11, -8)],
+    [("3e", 4, -6), ("3e", 6, -8), ("3e", 11, -10), ("4e", 11, -4), ("4e", 19, -8)],
 )
 def test_double_shock_never_lowers_it(edition, adds, penalty):
+    """In fourth edition a victim of 40 HP feels a point of shock for every 4."""
     battle = critical(8, "torso", edition, "fixed", adds=adds).battle
     assert judged(battle, "B", "A").skill.modifiers["shock"] == penalty
 

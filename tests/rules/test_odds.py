@@ -64,6 +64,7 @@ def brute_force(battle, **choices):
     ("battle", "choices"),
     [
         (duel(twin(KNIFE, skill=17)), {}),
+        (duel(twin(SPEAR), twin(traits=["unliving"]), edition="4e"), {"options": {"telegraphic": 1}}),
         (duel(twin(skill=16), edition="4e"), {"at": "head", "all_out": "damage"}),
         (
             duel(twin(SPEAR, skill=9), b_state={"maneuver": "all_out_defense"}, damage="fixed"),

@@ -24,12 +24,13 @@ def dice(**rolls):
     return RollingTable(random.Random(1), given)
 
 
-def orders(battle, by="A", on="B", all_out=None, modifier=0, mode=None, **choices):
+def orders(battle, by="A", on="B", all_out=None, modifier=0, mode=None, options=(), **choices):
     attacker, target = battle.figure(by), battle.figure(on)
     strike = replace(usual_strike(battle, attacker, target, situation(battle, attacker, target)), at="torso")
     if mode is not None:
         strike = replace(strike, mode=strike.weapon.modes[mode])
-    return Orders(replace(strike, **choices), all_out, skill_modifiers={"free": modifier} if modifier else {})
+    modifiers = {"free": modifier} if modifier else {}
+    return Orders(replace(strike, **choices), all_out, skill_modifiers=modifiers, options=dict(options))
 
 
 def judged(battle, by="A", on="B", **choices):
