@@ -1,4 +1,4 @@
-"""What a weapon mode is made of: damage, reach and range."""
+"""What a weapon mode is made of: damage, reach, range and rate of fire."""
 
 from __future__ import annotations
 
@@ -21,18 +21,22 @@ def _decimal(number: Fraction) -> str:
 
 @dataclass(frozen=True)
 class Damage:
-    """`sw+1 cut` or `2d+2(2) pi`: thrust, swing or neither, plus dice and adds."""
+    """`sw+1 cut`, `2d+2(2) pi` or `4d cr ex [2d]`: thrust, swing or neither, plus dice and adds."""
 
     base: Literal["thr", "sw"] | None
     dice: Dice
     type: DamageType
     divisor: Fraction = Fraction(1)
+    is_explosive: bool = False
+    fragments: Dice | None = None  # of an explosion
 
     def __str__(self) -> str:
         amount = str(self.dice)
         if self.base:
             amount = self.base + ("" if amount == "0" else amount if amount[0] == "-" else f"+{amount}")
-        return amount + (f"({_decimal(self.divisor)})" if self.divisor != 1 else "") + f" {self.type}"
+        divisor = f"({_decimal(self.divisor)})" if self.divisor != 1 else ""
+        blast = (" ex" if self.is_explosive else "") + (f" [{self.fragments}]" if self.fragments else "")
+        return f"{amount}{divisor} {self.type}{blast}"
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
@@ -91,3 +95,37 @@ class Range:
         from hexbattle.rules.notation import parse_range
 
         return written_as_text(cls, parse_range)
+
+
+@dataclass(frozen=True)
+class RateOfFire:
+    """`10` shots in one attack, or `3x9`: 3 shells of 9 pellets each."""
+
+    shots: int = 1
+    pellets: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.shots}x{self.pellets}" if self.pellets > 1 else str(self.shots)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
+        from hexbattle.rules.notation import parse_rate_of_fire
+
+        return written_as_text(cls, parse_rate_of_fire)
+
+
+@dataclass(frozen=True)
+class Resistance:
+    """`HT-2`: the roll that stops a poison."""
+
+    attribute: str
+    modifier: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.attribute}{self.modifier:+}" if self.modifier else self.attribute
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
+        from hexbattle.rules.notation import parse_resistance
+
+        return written_as_text(cls, parse_resistance)

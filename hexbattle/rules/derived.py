@@ -1,5 +1,7 @@
 """What follows from a sheet and a fighter's state: HP, Speed, load, Move, thrust and swing."""
 
+from dataclasses import replace
+
 from hexbattle.rules.arms import Damage
 from hexbattle.rules.book.edition import STRONGEST, basic_lift
 from hexbattle.rules.character import Character
@@ -148,7 +150,7 @@ def damage(character: Character, weapon: Weapon, mode: Mode, rules: RuleSet) -> 
         dice += (swing if mode.is_swung else thrust)(character, rules, st)
     if mode.max and mode.max.mean < dice.mean:
         dice = mode.max
-    return Damage(None, dice, mode.damage.type, mode.damage.divisor)
+    return replace(mode.damage, base=None, dice=dice)
 
 
 def is_off_the_table(character: Character, weapon: Weapon, mode: Mode, rules: RuleSet) -> bool:

@@ -7,18 +7,32 @@ from pydantic import Field, model_validator
 
 from hexbattle.folders import ASSETS
 from hexbattle.messages import Msg, Problem
-from hexbattle.model import Amount, Bonus, Count, Model, Name, Notes
-from hexbattle.rules.arms import Damage, DamageType, Range, Reach
+from hexbattle.model import Amount, Bonus, Count, Integer, Model, Name, Notes
+from hexbattle.rules.arms import Damage, DamageType, Range, RateOfFire, Reach, Resistance
 from hexbattle.rules.dice import Dice
+from hexbattle.rules.effects import Inflicted
 
 Style = Literal["normal", "small", "staff", "fencing", "flail"]
 ShieldSize = Literal["buckler", "small", "medium", "large"]
 Cover = Literal["brain", "head", "eyes", "neck", "torso", "groin", "arms", "hands", "legs", "feet"]
 Turns = Annotated[int, Field(ge=0, le=1000)]
+MAX_RECOIL = MAX_AREA = MAX_CONE = 100
+_MOST_MASSED_DICE = 300
+
+
+class FollowUp(Model):
+    """A venom or the like. It acts past any DR, unless the victim resists."""
+
+    damage: Damage | None = None
+    resist: Resistance | None = None
+    effect: Inflicted | None = None
 
 
 class Mode(Model):
-    """One way to attack with a weapon. It has a reach or a range. With no damage, the GM is asked for it."""
+    """One way to attack with a weapon. It has a reach or a range.
+
+    With neither damage nor a follow-up, the GM is asked for its damage.
+    """
 
     name: Name = ""
     damage: Damage | None = None
@@ -29,6 +43,12 @@ class Mode(Model):
     ss: Bonus = 0
     reload: Turns | None = None  # turns; if not given, as the rules say for a bow, sling or crossbow
     shots: Annotated[int, Field(ge=1, le=100_000)] = 1  # between reloads
+    reload_each: bool = False  # `reload` is the time for one round
+    rof: RateOfFire = RateOfFire()
+    rcl: Annotated[Integer, Field(ge=1, le=MAX_RECOIL)] = 1
+    area: Annotated[Integer, Field(ge=0, le=MAX_AREA)] = 0  # 1 is one hex, 2 is seven
+    cone: Annotated[Integer, Field(ge=0, le=MAX_CONE)] = 0  # yards wide at the greatest range
+    follow_up: FollowUp | None = None
     bulk: Annotated[Bonus, Field(le=0)] = 0
     tight_beam: bool = False
     thrown: bool = False
@@ -46,6 +66,24 @@ class Mode(Model):
         if (self.reach is None) == (self.range is None):
             raise Problem(Msg("a mode needs either a reach or a range"))
         return self
+
+    @model_validator(mode="after")
+    def _is_within_reason(self) -> Self:
+        if self.area and self.cone:
+            raise Problem(Msg("a mode has an area or a cone, not both"))
+        if self.damage and self.damage.dice.count * (self.rof.pellets // 2) > _MOST_MASSED_DICE:
+            raise Problem(Msg("a shell's pellets come to at most {most} dice", most=_MOST_MASSED_DICE))
+        return self
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the sheet says what a hit does."""
+        return self.damage is not None or self.follow_up is not None
+
+    @property
+    def spreads(self) -> bool:
+        """Whether it strikes all who are in a blast, an area or a cone, and so can be aimed at a hex."""
+        return bool(self.area or self.cone or (self.damage and self.damage.is_explosive))
 
     @property
     def is_melee(self) -> bool:

@@ -4,11 +4,12 @@ from typing import Annotated, Literal, Self, TypeVar, get_args
 
 from pydantic import Field
 
-from hexbattle.model import Amount, Bonus, Count, Integer, Model, Name
+from hexbattle.model import Amount, Count, Integer, Model, Name
 from hexbattle.rules.character import MOST_WEAPONS, Character
-from hexbattle.rules.dice import Dice
+from hexbattle.rules.effects import Effect as Effect
+from hexbattle.rules.effects import EffectKind as EffectKind
+from hexbattle.rules.effects import Limb as Limb
 from hexbattle.rules.equipment import Weapon
-from hexbattle.rules.light import Radius
 
 Posture = Literal["standing", "kneeling", "sitting", "lying"]
 DefenseKind = Literal["dodge", "block", "parry"]
@@ -27,29 +28,9 @@ Maneuver = Literal[
     "wait",
     "do_nothing",
 ]
-Limb = Literal["weapon_arm", "shield_arm", "weapon_hand", "shield_hand", "near_leg", "far_leg", "foot"]
-EffectKind = Literal[
-    "named", "crippled", "off_balance", "dazed", "blinded", "eye_blinded", "deafened", "scarred"
-]
 LIMBS: tuple[Limb, ...] = get_args(Limb)
 LEGS: frozenset[Limb] = frozenset({"near_leg", "far_leg", "foot"})
 MAX_EFFECTS = 200
-
-
-class Effect(Model):
-    """Something that lasts: a critical's result, a crippled limb, or a `named` spell or fire."""
-
-    kind: EffectKind = "named"
-    name: Name = ""
-    limb: Limb | None = None  # the one that is crippled
-    turns: Count | None = None  # of the figure's own that it has yet to begin; None lasts until removed
-    for_fight: bool = False  # ends with the fight
-    attack: Bonus = 0
-    defense: Bonus = 0
-    move: Bonus = 0
-    dr: Bonus = 0
-    injury: Dice | None = None  # at the start of each turn
-    light: Radius = 0  # of the glow about its bearer
 
 
 class WeaponState(Model):

@@ -7,11 +7,12 @@ from typing import Literal
 
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import whole
-from hexbattle.rules.arms import Damage, DamageType, Distance, Range, Reach
+from hexbattle.rules.arms import Damage, DamageType, Distance, Range, RateOfFire, Reach, Resistance
 from hexbattle.rules.dice import Dice
 
 MAX_DICE = 100
 MAX_REACH = 100
+MAX_SHOTS = MAX_PELLETS = 300
 
 _LONGEST = 100
 _SIGNS = str.maketrans("−–—―‒‑‐×⁄∕\\", "-------x///", "\u200b\u200e\u200f\u2060\ufeff\u00ad")
@@ -43,6 +44,16 @@ _DAMAGE = (
     rf"(?:(?P<base>{'|'.join(_BASES)})\.?(?![0-9]))?(?:\+(?=[0-9]*[dкkд]))?{_DICE}"
     r"(?:\((?P<divisor>[0-9]{1,4}(?:[.,][0-9]{1,3})?)\))?,?(?P<type>[^\W\d_]*)(?P<size>-|\+\+?)?\.?"
 )
+_EXPLOSIVE = r",?(?:ex(?:p(?:l(?:osive|osion)?)?)?|взр(?:ыв(?:ной)?)?)\.?"
+_FRAGMENTS = r"\[([^\]]*?)(?:cut|реж)?\.?\]"
+_RESISTING = {
+    **dict.fromkeys(("st", "сл"), "ST"),
+    **dict.fromkeys(("dx", "лв"), "DX"),
+    **dict.fromkeys(("iq", "ин"), "IQ"),
+    **dict.fromkeys(("ht", "зд"), "HT"),
+    **dict.fromkeys(("will", "воля"), "Will"),
+    **dict.fromkeys(("per", "восприятие"), "Per"),
+}
 _YARDS = r"(?:yds?|yards?|ярд(?:а|ов)?)\.?$"
 
 
@@ -111,6 +122,11 @@ def damage_type_of(text: str) -> DamageType | None:
 def parse_damage(text: str) -> Damage:
     # With the spaces gone, the first letter of `2 кол` or `2 дроб` would pass for a die.
     plain = re.sub(r",?(кол|кор|др)", r",\1", _squeezed(text))
+    bracket = re.search(_FRAGMENTS, plain)
+    plain, blasts = re.subn(_EXPLOSIVE, "", re.sub(_FRAGMENTS, "", plain, count=1), count=1)
+    fragments = parse_dice(bracket[1]) if bracket else None
+    if fragments and not (blasts and fragments.count):
+        raise Problem(Msg("“{text}”: fragments are written like 4d cr ex [2d]", text=_quoted(text)))
     match = re.fullmatch(_DAMAGE, plain)
     if match and (match["base"] or match["dice"] or match["adds"]) and (dice := _dice(match)):
         if not match["type"] and not match["size"]:
@@ -118,7 +134,7 @@ def parse_damage(text: str) -> Damage:
         kind, divisor = _damage_type(match["type"], match["size"]), _decimal(match["divisor"] or "1")
         # Thrust or swing cannot be multiplied, and dropping the multiplier would be a misreading.
         if kind and divisor and not (match["base"] and match["times"] and not dice.count):
-            return Damage(_BASES.get(match["base"]), dice, kind, divisor)
+            return Damage(_BASES.get(match["base"]), dice, kind, divisor, blasts > 0, fragments)
     raise Problem(Msg("“{text}” is not damage; write it like sw+1 cut or 2d+2 cr", text=_quoted(text)))
 
 
@@ -156,3 +172,22 @@ def parse_range(text: str) -> Range:
         case [Distance() as half, Distance() as maximum]:
             return Range(half, maximum)
     raise Problem(Msg("“{text}” is not a range; write it like x15/x20 or 120/1300", text=_quoted(text)))
+
+
+def parse_rate_of_fire(text: str) -> RateOfFire:
+    match = re.fullmatch(r"([1-9][0-9]*)(?:\.0)?(?:[xх*]([1-9][0-9]*))?", _squeezed(text))
+    if not match:
+        raise Problem(Msg("“{text}” is not a rate of fire; write it like 10 or 3x9", text=_quoted(text)))
+    rate = RateOfFire(int(match[1]), int(match[2] or 1))
+    if rate.shots > MAX_SHOTS:
+        raise Problem(Msg("the rate of fire is at most {most} shots", most=MAX_SHOTS))
+    if rate.pellets > MAX_PELLETS:
+        raise Problem(Msg("a shell holds at most {most} pellets", most=MAX_PELLETS))
+    return rate
+
+
+def parse_resistance(text: str) -> Resistance:
+    match = re.fullmatch(rf"({'|'.join(_RESISTING)})([+-][0-9]{{1,3}})?", _squeezed(text))
+    if not match:
+        raise Problem(Msg("“{text}” is not a roll to resist; write it like HT-2 or Will", text=_quoted(text)))
+    return Resistance(_RESISTING[match[1]], int(match[2] or 0))

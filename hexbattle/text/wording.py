@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from hexbattle.messages import Msg, Term
-from hexbattle.rules.arms import Damage, Range, Reach
+from hexbattle.rules.arms import Damage, Range, Reach, Resistance
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.names import name_in
 from hexbattle.text.catalog import LANGUAGES, language, speaking, tr, trn
@@ -22,7 +22,13 @@ _RUSSIAN_NOTATION = {
     "cor": "корр",
     "tox": "токс",
     "fat": "устал",
+    "ex": "взр",
     "ST": "СЛ",
+    "DX": "ЛВ",
+    "IQ": "ИН",
+    "HT": "ЗД",
+    "Will": "Воля",
+    "Per": "Восприятие",
 }
 
 
@@ -50,7 +56,7 @@ def _argument(value: object) -> object:
             return say(value)
         case Term():
             return term(value.name)
-        case Dice() | Damage() | Range() | Reach():
+        case Dice() | Damage() | Range() | Reach() | Resistance():
             return notation(value)
         case float():
             return number(value)
@@ -71,7 +77,11 @@ def notation(value: object) -> str:
     if isinstance(value, Reach):  # A comma would make 1,2 a decimal.
         is_span = value.yards[-1] - value.yards[0] == len(value.yards) - 1
         return re.sub("[,-]", "–" if is_span else "; ", str(value))
-    return re.sub(r"ST|d|tox|[a-ce-wyz]+", lambda word: _RUSSIAN_NOTATION.get(word[0], word[0]), str(value))
+    return re.sub(
+        r"ST|DX|IQ|HT|Will|Per|d|tox|ex|[a-ce-wyz]+",
+        lambda word: _RUSSIAN_NOTATION.get(word[0], word[0]),
+        str(value),
+    )
 
 
 def number(value: float, places: int = 2) -> str:

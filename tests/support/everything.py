@@ -29,6 +29,9 @@ _GIVEN = {
     ("Map", "height"): 40,
     ("Mode", "reach"): "C,1*",
     ("Mode", "range"): None,
+    ("Mode", "rof"): "3x9",
+    ("Mode", "cone"): None,
+    ("FollowUp", "resist"): "Will-2",
     ("Figure", "lost"): None,
     ("Figure", "file_hp"): 1,
 }
@@ -98,7 +101,7 @@ def _fields(model, sparse, inside=()):
 def everything(sparse=False):
     """With `sparse`, there is one of each model but every other field is left at its default."""
     data = _fields(Battle, sparse) | {"format": FORMAT, "log": [_fields(Event, sparse)]}
-    data["figures"][0]["character"]["weapons"][0]["modes"].append({"range": "x15/ST+5"})
+    data["figures"][0]["character"]["weapons"][0]["modes"].append({"range": "x15/ST+5", "cone": 3})
     return Saved(*from_json(data, PICTURES))
 
 
