@@ -1,6 +1,7 @@
 """The bundle's recipe and script, as far as they can be checked without minutes of building."""
 
 import os
+import re
 import runpy
 import subprocess
 import sys
@@ -34,3 +35,10 @@ bundle.main()
     env = os.environ | {"PYTHONIOENCODING": "cp1252"}
     done = subprocess.run([sys.executable, "-c", code], cwd=PACKAGING, env=env, capture_output=True)
     assert done.stdout.decode().strip() == "Игры.zip", done.stderr
+
+
+def test_the_workflow_uses_no_action_that_runs_on_a_retired_node():
+    first_on_node_24 = {"checkout": 5, "setup-python": 6, "upload-artifact": 6}
+    workflow = (PACKAGING.parent / ".github/workflows/bundles.yml").read_text(encoding="utf-8")
+    used = re.findall(r"uses: actions/(\S+)@v(\d+)", workflow)
+    assert used and [name for name, major in used if int(major) < first_on_node_24[name]] == []
