@@ -81,14 +81,17 @@ class AttackForm(QWidget):
         parts = (self.mode, self.other, options, blows, body, self.scores, self.reminders)
         self.setLayout(column(*parts, spacing=5))
 
-    def show_draft(self, draft: Draft, has_dice: bool, is_refused: bool) -> None:
-        """Once dice are in, the outline and the odds make room for the result."""
+    def show_draft(self, draft: Draft, has_dice: bool, is_refused: bool, is_settled: bool) -> None:
+        """The outline and the odds make room for the dice, and the weapon and chips for the result."""
         blow = draft.blow()
         if draft is not self._draft:
             self._draft, self._unknown = draft, _without_damage(blow.strike)
             self.other.show_strike(draft, blow.strike, is_damage_only=self._unknown is not None)
         self._show_modes(draft, blow)
         self.chips.show_choices(draft.choices())
+        self.mode.setVisible(not is_settled)
+        if is_settled:
+            self.chips.hide()
         self._show_blows(draft, blow)
         self.aim.setVisible(not (blow.strike.mode.is_melee or has_dice))
         self.scores.show_blow(draft, blow)

@@ -230,7 +230,7 @@ class Card(QWidget):
             self.ranking.rank(flow.draft)
             return self.ranking
         if flow.draft:
-            self.form.show_draft(flow.draft, has_dice, is_refused)
+            self.form.show_draft(flow.draft, has_dice, is_refused, flow.step == "apply")
             return self.form
         if flow.action_draft:
             self.action_form.show_draft(flow.action_draft, has_dice, is_refused)

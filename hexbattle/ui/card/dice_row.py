@@ -253,6 +253,11 @@ class DiceArea(QScrollArea):
         super().resizeEvent(event)
         self._fit()
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # Only now do the fields know their new widths.
+            self._fit()
+        return super().eventFilter(watched, event)
+
     def _fit(self) -> None:
         wanted = self._dice.heightForWidth(self.width()) if self._dice.keys() else 0
         policy = Qt.ScrollBarPolicy

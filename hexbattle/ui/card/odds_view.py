@@ -104,8 +104,8 @@ class OddsView(QWidget):
 
     def show_odds(self, blow: Blow, chances: Odds) -> None:
         numbers = [
-            (percent(chances.chance("hit")), tr("lands")),
-            (percent(chances.to_wound), tr("wounds")),
+            (percent(chances.chance("hit")), tr("to land")),
+            (percent(chances.to_wound), tr("to wound")),
             (number(float(chances.expected), 1), tr("mean injury")),
         ]
         results = {name: percent(chances.chance(name), 1) for name in ("miss", "defended", "hit")}

@@ -250,8 +250,11 @@ def test_in_russian_the_card_has_room_to_spare_and_a_word_on_every_button(table)
     assert gm.card.scroll_area.height() - gm.card.form.height() > 10
     faces = [face for face in gm.card.findChildren(QAbstractButton) if face.isVisible()]
     assert all(face.text() for face in faces)
-    gm.next()
+    gm.press("9", "Tab", "1", "5", "Return")
+    for _ in range(3):
+        QApplication.processEvents()
     assert (clipped(gm.card), nameless(gm.card), gm.card.width()) == ([], [], width)
+    assert gm.card.scroll_area.verticalScrollBar().maximum() == 0
 
 
 def test_the_log_takes_the_room_of_a_taller_window(table):
