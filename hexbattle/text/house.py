@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from hexbattle.rules.book.edition import Edition, Path
+from hexbattle.rules.book.edition import Book, Edition, Path
 from hexbattle.rules.book.house import House, value_at
 from hexbattle.rules.book.rows import Critical, Fumble
 from hexbattle.rules.dice import Dice
@@ -81,6 +81,20 @@ def by_the_book(rules: RuleSet) -> RuleSet:
     return rules.but(house=House())
 
 
+@lru_cache(maxsize=2048)
+def value_in_force(book: Book, path: Path) -> Any:
+    """As a file would hold it. A page asks for hundreds with each key, so a table is written out once."""
+    if len(path) == 1 or kind_at(path).type in (Critical, Fumble):
+        return value_at(book, path)
+    is_toxic_here = path[0] == "locations" and path[-1] == "tox"
+    if is_toxic_here and not book.toxic_by_location and path not in book.changed:
+        return None  # The table has a number there, but it is not played.
+    value = value_in_force(book, path[:1])
+    for key in path[1:]:
+        value = value.get(key)
+    return value
+
+
 def changes(rules: RuleSet) -> list[HouseRule]:
     """In the order of the editor's pages."""
     book, points = by_the_book(rules).book, [point_at(path, rules) for path in rules.house.changes]
@@ -88,7 +102,7 @@ def changes(rules: RuleSet) -> list[HouseRule]:
     points.sort(key=lambda point: (sections.index(point.section), _rank(point.path)))
     return [
         HouseRule(
-            point, point.words(value_at(book, point.path)), point.words(rules.house.changes[point.path])
+            point, point.words(value_in_force(book, point.path)), point.words(rules.house.changes[point.path])
         )
         for point in points
     ]

@@ -26,6 +26,7 @@ _CANDIDATES = ("Ёж №2", "#a03020", "sw+1d-1(2) cut", "2d+1", [2, 3], ["3: 1.
 _GIVEN = {
     ("RuleSet", "house"): {"wounding": {"cut": "7/3"}, "criticals": {"head": {"7": {"text": "Ёж №2"}}}},
     ("Map", "width"): 50,
+    ("Character", "traits"): ["combat_reflexes"],
     ("Map", "height"): 40,
     ("Mode", "reach"): "C,1*",
     ("Mode", "range"): None,

@@ -301,6 +301,23 @@ def test_the_sheet_editor_follows_a_house_rule(window):
     assert "PD" not in shown_texts(sheet)
 
 
+def test_the_wounding_table_shows_the_multipliers_that_are_played(open_window):
+    gm = Writer(open_window(duel(edition="4e")))
+    fields = gm.turn_to("Wounding by location").fields
+    played = {
+        ("brain", "cut"): "4",
+        ("brain", "tox"): "1",
+        ("eye", "cr"): "4",
+        ("eye", "tox"): "1",
+        ("head", "cut"): "1.5",
+    }
+    for (place, damage), times in played.items():
+        field = fields["locations", place, "wounding", damage]
+        assert (field.text() or field.placeholderText()) == times
+    gm.fill(fields["locations", "brain", "wounding", "tox"], "4")
+    assert gm.house == {"locations": {"brain": {"wounding": {"tox": 4}}}}
+
+
 def test_a_friends_set_never_replaces_a_namesake_unasked(window, modals, tmp_path):
     rule_sets.keep(OURS)
     write_rules(tmp_path / "theirs.hexrules", theirs := OURS.but(edition="3e"))

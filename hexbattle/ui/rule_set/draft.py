@@ -1,7 +1,6 @@
 """The rules being written in the editor, before any battle is played by them."""
 
 from collections.abc import Hashable
-from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
@@ -9,11 +8,10 @@ from PySide6.QtCore import QObject, Signal
 
 from hexbattle.files.faults import what_is_wrong
 from hexbattle.messages import Problem
-from hexbattle.rules.book.edition import Book, Path
-from hexbattle.rules.book.house import value_at
+from hexbattle.rules.book.edition import Path
 from hexbattle.rules.book.rows import Critical, Fumble
 from hexbattle.rules.ruleset import RuleSet
-from hexbattle.text.house import by_the_book, kind_at
+from hexbattle.text.house import by_the_book, kind_at, value_in_force
 
 
 class RulesDraft(QObject):
@@ -47,10 +45,10 @@ class RulesDraft(QObject):
             self.changed.emit()
 
     def value(self, path: Path) -> Any:
-        return _value(self.rules.book, path)
+        return value_in_force(self.rules.book, path)
 
     def book_value(self, path: Path) -> Any:
-        return _value(by_the_book(self.rules).book, path)
+        return value_in_force(by_the_book(self.rules).book, path)
 
     def is_changed(self, path: Path) -> bool:
         """Whether a house rule stands at this path, or anywhere under it."""
@@ -79,17 +77,6 @@ class RulesDraft(QObject):
         for path in paths:
             house = house.without(path)
         self.replace(self.rules.but(house=house), typing)
-
-
-@lru_cache(maxsize=2048)
-def _value(book: Book, path: Path) -> Any:
-    """As `value_at` gives it. A page asks for hundreds with each key, so a table is written out only once."""
-    if len(path) == 1 or kind_at(path).type in (Critical, Fumble):
-        return value_at(book, path)
-    value = _value(book, path[:1])
-    for key in path[1:]:
-        value = value.get(key)
-    return value
 
 
 def _is_in_row(path: Path) -> bool:

@@ -63,9 +63,14 @@ class WoundingPage(_Table):
         book = self.draft.rules.book
         ordinary: dict[str, str] = {damage: ratio(times) for damage, times in book.wounding.items()}
         for path, field in self.fields.items():
-            if isinstance(field, TypedField) and self.draft.book_value(path) is None:
+            if isinstance(field, TypedField) and None in (
+                self.draft.value(path),
+                self.draft.book_value(path),
+            ):
                 _, place, _, damage = path
                 is_brain = place in EYES and (book.eye_always_reaches_brain or damage in POINTED)
+                if damage == "tox" and not book.toxic_by_location:
+                    is_brain = False
                 field.setPlaceholderText(ratio(book.through_the_eye) if is_brain else ordinary[damage])
 
 
