@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from hexbattle.messages import Problem
-from hexbattle.rules.arms import Damage, DamageType, Distance, Range, Reach
+from hexbattle.rules.arms import PIERCING, Damage, DamageType, Distance, Range, Reach
 from hexbattle.rules.dice import Dice
-from hexbattle.rules.notation import parse_damage, parse_dice, parse_range, parse_reach
+from hexbattle.rules.notation import damage_type_of, parse_damage, parse_dice, parse_range, parse_reach
 
 DAMAGE_TYPES: dict[str, DamageType] = {
     **{name: name for name in ("cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "tox", "fat")},
@@ -49,6 +49,19 @@ def read_damage(text: str) -> tuple[Damage | None, bool]:
     except Problem:
         return None, False
     return damage, not match["rest"].strip()
+
+
+def types_named(text: str) -> tuple[list[DamageType], list[str]]:
+    """The types of damage in a list such as `cutting and piercing`, and its words that name none."""
+    types: list[DamageType] = []
+    unknown = []
+    for word in filter(None, re.split(r" ?[/,&] ?(?:and )?| and | or | и ", text.casefold().strip())):
+        kind = DAMAGE_TYPES.get(word) or damage_type_of(word)
+        if kind is None:
+            unknown.append(word)
+        else:
+            types += sorted(PIERCING) if kind == "pi" else [kind]
+    return types, unknown
 
 
 def read_dice(text: str) -> Dice | None:

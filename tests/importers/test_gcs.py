@@ -333,7 +333,7 @@ def test_skills_spells_and_traits():
         sheet(
             skills=[skill("Thrown Weapon", 13, "dx/e", specialization="Knife"), skill("Search", 11, "per/a")],
             spells=[{"id": "P1", "name": "Fire", "children": [skill("Ignite Fire", 15, "iq/h")]}],
-            traits=[trait("Greed"), trait("High Pain Threshold"), tolerance],
+            traits=[trait("Greed"), trait("High Pain Threshold"), tolerance, trait("Luck")],
         )
     ).character
     assert [character.level(name) for name in ("Knife Throwing", "Search", "Ignite Fire")] == [13, 11, 15]
@@ -343,9 +343,10 @@ def test_skills_spells_and_traits():
         4,
     )
     assert (character.traits, character.reminders) == (
-        ("high_pain_threshold",),
-        ("Injury Tolerance (Diffuse)", "Greed"),
+        ("high_pain_threshold", "diffuse"),
+        ("Luck",),
     )
+    assert character.notes == "Greed"
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.skills import skill_for
-from hexbattle.importers.gcs.traits import modifier_names
+from hexbattle.importers.gcs.traits import modifiers
 from hexbattle.importers.notation import leading_number, read_damage, read_range, read_reach, read_shots
 from hexbattle.importers.sheet import FOURTH_EDITION, Attack
 from hexbattle.model import LONGEST_NAME
@@ -145,7 +145,7 @@ def _mode(character: Character, weapon: Weapon, row: Row, raw: Row, line: Attack
         "" if is_whole else line.damage,
         *unplayed,
         row.filled(raw.text("usage_notes")),
-        modifier_names(row) if weapon.natural else "",
+        ", ".join(map(str, modifiers(row))) if weapon.natural else "",
     ]
     return mode.but(notes="; ".join(filter(None, notes))[:_NOTE_LENGTH])
 

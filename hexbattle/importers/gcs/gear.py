@@ -6,7 +6,6 @@ from typing import NamedTuple
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.attacks import Arm, read_arm, visible_modes
 from hexbattle.importers.gcs.rows import Row
-from hexbattle.importers.gcs.traits import described
 from hexbattle.importers.sheet import FOURTH_EDITION, Attack
 from hexbattle.messages import Msg
 from hexbattle.rules import derived
@@ -87,7 +86,7 @@ def _with_shield(character: Character, row: Row, doubts: Doubts) -> Character:
         doubts.warn(
             Msg(
                 "The sheet's defenses have no bonus for “{name}”. The figure's offsets keep it so.",
-                name=described(row),
+                name=row.name,
             )
         )
     weight = round(row.own_weight / max(1, row.quantity), 4)

@@ -89,6 +89,10 @@ class Row:
     def name(self) -> str:
         return self.filled(self.text("name") or self.text("description"))[:LONGEST_NAME]
 
+    @property
+    def notes(self) -> str:
+        return self.filled(self.text("local_notes") or self.text("notes"))
+
     def filled(self, text: str) -> str:
         """The text with this row's `@blanks@` filled in."""
         blanks = self.part("replacements")

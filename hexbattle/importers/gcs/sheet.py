@@ -20,14 +20,15 @@ from hexbattle.importers.gcs.kinds import NEWEST_VERSION, check_is_character, re
 from hexbattle.importers.gcs.matching import match_sheet
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.skills import read_skills
-from hexbattle.importers.gcs.traits import read_traits
+from hexbattle.importers.gcs.traits import gear_reminders, listed_traits, technique_reminders
 from hexbattle.importers.notation import read_dice
 from hexbattle.importers.sheet import FOURTH_EDITION, Sheet
+from hexbattle.importers.traits import read_traits
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME, LONGEST_NOTES, Picture, whole
 from hexbattle.rules import derived
 from hexbattle.rules.book.edition import STRONGEST
-from hexbattle.rules.character import Character
+from hexbattle.rules.character import MOST_REMINDERS, Character
 from hexbattle.rules.fighter import Fighter
 
 SHEET_BYTES = 50 * MEGABYTE
@@ -60,7 +61,8 @@ def _read(sheet: Row, file_name: str) -> Sheet:
     traits = [*sheet.walk("traits"), *sheet.walk("advantages")]
     equipped = [row for row in sheet.walk("equipment") if row.is_equipped]
     profile, hide = sheet.part("profile"), read_body(sheet, equipped, doubts)
-    played, reminders = read_traits(traits)
+    played, reminders, others = read_traits(listed_traits(traits))
+    reminders += (*gear_reminders(equipped), *technique_reminders(sheet))
     name = profile.text("name")[:LONGEST_NAME] or file_name
 
     character = _with_damage(_attributes(stored, doubts), sheet.calc, doubts).but(
@@ -70,14 +72,14 @@ def _read(sheet: Row, file_name: str) -> Sheet:
         source=file_name or name or "GCS",
         skills=read_skills(sheet, doubts),
         traits=played,
-        reminders=reminders,
+        reminders=tuple(dict.fromkeys(reminders))[:MOST_REMINDERS],
         armor=hide.armor,
         dr=hide.dr,
         body=hide.body,
         size=profile.whole("SM")
         + sum(row.bonus("sm") for row in (*traits, *equipped, *sheet.walk("skills"))),
         portrait=_portrait(profile, doubts),
-        notes=_notes(sheet),
+        notes=_notes(sheet, others),
     )
     gear = equip(character, sheet, traits, doubts)
     lost, fatigue = (_spent(stored, pool, sheet) for pool in ("hp", "fp"))
@@ -92,6 +94,7 @@ def _read(sheet: Row, file_name: str) -> Sheet:
         hide.totals,
         gear.attacks,
         doubts.messages(),
+        others,
     )
 
 
@@ -162,8 +165,9 @@ def _portrait(profile: Row, doubts: Doubts) -> Picture | None:
     return Picture(data)
 
 
-def _notes(sheet: Row) -> str:
-    texts = (row.data.get("markdown") or row.data.get("text") for row in sheet.walk("notes"))
+def _notes(sheet: Row, other_traits: tuple[str, ...]) -> str:
+    texts = [row.data.get("markdown") or row.data.get("text") for row in sheet.walk("notes")]
+    texts.append("; ".join(other_traits) or None)
     return "\n\n".join("\n".join(text.splitlines()) for text in texts if isinstance(text, str))[
         :LONGEST_NOTES
     ]

@@ -1,59 +1,72 @@
-"""A sheet's traits: those that the rules play, and the rest as reminders."""
+"""GCS's rows of traits, and whatever else on a sheet the GM must be reminded of in a fight."""
 
 import re
+from collections.abc import Iterator
 
 from hexbattle.importers.gcs.rows import Row
+from hexbattle.importers.traits import Listed, Modifier, is_limit, read_trait
 from hexbattle.model import LONGEST_NAME, whole
 
-_PLAYED: dict[str, str] = {
-    "ambidexterity": "ambidextrous",
-    "one eye": "one_eye",
-    "blindness": "blind",
-    "combat reflexes": "combat_reflexes",
-    "high pain threshold": "high_pain_threshold",
-}
-# These only buy a number that the sheet's totals already hold.
-_IN_THE_TOTALS = re.compile(
-    r"(increased|decreased|extra|fewer|reduced) (strength|dexterity|intelligence|health|will|perception"
-    r"|basic speed|basic move|hit points|fatigue points|size modifier)\b.*|natural attacks|damage resistance"
+_OLD_TAGS = ("exotic", "supernatural", "physical", "mental", "social")  # version 2 has a flag for each
+_OF_A_FIGHT = re.compile(
+    r"\b(attacks?|to hit|damage|dodge|parry|block|defen[sc]es?|DR|knock\w+|stun\w*|front only|from the front"
+    r"|peripheral|night vision|infravision|\d/6|\d[- ]in[- ]6)\b",
+    re.IGNORECASE,
 )
-_COMBAT_TAGS = {"exotic", "supernatural"}
 
 
-def read_traits(rows: list[Row]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    played: dict[str, None] = {}
-    reminders: dict[str, int] = {}
+def listed_traits(rows: list[Row]) -> Iterator[Listed]:
     for row in rows:
-        name = row.name.casefold()
-        if row.is_container or not name or (row.flag("can_level") and not row.level):
+        if row.is_container or not row.name or (row.flag("can_level") and not row.level):
             continue
-        trait = _PLAYED.get(name.partition(" (")[0])
-        if trait:
-            played[trait] = None
-        is_accounted_for = trait or _IN_THE_TOTALS.fullmatch(name)
-        # An attack's modifiers are in its own notes.
-        if "weapons" not in row and (not is_accounted_for or row.modifiers):
-            reminders[described(row)] = _rank(row)
-    return tuple(played), tuple(sorted(reminders, key=reminders.__getitem__))
+        trait = listed(row)
+        # A trait with attacks is played as a weapon, whose notes have its modifiers.
+        if not row.rows("weapons") or read_trait(trait).played:
+            yield trait
 
 
-def described(row: Row) -> str:
-    """Such as `Injury Tolerance (Diffuse)` or `Extra Attack 2`."""
-    level = f" {whole(row.level)}" if row.level else ""
-    modifiers = modifier_names(row)
-    return (row.name + level + (f" ({modifiers})" if modifiers else ""))[:LONGEST_NAME]
+def listed(row: Row) -> Listed:
+    tags = [*row.tags, *(tag for tag in _OLD_TAGS if row.flag(tag))]
+    if row.calc.number("points") == -1 or (row.parent and row.parent.name.casefold() == "quirks"):
+        tags.append("quirk")
+    return Listed(row.name, row.level, (*modifiers(row), *_inherited_limits(row)), row.notes, tuple(tags))
 
 
-def modifier_names(row: Row) -> str:
-    names = []
-    for modifier in row.modifiers:
-        note = row.filled(modifier.filled(modifier.text("local_notes") or modifier.text("notes")))
-        # A short note is the modifier's subject, as in "Limited: Crushing"; a long one quotes its rules.
-        names.append(row.filled(modifier.name) + (f": {note}" if 0 < len(note) <= 30 else ""))
-    return ", ".join(filter(None, names))
+def modifiers(row: Row) -> tuple[Modifier, ...]:
+    def named(modifier: Row) -> str:
+        name = row.filled(modifier.name)
+        return f"{name} {whole(modifier.level)}" if modifier.level > 1 else name
+
+    return tuple(Modifier(named(each), row.filled(each.notes)) for each in row.modifiers if each.name)
 
 
-def _rank(row: Row) -> int:
-    """The card has room for only a few, so those likeliest to matter in a fight come first."""
-    kinds = {*row.tags, *(kind for kind in (*_COMBAT_TAGS, "physical") if row.flag(kind))}
-    return 0 if kinds & _COMBAT_TAGS else 1 if "physical" in kinds else 2
+def _inherited_limits(row: Row) -> list[Modifier]:
+    """A container's modifiers count for all that is in it."""
+    return [*filter(is_limit, modifiers(row.parent)), *_inherited_limits(row.parent)] if row.parent else []
+
+
+def gear_reminders(equipped: list[Row]) -> Iterator[str]:
+    """What worn things say of a fight in words. A weapon's words are in its own notes."""
+    for row in equipped:
+        if row.rows("weapons"):
+            continue
+        said = [
+            f"{whole(amount):+} {feature.text('situation')}"
+            for feature, amount in row.features("conditional_modifier")
+        ]
+        if any(row.features("dr_bonus")):
+            said += re.split(r"[.;] ", row.notes)
+        if said := [words.rstrip(".") for words in said if _OF_A_FIGHT.search(words)]:
+            yield f"{row.name} ({'; '.join(said)})"[:LONGEST_NAME].strip()
+
+
+def technique_reminders(sheet: Row) -> Iterator[str]:
+    """A fighting technique can be rolled as a skill, but no attack takes its level by itself."""
+    for row in sheet.walk("skills"):
+        is_technique = row.text("type") == "technique" or "default" in row
+        if (
+            is_technique
+            and (level := row.calc.whole("level"))
+            and "combat" in " ".join(row.tags or ["combat"])
+        ):
+            yield f"{row.name} {level}"[:LONGEST_NAME].strip()
