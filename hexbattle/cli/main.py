@@ -119,6 +119,6 @@ def _open_window(words: list[str]) -> int:
     from hexbattle.cli.qt_check import require_qt
 
     require_qt(display=True)
-    from hexbattle.ui.app import run
+    from hexbattle.ui.start import run
 
     return run(args.file, rules)

@@ -1,17 +1,14 @@
-"""The Qt application, and the run of the GM's window from start to quit."""
+"""The Qt application: its look, its language and a quick start."""
 
 from __future__ import annotations
 
 import builtins
 import gc
-import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, Qt, QTranslator, Signal
+from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QTranslator, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -23,9 +20,6 @@ from hexbattle.text.keyboards import is_mac
 from hexbattle.ui import theme
 from hexbattle.ui.icons import app_icon
 from hexbattle.ui.preferences import Setting
-
-if TYPE_CHECKING:
-    from hexbattle.rules.ruleset import RuleSet
 
 LANGUAGE = Setting(
     "language", "", title=later("Language"), choices={"": later("As in the system"), **LANGUAGES}
@@ -89,21 +83,3 @@ def quick_start() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
-
-
-def run(path: Path | None = None, rules: RuleSet | None = None) -> int:
-    """Show the window on this file, or on the last one, until the GM quits."""
-    with quick_start():
-        app = application()
-        speak_chosen_language()
-        from hexbattle.ui.launcher import Launcher
-
-        launcher = Launcher(path, rules)
-    if isinstance(app, Application):
-        # Queued, so that a question about unsaved work is not asked inside the system's own call.
-        app.file_opened.connect(launcher.open_path, Qt.ConnectionType.QueuedConnection)
-    # Python would notice Ctrl+C only at the next event. Every action is already in the recovery file.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    status = app.exec()
-    launcher.dispose()
-    return status

@@ -71,7 +71,8 @@ class Stage(QWidget):
             self.strip.addAction(its_action)
 
     def use_first(self) -> None:
-        self.use(next(iter(self.tools), self.view.tool))
+        if self.tools:
+            self.use(self.tools[0])
 
     def use(self, tool: Tool) -> None:
         if self.options:

@@ -17,7 +17,8 @@ import pathlib, sys
 from PySide6.QtCore import QTimer
 from hexbattle.folders import SAMPLES
 from hexbattle.storage.battles import Saved, save_battle
-from hexbattle.ui.app import LANGUAGE, application, run
+from hexbattle.ui.app import LANGUAGE, application
+from hexbattle.ui.start import run
 from tests.support.mouse import Mouse
 
 def window():

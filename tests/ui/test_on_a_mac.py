@@ -102,7 +102,8 @@ def test_a_file_opened_from_finder_comes_into_the_window():
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFileOpenEvent
 from hexbattle.folders import SAMPLES
-from hexbattle.ui.app import application, run
+from hexbattle.ui.app import application
+from hexbattle.ui.start import run
 
 def double_click():
     app.sendEvent(app, QFileOpenEvent(str(SAMPLES / "duel.json")))

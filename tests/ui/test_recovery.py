@@ -27,7 +27,8 @@ LEFT, CONTROL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
 VICTIM = """
 import os, pathlib, signal, sys
 from PySide6.QtCore import QTimer
-from hexbattle.ui.app import application, run
+from hexbattle.ui.app import application
+from hexbattle.ui.start import run
 from tests.support.faults import wound
 
 def play():

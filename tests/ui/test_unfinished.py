@@ -32,7 +32,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPlainTextEdit
 from hexbattle.battle.map import Note
 from hexbattle.folders import SAMPLES
-from hexbattle.ui.app import application, run
+from hexbattle.ui.app import application
+from hexbattle.ui.start import run
 from hexbattle.ui.campaign.feature import Campaigns
 from hexbattle.ui.maps.typing_box import TypingBox
 from hexbattle.ui.maps.writing_tools import write

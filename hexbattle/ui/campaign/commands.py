@@ -4,19 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from hexbattle.campaign import party, scoring
 from hexbattle.campaign.campaign import Campaign, Edit
 from hexbattle.campaign.member import Member
 from hexbattle.text import tr
 from hexbattle.ui.campaign.exports import export_awards
+from hexbattle.ui.campaign.window import CampaignWindow, Menus
 from hexbattle.ui.command import Command
-
-if TYPE_CHECKING:
-    from hexbattle.ui.campaign.window import CampaignWindow
-
-Menus = dict[str, list[Command | None]]  # by title; None is a separator
 
 
 def menus(window: CampaignWindow) -> Menus:

@@ -9,6 +9,7 @@ from hexbattle.document.document import Update
 from hexbattle.files import native
 from hexbattle.messages import Problem
 from hexbattle.text import say, tr
+from hexbattle.ui.campaign.commands import menus
 from hexbattle.ui.campaign.desk import Desk
 from hexbattle.ui.campaign.files import LAST_CAMPAIGN
 from hexbattle.ui.campaign.link import BattleLink
@@ -27,7 +28,7 @@ class OpenCampaign:
         self.was_shown = False  # when the GM's window closed
         self.desk = Desk(document or CampaignDocument())
         self.link = BattleLink(self.desk, main)
-        self.window = CampaignWindow(self.link)
+        self.window = CampaignWindow(self.link, menus)
         main.add_guard(self.window.files.may_discard)
         main.leaving.connect(self._leave)
         main.closed.connect(self._close)

@@ -15,13 +15,13 @@ from hexbattle.ui import icons, keys, theme
 from hexbattle.ui.actions import CommandAction
 from hexbattle.ui.campaign.awards_page import SIDE_WIDTH, AwardsPage
 from hexbattle.ui.campaign.battles_page import BattlesPage
-from hexbattle.ui.campaign.commands import menus
 from hexbattle.ui.campaign.files import CampaignFiles
 from hexbattle.ui.campaign.link import BattleLink
 from hexbattle.ui.campaign.parts import Field
 from hexbattle.ui.campaign.party_page import PartyPage
 from hexbattle.ui.campaign.recruiting import SHEET, Recruiting
 from hexbattle.ui.campaign.settings_page import SettingsPage
+from hexbattle.ui.command import Command
 from hexbattle.ui.notices import NoticeCard
 from hexbattle.ui.session import Notice
 from hexbattle.ui.widgets import STRETCH, ActionButton, PlainLabel, clear, column, holder, row
@@ -31,14 +31,16 @@ from hexbattle.ui.widgets.labels import title_text
 _LEAST_WIDTH = 1150  # a row of scores does not scroll sideways
 _SIZE = QSize(1260, 680)
 
+Menus = dict[str, list[Command | None]]  # by title; None is a separator
+
 
 class CampaignWindow(QMainWindow):
-    def __init__(self, link: BattleLink) -> None:
+    def __init__(self, link: BattleLink, menus: "Callable[[CampaignWindow], Menus]") -> None:
         super().__init__()
         self.link, self.desk = link, link.desk
         self.files = CampaignFiles(self.desk, self)
         self.recruiting = Recruiting(self.desk, self)
-        self.commands = self._make_menus()
+        self.commands = self._make_menus(menus(self))
         self.awards = AwardsPage(self.desk, self.commands)
         self.party = PartyPage(self.desk, self.commands)
         self.battles = BattlesPage(link, self.commands)
@@ -131,9 +133,9 @@ class CampaignWindow(QMainWindow):
         frame.moveCenter(screen.center())
         self.setGeometry(frame)
 
-    def _make_menus(self) -> dict[str, CommandAction]:
+    def _make_menus(self, menus: Menus) -> dict[str, CommandAction]:
         actions = {}
-        for title, commands in menus(self).items():
+        for title, commands in menus.items():
             menu = self.menuBar().addMenu(title)
             for command in commands:
                 if command is None:

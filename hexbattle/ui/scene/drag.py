@@ -5,23 +5,20 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
-from PySide6.QtWidgets import QGraphicsPixmapItem
+from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene
 
 from hexbattle.battle.board import Drag
 from hexbattle.hexes import Hex
 from hexbattle.text import later, tr
 from hexbattle.ui.scene import items
 from hexbattle.ui.scene.arrangement import token_diameter
+from hexbattle.ui.scene.layer import Frame
+from hexbattle.ui.scene.pieces import Pieces
 from hexbattle.ui.scene.text import INK, canvas, tag
 from hexbattle.ui.scene.tokens import Look, sprite
-
-if TYPE_CHECKING:
-    from hexbattle.ui.scene.scene import MapScene
-
 
 # What draws a picture, from what; the pixel that it is centered on; and its height.
 Part = tuple[Callable[..., QPixmap], tuple[Hashable, ...], int, int, float]
@@ -30,8 +27,8 @@ Part = tuple[Callable[..., QPixmap], tuple[Hashable, ...], int, int, float]
 class DragPicture:
     """Made of small ready pictures, so that a frame repaints only the steps that changed."""
 
-    def __init__(self, scene: "MapScene") -> None:
-        self._scene = scene
+    def __init__(self, scene: QGraphicsScene, pieces: Pieces, frame: Callable[[], Frame]) -> None:
+        self._scene, self._pieces, self._frame = scene, pieces, frame
         self._shown: dict[Part, QGraphicsPixmapItem] = {}
         self.drag: Drag | None = None
 
@@ -61,7 +58,7 @@ class DragPicture:
         return item
 
     def _parts(self, drag: Drag) -> Iterator[Part]:
-        frame, looks = self._scene.frame, self._scene.pieces.looks
+        frame, looks = self._frame(), self._pieces.looks
         layout, scale, ratio = frame.board.map.layout, frame.scale, frame.ratio
         diameter, width = token_diameter(frame), max(2.5, scale * 0.06)
 

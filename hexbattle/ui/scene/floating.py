@@ -1,18 +1,18 @@
 """Results that show on a figure and fade."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QElapsedTimer, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
-from PySide6.QtWidgets import QGraphicsPixmapItem
+from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene
 
 from hexbattle.ui import theme
 from hexbattle.ui.scene.arrangement import Seat
 from hexbattle.ui.scene.items import FLOATING, put
+from hexbattle.ui.scene.layer import Frame
+from hexbattle.ui.scene.pieces import Pieces
 from hexbattle.ui.scene.text import canvas
-
-if TYPE_CHECKING:
-    from hexbattle.ui.scene.scene import MapScene
 
 Tone = Literal["plain", "harm", "good", "warning"]
 
@@ -39,8 +39,8 @@ class _Shown(NamedTuple):
 class FloatingResults:
     """A result stays on its own token, and waits its turn if it would cover another."""
 
-    def __init__(self, scene: "MapScene") -> None:
-        self._scene = scene
+    def __init__(self, scene: QGraphicsScene, pieces: Pieces, frame: Callable[[], Frame]) -> None:
+        self._scene, self._pieces, self._frame = scene, pieces, frame
         self._waiting: list[tuple[str, QPixmap]] = []
         self._shown: list[_Shown] = []
         self._clock = QElapsedTimer()
@@ -49,7 +49,7 @@ class FloatingResults:
         self._timer.timeout.connect(self._rise)
 
     def add(self, token_id: str, text: str, tone: Tone) -> None:
-        seat, frame = self._scene.pieces.seats.get(token_id), self._scene.frame
+        seat, frame = self._pieces.seats.get(token_id), self._frame()
         if seat is None or len(self._shown) + len(self._waiting) >= MOST:
             return
         share, least, most = (0.5, 20, 38) if tone in ("harm", "good") else (0.24, 15, 21)
@@ -67,7 +67,7 @@ class FloatingResults:
     def _show_waiting(self) -> None:
         waiting, self._waiting = self._waiting, []
         for token_id, picture in waiting:
-            if seat := self._scene.pieces.seats.get(token_id):
+            if seat := self._pieces.seats.get(token_id):
                 is_next = all(token_id != earlier for earlier, _ in self._waiting)
                 if not (is_next and self._show(seat, picture)):
                     self._waiting.append((token_id, picture))

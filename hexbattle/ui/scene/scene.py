@@ -42,8 +42,8 @@ class MapScene(QGraphicsScene):
         frame = Frame(Board(), map_rect(Board()), 24, text_scale=text_scale)
         self._backdrop = Backdrop([*all_layers(), self._hints], frame)
         self.pieces = Pieces(self)
-        self._drag = DragPicture(self)
-        self._floating = FloatingResults(self)
+        self._drag = DragPicture(self, self.pieces, lambda: self.frame)
+        self._floating = FloatingResults(self, self.pieces, lambda: self.frame)
         self._sketches: dict[Hashable, Sketch] = {}
 
     @property

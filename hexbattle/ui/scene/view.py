@@ -24,11 +24,11 @@ from hexbattle.messages import Problem
 from hexbattle.ui.context import ContextSpot
 from hexbattle.ui.scene.camera import CameraView
 from hexbattle.ui.scene.framing import around, framing
+from hexbattle.ui.scene.pointer import Pointer, PointerHandler
 from hexbattle.ui.scene.results import results, victim_of
 from hexbattle.ui.scene.scene import MapScene
 from hexbattle.ui.scene.scrolling import NOTCH, Scrolling
 from hexbattle.ui.session import Session
-from hexbattle.ui.tool import Pointer, Tool
 from hexbattle.ui.widgets import as_tooltip
 
 Button = Qt.MouseButton
@@ -50,7 +50,7 @@ class MapView(CameraView):
         super().__init__(MapScene())
         self.map_scene.setParent(self)
         self.session = session
-        self.tool = Tool(self)
+        self.tool = PointerHandler()
         self._pointer: Pointer | None = None
         self._is_down = False
         self._panning: tuple[QPointF, bool] | None = None  # the last position, and whether it has moved
@@ -75,7 +75,7 @@ class MapView(CameraView):
         self.map_scene.show_board(gm_board(session.battle))
         self._follow_grid()
 
-    def set_tool(self, tool: Tool) -> None:
+    def set_tool(self, tool: PointerHandler) -> None:
         if tool is not self.tool:
             self._cancel()
             self.tool.leave()
