@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import compress, count, zip_longest
+from operator import and_
 from typing import Any, Self
 
 from pydantic_core import core_schema
@@ -45,6 +46,19 @@ class Area:
     @classmethod
     def box(cls, left: float, top: float, right: float, bottom: float) -> Self:
         return cls.inside([(left, top), (right, top), (right, bottom), (left, bottom)])
+
+    @classmethod
+    def disc(cls, center: Sequence[float], radius: float) -> Self:
+        x, y, size = (
+            center[0] * CELLS_PER_YARD - 0.5,
+            center[1] * CELLS_PER_YARD - 0.5,
+            radius * CELLS_PER_YARD,
+        )
+        rows = [0] * _cell_after(y + size)
+        for row in range(_cell_after(y - size), len(rows)):
+            half = math.sqrt(max(0, size**2 - (row - y) ** 2))
+            rows[row] = (1 << _cell_after(x + half)) - (1 << _cell_after(x - half))
+        return cls.of(rows)
 
     @classmethod
     def stroke(cls, points: Sequence[tuple[float, float]], radius: float) -> "Area":
@@ -87,6 +101,10 @@ class Area:
     def _or_same(self, rows: list[int]) -> "Area":
         area = Area.of(rows)
         return self if area == self else area
+
+    def meets(self, other: "Area") -> bool:
+        """Whether they share a cell. It is quickest when this one is the smaller."""
+        return any(map(and_, compress(self.rows, self.rows), compress(other.rows, self.rows)))
 
     def has(self, x: float, y: float) -> bool:
         row = int(y * CELLS_PER_YARD)

@@ -8,12 +8,15 @@ from hexbattle.battle.map import Map
 from hexbattle.battle.memo import by_figure
 from hexbattle.battle.sight.fog_picture import FogPicture
 from hexbattle.battle.sight.fog_view import gm_fog, seen_ids
+from hexbattle.battle.sight.light import gm_light
+from hexbattle.battle.sight.light_picture import LightPicture
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.model import Picture
 from hexbattle.rules import derived
 from hexbattle.rules.character import Character
 from hexbattle.rules.conditions import conditions
 from hexbattle.rules.equipment import Weapon
+from hexbattle.rules.light import light_kind
 from hexbattle.rules.names import name_id
 from hexbattle.rules.ruleset import RuleSet
 
@@ -60,7 +63,7 @@ class Token:
 
 @dataclass(frozen=True)
 class Loot:
-    """A weapon on the ground."""
+    """A weapon or a torch on the ground."""
 
     hex: Hex
     emblem: str
@@ -73,6 +76,7 @@ class Board:
     dropped: tuple[Loot, ...] = ()
     current: str | None = None  # the id of the token whose turn it is
     fog: FogPicture | None = None
+    light: LightPicture | None = None  # None unless the map is dark, with its lighting on
     unseen: frozenset[str] = frozenset()  # the ids of the tokens that fog hides from the players
 
     def token(self, token_id: str | None) -> Token | None:
@@ -159,13 +163,23 @@ def token_of(figure: Figure, rules: RuleSet) -> Token:
     )
 
 
+def loot(battle: Battle) -> tuple[Loot, ...]:
+    map = battle.map
+    lights = (light for light in map.lights if light.portable and not light.hidden)
+    return (
+        *(Loot(item.hex, weapon_emblem(item.weapon)) for item in battle.dropped),
+        *(Loot(map.layout.hex_at(*light.at), light_kind(light.radius)) for light in lights),
+    )
+
+
 def gm_board(battle: Battle) -> Board:
     return Board(
         map=battle.map,
         tokens=tuple(token_of(figure, battle.rules) for figure in battle.figures),
-        dropped=tuple(Loot(item.hex, weapon_emblem(item.weapon)) for item in battle.dropped),
+        dropped=loot(battle),
         current=current.id if (current := battle.current) else None,
         fog=gm_fog(battle),
+        light=gm_light(battle),
         unseen=frozenset(
             {figure.id for figure in battle.figures} - seen_ids(battle) if battle.map.fog else ()
         ),

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from hexbattle.rules.light import LANTERN, TORCH
+
 PropKind = Literal[
     "oak", "birch", "maple", "pine", "dead_tree", "bush", "reeds", "flowers", "boulder", "stones", "log",
     "stump", "table", "round_table", "chair", "bench", "counter", "bed", "bookshelf", "rug", "hearth",
@@ -24,7 +26,8 @@ class Build(NamedTuple):
     cover: int = 0  # the penalty to hit someone behind it
     is_round: bool = False
     core: Size | None = None  # what stands on the ground, if less than the art: a tree's trunk
-    glow: float = 0  # how far its fire lights the picture of the map; no rule reads it
+    light: float = 0  # the radius of its fire
+    glow: float = 0  # how far that fire lights the picture of a map whose lighting is off
 
     @property
     def body(self) -> Size:
@@ -56,12 +59,12 @@ BUILDS: dict[PropKind, Build] = {
     "bed": Build((1.2, 2.2), 0.6, "rough"),
     "bookshelf": Build((2, 0.6), 2, "tall"),
     "rug": Build((3, 2), 0.02),
-    "hearth": Build((2, 1), 1.2, "solid", glow=5),
+    "hearth": Build((2, 1), 1.2, "solid", light=LANTERN, glow=5),
     "barrel": Build((0.8, 0.8), 1, "solid", -2, is_round=True),
     "crate": Build((0.9, 0.9), 0.9, "solid", -2),
     "chest": Build((1, 0.66), 0.6, "rough"),
     "sacks": Build((1.1, 1.1), 0.55, "rough", -1, is_round=True),
-    "campfire": Build((1.3, 1.3), 0.3, "rough", is_round=True, glow=6),
+    "campfire": Build((1.3, 1.3), 0.3, "rough", is_round=True, light=LANTERN, glow=6),
     "tent": Build((3, 2.6), 1.8, "tall", core=(2.5, 1.8)),
     "bedroll": Build((0.8, 1.9), 0.15),
     "cart": Build((3.2, 1.7), 1.2, "solid", -3, core=(3, 1.3)),
@@ -71,8 +74,8 @@ BUILDS: dict[PropKind, Build] = {
     "pillar": Build((1, 1), 2.5, "tall", is_round=True, core=(0.9, 0.9)),
     "statue": Build((1.2, 1.2), 2.2, "tall", is_round=True, core=(0.9, 0.9)),
     "stairs": Build((1.5, 2.5), 0.05),
-    "altar": Build((2, 1.1), 1, "solid", -2, glow=3),
+    "altar": Build((2, 1.1), 1, "solid", -2, light=TORCH, glow=3),
     "sarcophagus": Build((1.1, 2.3), 0.9, "solid", -2),
-    "brazier": Build((0.9, 0.9), 1, "solid", is_round=True, glow=5),
+    "brazier": Build((0.9, 0.9), 1, "solid", is_round=True, light=LANTERN, glow=5),
     "bones": Build((1.1, 1.1), 0.12, is_round=True),
 }

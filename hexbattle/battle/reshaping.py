@@ -15,6 +15,7 @@ from hexbattle.hexes import FLAT, POINTY, Hex, HexSet, Point, plane
 from hexbattle.hexes.hexset import LIMIT
 from hexbattle.messages import Msg, Problem, Term
 from hexbattle.model import Picture, whole
+from hexbattle.rules.light import MAX_RADIUS
 
 PIXELS_A_YARD = 60  # the guess for a new picture: a hundred pixels to a five-foot square
 
@@ -78,6 +79,9 @@ def rescaled(battle: Battle, yards_per_square: float) -> Battle:
     )
     if picture := scaled.background:
         scaled = scaled.but(background=stretched(picture, factor))
+    # Lamps that came with the picture keep their reach upon it.
+    lights = (light.but(radius=min(MAX_RADIUS, light.radius * factor)) for light in scaled.lights)
+    scaled = scaled.but(lights=tuple(lights))
     unexplored = battle.but(sight=Fog(show_numbers=battle.sight.show_numbers))
     return _resampled(unexplored, scaled.but(yards_per_square=yards_per_square), factor)
 
@@ -140,7 +144,7 @@ def _extent(background: Background) -> tuple[Point, Point]:
 def is_bare(map: Map) -> bool:
     """Whether nothing is built, painted or written on it."""
     terrain = map.terrain
-    things = map.walls, map.floors, map.props, map.labels, map.notes, map.drawings, map.looks
+    things = map.walls, map.floors, map.props, map.lights, map.labels, map.notes, map.drawings, map.looks
     return not any((*things, terrain.rough, terrain.water, terrain.blocked))
 
 

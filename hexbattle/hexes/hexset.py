@@ -44,6 +44,14 @@ class HexSet:
                 rows[r] = rows.get(r, 0) | ((1 << (last - first + 1)) - 1) << (first + LIMIT)
         return cls.of_rows(rows)
 
+    @classmethod
+    def union(cls, sets: Iterable[HexSet]) -> HexSet:
+        rows: dict[int, int] = {}
+        for hexes in sets:
+            for r, mask in hexes.rows.items():
+                rows[r] = rows.get(r, 0) | mask
+        return cls.of_rows(rows)
+
     def runs(self) -> Iterator[tuple[int, int, int]]:
         """Unbroken stretches as `(r, first q, last q)`, in order."""
         for r in sorted(self.rows):

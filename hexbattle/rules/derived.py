@@ -8,10 +8,10 @@ from hexbattle.rules.character import Character
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import SHIELDS, Mode, Weapon
 from hexbattle.rules.fighter import Fighter
+from hexbattle.rules.light import TOTAL_DARKNESS
 from hexbattle.rules.ruleset import RuleSet
 
 DOUBLED_SHOCK_CAP = 8
-TOTAL_DARKNESS = -10
 
 
 def full_hp(character: Character, rules: RuleSet) -> int:

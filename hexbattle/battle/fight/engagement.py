@@ -6,6 +6,7 @@ from hexbattle.battle.ground.barriers import is_line_blocked, is_step_blocked
 from hexbattle.battle.ground.cover import cover_penalty
 from hexbattle.battle.occupancy import distance, distance_to, nearest_hexes, occupancy
 from hexbattle.battle.sight.knowledge import known_figures, known_foes
+from hexbattle.battle.sight.light import light_at
 from hexbattle.hexes import Hex, bearings
 from hexbattle.rules import derived, hands
 from hexbattle.rules.ruleset import RuleSet
@@ -38,7 +39,7 @@ def situation(battle: Battle, attacker: Figure, target: Figure) -> Situation:
     return Situation(
         yards=start.distance(end),
         arc=_attacked_arc(battle, attacker, target),
-        light=battle.map.light,
+        light=light_at(battle, end),
         cover=cover_penalty(battle.map, start, end),
         foes_between=foes,
         others_between=others,

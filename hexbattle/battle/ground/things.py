@@ -15,6 +15,7 @@ from hexbattle.battle.map import (
     Drawing,
     Floor,
     Label,
+    Light,
     Map,
     Note,
     Prop,
@@ -24,13 +25,14 @@ from hexbattle.battle.prop_kinds import BUILDS
 from hexbattle.hexes import Point, plane
 from hexbattle.messages import Msg, Problem
 
-Thing = Wall | Floor | Prop | Label | Note | Drawing
+Thing = Wall | Floor | Prop | Light | Label | Note | Drawing
 T = TypeVar("T", bound=Thing | Background)
 
 _FIELD_OF = {
     Wall: "walls",
     Floor: "floors",
     Prop: "props",
+    Light: "lights",
     Label: "labels",
     Note: "notes",
     Drawing: "drawings",
@@ -77,8 +79,8 @@ def moved_by(thing: T, move: Callable[[Point], Point]) -> T:
 
 def thing_at(map: Map, point: Point, within: float) -> Thing | None:
     """The topmost thing under a point, floors aside."""
-    words: tuple[Label | Note, ...] = (*map.labels, *map.notes)
-    for pinned in reversed(words):
+    pins: tuple[Light | Label | Note, ...] = (*map.lights, *map.labels, *map.notes)
+    for pinned in reversed(pins):
         if math.dist(pinned.at, point) <= 1.5 * within:
             return pinned
     for drawing in reversed(map.drawings):
@@ -170,6 +172,7 @@ def without_secrets(map: Map) -> Map:
         notes=(),
         walls=tuple(_as_it_looks(wall) if wall.secret else wall for wall in map.walls),
         props=tuple(prop for prop in map.props if not prop.hidden),
+        lights=tuple(light for light in map.lights if not light.hidden),
         labels=tuple(label for label in map.labels if not label.hidden),
         drawings=tuple(drawing for drawing in map.drawings if not drawing.hidden),
     )

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 from typing import Literal
 
+from hexbattle.battle.area import Area
 from hexbattle.battle.battle import Battle, by_speed
-from hexbattle.battle.board import Board, Drag, Loot, Marks, Token, Walk, hp_fraction, token_of, weapon_emblem
+from hexbattle.battle.board import Board, Drag, Marks, Token, Walk, hp_fraction, loot, token_of
 from hexbattle.battle.fight.turns import unmoved
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.ground.barriers import shifted_center
@@ -16,6 +18,8 @@ from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.reach import Reach, Walker
 from hexbattle.battle.players.public_map import public_map
 from hexbattle.battle.sight.fog_view import in_sight, party_vision, seen_ids
+from hexbattle.battle.sight.light import lighting
+from hexbattle.battle.sight.light_picture import LightPicture
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.rules import derived
 from hexbattle.rules.conditions import CONDITIONS, PASSING
@@ -95,13 +99,14 @@ def player_view(battle: Battle) -> PlayerView:
     round, coming, later = _turns(battle, figures)
     current = coming[0] if coming and round else None
     places = {f.id: _place(f, battle.rules, battle.sight.show_numbers, f is current) for f in figures}
-    lying = zip(battle.dropped, in_sight(battle, [item.hex for item in battle.dropped]), strict=True)
+    lying = loot(battle)
     board = Board(
         map=public_map(battle, vision, fog.known if fog else None),
         tokens=tuple(place.token for place in places.values()),
-        dropped=tuple(Loot(item.hex, weapon_emblem(item.weapon)) for item, is_seen in lying if is_seen),
+        dropped=tuple(compress(lying, in_sight(battle, [item.hex for item in lying]))),
         current=current.id if current else None,
         fog=fog,
+        light=_light(battle, vision.seen if vision else None),
     )
     return PlayerView(
         board,
@@ -120,6 +125,15 @@ def seen_paths(battle: Battle, paths: Paths) -> Paths:
         stretch = path[dark[-1] + 1 :] if dark and not is_own else path
         if len(stretch) > 1:
             yield figure_id, stretch
+
+
+def _light(battle: Battle, seen: Area | None) -> LightPicture | None:
+    """Under fog a light counts only if some of its glow is in sight."""
+    if (shining := lighting(battle)) is None:
+        return None
+    return LightPicture(
+        tuple(pool.glow for pool in shining.pools) if seen is None else shining.glows_on(seen)
+    )
 
 
 def _turns(battle: Battle, seen: list[Figure]) -> tuple[int | None, list[Figure], list[Figure]]:

@@ -4,11 +4,14 @@ from dataclasses import replace
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
+from hexbattle.battle.figure import Figure
 from hexbattle.battle.players.public_events import as_seen
 from hexbattle.battle.players.public_map import open_doors
-from hexbattle.battle.sight.eyes import is_watching
+from hexbattle.battle.sight.eyes import Eye, eye_of, is_watching
 from hexbattle.battle.sight.fog_view import party_vision, seen_ids
+from hexbattle.battle.sight.light import light_radius
 from hexbattle.hexes import Hex
+from hexbattle.rules.light import DIM_RADII
 
 
 def witnessed(before: Battle, change: Change) -> Change:
@@ -29,20 +32,32 @@ def _explored(before: Battle, change: Change) -> Battle:
     if fog is before.sight and not before.setup and _is_same_ground(before, battle):
         # A file written by hand has not noted what the party saw at its start.
         fog = _remembering(before).sight
-    watchers = {figure.id for figure in battle.figures if change.paths and is_watching(figure)}
-    passed = tuple(place for figure, path in change.paths if figure in watchers for place in path)
+    watchers = {figure.id: figure for figure in battle.figures if change.paths and is_watching(figure)}
+    passed = tuple(
+        eye
+        for key, path in change.paths
+        if key in watchers
+        for eye in _on_the_way(battle, watchers[key], path)
+    )
     return _remembering(battle if fog is battle.sight else battle.but(sight=fog), passed)
+
+
+def _on_the_way(battle: Battle, figure: Figure, path: tuple[Hex, ...]) -> list[Eye]:
+    """Its own light went along with it, and showed it the ground as far as that light reaches."""
+    eye = eye_of(figure, battle.map)
+    by_its_light = min(DIM_RADII * light_radius(figure), eye.dim_range)
+    return [eye._replace(hex=place, dark_range=max(eye.dark_range, by_its_light)) for place in path]
 
 
 def _is_same_ground(a: Battle, b: Battle) -> bool:
     return (a.map.width, a.map.height, a.map.hexes) == (b.map.width, b.map.height, b.map.hexes)
 
 
-def _remembering(battle: Battle, passed: tuple[Hex, ...] = ()) -> Battle:
+def _remembering(battle: Battle, passed: tuple[Eye, ...] = ()) -> Battle:
     vision, fog = party_vision(battle, passed) if passed else party_vision(battle), battle.sight
     if vision is None:
         return battle
-    explored, doors = fog.explored | vision.lit, tuple(sorted(open_doors(battle, vision)))
+    explored, doors = fog.explored | vision.seen, tuple(sorted(open_doors(battle, vision)))
     if explored == fog.explored and doors == fog.open_doors:
         return battle
     return battle.but(sight=fog.but(explored=explored, open_doors=doors))

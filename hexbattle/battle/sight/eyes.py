@@ -1,6 +1,22 @@
-"""Which figures see anything."""
+"""Which figures see anything, and how far."""
+
+import math
+from typing import NamedTuple
 
 from hexbattle.battle.figure import PARTY, Figure
+from hexbattle.battle.map import Map
+from hexbattle.hexes import Hex
+from hexbattle.rules.derived import felt_darkness
+from hexbattle.rules.light import DIM, sight_range
+
+
+class Eye(NamedTuple):
+    """A place to look from. A hex with no penalty is seen at any distance."""
+
+    hex: Hex
+    dark_range: float = math.inf  # how far it sees the hexes that no light reaches
+    dim_range: float = math.inf  # and those at the edge of a light
+    relief: int = 0  # how much of the map's darkness it does not feel
 
 
 def can_see(figure: Figure) -> bool:
@@ -10,3 +26,10 @@ def can_see(figure: Figure) -> bool:
 def is_watching(figure: Figure) -> bool:
     """Whether the players see through this figure's eyes. A hidden one's sight would give it away."""
     return figure.side == PARTY and not figure.hidden and can_see(figure)
+
+
+def eye_of(figure: Figure, map: Map) -> Eye:
+    if not map.is_dark:
+        return Eye(figure.hex)
+    dark, dim = (felt_darkness(figure.character, light) for light in (map.light, max(map.light, DIM)))
+    return Eye(figure.hex, sight_range(dark), sight_range(dim), dark - map.light)

@@ -1,19 +1,30 @@
 """The fog as a scene draws it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from hexbattle.battle.area import Area
+from hexbattle.battle.sight.eyes import Eye
 from hexbattle.hexes import Point
 
+RIM = 0.5  # yards that light and sight are drawn past their range, to show the last hex whole
+
 Outline = tuple[Point, ...]
+
+
+class Gaze(NamedTuple):
+    """What one of the party could see, were there light."""
+
+    eye: Eye
+    outline: Outline
 
 
 @dataclass(frozen=True)
 class FogPicture:
     """Clear where the party sees, dim where it remembers, and dark elsewhere."""
 
-    outlines: tuple[Outline, ...]  # what each of the party sees
+    gazes: tuple[Gaze, ...]
     shown: Area  # clear besides: what the GM reveals, and the trees and pillars in sight
     known: Area  # all that is not dark
-    concealed: Area  # dark even within an outline
+    concealed: Area  # dark even within a gaze
     is_faint: bool = False  # on the GM's map it only tints

@@ -1,10 +1,12 @@
 """Who and what is in the players' sight. Without fog nothing heavy is loaded."""
 
+from itertools import compress
 from typing import TYPE_CHECKING
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import PARTY
 from hexbattle.battle.memo import by_identity
+from hexbattle.battle.sight.eyes import Eye
 from hexbattle.battle.sight.fog_picture import FogPicture
 from hexbattle.hexes import Hex
 
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
 
 
 @by_identity
-def party_vision(battle: Battle, passed: tuple[Hex, ...] = ()) -> "Vision | None":
+def party_vision(battle: Battle, passed: tuple[Eye, ...] = ()) -> "Vision | None":
     """None when there is no fog, and all is in sight."""
     if not battle.map.fog:
         return None
@@ -31,8 +33,11 @@ def in_sight(battle: Battle, places: list[Hex]) -> list[bool]:
 def seen_ids(battle: Battle) -> frozenset[str]:
     """The figures that the players see: their own anywhere, the others in sight, the hidden never."""
     figures = [figure for figure in battle.figures if figure.is_present and not figure.hidden]
-    lit = in_sight(battle, [figure.hex for figure in figures])
-    return frozenset(f.id for f, is_lit in zip(figures, lit, strict=True) if is_lit or f.side == PARTY)
+    if not battle.map.fog:
+        return frozenset(figure.id for figure in figures)
+    places = [place for figure in figures for place in figure.hexes]
+    seen = set(compress(places, in_sight(battle, places)))
+    return frozenset(f.id for f in figures if f.side == PARTY or not seen.isdisjoint(f.hexes))
 
 
 def unmet_ids(battle: Battle) -> frozenset[str]:

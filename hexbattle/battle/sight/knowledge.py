@@ -7,14 +7,15 @@ The players watch those choices, and would learn from them where an unseen figur
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.memo import by_identity
-from hexbattle.battle.sight.eyes import can_see, is_watching
+from hexbattle.battle.sight.eyes import can_see, eye_of, is_watching
 from hexbattle.battle.sight.fog_view import seen_ids
 
 
 def known_figures(battle: Battle, figure: Figure) -> tuple[Figure, ...]:
     """Its allies, and the others that any of them sees, in the order of placing. Without fog, all are seen.
 
-    The party knows just what the projector shows. A hidden figure is known only to its hidden allies.
+    With fog, both walls and darkness limit sight. The party knows just what the projector shows.
+    A hidden figure is known only to its hidden allies.
     """
     answers, asker = _answers(battle), (figure.side, figure.hidden)
     if asker not in answers:
@@ -65,6 +66,6 @@ def _known(battle: Battle, side: str, is_hidden: bool) -> tuple[Figure, ...]:
     allies = [figure for figure in in_play if figure.side == side]
     shown = seen_ids(battle) if side == PARTY else frozenset()
     # What the party's figures see is in `shown` already, unless they are hidden.
-    eyes = {f.hex for f in allies if can_see(f) and not is_watching(f)}
-    seen = hexes_seen_from(battle.map, eyes, {f.hex for f in in_play if f.side != side})
-    return tuple(f for f in in_play if f.side == side or f.id in shown or f.hex in seen)
+    eyes = {eye_of(f, battle.map) for f in allies if can_see(f) and not is_watching(f)}
+    seen = hexes_seen_from(battle, eyes, {place for f in in_play if f.side != side for place in f.hexes})
+    return tuple(f for f in in_play if f.side == side or f.id in shown or not seen.isdisjoint(f.hexes))

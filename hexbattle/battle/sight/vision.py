@@ -4,7 +4,6 @@ import math
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import compress
 
 import numpy as np
 
@@ -16,8 +15,10 @@ from hexbattle.battle.ground.joints import GAP, opaque_segments
 from hexbattle.battle.map import Map, Prop, Wall
 from hexbattle.battle.memo import by_identity
 from hexbattle.battle.prop_kinds import BUILDS
-from hexbattle.battle.sight.eyes import is_watching
-from hexbattle.battle.sight.fog_picture import FogPicture, Outline
+from hexbattle.battle.sight.eyes import Eye, eye_of, is_watching
+from hexbattle.battle.sight.fog_picture import RIM, FogPicture, Gaze, Outline
+from hexbattle.battle.sight.light import lighting
+from hexbattle.battle.sight.pools import Lighting
 from hexbattle.battle.sight.sweep import Floats, Mask, Occluders, Sight
 from hexbattle.hexes import Hex, Point, plane
 
@@ -26,6 +27,7 @@ KEPT_EYES = 600
 SKIN = 0.01  # yards: this close to a thing, a point is in sight when the thing is
 SKIN_POINTS = 16
 FEW_WALLS = 8
+DOORSTEP = 0.25  # yards from a door to the ground whose light shows it
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,68 +147,110 @@ def _scenery(map: Map) -> _Scenery:
 class Vision:
     """What is in sight from some points, with the GM's brush work over it."""
 
-    def __init__(self, looks: tuple[_Look, ...], revealed: Area, concealed: Area) -> None:
-        self._looks, self._revealed, self._concealed = looks, revealed, concealed
-        self.lit = Area.union([revealed, *(look.cells for look in looks)]) - concealed
-        self._shown = Area.union([revealed, *(look.bodies for look in looks)])
-        self._answers: dict[Point, bool] = {}
+    def __init__(
+        self,
+        eyes: tuple[Eye, ...],
+        looks: tuple[_Look, ...],
+        shining: Lighting | None,
+        revealed: Area,
+        concealed: Area,
+    ) -> None:
+        self._eyes, self._looks, self._shining = eyes, looks, shining
+        self._revealed, self._concealed = revealed, concealed
+        cells, bodies = Area.union(look.cells for look in looks), Area.union(look.bodies for look in looks)
+        if shining:
+            pairs = list(zip(eyes, looks, strict=True))
+            in_the_dark = Area.union(_cells_within(look, eye.dark_range) for eye, look in pairs)
+            in_dim_light = Area.union(_cells_within(look, eye.dim_range) for eye, look in pairs)
+            cells = in_the_dark | (in_dim_light & shining.reached_cells) | (cells & shining.bright_cells)
+            bodies &= cells
+        self.seen = (revealed | cells) - concealed
+        self._shown = revealed | bodies
+        self._answers: dict[Hex, bool] = {}
 
-    def sees(self, points: Sequence[Point]) -> list[bool]:
-        if asked := [point for point in points if point not in self._answers]:
-            array = np.array(asked, dtype=float)
-            in_sight = np.zeros(len(asked), dtype=bool)
-            for look in self._looks:
-                in_sight |= look.sight.sees(array)
-            for point, is_in_sight in zip(asked, in_sight.tolist(), strict=True):
-                is_shown = is_in_sight or self._revealed.has(*point)
-                self._answers[point] = is_shown and not self._concealed.has(*point)
-        return [self._answers[point] for point in points]
-
-    def sees_hexes(self, map: Map, places: Iterable[Hex]) -> list[bool]:
-        return self.sees([shifted_center(map.layout, place) for place in places])
+    def sees_hexes(self, map: Map, places: Sequence[Hex]) -> list[bool]:
+        if asked := [place for place in places if place not in self._answers]:
+            points = [shifted_center(map.layout, place) for place in asked]
+            in_range = _in_range(self._eyes, asked, self._shining)
+            self._answers |= zip(asked, self._sees(points, in_range), strict=True)
+        return [self._answers[place] for place in places]
 
     def sees_doors(self, doors: Sequence[Wall]) -> list[bool]:
         """A door is seen when a point just off either of its faces is."""
-        faces = [_faces(door) for door in doors]
-        self.sees([point for points in faces for point in points])
-        return [any(self.sees(points)) for points in faces]
+        if not doors:
+            return []
+        seen = np.array(self._sees([point for door in doors for point in _faces(door, SKIN)]))
+        if self._shining:
+            seen &= [self.seen.has(*point) for door in doors for point in _faces(door, DOORSTEP)]
+        return [bool(faces.any()) for faces in seen.reshape(len(doors), -1)]
 
     def picture(self, explored: Area, *, faint: bool = False) -> FogPicture:
-        known = (explored | self.lit) - self._concealed
-        return FogPicture(
-            tuple(look.outline for look in self._looks), self._shown, known, self._concealed, faint
-        )
+        known = (explored | self.seen) - self._concealed
+        gazes = tuple(Gaze(eye, look.outline) for eye, look in zip(self._eyes, self._looks, strict=True))
+        return FogPicture(gazes, self._shown, known, self._concealed, faint)
+
+    def _sees(self, points: Sequence[Point], in_range: Mask | None = None) -> list[bool]:
+        array, in_sight = np.array(points, dtype=float), np.zeros(len(points), dtype=bool)
+        for number, look in enumerate(self._looks):
+            in_line = look.sight.sees(array)
+            in_sight |= in_line if in_range is None else in_line & in_range[number]
+        return [
+            (is_in_sight or self._revealed.has(*point)) and not self._concealed.has(*point)
+            for point, is_in_sight in zip(points, in_sight.tolist(), strict=True)
+        ]
 
 
-def _faces(door: Wall) -> list[Point]:
-    off = plane.turned((0, SKIN), plane.heading(door.start, door.end))
+@lru_cache(maxsize=2 * KEPT_EYES)
+def _cells_within(look: _Look, yards: float) -> Area:
+    return look.cells if math.isinf(yards) else look.cells & Area.disc(look.sight.eye, yards + RIM)
+
+
+def _in_range(eyes: Sequence[Eye], places: Sequence[Hex], shining: Lighting | None) -> Mask | None:
+    """A row for each eye: which places are near enough to see in their light. None if all are."""
+    if shining is None or not eyes:
+        return None
+    steps = np.array([eye.hex for eye in eyes])[:, None] - np.array(places)
+    yards = np.maximum(abs(steps).max(axis=2), abs(steps.sum(axis=2)))
+    ranges = np.array([(eye.dark_range, eye.dim_range, math.inf) for eye in eyes])
+    columns = [2 if at in shining.bright else 1 if at in shining.reached else 0 for at in places]
+    in_range: Mask = yards <= ranges[:, columns]
+    return in_range
+
+
+def _faces(door: Wall, yards_off: float) -> list[Point]:
+    off = plane.turned((0, yards_off), plane.heading(door.start, door.end))
     points = [plane.along(door.start, door.end, share) for share in (0.1, 0.5, 0.9)]
     return [side(point, off) for point in points for side in (plane.plus, plane.minus)]
 
 
-def hexes_seen_from(map: Map, eyes: Collection[Hex], places: Collection[Hex]) -> set[Hex]:
-    """Those of the places that are in a clear line from any of the eyes."""
+def hexes_seen_from(battle: Battle, eyes: Collection[Eye], places: Collection[Hex]) -> set[Hex]:
+    """Those of the places that any of the eyes has in a clear line, and has light enough to see."""
     if not eyes or not places:
         return set()
-    if not map.walls and not props.sight_edges(map):
-        return set(places)
-    scenery, asked = _scenery(map), list(places)
-    starts, ends = ([shifted_center(map.layout, at) for at in hexes] for hexes in (eyes, asked))
+    map, looking, asked = battle.map, list(eyes), list(places)
+    in_range = _in_range(looking, asked, lighting(battle))
+    seen = np.ones((len(looking), len(asked)), dtype=bool) if in_range is None else in_range
+    if map.walls or props.sight_edges(map):
+        _keep_clear_lines(map, seen, [eye.hex for eye in looking], asked)
+    return {asked[number] for number in np.flatnonzero(seen.any(axis=0)).tolist()}
+
+
+def _keep_clear_lines(map: Map, seen: Mask, eyes: list[Hex], places: list[Hex]) -> None:
+    """`seen` has a row for each eye and a column for each place. The blocked pairs are struck from it."""
+    starts, ends = ([shifted_center(map.layout, at) for at in hexes] for hexes in (eyes, places))
     # A clear line is clear both ways, so the sweeps are made from whichever are fewer.
-    if len(ends) <= len(starts):
-        points = np.array(starts)
-        return {at for at, end in zip(asked, ends, strict=True) if scenery.sight(end).sees(points).any()}
-    points = np.array(ends)
-    in_sight = np.logical_or.reduce([scenery.sight(start).sees(points) for start in starts])
-    return set(compress(asked, in_sight.tolist()))
+    origins, goals, rows = (ends, starts, seen.T) if len(ends) <= len(starts) else (starts, ends, seen)
+    scenery, points = _scenery(map), np.array(goals)
+    for number in np.flatnonzero(rows.any(axis=1)).tolist():
+        rows[number] &= scenery.sight(origins[number]).sees(points)
 
 
-def vision(battle: Battle, passed: Iterable[Hex] = ()) -> Vision:
-    """What the party sees from where it stands, and from these hexes too."""
-    places = {figure.hex for figure in battle.figures if is_watching(figure)}.union(passed)
-    scenery = _scenery(battle.map)
-    looks = tuple(scenery.look(shifted_center(battle.map.layout, place)) for place in sorted(places))
-    return _vision(looks, battle.sight.revealed, battle.sight.concealed)
+def vision(battle: Battle, passed: Iterable[Eye] = ()) -> Vision:
+    """What the party sees from where it stands, and through these eyes too."""
+    map, scenery = battle.map, _scenery(battle.map)
+    eyes = tuple(sorted({eye_of(f, map) for f in battle.figures if is_watching(f)}.union(passed)))
+    looks = tuple(scenery.look(shifted_center(map.layout, eye.hex)) for eye in eyes)
+    return _vision(eyes, looks, lighting(battle), battle.sight.revealed, battle.sight.concealed)
 
 
 _vision = lru_cache(maxsize=6)(Vision)

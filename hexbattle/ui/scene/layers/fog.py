@@ -1,4 +1,4 @@
-"""The fog's place among the layers. Its painter loads only when a battle has fog."""
+"""The place of fog and light among the layers. Their painters load only when a battle has either."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -7,24 +7,33 @@ from hexbattle.battle.board import Board
 from hexbattle.ui.scene.layer import FOG, Frame, Layer
 
 
+def _setting(board: Board) -> object:
+    """What changes the picture everywhere."""
+    night = board.light and (board.light.is_faint, board.map.light, board.map.background, board.map.hexes)
+    return board.fog is None, night
+
+
 class FogLayer(Layer):
     z = FOG
 
     def key(self, board: Board) -> object:
-        return board.fog
+        return _setting(board), board.fog, board.light
 
     def changed(self, old: Board, new: Board) -> QRectF | None:
-        if old.fog is None or new.fog is None:
+        if _setting(old) != _setting(new):
             return None
-        from hexbattle.ui.scene.fog_painter import changed_yards
+        from hexbattle.ui.scene import fog_painter, light_painter
 
-        return changed_yards(old.fog, new.fog)
+        area = fog_painter.changed_yards(old.fog, new.fog) if old.fog and new.fog else QRectF()
+        if area is not None and old.light and new.light:
+            area |= light_painter.changed_yards(old.light, new.light)
+        return area
 
     def paint(self, painter: QPainter, frame: Frame) -> None:
-        if frame.board.fog is not None:
+        if frame.board.fog or frame.board.light:
             from hexbattle.ui.scene.fog_painter import paint_fog
 
-            paint_fog(painter, frame, frame.board.fog)
+            paint_fog(painter, frame)
 
 
 LAYERS = (FogLayer,)

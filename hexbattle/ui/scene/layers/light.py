@@ -1,4 +1,4 @@
-"""Dusk and darkness, with the glow of fires. It is only a look: the penalty is the same everywhere."""
+"""Dusk and darkness with lighting off. Fires glow only for the look: the penalty is the same everywhere."""
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF, QRadialGradient
@@ -29,7 +29,8 @@ class LightLayer(Layer):
 
     def key(self, board: Board) -> object:
         map = board.map
-        return (map.light, map.width, map.height, map.props, map.walls) if map.light else None
+        is_dimmed = map.light and not map.lighting
+        return (map.light, map.width, map.height, map.props, map.walls) if is_dimmed else None
 
     def paint(self, painter: QPainter, frame: Frame) -> None:
         key = self.key(frame.board)

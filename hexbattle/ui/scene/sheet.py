@@ -1,0 +1,161 @@
+"""A coarse picture of a part of the map, on which fog and light are worked out with soft edges."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QBrush, QImage, QPainter, QPolygonF, QTransform
+
+from hexbattle.battle.area import CELLS_PER_YARD, Area
+from hexbattle.battle.players.discovered import bits
+from hexbattle.battle.sight.fog_picture import Outline
+
+Bytes = NDArray[np.uint8]
+Shape = tuple[Outline, QBrush]
+
+LIP = 0.13  # yards that the clear area passes a wall's middle, to show the wall whole
+BORDER = 3  # cells of margin that blurring needs
+COARSEST = 3  # screen pixels to one of the coarse picture
+MASK, COLORS = QImage.Format.Format_Alpha8, QImage.Format.Format_ARGB32_Premultiplied
+SOLID = QBrush(Qt.GlobalColor.white)
+
+
+class Sheet:
+    """Its pixels lie on one lattice for the whole map, so that pieces join up."""
+
+    def __init__(self, area: QRectF, scale: float, coarsest: float = COARSEST) -> None:
+        # From very far off cells are smaller than the screen's pixels, and only every so many are read.
+        self._skip = max(1, round(CELLS_PER_YARD / scale))
+        cell = self._skip / CELLS_PER_YARD
+        self._per_cell = max(1, min(8, round(scale * cell / coarsest)))
+        self._per_yard = self._per_cell / cell
+        cells = QTransform.fromScale(1 / cell, 1 / cell).mapRect(area).toAlignedRect()
+        self._cells = cells.adjusted(-BORDER, -BORDER, BORDER, BORDER)
+        self._size = self._cells.size() * self._per_cell
+        self.yards = QTransform.fromScale(cell, cell).mapRect(QRectF(self._cells))
+
+    def softened(self, area: Area) -> Bytes:
+        """The area's cells with their steps rounded off."""
+        cells = _cells(area, self._cells, self._skip)
+        if not cells.any():
+            return np.zeros((self._size.height(), self._size.width()), dtype=np.uint8)
+        return _EDGE.take(self._stretched(_blurred(cells * np.uint8(255), 1)))
+
+    def drawn(self, shapes: Iterable[Shape], *, smooth: bool = False) -> Bytes:
+        """How much of each pixel the shapes cover."""
+        return self._painted(shapes, MASK, QPainter.CompositionMode.CompositionMode_SourceOver, smooth)
+
+    def brightest(self, shapes: Iterable[Shape]) -> Bytes:
+        """The brightest of the shapes' colors, as four planes: blue, green, red and opacity."""
+        pixels = self._painted(shapes, COLORS, QPainter.CompositionMode.CompositionMode_Lighten, False)
+        return np.moveaxis(pixels.reshape(len(pixels), -1, 4), 2, 0).copy()
+
+    def blurred(self, values: Bytes) -> Bytes:
+        return _blurred(values, max(1, round(LIP * self._per_yard)))
+
+    def spilled(self, values: Bytes) -> Bytes:
+        """With soft edges that lie a little outside the sharp ones."""
+        return _SPILL.take(self.blurred(values))
+
+    def tiled(self, pattern: Bytes, yards: int) -> Bytes:
+        """A square pattern that repeats after so many yards."""
+        rows, columns = (
+            (np.arange(length) + first * self._per_cell)
+            * len(pattern)
+            // (yards * CELLS_PER_YARD * self._per_cell)
+            for first, length in (
+                (self._cells.y(), self._size.height()),
+                (self._cells.x(), self._size.width()),
+            )
+        )
+        return pattern.take(rows, axis=0, mode="wrap").take(columns, axis=1, mode="wrap")
+
+    def show(self, painter: QPainter, pixels: NDArray[np.uint32]) -> None:
+        """Stretches premultiplied colors over the map."""
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawImage(self.yards, QImage(pixels.data, pixels.shape[1], len(pixels), COLORS))
+
+    def _painted(
+        self, shapes: Iterable[Shape], format: QImage.Format, mode: QPainter.CompositionMode, smooth: bool
+    ) -> Bytes:
+        image = self._blank(format)
+        with QPainter(image) as painter:
+            painter.setTransform(self._from_yards())
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setCompositionMode(mode)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+            for outline, brush in shapes:
+                if (shape := polygon(outline)).boundingRect().intersects(self.yards):
+                    painter.setBrush(brush)
+                    painter.drawPolygon(shape)
+        return _as_array(image)
+
+    def _stretched(self, values: Bytes) -> Bytes:
+        if self._per_cell == 1:
+            return values
+        height, width = values.shape
+        image = self._blank(MASK)
+        with QPainter(image) as painter:
+            painter.setTransform(self._from_yards())
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(self.yards, QImage(values.data, width, height, width, MASK))
+        return _as_array(image)
+
+    def _blank(self, format: QImage.Format) -> QImage:
+        image = QImage(self._size, format)
+        image.fill(0)
+        return image
+
+    def _from_yards(self) -> QTransform:
+        return QTransform.fromScale(self._per_yard, self._per_yard).translate(
+            -self.yards.x(), -self.yards.y()
+        )
+
+
+@lru_cache(maxsize=1024)
+def polygon(outline: Outline) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in outline])
+
+
+def _ramp(low: float, high: float) -> Bytes:
+    """A table that eases the values between two shares of 255 from nothing to full."""
+    share = ((np.arange(256) / 255 - low) / (high - low)).clip(0, 1)
+    eased: Bytes = (share * share * (3 - 2 * share) * 255).round().astype(np.uint8)
+    return eased
+
+
+_EDGE = _ramp(0.1, 0.75)
+_SPILL = _ramp(0.0, 0.62)
+
+
+def _as_array(image: QImage) -> Bytes:
+    lines = np.frombuffer(image.constBits(), dtype=np.uint8).reshape(image.height(), -1)
+    return lines[:, : image.width() * image.depth() // 8].copy()
+
+
+def _cells(area: Area, cells: QRect, skip: int) -> Bytes:
+    """Ones and zeros. The first row and column run on a little, as the ground passes the map's edge."""
+    packed, window = bits(area), np.zeros((cells.height(), cells.width()), dtype=np.uint8)
+    held = cells & QRect(-BORDER, -BORDER, 8 * packed.shape[1] // skip + BORDER, len(packed) // skip + BORDER)
+    if len(packed) >= skip and 8 * packed.shape[1] >= skip and not held.isEmpty():
+        rows = np.arange(held.top(), held.bottom() + 1).clip(min=0) * skip
+        columns = np.arange(held.left(), held.right() + 1).clip(min=0) * skip
+        first = columns[0] // 8
+        unpacked = np.unpackbits(packed[rows, first : columns[-1] // 8 + 1], axis=1, bitorder="little")
+        top, left = held.top() - cells.top(), held.left() - cells.left()
+        window[top : top + held.height(), left : left + held.width()] = unpacked[:, columns - 8 * first]
+    return window
+
+
+def _blurred(values: Bytes, radius: int) -> Bytes:
+    """The mean of the square around each value. The border, which is never shown, comes out dark."""
+    side, (height, width) = 2 * radius + 1, values.shape
+    blurred = np.zeros_like(values)
+    if side <= min(height, width):
+        wide = values.astype(np.uint16)
+        down = sum((wide[n : height - side + 1 + n] for n in range(1, side)), wide[: height - side + 1])
+        both = sum((down[:, n : width - side + 1 + n] for n in range(1, side)), down[:, : width - side + 1])
+        blurred[radius:-radius, radius:-radius] = both // (side * side)
+    return blurred
