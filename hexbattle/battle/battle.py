@@ -15,6 +15,7 @@ from pydantic import (
 
 from hexbattle.battle.figure import MAX_FIGURES, Dropped, Figure
 from hexbattle.battle.fog import Fog
+from hexbattle.battle.holds import with_true_holds
 from hexbattle.battle.map import Map
 from hexbattle.battle.occupancy import occupancy
 from hexbattle.hexes import Hex
@@ -55,7 +56,7 @@ class Battle(Model):
             if not figure.id or figure.id in complete:
                 figure = figure.but(id=next(free))
             complete[figure.id] = _as_loaded(figure, info.data["rules"])
-        return tuple(complete.values())
+        return with_true_holds(tuple(complete.values()))
 
     @field_serializer("figures", mode="wrap")
     def _write_figures(self, figures: tuple[Figure, ...], write: SerializerFunctionWrapHandler) -> Any:
@@ -110,6 +111,10 @@ class Battle(Model):
         """The battle with these in place of the figures of the same ids."""
         by_id = {figure.id: figure for figure in changed}
         return self.but(figures=tuple(by_id.get(figure.id, figure) for figure in self.figures))
+
+    def with_true_holds(self) -> "Battle":
+        figures = with_true_holds(self.figures)
+        return self if figures is self.figures else self.but(figures=figures)
 
 
 def _as_loaded(figure: Figure, rules: RuleSet) -> Figure:

@@ -115,7 +115,8 @@ def judge(
     strike = strike or orders.first
     weapon, mode, book = strike.weapon, strike.mode, rules.book
     # A retreat helps against melee attacks only, and one that lasts needs no second step.
-    keeps_retreating = mode.is_melee and book.retreat_lasts and target.retreated_from == attacker.id
+    has_retreated = target.retreated_from == attacker.id and not target.held_by
+    keeps_retreating = mode.is_melee and book.retreat_lasts and has_retreated
     if strike.retreat and (keeps_retreating or not mode.is_melee):
         strike = replace(strike, retreat=False)
     occasion = Occasion(attacker, target, situation, orders, strike, rules, index)
@@ -190,6 +191,8 @@ def first_that_reaches(attacker: Fighter, weapons: list[Weapon], situation: Situ
 
 def why_not_reach(attacker: Fighter, weapon: Weapon, mode: Mode, situation: Situation) -> Msg | None:
     yards = situation.yards
+    if attacker.held_by and (yards or not mode.is_melee):
+        return Msg("{name} is held, and can attack only at reach C", name=attacker.name)
     if mode.range:
         most = mode.range.maximum.yards(attacker.character.st)
         if yards > most:
@@ -225,6 +228,8 @@ def why_not_aim(
 
 
 def why_not_retreat(target: Fighter, situation: Situation, rules: RuleSet) -> Msg | None:
+    if target.held_by:
+        return Msg("{name} is held and cannot retreat", name=target.name)
     if rules.book.retreat_lasts and (target.stunned or target.posture in ("sitting", "kneeling")):
         return Msg("{name} cannot retreat while stunned, sitting or kneeling", name=target.name)
     if target.retreated:

@@ -8,7 +8,7 @@ from hexbattle.rules import derived
 from hexbattle.rules.conditions import why_not_defend
 from hexbattle.rules.equipment import SHIELDS, Mode, Weapon
 from hexbattle.rules.fighter import DefenseKind, F, Fighter
-from hexbattle.rules.hands import BARE_HANDS, SHIELD_SIDE, WEAPON_SIDE, at_hand
+from hexbattle.rules.hands import BARE_HANDS, SHIELD_SIDE, WEAPON_SIDE, at_hand, why_hands_are_busy
 from hexbattle.rules.modifiers import modifiers, trait_modifiers
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.score import Score, score
@@ -95,7 +95,8 @@ def defenses(fighter: Fighter, threat: Threat, rules: RuleSet, changed: Mapping[
     for weapon, mode in parrying_weapons(fighter, rules):
         own = _parry_modifiers(fighter, weapon, threat, rules)
         parry = rate("parry", _parry(fighter, weapon, mode, rules), own, is_nimble=weapon.style == "fencing")
-        found.append(Defense("parry", parry, weapon, mode, _why_not_parry(fighter, weapon, threat, rules)))
+        busy = why_hands_are_busy(fighter, weapon, mode, to_parry=True)
+        found.append(Defense("parry", parry, weapon, mode, busy or _why_not_parry(fighter, weapon, threat, rules)))
     if helpless := why_no_defense(fighter, threat.arc, rules):
         return [defense._replace(why_not=helpless) for defense in found]
     return found

@@ -28,6 +28,8 @@ Maneuver = Literal[
     "wait",
     "do_nothing",
 ]
+Hand = Literal["weapon", "shield"]
+GripPart = Literal["torso", "arm", "leg", "neck"]
 LIMBS: tuple[Limb, ...] = get_args(Limb)
 LEGS: frozenset[Limb] = frozenset({"near_leg", "far_leg", "foot"})
 MAX_EFFECTS = 200
@@ -50,6 +52,16 @@ class Focus(Model):
 
     target: Name  # its id
     amount: Count  # turns spent, or a feint's margin
+
+
+class Grip(Model):
+    """A hold on another figure."""
+
+    target: Name  # its id
+    at: GripPart = "torso"
+    # There are none if the GM has allowed a hold without a free hand.
+    hands: Annotated[tuple[Hand, ...], Field(max_length=2)] = ("weapon", "shield")
+    pins: bool = False
 
 
 def focus_on(focus: Focus | None, target_id: str) -> int:
@@ -82,6 +94,11 @@ class Fighter(Model):
     retreated_from: Name | None = None  # that attacker's id
     has_tumbled: bool = False  # has tried an acrobatic dodge
 
+    grip: Grip | None = None
+    # These follow from the others' grips, so they are not saved: see `battle.holds`.
+    held_by: tuple[Name, ...] = Field(default=(), exclude=True)  # ids
+    pinned: bool = Field(default=False, exclude=True)
+
     aim: Focus | None = None
     evaluate: Focus | None = None
     feint: Focus | None = None
@@ -94,6 +111,11 @@ class Fighter(Model):
     @property
     def is_down(self) -> bool:
         return self.dead or self.unconscious
+
+    @property
+    def is_in_hold(self) -> bool:
+        """Whether it holds somebody or is held."""
+        return bool(self.grip or self.held_by)
 
     def has_effect(self, kind: EffectKind) -> bool:
         return any(effect.kind == kind for effect in self.effects)

@@ -11,7 +11,7 @@ from hexbattle.rules.consequences import Drop
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.facts import WeaponBroke, WeaponDropped
-from hexbattle.rules.fighter import F, Fighter, Limb
+from hexbattle.rules.fighter import F, Fighter, Hand, Limb
 from hexbattle.rules.names import name_id
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.table import Table
@@ -39,6 +39,32 @@ def at_hand(fighter: Fighter, rules: RuleSet) -> list[Weapon]:
     natural = [weapon for weapon in fighter.character.weapons if weapon.natural and weapon not in held]
     has_hands = fighter.character.body == "humanoid" or not natural
     return [*held, *natural, *([bare_hands(rules)] if has_hands else [])]
+
+
+def empty_hands(fighter: Fighter) -> tuple[Hand, ...]:
+    """The sound ones that have no weapon or shield in them. A two-handed weapon can be carried in one."""
+    weapons = [weapon for weapon in fighter.held if not weapon.natural]
+    in_off_hand = sum(fighter.state(weapon).off_hand for weapon in weapons)
+    is_taken: dict[Hand, object] = {
+        "weapon": len(weapons) > in_off_hand or fighter.crippled & WEAPON_SIDE,
+        "shield": in_off_hand or fighter.character.shield or fighter.crippled & SHIELD_SIDE,
+    }
+    return tuple(hand for hand, taken in is_taken.items() if not taken)
+
+
+def free_hands(fighter: Fighter) -> tuple[Hand, ...]:
+    """The empty ones that do not hold a foe."""
+    return tuple(hand for hand in empty_hands(fighter) if not (fighter.grip and hand in fighter.grip.hands))
+
+
+def why_hands_are_busy(fighter: Fighter, weapon: Weapon, mode: Mode, to_parry: bool = False) -> Msg | None:
+    """A hand that holds a foe cannot strike or parry. A kick or a bite needs none."""
+    if not (fighter.grip and fighter.grip.hands):
+        return None
+    is_fist = weapon.natural and (to_parry or "punch" in (name_id(weapon.name), name_id(mode.name)))
+    if mode.two_handed or (is_fist and not free_hands(fighter)):
+        return Msg("{name} has no hand to spare while holding a foe", name=fighter.name)
+    return None
 
 
 def armed(weapons: list[Weapon]) -> list[Weapon]:
@@ -105,6 +131,8 @@ def why_not_ready(fighter: Fighter, weapon: Weapon, mode: Mode) -> Msg | None:
     is_one_handed = len(fighter.held) > 1 or fighter.crippled & (WEAPON_SIDE | SHIELD_SIDE)
     if mode.two_handed and is_one_handed:
         return Msg("{weapon}: needs both hands", weapon=name)
+    if reason := why_hands_are_busy(fighter, weapon, mode):
+        return reason
     if mode.is_missile and weapon.ammo == 0 and not weapon.natural:
         return Msg("{weapon}: no ammunition left", weapon=name)
     if mode.is_missile and (left := reload_left(fighter, weapon)):

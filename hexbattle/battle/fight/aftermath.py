@@ -15,7 +15,7 @@ def settle(battle: Battle, table: Table, *figures: Figure) -> Battle:
     while consequences := table.take_consequences():
         for consequence in consequences:
             after = _carried_out(consequence, battle, after)
-    return after
+    return after.with_true_holds()
 
 
 def _with_late_shock(before: Figure, figure: Figure) -> Figure:
@@ -33,6 +33,6 @@ def _carried_out(consequence: Consequence, before: Battle, battle: Battle) -> Ba
             return battle.but(dropped=(*battle.dropped, Dropped(weapon=weapon, hex=place, owner=figure.id)))
         case Retreat(attacker=attacker):
             step = retreat_hex(battle, battle.figure(attacker), figure)
-            return battle.with_figures(figure.but(hex=step)) if step else battle
+            return battle.with_figures(figure.but(hex=step, grip=None)) if step else battle
         case _:
             assert_never(consequence)

@@ -21,7 +21,7 @@ def end_fight(battle: Battle) -> Change:
     )
     headline = FightEnded(rounds=battle.round)
     figures = tuple(_calmed(figure) for figure in battle.figures)
-    after = battle.but(figures=figures, setup=True, turn=None, acted=(), round=1)
+    after = battle.but(figures=figures, setup=True, turn=None, acted=(), round=1).with_true_holds()
     return Change(Msg("End the fight"), after, (event(battle, headline, facts=wounds),))
 
 
@@ -66,6 +66,7 @@ def _calmed(figure: Figure) -> Figure:
         aim=None,
         evaluate=None,
         feint=None,
+        grip=None,
         gear=gear,
         shield_ready=True,
         first_weapons_weight=None,

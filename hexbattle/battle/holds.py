@@ -1,0 +1,69 @@
+"""Who holds whom. A hold is saved once, as its holder's `grip`, and `with_true_holds` derives the rest."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.occupancy import distance
+from hexbattle.hexes import Hex
+from hexbattle.rules.fighter import Grip
+from hexbattle.rules.hands import empty_hands
+
+
+def with_true_holds(figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
+    """Without the holds that cannot go on, and with each held figure knowing who holds it.
+
+    Loading a battle, settling a blow and committing a change all end here, so no edit has to mind holds.
+    """
+    if not any(figure.grip or figure.held_by for figure in figures):
+        return figures
+    by_id = {figure.id: figure for figure in figures}
+    grips = {f.id: _lasting(f, f.grip, by_id.get(f.grip.target)) for f in figures if f.grip}
+    holders: defaultdict[str, dict[str, Grip]] = defaultdict(dict)
+    for holder, grip in grips.items():
+        if grip:
+            holders[grip.target][holder] = grip
+    true = tuple(_knowing(figure, grips.get(figure.id), holders.get(figure.id, {})) for figure in figures)
+    return figures if all(new is old for new, old in zip(true, figures, strict=True)) else true
+
+
+def partners(figures: Sequence[Figure], figure: Figure) -> list[Figure]:
+    """The one that it holds and those who hold it, in the order of placing."""
+    if not figure.is_in_hold:
+        return []
+    ids = {*figure.held_by, figure.grip.target if figure.grip else None}
+    return [other for other in figures if other.id in ids]
+
+
+def joined(figures: Sequence[Figure], figure: Figure) -> list[Figure]:
+    """The figure and all who go along when it is moved, holders before those whom they hold."""
+    found = [figure]
+    for one in found:
+        found += [other for other in partners(figures, one) if all(other.id != f.id for f in found)]
+    return sorted(found, key=lambda one: (bool(one.held_by), one.grip is None))
+
+
+def taken_along(figures: Sequence[Figure], figure: Figure, place: Hex) -> list[Figure]:
+    """The others who are joined to the figure, where they will be once it has gone to that hex."""
+    dq, dr = place.q - figure.hex.q, place.r - figure.hex.r
+    others = (other for other in joined(figures, figure) if other.id != figure.id)
+    return [other.but(hex=Hex(other.hex.q + dq, other.hex.r + dr)) for other in others]
+
+
+def _lasting(holder: Figure, grip: Grip, foe: Figure | None) -> Grip | None:
+    """What is left of a grip. A hand that has taken up a weapon or is crippled has let go."""
+    if foe is None or foe.id == holder.id or not foe.is_present or distance(holder, foe) > 0:
+        return None
+    if holder.stunned or not holder.is_fighting:
+        return None
+    hands = tuple(hand for hand in empty_hands(holder) if hand in grip.hands)
+    if grip.hands and not hands:
+        return None
+    return grip.but(hands=hands, pins=grip.pins and foe.posture == "lying")
+
+
+def _knowing(figure: Figure, grip: Grip | None, holders: dict[str, Grip]) -> Figure:
+    held_by, pinned = tuple(holders), any(hold.pins for hold in holders.values())
+    if (figure.grip, figure.held_by, figure.pinned) == (grip, held_by, pinned):
+        return figure
+    return figure.but(grip=grip, held_by=held_by, pinned=pinned)
