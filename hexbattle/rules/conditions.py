@@ -95,7 +95,9 @@ CONDITIONS: dict[str, Condition] = {
     ),
     "held": Condition(
         Msg("held"),
-        Msg("Attacks only in its own hex, at −4. Dodge −1, Parry and Block −2. Cannot retreat, aim or concentrate."),
+        Msg(
+            "Attacks only in its own hex, at −4. Dodge −1, Parry and Block −2. Cannot retreat, aim or concentrate."
+        ),
         "held",
         "trouble",
         lambda fighter, _: bool(fighter.held_by),

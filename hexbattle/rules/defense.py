@@ -96,7 +96,9 @@ def defenses(fighter: Fighter, threat: Threat, rules: RuleSet, changed: Mapping[
         own = _parry_modifiers(fighter, weapon, threat, rules)
         parry = rate("parry", _parry(fighter, weapon, mode, rules), own, is_nimble=weapon.style == "fencing")
         busy = why_hands_are_busy(fighter, weapon, mode, to_parry=True)
-        found.append(Defense("parry", parry, weapon, mode, busy or _why_not_parry(fighter, weapon, threat, rules)))
+        found.append(
+            Defense("parry", parry, weapon, mode, busy or _why_not_parry(fighter, weapon, threat, rules))
+        )
     if helpless := why_no_defense(fighter, threat.arc, rules):
         return [defense._replace(why_not=helpless) for defense in found]
     return found
