@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from hexbattle.hexes import Hex
+from hexbattle.hexes.footprints import covered
 from hexbattle.hexes.hexset import LIMIT
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Count, Integer, Model, Name, Notes
@@ -71,7 +72,8 @@ class Figure(Fighter):
     @property
     def hexes(self) -> tuple[Hex, ...]:
         """All that it covers, `hex` first."""
-        return (self.hex,)
+        footprint = self.character.footprint
+        return (self.hex,) if footprint == 1 else covered(self.hex, self.facing, footprint)
 
     @property
     def takes_turns(self) -> bool:

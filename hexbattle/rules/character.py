@@ -17,6 +17,8 @@ from hexbattle.rules.traits import TRAITS, parse_trait, trait_levels
 WrittenTrait = Annotated[Name, AfterValidator(lambda text: str(parse_trait(text)))]
 # A beast has legs for arms; a solid body has no hit locations.
 Body = Literal["humanoid", "beast", "solid"]
+# The hexes that a figure covers: 2 and 3 are a line behind the head, and 7 and 19 are round.
+Footprint = Literal[1, 2, 3, 7, 19]
 Score = Annotated[Integer, Field(ge=0, le=100_000)]
 MOST_WEAPONS, MOST_ARMOR = 500, 200
 MOST_SKILLS, MOST_REMINDERS = 2000, 1000
@@ -61,6 +63,7 @@ class Character(Model):
     dr: Count = 0  # natural, on every part but the eyes
     body: Body = "humanoid"
     size: Bonus = 0
+    footprint: Footprint = 1
     offsets: Offsets = Field(default_factory=Offsets)
 
     side: Name = ""  # the one that its figures join when they come from the library
