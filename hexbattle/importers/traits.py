@@ -12,9 +12,8 @@ from hexbattle.model import LONGEST_NAME, whole
 from hexbattle.rules.character import MOST_REMINDERS
 from hexbattle.rules.traits import TRAITS, Trait
 
-_SHORT_NOTE = (
-    30  # letters. A short note is a modifier's subject, as in "Limited: Fire"; a long one its rules.
-)
+# A short note is a modifier's subject, as in "Limited: Fire"; a long one quotes its rules.
+_SHORT_NOTE = 30
 # These only buy a number that the sheet's totals already hold.
 _IN_THE_TOTALS = re.compile(
     r"((increased|decreased|extra|fewer|reduced) )?(strength|dexterity|intelligence|health|will|perception"
@@ -212,7 +211,8 @@ def _regeneration(parts: _Parts) -> list[Trait] | None:
 
 
 def _vulnerability(parts: _Parts) -> list[Trait] | None:
-    times, banes, rest = parts.level or 0, [], []
+    times, rest = parts.level or 0, []
+    banes: list[str] = []
     # What the details do not say may be in the notes.
     for text in (*parts.details, parts.notes if len(parts.notes) <= 2 * _SHORT_NOTE else ""):
         if is_limit(Modifier(text)) or "@" in text:

@@ -106,11 +106,11 @@ def test_low_hp_is_not_halved_twice_and_healing_restores_it():
     assert (derived.move(fighter.but(lost=0), FOURTH), dodge_score(fighter.but(lost=0), FOURTH)) == (5, 8)
 
 
-def test_low_fp_is_matched_with_a_warning_and_counts_in_third_edition_too():
+def test_low_fp_is_not_halved_twice_and_counts_in_third_edition_too():
     imported = read(sheet(current={"fp": 1}, calc={"move": [3, 2, 1, 1, 1], "dodge": [4, 3, 2, 1, 1]}))
     assert (derived.move(imported.fighter, FOURTH), dodge_score(imported.fighter, FOURTH)) == (3, 4)
     assert derived.move(imported.fighter, THIRD) == 2
-    assert "halved" in warnings(imported)
+    assert (imported.warnings, derived.move(imported.fighter.but(fatigue=0), FOURTH)) == ((), 5)
 
 
 def test_what_cannot_move_does_not():
