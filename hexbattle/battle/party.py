@@ -10,7 +10,7 @@ from hexbattle.hexes import Hex
 from hexbattle.model import Count, Model, Name, Notes
 from hexbattle.rules.character import Character
 from hexbattle.rules.conditions import PASSING
-from hexbattle.rules.fighter import Effect
+from hexbattle.rules.fighter import Effect, HealingSpells
 
 
 class Adventurer(Model):
@@ -22,6 +22,7 @@ class Adventurer(Model):
     fatigue: Count = 0
     dead: bool = False
     effects: Annotated[tuple[Effect, ...], Field(max_length=200)] = ()
+    healed_by: HealingSpells = ()
     own_dice: bool = False
     notes: Notes = ""
 
@@ -33,7 +34,7 @@ class Adventurer(Model):
         """Healed of its wounds, though the dead stay dead and scars stay."""
         if self.dead:
             return self
-        return self.but(lost=0, fatigue=0, effects=tuple(e for e in self.effects if not is_wound(e)))
+        return self.but(lost=0, fatigue=0, healed_by=(), effects=tuple(e for e in self.effects if not is_wound(e)))
 
     def as_figure(self, side: str, place: Hex) -> Figure:
         figure = Figure(side=side, hex=place, **dict(self))

@@ -12,6 +12,7 @@ from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Armor, ShieldSize, Weapon
 from hexbattle.rules.names import name_id
 from hexbattle.rules.skills import ATTRIBUTES, RELATED, Skill, default_of
+from hexbattle.rules.spells import MOST_SPELLS, Spell
 from hexbattle.rules.traits import TRAITS, parse_trait, trait_levels
 
 WrittenTrait = Annotated[Name, AfterValidator(lambda text: str(parse_trait(text)))]
@@ -55,6 +56,7 @@ class Character(Model):
     skills: Annotated[tuple[Skill, ...], Field(max_length=MOST_SKILLS)] = ()
     traits: Annotated[tuple[WrittenTrait, ...], Field(max_length=MOST_REMINDERS)] = ()
     reminders: Annotated[tuple[Name, ...], Field(max_length=MOST_REMINDERS)] = ()  # traits with no rule
+    spells: Annotated[tuple[Spell, ...], Field(max_length=MOST_SPELLS)] = ()
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MOST_WEAPONS)] = ()
     armor: Annotated[tuple[Armor, ...], Field(max_length=MOST_ARMOR)] = ()
     shield: ShieldSize | None = None
@@ -114,6 +116,11 @@ class Character(Model):
 
     def weapon(self, weapon_id: str) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.id == weapon_id), None)
+
+    def spell(self, name: str) -> Spell | None:
+        """The one of just that name, or else the one that is called so in another case or language."""
+        exact = next((spell for spell in self.spells if spell.name == name), None)
+        return exact or next((spell for spell in self.spells if name_id(spell.name) == name_id(name)), None)
 
     def with_weapon(self, weapon: Weapon) -> "Character":
         """With one more weapon, at the end of the list."""

@@ -46,6 +46,7 @@ class Effect(Model):
     dr: Bonus = 0
     injury: Dice | None = None  # at the start of each turn
     light: Radius = 0  # of the glow about its bearer
+    spell: Name = ""  # the id of the `SpellOn` that it ends with
 
 
 def _either(value: object, read: ValidatorFunctionWrapHandler) -> object:

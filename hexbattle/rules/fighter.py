@@ -10,6 +10,7 @@ from hexbattle.rules.effects import Effect as Effect
 from hexbattle.rules.effects import EffectKind as EffectKind
 from hexbattle.rules.effects import Limb as Limb
 from hexbattle.rules.equipment import Weapon
+from hexbattle.rules.spells import MOST_SPELLS_ON, Casting, SpellOn
 
 Posture = Literal["standing", "kneeling", "sitting", "lying"]
 DefenseKind = Literal["dodge", "block", "parry"]
@@ -33,6 +34,9 @@ GripPart = Literal["torso", "arm", "leg", "neck"]
 LIMBS: tuple[Limb, ...] = get_args(Limb)
 LEGS: frozenset[Limb] = frozenset({"near_leg", "far_leg", "foot"})
 MAX_EFFECTS = 200
+MOST_HEALINGS = 1000
+# A name for each casting of a healing spell on one patient since its last day of rest.
+HealingSpells = Annotated[tuple[Name, ...], Field(max_length=MOST_HEALINGS)]
 
 
 class WeaponState(Model):
@@ -98,6 +102,11 @@ class Fighter(Model):
     # These follow from the others' grips, so they are not saved: see `battle.holds`.
     held_by: tuple[Name, ...] = Field(default=(), exclude=True)  # ids
     pinned: bool = Field(default=False, exclude=True)
+    casting: Casting | None = None
+    missile: Weapon | None = None  # a spell in its hand
+    spells_on: Annotated[tuple[SpellOn, ...], Field(max_length=MOST_SPELLS_ON)] = ()
+    healed_by: HealingSpells = ()
+    had_first_aid: bool = False  # since the last fight ended
 
     aim: Focus | None = None
     evaluate: Focus | None = None

@@ -1,10 +1,14 @@
 """The switches and house rules that a battle is played with."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from hexbattle.model import Model, Name
+from pydantic import Field
+
+from hexbattle.model import Integer, Model, Name
 from hexbattle.rules.book.edition import Book
 from hexbattle.rules.book.house import EditionName, House, book_of
+
+HIGHEST_TECH_LEVEL = 12
 
 
 class RuleSet(Model):
@@ -16,6 +20,7 @@ class RuleSet(Model):
     tactical: bool = False
     block_two_thirds: bool = False
     maneuver_limits: bool | None = None  # None: as `tactical` is
+    tech_level: Annotated[Integer, Field(ge=0, le=HIGHEST_TECH_LEVEL)] = 3
     house: House = House()
 
     @property

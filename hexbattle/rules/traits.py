@@ -18,6 +18,7 @@ class TraitKind:
     title: Msg
     meaning: Msg  # `{level}` and `{subject}` are filled in when it is shown
     levels: range | None = None  # those that are offered; the first is the usual one
+    least: int = 1  # the lowest level that a sheet may have
     has_subject: bool = False  # a damage type or a bane, written before the level
     bonuses: Bonuses = field(default_factory=dict)  # for each level
     changes_injury: bool = False  # `rules.tolerance` reads it, and the next three
@@ -137,6 +138,16 @@ TRAITS: dict[str, TraitKind] = {
     "vision_360": TraitKind(
         Msg("360° Vision"), Msg("It defends its sides and rear at no penalty, but cannot block behind it.")
     ),
+    "magery": TraitKind(
+        Msg("Magery"),
+        Msg("A missile spell grows by {level} energy a turn, for up to three turns."),
+        _LEVELS,
+        least=0,
+        also_called=("Magical Aptitude",),
+    ),
+    "magic_resistance": TraitKind(
+        Msg("Magic Resistance"), Msg("Spells are cast on it at −{level}, and it resists them at +{level}."), _LEVELS
+    ),
     "extra_attack": TraitKind(
         Msg("Extra Attack"), Msg("Blows more with each Attack or All-Out Attack: {level}."), range(1, 21)
     ),
@@ -182,8 +193,8 @@ def parse_trait(text: str) -> Trait:
     level = levels[0] if levels else 1
     if levels and rest and (digits := rest[-1].lstrip("x×+")).lstrip("-").isdecimal():
         level, rest = int(digits[:9]), rest[:-1]
-        if not 1 <= level <= levels[-1]:
-            limits = {"least": 1, "most": levels[-1]}
+        if not TRAITS[name].least <= level <= levels[-1]:
+            limits = {"least": TRAITS[name].least, "most": levels[-1]}
             raise Problem(
                 Msg("the level of “{text}” must be from {least} to {most}", text=text[:60], **limits)
             )

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.ruleset import HIGHEST_TECH_LEVEL, RuleSet
 from hexbattle.text import tr
 from hexbattle.text.house_labels import MEANINGS, SWITCHES
 from hexbattle.text.rule_sets import switch_values
@@ -14,7 +14,6 @@ from hexbattle.ui.rule_set.draft import RulesDraft
 from hexbattle.ui.rule_set.page import Page
 from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, Segmented, Spin, column, row, tip
 
-_HIGHEST_TECH_LEVEL = 12
 
 
 class Switches(QWidget):
@@ -42,7 +41,7 @@ class Switches(QWidget):
                 layout.addLayout(column(tick, _note(tr(label.note), indent=21), 4, spacing=1))
             else:
                 self.controls[name] = spin = tip(
-                    Spin(tr(label.title), 0, _HIGHEST_TECH_LEVEL, 56), tr(label.note)
+                    Spin(tr(label.title), 0, HIGHEST_TECH_LEVEL, 56), tr(label.note)
                 )
                 spin.setKeyboardTracking(False)
                 spin.valueChanged.connect(set_it)
