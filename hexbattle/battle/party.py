@@ -34,7 +34,9 @@ class Adventurer(Model):
         """Healed of its wounds, though the dead stay dead and scars stay."""
         if self.dead:
             return self
-        return self.but(lost=0, fatigue=0, healed_by=(), effects=tuple(e for e in self.effects if not is_wound(e)))
+        return self.but(
+            lost=0, fatigue=0, healed_by=(), effects=tuple(e for e in self.effects if not is_wound(e))
+        )
 
     def as_figure(self, side: str, place: Hex) -> Figure:
         figure = Figure(side=side, hex=place, **dict(self))

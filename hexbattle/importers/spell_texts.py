@@ -65,7 +65,7 @@ def read_kind(text: str) -> SpellKind:
 
 
 def read_resistance(resist: str, kind: str = "") -> Resistance | None:
-    """From `Will-1`, or from the end of a class such as `Area/R-HT`. One spell against another is not played."""
+    """From `Will-1`, or from the end of a class such as `Area/R-HT`."""
     marked = re.search(r"(?:\bR-|resisted by )(.+)", kind, re.IGNORECASE)
     text = resist if _plain(resist) not in _NOTHING else marked[1] if marked else ""
     if match := re.match(r"\s*(ST|DX|IQ|HT|Will|Per)\b ?([+-] ?\d{1,2}\b)?", text, re.IGNORECASE):
@@ -90,7 +90,9 @@ def read_cost(text: str) -> Cost | None:
         return Cost(0, 0)
     if match := re.fullmatch(r"(\d{1,4})(?: ?(?:-|–|to) ?(\d{1,4}))?", plain):
         least, most = int(match[1]), int(match[2] or match[1])
-    elif match := re.fullmatch(r"(\d{1,4})(?:\+| ?/ ?[a-z][^/]*| per .+| ?(?:-|–|to) ?(?:\d ?[x×] ?)?magery)", plain):
+    elif match := re.fullmatch(
+        r"(\d{1,4})(?:\+| ?/ ?[a-z][^/]*| per .+| ?(?:-|–|to) ?(?:\d ?[x×] ?)?magery)", plain
+    ):
         least, most = int(match[1]), MOST_ENERGY
     else:
         return None

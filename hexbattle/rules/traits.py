@@ -146,7 +146,9 @@ TRAITS: dict[str, TraitKind] = {
         also_called=("Magical Aptitude",),
     ),
     "magic_resistance": TraitKind(
-        Msg("Magic Resistance"), Msg("Spells are cast on it at −{level}, and it resists them at +{level}."), _LEVELS
+        Msg("Magic Resistance"),
+        Msg("Spells are cast on it at −{level}, and it resists them at +{level}."),
+        _LEVELS,
     ),
     "extra_attack": TraitKind(
         Msg("Extra Attack"), Msg("Blows more with each Attack or All-Out Attack: {level}."), range(1, 21)

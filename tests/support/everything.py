@@ -34,6 +34,11 @@ _GIVEN = {
     ("Mode", "cone"): None,
     ("FollowUp", "resist"): "Will-2",
     ("Figure", "lost"): None,
+    ("RuleSet", "tech_level"): 8,
+    ("Spell", "damage"): "2d+1(2) burn ex",
+    ("Spell", "cost"): "2-5",
+    ("Spell", "maintain"): "half",
+    ("Spell", "range"): "25/50",
     ("Figure", "file_hp"): 1,
 }
 

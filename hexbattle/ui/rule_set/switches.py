@@ -15,7 +15,6 @@ from hexbattle.ui.rule_set.page import Page
 from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, Segmented, Spin, column, row, tip
 
 
-
 class Switches(QWidget):
     changed = Signal(object)  # the RuleSet with the switch thrown
 
