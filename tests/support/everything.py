@@ -37,6 +37,7 @@ _GIVEN = {
     ("RuleSet", "tech_level"): 8,
     ("Spell", "damage"): "2d+1(2) burn ex",
     ("Spell", "cost"): "2-5",
+    ("Spell", "resist"): "Will-1",
     ("Spell", "maintain"): "half",
     ("Spell", "range"): "25/50",
     ("Figure", "file_hp"): 1,
