@@ -1,14 +1,14 @@
 """What each event of the log was. `rules.fact` tells how to add a headline."""
 
 from collections.abc import Mapping
-from typing import Self
+from typing import Literal, Self
 
 from hexbattle.battle.figure import Status
 from hexbattle.rules.blow import Result
 from hexbattle.rules.character import Body
 from hexbattle.rules.fact import OWN, PUBLIC, Headline, Own, Public, Secrecy, Value, fact
 from hexbattle.rules.facts import State, secrecy_of
-from hexbattle.rules.fighter import DefenseKind, Limb, Maneuver, Posture
+from hexbattle.rules.fighter import DefenseKind, GripPart, Limb, Maneuver, Posture
 from hexbattle.rules.locations import Aim, Location
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.situation import AllOut
@@ -29,6 +29,25 @@ class Attacked(Headline):
     body: Public[Body | None] = None
     ranged: bool | None = None
     at: Aim | None = None
+
+
+@fact("wrestled", PUBLIC)
+class Wrestled(Headline):
+    """A grapple, a shove, a slam, or a contest within a hold."""
+
+    move: Public[str]  # the key of the action
+    result: Public[Literal["success", "failure", "defended"]]
+    at: Public[GripPart | None] = None
+    by: Public[DefenseKind | None] = None
+    injury: Public[int | None] = None
+
+
+@fact("released", PUBLIC)
+class Released(Headline):
+    """A holder lets go, whether it wants to or not."""
+
+
+CloseCombatHeadline = Wrestled | Released
 
 
 @fact("harm", PUBLIC)

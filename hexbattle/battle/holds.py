@@ -45,9 +45,14 @@ def joined(figures: Sequence[Figure], figure: Figure) -> list[Figure]:
 
 def taken_along(figures: Sequence[Figure], figure: Figure, place: Hex) -> list[Figure]:
     """The others who are joined to the figure, where they will be once it has gone to that hex."""
-    dq, dr = place.q - figure.hex.q, place.r - figure.hex.r
     others = (other for other in joined(figures, figure) if other.id != figure.id)
-    return [other.but(hex=Hex(other.hex.q + dq, other.hex.r + dr)) for other in others]
+    return [other.but(hex=shifted((figure.hex, place), other.hex)[-1]) for other in others]
+
+
+def shifted(path: Sequence[Hex], start: Hex) -> tuple[Hex, ...]:
+    """The same steps from another hex. A big figure's center is not in its partner's hex."""
+    dq, dr = start.q - path[0].q, start.r - path[0].r
+    return tuple(Hex(place.q + dq, place.r + dr) for place in path)
 
 
 def _lasting(holder: Figure, grip: Grip, foe: Figure | None) -> Grip | None:

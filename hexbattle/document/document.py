@@ -8,6 +8,7 @@ from typing import Literal
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event
+from hexbattle.battle.fight.holding import with_holds_kept
 from hexbattle.battle.players.witness import witnessed
 from hexbattle.document.base import BaseDocument, tell
 from hexbattle.messages import Problem
@@ -64,6 +65,7 @@ class Document(BaseDocument[Moment, Update]):
     def commit(self, change: Change) -> None:
         """The only way to change the battle."""
         before = self.battle
+        change = with_holds_kept(before, change)
         if not change.events and change.battle == before:
             return
         try:

@@ -96,7 +96,8 @@ CONDITIONS: dict[str, Condition] = {
     "held": Condition(
         Msg("held"),
         Msg(
-            "Attacks only in its own hex, at −4. Dodge −1, Parry and Block −2. Cannot retreat, aim or concentrate."
+            "Attacks only in its own hex, at −4. Dodge −1, Parry and Block −2. "
+ "Cannot retreat, aim or concentrate."
         ),
         "held",
         "trouble",

@@ -7,6 +7,8 @@ from hexbattle.battle.headlines import (
     Advanced,
     Attacked,
     Checked,
+    CloseCombatHeadline,
+    Wrestled,
     ConditionSet,
     Contested,
     DoorUsed,
@@ -34,6 +36,7 @@ from hexbattle.rules.fact import Logged, understood
 from hexbattle.rules.facts import HoldsOn, WeaponDropped
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.text.catalog import later, tr, trn
+from hexbattle.text.close_combat import close_combat, floating
 from hexbattle.text.facts import minus, spell, unworded
 from hexbattle.text.house_labels import SWITCHES
 from hexbattle.text.isolation import isolated, toward
@@ -41,6 +44,7 @@ from hexbattle.text.labels import (
     all_out_name,
     capital,
     condition_name,
+    defended_name,
     defense_name,
     ended_name,
     for_turns,
@@ -64,7 +68,6 @@ _READYINGS = {
     "draw_off_hand": later("draws with the off hand: {weapon}"),
     "stow": later("stows: {weapon}"),
 }
-_DEFENDED = {"dodge": later("dodged"), "block": later("blocked"), "parry": later("parried")}
 
 
 def headline(event: Event) -> str:
@@ -85,7 +88,7 @@ def parties(event: Event) -> str:
 def details(event: Event) -> list[str]:
     """Its rolls and results, in order."""
     names = {who.id: _name(who) for who in (event.actor, event.target) if who}
-    is_duel = isinstance(event.headline, Contested | Maneuvered)
+    is_duel = isinstance(event.headline, Contested | Maneuvered | Wrestled)
     subject = None if is_duel else event.target or event.actor
     return spell(event.facts, names, subject.id if subject else "")
 
@@ -95,6 +98,8 @@ def outcome(event: Event) -> str:
     match event.headline:
         case Healed(amount=amount) if amount:
             return signed(amount)
+        case Wrestled() as wrestled:
+            return floating(wrestled)
         case Attacked() as attack if failure := _failure(attack):
             return failure
         case Attacked(location="weapon") if _is_disarmed(event):
@@ -125,6 +130,8 @@ def _what(what: Logged) -> str:
     """Each module of headlines has a union of its classes, and a function that words them all."""
     if isinstance(what, FightHeadline):
         return _fight(what)
+    if isinstance(what, CloseCombatHeadline):
+        return close_combat(what)
     return unworded(what)
 
 
@@ -216,7 +223,7 @@ def _failure(attack: Attacked) -> str:
     if attack.result == "miss":
         return tr("a fumble") if attack.grade == "fumble" else tr("a miss")
     if attack.result == "defended":
-        return named(_DEFENDED, attack.by) if attack.by else tr("glances off")
+        return defended_name(attack.by)
     return ""
 
 

@@ -150,6 +150,20 @@ _DEFENSE = {
         later("Only the parrying weapon can break"), later("Off: whichever is much the lighter.")
     ),
 }
+_AGAINST_BREAKING_FREE = later("Added to the holder's ST against breaking free.")
+_HOLDS = {
+    "grapple_by": Label(
+        later("A grapple is"), choices={"attack": later("an attack"), "contest": later("a contest")}
+    ),
+    "two_handed_hold": Label(later("A hold with two hands"), _AGAINST_BREAKING_FREE),
+    "one_handed_pin": Label(later("A pin with one hand"), _AGAINST_BREAKING_FREE),
+    "two_handed_pin": Label(later("A pin with two hands"), _AGAINST_BREAKING_FREE),
+    "skill_resists_takedown": Label(later("Grappling skill resists a takedown"), later("Off: only ST does.")),
+    "st_resists_strangling": Label(later("ST resists strangling"), later("Off: only HT does.")),
+    "slam_by": Label(
+        later("A slam is"), choices={"attack": later("an attack"), "contest": later("a contest")}
+    ),
+}
 _INJURY = {
     "shock_cap": Label(later("The greatest shock penalty"), blank=_NO_LIMIT),
     "reeling": Label(
@@ -227,6 +241,7 @@ SECTIONS = {
     later("Damage"): _DAMAGE,
     later("Attacks and shots"): _ATTACK,
     later("Defenses"): _DEFENSE,
+    later("Holds and slams"): _HOLDS,
     later("Shock, stun and death"): _INJURY,
     later("The sheet and load"): _SHEET,
 }

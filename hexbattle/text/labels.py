@@ -100,6 +100,13 @@ _MODIFIERS = {
     "flail": later("against a flail"),
     "unarmed": later("bare hands against a swing"),
     "thrown": later("against a thrown weapon"),
+    "entangled": later("target in a hold"),
+    "first_grab": later("grabbing first"),
+    "two_hands": later("two hands"),
+    "pin": later("a pin"),
+    "larger": later("larger size"),
+    "run_up": later("run-up"),
+    "wrestling": later("Wrestling"),
     "repeated": later("repeated parry"),
 }
 # A preset's modifier has the GM's own name after this, so that it can meet no built-in reason.
@@ -111,6 +118,7 @@ _DEFENSES = {
     "passive": later("PD alone"),
     "none": later("no defense"),
 }
+_DEFENDED = {"dodge": later("dodged"), "block": later("blocked"), "parry": later("parried")}
 _ROLLS = {
     "attack": later("attack"),
     "location": later("hit location"),
@@ -170,6 +178,11 @@ def condition_name(condition: object) -> str:
 
 def condition_meaning(condition: str) -> str:
     return tr("No penalty.") if condition == "standing" else say(CONDITIONS[condition].meaning)
+
+
+def defended_name(defense: str | None) -> str:
+    """How a blow was stopped. With no active defense, PD has done it."""
+    return named(_DEFENDED, defense) if defense else tr("glances off")
 
 
 def status_name(status: object) -> str:

@@ -48,7 +48,7 @@ def situation(battle: Battle, attacker: Figure, target: Figure) -> Situation:
         has_overrun=has_run and (went_back or attacker.moved > charge(attacker, battle.rules)),
         blocks_blows=is_line_blocked(battle.map, start, end, melee=True),
         blocks_shots=is_line_blocked(battle.map, start, end),
-        has_closed_in=attacker.steps > 0,
+        has_closed_in=attacker.steps > 0 and not attacker.is_in_hold,
         can_retreat=retreat_hex(battle, attacker, target) is not None,
     )
 

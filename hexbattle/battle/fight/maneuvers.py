@@ -3,6 +3,7 @@
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
 from hexbattle.battle.fight.engagement import charge
+from hexbattle.battle.fight.holding import move_in_hold, why_held_back
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.headlines import Maneuvered
 from hexbattle.messages import Msg, Term
@@ -33,6 +34,8 @@ def why_not_maneuver(battle: Battle, figure: Figure, maneuver: Maneuver) -> Msg 
     """Why it could not take this maneuver even on its own turn."""
     if maneuver != "do_nothing" and (reason := why_not_act(figure, battle.rules)):
         return reason
+    if figure.held_by and maneuver in ("aim", "concentrate"):
+        return Msg("{name} is held, and cannot aim or concentrate", name=figure.name)
     steps = 1 if maneuver in _WITH_A_STEP else 0
     # An attack after a run is still an attack, at a penalty.
     if battle.rules.limits_maneuvers and maneuver not in ("move", "attack") and figure.steps > steps:
@@ -42,7 +45,7 @@ def why_not_maneuver(battle: Battle, figure: Figure, maneuver: Maneuver) -> Msg 
 
 def why_not_move(battle: Battle, figure: Figure) -> Msg | None:
     """Why it cannot move at all, however much Move it has left."""
-    if reason := why_not_act(figure, battle.rules):
+    if reason := why_not_act(figure, battle.rules) or why_held_back(battle, figure):
         return reason
     for weapon in figure.held:
         if figure.state(weapon).reloading and hands.reloads_standing_still(weapon):
@@ -68,8 +71,9 @@ def movement_limit(battle: Battle, figure: Figure) -> int:
         "move",
         "move_and_attack",
     ):
-        return derived.move(figure, battle.rules)
-    return charge(figure, battle.rules) if figure.maneuver == "all_out_attack" else 1
+        return move_in_hold(battle, figure, derived.move(figure, battle.rules))
+    is_charging = figure.maneuver == "all_out_attack"
+    return move_in_hold(battle, figure, charge(figure, battle.rules) if is_charging else 1)
 
 
 def begin(battle: Battle, figure: Figure, maneuver: Maneuver) -> Figure:

@@ -161,10 +161,13 @@ def _spend_turns(
 
 
 def _marching_order(battle: Battle, group: list[Figure], order: Order) -> list[tuple[Figure, Hex, _Outlook]]:
-    """Those who can walk, each with its goal. The foremost go first, and so make room for those behind."""
+    """Those who can walk, each with its goal. The foremost go first, and so make room for those behind.
+
+    Those in a hold stay where they are.
+    """
     outlooks: dict[tuple[str, bool], _Outlook] = {}
     marchers = []
-    for figure in (figure for figure in group if figure.is_up):
+    for figure in (figure for figure in group if figure.is_up and not figure.is_in_hold):
         if (asker := (figure.side, figure.hidden)) not in outlooks:
             outlooks[asker] = _Outlook(battle, figure)
         outlook = outlooks[asker]

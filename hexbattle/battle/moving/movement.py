@@ -6,6 +6,8 @@ from dataclasses import replace
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Walk
 from hexbattle.battle.events import Change, event
+from hexbattle.battle.fight.holding import move_in_hold, why_held_back
+from hexbattle.battle.holds import joined, shifted, taken_along
 from hexbattle.battle.fight.maneuvers import movement_limit, why_not_move
 from hexbattle.battle.fight.turns import unmoved
 from hexbattle.battle.figure import BYSTANDERS, Figure
@@ -26,15 +28,20 @@ def allowance(battle: Battle, figure: Figure, *, is_later: bool = False) -> tupl
     """The Move it has spent, and all that it may spend: this turn, or on its next if it is not its turn."""
     if battle.is_turn_of(figure) and not is_later:
         return figure.moved, movement_limit(battle, figure)
-    return 0, 0 if figure.is_down or figure.stunned else derived.move(figure, battle.rules)
+    return 0, 0 if figure.is_down or figure.stunned else _whole_move(battle, unmoved(figure))
+
+
+def _whole_move(battle: Battle, figure: Figure) -> int:
+    return move_in_hold(battle, figure, derived.move(figure, battle.rules))
 
 
 def walker(battle: Battle, figure: Figure, limit: int, others: Iterable[Figure] | None = None) -> Walker:
     """A figure that may spend `limit` in its turn, among those that it knows of or only among `others`."""
     unseen = unseen_figures(battle, figure) if others is None else ()
     allies, foes, no_room = set[Hex](), set[Hex](), set[Hex]()
+    walking = {one.id for one in joined(battle.figures, figure)}
     for other in known_figures(battle, figure) if others is None else others:
-        if other.id == figure.id or not other.is_present:
+        if other.id in walking or not other.is_present:
             continue
         if other.is_foe_of(figure):
             if other.posture == "standing" and not other.is_down:
@@ -69,7 +76,7 @@ def destinations(battle: Battle, figure: Figure) -> list[Hex]:
     """Every unoccupied hex where a Move maneuver can end."""
     mover = figure if battle.is_turn_of(figure) else unmoved(figure)
     hexes = Reach(
-        battle.map, walker(battle, mover, derived.move(figure, battle.rules), battle.figures)
+        battle.map, walker(battle, mover, _whole_move(battle, mover), battle.figures)
     ).hexes()
     taken = occupancy(battle.figures).taken
     return sorted(place for place in hexes if place not in taken)
@@ -145,11 +152,13 @@ def _walk(battle: Battle, figure: Figure, way: list[Step]) -> Change:
         moved = walked(figure, way, allowance(battle, figure)[1])
     else:
         moved = figure.but(hex=way[-1].hex, facing=way[-1].facing, heading=None)
+    path, along = as_walk(figure, way).hexes, taken_along(battle.figures, figure, moved.hex)
+    beside = ((one.id, shifted(path, battle.figure(one.id).hex)) for one in along)
     return Change(
         Msg("Move {name}", name=figure.name),
-        battle.with_figures(moved),
+        battle.with_figures(moved, *along),
         (event(battle, Moved(yards=len(way)), figure),),
-        ((figure.id, as_walk(figure, way).hexes),),
+        ((figure.id, path), *beside),
     )
 
 
@@ -165,7 +174,7 @@ def step(battle: Battle, figure_id: str, direction: int, force: bool = False) ->
 
 
 def place(battle: Battle, places: Mapping[str, Hex]) -> Change:
-    """Puts figures anywhere on the map, at no cost."""
+    """Puts figures anywhere on the map, at no cost. A holder takes its captive, but a captive goes alone."""
     if not all(battle.map.has(place) for place in places.values()):
         raise Problem(Msg("That is off the map"))
     figures = [battle.figure(figure_id).but(hex=place) for figure_id, place in places.items()]
@@ -174,7 +183,9 @@ def place(battle: Battle, places: Mapping[str, Hex]) -> Change:
         if len(figures) == 1
         else counted("Place {n} figure", "Place {n} figures", len(figures))
     )
-    return Change(label, battle.with_figures(*figures))
+    holders = ((holder, place) for key, place in places.items() if (holder := battle.figure(key)).grip)
+    along = [one for holder, place in holders for one in taken_along(battle.figures, holder, place)]
+    return Change(label, battle.with_figures(*along, *figures))
 
 
 def turn(battle: Battle, facings: Mapping[str, int], force: bool = False) -> Change:
@@ -243,6 +254,8 @@ def _why_barred(battle: Battle, figure: Figure, search: Reach, goal: Hex) -> Msg
 def _why_short(battle: Battle, figure: Figure, search: Reach) -> Msg:
     """Why it stops before the end of a way."""
     if battle.is_turn_of(figure) and (reason := why_not_move(battle, figure)):
+        return reason
+    if reason := why_held_back(battle, figure.but(steps=1)):
         return reason
     if figure.steps and figure.hex in search.walker.foes:
         return Msg("{name} has entered close combat, which ends the move", name=figure.name)

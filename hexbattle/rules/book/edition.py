@@ -92,6 +92,15 @@ class Edition(Model):
     unbalanced_needs_ready: bool  # otherwise it stays ready, but cannot parry after attacking
     only_parrying_weapon_breaks: bool
 
+    # Holds and slams
+    grapple_by: Literal["attack", "contest"]
+    two_handed_hold: Modifier  # to the holder's ST against breaking free, like the next two
+    one_handed_pin: Modifier
+    two_handed_pin: Modifier
+    skill_resists_takedown: bool  # otherwise only ST does
+    st_resists_strangling: bool  # otherwise only HT does
+    slam_by: Literal["attack", "contest"]
+
     # Injury
     shock_cap: Limit | None
     shock_by_tenths: bool  # at 20 HP or more
