@@ -97,7 +97,7 @@ CONDITIONS: dict[str, Condition] = {
         Msg("held"),
         Msg(
             "Attacks only in its own hex, at −4. Dodge −1, Parry and Block −2. "
- "Cannot retreat, aim or concentrate."
+            "Cannot retreat, aim or concentrate."
         ),
         "held",
         "trouble",

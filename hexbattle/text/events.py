@@ -8,7 +8,6 @@ from hexbattle.battle.headlines import (
     Attacked,
     Checked,
     CloseCombatHeadline,
-    Wrestled,
     ConditionSet,
     Contested,
     DoorUsed,
@@ -31,6 +30,7 @@ from hexbattle.battle.headlines import (
     StatusSet,
     TurnBegan,
     TurnEnded,
+    Wrestled,
 )
 from hexbattle.rules.fact import Logged, understood
 from hexbattle.rules.facts import HoldsOn, WeaponDropped
@@ -50,7 +50,6 @@ from hexbattle.text.labels import (
     for_turns,
     location_name,
     maneuver_name,
-    named,
     rules_name,
     side_name,
     state_name,

@@ -52,5 +52,8 @@ def with_holds_kept(before: Battle, change: Change) -> Change:
 
 
 def _ends_a_hold(headline: object) -> bool:
-    is_escape = isinstance(headline, Wrestled) and (headline.move, headline.result) == ("break_free", "success")
+    is_escape = isinstance(headline, Wrestled) and (headline.move, headline.result) == (
+        "break_free",
+        "success",
+    )
     return is_escape or isinstance(headline, Released)

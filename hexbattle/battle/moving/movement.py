@@ -7,12 +7,12 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Walk
 from hexbattle.battle.events import Change, event
 from hexbattle.battle.fight.holding import move_in_hold, why_held_back
-from hexbattle.battle.holds import joined, shifted, taken_along
 from hexbattle.battle.fight.maneuvers import movement_limit, why_not_move
 from hexbattle.battle.fight.turns import unmoved
 from hexbattle.battle.figure import BYSTANDERS, Figure
 from hexbattle.battle.ground import barriers
 from hexbattle.battle.headlines import Moved
+from hexbattle.battle.holds import joined, shifted, taken_along
 from hexbattle.battle.moving.reach import Reach, Step, Walker
 from hexbattle.battle.occupancy import occupancy
 from hexbattle.battle.sight.knowledge import known_figures, unseen_figures
@@ -75,9 +75,7 @@ def reach(battle: Battle, figure: Figure, others: Iterable[Figure] | None = None
 def destinations(battle: Battle, figure: Figure) -> list[Hex]:
     """Every unoccupied hex where a Move maneuver can end."""
     mover = figure if battle.is_turn_of(figure) else unmoved(figure)
-    hexes = Reach(
-        battle.map, walker(battle, mover, _whole_move(battle, mover), battle.figures)
-    ).hexes()
+    hexes = Reach(battle.map, walker(battle, mover, _whole_move(battle, mover), battle.figures)).hexes()
     taken = occupancy(battle.figures).taken
     return sorted(place for place in hexes if place not in taken)
 
