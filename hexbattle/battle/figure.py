@@ -77,7 +77,7 @@ class Figure(Fighter):
 
     @property
     def takes_turns(self) -> bool:
-        return self.status == "active" and self.side != BYSTANDERS and not self.is_down
+        return self.status == "active" and self.side != BYSTANDERS and self.is_up
 
     @property
     def is_present(self) -> bool:
@@ -85,13 +85,13 @@ class Figure(Fighter):
 
     @property
     def is_up(self) -> bool:
-        """Whether it is on the map and conscious, and so is in others' way."""
-        return self.is_present and not self.is_down
+        """Whether it is on the map, conscious and not down a drop, and so is in others' way."""
+        return self.is_present and not self.is_down and not self.fallen
 
     @property
     def is_fighting(self) -> bool:
-        """Whether it is conscious and has neither fled nor surrendered."""
-        return self.status in ("active", "waiting") and not self.is_down
+        """Whether it is conscious and has not fled, fallen or surrendered."""
+        return self.status in ("active", "waiting") and self.is_up
 
     def is_foe_of(self, other: "Figure") -> bool:
         return self.side != other.side and BYSTANDERS not in (self.side, other.side)

@@ -59,7 +59,7 @@ def _lasting(holder: Figure, grip: Grip, foe: Figure | None) -> Grip | None:
     """What is left of a grip. A hand that has taken up a weapon or is crippled has let go."""
     if foe is None or foe.id == holder.id or not foe.is_present or distance(holder, foe) > 0:
         return None
-    if holder.stunned or not holder.is_fighting:
+    if holder.stunned or not holder.is_fighting or foe.fallen:
         return None
     hands = tuple(hand for hand in empty_hands(holder) if hand in grip.hands)
     if grip.hands and not hands:

@@ -7,6 +7,7 @@ from pydantic import Field
 from hexbattle.battle.prop_kinds import PropKind
 from hexbattle.hexes import FLAT, POINTY, Hex, HexSet, Layout
 from hexbattle.model import Color, Integer, Model, Name, Notes, Number, Picture
+from hexbattle.rules.falling import Depth
 from hexbattle.rules.light import LANTERN, Radius
 
 MAX_YARDS = 1000
@@ -25,13 +26,13 @@ Darkness = Annotated[Integer, Field(ge=-10, le=0)]  # the penalty that it gives
 WallKind = Literal["wall", "door", "window"]
 WallStyle = Literal["stone", "timber", "thin"]  # thin suits a picture that shows walls of its own
 Orientation = Literal["pointy", "flat"]
-Going = Literal["clear", "rough", "water", "blocked"]
+Going = Literal["clear", "rough", "water", "blocked", "drop"]
 USUAL_GOING: dict[str, Going] = {
     "water": "water",
     "forest": "rough",
     "rubble": "rough",
     "rock": "blocked",
-    "chasm": "blocked",
+    "chasm": "drop",
 }
 
 
@@ -58,6 +59,7 @@ class Terrain(Model):
     rough: HexSet = Field(default_factory=HexSet)
     water: HexSet = Field(default_factory=HexSet)
     blocked: HexSet = Field(default_factory=HexSet)
+    drop: HexSet = Field(default_factory=HexSet)  # as deep as the map's `drop_yards`
 
 
 class Paint(NamedTuple):
@@ -141,6 +143,7 @@ class Map(Model):
     walls: Annotated[tuple[Wall, ...], Field(max_length=MAX_WALLS)] = ()
     wall_style: WallStyle = "stone"
     terrain: Terrain = Field(default_factory=Terrain)
+    drop_yards: Depth = 10
     looks: dict[Ground, HexSet] = Field(default_factory=dict)  # painted over the ground; no rule reads them
     floors: Annotated[tuple[Floor, ...], Field(max_length=MAX_THINGS)] = ()  # between ground and looks
     background: Background | None = None

@@ -145,7 +145,7 @@ def is_bare(map: Map) -> bool:
     """Whether nothing is built, painted or written on it."""
     terrain = map.terrain
     things = map.walls, map.floors, map.props, map.lights, map.labels, map.notes, map.drawings, map.looks
-    return not any((*things, terrain.rough, terrain.water, terrain.blocked))
+    return not any((*things, terrain.rough, terrain.water, terrain.blocked, terrain.drop))
 
 
 def _pinned(battle: Battle, first: Point, second: Point, yards: float, turn: float, to: Point) -> Background:

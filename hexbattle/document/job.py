@@ -5,6 +5,7 @@ from typing import Protocol
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
+from hexbattle.battle.fight.aftermath import follow_through
 from hexbattle.document.document import Document
 from hexbattle.document.pending import Edit, Pending, Procedure
 from hexbattle.messages import Msg, Problem
@@ -48,7 +49,7 @@ class Ruling:
 
         def run(table: Table) -> Change:
             try:
-                return self._edit(battle, table)
+                return follow_through(battle, self._edit(battle, table), table)
             except KeyError as error:
                 if gone := self._begun_on.find(str(error.args[0])):
                     raise Problem(_is_gone(gone.name)) from error

@@ -73,6 +73,15 @@ CONDITIONS: dict[str, Condition] = {
         stops_defense=_down,
         shows_when_down=True,
     ),
+    "fallen": Condition(
+        Msg("in the drop"),
+        Msg("Out of the fight, until the GM moves it out of the drop."),
+        "fall",
+        "plain",
+        lambda fighter, _: fighter.fallen,
+        stops_action=lambda name: Msg("{name} is at the bottom of the drop", name=name),
+        shows_when_down=True,
+    ),
     "stunned": Condition(
         Msg("stunned"),
         Msg("Must Do Nothing and defends at −4, until it makes an HT roll."),

@@ -22,4 +22,14 @@ class Retreat:
     attacker: str
 
 
-Consequence = Drop | Retreat
+@dataclass(frozen=True)
+class Push:
+    """Knockback: straight away from the attacker, or from the hex at the center of its blast."""
+
+    who: str
+    attacker: str
+    yards: int
+    center: tuple[int, int] | None = None
+
+
+Consequence = Drop | Retreat | Push

@@ -85,6 +85,7 @@ class Fighter(Model):
     collapsed: bool = False  # it is unconscious for want of FP
     dead: bool = False
     surprised: bool = False
+    fallen: bool = False  # it lies at the bottom of a drop, out of the fight
     shock: Annotated[Integer, Field(ge=0, le=10**12)] = 0  # HP lost since its last turn
     shock_doubled: bool = False  # by a critical, which also lifts the cap
     effects: Annotated[tuple[Effect, ...], Field(max_length=MAX_EFFECTS)] = ()

@@ -18,6 +18,7 @@ class RuleSet(Model):
     hit_locations: bool = True
     shock: bool = True
     tactical: bool = False
+    knockback: bool = False
     block_two_thirds: bool = False
     maneuver_limits: bool | None = None  # None: as `tactical` is
     tech_level: Annotated[Integer, Field(ge=0, le=HIGHEST_TECH_LEVEL)] = 3

@@ -16,6 +16,7 @@ from hexbattle.rules.fatigue import tire
 from hexbattle.rules.fighter import F
 from hexbattle.rules.fumbles import fumble
 from hexbattle.rules.injury import fall, suffer
+from hexbattle.rules.knockback import knock_back
 from hexbattle.rules.modifiers import score_of
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.table import Table
@@ -55,6 +56,7 @@ def strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Stru
     for hit in hits_of(blow, landing):
         wounds.append(amended(table, target.id, hurt(table, attacker.id, hit)))
         target = suffer(table, target, wounds[-1], rules)
+    knock_back(table, attacker.id, target, wounds, rules)
     if landing.result == "hit" and landing.location == "weapon":
         target = _disarm(table, target, blow)
     elif landing.result == "defended" and tried:

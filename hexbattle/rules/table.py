@@ -32,7 +32,7 @@ class Question(NamedTuple):
 # Rolls that anyone sees being made. That a foe rolls against HT at all would tell of its HP.
 OPEN_ROLLS = frozenset({
     "attack", "location", "side", "defense", "second_defense", "critical", "fumble", "breakage",
-    "check", "contest", "resist",
+    "check", "contest", "resist", "balance",
 })  # fmt: skip
 
 

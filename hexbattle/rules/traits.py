@@ -150,6 +150,9 @@ TRAITS: dict[str, TraitKind] = {
         Msg("Spells are cast on it at −{level}, and it resists them at +{level}."),
         _LEVELS,
     ),
+    "flight": TraitKind(
+        Msg("Flight"), Msg("Terrain costs it nothing more, and it does not fall into a drop while conscious.")
+    ),
     "extra_attack": TraitKind(
         Msg("Extra Attack"), Msg("Blows more with each Attack or All-Out Attack: {level}."), range(1, 21)
     ),

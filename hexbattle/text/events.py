@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from hexbattle.battle.events import Event, Who
+from hexbattle.battle.fall_headlines import FallHeadline, Fell
 from hexbattle.battle.headlines import (
     Advanced,
     Attacked,
@@ -38,6 +39,7 @@ from hexbattle.rules.ruleset import RuleSet
 from hexbattle.text.catalog import later, tr, trn
 from hexbattle.text.close_combat import close_combat, floating
 from hexbattle.text.facts import minus, spell, unworded
+from hexbattle.text.falls import fall_headline
 from hexbattle.text.house_labels import SWITCHES
 from hexbattle.text.isolation import isolated, toward
 from hexbattle.text.labels import (
@@ -99,6 +101,8 @@ def outcome(event: Event) -> str:
             return signed(amount)
         case Wrestled() as wrestled:
             return floating(wrestled)
+        case Fell(injury=injury) if injury:
+            return signed(-injury)
         case Attacked() as attack if failure := _failure(attack):
             return failure
         case Attacked(location="weapon") if _is_disarmed(event):
@@ -131,6 +135,8 @@ def _what(what: Logged) -> str:
         return _fight(what)
     if isinstance(what, CloseCombatHeadline):
         return close_combat(what)
+    if isinstance(what, FallHeadline):
+        return fall_headline(what)
     return unworded(what)
 
 

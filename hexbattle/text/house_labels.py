@@ -191,6 +191,18 @@ _INJURY = {
     "blunt_trauma": Label(
         later("Blunt trauma"), later("A heavy blow injures through flexible armor that stops it.")
     ),
+    "knockback_points": Label(later("Damage for each yard of knockback"), blank=later("ST − 2")),
+    "any_cut_knocks_back": Label(
+        later("Any cut knocks back"), later("Off: only crushing does, and a cut that DR stops.")
+    ),
+    "falls_by": Label(
+        later("The damage of a fall goes by"),
+        choices={"yards": later("a die for each yard"), "velocity": later("velocity and HP")},
+    ),
+    "armor_in_a_fall": Label(later("The most DR of worn armor in a fall"), blank=_NO_LIMIT),
+    "jumps_by": Label(
+        later("A jump's length in feet"), choices={"st": later("ST − 3"), "move": later("2 × Move − 3")}
+    ),
     "shock_by_tenths": Label(
         later("The big feel less shock"), later("From 20 HP up, it is −1 for each tenth of them.")
     ),

@@ -141,6 +141,7 @@ _ROLLS = {
     "effect": later("effect's injury"),
     "contest": later("contest"),
     "resist": later("resistance"),
+    "balance": later("balance"),
     "check": later("success roll"),
     "healing": later("healing"),
 }

@@ -11,6 +11,7 @@ from hexbattle.battle.actions.choices import Choice, Value
 from hexbattle.battle.actions.outcome import Chances, Outcome, chances_of
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
+from hexbattle.battle.fight.aftermath import follow_through
 from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.fight.holding import with_holds_kept
 from hexbattle.battle.fight.maneuvers import begin, why_not_maneuver, why_not_turn
@@ -143,7 +144,8 @@ class Action(ABC):
         if not force and (reason := self.why_not(battle, any_turn)):
             raise Refusal(reason)
         outcome = self.carry_out(battle, table, force)
-        outcome = replace(outcome, change=with_holds_kept(battle, outcome.change))
+        change = follow_through(battle, outcome.change, table)
+        outcome = replace(outcome, change=with_holds_kept(battle, change))
         if outcome.skill is None:
             return replace(outcome, skill=_first_score(outcome.change, self.figure))
         return outcome

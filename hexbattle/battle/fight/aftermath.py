@@ -1,21 +1,90 @@
 """Putting fighters back on the map after the rules have dealt with them."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change, event
+from hexbattle.battle.fall_headlines import Fell, KnockedBack
 from hexbattle.battle.fight.engagement import retreat_hex
+from hexbattle.battle.fight.knockback import hangs, push_path
 from hexbattle.battle.figure import Dropped, Figure
-from hexbattle.rules.consequences import Consequence, Drop, Retreat
+from hexbattle.battle.ground.barriers import is_drop
+from hexbattle.battle.holds import joined, shifted
+from hexbattle.rules.consequences import Drop, Push, Retreat
+from hexbattle.rules.falling import take_fall
+from hexbattle.rules.knockback import balance_score, roll_balance
 from hexbattle.rules.table import Table
 
 
 def settle(battle: Battle, table: Table, *figures: Figure) -> Battle:
-    """With these figures as they now are, and with the consequences that the table holds carried out."""
+    """With these figures as they now are, and with the consequences that the table holds carried out.
+
+    A push has rolls and a log entry of its own, so it stays on the table for `follow_through`.
+    """
     after = battle.with_figures(*(_with_late_shock(battle.figure(figure.id), figure) for figure in figures))
-    while consequences := table.take_consequences():
-        for consequence in consequences:
+    for consequence in table.take_consequences():
+        if isinstance(consequence, Push):
+            table.cause(consequence)
+        else:
             after = _carried_out(consequence, battle, after)
     return after.with_true_holds()
+
+
+def follow_through(before: Battle, change: Change, table: Table) -> Change:
+    """The change, and then the knockback that it has caused and the fall of anyone it left over a drop."""
+    change = replace(change, battle=change.battle.with_true_holds())
+    pushes = [consequence for consequence in table.take_consequences() if isinstance(consequence, Push)]
+    for push in pushes:
+        change = _with_falls(before, _pushed(change, push, table), table)
+    return _with_falls(before, change, table)
+
+
+def with_fall(change: Change, figure_id: str, yards: int, table: Table) -> Change:
+    """The change, and then this figure's fall. One that is over a drop ends at the bottom of it."""
+    battle = change.battle
+    figure = battle.figure(figure_id)
+    if is_drop(battle.map, figure.hex):
+        figure = figure.but(fallen=True)
+    figure, wound = take_fall(table, figure, yards, battle.rules)
+    told = event(battle, Fell(yards, wound.injury), None, figure, table.take_facts())
+    return replace(change, battle=settle(battle, table, figure), events=(*change.events, told))
+
+
+def _with_falls(before: Battle, change: Change, table: Table) -> Change:
+    """Ground that is painted away under a figure's feet drops nobody until the GM says so."""
+    battle = change.battle
+    if not battle.map.terrain.drop:
+        return change
+    falling = [f for f in battle.figures if hangs(battle, f) and not _hung_there(before, f)]
+    holders_first = dict.fromkeys(member.id for figure in falling for member in joined(battle.figures, figure))
+    for figure_id in holders_first:
+        if hangs(battle, battle.figure(figure_id)):
+            change = with_fall(change, figure_id, battle.map.drop_yards, table)
+    return change
+
+
+def _hung_there(before: Battle, figure: Figure) -> bool:
+    was = before.find(figure.id)
+    return was is not None and was.hex == figure.hex and hangs(before, was)
+
+
+def _pushed(change: Change, push: Push, table: Table) -> Change:
+    battle = change.battle
+    figure = battle.figure(push.who)
+    if figure.fallen or not figure.is_present:
+        return change
+    path, paths = push_path(battle, push), dict(change.paths)
+    for member in joined(battle.figures, figure) if len(path) > 1 else ():
+        way = shifted(path, member.hex)
+        paths[member.id] = (*paths.get(member.id, way[:1]), *way[1:])
+        battle = battle.with_figures(member.but(hex=way[-1]))
+    figure, yards = battle.figure(push.who), len(path) - 1
+    if not hangs(battle, figure):
+        figure = roll_balance(table, figure, balance_score(figure, push.yards))
+    headline = KnockedBack(yards, push.yards if yards < push.yards else None)
+    told = event(battle, headline, None, figure, table.take_facts())
+    return Change(change.label, settle(battle, table, figure), (*change.events, told), tuple(paths.items()))
 
 
 def _with_late_shock(before: Figure, figure: Figure) -> Figure:
@@ -25,7 +94,7 @@ def _with_late_shock(before: Figure, figure: Figure) -> Figure:
     return figure if late_shock == figure.late_shock else figure.but(late_shock=late_shock)
 
 
-def _carried_out(consequence: Consequence, before: Battle, battle: Battle) -> Battle:
+def _carried_out(consequence: Drop | Retreat, before: Battle, battle: Battle) -> Battle:
     figure = battle.figure(consequence.who)
     match consequence:
         case Drop(weapon=weapon, thrown_at=target):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
-from hexbattle.battle.fight.aftermath import settle
+from hexbattle.battle.fight.aftermath import follow_through, settle
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.fight.maneuvers import acted
 from hexbattle.battle.figure import Figure, Habit
@@ -42,7 +42,7 @@ def attack(
         tuple(_event(battle, attacker, battle.figure(s.blow.target.id), s, orders) for s in exchange.blows),
         tuple((key, path) for key, path in steps if path[0] != path[1]),
     )
-    return Attack(change, exchange.blows)
+    return Attack(follow_through(battle, change, table), exchange.blows)
 
 
 def targets_of(battle: Battle, attacker: Figure, target_id: str, orders: Orders) -> Targets[Figure]:

@@ -25,9 +25,10 @@ def shifted_center(layout: Layout, place: Hex) -> Point:
     return x + SHIFT[0], y + SHIFT[1]
 
 
-def impassable(map: Map) -> HexSet:
-    """The hexes that nobody can enter."""
-    return terrain_with_props(map).blocked
+def impassable(map: Map, over_drops: bool = False) -> HexSet:
+    """The hexes that no way leads through. `over_drops`, here and below, is for what flies or is thrown."""
+    terrain = terrain_with_props(map)
+    return terrain.blocked if over_drops or not terrain.drop else terrain.blocked | terrain.drop
 
 
 def slow(map: Map) -> HexSet:
@@ -36,7 +37,13 @@ def slow(map: Map) -> HexSet:
     return terrain.rough | terrain.water
 
 
-def is_impassable(map: Map, place: Hex) -> bool:
+def is_drop(map: Map, place: Hex) -> bool:
+    return place in map.terrain.drop and place not in bridged_hexes(map)
+
+
+def is_impassable(map: Map, place: Hex, over_drops: bool = False) -> bool:
+    if not over_drops and is_drop(map, place):
+        return True
     return place in solid_hexes(map) or (place in map.terrain.blocked and place not in bridged_hexes(map))
 
 
@@ -45,9 +52,9 @@ def walled_steps(map: Map) -> tuple[HexSet, ...]:
     return _walled_steps(map.walls, map.layout, map.width, map.height) if map.walls else _NO_STEPS
 
 
-def is_step_blocked(map: Map, start: Hex, end: Hex) -> bool:
+def is_step_blocked(map: Map, start: Hex, end: Hex, over_drops: bool = False) -> bool:
     """For two neighbors. The map's edge blocks too."""
-    if not map.has(end) or is_impassable(map, end):
+    if not map.has(end) or is_impassable(map, end, over_drops):
         return True
     facing = DIRECTIONS.index((end.q - start.q, end.r - start.r))
     return (start if facing < 3 else end) in walled_steps(map)[facing % 3]

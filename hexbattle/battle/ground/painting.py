@@ -69,7 +69,7 @@ def filled(map: Map, point: Point, paint: Paint) -> Map:
     look = next((where for where in map.looks.values() if start in where), None)
     alike = walled_in & look if look else reduce(HexSet.__sub__, map.looks.values(), walled_in)
     if paint.look == "keep":
-        for marked in (map.terrain.rough, map.terrain.water, map.terrain.blocked):
+        for _, marked in map.terrain:
             alike = alike & marked if start in marked else alike - marked
     joined = _joined(alike, start)
     if look is None and paint.look != "keep" and paint.look != "none":

@@ -55,6 +55,7 @@ def terrain_with_props(map: Map) -> Terrain:
         rough=(painted.rough - bridged) | _taken(map.props, map.layout)["rough"],
         water=painted.water - bridged,
         blocked=(painted.blocked - bridged) | solid_hexes(map),
+        drop=painted.drop - bridged,
     )
 
 

@@ -113,6 +113,13 @@ class Edition(Model):
     consciousness_worsens: bool
     fatigue_below_zero: bool
 
+    # Knockback, falls and jumps
+    knockback_points: Annotated[Limit, Field(ge=1)] | None  # of damage for each yard; None is ST - 2
+    any_cut_knocks_back: bool  # otherwise only one that DR stops
+    falls_by: Literal["yards", "velocity"]
+    armor_in_a_fall: Limit | None  # the most DR that worn armor gives
+    jumps_by: Literal["st", "move"]
+
     def thrust_and_swing(self, st: int) -> Strength:
         return self.strength[min(max(st, 1), STRONGEST)]
 
