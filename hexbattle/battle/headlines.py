@@ -27,6 +27,7 @@ class Attacked(Headline):
     share: Public[int | None] = None
     injury: Public[int | None] = None
     body: Public[Body | None] = None
+    options: Public[str | None] = None  # the attacker's, parted by spaces
     ranged: bool | None = None
     at: Aim | None = None
 

@@ -1,26 +1,27 @@
 """The attack on the card: the GM's choices so far, and what the rules make of them."""
 
 from dataclasses import replace
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.attack import Attack
-from hexbattle.battle.actions.choices import Choice, Switch, Value
+from hexbattle.battle.actions.attack_choices import attack_choices, with_choice
+from hexbattle.battle.actions.choices import Choice, Value
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
-from hexbattle.battle.fight.attacks import targets_of, usual_strike
+from hexbattle.battle.fight.attacks import targets_of, usual_orders, usual_strike
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.document.pending import Procedure
 from hexbattle.messages import Msg, Refusal, Term
 from hexbattle.rules import hands
 from hexbattle.rules.arms import Damage, Range, Reach
-from hexbattle.rules.attack import Blow, judge, why_not_reach
+from hexbattle.rules.attack import Blow, why_not_reach
 from hexbattle.rules.blow import DEFENSE_KEYS, defense_scores
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.exchange import blow_count, expected_blow
-from hexbattle.rules.hands import can_strike_twice, other_ready_weapons
+from hexbattle.rules.options import OPTIONS, offered
 from hexbattle.rules.ranking import aims
-from hexbattle.rules.situation import AllOut, Orders, Strike, first_reason
+from hexbattle.rules.situation import Orders, Strike, first_reason
 from hexbattle.rules.table import Question, Slot, Table
 
 Side = Literal["skill", "defense"]
@@ -31,7 +32,7 @@ class Draft:
     def __init__(self, battle: Battle, attacker_id: str, target_id: str) -> None:
         self._ids = attacker_id, target_id
         self._read(battle)
-        self.orders = Orders(usual_strike(battle, self.attacker, self.target, self.situation))
+        self.orders = usual_orders(battle, self.attacker, self.target, self.situation)
         self.editing = 0  # which blow of a double attack the choices are for
         self.is_overruled = False
         self._is_weapon_chosen = self._is_part_chosen = False
@@ -60,7 +61,7 @@ class Draft:
         }
         self.orders = replace(self.orders, first=self._still_aimed(first, lost), later=later)
         self.editing = min(self.editing, self.blows - 1)
-        return list(dict.fromkeys(lost))
+        return list(dict.fromkeys((*lost, *self._drop_options())))
 
     def _usual(self, strike: Strike) -> Strike:
         usual = usual_strike(self.battle, self.attacker, self.target, self.situation)
@@ -112,6 +113,7 @@ class Draft:
             self.orders = replace(self.orders, first=strike)
         self._is_weapon_chosen |= "mode" in changes
         self._is_part_chosen |= "at" in changes
+        self._drop_options()
 
     def aim_blow(self, target: str) -> None:
         """Turns the later blow that is being edited on this figure, with the defense that suits it."""
@@ -120,7 +122,13 @@ class Draft:
             if self.strike.at in aims(self.battle.figure(target), self.battle.rules)
             else "torso"
         )
-        self.choose(target=target, at=at, defense=None, second_defense=None, retreat=False)
+        self.choose(
+            target=None if target == self.target.id else target,
+            at=at,
+            defense=None,
+            second_defense=None,
+            retreat=False,
+        )
 
     def adopt(self, orders: Orders) -> None:
         """Takes orders that were made elsewhere, such as one of the best options."""
@@ -128,49 +136,28 @@ class Draft:
         self._is_weapon_chosen = self._is_part_chosen = True
 
     def choices(self) -> tuple[Choice, ...]:
-        """The options that this figure could use with this weapon, and any that is on."""
-        blow, chosen = self.blow(index=0), self.orders.all_out
-        weapon, mode, book = blow.strike.weapon, blow.strike.mode, blow.rules.book
-        skill = f"{4 if mode.is_melee else book.all_out_ranged_skill:+}"
-        damage = f"{book.all_out_damage(blow.force.damage.dice):+}"
-        twice = judge(self.attacker, self.target, self.situation, Orders(blow.strike, "double"), blow.rules)
-        has_two = can_strike_twice(self.attacker, weapon, mode, blow.rules) or other_ready_weapons(
-            self.attacker, weapon
-        )
-        options = (
-            (
-                "skill",
-                True,
-                Msg("All-Out {bonus}", bonus=skill),
-                Msg("All-Out Attack: {bonus} to skill.", bonus=skill),
-            ),
-            (
-                "damage",
-                mode.is_melee,
-                Msg("{bonus} damage", bonus=damage),
-                Msg("All-Out Attack: {bonus} to damage.", bonus=damage),
-            ),
-            (
-                "double",
-                has_two and twice.refusal == blow.refusal,
-                Msg("Two blows"),
-                Msg("All-Out Attack: two blows."),
-            ),
-        )
-        return tuple(
-            Switch(
-                key,
-                name,
-                key == chosen,
-                Msg("{effect} No active defense until its next turn.", effect=effect),
-            )
-            for key, applies, name, effect in options
-            if applies or key == chosen
-        )
+        return attack_choices(self.blow(index=0))
 
     def choose_option(self, key: str, value: Value) -> None:
-        all_out = cast(AllOut, key) if value else None
-        self.orders, self.editing = replace(self.orders, all_out=all_out, later={}), 0
+        self.orders = with_choice(self.blow(index=0), key, value)
+        self.editing = min(self.editing, self.blows - 1)
+        self._drop_options()
+
+    def _drop_options(self) -> list[Msg]:
+        """Takes away those that no longer apply, such as a Rapid Strike with a bow, and names them."""
+        if not self.orders.options:
+            return []
+        possible = set(offered(self.blow(index=0).occasion))
+        lost = [name for name in self.orders.options if name not in possible]
+        if lost:
+            kept = {name: level for name, level in self.orders.options.items() if name in possible}
+            self.orders = replace(self.orders, options=kept)
+            later = {place: strike for place, strike in self.orders.later.items() if place < self.blows}
+            self.orders, self.editing = replace(self.orders, later=later), min(self.editing, self.blows - 1)
+        return [
+            Msg("{option}: it is no longer possible, so it is off.", option=OPTIONS[name].title)
+            for name in lost
+        ]
 
     def modifiers(self, side: Side) -> dict[str, int]:
         """The GM's own."""

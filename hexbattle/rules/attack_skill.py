@@ -10,6 +10,7 @@ from hexbattle.rules.ranges import range_penalty
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.score import Score, score
 
+ALL_OUT_SKILL = 4
 WILD_SKILL = 9
 MOST_SIZE_BONUS = 4
 
@@ -66,7 +67,7 @@ def _in_melee(occasion: Occasion, is_running: bool) -> dict[str, int]:
     if book.size_in_melee:
         found["size"] = min(MOST_SIZE_BONUS, target.character.size - attacker.character.size)
     if occasion.orders.all_out == "skill":
-        found["all_out"] = 4
+        found["all_out"] = ALL_OUT_SKILL
     found["evaluate"] = min(3, focus_on(attacker.evaluate, target.id))
     found["in_the_way"] = -4 * occasion.situation.foes_between
     return found

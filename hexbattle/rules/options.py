@@ -34,6 +34,7 @@ Check = Callable[[Occasion], Msg | None]
 @dataclass(frozen=True)
 class AttackOption:
     title: Msg
+    chip: Msg  # its title in a word
     meaning: Msg
     why_not: Check
     skill: Callable[[Occasion], int] = lambda _: 0  # for each level, as is the next
@@ -126,12 +127,14 @@ def _dual_defense(occasion: Occasion, _kind: DefenseKind) -> int:
 OPTIONS: dict[str, AttackOption] = {
     "extra_attack": AttackOption(
         Msg("Extra Attack"),
+        Msg("Extra blows"),
         Msg("More blows in one turn, each with its own weapon, part and target."),
         _why_no_extra_attack,
         in_any_edition=True,
     ),
     "deceptive": AttackOption(
         Msg("Deceptive Attack"),
+        Msg("Deceptive"),
         Msg("Each −2 to skill is −1 to the defense. Skill must stay at 10 or more."),
         _melee_only,
         skill=lambda _: -2,
@@ -141,6 +144,7 @@ OPTIONS: dict[str, AttackOption] = {
     ),
     "telegraphic": AttackOption(
         Msg("Telegraphic Attack"),
+        Msg("Telegraphic"),
         Msg("+4 to skill and +2 to the defense. Critical hits are no likelier."),
         _melee_only,
         skill=lambda _: 4,
@@ -149,6 +153,7 @@ OPTIONS: dict[str, AttackOption] = {
     ),
     "rapid_strike": AttackOption(
         Msg("Rapid Strike"),
+        Msg("Rapid"),
         Msg("Two blows, each at −6, or at −3 for a Weapon Master."),
         _why_not_rapid,
         skill=lambda occasion: -3 if occasion.attacker.character.has("weapon_master") else -6,
@@ -157,6 +162,7 @@ OPTIONS: dict[str, AttackOption] = {
     ),
     "dual_weapon": AttackOption(
         Msg("Dual-Weapon Attack"),
+        Msg("Both hands"),
         Msg("A blow with each hand, both at −4. One target of both defends at −1."),
         _why_not_dual,
         skill=lambda _: -4,
@@ -165,16 +171,21 @@ OPTIONS: dict[str, AttackOption] = {
         doubles_the_blow=True,
     ),
     "mighty_blow": AttackOption(
-        Msg("Mighty Blow"), Msg("1 FP for +2 damage, or +1 a die if that is more."), _why_not_mighty
+        Msg("Mighty Blow"),
+        Msg("Mighty"),
+        Msg("1 FP for +2 damage, or +1 a die if that is more."),
+        _why_not_mighty,
     ),
     "chinks": AttackOption(
         Msg("Chink in the armor"),
+        Msg("Chink"),
         Msg("−8 at the torso and −10 elsewhere, and DR is halved."),
         _why_not_chinks,
         skill=_chink_penalty,
     ),
     "feverish": AttackOption(
         Msg("Feverish Defense"),
+        Msg("Feverish"),
         Msg("The defender pays 1 FP for +2, if it has to roll."),
         lambda occasion: _why_not_spend_fp(occasion.target, occasion.rules),
         defense=lambda _, kind: 2,
@@ -182,6 +193,7 @@ OPTIONS: dict[str, AttackOption] = {
     ),
     "acrobatic": AttackOption(
         Msg("Acrobatic Dodge"),
+        Msg("Acrobatic"),
         Msg("The defender first rolls Acrobatics: +2 to the dodge, or −2 on a failure."),
         _why_not_acrobatic,
         is_defenders=True,
@@ -189,6 +201,7 @@ OPTIONS: dict[str, AttackOption] = {
     ),
     "drop": AttackOption(
         Msg("Dodge and Drop"),
+        Msg("And drop"),
         Msg("+3 to the dodge, and the defender ends lying."),
         _why_not_drop,
         defense=lambda _, kind: 3 if kind == "dodge" else 0,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from hexbattle.rules.arms import PIERCING, DamageType
 from hexbattle.rules.book.edition import Book
@@ -29,6 +29,14 @@ class Tolerance:
     wounds_as: Mapping[Location, tuple[Location, Trait]]
     without_parts: Trait | None  # no location has a multiplier or a penalty to the HT roll
     is_diffuse: bool
+
+    @property
+    def banes(self) -> list[str]:
+        """What it is vulnerable or immune to that is no type of damage, such as silver."""
+        subjects = (
+            trait.subject for trait in self.traits if trait.subject not in ("", *get_args(DamageType))
+        )
+        return list(dict.fromkeys(subjects))
 
     def acts_as(self, location: Location) -> Location:
         """The part whose rules a blow here follows: a brainless skull is only a head."""

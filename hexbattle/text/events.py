@@ -52,6 +52,7 @@ from hexbattle.text.labels import (
     for_turns,
     location_name,
     maneuver_name,
+    modifier_name,
     rules_name,
     side_name,
     state_name,
@@ -220,6 +221,7 @@ def _attack(attack: Attacked) -> str:
     parts = [isolated(term(name)) for name in (attack.weapon, attack.mode) if name]
     if attack.all_out:
         parts.append(f"{maneuver_name('all_out_attack')} ({all_out_name(attack.all_out)})")
+    parts += (modifier_name(name) for name in (attack.options or "").split() if name != "extra_attack")
     means = ", ".join(parts) or tr("attack")
     return f"{means} — {_failure(attack) or _blow(_hit(attack), attack)}"
 

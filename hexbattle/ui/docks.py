@@ -36,7 +36,7 @@ _COLUMNS = {
     "left": _Column(
         Qt.DockWidgetArea.LeftDockWidgetArea, ("turns", "figure"), "figure", 500, 0.43, (240, 272)
     ),
-    "right": _Column(Qt.DockWidgetArea.RightDockWidgetArea, ("card", "log"), "card", 530, 0.17, (350, 390)),
+    "right": _Column(Qt.DockWidgetArea.RightDockWidgetArea, ("card", "log"), "card", 570, 0.17, (350, 390)),
 }
 
 _PLACES = Setting("window/docks", "")

@@ -13,7 +13,7 @@ from hexbattle.rules.book.rows import CriticalEffect
 from hexbattle.rules.dice import ways
 from hexbattle.rules.exchange import resolve
 from hexbattle.rules.odds import chance_to_hit, odds
-from hexbattle.rules.ranking import aims, options
+from hexbattle.rules.ranking import aims, ways_to_attack
 from hexbattle.rules.table import Table
 from tests.support.battles import AXE, BOW, KNIFE, SPEAR, SWORD, duel, twin
 from tests.support.fights import judged, orders
@@ -153,9 +153,17 @@ def test_odds_sum_to_exactly_one(arm, skill, strength, edition, damage, maneuver
 def test_the_ranking_holds_only_what_the_rules_allow():
     battle = duel(twin(skill=10), edition="4e")
     attacker, target = battle.figures
-    found = list(options(attacker, target, situation(battle, attacker, target), orders(battle), battle.rules))
-    swords = {(o.orders.first.at, o.orders.all_out): o for o in found if o.orders.first.weapon.id == "w1"}
+    found = list(
+        ways_to_attack(attacker, target, situation(battle, attacker, target), orders(battle), battle.rules)
+    )
+    swords = {
+        (o.orders.first.at, o.orders.all_out): o
+        for o in found
+        if o.orders.first.weapon.id == "w1" and not o.orders.options
+    }
     assert ("brain", None) in swords
     assert not {("vitals", None), ("eye", "skill")} & swords.keys()
-    assert swords["torso", None].rolled == odds(judged(battle))
-    assert swords["torso", None].fixed == odds(judged(battle.but(rules=battle.rules.but(damage="fixed"))))
+    assert swords["torso", None].rolled.first == odds(judged(battle))
+    assert swords["torso", None].fixed.first == odds(
+        judged(battle.but(rules=battle.rules.but(damage="fixed")))
+    )

@@ -9,7 +9,7 @@ from hexbattle.battle.actions.moving import Advance, MoveUp
 from hexbattle.battle.actions.outcome import Chances, Outcome, Result
 from hexbattle.battle.actions.ready import Ready
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.fight.attacks import attack, usual_strike
+from hexbattle.battle.fight.attacks import attack, usual_orders
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.fight.maneuvers import why_not_turn
 from hexbattle.battle.fight.readying import readyings
@@ -50,7 +50,7 @@ class Attack(Action):
         if self.orders:
             return self.orders
         attacker, target = self.actor(battle), self.subject(battle)
-        return Orders(usual_strike(battle, attacker, target, situation(battle, attacker, target)))
+        return usual_orders(battle, attacker, target, situation(battle, attacker, target))
 
     def blow(self, battle: Battle) -> Blow:
         """The first blow, judged."""

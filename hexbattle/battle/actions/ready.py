@@ -14,6 +14,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Term
 from hexbattle.rules.equipment import Weapon
+from hexbattle.rules.quick_hands import Haste
 from hexbattle.rules.table import Table
 
 # Each task's icon, its name alone, and its name with the weapon.
@@ -100,7 +101,12 @@ class Ready(Action):
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
         assert self.readying
-        return Outcome(tasks.ready(battle, self.begun(battle), self.readying))
+        figure = self.actor(battle)
+        haste = tasks.hurried(battle, figure, self.readying, table)
+        if haste is None or haste.turns_saved < tasks.turns_needed(figure, self.readying):
+            figure = self.begun(battle)
+        change = tasks.ready(battle, figure, self.readying, table, haste or Haste())
+        return Outcome(change, "failure" if haste and not haste.turns_saved else "success")
 
 
 def _option(readying: Readying, key: str) -> Option:

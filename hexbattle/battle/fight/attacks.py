@@ -14,6 +14,7 @@ from hexbattle.rules import hands
 from hexbattle.rules.attack import first_that_reaches, why_not_reach
 from hexbattle.rules.exchange import Targets, resolve
 from hexbattle.rules.locations import locations
+from hexbattle.rules.options import OPTIONS
 from hexbattle.rules.situation import Orders, Situation, Strike
 from hexbattle.rules.striking import Struck
 from hexbattle.rules.table import Table
@@ -50,6 +51,13 @@ def targets_of(battle: Battle, attacker: Figure, target_id: str, orders: Orders)
     return {key: (target := battle.figure(key), situation(battle, attacker, target)) for key in ids}
 
 
+def usual_orders(battle: Battle, attacker: Figure, target: Figure, placed: Situation) -> Orders:
+    """Its usual strike, with the Extra Attacks that it has for free in melee."""
+    strike = usual_strike(battle, attacker, target, placed)
+    has_more = strike.mode.is_melee and attacker.character.has("extra_attack")
+    return Orders(strike, options={"extra_attack": 1} if has_more else {})
+
+
 def usual_strike(battle: Battle, attacker: Figure, target: Figure, situation: Situation) -> Strike:
     """What it last used, if that reaches; or else the first mode of a weapon at hand that does."""
     weapons = hands.at_hand(attacker, battle.rules)
@@ -82,6 +90,7 @@ def _event(battle: Battle, attacker: Figure, target: Figure, struck: Struck, ord
         mode=blow.strike.mode.name if len(blow.strike.weapon.modes) > 1 else None,
         ranged=not blow.strike.mode.is_melee,
         all_out=orders.all_out,
+        options=" ".join(name for name in blow.chosen if not OPTIONS[name].is_defenders) or None,
         at=blow.at,
         result=landing.result,
         grade=landing.grade,

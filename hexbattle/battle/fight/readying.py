@@ -15,6 +15,8 @@ from hexbattle.messages import Msg, Problem, Term
 from hexbattle.rules import hands
 from hexbattle.rules.character import MOST_WEAPONS
 from hexbattle.rules.equipment import Weapon
+from hexbattle.rules.facts import WeaponDropped
+from hexbattle.rules.quick_hands import Haste, hurry
 from hexbattle.rules.table import Table
 
 Task = Literal["reload", "ready", "shield", "pick_up", "grip", "draw", "draw_off_hand", "stow"]
@@ -74,18 +76,41 @@ def pressing(battle: Battle, figure: Figure) -> Readying | None:
     return next((r for r in possible if r.task == "grip" and r.reach in yards), None)
 
 
-def ready(battle: Battle, figure: Figure, readying: Readying) -> Change:
-    """Does the task. The `Ready` action has judged it, and has spent the figure's turn."""
+def hurried(battle: Battle, figure: Figure, readying: Readying, table: Table) -> Haste | None:
+    """Rolls for Fast-Draw as a draw or a reload begins. None if the figure has nothing to roll."""
+    weapon, is_reloading = readying.weapon, readying.task == "reload"
+    if weapon is None or readying.task not in ("reload", "draw", "draw_off_hand"):
+        return None
+    if is_reloading and figure.state(weapon).reloading:
+        return None
+    return hurry(table, figure, weapon, is_reloading, battle.rules)
+
+
+def turns_needed(figure: Figure, readying: Readying) -> int:
+    return hands.reload_left(figure, readying.weapon) if readying.task == "reload" and readying.weapon else 1
+
+
+def ready(battle: Battle, figure: Figure, readying: Readying, table: Table, haste: Haste) -> Change:
+    """Does the task. The `Ready` action has judged it, and has spent the figure's turn if it takes one."""
     weapon = readying.weapon
     left = None
     if weapon is None:
         figure = figure.but(shield_ready=True)
+    elif haste.is_botched and readying.task == "reload":
+        left = hands.reload_left(figure, weapon)
+        if weapon.ammo:
+            figure = hands.with_weapon(figure, weapon.but(ammo=weapon.ammo - 1))
+    elif haste.is_botched:
+        table.note(WeaponDropped(figure.id, weapon.name))
+        figure = hands.let_go(table, figure, weapon)
     elif readying.dropped:
         battle, figure = pick_up(battle, figure, readying.dropped)
     elif readying.task == "reload":
-        left = max(0, hands.reload_left(figure, weapon) - 1)
+        left = max(0, hands.reload_left(figure, weapon) - 1 - haste.turns_saved)
         state = figure.state(weapon)
-        figure = figure.with_state(weapon, reloading=state.reloading + 1, fired=left and state.fired)
+        figure = figure.with_state(
+            weapon, reloading=state.reloading + 1 + haste.turns_saved, fired=left and state.fired
+        )
     elif readying.task == "ready":
         left = max(0, figure.state(weapon).readies - 1)
         figure = figure.with_state(weapon, readies=left)
@@ -97,7 +122,8 @@ def ready(battle: Battle, figure: Figure, readying: Readying) -> Change:
         figure = take_in_hand(figure, weapon, off_hand=readying.task == "draw_off_hand")
     headline = Readied(readying.task, weapon.name if weapon else "", readying.reach, left)
     label = Msg("Ready: {name}", name=figure.name)
-    return Change(label, battle.with_figures(figure), (event(battle, headline, figure),))
+    told = event(battle, headline, figure, facts=table.take_facts())
+    return Change(label, settle(battle, table, figure), (told,))
 
 
 def drop(battle: Battle, figure_id: str, weapon: Weapon) -> Change:

@@ -7,9 +7,10 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from hexbattle.document.draft import Draft
-from hexbattle.rules.ranking import Option, options
+from hexbattle.rules.options import OPTIONS
+from hexbattle.rules.ranking import Way, ways_to_attack
 from hexbattle.rules.ruleset import RuleSet
-from hexbattle.text import number, term, tr
+from hexbattle.text import number, say, signed, term, tr
 from hexbattle.text.labels import all_out_name, capital, location_name, maneuver_name
 from hexbattle.text.wording import percent
 from hexbattle.ui import theme
@@ -24,10 +25,10 @@ class RankingView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._found: list[Option] = []
-        self._coming: Iterator[Option] = iter(())
+        self._found: list[Way] = []
+        self._coming: Iterator[Way] = iter(())
         self._rules, self._body = RuleSet(), "humanoid"
-        self.shown: list[Option] = []
+        self.shown: list[Way] = []
         self._has_choice = False  # of modes
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._work)
@@ -55,7 +56,9 @@ class RankingView(QWidget):
 
     def rank(self, draft: Draft) -> None:
         self._rules, self._body, self._found = draft.battle.rules, draft.target.character.body, []
-        self._coming = options(draft.attacker, draft.target, draft.situation, draft.orders, self._rules)
+        self._coming = ways_to_attack(
+            draft.attacker, draft.target, draft.situation, draft.orders, self._rules
+        )
         self.table.clear()
         self.caption.setText(tr("Working out the odds…"))
         self._timer.start()
@@ -69,26 +72,33 @@ class RankingView(QWidget):
 
     def _list(self) -> None:
         allowed = (option for option in self._found if self.scope.value() or not option.orders.all_out)
-        self.shown = sorted(allowed, key=lambda option: -option.under(self._rules).expected)[:_SHOWN]
+        self.shown = sorted(allowed, key=lambda option: -option.under(self._rules).injury)[:_SHOWN]
         self.table.clear()
         self._has_choice = len({(o.orders.first.weapon.id, o.orders.first.mode.name) for o in self.shown}) > 1
         self.table.addTopLevelItems([self._item(option) for option in self.shown])
         self.caption.setText(
-            tr("Mean injury of one blow, with rolled and with fixed damage. Click a row to take it.")
+            tr(
+                "Mean injury, rolled and fixed. A second blow meets a spent defense. Click a row."
+            )
             if self.shown
             else tr("The rules allow no attack from here.")
         )
 
-    def _item(self, option: Option) -> QTreeWidgetItem:
+    def _item(self, option: Way) -> QTreeWidgetItem:
         strike, all_out = option.orders.first, option.orders.all_out
         means = term(strike.mode.name if len(strike.weapon.modes) > 1 else strike.weapon.name)
         where = capital(location_name(strike.at, self._body, self._rules))
         how = tr("All-Out, {option}", option=all_out_name(all_out)) if all_out else maneuver_name("attack")
-        injuries = (number(float(chances.expected), 1) for chances in (option.rolled, option.fixed))
+        for name, level in option.orders.options.items():
+            if not OPTIONS[name].is_defenders:
+                how = say(OPTIONS[name].title) + (f" {signed(-level)}" if OPTIONS[name].most > 1 else "")
+        if option.needs_drawing:
+            means = tr("draw: {weapon}", weapon=term(strike.weapon.name))
+        injuries = (number(float(rating.injury), 1) for rating in (option.rolled, option.fixed))
         item = QTreeWidgetItem(
             [
                 f"{where}, {means}\n{how}" if self._has_choice else f"{where}\n{how}",
-                percent(option.under(self._rules).chance("hit")),
+                percent(option.under(self._rules).first.chance("hit")),
                 *injuries,
             ]
         )

@@ -3,6 +3,8 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from hexbattle.battle.actions.attack_choices import defense_choices
+from hexbattle.battle.actions.choices import Value
 from hexbattle.document.draft import Draft, Side
 from hexbattle.rules.attack import Blow
 from hexbattle.rules.blow import defense_scores
@@ -11,7 +13,7 @@ from hexbattle.text import say, signed, term, tr
 from hexbattle.text.facts import minus, summed
 from hexbattle.text.labels import capital, defense_name
 from hexbattle.ui import theme
-from hexbattle.ui.card.chips import chip
+from hexbattle.ui.card.chips import Chips, chip
 from hexbattle.ui.card.modifiers import ModifierBox, ModifierPopup
 from hexbattle.ui.card.picker import Entry, Picker
 from hexbattle.ui.widgets import STRETCH, ElidedLabel, PlainLabel, button, row, tip
@@ -33,6 +35,8 @@ class Scores(QWidget):
         self.second.chosen.connect(lambda wish: self._choose(second_defense=wish))
         self.retreat = chip(tr("Retreat"), tooltip=tr("Retreat one hex, for a better defense"))
         self.retreat.clicked.connect(lambda is_on: self._choose(retreat=is_on))
+        self.options = Chips()
+        self.options.chosen.connect(self._choose_option)
         self.reasons = PlainLabel(tone="muted", size=theme.SMALL, wrap=True)
         self.skill_total, self.defense_total, self.second_total = totals = [
             PlainLabel(size=theme.LARGE, bold=True, tone="accent") for _ in range(3)
@@ -58,9 +62,10 @@ class Scores(QWidget):
         grid.addWidget(self.skill_reasons, 1, 0, 1, 4)
         grid.addWidget(self.defense, 2, 1)
         grid.addWidget(self.second, 3, 1, 1, 2)
-        below = row(self.reasons, STRETCH, self.retreat, spacing=2)
-        below.setStretch(0, 100)
+        below = row(self.retreat, self.options, STRETCH, spacing=4)
+        below.setStretch(1, 100)
         grid.addLayout(below, 4, 0, 1, 4)
+        grid.addWidget(self.reasons, 5, 0, 1, 4)
         lines: dict[Side, int] = {"skill": 0, "defense": 2}
         for side, line in lines.items():
             box = tip(self.free[side], self.free[side].accessibleName())
@@ -87,6 +92,7 @@ class Scores(QWidget):
         self.free["skill"].show_value(draft.modifiers("skill").get("free", 0))
         self.free["defense"].show_value(draft.modifiers("defense").get("free", 0))
         self._show_defenses(blow)
+        self.options.show_choices(defense_choices(draft.blow(index=0)))
 
     def _show_defenses(self, blow: Blow) -> None:
         location = "torso" if blow.at == "random" else blow.at
@@ -142,6 +148,11 @@ class Scores(QWidget):
     def _choose(self, **changes: object) -> None:
         if self._draft:
             self._draft.choose(**changes)
+            self.changed.emit()
+
+    def _choose_option(self, key: str, value: Value) -> None:
+        if self._draft:
+            self._draft.choose_option(key, value)
             self.changed.emit()
 
     def _set_free(self, side: Side, value: int) -> None:

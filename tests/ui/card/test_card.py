@@ -245,7 +245,7 @@ def test_the_best_option_is_one_click_away(play, qtbot):
     gm.press("O")
     ranking = gm.card.ranking
     qtbot.waitUntil(lambda: not ranking.is_working, timeout=30_000)
-    means = [option.rolled.expected for option in ranking.shown]
+    means = [option.rolled.injury for option in ranking.shown]
     assert means == sorted(means, reverse=True)
     click(ranking.table.viewport(), ranking.table.visualItemRect(ranking.table.topLevelItem(0)).center())
     assert (gm.card.flow.draft.orders.first.at, gm.card.form.isVisible()) == ("brain", True)
