@@ -1,4 +1,4 @@
-"""What `show` prints for a campaign, a library and a rule file."""
+"""What `show` prints for a campaign, a library, a rule file and a GCS list."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +10,7 @@ from hexbattle.rules.ruleset import RuleSet
 from hexbattle.storage.campaigns import CAMPAIGN, load_campaign
 from hexbattle.storage.library import read_things
 from hexbattle.storage.rule_files import SUFFIX, holds_only_rules, read_rules
-from hexbattle.text import term, tr
+from hexbattle.text import say, term, tr
 from hexbattle.text.awards import campaign_title
 from hexbattle.text.house import changes
 from hexbattle.text.rule_sets import set_title, switches_summary
@@ -43,6 +43,9 @@ def listing_of(path: Path) -> Listing | None:
     except Problem:
         data = {}  # Its own reader will say what is wrong.
     fields = data.keys() if isinstance(data, dict) else set()
+    if "rows" in fields and "version" in fields:
+        with naming(path):
+            return _gcs_list(data)
     if fields & {"map", "figures", "version"}:
         return None
     if CAMPAIGN in archive.documents or fields & {"modules", "party"}:
@@ -68,6 +71,21 @@ def _library(path: Path) -> Listing:
     names = [thing.name for thing in read_things(path)]
     title = tr("A library. Entries: {count}", count=len(names))
     return Listing("library", names, [title, *(f"  {term(name)}" for name in names)])
+
+
+def _gcs_list(data: object) -> Listing | None:
+    from hexbattle.importers.gcs.kinds import is_list_of
+    from hexbattle.importers.gcs.lists import read_equipment, spell_names
+
+    if is_list_of("equipment", data):
+        found = read_equipment(data)
+        names, warnings = [item.name for item in found.items], [say(each) for each in found.warnings]
+    elif is_list_of("spell", data):
+        names, warnings = spell_names(data), []
+    else:
+        return None
+    lines = [tr("A GCS list. Entries: {count}", count=len(names)), *(f"  {term(name)}" for name in names)]
+    return Listing("library", names, [*lines, *warnings], {"warnings": warnings})
 
 
 def _rules(path: Path) -> Listing:

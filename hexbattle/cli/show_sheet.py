@@ -2,12 +2,15 @@
 
 from dataclasses import asdict
 
+from hexbattle.files import dump
+from hexbattle.importers.notation import read_reach
 from hexbattle.importers.sheet import FOURTH_EDITION, Attack, Sheet
 from hexbattle.rules import derived
 from hexbattle.rules.defense import dodge_score
-from hexbattle.rules.notation import parse_reach
+from hexbattle.rules.traits import parse_trait
 from hexbattle.text import notation, number, say, tr
 from hexbattle.text.sheets import cover_name
+from hexbattle.text.traits import trait_name
 
 
 def report(sheet: Sheet) -> dict[str, object]:
@@ -32,8 +35,10 @@ def report(sheet: Sheet) -> dict[str, object]:
         "attacks": [asdict(attack) for attack in sheet.attacks],
         "skills": {skill.name: skill.level for skill in character.skills},
         "traits": list(character.traits),
-        "reminders": list(character.reminders),
-        "warnings": [say(warning) for warning in sheet.warnings],
+        "reminders": [*character.reminders, *sheet.other_traits],
+        "warnings": [say(warning) for warning in sheet.remarks],
+        "footprint": character.footprint,
+        "character": dump(character.but(portrait=None), {}),
     }
 
 
@@ -48,7 +53,8 @@ def describe(sheet: Sheet) -> str:
         lines.append(tr("DR") + ": " + ", ".join(f"{cover_name(part)} {dr}" for part, dr in sheet.dr.items()))
     for title, entries in (
         (tr("Attacks"), [_attack(attack) for attack in sheet.attacks]),
-        (tr("Warnings"), [say(warning) for warning in sheet.warnings]),
+        (tr("Traits"), [trait_name(parse_trait(text)) for text in sheet.character.traits]),
+        (tr("Warnings"), [say(warning) for warning in sheet.remarks]),
     ):
         if entries:
             lines += ["", f"{title}:", *(f"  {entry}" for entry in entries)]
@@ -59,7 +65,7 @@ def _attack(attack: Attack) -> str:
     parts = [
         attack.damage,
         tr("skill {level}", level=attack.skill),
-        tr("reach {reach}", reach=notation(parse_reach(attack.reach))) if attack.reach else "",
+        tr("reach {reach}", reach=notation(read_reach(attack.reach) or attack.reach)) if attack.reach else "",
         tr("range {range}", range=attack.range) if attack.range else "",
         tr("parry {score}", score=attack.parry) if attack.parry is not None else "",
         tr("block {score}", score=attack.block) if attack.block is not None else "",

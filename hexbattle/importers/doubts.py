@@ -6,7 +6,6 @@ from hexbattle.messages import Msg
 
 Doubt = Literal[
     "no_damage",
-    "fatigue",
     "part_damage",
     "no_skill",
     "reach",
@@ -15,7 +14,10 @@ Doubt = Literal[
     "count",
     "skill",
     "dr_kind",
+    "dr_limited",
     "uneven",
+    "damaged",
+    "shield",
 ]
 
 
@@ -23,9 +25,6 @@ def _worded(doubt: Doubt, names: tuple[str, ...]) -> Msg:
     return {
         "no_damage": Msg("No usable damage, so the GM is asked for it: {names}.", names=names),
         "part_damage": Msg("Only dice and type are played; the rest is a note: {names}.", names=names),
-        "fatigue": Msg(
-            "Fatigue damage is played as injury, so move it to FP yourself: {names}.", names=names
-        ),
         "no_skill": Msg("The sheet gives no skill for: {names}.", names=names),
         "reach": Msg("No usable reach, so C,1 is taken: {names}.", names=names),
         "range": Msg("No usable range, so 100 yards is taken: {names}.", names=names),
@@ -33,6 +32,12 @@ def _worded(doubt: Doubt, names: tuple[str, ...]) -> Msg:
         "count": Msg("Only five of each are listed as weapons: {names}.", names=names),
         "skill": Msg("Left out for having no level: {names}.", names=names),
         "dr_kind": Msg("Special DR is not played against: {names}.", names=names),
+        "dr_limited": Msg(
+            "The sheet counts this against every blow; here it counts only within its limit: {names}.",
+            names=names,
+        ),
+        "damaged": Msg("Left out, as they cannot be read: {names}.", names=names),
+        "shield": Msg("Left out, as the library has a shield of each size: {names}.", names=names),
         "uneven": Msg("DR differs within a body part, and the lowest is taken: {names}.", names=names),
     }[doubt]
 

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -30,25 +31,54 @@ DAMAGE_TYPES: dict[str, DamageType] = {
 YARDS_IN_A_MILE = 1760
 
 _TYPE = "|".join(map(re.escape, sorted(DAMAGE_TYPES, key=len, reverse=True)))
+_DICE = r"\d+d6?(?:[+-]\d+)?"
 _DAMAGE = re.compile(
-    r"(?P<dice>(?:\d+d6?(?:[+-]\d+)?|[+-]?\d+)(?:[x×]\d+)?) ?(?P<divisor>\([\d.]+\))? ?(?:points? )?"
+    rf"(?P<dice>(?:(?:thr|sw)(?: ?\+ ?\d+d)?(?:[+-]\d+)?|{_DICE}|[+-]?\d+)(?:[x×]\d+)?) ?"
+    rf"(?P<divisor>\([\d.]+\))? ?(?P<early_fragments>\[{_DICE}\] )?(?:points? (?:of )?)?"
     rf"(?P<type>{_TYPE})(?![a-z])(?: ?(?P<late_divisor>\([\d.]+\)))?(?P<rest>.*)",
     re.IGNORECASE,
 )
 _SECOND_TYPE = re.compile(rf" ?(/|or ) ?({_TYPE})(?![a-z])", re.IGNORECASE)
+_EXPLOSIVE = re.compile(r"(?<![a-z])ex(p|plosive|plosion)?(?![a-z])", re.IGNORECASE)
+_FRAGMENTS = re.compile(rf"\[({_DICE})(?: cut)?\]", re.IGNORECASE)
 
 
-def read_damage(text: str) -> tuple[Damage | None, bool]:
-    """The damage, if both its dice and its type are certain, and whether that is all that the text says."""
+def read_damage(text: str) -> tuple[Damage | None, str]:
+    """The damage, if both its dice and its type are certain, and what else the text says."""
     match = _DAMAGE.fullmatch(text)
-    if not match or _SECOND_TYPE.match(match["rest"]) or (match["divisor"] and match["late_divisor"]):
-        return None, False
+    if match is None:
+        with suppress(Problem):
+            return parse_damage(text), ""  # in Russian
+        return None, text
+    damage = _damage(match)
+    if damage is None:
+        return None, text
+    rest, blasts = _EXPLOSIVE.subn("", (match["early_fragments"] or "") + match["rest"], count=1)
+    if blasts:
+        bracket = _FRAGMENTS.search(rest)
+        fragments = read_dice(bracket[1]) if bracket else None
+        damage = replace(
+            damage, is_explosive=True, fragments=fragments if fragments and fragments.count else None
+        )
+        rest = _FRAGMENTS.sub("", rest, count=1) if damage.fragments else rest
+    return damage, rest.strip()
+
+
+def find_damage(text: str) -> tuple[Damage, str] | None:
+    """The first plain dice and type in a sentence, and the words that say them."""
+    for start in re.finditer(r"(?<![\w+/-])\d", text):
+        if (match := _DAMAGE.match(text, start.start())) and (damage := _damage(match)):
+            return damage, text[match.start() : match.start("rest")]
+    return None
+
+
+def _damage(match: re.Match[str]) -> Damage | None:
+    if _SECOND_TYPE.match(match["rest"]) or (match["divisor"] and match["late_divisor"]):
+        return None
     divisor = match["divisor"] or match["late_divisor"] or ""
-    try:
-        damage = parse_damage(f"{match['dice']}{divisor} {DAMAGE_TYPES[match['type'].lower()]}")
-    except Problem:
-        return None, False
-    return damage, not match["rest"].strip()
+    with suppress(Problem):
+        return parse_damage(f"{match['dice']}{divisor} {DAMAGE_TYPES[match['type'].casefold()]}")
+    return None
 
 
 def types_named(text: str) -> tuple[list[DamageType], list[str]]:
@@ -77,8 +107,9 @@ def read_reach(text: str) -> Reach | None:
 
 
 def read_range(text: str) -> Range | None:
-    # GCS writes a minimum range as "(min 5)", and no half-damage range as a dash or nothing.
-    plain = re.sub(r"^[-–—0]?/| ?\(min[^)]*\)| ?(yds?|yards)\.?$", "", text.lower())
+    # GCS writes a minimum range as "(min 5)" or "5-100", and no half-damage range as a dash or nothing.
+    plain = re.sub(r" ?\(min[^)]*\)|(?<![^/])[x\d.,]+ ?- ?(?=[x\d])", "", text.lower())
+    plain = re.sub(r"^[-–—0]?/| ?(yds?|yards)\.?$", "", plain)
     plain, in_miles = re.subn(r" ?mi(les?|\.)?$", "", plain)
     try:
         found = parse_range(plain)
@@ -97,18 +128,19 @@ class Shots(NamedTuple):
     shots: int
     reload: int  # turns
     thrown: bool
+    is_singly: bool = False  # the turns are for one round
 
 
 def read_shots(text: str) -> Shots | None:
-    """`T`, `1(2)`, `8+1(3)`, or `6(3i)` where each shot is loaded singly. Nothing means no reloading."""
+    """`T`, `1(2)`, `8+1(3)`, or `6(3i)` where each is loaded singly; `25x2s` is 25 of 2 seconds. Nothing means no reloading."""
     plain = text.replace(" ", "").replace(",", "").lower()
     if re.fullmatch(r"t(\(\w*\))?|[-–—]?", plain):
         return Shots(1, 0, plain.startswith("t"))
-    match = re.fullmatch(r"(\d{1,5})(?:\+(\d{1,2}))?(?:\((\d{1,3})(i?)\))?", plain)
+    match = re.fullmatch(r"(\d{1,5})(?:\+(\d{1,2}))?(?:x\d+s)?(?:\((\d{1,3})(i?)\))?", plain)
     if not match:
         return None
     shots = min(100_000, max(1, int(match[1]) + int(match[2] or 0)))
-    return Shots(shots, min(1000, int(match[3] or 0) * (shots if match[4] else 1)), False)
+    return Shots(shots, int(match[3] or 0), False, bool(match[4]))
 
 
 def leading_number(text: str) -> int | None:

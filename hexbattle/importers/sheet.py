@@ -2,12 +2,19 @@
 
 from dataclasses import dataclass
 
-from hexbattle.messages import Msg
-from hexbattle.rules.character import Character
+from hexbattle.messages import Msg, Term
+from hexbattle.rules.character import Body, Character, Footprint
 from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.ruleset import RuleSet
 
 FOURTH_EDITION = RuleSet(edition="4e")  # that of every sheet
+
+
+def footprint_for(size: int, body: Body) -> Footprint:
+    """A sheet has only a Size Modifier. An upright figure keeps to one hex for longer than a beast."""
+    if size >= 3:
+        return 7 if size <= 4 else 19
+    return 1 if body != "beast" or size < 1 else 2 if size == 1 else 3
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,12 @@ class Sheet:
     attacks: tuple[Attack, ...]
     warnings: tuple[Msg, ...]
     other_traits: tuple[str, ...] = ()  # those that have no part in a fight
+
+    @property
+    def remarks(self) -> tuple[Msg, ...]:
+        """All that the GM must see to himself: the traits that are not played, then the warnings."""
+        names = tuple(map(Term, self.character.reminders))
+        return (Msg("Left to the GM: {names}.", names=names), *self.warnings) if names else self.warnings
 
     @property
     def fighter(self) -> Fighter:

@@ -54,7 +54,7 @@ def is_past_half_range(attacker: Fighter, mode: Mode, yards: int, rules: RuleSet
 def _is_off_hand(occasion: Occasion) -> bool:
     weapon = occasion.strike.weapon
     is_second_fist = (
-        weapon.id == hands.BARE_HANDS and occasion.place == 1 and "dual_weapon" in occasion.orders.options
+        hands.is_fists(weapon) and occasion.place == 1 and "dual_weapon" in occasion.orders.options
     )
     return is_second_fist or occasion.attacker.state(weapon).off_hand
 

@@ -37,8 +37,22 @@ def at_hand(fighter: Fighter, rules: RuleSet) -> list[Weapon]:
     """What it holds, the main hand first; then its natural attacks, and bare hands."""
     held = sorted(fighter.held, key=lambda weapon: fighter.state(weapon).off_hand)
     natural = [weapon for weapon in fighter.character.weapons if weapon.natural and weapon not in held]
-    has_hands = fighter.character.body == "humanoid" or not natural
-    return [*held, *natural, *([bare_hands(rules)] if has_hands else [])]
+    if not natural:
+        return [*held, bare_hands(rules)]
+    return [*held, *natural, *(_beside(natural, rules) if fighter.character.body == "humanoid" else [])]
+
+
+def _beside(natural: list[Weapon], rules: RuleSet) -> list[Weapon]:
+    """Bare hands, without the punch or the kick that the sheet has its own numbers for."""
+    own = {name_id(mode.name or weapon.name) for weapon in natural for mode in weapon.modes}
+    bare = bare_hands(rules)
+    modes = tuple(mode for mode in bare.modes if mode.name not in own)
+    return [] if not modes else [bare if modes == bare.modes else bare.but(modes=modes)]
+
+
+def is_fists(weapon: Weapon) -> bool:
+    """Bare hands, or the sheet's own punch."""
+    return weapon.natural and any(name_id(mode.name or weapon.name) == "punch" for mode in weapon.modes)
 
 
 def empty_hands(fighter: Fighter) -> tuple[Hand, ...]:

@@ -62,7 +62,7 @@ def _why_not_rapid(occasion: Occasion) -> Msg | None:
 
 def _why_not_dual(occasion: Occasion) -> Msg | None:
     attacker, weapon = occasion.attacker, occasion.strike.weapon
-    has_two_fists = weapon.id == hands.BARE_HANDS and not attacker.held
+    has_two_fists = hands.is_fists(weapon) and not attacker.held
     if has_two_fists or (weapon in attacker.held and hands.other_ready_weapons(attacker, weapon)):
         return None
     return Msg("it takes a ready weapon in each hand")

@@ -55,7 +55,7 @@ def is_newer_sheet_of(new: Character, old: Character) -> bool:
 
 
 def updated(old: Character, new: Character) -> Character:
-    """The newer sheet, keeping what GCS cannot know: the token's look, PD, and which weapon is which."""
+    """The newer sheet, keeping what GCS cannot know: the token's look, its hexes, PD and the weapons' ids."""
     unclaimed = list(old.weapons)
     weapons = []
     for weapon in new.weapons:
@@ -73,6 +73,7 @@ def updated(old: Character, new: Character) -> Character:
         emblem=old.emblem or new.emblem,
         color=old.color,
         side=old.side,
+        footprint=old.footprint if old.footprint > 1 and old.size == new.size else new.footprint,
     )
 
 

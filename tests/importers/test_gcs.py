@@ -162,15 +162,16 @@ def test_totals_win_where_the_pieces_do_not_explain_them():
 
 
 def test_dr_that_cannot_be_played_is_reported():
-    table = body(torso={"all": 2, "fire": 5, "cut/piercing": 3}, vitals=9)
+    table = body(torso={"all": 2, "fire": 5, "cold": 9, "cut/piercing": 3}, vitals=9)
     table["locations"][4]["calc"]["dr"]["all"] = 4
     imported = read(sheet(table=table))
     assert [protection(imported.fighter, "torso", kind, FOURTH)[1] for kind in ("cut", "pi+", "burn")] == [
         5,
         5,
-        2,
+        7,
     ]
-    assert all(word in warnings(imported) for word in ("fire", "vitals", "Arm"))
+    assert all(word in warnings(imported) for word in ("cold", "vitals", "Arm"))
+    assert imported.character.reminders == ("DR +5 (fire)", "DR +9 (cold)")
 
 
 def test_bodies_without_a_torso_arms_or_limbs():
@@ -282,7 +283,7 @@ def test_range(text, read_as):
 
 @pytest.mark.parametrize(
     ("text", "expected"),
-    [("T", (1, 0, True)), ("1(2)", (1, 2, False)), ("8+1(3)", (9, 3, False)), ("6(3i)", (6, 18, False))],
+    [("T", (1, 0, True)), ("1(2)", (1, 2, False)), ("8+1(3)", (9, 3, False)), ("6(3i)", (6, 3, False))],
 )
 def test_shots(text, expected):
     mode = only_mode(ranged(shots=text))[2]
@@ -292,8 +293,7 @@ def test_shots(text, expected):
 def test_what_has_no_reach_range_or_rule_is_reported():
     assert "reach" in warnings(only_mode(melee(reach="Special"))[0])
     assert "range" in warnings(only_mode(ranged(range="Jet"))[0])
-    assert "Fatigue" in warnings(only_mode(melee("1d fat"))[0])
-    assert "RoF 10" in warnings(only_mode(ranged(rate_of_fire="10"))[0])
+    assert "RoF Jet" in warnings(only_mode(ranged(rate_of_fire="Jet"))[0])
 
 
 @pytest.mark.parametrize(
@@ -304,7 +304,11 @@ def test_what_has_no_reach_range_or_rule_is_reported():
         ("2 burn", "2 burn", False),
         ("2d+1(0.5) pi++", "2d+1(0.5) pi++", False),
         ("1d Toxic", "1d tox", False),
-        ("1d cut [1d burn]", "1d cut", True),
+        ("1d fat", "1d fat", False),
+        ("4d cr ex [2d cut]", "4d cr ex [2d]", False),
+        ("4d [2d] cr ex", "4d cr ex [2d]", False),
+        ("3d burn ex sur", "3d burn ex", True),
+        ("1к+2 дроб", "1d+2 cr", False),
         ("1d-1 cr + Paralysis", "1d-1 cr", True),
         ("1d burn/point", "1d burn", True),
         *(

@@ -116,6 +116,15 @@ def swordsman(name="Tester", level=12, **more):
     return sheet(name, **{"skills": [skill("Broadsword", level)], "equipment": [sword]} | more)
 
 
+def noted_db(path):
+    """Of the samples, only the wizard keeps a shield's bonus as a note, outside its totals."""
+    return int("wizard" in path.name)
+
+
+def equipment_list(*rows):
+    return {"version": 5, "rows": list(rows)}
+
+
 def write(path, data):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps(data, ensure_ascii=False), encoding="utf-8")

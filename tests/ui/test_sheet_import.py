@@ -12,7 +12,7 @@ from tests.support.battles import battle, figure
 from tests.support.dialogs import choose
 from tests.support.editing import click, drop, press_notice
 from tests.support.looks import clipped, nameless
-from tests.support.sheets import PORTRAIT, melee, sheet, swordsman, trait, write
+from tests.support.sheets import PORTRAIT, melee, noted_db, sheet, swordsman, trait, write
 from tests.support.user import as_dragged
 
 OLD = {"type": "character", "version": 1}
@@ -127,10 +127,14 @@ def test_each_real_sheet_attacks_and_is_attacked_with_its_own_defenses(window, s
     for path in sorted((shared / "samples" / "gcs").glob("v[245]_*.gcs")):
         imported, offered = load_sheet(path), trade_blows(window, path)
         stored = json.loads(path.read_bytes())["calc"]["dodge"]
-        assert offered["dodge"] == {stored[encumbrance(imported.character, window.session.battle.rules)]}
+        db = noted_db(path)
+        assert offered["dodge"] == {stored[encumbrance(imported.character, window.session.battle.rules)] + db}
         for kind in ("parry", "block"):
             shown = {getattr(attack, kind) for attack in imported.attacks if not attack.stowed} - {None}
-            assert not shown or (offered[kind] and offered[kind] <= shown), (path.name, kind)
+            assert not shown or (offered[kind] and offered[kind] <= {score + db for score in shown}), (
+                path.name,
+                kind,
+            )
 
 
 def test_escape_closes_the_report(window, qtbot):

@@ -1,13 +1,15 @@
 """A sheet's weapons and natural attacks, with the skill and damage that it shows."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.skills import skill_for
 from hexbattle.importers.gcs.traits import modifiers
-from hexbattle.importers.notation import leading_number, read_damage, read_range, read_reach, read_shots
+from hexbattle.importers.modes import Written, read_mode
+from hexbattle.importers.notation import leading_number, read_range
 from hexbattle.importers.sheet import FOURTH_EDITION, Attack
 from hexbattle.model import LONGEST_NAME
 from hexbattle.rules import derived
@@ -15,9 +17,6 @@ from hexbattle.rules.arms import Damage, Range, Reach
 from hexbattle.rules.character import Character
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Mode, Style, Weapon
-from hexbattle.rules.notation import parse_range
-
-_NOTE_LENGTH = 2000
 
 
 class Arm(NamedTuple):
@@ -36,26 +35,34 @@ def read_arm(character: Character, row: Row, is_equipment: bool, doubts: Doubts)
     rows = visible_modes(row)
     stowed = is_equipment and not row.is_equipped
     lines = tuple(_line(row, mode, stowed) for mode in rows)
-    parries = [
-        _field(mode, "parry") for mode, line in zip(rows, lines, strict=True) if line.parry is not None
-    ]
-    skill = skill_for(character, row, rows[0])
-    weapon = Weapon(
-        name=lines[0].weapon,
-        skill=skill,
-        weight=round(row.own_weight / max(1, row.quantity), 4) if is_equipment else 0,
-        min_st=_min_st(rows[0]),
-        unbalanced=bool(parries) and all("U" in parry for parry in parries),
-        style=_style(skill, parries),
-        modes=(Mode(reach=Reach((0,))),),
+    parrying = [mode for mode, line in zip(rows, lines, strict=True) if line.parry is not None]
+    weapon = bare_weapon(row, skill_for(character, row, rows[0]), parrying).but(
+        weight=row.weight_of_one if is_equipment else 0,
         natural=not is_equipment,
         stowed=stowed,
-        ammo=None,
     )
     modes = [
         _mode(character, weapon, row, mode, line, doubts) for mode, line in zip(rows, lines, strict=True)
     ]
     return Arm(weapon.but(modes=tuple(modes)), lines)
+
+
+def bare_weapon(row: Row, skill: str, parrying: list[Row]) -> Weapon:
+    """Without its weight, and with a stand-in for its modes. `parrying` are those of them that can parry."""
+    first, parries = visible_modes(row)[0], [_field(mode, "parry") for mode in parrying]
+    return Weapon(
+        name=_weapon_name(row, first),
+        skill=skill,
+        min_st=_min_st(first),
+        unbalanced=bool(parries) and all("U" in parry for parry in parries),
+        style=_style(skill, parries),
+        modes=(Mode(reach=Reach((0,))),),
+        ammo=None,
+    )
+
+
+def _weapon_name(row: Row, mode: Row) -> str:
+    return row.name or mode.text("usage")[:LONGEST_NAME] or "?"
 
 
 def _field(mode: Row, key: str) -> str:
@@ -81,7 +88,7 @@ def _line(row: Row, mode: Row, stowed: bool) -> Attack:
         for key in ("parry", "block")
     )
     return Attack(
-        weapon=row.name or mode.text("usage")[:LONGEST_NAME] or "?",
+        weapon=_weapon_name(row, mode),
         mode=row.filled(mode.text("usage"))[:LONGEST_NAME],
         damage=mode.calc.as_stored("damage"),
         skill=mode.calc.whole("level"),
@@ -104,85 +111,68 @@ def _style(skill: str, parries: list[str]) -> Style:
     return "normal"
 
 
-def _mode(character: Character, weapon: Weapon, row: Row, raw: Row, line: Attack, doubts: Doubts) -> Mode:
-    title = f"{line.weapon} ({line.mode})" if line.mode else line.weapon
-    skill, min_st = skill_for(character, row, raw), _min_st(raw)
-    mode = weapon.modes[0].but(
-        name=line.mode,
-        skill=None if skill == weapon.skill else skill,
-        min_st=None if min_st == weapon.min_st else min_st,
-        two_handed=any(mark in _field(raw, "strength") for mark in "†‡"),
-        can_parry=line.parry is not None
-        or (line.skill > 0 and leading_number(raw.text("parry")) is not None),
+def plain_mode(weapon: Weapon, row: Row, raw: Row, skill: str, damage: str, doubts: Doubts) -> Mode:
+    """All of a mode that does not depend on who wields it."""
+    usage, strength = row.filled(raw.text("usage"))[:LONGEST_NAME], _field(raw, "strength")
+    columns = {
+        key: _field(raw, key) for key in ("range", "accuracy", "rate_of_fire", "recoil", "bulk", "shots")
+    }
+    written = Written(
+        title=f"{weapon.name} ({usage})" if usage else weapon.name,
+        damage=damage,
+        reach=None if _is_ranged(raw) else _field(raw, "reach"),
+        skill=skill,
+        notes=(*_unplayed(weapon, raw), row.filled(raw.text("usage_notes")), *_row_notes(weapon, row, usage)),
+        **columns,
     )
-    unplayed = _unplayed(weapon, raw)
-    if line.range is None:
-        mode = mode.but(reach=read_reach(line.reach or "") or Reach((0, 1)))
-        if read_reach(line.reach or "") is None:
-            doubts.add("reach", title)
-    else:
-        mode = _ranged(character, weapon, mode, raw, unplayed)
-        if read_range(line.range) is None:
-            doubts.add("range", title)
-    if unplayed:
-        doubts.add("detail", f"{title}: {', '.join(unplayed)}")
+    mode = read_mode(written, doubts)
+    is_thrown = mode.thrown if written.shots else usage.casefold().startswith("throw")
+    return mode.but(
+        name=usage,
+        skill=None if skill == weapon.skill else skill,
+        min_st=None if _min_st(raw) == weapon.min_st else _min_st(raw),
+        two_handed=any(mark in strength for mark in "†‡"),
+        thrown=is_thrown and not mode.is_melee and not weapon.natural,
+        can_parry=not mode.is_melee or leading_number(raw.text("parry")) is not None,
+    )
 
-    ours = derived.plain_skill(character, weapon, mode) + derived.weakness(character, weapon, mode)
-    mode = mode.but(skill_offset=line.skill - ours)
-    if line.skill <= 0:
-        doubts.add("no_skill", title)
 
-    damage, is_whole = read_damage(raw.calc.text("damage"))
-    if damage:
-        mode = _with_damage(character, weapon, mode, damage, "" if "rated_strength" in row else _base(raw))
-    if damage and damage.type == "fat":
-        doubts.add("fatigue", title)
-    if not is_whole:
-        doubts.add(
-            "part_damage" if damage else "no_damage", f"{title} “{line.damage}”" if line.damage else title
-        )
-    notes = [
-        "" if is_whole else line.damage,
-        *unplayed,
-        row.filled(raw.text("usage_notes")),
-        ", ".join(map(str, modifiers(row))) if weapon.natural else "",
-    ]
-    return mode.but(notes="; ".join(filter(None, notes))[:_NOTE_LENGTH])
+def _row_notes(weapon: Weapon, row: Row, usage: str) -> list[str]:
+    """A note that names some of the row's modes is about those alone."""
+    usages = {row.filled(mode.text("usage")) for mode in visible_modes(row)} - {""}
+    named = {each for each in usages if each.casefold() in row.notes.casefold()}
+    note = "" if named and usage not in named else row.notes
+    # What an item's modifier gives by a feature is already in the line's numbers.
+    in_numbers = {each.name for each in row.modifiers if each.rows("features") and not weapon.natural}
+    return [note, *(str(each) for each in modifiers(row) if each.name not in in_numbers)]
 
 
 def _unplayed(weapon: Weapon, raw: Row) -> list[str]:
     """What the line says that the rules have no place for, in the sheet's own notation."""
     found = []
-    if (rate := _field(raw, "rate_of_fire")) not in ("", "1", "-", "0"):
-        found.append(f"RoF {rate}")
-    if "‡" in (strength := _field(raw, "strength")):
+    if re.search("[‡BMR]", strength := _field(raw, "strength")):
         found.append(f"ST {strength}")
     if "U" in (parry := _field(raw, "parry")) and not weapon.unbalanced:
         found.append(f"Parry {parry}")
     return found
 
 
-def _ranged(character: Character, weapon: Weapon, mode: Mode, raw: Row, unplayed: list[str]) -> Mode:
-    accuracy, shots = _field(raw, "accuracy"), read_shots(_field(raw, "shots"))
-    if not re.fullmatch(r"\+?\d{0,3}|-", accuracy):
-        unplayed.append(f"Acc {accuracy}")
-    if shots is None:
-        unplayed.append(f"Shots {_field(raw, 'shots')}")
-    if "min" in _field(raw, "range").lower():
-        unplayed.append(f"Range {_field(raw, 'range')}")
-    shown, by_strength = read_range(_field(raw, "range")), read_range(raw.text("range"))
+def _mode(character: Character, weapon: Weapon, row: Row, raw: Row, line: Attack, doubts: Doubts) -> Mode:
+    mode = plain_mode(weapon, row, raw, skill_for(character, row, raw), raw.calc.text("damage"), doubts)
+    if mode.is_melee:
+        mode = mode.but(can_parry=line.parry is not None or (line.skill > 0 and mode.can_parry))
     # `x15/x20` follows later changes of ST, so it is kept where it comes to the same.
-    is_same = shown and by_strength and _yards(shown, character.st) == _yards(by_strength, character.st)
-    is_thrown = shots.thrown if shots and _field(raw, "shots") else mode.name.casefold().startswith("throw")
-    return mode.but(
-        reach=None,
-        range=by_strength if is_same else shown or parse_range("100"),
-        acc=leading_number(accuracy) or 0,
-        shots=shots.shots if shots else 1,
-        reload=shots.reload if shots else 0,
-        thrown=is_thrown and not weapon.natural,
-        can_parry=True,
-    )
+    by_strength = read_range(raw.text("range"))
+    if mode.range and by_strength and _yards(mode.range, character.st) == _yards(by_strength, character.st):
+        mode = mode.but(range=by_strength)
+
+    ours = derived.plain_skill(character, weapon, mode) + derived.weakness(character, weapon, mode)
+    mode = mode.but(skill_offset=line.skill - ours)
+    if line.skill <= 0:
+        doubts.add("no_skill", f"{line.weapon} ({line.mode})" if line.mode else line.weapon)
+    if mode.damage is None or "rated_strength" in row:
+        return mode
+    return _with_damage(character, weapon, mode, mode.damage, _base(raw))
 
 
 def _yards(span: Range, st: int) -> tuple[int | None, int]:
@@ -195,14 +185,14 @@ def _base(raw: Row) -> str:
 
 def _with_damage(character: Character, weapon: Weapon, mode: Mode, shown: Damage, base: str) -> Mode:
     """As thrust or swing plus the difference, where it is based on one: then a change of ST moves it."""
-    if base not in ("thr", "sw") or shown.dice.times != 1:
+    if base not in ("thr", "sw") or shown.base or shown.dice.times != 1:
         return mode.but(damage=shown)
-    bare = Damage("sw" if base == "sw" else "thr", Dice(0), shown.type, shown.divisor)
+    bare = replace(shown, base="sw" if base == "sw" else "thr", dice=Dice(0))
     ours = derived.damage(character, weapon, mode.but(damage=bare), FOURTH_EDITION)
     assert ours is not None
     extra = Dice(shown.dice.count - ours.dice.count, shown.dice.adds - ours.dice.adds)
     if extra.count >= 0 and ours.dice.times == 1:
-        return mode.but(damage=Damage(bare.base, extra, shown.type, shown.divisor))
+        return mode.but(damage=replace(bare, dice=extra))
     if shown.dice.mean < ours.dice.mean:  # GCS has capped it at what the weapon can take
         return mode.but(damage=bare, max=shown.dice)
     return mode.but(damage=shown)

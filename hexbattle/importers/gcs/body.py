@@ -6,7 +6,8 @@ from typing import NamedTuple, get_args
 
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.rows import Row
-from hexbattle.importers.notation import DAMAGE_TYPES
+from hexbattle.importers.gcs.traits import listed, modifiers
+from hexbattle.importers.notation import types_named
 from hexbattle.importers.sheet import FOURTH_EDITION
 from hexbattle.messages import Msg
 from hexbattle.rules.arms import PIERCING, DamageType
@@ -37,6 +38,12 @@ _PARTS: dict[Cover, re.Pattern[str]] = {
 }
 # Where a part that the sheet lacks takes its natural DR from, if not from the torso.
 _ALIKE: dict[Cover, tuple[Cover, ...]] = {"eyes": (), "arms": ("legs", "torso"), "hands": ("feet", "torso")}
+_LIMITED = re.compile(r"\b(?:limited(?: defense)?|only(?: vs\.?| against))[,: ]*([^);]*)\)?")
+_KINDS_OF_DAMAGE: dict[str, set[DamageType]] = {
+    **{word: {"burn"} for word in ("fire", "heat", "energy")},
+    "acid": {"cor"},
+    "physical": {"cr", "cut", "imp", *PIERCING},
+}
 _TORSO_STAND_INS = re.compile("(upper)?(chest|body|thorax|trunk|torso)")
 
 
@@ -65,9 +72,10 @@ class Hide(NamedTuple):
     dr: int
     armor: tuple[Armor, ...]
     totals: dict[str, int]  # by part, as the sheet shows them
+    reminders: tuple[str, ...]  # of the DR that is not played
 
 
-def read_body(sheet: Row, equipped: list[Row], doubts: Doubts) -> Hide:
+def read_body(sheet: Row, traits: list[Row], equipped: list[Row], doubts: Doubts) -> Hide:
     settings = sheet.part("settings")
     table = settings.part("body_type" if "body_type" in settings else "hit_locations")
     totals = _totals(table, doubts)
@@ -88,18 +96,52 @@ def read_body(sheet: Row, equipped: list[Row], doubts: Doubts) -> Hide:
             for _, parts in worn:
                 parts.pop(cover, None)
         natural[cover] = left
+    for row in traits:
+        natural = _limited(natural, row, doubts)
     for cover in COVERS:
         like = next((natural[other] for other in _ALIKE.get(cover, ("torso",)) if other in natural), Dr())
         natural.setdefault(cover, like)
 
     # The simple case, the same everywhere but on the eyes, is one number in the editor.
     skins = {dr for cover, dr in natural.items() if cover != "eyes"}
-    plain = natural["torso"].general if skins == {_even(natural["torso"].general)} else 0
+    hides = [row for row in traits if any(row.features("dr_bonus"))]
+    is_flexible = bool(hides) and all(map(_is_flexible, hides))
+    plain = natural["torso"].general if skins == {_even(natural["torso"].general)} and not is_flexible else 0
     rest = {cover: dr for cover, dr in natural.items() if cover == "eyes" or not plain}
-    armor = [piece for row, parts in worn for piece in _pieces(row.name, parts, _worn_weight(row))]
-    armor += [piece.but(natural=True) for piece in _pieces("Natural DR", rest, 0)]
+    armor = [piece for row, parts in worn for piece in _worn(row, parts, _worn_weight(row))]
+    armor += [piece.but(natural=True, flexible=is_flexible) for piece in _pieces("Natural DR", rest, 0)]
     shown = {str(cover): total.general for cover, total in totals.items()}
-    return Hide(_shape(table, totals, doubts), plain, tuple(armor), shown)
+    return Hide(_shape(table, totals, doubts), plain, tuple(armor), shown, tuple(_special(table)))
+
+
+def armor_of(row: Row, weight: float, doubts: Doubts) -> list[Armor]:
+    """The pieces that a row of equipment makes by itself, with no sheet to check them against."""
+    return _worn(row, _given_by(row, doubts), weight)
+
+
+def _worn(row: Row, parts: dict[Cover, Dr], weight: float) -> list[Armor]:
+    return [piece.but(flexible=_is_flexible(row)) for piece in _pieces(row.name, parts, weight)]
+
+
+def _is_flexible(row: Row) -> bool:
+    said = " ".join([row.notes, *(modifier.name for modifier in row.modifiers)])
+    return re.search(r"(?<!not )(?<!non-)\b(flexible|гибк\w+)", said, re.IGNORECASE) is not None
+
+
+def _limited(natural: dict[Cover, Dr], row: Row, doubts: Doubts) -> dict[Cover, Dr]:
+    """GCS counts DR that a modifier limits, say to fire, against everything. Here it counts against that."""
+    limits = (_LIMITED.fullmatch(str(modifier).casefold()) for modifier in modifiers(row))
+    limit = next(filter(None, limits), None) or _LIMITED.search(f"{row.name} {row.notes}".casefold())
+    given = {cover: dr.general for cover, dr in _given_by(row, doubts).items()} if limit else {}
+    if limit is None or not any(given.values()) or re.search(r"\b(except|not)\b", limit[1]):
+        return natural
+    types = _types_named(limit[1].strip(" ()") or "?", doubts)
+    doubts.add("dr_limited", str(listed(row)))
+
+    def without(dr: Dr, amount: int) -> Dr:
+        return dr.plus(Dr(amount, tuple(amount * (kind not in types) for kind in _TYPES)), -1).floored()
+
+    return {cover: without(dr, given.get(cover, 0)) for cover, dr in natural.items()}
 
 
 def _worn_weight(row: Row) -> float:
@@ -112,6 +154,20 @@ def _plain(name: str) -> str:
 
 def _cover(name: str) -> Cover | None:
     return next((cover for cover, names in _PARTS.items() if names.fullmatch(_plain(name))), None)
+
+
+def _special(table: Row) -> Iterator[str]:
+    """DR against what is no type of damage, such as `DR +5 (electricity)`."""
+    found: dict[str, int] = {}
+    for location in table.rows("locations"):
+        if isinstance(location.calc.data.get("dr"), dict):
+            values = location.calc.part("dr")
+            for against in values.data:
+                if against.lower() not in ("all", "") and types_named(against)[1]:
+                    found[against] = max(found.get(against, 0), values.whole(against), key=abs)
+    yield from (
+        f"DR {amount:+} ({' '.join(against.split())[:100]})" for against, amount in found.items() if amount
+    )
 
 
 def _nested(table: Row) -> Iterator[Row]:
@@ -177,12 +233,13 @@ def _summed(amounts: Iterable[tuple[str, int]], doubts: Doubts) -> Dr:
 
 
 def _types_named(against: str, doubts: Doubts) -> set[DamageType]:
-    types: set[DamageType] = set()
-    for word in re.split(r" ?[/,&] ?(?:and )?| and | or ", against.lower()):
-        if word not in DAMAGE_TYPES:
-            doubts.add("dr_kind", word)
+    named, unknown = types_named(re.sub(r" (attacks?|damage|only)\b", "", against.lower()))
+    types = set(named)
+    for word in unknown:
+        if word in _KINDS_OF_DAMAGE:
+            types |= _KINDS_OF_DAMAGE[word]
         else:
-            types |= PIERCING if DAMAGE_TYPES[word] == "pi" else {DAMAGE_TYPES[word]}
+            doubts.add("dr_kind", word)
     return types
 
 

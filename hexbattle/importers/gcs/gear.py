@@ -6,13 +6,16 @@ from typing import NamedTuple
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.attacks import Arm, read_arm, visible_modes
 from hexbattle.importers.gcs.rows import Row
+from hexbattle.importers.gcs.traits import modifiers
+from hexbattle.importers.riders import read_resistance
 from hexbattle.importers.sheet import FOURTH_EDITION, Attack
 from hexbattle.messages import Msg
 from hexbattle.rules import derived
 from hexbattle.rules.character import Character, with_ids
-from hexbattle.rules.equipment import SHIELDS, ShieldSize
+from hexbattle.rules.equipment import SHIELDS, FollowUp, Mode, ShieldSize, Weapon
 
 MOST_COPIES = 5
+DEFENSES = ("dodge", "parry", "block")
 
 
 class Gear(NamedTuple):
@@ -20,6 +23,7 @@ class Gear(NamedTuple):
     attacks: tuple[Attack, ...]  # in the sheet's order
     lines: dict[str, tuple[Attack, ...]]  # by weapon id, one for each mode
     block: int | None
+    missing_db: int  # of the shield, where the sheet leaves it out of its totals
 
 
 def equip(character: Character, sheet: Row, traits: list[Row], doubts: Doubts) -> Gear:
@@ -32,10 +36,13 @@ def equip(character: Character, sheet: Row, traits: list[Row], doubts: Doubts) -
         for row in rows
         if visible_modes(row)
     ]
+    found = _with_follow_ups(found)
     blocks = {row.place: block for row, arm in found if (block := _block(arm)) is not None}
-    shields = [row for row in equipment if row.is_equipped and _defense_bonus(row) and _is_shield(row)]
+    shields = [row for row in equipment if row.is_equipped and _defense_bonus(row) and is_shield(row)]
     shields += [row for row, _ in found if row.place in blocks]
-    shield = max(shields, key=lambda row: (blocks.get(row.place, 0), _defense_bonus(row)), default=None)
+    shield = max(
+        shields, key=lambda row: (is_shield(row), blocks.get(row.place, 0), _defense_bonus(row)), default=None
+    )
 
     arms: list[Arm] = []
     for row, arm in found:
@@ -46,13 +53,16 @@ def equip(character: Character, sheet: Row, traits: list[Row], doubts: Doubts) -
     arms = _in_hand_first(arms)
     weapons = with_ids(arm.weapon for arm in arms)
     character = character.but(weapons=weapons)
+    missing_db = 0
     if shield:
-        character = _with_shield(character, shield, doubts)
+        active = [*traits, *(row for row in equipment if row.is_equipped)]
+        character, missing_db = _with_shield(character, shield, active, doubts)
     return Gear(
         character.but(gear_weight=max(0, round(carried(sheet) - derived.load(character, FOURTH_EDITION), 4))),
         tuple(line for _, arm in found for line in arm.lines),
         {weapon.id: arm.lines for weapon, arm in zip(weapons, arms, strict=True)},
         blocks.get(shield.place) if shield else None,
+        missing_db,
     )
 
 
@@ -66,31 +76,87 @@ def _block(arm: Arm) -> int | None:
 
 
 def _defense_bonus(row: Row) -> int:
-    return max(0, min(row.bonus(defense) for defense in ("dodge", "parry", "block")))
+    return max(0, min(row.bonus(defense) for defense in DEFENSES))
 
 
-def _is_shield(row: Row) -> bool:
+def is_shield(row: Row) -> bool:
     """A ring of protection has a defense bonus too."""
-    return re.search(r"\b(shields?|buckler)\b", " ".join([row.name.casefold(), *row.tags])) is not None
+    return (
+        re.search(r"\b(shields?|buckler|щит|баклер)\b", " ".join([row.name.casefold(), *row.tags]))
+        is not None
+    )
 
 
-def _with_shield(character: Character, row: Row, doubts: Doubts) -> Character:
-    # Some sheets leave the bonus to the player, as a note for attacks from the front.
-    noted = max((int(amount) for _, amount in row.features("conditional_modifier")), default=0)
-    bonus = _defense_bonus(row) or max(0, noted)
-    named = [size for size in SHIELDS if size in row.name.casefold()]
+def _noted_bonus(row: Row) -> int:
+    """Many sheets leave the bonus to the player, as a note for attacks from the front."""
+    noted = [
+        int(amount)
+        for feature, amount in row.features("conditional_modifier")
+        if re.search(r"defen|dodge|parry|block|\bDB\b|front|защит", feature.text("situation"), re.IGNORECASE)
+    ]
+    return max([0, *noted, *map(int, re.findall(r"\bDB:? ?\+?(\d)\b", row.notes))])
+
+
+def _with_shield(character: Character, row: Row, active: list[Row], doubts: Doubts) -> tuple[Character, int]:
+    """Also gives the part of its bonus that the sheet's totals lack."""
+    bonus = _defense_bonus(row) or _noted_bonus(row)
+    named = [size for size in SHIELDS if size in row.name.casefold() and is_shield(row)]
     by_bonus: list[ShieldSize] = ["buckler", "small", "medium", "large"]
     fitting = [size for size in named if bonus in (0, SHIELDS[size].db)]
     size = next(iter(fitting), by_bonus[min(bonus, 3)])
-    if not _defense_bonus(row):
-        doubts.warn(
-            Msg(
-                "The sheet's defenses have no bonus for “{name}”. The figure's offsets keep it so.",
-                name=row.name,
-            )
+    weight = row.weight_of_one
+    character = character.but(shield=size, shield_weight=None if weight == SHIELDS[size].weight else weight)
+    # Some keep the bonus in a trait of its own, and some give it to only one or two of the defenses.
+    is_counted = any(row.bonus(defense) for defense in DEFENSES) or any(
+        _defense_bonus(other) and (is_shield(other) or "DB" in other.name) for other in active
+    )
+    if is_counted:
+        return character, 0
+    if not (bonus or fitting):
+        text = Msg(
+            "The sheet's defenses have no bonus for “{name}”. The figure's offsets keep it so.", name=row.name
         )
-    weight = round(row.own_weight / max(1, row.quantity), 4)
-    return character.but(shield=size, shield_weight=None if weight == SHIELDS[size].weight else weight)
+        doubts.warn(text)
+        return character, 0
+    bonus = bonus or SHIELDS[size].db
+    doubts.warn(
+        Msg(
+            "The sheet's defenses leave out the +{bonus} of “{name}”. It is added where a shield counts.",
+            bonus=bonus,
+            name=row.name,
+        )
+    )
+    return character, bonus
+
+
+def _with_follow_ups(found: list[tuple[Row, Arm]]) -> list[tuple[Row, Arm]]:
+    """A venom is often an attack of its own, whose modifier Follow-Up names the fangs that carry it."""
+    carried_by: dict[str, FollowUp] = {}
+    for row, arm in found:
+        said = [str(modifier) for modifier in modifiers(row)]
+        damage = arm.weapon.modes[0].damage
+        is_delayed = any(re.match("onset|delay", text, re.IGNORECASE) for text in said)
+        for text in said:
+            carrier = re.fullmatch(r"follow[- ]?up\W+(\w.*?)\)?", text.casefold())
+            if carrier and damage and not damage.base and not is_delayed:
+                rolls = (read_resistance(text) for text in said if text.casefold().startswith("resistible"))
+                carried_by[carrier[1]] = FollowUp(damage=damage, resist=next(rolls, None))
+
+    def carrying(weapon: Weapon, mode: Mode) -> Mode:
+        names = f"{weapon.name} {mode.name}".casefold()
+        follow_up = next((each for carrier, each in carried_by.items() if carrier in names), None)
+        is_itself = follow_up and follow_up.damage == mode.damage
+        return mode if mode.follow_up or is_itself or not mode.damage else mode.but(follow_up=follow_up)
+
+    return [
+        (
+            row,
+            arm._replace(
+                weapon=arm.weapon.but(modes=tuple(carrying(arm.weapon, m) for m in arm.weapon.modes))
+            ),
+        )
+        for row, arm in found
+    ]
 
 
 def _copies(row: Row, arm: Arm, equipment: list[Row], doubts: Doubts) -> list[Arm]:

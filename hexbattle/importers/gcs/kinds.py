@@ -1,7 +1,7 @@
 """Tells a character sheet from GCS's other files, and from sheets too old to read."""
 
 import re
-from typing import Any
+from typing import Any, Literal
 
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.messages import Msg, Problem
@@ -29,11 +29,25 @@ def is_sheet(data: Any) -> bool:
     return "version" in data and bool(data.keys() & {"type", "id", *_SECTIONS})
 
 
+def is_list_of(kind: Literal["equipment", "spell"], data: Any) -> bool:
+    if not is_sheet(data) or "rows" not in data:
+        return False
+    top = Row(data)
+    if top.text("type"):
+        return top.text("type") == f"{kind}_list"
+    first = next(iter(top.rows("rows")), top)
+    if first.text("type"):
+        return first.text("type").removesuffix("_container").endswith(kind)
+    return first.text("id")[:1].lower() in {"equipment": ("e",), "spell": ("p", "r")}[kind]
+
+
 def refuse_xml(raw: bytes) -> None:
     """Refuses a file of GCS's from the years when they were XML. Anything else passes."""
     start = raw[:1000].replace(b"\0", b"").decode("ascii", "ignore")  # UTF-16 too
     root = re.match(r"\s*(?:<\?xml[^>]*>\s*)?<(character|template|\w+_list)\b", start)
     if root:
+        if root[1] == "equipment_list":
+            raise Problem(Msg("This list is from an old GCS. It must be saved again in a newer one."))
         raise _too_old() if root[1] == "character" else _no_character(root[1], "")
 
 

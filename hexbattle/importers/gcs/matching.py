@@ -3,7 +3,7 @@
 import math
 
 from hexbattle.importers.doubts import Doubts
-from hexbattle.importers.gcs.gear import Gear, carried
+from hexbattle.importers.gcs.gear import DEFENSES, Gear, carried
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.sheet import FOURTH_EDITION, Attack
 from hexbattle.messages import Msg
@@ -28,17 +28,25 @@ def match_sheet(fighter: Fighter, sheet: Row, gear: Gear, doubts: Doubts) -> Cha
         fighter = _offset(fighter, lift=max(-_MOST_LIFT, min(_MOST_LIFT, lifting_st - character.st)))
     level = sum(carried(sheet) > round(lift * times, 4) for times in _LIFTS_CARRIED)
 
+    db = gear.missing_db
     ours = character.has("combat_reflexes") + (SHIELDS[character.shield].db if character.shield else 0)
-    fighter = _offset(
-        fighter, **{kind: calc.whole(f"{kind}_bonus") - ours for kind in ("dodge", "parry", "block")}
-    )
+    fighter = _offset(fighter, **{kind: calc.whole(f"{kind}_bonus") + db - ours for kind in DEFENSES})
     unhalved = fighter.character.offsets
     moves, dodges = calc.wholes("move"), calc.wholes("dodge")
     if len(moves) > level < len(dodges):
         fighter = _with_move(fighter, moves[level])
-        fighter = _offset(fighter, dodge=dodges[level] - dodge_score(fighter, FOURTH_EDITION))
-        is_halved = fighter.lost > 0 or fighter.fatigue > 0 or character.fp == 0
-        if is_halved and fighter.character.offsets != unhalved:
+        fighter = _offset(fighter, dodge=dodges[level] + db - dodge_score(fighter, FOURTH_EDITION))
+        is_offset = fighter.character.offsets != unhalved
+        if is_offset and character.fp == 0:
+            doubts.warn(
+                Msg(
+                    "GCS halves Move and Dodge for having no FP. The figure matches its sheet;"
+                    " clear its offsets in the editor if it never tires."
+                )
+            )
+        elif is_offset and any(
+            low(fighter, FOURTH_EDITION) for low in (derived.is_reeling, derived.is_tired)
+        ):
             doubts.warn(
                 Msg(
                     "The sheet was saved with Move and Dodge halved for low HP or FP. The figure matches it;"
@@ -48,8 +56,8 @@ def match_sheet(fighter: Fighter, sheet: Row, gear: Gear, doubts: Doubts) -> Cha
     else:
         doubts.warn(Msg("The sheet stores no Move or Dodge, so they are worked out."))
     if gear.block is not None:
-        fighter = _offset(fighter, block=gear.block - block_score(fighter, FOURTH_EDITION))
-    weapons = tuple(_with_parries(fighter, weapon, gear.lines[weapon.id]) for weapon in character.weapons)
+        fighter = _offset(fighter, block=gear.block + db - block_score(fighter, FOURTH_EDITION))
+    weapons = tuple(_with_parries(fighter, weapon, gear.lines[weapon.id], db) for weapon in character.weapons)
     return fighter.character.but(weapons=weapons)
 
 
@@ -69,11 +77,11 @@ def _with_move(fighter: Fighter, move: int) -> Fighter:
     return fighter
 
 
-def _with_parries(fighter: Fighter, weapon: Weapon, lines: tuple[Attack, ...]) -> Weapon:
+def _with_parries(fighter: Fighter, weapon: Weapon, lines: tuple[Attack, ...], db: int) -> Weapon:
     modes = tuple(
         mode
-        if line.parry is None
-        else mode.but(parry_offset=line.parry - parry_score(fighter, weapon, mode, FOURTH_EDITION))
+        if line.parry is None or not mode.is_melee
+        else mode.but(parry_offset=line.parry + db - parry_score(fighter, weapon, mode, FOURTH_EDITION))
         for mode, line in zip(weapon.modes, lines, strict=True)
     )
     return weapon.but(modes=modes)

@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from hexbattle.messages import Msg, Problem
@@ -14,6 +15,11 @@ from hexbattle.model import LONGEST_NAME
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 # GCS converts as the rule books do: a kilogram is two pounds.
 _POUNDS = {"": 1, "lb": 1, "lbs": 1, "#": 1, "oz": 1 / 16, "tn": 2000, "t": 2000, "kg": 2, "g": 1 / 500}
+
+
+def _rounded_down(pounds: float) -> float:
+    """So that the pieces never come to more than the sheet's load."""
+    return math.floor(round(pounds * 10_000, 2)) / 10_000
 
 
 @dataclass(frozen=True)
@@ -121,9 +127,26 @@ class Row:
 
     @property
     def own_weight(self) -> float:
-        """Of a whole row of equipment, without what it contains."""
-        contents = sum(child.calc.pounds("extended_weight") for child in self.rows("children"))
-        return max(0, round(self.calc.pounds("extended_weight") - contents, 4))
+        """Of a whole row of equipment, without what it contains, and as lightened by what it is in."""
+        pounds = max(0, self.calc.pounds("extended_weight") - self._contents * self._lightening)
+        container = self.parent
+        while container:
+            pounds, container = pounds * container._lightening, container.parent
+        return _rounded_down(pounds)
+
+    @property
+    def weight_of_one(self) -> float:
+        return _rounded_down(self.own_weight / max(1, self.quantity))
+
+    @cached_property
+    def _contents(self) -> float:
+        return sum(child.calc.pounds("extended_weight") for child in self.rows("children"))
+
+    @cached_property
+    def _lightening(self) -> float:
+        """The share of its contents' weight that a container lets count."""
+        counted = self.calc.pounds("extended_weight") - self.calc.pounds("weight")
+        return max(0, min(1, counted / self._contents)) if self._contents > 0 else 1
 
     @property
     def tags(self) -> list[str]:

@@ -22,7 +22,7 @@ from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.skills import read_skills
 from hexbattle.importers.gcs.traits import gear_reminders, listed_traits, technique_reminders
 from hexbattle.importers.notation import read_dice
-from hexbattle.importers.sheet import FOURTH_EDITION, Sheet
+from hexbattle.importers.sheet import FOURTH_EDITION, Sheet, footprint_for
 from hexbattle.importers.traits import read_traits
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME, LONGEST_NOTES, Picture, whole
@@ -60,9 +60,9 @@ def _read(sheet: Row, file_name: str) -> Sheet:
     stored = {row.text("attr_id").lower(): row.calc for row in sheet.rows("attributes") if "calc" in row}
     traits = [*sheet.walk("traits"), *sheet.walk("advantages")]
     equipped = [row for row in sheet.walk("equipment") if row.is_equipped]
-    profile, hide = sheet.part("profile"), read_body(sheet, equipped, doubts)
+    profile, hide = sheet.part("profile"), read_body(sheet, traits, equipped, doubts)
     played, reminders, others = read_traits(listed_traits(traits))
-    reminders += (*gear_reminders(equipped), *technique_reminders(sheet))
+    reminders = (*hide.reminders, *reminders, *gear_reminders(equipped), *technique_reminders(sheet))
     name = profile.text("name")[:LONGEST_NAME] or file_name
 
     character = _with_damage(_attributes(stored, doubts), sheet.calc, doubts).but(
@@ -81,6 +81,7 @@ def _read(sheet: Row, file_name: str) -> Sheet:
         portrait=_portrait(profile, doubts),
         notes=_notes(sheet, others),
     )
+    character = character.but(footprint=footprint_for(character.size, character.body))
     gear = equip(character, sheet, traits, doubts)
     lost, fatigue = (_spent(stored, pool, sheet) for pool in ("hp", "fp"))
     fighter = Fighter(name=name, character=gear.character, lost=lost, fatigue=max(0, fatigue))

@@ -20,7 +20,8 @@ def read_skills(sheet: Row, doubts: Doubts) -> tuple[Skill, ...]:
         for row in sheet.walk(section):
             if row.is_container or not row.name:
                 continue
-            name = _full_name(row.name, row.filled(row.text("specialization")))
+            kinds = (row.filled(row.text(key)) for key in ("specialization", "optional_specialization"))
+            name = _full_name(row.name, ", ".join(filter(None, kinds)))
             if name_id(name) in taken:
                 name = f"{name} spell"[:LONGEST_NAME]
             level = row.calc.whole("level")
@@ -48,6 +49,11 @@ def _skill(row: Row, name: str, level: int) -> Skill:
         difficulty=_DIFFICULTIES.get(difficulty) if based_on else None,
         points=max(0, row.number("points")),
     )
+
+
+def usual_skill(owner: Row, mode: Row) -> str:
+    """The skill that a mode is meant for, whoever wields it."""
+    return skill_for(Character(), owner, mode)
 
 
 def skill_for(character: Character, owner: Row, mode: Row) -> str:
@@ -78,7 +84,5 @@ def _wanted(default: Row, key: str) -> str:
 
 def _learned(character: Character, name: str, specialization: str) -> list[Skill]:
     exact = character.learned(_full_name(name, specialization))
-    if specialization:
-        return [exact] if exact else []
-    start = f"{name.casefold()} ("
+    start = (f"{name} ({specialization}, " if specialization else f"{name} (").casefold()
     return [skill for skill in character.skills if skill is exact or skill.name.casefold().startswith(start)]
