@@ -32,12 +32,15 @@ class Attacked(Headline):
     at: Aim | None = None
 
 
+WrestlingResult = Literal["success", "failure", "defended"]
+
+
 @fact("wrestled", PUBLIC)
 class Wrestled(Headline):
     """A grapple, a shove, a slam, or a contest within a hold."""
 
     move: Public[str]  # the key of the action
-    result: Public[Literal["success", "failure", "defended"]]
+    result: Public[WrestlingResult]
     at: Public[GripPart | None] = None
     by: Public[DefenseKind | None] = None
     injury: Public[int | None] = None

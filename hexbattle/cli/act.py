@@ -125,6 +125,7 @@ def _value(choice: Choice, given: object) -> Value:
     if isinstance(choice, OneOf):
         options = [option for option in choice.options if option.value is not None]
         by_name = matching(options, word, lambda option: str(option.name))
+        by_name = by_name or [option for option in options if word in option.synonyms]
         if found := by_name or matching(options, word, lambda option: str(option.value)):
             return found[0].value
         names = tuple(

@@ -20,6 +20,7 @@ from hexbattle.rules.situation import AllOut, Orders
 from hexbattle.text import tr
 
 Thing = TypeVar("Thing")
+_LIMBS: dict[str, Location] = {"arm": "weapon_arm", "leg": "near_leg"}
 _DEFENSES = ("dodge", "parry", "block", "none")
 
 
@@ -36,7 +37,7 @@ def add_orders(parser: argparse.ArgumentParser) -> tuple[str, ...]:
     flags = (
         add("--weapon", metavar="NAME", help=tr("default: the ready one")),
         add("--mode", metavar="NAME", help=tr("default: the first that reaches")),
-        add("--at", choices=(*get_args(Location), "random"), metavar="LOCATION|random"),
+        add("--at", choices=(*get_args(Location), "random", *_LIMBS), metavar="LOCATION|random"),
         add("--all-out", choices=get_args(AllOut)),
         add("--option", action="append", default=[], metavar="NAME[=N]", help=", ".join(OPTIONS)),
         add(
@@ -116,7 +117,7 @@ def read_orders(battle: Battle, attacker: Figure, target: Figure, args: argparse
     strike = replace(
         strike,
         weapon=next(weapon for weapon in (*everything, strike.weapon) if weapon.id == strike.weapon.id),
-        at=args.at or "torso",
+        at=_LIMBS.get(args.at, args.at or "torso"),
         defense=args.defense,
         second_defense=args.second_defense,
         retreat=args.retreat,

@@ -196,6 +196,12 @@ class Feinted(Fact):
     at_once: Own[bool | None] = None  # it counts for this very attack
 
 
+@fact("shoves", PUBLIC)
+class Shoves(Fact):
+    yards: Public[int]
+    force: Own[int | None] = None  # the damage that counts for knockback
+
+
 @fact("wins", PUBLIC)
 class Wins(Fact):
     """The end of a contest. In a tie `who` is empty."""
@@ -239,6 +245,7 @@ CombatFact = (
     | HoldsOn
     | ShieldUnready
     | Feinted
+    | Shoves
     | Wins
     | Wounded
 )

@@ -50,7 +50,7 @@ def strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Stru
         attacker = tire(table, attacker, 1, rules)
     tried = list(zip(blow.tries, landing.defenses, strict=False))
     if tried:
-        target = _defend(table, target, blow, [defense for defense, _ in tried])
+        target = defend(table, target, blow, [defense for defense, _ in tried])
 
     wounds = []
     for hit in hits_of(blow, landing):
@@ -68,13 +68,13 @@ def strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Stru
         attacker = fumble(table, attacker, weapon, mode, rules)
     for defense, grade in tried:
         if grade in ("blunder", "near_blunder") and not target.is_down:
-            target = _blunder(table, target, defense, rules)
+            target = blunder(table, target, defense, rules)
     if mode.thrown:
         attacker = hands.let_go(table, attacker, weapon, None if landing.grade == "fumble" else target.id)
     return attacker, target, Struck(blow, landing, tuple(wounds), table.take_facts())
 
 
-def _defend(table: Table, target: F, blow: Blow, tried: list[Defense]) -> F:
+def defend(table: Table, target: F, blow: Blow, tried: list[Defense]) -> F:
     """What it costs the target to have rolled these defenses."""
     for defense in tried:
         target = spend(target, defense, blow.rules)
@@ -140,7 +140,7 @@ def _check_breakage(table: Table, attacker: F, target: F, blow: Blow, defense: D
     return attacker, target
 
 
-def _blunder(table: Table, target: F, defense: Defense, rules: RuleSet) -> F:
+def blunder(table: Table, target: F, defense: Defense, rules: RuleSet) -> F:
     """An active defense of 17 or 18."""
     if defense.weapon and defense.mode:
         return fumble(table, target, defense.weapon, defense.mode, rules)

@@ -23,7 +23,7 @@ GRIP_PARTS: dict[GripPart, Msg] = {
     "neck": Msg("neck"),
 }
 TO_GRIP: dict[GripPart, int] = {"torso": 0, "arm": -1, "leg": -1, "neck": -3}
-_GRAPPLING_SKILLS = ("DX", "Judo", "Wrestling", "Sumo Wrestling")
+GRAPPLING_SKILLS = ("DX", "Judo", "Wrestling", "Sumo Wrestling")
 _FIRST_GRAB = 3  # to the grappler, where a grapple is a contest
 _PER_SIZE = 3
 _RUN_UP, _RUN_UP_HEXES = 2, 2
@@ -52,7 +52,7 @@ def _lead(table: Table, who: str, own: int, foe: str, other: int) -> int:
 
 
 def grappling_skill(character: Character) -> int:
-    return max(map(character.level, _GRAPPLING_SKILLS))
+    return max(map(character.level, GRAPPLING_SKILLS))
 
 
 def grapple(grappler: Fighter, foe: Fighter, rules: RuleSet) -> Contest:

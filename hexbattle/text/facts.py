@@ -28,6 +28,7 @@ from hexbattle.rules.facts import (
     Regenerates,
     Retreated,
     ShieldUnready,
+    Shoves,
     SkillUsed,
     Strays,
     Stubbed,
@@ -218,6 +219,13 @@ def _combat(fact: CombatFact, names: Mapping[str, str], defense: str) -> str:
             return tr("defends at {penalty} next turn", penalty=signed(-fact.margin))
         case Feinted():
             return tr("is not fooled")
+        case Shoves():
+            result = tr("pushes {yards} yd", yards=fact.yards) if fact.yards else tr("too weak a push")
+            return (
+                result
+                if fact.force is None
+                else tr("twice thrust is {force}: {result}", force=fact.force, result=result)
+            )
         case Wins() if fact.who:
             return tr("{name} wins by {margin}", name=names.get(fact.who, ""), margin=fact.margin)
         case Wins():

@@ -12,6 +12,7 @@ class Option:
     value: str | None  # None leaves it to the rules, such as the best defense
     name: Msg | Term
     meaning: Msg | None = None  # a sentence for the tooltip, as in the choices below
+    synonyms: tuple[str, ...] = ()  # other words for it on the command line
 
 
 @dataclass(frozen=True)

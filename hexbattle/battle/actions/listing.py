@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.attack import Attack
+from hexbattle.battle.actions.bodily import Shove, Slam
 from hexbattle.battle.actions.end_turn import EndTurn
 from hexbattle.battle.actions.focus import Aim, Evaluate, Feint
+from hexbattle.battle.actions.holds import BreakFree, Grapple, LetGo, Pin, Strangle, Takedown
 from hexbattle.battle.actions.maneuvers import (
     AllOutDefense,
     ChangePosture,
@@ -23,6 +25,14 @@ from hexbattle.battle.moving.closing import watched_foe
 # In the order that the list shows. A new action is one more line.
 KINDS: tuple[type[Action], ...] = (
     Attack,
+    BreakFree,
+    Strangle,
+    Takedown,
+    Pin,
+    LetGo,
+    Grapple,
+    Slam,
+    Shove,
     Feint,
     Aim,
     Evaluate,

@@ -39,7 +39,7 @@ def next_action(battle: Battle, figure: Figure, wish: Action | None = None) -> A
         return _attack_in_reach(battle, figure, current) if figure.maneuver == "wait" else None
     if figure.has_acted or figure.is_down:
         return EndTurn(figure.id)
-    if why_not_act(figure, battle.rules):
+    if why_not_act(figure.but(pinned=False), battle.rules):  # The pinned may still try to break free.
         return DoNothing(figure.id)
     for kind in KINDS:
         if urgent := kind.urgent(battle, figure):
@@ -55,7 +55,7 @@ def next_action(battle: Battle, figure: Figure, wish: Action | None = None) -> A
         return attack
     spent, limit = movement.allowance(battle, figure)
     yards = min((distance(figure, foe) for foe in sought_foes(battle, figure)), default=0)
-    if yards > 1 and limit and not spent and not why_not_move(battle, figure):
+    if yards > 1 and limit and not spent and not figure.is_in_hold and not why_not_move(battle, figure):
         return Advance(figure.id)
     return EndTurn(figure.id)
 

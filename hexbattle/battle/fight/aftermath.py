@@ -57,7 +57,9 @@ def _with_falls(before: Battle, change: Change, table: Table) -> Change:
     if not battle.map.terrain.drop:
         return change
     falling = [f for f in battle.figures if hangs(battle, f) and not _hung_there(before, f)]
-    holders_first = dict.fromkeys(member.id for figure in falling for member in joined(battle.figures, figure))
+    holders_first = dict.fromkeys(
+        member.id for figure in falling for member in joined(battle.figures, figure)
+    )
     for figure_id in holders_first:
         if hangs(battle, battle.figure(figure_id)):
             change = with_fall(change, figure_id, battle.map.drop_yards, table)

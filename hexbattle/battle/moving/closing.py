@@ -1,5 +1,6 @@
 """Whom a figure is after, and where it must stand to strike."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,10 +11,15 @@ from hexbattle.battle.events import Change
 from hexbattle.battle.fight.engagement import arc, foes_by_distance, situation
 from hexbattle.battle.fight.maneuvers import why_not_move
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.ground.barriers import is_line_blocked
+from hexbattle.battle.memo import by_identity
 from hexbattle.battle.moving import movement
-from hexbattle.battle.occupancy import occupancy
+from hexbattle.battle.moving.reach import Step
+from hexbattle.battle.occupancy import distance, nearest_hexes, occupancy
 from hexbattle.battle.sight.knowledge import known_figures
-from hexbattle.messages import Refusal
+from hexbattle.hexes import bearings
+from hexbattle.hexes.footprints import is_line
+from hexbattle.messages import Msg, Refusal
 from hexbattle.rules import hands
 from hexbattle.rules.attack import judge, why_not_reach
 from hexbattle.rules.situation import Orders, Situation, Strike
@@ -54,6 +60,45 @@ def approach(battle: Battle, figure: Figure, foe: Figure, strikes: Sequence[Stri
     malus, _, rank, place = min(found)
     walk = movement.move(battle, figure.id, place)
     return Approach(replace(walk, battle=_facing(walk.battle, figure.id, foe)), strikes[rank], -malus)
+
+
+class RunUp(NamedTuple):
+    """The run before a slam, whether the figure's Move allows it or not."""
+
+    change: Change
+    way: list[Step]
+    hexes: int  # that it has entered in this turn, these included
+
+
+@by_identity
+def run_up(battle: Battle, figure: Figure, foe: Figure) -> RunUp | None:
+    """To the cheapest hex that is a step from the foe, which it then faces. None if no way leads to one."""
+    way: list[Step] | None = []
+    if distance(figure, foe) > 1:
+        way = _way_up_to(battle, figure, foe)
+    if way is None:
+        return None
+    change = movement.walk_all(battle, figure, way) if way else Change(Msg("Slam"), battle)
+    there = change.battle.figure(figure.id)
+    ahead = bearings(*nearest_hexes(there, foe))
+    if there.facing not in ahead and len(there.hexes) == 1:
+        change = replace(change, battle=change.battle.with_figures(there.but(facing=ahead[0], heading=None)))
+    return RunUp(change, way, len(way) + (figure.steps if battle.is_turn_of(figure) else 0))
+
+
+def _way_up_to(battle: Battle, figure: Figure, foe: Figure) -> list[Step] | None:
+    search, crowd = movement.reach(battle, figure), occupancy(known_figures(battle, figure))
+    half_width = max(map(figure.hex.distance, figure.hexes)) if not is_line(figure.character.footprint) else 0
+    ways = [
+        way
+        for struck in foe.hexes
+        for place in struck.ring(1 + half_width)
+        if not crowd.up_at(place) and distance(figure.but(hex=place), foe) == 1
+        if not is_line_blocked(battle.map, place, struck, melee=True)
+        if (way := search.way_to(place)) and way[-1].hex == place
+    ]
+    start, center = battle.map.layout.center(figure.hex), battle.map.layout.center
+    return min(ways, key=lambda way: (way[-1].cost, math.dist(start, center(way[-1].hex))), default=None)
 
 
 def _facing(battle: Battle, figure_id: str, foe: Figure) -> Battle:

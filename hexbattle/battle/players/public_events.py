@@ -6,7 +6,7 @@ from dataclasses import replace
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Event, Who
 from hexbattle.battle.figure import PARTY
-from hexbattle.battle.headlines import Attacked, TurnBegan, TurnEnded
+from hexbattle.battle.headlines import Attacked, CloseCombatHeadline, Wrestled, TurnBegan, TurnEnded
 from hexbattle.rules.fact import OWN, PUBLIC, Fact
 from hexbattle.rules.facts import Amended, DamageDone
 from hexbattle.rules.table import Roll
@@ -27,7 +27,7 @@ def as_seen(event: Event, battle: Battle, seen: Set[str]) -> Event | None:
         if is_from_nowhere:  # Its victim cannot tell what it was made with.
             headline = replace(headline, weapon=None, mode=None, all_out=None)
     elif len(visible) < len(involved):
-        if is_from_nowhere or event.facts:
+        if is_from_nowhere or event.facts or isinstance(headline, CloseCombatHeadline):
             return None
         target = None
     facts = tuple(_facts(event, {who.id for who in visible}, own))
@@ -50,6 +50,8 @@ def _facts(event: Event, visible: Set[str], own: Set[str]) -> Iterator[Fact]:
         if isinstance(fact, DamageDone):
             # A blow's sum holds its victim's DR, and would show where the GM has changed the injury.
             victim = event.target.id if event.target and fact.who not in fumblers else fact.who
+            if isinstance(event.headline, Wrestled) and event.actor and fact.who != event.actor.id:
+                victim = event.actor.id  # A slam hurts the slammer too.
             is_own = victim in own and not is_amended
         if told := fact.told(OWN if is_own else PUBLIC):
             yield told

@@ -77,9 +77,7 @@ class RankingView(QWidget):
         self._has_choice = len({(o.orders.first.weapon.id, o.orders.first.mode.name) for o in self.shown}) > 1
         self.table.addTopLevelItems([self._item(option) for option in self.shown])
         self.caption.setText(
-            tr(
-                "Mean injury, rolled and fixed. A second blow meets a spent defense. Click a row."
-            )
+            tr("Mean injury, rolled and fixed. A second blow meets a spent defense. Click a row.")
             if self.shown
             else tr("The rules allow no attack from here.")
         )

@@ -1,0 +1,258 @@
+"""Shoving and slamming a foe, and what they share with a grapple."""
+
+from abc import abstractmethod
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from hexbattle.battle.actions.action import Action
+from hexbattle.battle.actions.attack import defense_choice
+from hexbattle.battle.actions.choices import Amount, Choice, Switch
+from hexbattle.battle.actions.moving import Advance, MoveUp
+from hexbattle.battle.actions.outcome import Chances, Outcome, chances_of, injuries_of
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change, event
+from hexbattle.battle.fight.aftermath import settle
+from hexbattle.battle.fight.engagement import situation
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.headlines import Wrestled, WrestlingResult
+from hexbattle.battle.moving import movement
+from hexbattle.battle.moving.closing import RunUp, run_up
+from hexbattle.battle.occupancy import distance
+from hexbattle.battle.sight.knowledge import known_figures
+from hexbattle.hexes import Hex
+from hexbattle.messages import Msg
+from hexbattle.rules import bodily
+from hexbattle.rules.attack import Blow, why_not_reach
+from hexbattle.rules.blow import Landing, land
+from hexbattle.rules.consequences import Push
+from hexbattle.rules.damage import hurt
+from hexbattle.rules.defense import has_second_try
+from hexbattle.rules.situation import Situation, Strike
+from hexbattle.rules.table import Table
+
+_MOST_MODIFIER = 30
+_RESULTS: dict[str, WrestlingResult] = {"hit": "success", "defended": "defended", "miss": "failure"}
+
+
+def wrestled(battle: Battle, table: Table, figure: Figure, foe: Figure, headline: Wrestled) -> Outcome:
+    """The outcome of a move between these two, who are given as it leaves them."""
+    told = event(battle, headline, figure, foe, table.take_facts())
+    after = settle(battle, table, figure, foe)
+    steps = ((one.id, (battle.figure(one.id).hex, after.figure(one.id).hex)) for one in (figure, foe))
+    label = Msg("Close combat: {name} and {target}", name=figure.name, target=foe.name)
+    paths = tuple((key, path) for key, path in steps if path[0] != path[1])
+    return Outcome(Change(label, after, (told,), paths), headline.result)
+
+
+@dataclass(frozen=True)
+class BodyAttack(Action):
+    """An attack with the body itself, on a foe within a yard."""
+
+    defense: str | None = None
+    second_defense: str | None = None
+    retreat: bool = False
+    modifier: int = 0  # the GM's, to the attack roll
+
+    aims_at = "figure"
+    maneuver = "attack"
+    skills: ClassVar[tuple[str, ...]]  # the best of which it is made with
+
+    def targets(self, battle: Battle) -> list[Figure]:
+        """Its foes, and then any bystander or beaten foe beside it."""
+        figure, foes = self.actor(battle), super().targets(battle)
+        near = [
+            f for f in known_figures(battle, figure) if f.side != figure.side and distance(figure, f) <= 1
+        ]
+        others = [other for other in near if not (other.is_foe_of(figure) and other.is_fighting)]
+        return sorted([*foes, *others], key=lambda other: distance(figure, other))
+
+    def choices(self, battle: Battle) -> tuple[Choice, ...]:
+        foe = battle.find(self.target)
+        if foe is None or not self.is_rolled_to_hit(battle):
+            return ()
+        second = replace(defense_choice(self.second_defense), key="second_defense", name=Msg("Second try"))
+        return (
+            defense_choice(self.defense),
+            *([second] if has_second_try(foe, battle.rules) else []),
+            Switch("retreat", Msg("Retreat"), self.retreat),
+            Amount("modifier", Msg("Modifier"), self.modifier, -_MOST_MODIFIER, _MOST_MODIFIER),
+        )
+
+    def obstacle(self, battle: Battle) -> Msg | None:
+        return Msg("a figure cannot attack itself") if self.target == self.figure else None
+
+    def refusal(self, battle: Battle) -> Msg | None:
+        foe = self.subject(battle)
+        if foe.character.has("diffuse"):
+            return Msg("{name} is Diffuse, and cannot be held, shoved or slammed", name=foe.name)
+        return self.blow(battle).refusal if self.is_rolled_to_hit(battle) else self._why_out_of_reach(battle)
+
+    def preparation(self, battle: Battle) -> Action | None:
+        """A walk up to the foe."""
+        if battle.find(self.target) is None or self.actor(battle).has_acted:
+            return None
+        if not self._why_out_of_reach(battle):
+            return None
+        walks = (
+            MoveUp(self.figure, self.target, strikes=(self.strike(battle),)),
+            Advance(self.figure, self.target),
+        )
+        return next((walk for walk in walks if not walk.why_not(battle)), None)
+
+    def chances(self, battle: Battle) -> Chances | None:
+        blow = self.blow(battle)
+        return chances_of(lambda table: _RESULTS[land(table, blow).result])
+
+    @abstractmethod
+    def is_rolled_to_hit(self, battle: Battle) -> bool:
+        """Whether it is an attack roll against a defense here, and no contest."""
+
+    def strike(self, battle: Battle) -> Strike:
+        return bodily.body_strike(self.actor(battle), self.skills)
+
+    def penalties(self) -> dict[str, int]:
+        return {"free": self.modifier}
+
+    def situation(self, battle: Battle) -> Situation:
+        return situation(battle, self.actor(battle), self.subject(battle))
+
+    def blow(self, battle: Battle) -> Blow:
+        strike = replace(
+            self.strike(battle),
+            defense=self.defense,
+            second_defense=self.second_defense,
+            retreat=self.retreat,
+        )
+        figure, foe = self.actor(battle), self.subject(battle)
+        return bodily.body_blow(figure, foe, self.situation(battle), strike, self.penalties(), battle.rules)
+
+    def begun(self, battle: Battle) -> Figure:
+        figure = super().begun(battle).but(aim=None, evaluate=None)
+        has_run = battle.rules.limits_maneuvers and figure.steps > 1
+        return figure.but(maneuver="move_and_attack") if has_run else figure
+
+    def attempt(self, battle: Battle, table: Table) -> tuple[Figure, Figure, Wrestled]:
+        """The two after the attack roll and the defense, and the headline so far."""
+        blow = self.blow(battle)
+        figure, foe, landing = bodily.lay_hands(
+            table, self.begun(battle), self.subject(battle), blow, battle.rules
+        )
+        return figure, foe, _headline(self.key, blow, landing)
+
+    def _why_out_of_reach(self, battle: Battle) -> Msg | None:
+        strike = self.strike(battle)
+        return why_not_reach(self.actor(battle), strike.weapon, strike.mode, self.situation(battle))
+
+
+def _headline(move: str, blow: Blow, landing: Landing) -> Wrestled:
+    is_stopped = landing.result == "defended" and blow.tries
+    by = blow.tries[len(landing.defenses) - 1].kind if is_stopped else None
+    return Wrestled(move, _RESULTS[landing.result], by=by)
+
+
+@dataclass(frozen=True)
+class Shove(BodyAttack):
+    key = "shove"
+    name = Msg("Shove")
+    icon = "shove"
+    meaning = Msg("Pushes a neighbor back, and injures nothing.")
+    skills = ("DX",)
+
+    def is_rolled_to_hit(self, battle: Battle) -> bool:
+        return True
+
+    def strike(self, battle: Battle) -> Strike:
+        return bodily.body_strike(self.actor(battle), self.skills, damage="thr")
+
+    def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
+        figure, foe, headline = self.attempt(battle, table)
+        if headline.result == "success" and (yards := bodily.shove_yards(table, figure, foe, battle.rules)):
+            table.cause(Push(foe.id, figure.id, yards))
+        return wrestled(battle, table, figure, foe, headline)
+
+
+@dataclass(frozen=True)
+class Slam(BodyAttack):
+    key = "slam"
+    name = Msg("Slam")
+    icon = "slam"
+    meaning = Msg("Runs up to a foe and into it, to knock it down. A longer run hits harder.")
+    skills = ("DX", "Brawling")
+
+    def is_rolled_to_hit(self, battle: Battle) -> bool:
+        return battle.rules.book.slam_by == "attack"
+
+    def hexes(self, battle: Battle) -> Collection[Hex]:
+        run = self._run(battle) if battle.find(self.target) else None
+        return [step.hex for step in run.way] if run else ()
+
+    def obstacle(self, battle: Battle) -> Msg | None:
+        if self.target != self.figure and self._run(battle) is None:
+            return Msg("{name} has no way to get there", name=self.actor(battle).name)
+        return super().obstacle(battle)
+
+    def refusal(self, battle: Battle) -> Msg | None:
+        figure, foe, run = self.actor(battle), self.subject(battle), self._run(battle)
+        assert run
+        if distance(figure, foe) == 0:
+            return Msg("there is no room for a slam within one hex")
+        too_far = movement.why_not_walk(battle, figure, run.way) if run.way else None
+        return too_far or super().refusal(run.change.battle)
+
+    def preparation(self, battle: Battle) -> Action | None:
+        """The run is part of it, so only a foe beyond its Move takes a walk first."""
+        run = self._run(battle) if battle.find(self.target) else None
+        figure, advance = self.actor(battle), Advance(self.figure, self.target)
+        is_too_far = run and run.way and movement.why_not_walk(battle, figure, run.way)
+        return advance if is_too_far and not figure.has_acted and not advance.why_not(battle) else None
+
+    def strike(self, battle: Battle) -> Strike:
+        figure = self.actor(battle)
+        return bodily.body_strike(figure, (*self.skills, *(["Shield"] if figure.character.shield else [])))
+
+    def situation(self, battle: Battle) -> Situation:
+        return replace(super().situation(battle), has_run=False, has_overrun=False, is_wild=False)
+
+    def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
+        run = self._run(battle)
+        assert run
+        there, rules = run.change.battle, battle.rules
+        if self.is_rolled_to_hit(battle):
+            figure, foe, headline = self.attempt(there, table)
+            if headline.result == "success":
+                figure, foe, wound = bodily.crash(table, figure, foe, self._collision(run), rules)
+                headline = replace(headline, injury=wound.injury)
+        else:
+            figure, foe, is_won = bodily.bowl_over(
+                table, self.begun(there), self.subject(there), run.hexes, rules
+            )
+            headline = Wrestled(self.key, "success" if is_won else "failure")
+        done = wrestled(there, table, figure, foe, headline)
+        events, paths = run.change.events + done.change.events, run.change.paths + done.change.paths
+        return replace(done, change=replace(done.change, events=events, paths=paths))
+
+    def chances(self, battle: Battle) -> Chances | None:
+        run = self._run(battle)
+        assert run
+        there = run.change.battle
+        figure, foe = self.actor(there), self.subject(there)
+        if not self.is_rolled_to_hit(battle):
+            return chances_of(
+                lambda table: (
+                    "success"
+                    if bodily.bowl_over(table, figure, foe, run.hexes, battle.rules)[2]
+                    else "failure"
+                )
+            )
+        chances, blow, hit = super().chances(there), self.blow(there), self._collision(run).on_foe
+        injury = injuries_of(lambda t: hurt(t, figure.id, hit).injury if land(t, blow).result == "hit" else 0)
+        return chances and replace(chances, injury=injury)
+
+    def _run(self, battle: Battle) -> RunUp | None:
+        return run_up(battle, self.actor(battle), self.subject(battle))
+
+    def _collision(self, run: RunUp) -> bodily.Collision:
+        """The foe's hex counts toward the velocity."""
+        there = run.change.battle
+        return bodily.collision(self.actor(there), self.subject(there), run.hexes + 1, there.rules)
