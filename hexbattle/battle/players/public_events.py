@@ -6,7 +6,7 @@ from dataclasses import replace
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Event, Who
 from hexbattle.battle.figure import PARTY
-from hexbattle.battle.headlines import Attacked, CloseCombatHeadline, Wrestled, TurnBegan, TurnEnded
+from hexbattle.battle.headlines import Attacked, CloseCombatHeadline, TurnBegan, TurnEnded, Wrestled
 from hexbattle.rules.fact import OWN, PUBLIC, Fact
 from hexbattle.rules.facts import Amended, DamageDone
 from hexbattle.rules.table import Roll
