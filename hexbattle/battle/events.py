@@ -92,3 +92,4 @@ class Change:
     battle: Battle
     events: tuple[Event, ...] = ()
     paths: tuple[tuple[str, tuple[Hex, ...]], ...] = ()  # figure ids and the hexes they walked, start first
+    blast: tuple[Hex, ...] = ()  # the hexes that an explosion, an area or a cone has swept

@@ -28,6 +28,7 @@ class Attacked(Headline):
     injury: Public[int | None] = None
     body: Public[Body | None] = None
     options: Public[str | None] = None  # the attacker's, parted by spaces
+    hits: Public[int | None] = None  # of a burst, if more than one
     ranged: bool | None = None
     at: Aim | None = None
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TypeVar, get_args
 
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.fight.blasts import GROUND, ground_at
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.figure import Figure
 from hexbattle.files import readable
@@ -15,6 +16,7 @@ from hexbattle.rules import hands
 from hexbattle.rules.attack import first_that_reaches
 from hexbattle.rules.locations import Location
 from hexbattle.rules.names import name_id
+from hexbattle.rules.notation import MAX_SHOTS
 from hexbattle.rules.options import OPTIONS
 from hexbattle.rules.situation import AllOut, Orders
 from hexbattle.text import tr
@@ -26,7 +28,9 @@ _DEFENSES = ("dodge", "parry", "block", "none")
 
 def add_choices(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--attacker", required=True, metavar="NAME")
-    parser.add_argument("--target", required=True, metavar="NAME")
+    aim = parser.add_mutually_exclusive_group(required=True)
+    aim.add_argument("--target", metavar="NAME")
+    aim.add_argument("--hex", metavar="Q,R", help=tr("for an explosive, an area or a cone"))
     add_orders(parser)
     add_force(parser)
 
@@ -47,6 +51,8 @@ def add_orders(parser: argparse.ArgumentParser) -> tuple[str, ...]:
             metavar="NAME",
             help=tr("what the weapon is, such as silver"),
         ),
+        add("--shots", metavar="N", help=tr("default: all that it can fire")),
+        add("--dive", action="append", default=[], metavar="NAME", help=tr("who dives from a blast")),
         add("--modifier", type=int, default=0, metavar="N", help=tr("added to the attacker's skill")),
         add("--defense", choices=_DEFENSES, help=tr("default: the highest")),
         add("--second-defense", choices=_DEFENSES, help=tr("with All-Out Defense")),
@@ -82,9 +88,19 @@ def named_figure(battle: Battle, name: str) -> Figure:
     return figure
 
 
-def read_choices(battle: Battle, args: argparse.Namespace) -> tuple[Figure, Figure, Orders]:
-    attacker, target = named_figure(battle, args.attacker), named_figure(battle, args.target)
-    return attacker, target, read_orders(battle, attacker, target, args)
+def read_choices(battle: Battle, args: argparse.Namespace) -> tuple[Figure, str | Hex, Orders]:
+    """The attacker, its target's id or hex, and its orders."""
+    attacker = named_figure(battle, args.attacker)
+    if args.hex is None:
+        target = named_figure(battle, args.target)
+        return attacker, target.id, read_orders(battle, attacker, target, args)
+    place = read_hex(args.hex)
+    if not battle.map.has(place):
+        raise Problem(Msg("That is off the map"))
+    orders = read_orders(battle, attacker, ground_at(place), args)
+    if orders.first.mode.cone and place == attacker.hex:
+        raise Problem(Msg("a cone needs another hex to point at"))
+    return attacker, place, orders
 
 
 def read_orders(battle: Battle, attacker: Figure, target: Figure, args: argparse.Namespace) -> Orders:
@@ -113,6 +129,9 @@ def read_orders(battle: Battle, attacker: Figure, target: Figure, args: argparse
         if not any(weapon.modes for weapon in weapons):
             raise Problem(Msg("no mode is named “{name}”; there are: {names}", name=args.mode, names=names))
 
+    if target.id == GROUND:
+        spreading = [w.but(modes=tuple(mode for mode in w.modes if mode.spreads)) for w in weapons]
+        weapons = spreading if any(weapon.modes for weapon in spreading) else weapons
     strike = first_that_reaches(attacker, weapons, situation(battle, attacker, target))
     strike = replace(
         strike,
@@ -121,12 +140,33 @@ def read_orders(battle: Battle, attacker: Figure, target: Figure, args: argparse
         defense=args.defense,
         second_defense=args.second_defense,
         retreat=args.retreat,
+        shots=_read_shots(args.shots),
         banes=tuple(" ".join(readable(bane).casefold().split()) for bane in args.bane),
     )
     modifiers = {"free": args.modifier} if args.modifier else {}
     return Orders(
-        strike, args.all_out, skill_modifiers=modifiers, options=dict(map(_read_option, args.option))
+        strike,
+        args.all_out,
+        skill_modifiers=modifiers,
+        options=dict(map(_read_option, args.option)),
+        divers=tuple(named_figure(battle, name).id for name in args.dive),
     )
+
+
+def _read_shots(word: str | None) -> int | None:
+    if word is None:
+        return None
+    if not (word.strip().isdecimal() and len(word) < 9 and 1 <= int(word) <= MAX_SHOTS):
+        limits = {"least": 1, "most": MAX_SHOTS}
+        raise Problem(
+            Msg(
+                "{flag} {word}: give a whole number from {least} to {most}",
+                flag="--shots",
+                word=word,
+                **limits,
+            )
+        )
+    return int(word)
 
 
 def _read_option(word: str) -> tuple[str, int]:

@@ -1,14 +1,19 @@
 """`hexbattle odds`: the exact chances of an attack's first blow."""
 
 import argparse
+from collections.abc import Mapping
 from fractions import Fraction
+from typing import get_args
 
-from hexbattle.battle.fight.engagement import situation
+from hexbattle.battle.fight.attacks import first_blow
+from hexbattle.battle.fight.blast_odds import blast_odds
+from hexbattle.battle.fight.blasts import Blast, why_not_dive
 from hexbattle.cli.choices import add_choices, read_choices
 from hexbattle.cli.output import answer, read_battle
-from hexbattle.rules.attack import judge
+from hexbattle.messages import Refusal
+from hexbattle.rules.blow import Result
 from hexbattle.rules.exchange import check
-from hexbattle.rules.odds import Odds, odds
+from hexbattle.rules.odds import odds
 from hexbattle.text import number, tr
 from hexbattle.text.wording import percent
 
@@ -19,27 +24,55 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     battle = read_battle(args).battle
-    attacker, target, orders = read_choices(battle, args)
-    blow = judge(attacker, target, situation(battle, attacker, target), orders, battle.rules)
+    attacker, aim, orders = read_choices(battle, args)
+    blow = first_blow(battle, attacker.id, aim, orders)
     check(blow, args.force)
-    chances = odds(blow)
+    if orders.divers and not args.force and (reason := why_not_dive(blow, battle)):
+        raise Refusal(reason)
+    victims: list[tuple[str, dict[int, Fraction]]] = []
+    if blow.strike.mode.spreads:
+        blast = blast_odds(battle, Blast.aimed(blow, battle))
+        results = {result: blast.results.get(result, Fraction(0)) for result in get_args(Result)}
+        injury = blast.injury_of(blow.target.id).chances
+        victims = [(battle.figure(key).name, one.injury.chances) for key, one in blast.victims.items()]
+    else:
+        chances = odds(blow)
+        results, injury = {result: chances.chance(result) for result in get_args(Result)}, chances.injury
     report = {
         "skill": blow.skill.total,
-        "miss": str(chances.chance("miss")),
-        "defended": str(chances.chance("defended")),
-        "hit": str(chances.chance("hit")),
-        "injury": {str(points): str(chance) for points, chance in chances.injury.items()},
-        "expected": str(chances.expected),
+        **{key: str(chance) for key, chance in results.items()},
+        **_injuries(injury),
     }
-    answer(args, report, lambda: _describe(chances))
+    if blow.strike.mode.spreads:
+        report["victims"] = [{"name": name, **_injuries(own)} for name, own in victims]
+    answer(args, report, lambda: _describe(results, {} if blow.situation.is_at_hex else injury, victims))
 
 
-def _describe(chances: Odds) -> str:
+def _mean(injury: Mapping[int, Fraction]) -> Fraction:
+    return sum((points * chance for points, chance in injury.items()), Fraction(0))
+
+
+def _injuries(injury: Mapping[int, Fraction]) -> dict[str, object]:
+    return {
+        "injury": {str(points): str(chance) for points, chance in injury.items()},
+        "expected": str(_mean(injury)),
+    }
+
+
+def _describe(
+    results: Mapping[Result, Fraction],
+    injury: Mapping[int, Fraction],
+    victims: list[tuple[str, dict[int, Fraction]]],
+) -> str:
     rows: list[tuple[str, Fraction]] = [
-        (tr("a miss"), chances.chance("miss")),
-        (tr("defended"), chances.chance("defended")),
-        (tr("a hit"), chances.chance("hit")),
-        *((tr("injury {injury}", injury=points), chance) for points, chance in chances.injury.items()),
+        (tr("a miss"), results["miss"]),
+        (tr("defended"), results["defended"]),
+        (tr("a hit"), results["hit"]),
+        *((tr("injury {injury}", injury=points), chance) for points, chance in injury.items()),
     ]
     lines = [f"{name:14}{percent(chance, 2):>8}  {chance}" for name, chance in rows]
-    return "\n".join([*lines, tr("Expected injury: {injury}", injury=number(float(chances.expected)))])
+    means = [("", injury)] if injury else []
+    for name, own in (*means, *victims):
+        mean = tr("Expected injury: {injury}", injury=number(float(_mean(own))))
+        lines.append(f"{name}. {mean}" if name else mean)
+    return "\n".join(lines)

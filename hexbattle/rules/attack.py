@@ -9,6 +9,7 @@ from hexbattle.rules import derived, hands
 from hexbattle.rules.arms import Damage
 from hexbattle.rules.attack_skill import effective_skill, is_past_half_range
 from hexbattle.rules.book.edition import STRONGEST
+from hexbattle.rules.bursts import Volley, most_shots, volley_of, why_not_fire
 from hexbattle.rules.conditions import why_not_act
 from hexbattle.rules.damage import Force, Hit, hit_on
 from hexbattle.rules.defense import Defense, Threat, best, defenses, has_second_try, shield_pd
@@ -58,6 +59,10 @@ class Blow:
         return Occasion(
             self.attacker, self.target, self.situation, self.orders, self.strike, self.rules, self.place
         )
+
+    @cached_property
+    def volley(self) -> Volley:
+        return volley_of(self.attacker, self.strike, self.situation.yards)
 
     @cached_property
     def active_scores(self) -> list[int]:
@@ -119,9 +124,14 @@ def judge(
     keeps_retreating = mode.is_melee and book.retreat_lasts and has_retreated
     if strike.retreat and (keeps_retreating or not mode.is_melee):
         strike = replace(strike, retreat=False)
+    if situation.is_at_hex:
+        strike = replace(strike, defense="none", retreat=False)
+    if index and strike.shots:  # The blow before may have left fewer.
+        strike = replace(strike, shots=min(strike.shots, most_shots(attacker, strike)))
     occasion = Occasion(attacker, target, situation, orders, strike, rules, index)
+    volley = volley_of(attacker, strike, situation.yards)
     at, chosen = strike.at if has_locations(target, rules) else "torso", in_force(occasion)
-    skill, force = effective_skill(occasion), _force(occasion, chosen)
+    skill, force = effective_skill(occasion), _force(occasion, chosen, volley.massed)
 
     threat = Threat(
         weapon,
@@ -130,6 +140,7 @@ def judge(
         feint=0 if orders.all_out == "feint" else focus_on(attacker.feint, target.id),
         retreat=strike.retreat or keeps_retreating,
         is_close=book.close_combat_limits and situation.yards == 0 and not situation.has_closed_in,
+        is_burst=volley.is_burst,
         by_options=lambda kind: {
             name: level * OPTIONS[name].defense(occasion, kind) for name, level in chosen.items()
         },
@@ -139,6 +150,7 @@ def judge(
     refusal = (
         why_not_act(attacker, rules)
         or hands.why_not_ready(attacker, weapon, mode)
+        or why_not_fire(attacker, strike)
         or why_not_reach(attacker, weapon, mode, situation)
         or (_why_not_all_out(attacker, orders, rules) or why_not_options(occasion) if index == 0 else None)
         or why_not_aim(target, at, mode, force.damage, situation, rules)
@@ -165,9 +177,12 @@ def judge(
     )
 
 
-def _force(occasion: Occasion, chosen: Mapping[str, int]) -> Force:
+def _force(occasion: Occasion, chosen: Mapping[str, int], massed: int) -> Force:
     attacker, _, situation, orders, strike, rules, _ = occasion
     damage = derived.damage(attacker.character, strike.weapon, strike.mode, rules) or _UNKNOWN
+    if massed > 1:
+        dice = damage.dice
+        damage = replace(damage, dice=Dice(dice.count * massed, dice.adds * massed, dice.times))
     is_mighty = "mighty_blow" in chosen
     bonus = rules.book.all_out_damage(damage.dice) if orders.all_out == "damage" else 0
     return Force(
@@ -180,6 +195,7 @@ def _force(occasion: Occasion, chosen: Mapping[str, int]) -> Force:
         banes=strike.banes,
         finds_chink="chinks" in chosen,
         is_tight_beam=strike.mode.tight_beam and rules.book.tight_beams,
+        dr_times=massed,
     )
 
 
@@ -209,6 +225,8 @@ def why_not_reach(attacker: Fighter, weapon: Weapon, mode: Mode, situation: Situ
 def why_not_aim(
     target: Fighter, at: Aim, mode: Mode, damage: Damage, situation: Situation, rules: RuleSet
 ) -> Msg | None:
+    if mode.spreads and at != "torso":
+        return Msg("a blast, an area or a cone strikes the torso")
     part = rules.book.locations["torso" if at == "random" else at]
     if not part.exists and at not in ("torso", "random"):
         return Msg("these rules have no such hit location")

@@ -1,6 +1,8 @@
 """The effective skill of an attack, modifier by modifier."""
 
 from hexbattle.rules import derived, hands
+from hexbattle.rules.blasts import HEX_BONUS
+from hexbattle.rules.bursts import volley_of
 from hexbattle.rules.equipment import Mode
 from hexbattle.rules.fighter import Fighter, focus_on
 from hexbattle.rules.locations import has_locations, to_hit
@@ -29,6 +31,8 @@ def effective_skill(occasion: Occasion) -> Score:
     found["cover"] = situation.cover
     is_running = situation.has_overrun if orders.all_out else situation.has_run
     found |= _in_melee(occasion, is_running) if mode.is_melee else _at_range(occasion, is_running)
+    if situation.is_at_hex and not mode.cone:
+        found["at_hex"] = HEX_BONUS
     if situation.is_wild:
         found["wild"] = -5
     if orders.options:
@@ -64,7 +68,7 @@ def _in_melee(occasion: Occasion, is_running: bool) -> dict[str, int]:
     found = {"wild": book.on_the_move} if is_running else {}
     if attacker.character.shield == "large":
         found["large_shield"] = -2
-    if book.size_in_melee:
+    if book.size_in_melee and not occasion.situation.is_at_hex:
         found["size"] = min(MOST_SIZE_BONUS, target.character.size - attacker.character.size)
     if occasion.orders.all_out == "skill":
         found["all_out"] = ALL_OUT_SKILL
@@ -94,6 +98,7 @@ def _at_range(occasion: Occasion, is_running: bool) -> dict[str, int]:
         elif is_heroic:
             found["heroic_archer"] = acc
     found["range"] = range_penalty(situation.yards)
+    found["burst"] = volley_of(attacker, strike, situation.yards).bonus
     if book.size_for_shots:
         found["size"] = target.character.size
     if orders.all_out == "skill":

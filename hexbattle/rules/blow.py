@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from hexbattle.rules.attack import Blow
+from hexbattle.rules.bursts import avoiding_hits, counting_hits
 from hexbattle.rules.contests import feint_margin
 from hexbattle.rules.damage import GRAZE, NICK, WHOLE, Hit, Share
 from hexbattle.rules.facts import Defends, Feinted, Strays
@@ -31,26 +32,30 @@ class Landing(NamedTuple):
     defense: int | None = None  # the score of the first defense roll
     defenses: tuple[DefenseGrade, ...] = ()
     share: Share = WHOLE
+    hits: int = 0  # more than one only from a burst
+    off_by: int = 0  # the margin that a blast scatters by
 
 
 def land(table: Table, blow: Blow) -> Landing:
-    attacker, is_fixed = blow.attacker.id, blow.rules.damage == "fixed"
+    attacker, spreads = blow.attacker.id, blow.strike.mode.spreads
+    has_grazes = blow.rules.damage == "fixed" and not spreads
     feint = _feint(table, blow) if blow.orders.all_out == "feint" else 0
     by_margin = blow.strike.mode.is_melee or blow.rules.book.shots_fumble_by_margin
     read_attack = attack_reader(blow.skill.total - blow.critical_skill, by_margin)
-    grade = table.roll("attack", attacker, read_attack, blow.skill.total)
+    counting = counting_hits(read_attack, blow.volley, spreads)
+    grade, hits, off_by = table.roll("attack", attacker, counting, blow.skill.total)
     at = blow.at
     if grade == "near_miss" and near_miss_strikes_torso(
         at, blow.strike.mode, blow.force.damage.type, blow.rules
     ):
         at = "torso"
         table.note(Strays(attacker))
-    elif grade in ("miss", "fumble") or (grade == "near_miss" and not is_fixed):
-        return Landing("miss", grade)
+    elif grade in ("miss", "fumble") or (grade == "near_miss" and not has_grazes):
+        return Landing("miss", grade, off_by=off_by)
 
     location = roll_location(table, attacker, blow.target, blow.rules) if at == "random" else at
     if grade == "critical":
-        return Landing("hit", grade, location)
+        return Landing("hit", grade, location, hits=hits)
 
     scores = defense_scores(blow, location, -feint)
     read = defense_grade if table.keeps_facts else defense_outcome
@@ -62,13 +67,15 @@ def land(table: Table, blow: Blow) -> Landing:
             scores[index] = defense_scores(blow, location, sum(late.values()))[index]
         if table.keeps_facts:
             _note_defense(table, blow, index, location, late)
-        grades += (table.roll(DEFENSE_KEYS[index], blow.target.id, read, scores[index]),)
-        if grades[-1] in ("perfect", "holds"):
-            return Landing("defended", grade, location, scores[0], grades)
+        avoiding = avoiding_hits(read, hits, spreads)
+        defended, hits, off_by = table.roll(DEFENSE_KEYS[index], blow.target.id, avoiding, scores[index])
+        grades += (defended,)
+        if not hits:
+            return Landing("defended", grade, location, scores[0], grades, off_by=off_by)
     share = WHOLE
-    if is_fixed:
+    if has_grazes:
         share = _SHARES[grade == "near_miss", "near_fail" in grades or "near_blunder" in grades]
-    return Landing("hit", grade, location, scores[0] if scores else None, grades, share)
+    return Landing("hit", grade, location, scores[0] if scores else None, grades, share, hits)
 
 
 def defense_scores(blow: Blow, location: Location, modifier: int = 0) -> list[int]:
@@ -77,12 +84,24 @@ def defense_scores(blow: Blow, location: Location, modifier: int = 0) -> list[in
     return [max(0, active + modifier) + pd for active in blow.active_scores] or ([pd] if pd else [])
 
 
-def hits_of(blow: Blow, landing: Landing) -> tuple[Hit, ...]:
-    """There are none unless the blow strikes the body."""
-    if landing.result != "hit" or landing.location is None or landing.location == "weapon":
-        return ()
+def strikes_body(landing: Landing) -> bool:
+    return landing.result == "hit" and landing.location != "weapon"
+
+
+def first_hit(blow: Blow, landing: Landing) -> Hit | None:
+    """It alone can be critical or a graze. There is none unless damage reaches the body."""
+    if not strikes_body(landing) or landing.location is None or blow.strike.mode.damage is None:
+        return None
     hit = blow.exposed(landing.location)[1]
-    return (hit._replace(share=landing.share, is_critical=landing.grade == "critical"),)
+    is_critical = landing.grade == "critical" and not blow.strike.mode.spreads
+    return hit._replace(share=landing.share, is_critical=is_critical)
+
+
+def later_hit(table: Table, blow: Blow) -> Hit:
+    """One of a burst's hits after the first."""
+    if blow.at == "random":
+        return blow.exposed(roll_location(table, blow.attacker.id, blow.target, blow.rules))[1]
+    return blow.exposed(blow.at)[1]
 
 
 def _feint(table: Table, blow: Blow) -> int:

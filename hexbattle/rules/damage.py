@@ -9,6 +9,7 @@ from hexbattle.rules.arms import Damage, DamageType
 from hexbattle.rules.book.edition import Book
 from hexbattle.rules.book.rows import Critical
 from hexbattle.rules.book.values import times
+from hexbattle.rules.dice import Dice
 from hexbattle.rules.facts import Amended, DamageDone, HouseRow
 from hexbattle.rules.fighter import LIMBS, Fighter
 from hexbattle.rules.locations import EYES, HEAD, POINTED, Location, armor_on, protection
@@ -41,6 +42,15 @@ class Force(NamedTuple):
     finds_chink: bool = False
     is_tight_beam: bool = False
     is_area: bool = False  # a blast, an area or a cone
+    divided_by: int = 1  # for the distance from an explosion
+    dr_times: int = 1  # against a shell whose pellets strike as one
+
+
+class Amount(NamedTuple):
+    """What the dice of a damage roll come to."""
+
+    how: Literal["rolled", "average", "full"]
+    points: int
 
 
 class Hit(NamedTuple):
@@ -102,16 +112,21 @@ def hurt(table: Table, roller: str, hit: Hit) -> Wound:
     """Rolls on the critical table and for damage, as far as the hit calls for them."""
     row = _critical_row(table, roller, hit) if hit.is_critical else NORMAL
     dice = hit.force.damage.dice
-    how: Literal["rolled", "average", "full"]
-    if row.damage == "full":
-        how, amount = "full", dice.full
-    elif hit.book.is_fixed or not dice.count:
-        how, amount = "average", hit.book.average(dice)
-    else:
-        how, amount = "rolled", dice.result(table.roll("damage", roller, as_rolled, dice=dice.count))
-    worked = _work_out(hit, row, amount)
+    amount = Amount("full", dice.full) if row.damage == "full" else roll_amount(table, roller, dice, hit.book)
+    return hurt_by(table, roller, hit, amount, row)
+
+
+def roll_amount(table: Table, roller: str, dice: Dice, book: Book) -> Amount:
+    if book.is_fixed or not dice.count:
+        return Amount("average", book.average(dice))
+    return Amount("rolled", dice.result(table.roll("damage", roller, as_rolled, dice=dice.count)))
+
+
+def hurt_by(table: Table, roller: str, hit: Hit, amount: Amount, row: Critical = NORMAL) -> Wound:
+    """With dice that are rolled already, as a blast's are for all its victims."""
+    worked = _work_out(hit, row, amount.points)
     if table.keeps_facts:
-        table.note(_told(roller, hit, how, amount, worked))
+        table.note(_told(roller, hit, amount.how, amount.points, worked))
     return worked.wound
 
 
@@ -176,7 +191,7 @@ def _dr_met(hit: Hit, row: Critical, dr: int) -> int:
     if dr == 0 and hit.book.weak_blows_meet_dr_1 and divisor.numerator < divisor.denominator:
         dr = 1
     else:
-        dr = dr * divisor.denominator // divisor.numerator
+        dr = dr * hit.force.dr_times * divisor.denominator // divisor.numerator
     if hit.force.finds_chink:
         dr //= 2
     return dr if row.dr == "whole" else {"half": dr // 2, "half_up": (dr + 1) // 2, "none": 0}[row.dr]
@@ -195,6 +210,7 @@ def _basic(hit: Hit, row: Critical, amount: int) -> int:
     basic = max(0, amount + hit.force.bonus)
     if hit.force.halved_by:
         basic //= 2
+    basic //= hit.force.divided_by
     if hit.share != WHOLE:
         basic = times(basic, _portion(hit))
     if row is not NORMAL:
@@ -247,6 +263,7 @@ def _told(
         how=how,
         amount=amount,
         bonus=force.bonus or None,
+        divided=force.divided_by if force.divided_by > 1 else None,
         halved=force.halved_by == "range" or None,
         share=GRAZE if force.halved_by == "fumble" else None if hit.share == WHOLE else hit.share,
         portion=None if hit.share == WHOLE else str(_portion(hit)),

@@ -24,6 +24,7 @@ class Threat(NamedTuple):
     feint: int = 0
     retreat: bool = False
     is_close: bool = False  # from within its own hex, where there is no room for a shield or a long weapon
+    is_burst: bool = False
     by_options: Callable[[DefenseKind], Mapping[str, int]] | None = None
 
 
@@ -215,6 +216,8 @@ def _parry(fighter: Fighter, weapon: Weapon, mode: Mode, rules: RuleSet) -> int:
 
 
 def _why_not_block(fighter: Fighter, threat: Threat, rules: RuleSet) -> Msg | None:
+    if threat.is_burst:
+        return Msg("a burst cannot be blocked")
     if fighter.crippled & SHIELD_SIDE:
         return Msg("the shield arm is crippled")
     if not fighter.shield_ready:

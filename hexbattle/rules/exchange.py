@@ -29,9 +29,11 @@ class Exchange(Generic[F]):
 
 def check(blow: Blow, force: bool) -> None:
     """Raises if the blow cannot be rolled."""
+    if blow.situation.is_at_hex and not blow.strike.mode.spreads:
+        raise Problem(Msg("only an explosive, area or cone attack can be aimed at a hex"))
     if blow.refusal and not force:
         raise Refusal(blow.refusal)
-    if blow.strike.mode.damage is None:
+    if not blow.strike.mode.is_known:
         raise Problem(Msg("{weapon}: its damage is not known", weapon=Term(blow.strike.weapon.name)))
 
 
@@ -53,7 +55,8 @@ def resolve(
         if index:
             table.blow, blow = index, _blow_now(attacker, targets, orders, rules, index, force)
             is_forced = force and (is_overruled or index in orders.later) and not attacker.is_down
-            if blow.refusal and not is_forced:
+            is_aimless = blow.situation.is_at_hex and not blow.strike.mode.spreads
+            if is_aimless or (blow.refusal and not is_forced):
                 blows[-1] = replace(blows[-1], facts=(*blows[-1].facts, NoSecondBlow(attacker.id)))
                 break
             check(blow, force=True)
@@ -135,7 +138,7 @@ def _next_in_turn(
         is_barred = hands.why_not_ready(attacker, weapon, mode) or why_not_reach(
             attacker, weapon, mode, situation
         )
-        if mode.damage and not is_barred:
+        if mode.is_known and not is_barred:
             strikes.append(replace(first, weapon=weapon, mode=mode))
     if len(strikes) > 1 and hands.why_not_ready(attacker, first.weapon, first.mode):
         return strikes[1 + (steps - 1) % (len(strikes) - 1)]

@@ -76,6 +76,7 @@ class DamageDone(Fact):
     location: Location | None = None
     bonus: Own[int | None] = None
     halved: Own[bool | None] = None
+    divided: Own[int | None] = None  # for the distance from an explosion
     share: Own[int | None] = None
     portion: Own[str | None] = None  # of a graze or a nick, such as 1/3
     times: Own[float | None] = None

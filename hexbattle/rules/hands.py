@@ -110,6 +110,18 @@ def reload_left(fighter: Fighter, weapon: Weapon) -> int:
     return max(1, reload_turns(weapon, mode) - state.reloading)
 
 
+def loaded(fighter: Fighter, weapon: Weapon, mode: Mode) -> int | None:
+    """The shots that it can fire before it must reload. None if they never run out."""
+    limits = [] if weapon.ammo is None or weapon.natural else [weapon.ammo]
+    # A weapon has one magazine, so a mode that names no size has that of the first.
+    size = mode.shots if mode.shots > 1 else (missile_mode(weapon) or mode).shots
+    if reload_turns(weapon, mode):
+        limits.append(max(0, size - fighter.state(weapon).fired))
+    elif size > 1:
+        limits.append(size)
+    return min(limits, default=None)
+
+
 def reloads_standing_still(weapon: Weapon) -> bool:
     mode = missile_mode(weapon)
     return mode is not None and name_id(mode.skill or weapon.skill) == "crossbow"

@@ -1,20 +1,22 @@
 """Exact odds, by walking every branch of the procedure that resolves attacks."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from hexbattle.rules.attack import Blow
-from hexbattle.rules.blow import Result, hits_of, land
+from hexbattle.rules.blow import Result, first_hit, land, later_hit, strikes_body
 from hexbattle.rules.book.edition import Book
 from hexbattle.rules.damage import Hit, hurt
 from hexbattle.rules.dice import ways
 from hexbattle.rules.fact import Fact
 from hexbattle.rules.fighter import LIMBS
+from hexbattle.rules.follow_ups import Dose, dose_for, resists
 from hexbattle.rules.locations import Location
+from hexbattle.rules.spread import NOTHING, Spread, mixed
 from hexbattle.rules.table import Meaning, Reader, Table
 
 Outcome = TypeVar("Outcome", bound=Hashable)
@@ -45,25 +47,70 @@ class Odds:
 
 
 def odds(blow: Blow) -> Odds:
-    landings, landing_dice = outcomes(lambda table: land(table, blow))
+    """A whole burst, with any follow-up. Of a blast only the direct hit: `blast_odds` has all of it."""
+    landings, dice = outcomes(lambda table: land(table, blow))
     results: Counter[Result] = Counter()
-    hits: Counter[tuple[Hit, ...]] = Counter()
+    # By the number of hits, the first of them. Landings that differ in nothing else share their work.
+    firsts: defaultdict[int, Counter[Hit | None]] = defaultdict(Counter)
+    known: dict[Hashable, Hit | None] = {}
     for landing, weight in landings.items():
         results[landing.result] += weight
-        hits[hits_of(blow, landing)] += weight
+        key = landing.result, landing.location, landing.share, landing.grade
+        if key not in known:
+            known[key] = first_hit(blow, landing)
+        firsts[landing.hits if strikes_body(landing) else 0][known[key]] += weight
 
-    spreads = [(_injuries(tuple(map(_alike, landed))), weight) for landed, weight in hits.items()]
-    most_dice = max(dice for (_, dice), _ in spreads)
-    injuries = Counter({0: 0})
-    for (spread, dice), weight in spreads:
-        scale = weight * 6 ** (most_dice - dice)
-        for points, chance in spread.items():
-            injuries[points] += chance * scale
+    unhurt = sum(firsts.pop(0, Counter()).values())
+    parts = [(Spread({0: unhurt}, dice), 1)]
+    if firsts:
+        dose = dose_for(blow.attacker, blow.strike.weapon, blow.strike.mode, blow.target, blow.rules)
+        later = _later_hit(blow) if max(firsts) > 1 else NOTHING
+        parts.append((with_dose(_all_hits(firsts, later, dice), dose), 1))
+    total = mixed(parts, 0)
+    scale = 6 ** (total.dice - dice)
     return Odds(
-        6 ** (landing_dice + most_dice),
-        {result: weight * 6**most_dice for result, weight in results.items()},
-        dict(sorted(injuries.items())),
+        6**total.dice,
+        {result: weight * scale for result, weight in results.items()},
+        dict(sorted(total.ways.items())),
     )
+
+
+def _all_hits(firsts: Mapping[int, Counter[Hit | None]], later: Spread, dice: int) -> Spread:
+    """From the most hits down, so that each further hit is added once and not once for each landing."""
+    total = None
+    for hits in range(max(firsts), 0, -1):
+        parts = [(total.plus(later), 1)] if total else []
+        if hits in firsts:
+            spreads = ((injuries_of(hit) if hit else NOTHING, ways) for hit, ways in firsts[hits].items())
+            parts.append((mixed(spreads, dice), 1))
+        total = mixed(parts, 0) if len(parts) > 1 else parts[0][0]
+    assert total
+    return total
+
+
+def _later_hit(blow: Blow) -> Spread:
+    if blow.strike.mode.damage is None:
+        return NOTHING
+    hits, dice = outcomes(lambda table: later_hit(table, blow))
+    return mixed(((injuries_of(hit), weight) for hit, weight in hits.items()), dice)
+
+
+def with_dose(spread: Spread, dose: Dose | None) -> Spread:
+    """The injuries of a hit, and of its follow-up."""
+    if dose is None:
+        return spread
+    return spread.then(_of_dose(dose)) if dose.needs_injury else spread.plus(_of_dose(dose))
+
+
+@lru_cache(maxsize=256)
+def _of_dose(dose: Dose) -> Spread:
+    if (hit := dose.hit) is None:
+        return NOTHING
+    return Spread(*outcomes(lambda table: 0 if resists(table, "", dose) else hurt(table, "", hit).injury))
+
+
+def injuries_of(hit: Hit) -> Spread:
+    return _injuries(_alike(hit))
 
 
 def chance_to_hit(blow: Blow) -> Fraction:
@@ -87,8 +134,8 @@ def _first_alike(book: Book, location: Location) -> Location:
 
 
 @lru_cache(maxsize=2048)
-def _injuries(hits: tuple[Hit, ...]) -> tuple[dict[int, int], int]:
-    return outcomes(lambda table: sum(hurt(table, "", hit).injury for hit in hits))
+def _injuries(hit: Hit) -> Spread:
+    return Spread(*outcomes(lambda table: hurt(table, "", hit).injury))
 
 
 def outcomes(procedure: Callable[[Table], Outcome]) -> tuple[dict[Outcome, int], int]:

@@ -27,6 +27,7 @@ class Situation:
     blocks_shots: bool = False
     has_closed_in: bool = False  # the attacker has come to its hex in this turn
     can_retreat: bool = True
+    is_at_hex: bool = False  # the target only stands in for a hex
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Strike:
     retreat: bool = False
     target: str | None = None  # the id of a later blow's target, if that is not the first blow's
     banes: tuple[str, ...] = ()  # what the weapon is, beyond its type of damage, such as silver
+    shots: int | None = None  # None: all that it can fire
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class Orders:
     skill_modifiers: Mapping[str, int] = field(default_factory=dict)
     defense_modifiers: Mapping[str, int] = field(default_factory=dict)
     options: Mapping[str, int] = field(default_factory=dict)  # keys of `OPTIONS`, with their levels
+    divers: tuple[str, ...] = ()  # the ids of those who dive if a blast, an area or a cone reaches them
 
 
 def first_reason(*reasons: Msg | None) -> Msg | None:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from hexbattle.rules import derived, hands
 from hexbattle.rules.attack import Blow
-from hexbattle.rules.blow import Landing, hits_of, land
+from hexbattle.rules.blow import Landing, first_hit, land, later_hit, strikes_body
 from hexbattle.rules.consequences import Retreat
 from hexbattle.rules.contests import best_weapon_skill, contest
 from hexbattle.rules.damage import Wound, amended, hurt
@@ -14,7 +14,9 @@ from hexbattle.rules.fact import Fact
 from hexbattle.rules.facts import HoldsOn, Retreated, ShieldUnready, SkillUsed
 from hexbattle.rules.fatigue import tire
 from hexbattle.rules.fighter import F
+from hexbattle.rules.follow_ups import follow_up
 from hexbattle.rules.fumbles import fumble
+from hexbattle.rules.gun_facts import BurstLanded
 from hexbattle.rules.injury import fall, suffer
 from hexbattle.rules.knockback import knock_back
 from hexbattle.rules.modifiers import score_of
@@ -30,6 +32,7 @@ class Struck:
     landing: Landing
     wounds: tuple[Wound, ...]  # one for each hit
     facts: tuple[Fact, ...]
+    follow_up: Wound | None = None
 
     @property
     def wound(self) -> Wound | None:
@@ -38,7 +41,7 @@ class Struck:
 
     @property
     def injury(self) -> int:
-        return sum(wound.injury for wound in self.wounds)
+        return sum(wound.injury for wound in (*self.wounds, self.follow_up) if wound)
 
 
 def strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Struck]:
@@ -52,11 +55,16 @@ def strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Stru
     if tried:
         target = defend(table, target, blow, [defense for defense, _ in tried])
 
-    wounds = []
-    for hit in hits_of(blow, landing):
-        wounds.append(amended(table, target.id, hurt(table, attacker.id, hit)))
-        target = suffer(table, target, wounds[-1], rules)
-    knock_back(table, attacker.id, target, wounds, rules)
+    if blow.volley.is_burst:
+        table.note(BurstLanded(attacker.id, blow.volley.shots, landing.hits))
+    wounds: list[Wound] = []
+    after = None
+    # Whom a blast hurts depends on the map, so `battle.fight.blasts` goes on from its landing.
+    if strikes_body(landing) and not mode.spreads:
+        target, wounds = _wound(table, target, blow, landing)
+        knock_back(table, attacker.id, target, wounds, rules)
+        injury = sum(wound.injury for wound in wounds)
+        target, after = follow_up(table, attacker, weapon, mode, target, injury, rules)
     if landing.result == "hit" and landing.location == "weapon":
         target = _disarm(table, target, blow)
     elif landing.result == "defended" and tried:
@@ -69,9 +77,19 @@ def strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Stru
     for defense, grade in tried:
         if grade in ("blunder", "near_blunder") and not target.is_down:
             target = blunder(table, target, defense, rules)
-    if mode.thrown:
+    if mode.thrown and not mode.spreads:
         attacker = hands.let_go(table, attacker, weapon, None if landing.grade == "fumble" else target.id)
-    return attacker, target, Struck(blow, landing, tuple(wounds), table.take_facts())
+    return attacker, target, Struck(blow, landing, tuple(wounds), table.take_facts(), after)
+
+
+def _wound(table: Table, target: F, blow: Blow, landing: Landing) -> tuple[F, list[Wound]]:
+    """Each hit meets DR alone, and calls for its own HT rolls."""
+    first, wounds = first_hit(blow, landing), []
+    for number in range(landing.hits if first else 0):
+        hit = first if first and number == 0 else later_hit(table, blow)
+        wounds.append(amended(table, target.id, hurt(table, blow.attacker.id, hit)))
+        target = suffer(table, target, wounds[-1], blow.rules)
+    return target, wounds
 
 
 def defend(table: Table, target: F, blow: Blow, tried: list[Defense]) -> F:
@@ -99,9 +117,12 @@ def _use(attacker: F, blow: Blow) -> F:
         return attacker
     attacker = attacker.with_state(weapon, attacked=True)
     if mode.is_missile:
-        attacker = attacker.with_state(weapon, fired=attacker.state(weapon).fired + 1, reloading=0)
+        shots = blow.volley.shots
+        attacker = attacker.with_state(weapon, fired=attacker.state(weapon).fired + shots, reloading=0)
         if weapon.ammo and not weapon.natural:
-            attacker = hands.with_weapon(attacker, weapon.but(ammo=weapon.ammo - 1))
+            attacker = hands.with_weapon(attacker, weapon.but(ammo=max(0, weapon.ammo - shots)))
+    elif mode.thrown and mode.spreads and not weapon.natural:  # Nothing of a grenade is left to pick up.
+        attacker = hands.without(attacker, weapon)
     elif weapon.unbalanced and blow.rules.book.unbalanced_needs_ready:
         attacker = attacker.with_state(weapon, readies=mode.readies)
     return attacker

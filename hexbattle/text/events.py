@@ -35,11 +35,13 @@ from hexbattle.battle.headlines import (
 )
 from hexbattle.rules.fact import Logged, understood
 from hexbattle.rules.facts import HoldsOn, WeaponDropped
+from hexbattle.rules.gun_facts import Caught
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.text.catalog import later, tr, trn
 from hexbattle.text.close_combat import close_combat, floating
 from hexbattle.text.facts import minus, spell, unworded
 from hexbattle.text.falls import fall_headline
+from hexbattle.text.guns import caught
 from hexbattle.text.house_labels import SWITCHES
 from hexbattle.text.isolation import isolated, toward
 from hexbattle.text.labels import (
@@ -110,6 +112,8 @@ def outcome(event: Event) -> str:
             return tr("disarmed")
         case Attacked(location="weapon") if any(isinstance(fact, HoldsOn) for fact in event.facts):
             return tr("holds on")
+        case Caught(injury=injury):
+            return signed(-injury) if injury else tr("no injury")
         case Attacked() | Harmed() as blow:
             if blow.injury is None or blow.location == "weapon":
                 return tr("a hit")
@@ -138,6 +142,8 @@ def _what(what: Logged) -> str:
         return close_combat(what)
     if isinstance(what, FallHeadline):
         return fall_headline(what)
+    if isinstance(what, Caught):
+        return caught(what)
     return unworded(what)
 
 
@@ -235,6 +241,9 @@ def _failure(attack: Attacked) -> str:
 
 
 def _hit(attack: Attacked) -> str:
+    if attack.hits:
+        hits = trn("{n} hit", "{n} hits", attack.hits)
+        return tr("{hits}, the first critical", hits=hits) if attack.grade == "critical" else hits
     if attack.grade == "critical":
         return tr("a critical hit")
     return {2: tr("a graze"), 4: tr("a nick")}.get(attack.share or 1, tr("a hit"))

@@ -37,12 +37,14 @@ from hexbattle.rules.facts import (
     Wins,
     Wounded,
 )
+from hexbattle.rules.gun_facts import BurstLanded, GunFact, RolledForAll, Scatters
 from hexbattle.rules.locations import Location
 from hexbattle.rules.success import margin
 from hexbattle.rules.table import Roll
 from hexbattle.rules.traits import parse_trait
 from hexbattle.text.catalog import later, tr
 from hexbattle.text.criticals import FUMBLE_EFFECTS, critical_text, named_critical_text
+from hexbattle.text.guns import gun_fact
 from hexbattle.text.isolation import isolated
 from hexbattle.text.labels import (
     defense_name,
@@ -100,8 +102,8 @@ _RUN_ON = (
     Recovered,
 )
 # It goes without saying whose these are.
-_NAMELESS = (SkillUsed, DamageDone, Strays, NoSecondBlow, Wins)
-_NAMELESS_ROLLS = ("attack", "location", "side", "critical")
+_NAMELESS = (SkillUsed, DamageDone, Strays, NoSecondBlow, Wins, BurstLanded, Scatters, RolledForAll)
+_NAMELESS_ROLLS = ("attack", "location", "side", "critical", "scatter")
 
 
 def unworded(logged: Logged) -> str:
@@ -158,6 +160,8 @@ def _piece(fact: Logged, names: Mapping[str, str], defense: str) -> str:
     """Each module of facts has a union of its classes, and a function that words them all."""
     if isinstance(fact, CombatFact):
         return _combat(fact, names, defense)
+    if isinstance(fact, GunFact):
+        return gun_fact(fact)
     return unworded(fact)
 
 
@@ -305,6 +309,8 @@ def _damage(done: DamageDone) -> str:
         steps.append(f"{modifier_name(done.bonus_for or 'all_out')} {signed(done.bonus)}")
     if done.halved:
         steps.append(tr("halved by range"))
+    if done.divided:
+        steps.append(tr("÷{divisor} for the distance", divisor=done.divided))
     if done.share:
         share = ratio(parse_ratio(done.portion or f"1/{done.share}"), as_fraction=True)
         steps.append(

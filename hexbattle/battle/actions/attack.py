@@ -10,6 +10,8 @@ from hexbattle.battle.actions.outcome import Chances, Outcome, Result
 from hexbattle.battle.actions.ready import Ready
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.attacks import attack, usual_orders
+from hexbattle.battle.fight.blast_odds import blast_odds
+from hexbattle.battle.fight.blasts import Blast
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.fight.maneuvers import why_not_turn
 from hexbattle.battle.fight.readying import readyings
@@ -20,7 +22,7 @@ from hexbattle.rules.odds import odds
 from hexbattle.rules.situation import Orders, Strike
 from hexbattle.rules.table import Table
 
-_RESULTS: dict[str, Result] = {"hit": "success", "defended": "defended", "miss": "failure"}
+RESULTS: dict[str, Result] = {"hit": "success", "defended": "defended", "miss": "failure"}
 _LOWEST_ROLL = 3
 
 
@@ -75,7 +77,7 @@ class Attack(Action):
         if self.target == self.figure:
             return Msg("a figure cannot attack itself")
         strike = self.orders_in(battle).first
-        if strike.mode.damage is None:
+        if not strike.mode.is_known:
             return Msg("{weapon}: its damage is not known", weapon=Term(strike.weapon.name))
         return None
 
@@ -106,9 +108,14 @@ class Attack(Action):
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
         done = attack(battle, self.figure, self.subject(battle).id, self.orders_in(battle), table, force)
         results = [struck.landing.result for struck in done.blows]
-        return Outcome(done.change, "success" if "hit" in results else _RESULTS[results[0]])
+        return Outcome(done.change, "success" if "hit" in results else RESULTS[results[0]])
 
     def chances(self, battle: Battle) -> Chances:
         """Those of the first blow."""
-        found = odds(self.blow(battle))
-        return Chances({_RESULTS[result]: found.chance(result) for result in found.results}, found.injury)
+        blow = self.blow(battle)
+        if blow.strike.mode.spreads:
+            spread = blast_odds(battle, Blast.aimed(blow, battle))
+            results = {RESULTS[result]: chance for result, chance in spread.results.items()}
+            return Chances(results, spread.injury_of(blow.target.id).chances)
+        found = odds(blow)
+        return Chances({RESULTS[result]: found.chance(result) for result in found.results}, found.injury)

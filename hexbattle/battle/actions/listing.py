@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.attack import Attack
+from hexbattle.battle.actions.blast import AttackArea
 from hexbattle.battle.actions.bodily import Shove, Slam
 from hexbattle.battle.actions.end_turn import EndTurn
 from hexbattle.battle.actions.focus import Aim, Evaluate, Feint
@@ -25,6 +26,7 @@ from hexbattle.battle.moving.closing import watched_foe
 # In the order that the list shows. A new action is one more line.
 KINDS: tuple[type[Action], ...] = (
     Attack,
+    AttackArea,
     BreakFree,
     Strangle,
     Takedown,

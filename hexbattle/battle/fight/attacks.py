@@ -1,18 +1,20 @@
 """An attack between two figures on the map."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.fight.aftermath import follow_through, settle
+from hexbattle.battle.fight.blasts import GROUND, Blast, Detonation, detonate, ground_at, why_not_dive
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.fight.maneuvers import acted
 from hexbattle.battle.figure import Figure, Habit
 from hexbattle.battle.headlines import Attacked
-from hexbattle.messages import Msg
+from hexbattle.hexes import Hex
+from hexbattle.messages import Msg, Refusal
 from hexbattle.rules import hands
-from hexbattle.rules.attack import first_that_reaches, why_not_reach
-from hexbattle.rules.exchange import Targets, resolve
+from hexbattle.rules.attack import Blow, first_that_reaches, why_not_reach
+from hexbattle.rules.exchange import Targets, expected_blow, resolve
 from hexbattle.rules.locations import locations
 from hexbattle.rules.options import OPTIONS
 from hexbattle.rules.situation import Orders, Situation, Strike
@@ -24,31 +26,60 @@ from hexbattle.rules.table import Table
 class Attack:
     change: Change
     blows: tuple[Struck, ...]
+    blasts: tuple[Detonation, ...] = ()  # of those blows that spread
 
 
 def attack(
-    battle: Battle, attacker_id: str, target_id: str, orders: Orders, table: Table, force: bool = False
+    battle: Battle, attacker_id: str, aim: str | Hex, orders: Orders, table: Table, force: bool = False
 ) -> Attack:
-    """Whose turn it is plays no part here: see `maneuvers.why_not_turn`."""
+    """At a figure's id, or at a hex. Whose turn it is plays no part here: see `maneuvers.why_not_turn`."""
     before = battle.figure(attacker_id)
-    targets = targets_of(battle, before, target_id, orders)
+    if (
+        orders.divers
+        and not force
+        and (reason := why_not_dive(first_blow(battle, attacker_id, aim, orders), battle))
+    ):
+        raise Refusal(reason)
+    targets = targets_of(battle, before, aim, orders)
     exchange = resolve(table, acted(battle, before), targets, orders, battle.rules, force)
-    target = exchange.targets[0]
+    target, figures = exchange.targets[0], [one for one in exchange.targets if one.id != GROUND]
     attacker = exchange.attacker.but(habit=_habit(orders.first, target))
-    after = settle(battle, table, attacker, *exchange.targets)
-    steps = ((figure.id, (figure.hex, after.figure(figure.id).hex)) for figure in exchange.targets)
+    after = settle(battle, table, attacker, *figures)
+    blows, blasts, events = [], [], []
+    for struck in exchange.blows:
+        caught: tuple[Event, ...] = ()
+        if struck.blow.strike.mode.spreads:
+            blast = detonate(after, table, Blast.aimed(struck.blow, battle), struck.landing)
+            blasts.append(blast)
+            after, caught = blast.battle, blast.events
+            wounds = blast.wounds.get(struck.blow.target.id, ())
+            struck = replace(struck, wounds=wounds, facts=(*struck.facts, *blast.facts))
+        blows.append(struck)
+        events += [_event(battle, attacker, targets[struck.blow.target.id][0], struck, orders), *caught]
+    movers = dict.fromkeys((*(one.id for one in figures), *filter(battle.find, orders.divers)))
+    steps = ((key, (battle.figure(key).hex, after.figure(key).hex)) for key in movers)
+    label = Msg("Attack: {name} on {target}", name=attacker.name, target=target.name)
+    if target.id == GROUND:
+        label = Msg("Attack on an area: {name}", name=attacker.name)
     change = Change(
-        Msg("Attack: {name} on {target}", name=attacker.name, target=target.name),
-        after,
-        tuple(_event(battle, attacker, battle.figure(s.blow.target.id), s, orders) for s in exchange.blows),
-        tuple((key, path) for key, path in steps if path[0] != path[1]),
+        label, after, tuple(events), tuple((key, path) for key, path in steps if path[0] != path[1])
     )
-    return Attack(follow_through(battle, change, table), exchange.blows)
+    change = replace(follow_through(battle, change, table), blast=tuple(h for b in blasts for h in b.hexes))
+    return Attack(change, tuple(blows), tuple(blasts))
 
 
-def targets_of(battle: Battle, attacker: Figure, target_id: str, orders: Orders) -> Targets[Figure]:
-    ids = (target_id, *(strike.target for strike in orders.later.values() if strike.target))
-    return {key: (target := battle.figure(key), situation(battle, attacker, target)) for key in ids}
+def first_blow(battle: Battle, attacker_id: str, aim: str | Hex, orders: Orders) -> Blow:
+    attacker = battle.figure(attacker_id)
+    return expected_blow(attacker, targets_of(battle, attacker, aim, orders), orders, battle.rules, 0)
+
+
+def targets_of(battle: Battle, attacker: Figure, aim: str | Hex, orders: Orders) -> Targets[Figure]:
+    later = (battle.figure(strike.target) for strike in orders.later.values() if strike.target)
+    targets = (ground_at(aim) if isinstance(aim, Hex) else battle.figure(aim), *later)
+    return {
+        target.id: (target, replace(situation(battle, attacker, target), is_at_hex=target.id == GROUND))
+        for target in targets
+    }
 
 
 def usual_orders(battle: Battle, attacker: Figure, target: Figure, placed: Situation) -> Orders:
@@ -85,6 +116,7 @@ def _habit(strike: Strike, target: Figure) -> Habit:
 
 def _event(battle: Battle, attacker: Figure, target: Figure, struck: Struck, orders: Orders) -> Event:
     blow, landing, wound = struck.blow, struck.landing, struck.wound
+    spreads = blow.strike.mode.spreads  # Its victims have events of their own.
     headline = Attacked(
         weapon=blow.strike.weapon.name,
         mode=blow.strike.mode.name if len(blow.strike.weapon.modes) > 1 else None,
@@ -95,9 +127,10 @@ def _event(battle: Battle, attacker: Figure, target: Figure, struck: Struck, ord
         result=landing.result,
         grade=landing.grade,
         by=blow.tries[len(landing.defenses) - 1].kind if blow.tries and landing.defenses else None,
-        location=wound.location if wound else landing.location,
+        location=wound.location if wound and not spreads else landing.location,
         share=landing.share,
-        injury=struck.injury,
+        injury=None if spreads else struck.injury,
+        hits=landing.hits if landing.hits > 1 else None,
         body=target.character.body,
     )
-    return event(battle, headline, attacker, target, struck.facts)
+    return event(battle, headline, attacker, None if target.id == GROUND else target, struck.facts)

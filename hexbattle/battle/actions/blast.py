@@ -1,0 +1,217 @@
+"""Attacking with an explosive, an area or a cone, which is aimed at a hex as readily as at a figure."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Self
+
+from hexbattle.battle.actions.action import Action
+from hexbattle.battle.actions.attack import RESULTS, defense_choice
+from hexbattle.battle.actions.choices import Amount, Choice, OneOf, Option, Switch, Value
+from hexbattle.battle.actions.outcome import Chances, Outcome
+from hexbattle.battle.actions.ready import Ready
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.fight.attacks import attack, first_blow
+from hexbattle.battle.fight.blast_odds import blast_odds
+from hexbattle.battle.fight.blasts import Blast, why_not_dive
+from hexbattle.battle.fight.maneuvers import why_not_turn
+from hexbattle.battle.fight.readying import readyings
+from hexbattle.battle.fight.templates import covered_hexes
+from hexbattle.battle.figure import Figure
+from hexbattle.hexes import Hex
+from hexbattle.messages import Msg, Term
+from hexbattle.rules import hands
+from hexbattle.rules.bursts import most_shots
+from hexbattle.rules.situation import AllOut, Orders, Strike
+from hexbattle.rules.table import Table
+
+_DIVE = "dive:"  # and a figure's id: the key of its switch
+_MOST_DIVERS = 4  # that have a switch of their own, the nearest first
+_MOST_MODIFIER = 20
+# One whom only a wild miss could reach is listed if it can expect this much.
+_WORTH_TELLING = Fraction(1, 10)
+
+
+@dataclass(frozen=True)
+class AttackArea(Action):
+    weapon: str = ""  # its id
+    mode: int = 0  # its place in the weapon's list
+    direct: bool = False  # at the figure itself, and not at the hex that it stands in
+    defense: str | None = None
+    shots: int | None = None
+    all_out: bool = False
+    modifier: int = 0
+    divers: frozenset[str] = frozenset()
+
+    key = "blast"
+    name = Msg("Attack an area")
+    icon = "blast"
+    meaning = Msg("Strikes friend and foe alike. A miss lands elsewhere.")
+    aims_at = "figure_or_hex"
+    maneuver = "attack"
+
+    @classmethod
+    def offered(cls, battle: Battle, figure: Figure) -> Iterable[Self]:
+        """Of several grenades that are alike, only the nearest to hand."""
+        entries: dict[object, Self] = {}
+        for weapon in hands.arsenal(figure, battle.rules):
+            for place, mode in enumerate(weapon.modes):
+                if mode.spreads and mode.is_known:
+                    entries.setdefault((weapon.name, place), cls(figure.id, weapon=weapon.id, mode=place))
+        return entries.values()
+
+    @classmethod
+    def with_strike(cls, figure: str, target: str, strike: Strike) -> Self | None:
+        """The same attack as this action, if its mode spreads and is on the sheet."""
+        weapon, mode = strike.weapon, strike.mode
+        if not (mode.spreads and mode.is_known and weapon.id and mode in weapon.modes):
+            return None
+        return cls(figure, target, weapon=weapon.id, mode=weapon.modes.index(mode))
+
+    def label(self, battle: Battle) -> Msg:
+        if (strike := self._strike(battle)) is None:
+            return self.name
+        weapon, mode = Term(strike.weapon.name), Term(strike.mode.name)
+        if strike.mode.thrown:
+            return Msg("Throw: {weapon}", weapon=weapon)
+        if len(strike.weapon.modes) > 1:
+            return Msg("Attack an area: {weapon}, {mode}", weapon=weapon, mode=mode)
+        return Msg("Attack an area: {weapon}", weapon=weapon)
+
+    @classmethod
+    def choice_keys(cls) -> tuple[str, ...]:
+        """`hexbattle attack` has the flags for the rest."""
+        return ("direct", "defense", "shots", "modifier")
+
+    def choices(self, battle: Battle) -> tuple[Choice, ...]:
+        if (strike := self._strike(battle)) is None or self.why_impossible(battle):
+            return ()
+        most = most_shots(self.actor(battle), strike)
+        found: list[Choice] = [
+            Amount("shots", Msg("Shots fired"), self.shots or most, 1, most),
+            Amount("modifier", Msg("Modifier"), self.modifier, -_MOST_MODIFIER, _MOST_MODIFIER),
+        ]
+        bonus = f"{4 if strike.mode.is_melee else battle.rules.book.all_out_ranged_skill:+}"
+        effect = Msg("All-Out Attack: {bonus} to skill.", bonus=bonus)
+        meaning = Msg("{effect} No active defense until its next turn.", effect=effect)
+        found.append(Switch("all_out", Msg("All-Out {bonus}", bonus=bonus), self.all_out, meaning))
+        if self.target:
+            meaning = Msg("At the figure itself, which may defend, and not at the hex that it stands in.")
+            found.append(Switch("direct", Msg("At the figure"), self.direct, meaning))
+        if self.target and self.direct:
+            found.append(defense_choice(self.defense))
+        return (*found, *self._dive_choices(battle))
+
+    def _dive_choices(self, battle: Battle) -> list[Choice]:
+        able = self._able_to_dive(battle)
+        meaning = Msg("A dodge at +3 takes it one hex away first. It ends lying either way.")
+        named = [f for place, f in enumerate(able) if place < _MOST_DIVERS]
+        found: list[Choice] = [
+            Switch(_DIVE + f.id, Msg("Dives: {name}", name=f.name), f.id in self.divers, meaning)
+            for f in named
+        ]
+        if len(able) > 1:
+            is_on = all(figure.id in self.divers for figure in able)
+            found.append(Switch("all_dive", Msg("All dive"), is_on, meaning))
+        if len(able) > _MOST_DIVERS:
+            rest = [
+                Option(f.id, Msg("Dives: {name}", name=f.name) if f.id in self.divers else Term(f.name))
+                for f in able[_MOST_DIVERS:]
+            ]
+            found.append(
+                OneOf("diver", Msg("Others who dive"), None, (Option(None, Term("…")), *rest), meaning)
+            )
+        return found
+
+    def choose(self, battle: Battle, key: str, value: Value) -> Self:
+        if key == "all_dive":
+            return replace(self, divers=frozenset(f.id for f in self._able_to_dive(battle) if value))
+        if key == "diver":
+            return replace(self, divers=self.divers ^ {str(value)}) if value else self
+        if key.startswith(_DIVE):
+            one = {key.removeprefix(_DIVE)}
+            return replace(self, divers=self.divers | one if value else self.divers - one)
+        return super().choose(battle, key, value)
+
+    def hexes(self, battle: Battle) -> Collection[Hex]:
+        return covered_hexes(battle.map, self._blast(battle).template)
+
+    def why_not_now(self, battle: Battle) -> Msg | None:
+        return why_not_turn(battle, self.actor(battle), may_wait=True)
+
+    def obstacle(self, battle: Battle) -> Msg | None:
+        if (strike := self._strike(battle)) is None:
+            return Msg("{name} has no explosive, area or cone attack", name=self.actor(battle).name)
+        if self.target == self.figure and self.direct:
+            return Msg("a figure cannot attack itself")
+        if strike.mode.cone and self._center(battle) == self.actor(battle).hex:
+            return Msg("a cone needs another hex to point at")
+        return None
+
+    def refusal(self, battle: Battle) -> Msg | None:
+        blast = self._blast(battle)
+        return blast.blow.refusal or why_not_dive(blast.blow, battle)
+
+    def preparation(self, battle: Battle) -> Action | None:
+        """Drawing or loading it."""
+        figure, strike = self.actor(battle), self._strike(battle)
+        if strike is None or not hands.why_not_ready(figure, strike.weapon, strike.mode):
+            return None
+        for readying in readyings(battle, figure):
+            is_for_it = readying.weapon and readying.weapon.id == self.weapon and not readying.dropped
+            if is_for_it and readying.task in ("reload", "ready", "draw"):
+                return Ready(self.figure, readying=readying)
+        return None
+
+    def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
+        done = attack(battle, self.figure, self._aim(battle), self._orders(battle), table, force)
+        return Outcome(done.change, RESULTS[done.blows[0].landing.result])
+
+    def chances(self, battle: Battle) -> Chances:
+        blast = self._blast(battle)
+        found, under = blast_odds(battle, blast), {figure.id for figure in blast.threatened(battle)}
+        victims = {
+            key: Chances({"success": odds.reached}, odds.injury.chances)
+            for key, odds in found.victims.items()
+        }
+        return Chances(
+            {RESULTS[result]: chance for result, chance in found.results.items()},
+            victims[self.target].injury if self.target in victims else None,
+            {
+                key: odds
+                for key, odds in victims.items()
+                if key in under or odds.expected_injury >= _WORTH_TELLING
+            },
+        )
+
+    def _strike(self, battle: Battle) -> Strike | None:
+        """None if the sheet no longer has it."""
+        for weapon in hands.arsenal(self.actor(battle), battle.rules):
+            if weapon.id == self.weapon and self.mode < len(weapon.modes):
+                mode = weapon.modes[self.mode]
+                if mode.spreads and mode.is_known:
+                    return Strike(weapon, mode, defense=self.defense, shots=self.shots)
+        return None
+
+    def _orders(self, battle: Battle) -> Orders:
+        strike = self._strike(battle)
+        assert strike
+        modifiers = {"free": self.modifier} if self.modifier else {}
+        all_out: AllOut | None = "skill" if self.all_out else None
+        return Orders(strike, all_out, skill_modifiers=modifiers, divers=tuple(sorted(self.divers)))
+
+    def _center(self, battle: Battle) -> Hex:
+        return self.subject(battle).hex if self.hex is None else self.hex
+
+    def _aim(self, battle: Battle) -> str | Hex:
+        return self.target if self.target and self.direct else self._center(battle)
+
+    def _blast(self, battle: Battle) -> Blast:
+        return Blast.aimed(first_blow(battle, self.figure, self._aim(battle), self._orders(battle)), battle)
+
+    def _able_to_dive(self, battle: Battle) -> list[Figure]:
+        """Those under it, the nearest first, and any who is chosen already."""
+        blast = self._blast(battle)
+        able = [f for f in blast.threatened(battle) if f.id != self.figure and not blast.dodge(f).why_not]
+        able += [f for f in battle.figures if f.id in self.divers and f not in able]
+        return sorted(able, key=lambda figure: blast.center.distance(figure.hex))

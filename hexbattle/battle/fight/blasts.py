@@ -1,0 +1,218 @@
+"""An explosive, area or cone attack once its attack roll is made: where it lands, and whom it hurts."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Event, event
+from hexbattle.battle.fight.aftermath import settle
+from hexbattle.battle.fight.templates import Circle, Cone, Template, covered_hexes, exposure, victims
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.ground.barriers import is_step_blocked
+from hexbattle.battle.occupancy import distance_to, nearest_hexes, occupancy
+from hexbattle.battle.sight.knowledge import known_figures
+from hexbattle.hexes import DIRECTIONS, Hex
+from hexbattle.messages import Msg
+from hexbattle.rules import blasts
+from hexbattle.rules.attack import Blow
+from hexbattle.rules.attack_skill import is_past_half_range
+from hexbattle.rules.blow import Landing
+from hexbattle.rules.character import Character
+from hexbattle.rules.damage import Amount, Hit, Wound
+from hexbattle.rules.defense import Defense, Threat, defenses
+from hexbattle.rules.fact import Fact
+from hexbattle.rules.facts import Defends
+from hexbattle.rules.follow_ups import follow_up
+from hexbattle.rules.gun_facts import Caught, Dives, Scatters, Shape
+from hexbattle.rules.injury import fall
+from hexbattle.rules.knockback import knock_back
+from hexbattle.rules.locations import protection
+from hexbattle.rules.success import defense_outcome
+from hexbattle.rules.table import Table, as_rolled
+
+GROUND = ""  # the id of the stand-in for a hex, which no figure has
+_BARE_GROUND = Character(body="solid")
+
+
+def ground_at(place: Hex) -> Figure:
+    """A hex as a target, so that an attack on it is judged as any other is."""
+    return Figure(id=GROUND, name="", character=_BARE_GROUND, hex=place)
+
+
+@dataclass(frozen=True)
+class Blast:
+    """A blow that spreads, as it would be if it landed on `center`."""
+
+    blow: Blow
+    attacker: Figure
+    center: Hex
+
+    @classmethod
+    def aimed(cls, blow: Blow, battle: Battle) -> "Blast":
+        """A big figure is struck in the nearest of its hexes."""
+        attacker = battle.figure(blow.attacker.id)
+        assert isinstance(blow.target, Figure)
+        return cls(blow, attacker, nearest_hexes(attacker, blow.target)[1])
+
+    @property
+    def shape(self) -> Shape:
+        mode = self.blow.strike.mode
+        return "cone" if mode.cone else "blast" if self.blow.force.damage.is_explosive else "area"
+
+    @cached_property
+    def template(self) -> Template:
+        """Where its own damage strikes. Fragments may fly farther."""
+        mode, start = self.blow.strike.mode, self.attacker.hex
+        if not mode.cone:
+            return Circle(self.center, max(mode.area - 1, blasts.blast_radius(self.blow.force.damage)))
+        reach = mode.reach.yards[-1] if mode.reach else 0
+        length = mode.range.maximum.yards(self.attacker.character.st) if mode.range else reach
+        through = start.neighbor(self.attacker.facing) if self.center == start else self.center
+        return Cone(start, through, length, mode.cone)
+
+    @cached_property
+    def fragments(self) -> Circle | None:
+        radius = blasts.fragment_radius(self.blow.force.damage)
+        return Circle(self.center, radius) if radius else None
+
+    def landed(self, landing: Landing, die: int) -> "Blast":
+        """Where it comes down, if the die for its direction shows this."""
+        yards = self.scatter(landing)
+        dq, dr = DIRECTIONS[blasts.scatter_facing(die, self.attacker.facing)]
+        return replace(self, center=Hex(self.center.q + dq * yards, self.center.r + dr * yards))
+
+    def scatter(self, landing: Landing) -> int:
+        return blasts.scatter_yards(landing.off_by, distance_to(self.attacker, self.center))
+
+    def threatened(self, battle: Battle) -> list[Figure]:
+        """All whom it or its fragments can reach where they stand, in the order of placing."""
+        reaches = (self.template, *filter(None, [self.fragments]))
+        ids = {victim.figure.id for template in reaches for victim in victims(battle, template)}
+        spared = self.attacker.id if self.shape == "cone" else None
+        return [figure for figure in battle.figures if figure.id in ids and figure.id != spared]
+
+    def exposure(self, battle: Battle, figure: Figure) -> "Exposure":
+        fragments = self.fragments
+        return Exposure(
+            exposure(battle.map, self.template, figure.hexes),
+            exposure(battle.map, fragments, figure.hexes) if fragments else None,
+        )
+
+    def hit(self, victim: Figure, yards: int) -> Hit | None:
+        """What strikes a victim so far from the center. None if the mode has no damage of its own."""
+        blow, mode, force = self.blow, self.blow.strike.mode, self.blow.force
+        if mode.damage is None:
+            return None
+        if mode.cone:  # The hex only gives a cone its direction, so each victim has its own range.
+            is_far = is_past_half_range(self.attacker, mode, yards, blow.rules)
+            force = force._replace(halved_by="range" if is_far else None)
+        return blasts.area_hit(victim, force, blow.rules, 0 if mode.cone or yards < mode.area else yards)
+
+    def dodge(self, victim: Figure) -> Defense:
+        threat = Threat(self.blow.strike.weapon, self.blow.strike.mode)
+        return defenses(victim, threat, self.blow.rules, {"dive": blasts.DIVE_BONUS})[0]
+
+    def dive_pd(self, victim: Figure) -> int:
+        rules, kind = self.blow.rules, self.blow.force.damage.type
+        return protection(victim, "torso", kind, rules)[0] if rules.book.passive_defense else 0
+
+    def dived(self, battle: Battle, victim: Figure) -> Figure:
+        """In the free neighboring hex that is safest, or where it is if it has nowhere to go."""
+        taken, now = occupancy(known_figures(battle, victim)), self.exposure(battle, victim).safety
+        steps = [
+            moved
+            for moved in (victim.but(hex=victim.hex.neighbor(victim.facing + n)) for n in (3, 2, 4, 1, 5, 0))
+            if not any(map(lambda old, new: is_step_blocked(battle.map, old, new), victim.hexes, moved.hexes))
+            and all(other.id == victim.id for place in moved.hexes for other in taken.up_at(place))
+            and self.exposure(battle, moved).safety >= now
+        ]
+        return max(steps, key=lambda moved: self.exposure(battle, moved).safety, default=victim)
+
+
+class Exposure(NamedTuple):
+    """The yards at which the blast and its fragments reach a figure. None: they do not."""
+
+    blast: int | None
+    fragments: int | None
+
+    @property
+    def safety(self) -> tuple[float, ...]:
+        return tuple(float("inf") if yards is None else yards for yards in self)
+
+
+@dataclass(frozen=True)
+class Detonation:
+    battle: Battle
+    center: Hex
+    hexes: tuple[Hex, ...]
+    facts: tuple[Fact, ...]  # of the scatter and the damage roll, which belong to the attack's own event
+    events: tuple[Event, ...]  # one for each victim
+    wounds: dict[str, tuple[Wound, ...]]  # by the victim's id
+
+
+def why_not_dive(blow: Blow, battle: Battle) -> Msg | None:
+    if blow.orders.divers and not blow.strike.mode.spreads:
+        return Msg("there is diving only from a blast, an area or a cone")
+    blast, divers = Blast.aimed(blow, battle), filter(None, map(battle.find, blow.orders.divers))
+    return next(filter(None, (blast.dodge(diver).why_not for diver in divers)), None)
+
+
+def detonate(battle: Battle, table: Table, aimed: Blast, landing: Landing) -> Detonation:
+    """Each hit of a burst goes off in the same place. A miss goes off once."""
+    blow, attacker, blast = aimed.blow, aimed.attacker, aimed
+    if yards := aimed.scatter(landing):
+        blast = aimed.landed(landing, table.roll("scatter", attacker.id, as_rolled, dice=1))
+        table.note(Scatters(attacker.id, yards))
+    # The dice are rolled even for nobody, or the players could tell when somebody unseen is there.
+    count = max(1, landing.hits) if blow.strike.mode.damage else 0
+    amounts = [
+        blasts.roll_for_all(table, attacker.id, blow.force.damage.dice, blow.rules) for _ in range(count)
+    ]
+    facts, events, wounds, struck = table.take_facts(), [], {}, []
+    for victim in blast.threatened(battle):
+        if victim.id in blow.orders.divers:
+            victim = _dive(battle, table, blast, victim)
+        exposed = blast.exposure(battle, victim)
+        victim, wounds[victim.id] = _strike(table, blast, victim, exposed, amounts)
+        injury = sum(wound.injury for wound in wounds[victim.id])
+        headline = Caught(blast.shape, injury, exposed.fragments if exposed.blast is None else exposed.blast)
+        events.append(event(battle, headline, None, victim, table.take_facts()))
+        struck.append(victim)
+    hexes = tuple(covered_hexes(battle.map, blast.template))
+    return Detonation(settle(battle, table, *struck), blast.center, hexes, facts, tuple(events), wounds)
+
+
+def _dive(battle: Battle, table: Table, blast: Blast, victim: Figure) -> Figure:
+    dodge, pd = blast.dodge(victim), blast.dive_pd(victim)
+    table.note(Defends(victim.id, "dodge", dodge.score.base, pd, dodge.score.modifiers))
+    has_dodged = table.roll("defense", victim.id, defense_outcome, dodge.active + pd) == "holds"
+    moved = blast.dived(battle, victim) if has_dodged else victim
+    table.note(Dives(victim.id, gets_away=moved.hex != victim.hex))
+    return fall(table, moved.but(aim=None))
+
+
+def _strike(
+    table: Table, blast: Blast, victim: Figure, exposed: Exposure, amounts: list[Amount]
+) -> tuple[Figure, tuple[Wound, ...]]:
+    """The blast, its follow-up, and then the fragments."""
+    blow, rules = blast.blow, blast.blow.rules
+    wounds: list[Wound | None] = []
+    if exposed.blast is not None:
+        blown = []
+        if hit := blast.hit(victim, exposed.blast):
+            for amount in amounts:
+                victim, wound = blasts.deal(table, victim, hit, amount, rules)
+                blown.append(wound)
+        center = blast.template.center
+        knock_back(table, blast.attacker.id, victim, blown, rules, (center.q, center.r))
+        injury = sum(wound.injury for wound in blown)
+        victim, after = follow_up(
+            table, blast.attacker, blow.strike.weapon, blow.strike.mode, victim, injury, rules
+        )
+        wounds += [*blown, after]
+    if exposed.fragments is not None and (dice := blow.force.damage.fragments):
+        for _ in amounts:
+            victim, cut = blasts.throw_fragments(table, victim, dice, exposed.fragments, rules)
+            wounds.append(cut)
+    return victim, tuple(filter(None, wounds))

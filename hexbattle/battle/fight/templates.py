@@ -1,0 +1,75 @@
+"""The ground that a blast, an area or a cone covers, and who is caught on it."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.ground.barriers import is_line_blocked
+from hexbattle.battle.map import Map
+from hexbattle.hexes import Hex
+from hexbattle.hexes.layout import POINTY, ROW
+
+# A center on the very edge of a cone is inside it, whatever the rounding.
+_SLACK = 1e-9
+
+
+@dataclass(frozen=True)
+class Circle:
+    center: Hex
+    radius: int  # 0 is the one hex
+
+    def covers(self, place: Hex) -> bool:
+        return self.center.distance(place) <= self.radius
+
+
+@dataclass(frozen=True)
+class Cone:
+    """A triangle from `center`, through another hex, that is `width` yards across after `length`."""
+
+    center: Hex
+    through: Hex
+    length: int
+    width: int
+
+    @property
+    def radius(self) -> int:
+        """The most hexes that any part of it can be from its tip."""
+        return math.ceil(math.hypot(self.length, self.width / 2) / ROW)
+
+    def covers(self, place: Hex) -> bool:
+        tip, toward, at = (complex(*POINTY.center(h)) for h in (self.center, self.through, place))
+        turned = (at - tip) * abs(toward - tip) / (toward - tip)
+        along, across = turned.real, abs(turned.imag)
+        is_in_range = -_SLACK <= along <= self.length + _SLACK
+        return is_in_range and 2 * across * self.length <= along * self.width + _SLACK
+
+
+Template = Circle | Cone
+
+
+class Victim(NamedTuple):
+    figure: Figure
+    yards: int  # from the center to the nearest of its hexes that is struck
+
+
+def victims(battle: Battle, template: Template) -> list[Victim]:
+    """Friend and foe, hidden or not, in the order of placing. The dead have no more to lose."""
+    living = (figure for figure in battle.figures if figure.is_present and not figure.dead)
+    found = ((figure, exposure(battle.map, template, figure.hexes)) for figure in living)
+    return [Victim(figure, yards) for figure, yards in found if yards is not None]
+
+
+def exposure(map: Map, template: Template, hexes: Iterable[Hex]) -> int | None:
+    """The yards to the nearest of these hexes that it covers and that no wall shields, if there is one."""
+    covered = sorted(filter(template.covers, hexes), key=template.center.distance)
+    struck = (place for place in covered if not is_line_blocked(map, template.center, place))
+    return next((template.center.distance(place) for place in struck), None)
+
+
+def covered_hexes(map: Map, template: Template, most: int = 40) -> list[Hex]:
+    """For drawing, and so no more than `most` hexes out."""
+    near = template.center.within(min(template.radius, most))
+    return [place for place in near if map.has(place) and exposure(map, template, (place,)) is not None]
