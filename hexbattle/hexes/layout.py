@@ -28,6 +28,11 @@ class Layout:
         q, r = place
         return (q * ROW, r + q / 2) if self.is_flat else (q + r / 2, r * ROW)
 
+    @property
+    def steps(self) -> tuple[Point, Point]:
+        """How far a center moves for one more q, and for one more r."""
+        return self.center(Hex(1, 0)), self.center(Hex(0, 1))
+
     def hex_at(self, x: float, y: float) -> Hex:
         return nearest_hex(*self.axial(x, y))
 

@@ -2,15 +2,17 @@
 
 import base64
 import math
+import re
 from collections.abc import Iterator
-from itertools import pairwise
+from contextlib import suppress
+from itertools import islice, pairwise
 from typing import Annotated, Any
 
 import shapely
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, ValidationError
 
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.map import MAX_WALLS, MAX_YARDS, Background, Map, Wall, WallKind
+from hexbattle.battle.map import MAX_THINGS, MAX_WALLS, MAX_YARDS, Background, Light, Map, Wall, WallKind
 from hexbattle.battle.reshaping import wrong_size
 from hexbattle.files import validate
 from hexbattle.files.faults import shown
@@ -18,6 +20,7 @@ from hexbattle.files.pictures import check_pixels, picture_header
 from hexbattle.hexes import Point, plane
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME, Model, Picture
+from hexbattle.rules.light import MAX_RADIUS, TOTAL_DARKNESS
 
 FIVE_FEET = 5 / 3
 _LONGEST_PATH = 4096
@@ -47,12 +50,21 @@ class _Portal(_Part):
     closed: bool = True
 
 
+class _Lamp(_Part):
+    position: _Spot
+    range: Annotated[float, Field(gt=0)]
+    color: Any = None
+
+
 class _Export(_Part):
     resolution: _Resolution
     line_of_sight: list[list[_Spot]] | None = None
     objects_line_of_sight: list[list[_Spot]] | None = None
     portals: list[_Portal] | None = None
     image: str | None = None
+    # A map opens whatever these hold, since its walls and picture are of use without them.
+    lights: Any = None
+    environment: Any = None
 
 
 def read_uvtt(data: Any, name: str, yards_per_square: float | None = None) -> Battle:
@@ -65,14 +77,20 @@ def read_uvtt(data: Any, name: str, yards_per_square: float | None = None) -> Ba
     width, height = (round(squares * scale, 9) for squares in (size.x, size.y))
     if not (1 <= width <= MAX_YARDS and 1 <= height <= MAX_YARDS):
         raise wrong_size(width, height)
+    environment = export.environment if isinstance(export.environment, dict) else {}
+    darkness, is_baked = _darkness(environment.get("ambient_light")), bool(environment.get("baked_lighting"))
     background = None
     if export.image and not _is_name(export.image):
         center = width / 2, height / 2
         background = Background(picture=_picture(export.image), at=center, width=width, height=height)
+        background = background.but(baked_light=darkness if is_baked else 0)
     map = Map(
         width=width,
         height=height,
         ground="stone",
+        light=darkness,
+        lighting=True,
+        lights=tuple(islice(_lights(export, scale, is_baked and background is not None), MAX_THINGS)),
         walls=_walls(export, scale),
         wall_style="thin" if background else "stone",
         background=background,
@@ -103,6 +121,32 @@ def _picture(text: str) -> Picture:
         raise Problem(Msg("The map's image is damaged, or is not PNG, JPEG or WebP."))
     check_pixels(data)
     return Picture(data)
+
+
+def _color(written: object) -> str | None:
+    """From AARRGGBB, or from RRGGBB."""
+    found = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", str(written).strip().lower())
+    return f"#{found[1]}" if found else None
+
+
+def _darkness(ambient: object) -> int:
+    """White is daylight, and black total darkness."""
+    brightest = max(bytes.fromhex((_color(ambient) or "#ffffff")[1:]))
+    return round(TOTAL_DARKNESS * (1 - brightest / 255))
+
+
+def _lights(export: _Export, scale: float, is_baked: bool) -> Iterator[Light]:
+    """Those on the picture. A file gives the range at which a light ends, and half of that is well lit."""
+    origin, size = export.resolution.map_origin or _Spot(x=0, y=0), export.resolution.map_size
+    for written in export.lights if isinstance(export.lights, list) else ():
+        with suppress(ValidationError):
+            lamp = _Lamp.model_validate(written)
+            x, y = lamp.position.x - origin.x, lamp.position.y - origin.y
+            if 0 <= x <= size.x and 0 <= y <= size.y:
+                radius = min(MAX_RADIUS, round(lamp.range / 2 * scale, 2))
+                yield Light(
+                    at=_in_yards((x, y), scale), radius=radius, color=_color(lamp.color), baked=is_baked
+                )
 
 
 def _segments(export: _Export) -> Iterator[Segment]:

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from hexbattle.battle.actions.light import LightHandled
 from hexbattle.battle.events import Event, Who
 from hexbattle.battle.fall_headlines import FallHeadline, Fell
 from hexbattle.battle.headlines import (
@@ -60,6 +61,7 @@ from hexbattle.text.labels import (
     state_name,
     status_name,
 )
+from hexbattle.text.light import light_handled
 from hexbattle.text.wording import signed, term
 
 _READYINGS = {
@@ -144,6 +146,8 @@ def _what(what: Logged) -> str:
         return fall_headline(what)
     if isinstance(what, Caught):
         return caught(what)
+    if isinstance(what, LightHandled):
+        return light_handled(what)
     return unworded(what)
 
 

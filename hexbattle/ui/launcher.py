@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog
 
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.map import Map
 from hexbattle.document.document import Document
 from hexbattle.files import native
 from hexbattle.folders import SAMPLES
@@ -75,7 +76,7 @@ class Launcher(QObject):
             return saved
         except Problem as problem:
             self._trouble = say(problem.message)
-            return Saved(Battle())
+            return Saved(Battle(map=Map(lighting=True)))
 
     def _start(self) -> None:
         if self._trouble:

@@ -114,3 +114,35 @@ def test_the_public_samples_give_their_expected_values(shared):
         assert 0 <= kinds.count("wall") - segments <= (expected["object_polylines"] or 0), name
         if map.walls:
             assert list(map.walls[0].start) == expected["first_wall_point_on_image_squares"]
+
+
+def lamp(x, y, **more):
+    return {"position": {"x": x, "y": y}, "range": 3, "color": "ffEcCd8b", **more}
+
+
+def test_lights_arrive_with_half_their_range_and_their_color():
+    map = read_uvtt(export((10, 20), lights=[lamp(12, 21), lamp(2, 1)]), "Map", 2).map
+    assert map.lighting and map.light == 0
+    assert [(light.at, light.radius, light.color, light.baked) for light in map.lights] == [
+        ((4, 2), 3, "#eccd8b", False)
+    ]
+
+
+@pytest.mark.parametrize("is_baked", [True, False])
+def test_the_map_knows_what_light_is_painted_into_its_picture(is_baked):
+    environment = {"baked_lighting": is_baked, "ambient_light": "ff333366"}
+    data = export(lights=[lamp(1, 1)], environment=environment, image=base64.b64encode(PNG_HEADER).decode())
+    map = read_uvtt(data, "Map").map
+    assert (map.light, map.lights[0].baked, map.background.baked_light) == (
+        -6,
+        is_baked,
+        -6 if is_baked else 0,
+    )
+
+
+@pytest.mark.parametrize(
+    "lights", [None, 7, [None, {}, lamp(1, 1, range=0), lamp(1, 1, range=1e-9), lamp(1, "a")]]
+)
+def test_a_map_opens_whatever_is_wrong_with_its_lights(lights):
+    map = read_uvtt(export(lights=lights, environment={"ambient_light": 5}), "Map").map
+    assert (map.lights, map.light) == ((), 0)

@@ -9,6 +9,7 @@ from hexbattle.battle.actions.bodily import Shove, Slam
 from hexbattle.battle.actions.end_turn import EndTurn
 from hexbattle.battle.actions.focus import Aim, Evaluate, Feint
 from hexbattle.battle.actions.holds import BreakFree, Grapple, LetGo, Pin, Strangle, Takedown
+from hexbattle.battle.actions.light import LIGHT_ACTIONS
 from hexbattle.battle.actions.maneuvers import (
     AllOutDefense,
     ChangePosture,
@@ -49,6 +50,7 @@ KINDS: tuple[type[Action], ...] = (
     Concentrate,
     DoNothing,
     Drop,
+    *LIGHT_ACTIONS,
     EndTurn,
 )
 _TARGETS_TRIED = 4  # the likeliest; each costs a look along the line to it

@@ -167,12 +167,12 @@ def hidden_or_shown(things: Sequence[Thing]) -> list[Thing]:
 
 
 def without_secrets(map: Map) -> Map:
-    """As it may be printed for the players."""
+    """As it may be printed for the players. Of its lights they see only the glow, which is worked out apart."""
     return map.but(
         notes=(),
         walls=tuple(_as_it_looks(wall) if wall.secret else wall for wall in map.walls),
         props=tuple(prop for prop in map.props if not prop.hidden),
-        lights=tuple(light for light in map.lights if not light.hidden),
+        lights=(),
         labels=tuple(label for label in map.labels if not label.hidden),
         drawings=tuple(drawing for drawing in map.drawings if not drawing.hidden),
     )

@@ -13,7 +13,7 @@ from hexbattle.battle.map import Prop, Wall
 from hexbattle.battle.memo import by_identity
 from hexbattle.battle.moving.reach import HORIZON
 from hexbattle.battle.sight.sweep import Floats, Indices, Mask
-from hexbattle.hexes import Hex, HexSet, Layout, plane
+from hexbattle.hexes import Hex, HexSet, Layout, Point, plane
 from hexbattle.hexes.hexset import LIMIT
 
 Thing = TypeVar("Thing", Wall, Prop)
@@ -62,7 +62,7 @@ def dark_hexes(known: Area, layout: Layout, around: Hex, radius: int) -> HexSet:
     """The hexes within so many of one whose centers are not known."""
     steps = np.arange(-min(radius, HORIZON), min(radius, HORIZON) + 1)
     qs, rs = np.meshgrid(around.q + steps, around.r + steps)
-    (q_x, q_y), (r_x, r_y) = layout.center(Hex(1, 0)), layout.center(Hex(0, 1))
+    (q_x, q_y), (r_x, r_y) = layout.steps
     is_dark = ~holds(known, qs * q_x + rs * r_x + SHIFT[0], qs * q_y + rs * r_y + SHIFT[1])
     rows, first = np.packbits(is_dark, axis=1, bitorder="little"), int(qs[0, 0]) + LIMIT
     masks = (int.from_bytes(row.tobytes(), "little") << first for row in rows)
@@ -73,12 +73,16 @@ def walls(standing: tuple[Wall, ...], known: Area) -> tuple[Wall, ...]:
     return _about_walls(standing).within(known)
 
 
+def walls_on(few: tuple[Wall, ...], area: Area) -> tuple[Wall, ...]:
+    """As `walls`, for a handful that must not push the map's own out of the cache."""
+    return _wall_probes(few).within(area)
+
+
 def props(standing: tuple[Prop, ...], known: Area) -> tuple[Prop, ...]:
     return _about_props(standing).within(known)
 
 
-@by_identity
-def _about_walls(standing: tuple[Wall, ...]) -> _Probes[Wall]:
+def _wall_probes(standing: tuple[Wall, ...]) -> _Probes[Wall]:
     """Off both faces and clear of the ends, so that a wall abutting a known one from behind stays unknown."""
     ends = np.array([wall.start + wall.end for wall in standing], dtype=float).reshape(-1, 4)
     starts, spans = ends[:, :2], ends[:, 2:] - ends[:, :2]
@@ -91,13 +95,16 @@ def _about_walls(standing: tuple[Wall, ...]) -> _Probes[Wall]:
     return _Probes(standing, np.tile(owners, 2), np.concatenate([along + off, along - off]))
 
 
+_about_walls = by_identity(_wall_probes)
+
+
+def points_in(prop: Prop) -> list[Point]:
+    """Well inside it, so that one which leans on the far side of a wall stays unknown."""
+    return [plane.along(prop.at, corner, 0.5) for corner in (prop.at, *outline(prop))]
+
+
 @by_identity
 def _about_props(standing: tuple[Prop, ...]) -> _Probes[Prop]:
-    """Well inside each, so that one which leans on the far side of a wall stays unknown."""
-    points = [
-        (number, *plane.along(prop.at, corner, 0.5))
-        for number, prop in enumerate(standing)
-        for corner in (prop.at, *outline(prop))
-    ]
+    points = [(number, *point) for number, prop in enumerate(standing) for point in points_in(prop)]
     table = np.array(points, dtype=float).reshape(-1, 3)
     return _Probes(standing, table[:, 0].astype(np.intp), table[:, 1:])

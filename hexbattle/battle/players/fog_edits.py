@@ -31,6 +31,10 @@ def brush_fog(battle: Battle, brush: Brush, area: Area) -> Change:
             label, fog = Msg("Reveal an area"), fog.but(revealed=fog.revealed | area)
         case "chart":
             label, fog = Msg("Mark an area as explored"), fog.but(explored=fog.explored | area)
+            if not fog.memory.is_empty:
+                from hexbattle.battle.players.memory import updated
+
+                fog = fog.but(memory=updated(fog.memory, battle.map, battle.map, fog.explored, area))
         case "conceal":
             label, fog = Msg("Hide an area"), fog.but(concealed=fog.concealed | area)
         case "reset":

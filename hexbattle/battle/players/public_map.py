@@ -25,7 +25,7 @@ Ends = tuple[Point, Point]
 
 def public_map(battle: Battle, vision: "Vision | None" = None, known: Area | None = None) -> Map:
     """With fog, pass what the party sees and all that it knows."""
-    map = battle.map
+    map = _as_known(battle, vision)
     walls = _as_they_look(map.walls, open_doors(battle, vision))
     props, labels, drawings = _unhidden(map.props, map.labels, map.drawings)
     if known is not None:
@@ -40,13 +40,21 @@ def public_map(battle: Battle, vision: "Vision | None" = None, known: Area | Non
 
 def open_doors(battle: Battle, vision: "Vision | None") -> frozenset[Ends]:
     """The doors that the players take to be open: one out of sight stays as they last saw it."""
-    doors = _doors(battle.map.walls)
+    doors = _doors(_as_known(battle, vision).walls)
     if vision is None:
         return frozenset(_ends(door) for door in doors if door.open)
     remembered = set(battle.sight.open_doors)
     moved = [door for door in doors if door.open != (_ends(door) in remembered)]
     noticed = {_ends(door) for door, is_seen in zip(moved, vision.sees_doors(moved), strict=True) if is_seen}
     return frozenset((remembered & set(map(_ends, doors))) ^ noticed)
+
+
+def _as_known(battle: Battle, vision: "Vision | None") -> Map:
+    if vision is None:
+        return battle.map
+    from hexbattle.battle.players.memory import recalled
+
+    return recalled(battle.map, battle.sight.memory)
 
 
 def _ends(wall: Wall) -> Ends:

@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+from hexbattle.battle.area import Area
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.fog import Memory
+from hexbattle.battle.map import Map
 from hexbattle.battle.players.public_events import as_seen
 from hexbattle.battle.players.public_map import open_doors
 from hexbattle.battle.sight.eyes import Eye, eye_of, is_watching
@@ -23,15 +26,39 @@ def witnessed(before: Battle, change: Change) -> Change:
     return replace(change, battle=battle, events=events)
 
 
+def _with_edits_missed(before: Battle, battle: Battle) -> Battle:
+    """What the GM changes out of the party's sight stays, for the players, as they last saw it."""
+    fog = battle.sight
+    if not battle.map.fog:
+        return battle if fog.memory.is_empty else battle.but(sight=fog.but(memory=Memory()))
+    if battle.map is before.map and fog.memory.is_empty:
+        return battle
+    vision = party_vision(battle)
+    assert vision
+    if not (before.map.fog and _is_same_ground(before, battle)):
+        return _looked_again(battle, battle.map, fog.explored, vision.seen)
+    # A file written by hand has not noted what the party saw at its start.
+    last = None if before.setup else party_vision(before)
+    return _looked_again(battle, before.map, fog.explored | last.seen if last else fog.explored, vision.seen)
+
+
+def _looked_again(battle: Battle, before: Map, explored: Area, seen: Area) -> Battle:
+    from hexbattle.battle.players.memory import updated
+
+    memory = updated(battle.sight.memory, before, battle.map, explored, seen)
+    return battle if memory is battle.sight.memory else battle.but(sight=battle.sight.but(memory=memory))
+
+
 def _explored(before: Battle, change: Change) -> Battle:
     """Set-up explores nothing, or placing the party before the walls stand would give the map away."""
-    battle = change.battle
+    battle = _with_edits_missed(before, change.battle)
     if battle.setup or not battle.map.fog:
         return battle
     fog = battle.sight
-    if fog is before.sight and not before.setup and _is_same_ground(before, battle):
+    if change.battle.sight is before.sight and not before.setup and _is_same_ground(before, battle):
         # A file written by hand has not noted what the party saw at its start.
-        fog = _remembering(before).sight
+        at_first = _remembering(before).sight
+        fog = fog if at_first is before.sight else at_first.but(memory=fog.memory)
     watchers = {figure.id: figure for figure in battle.figures if change.paths and is_watching(figure)}
     passed = tuple(
         eye
@@ -57,6 +84,9 @@ def _remembering(battle: Battle, passed: tuple[Eye, ...] = ()) -> Battle:
     vision, fog = party_vision(battle, passed) if passed else party_vision(battle), battle.sight
     if vision is None:
         return battle
+    if passed and not fog.memory.is_empty:
+        battle = _looked_again(battle, battle.map, fog.explored, vision.seen)
+        fog = battle.sight
     explored, doors = fog.explored | vision.seen, tuple(sorted(open_doors(battle, vision)))
     if explored == fog.explored and doors == fog.open_doors:
         return battle

@@ -44,7 +44,11 @@ class Pool:
 class Lighting:
     """What several sources light together. Those that stand still are summed once, as `base`."""
 
-    def __init__(self, darkness: int, added: tuple[Pool, ...], base: "Lighting | None" = None) -> None:
+    def __init__(
+        self, darkness: int, ground: Area, added: tuple[Pool, ...], base: "Lighting | None" = None
+    ) -> None:
+        # Light that slips round the end of a wall, in the margin beyond the map, must show nothing.
+        self.ground = ground
         self.darkness, self.dim = darkness, max(darkness, DIM)  # the penalties away from and near a light
         self.pools: tuple[Pool, ...] = (*base.pools, *added) if base else added
         self._parts: tuple[Lighting | Pool, ...] = (base, *added) if base else added
@@ -58,14 +62,15 @@ class Lighting:
 
     @cached_property
     def reached_cells(self) -> Area:
-        return Area.union(part.reached_cells for part in self._parts)
+        return Area.union(part.reached_cells for part in self._parts) & self.ground
 
     @cached_property
     def bright_cells(self) -> Area:
-        return Area.union(part.bright_cells for part in self._parts)
+        return Area.union(part.bright_cells for part in self._parts) & self.ground
 
     def glows_on(self, seen: Area) -> tuple[Glow, ...]:
         """Those of which some part falls on this ground."""
+        seen &= self.ground
         return tuple(pool.glow for pool in self.pools if pool.reached_cells.meets(seen))
 
 
@@ -111,7 +116,7 @@ class _Standing:
         key = map.light, map.width, map.height
         if key not in self._made:
             shining = (self._shadows.pool(source) for source in self._sources if _is_on(map, source))
-            self._made[key] = Lighting(map.light, tuple(shining))
+            self._made[key] = Lighting(map.light, Area.box(0, 0, map.width, map.height), tuple(shining))
         return self._made[key]
 
 
@@ -125,7 +130,11 @@ def _is_on(map: Map, source: Source) -> bool:
 
 @lru_cache(maxsize=16)
 def _with_carried(shadows: _Shadows, standing: Lighting, carried: tuple[Source, ...]) -> Lighting:
-    return Lighting(standing.darkness, tuple(map(shadows.pool, carried)), standing) if carried else standing
+    return (
+        Lighting(standing.darkness, standing.ground, tuple(map(shadows.pool, carried)), standing)
+        if carried
+        else standing
+    )
 
 
 @lru_cache(maxsize=KEPT_POOLS)
@@ -152,6 +161,4 @@ def _hexes_about(source: Source, layout: Layout) -> tuple[list[tuple[int, int]],
     middle, most = layout.hex_at(*source.at), int(source.reach / ROW) + 1
     steps = np.arange(-most, most + 1)
     axial = np.stack(np.meshgrid(middle.q + steps, middle.r + steps), axis=-1).reshape(-1, 2)
-    return [(q, r) for q, r in axial.tolist()], axial @ np.array(
-        [layout.center(Hex(1, 0)), layout.center(Hex(0, 1))]
-    )
+    return [(q, r) for q, r in axial.tolist()], axial @ np.array(layout.steps)

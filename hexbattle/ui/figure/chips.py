@@ -14,6 +14,8 @@ from hexbattle.rules.fighter import Effect
 from hexbattle.text import tr
 from hexbattle.text.labels import condition_meaning, condition_name, status_name
 from hexbattle.ui import icons, theme
+from hexbattle.ui.figure.light import light_button, show_light
+from hexbattle.ui.figure.maneuvers import Maneuvers
 from hexbattle.ui.figure.menus import drop_down
 from hexbattle.ui.figure.states import State, states
 from hexbattle.ui.scene.badges import BADGES, HARM, INTENT, MAGIC, TROUBLE
@@ -50,7 +52,7 @@ class Chip(QFrame):
 class Chips(QWidget):
     effect_chosen = Signal(object)  # a named Effect, to be changed
 
-    def __init__(self, window: MainWindow, tail: QWidget) -> None:
+    def __init__(self, window: MainWindow, maneuvers: Maneuvers, tail: QWidget) -> None:
         """`tail` takes the room that the chips leave."""
         super().__init__()
         self._window, self._tail = window, tail
@@ -61,6 +63,8 @@ class Chips(QWidget):
         theme.mark(self.posture, "compact")
         self._flow = FlowLayout(self, spacing=3)
         self._flow.addWidget(self.posture)
+        self.light = light_button(window.session, maneuvers)
+        self._flow.addWidget(self.light)
         self._flow.addWidget(tail)
 
     def show_figure(self, battle: Battle, figure: Figure) -> None:
@@ -70,6 +74,7 @@ class Chips(QWidget):
             self.posture,
             condition_meaning(figure.posture) + "\n" + tr("Click to set the posture, taking no turn."),
         )
+        show_light(self.light, battle, figure)
         found = list(states(battle, figure))
         if figure.status != "active":
             found.insert(0, State(figure.status, status_name(figure.status), tr("Its turns are skipped")))

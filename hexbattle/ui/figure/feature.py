@@ -1,9 +1,11 @@
 """The figure panel, the maneuvers, and the GM's rulings on whoever is selected."""
 
 from collections.abc import Callable
+from functools import partial
 
 from hexbattle.text import tr
 from hexbattle.ui.command import Command, Menu
+from hexbattle.ui.figure.light import light_entries
 from hexbattle.ui.figure.maneuvers import Maneuvers
 from hexbattle.ui.figure.menus import fill
 from hexbattle.ui.figure.panel import FigurePanel
@@ -18,6 +20,7 @@ def install(window: MainWindow) -> None:
     _add_choices(window, "battle", 410, tr("Weapon"), maneuvers.weapon_choices)
     _add_choices(window, "edit", 410, tr("Side"), rulings.side_choices)
     window.add_context(maneuvers.context, order=200)
+    window.add_context(partial(light_entries, window.session, maneuvers), order=210)
     window.add_context(rulings.context, order=400)
     panel: FigurePanel = FigurePanel(window, maneuvers, rulings)
     window.add_dock("figure", tr("Selected figure"), panel, "left", order=10)

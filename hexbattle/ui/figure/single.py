@@ -89,7 +89,7 @@ class FigureView(QWidget):
         self.own_dice.setFont(theme.font(12))
         self.own_dice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.own_dice.clicked.connect(lambda: own_dice.trigger())
-        self.chips = Chips(window, self.own_dice)
+        self.chips = Chips(window, maneuvers, self.own_dice)
         self.chips.effect_chosen.connect(lambda effect: self.page_wanted.emit("effect", effect))
         self.bar = ActionBar(window, maneuvers)
         for field in (self.vitals.hp, self.vitals.fp, self.weapons, self.notes):

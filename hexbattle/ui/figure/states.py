@@ -103,4 +103,6 @@ def effect_summary(effect: Effect) -> str:
     parts = [f"{name} {signed(bonus)}" for name, bonus in bonuses if bonus]
     if effect.injury:
         parts.append(tr("{dice} injury a turn", dice=notation(effect.injury)))
+    if effect.light:
+        parts.append(tr("light {yards} yd", yards=effect.light))
     return ", ".join(parts) or tr("a reminder that changes no number")

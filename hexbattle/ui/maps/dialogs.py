@@ -96,7 +96,7 @@ class NewMapDialog(_GroundDialog):
 
     def make(self) -> Battle:
         width, height = self.across.value(), self.down.value()
-        map = Map(width=width, height=height, ground=self.ground.value, hexes=self.hexes)
+        map = Map(width=width, height=height, ground=self.ground.value, hexes=self.hexes, lighting=True)
         battle = blank_battle(self.name.text().strip(), map, self.battle)
         if (rules := self.rules.rules()) and rules != battle.rules:
             battle = battle.but(rules=rules)

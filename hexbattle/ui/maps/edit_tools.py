@@ -20,7 +20,7 @@ from hexbattle.battle.ground.things import (
     things_in,
     turned_together,
 )
-from hexbattle.battle.map import Drawing, Floor, Label, Map, Note, Prop, Wall
+from hexbattle.battle.map import Drawing, Floor, Label, Light, Map, Note, Prop, Wall
 from hexbattle.battle.prop_kinds import BUILDS
 from hexbattle.hexes import Hex, Point, plane
 from hexbattle.messages import Msg
@@ -32,6 +32,7 @@ from hexbattle.ui.maps.prop_tool import TURN, seat
 from hexbattle.ui.maps.tool import GRIP, MapTool, polygon, snapped, thing_under
 from hexbattle.ui.maps.writing_tools import write
 from hexbattle.ui.scene.layer import Frame
+from hexbattle.ui.scene.layers.lamps import lamp_radius
 from hexbattle.ui.scene.layers.writing import NOTE_RADIUS, label_box, smooth_path
 from hexbattle.ui.scene.map_marks import pen
 from hexbattle.ui.scene.prop_art import draw_prop
@@ -53,6 +54,8 @@ def _outline(thing: Thing, frame: Frame) -> QPainterPath:
             path.addRect(label_box(thing, frame))
         case Note():
             path.addEllipse(QPointF(*thing.at), frame.px(NOTE_RADIUS + 2), frame.px(NOTE_RADIUS + 2))
+        case Light():
+            path.addEllipse(QPointF(*thing.at), 1.2 * lamp_radius(frame), 1.2 * lamp_radius(frame))
         case Drawing():
             return smooth_path(thing.points)
         case _:

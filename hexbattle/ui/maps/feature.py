@@ -25,7 +25,6 @@ from hexbattle.ui.files.recent import remember
 from hexbattle.ui.maps import picture_loading
 from hexbattle.ui.maps.edit_tools import ArrangeTool, EraseTool
 from hexbattle.ui.maps.menus import NoteTips, map_entries
-from hexbattle.ui.maps.names import light_name
 from hexbattle.ui.maps.paint_tools import BrushTool, FillTool
 from hexbattle.ui.maps.picture_tool import PictureTool
 from hexbattle.ui.maps.prop_tool import PropTool
@@ -51,7 +50,7 @@ def install(window: MainWindow) -> None:
     for tool in _TOOLS:
         window.add_tool(tool(window.view))
     window.add_tool(PictureTool(window.view, lambda: window.action("map.picture").trigger()))
-    window.add_commands([*_file_commands(window), *_map_commands(window), *_light_commands(window)])
+    window.add_commands([*_file_commands(window), *_map_commands(window)])
     window.add_context(partial(map_entries, window.view), 600)
     window.add_opener(PICTURES, partial(_open_pictures, window), tr("Pictures"))
     NoteTips(window.view)
@@ -109,40 +108,6 @@ def _map_commands(window: MainWindow) -> Iterator[Command]:
         540,
         enabled=lambda: bool(session.battle.map.drawings),
     )
-
-
-def _light_commands(window: MainWindow) -> Iterator[Command]:
-    session, title = window.session, tr("Light level")
-
-    def set_light(light: int) -> None:
-        light = min(0, max(-10, light))
-        edit_map(session, Msg("Change the light"), session.battle.map.but(light=light))
-        session.notify(Notice(f"{title}: {light_name(light)}", key=_NOTICE))
-
-    def step(by: int) -> None:
-        set_light(session.battle.map.light + by)
-
-    def is_light(light: int) -> bool:
-        return session.battle.map.light == light
-
-    yield Command(
-        "map.lighter",
-        tr("Lighter"),
-        "map",
-        partial(step, 1),
-        550,
-        submenu=title,
-        shortcut="Shift+U",
-        icon="light",
-    )
-    yield Command(
-        "map.darker", tr("Darker"), "map", partial(step, -1), 551, submenu=title, shortcut="Shift+J"
-    )
-    for light in range(0, -11, -1):
-        run, checked = partial(set_light, light), partial(is_light, light)
-        yield Command(
-            f"map.light{-light}", light_name(light), "map", run, 552 - light, submenu=title, checked=checked
-        )
 
 
 def _accepted(dialog: QDialog) -> bool:

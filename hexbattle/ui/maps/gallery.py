@@ -13,6 +13,7 @@ from hexbattle import __version__
 from hexbattle.battle.board import Board
 from hexbattle.battle.ground.things import without_secrets
 from hexbattle.battle.reshaping import blank_battle, with_party
+from hexbattle.battle.sight.light import gm_light
 from hexbattle.document.opening import open_battle
 from hexbattle.files import readable, write_safely
 from hexbattle.folders import SAMPLES, data_folder
@@ -55,7 +56,7 @@ def thumbnail(path: Path) -> Thumbnail:
     area = QRectF(
         (ground.width - width_shown) / 2, (ground.height - height_shown) / 2, width_shown, height_shown
     )
-    image = draw_sheet(Board(ground), scale, grid=False, area=area)
+    image = draw_sheet(Board(ground, light=gm_light(battle.but(figures=()))), scale, grid=False, area=area)
     found = Thumbnail(image, battle.name, round(ground.width), round(ground.height), len(battle.figures))
     image.setText("name", found.name)
     image.setText("sizes", f"{found.width} {found.height} {found.figures}")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QToolTip
 
 from hexbattle.battle.ground.things import Thing, hidden_or_shown, replaced
 from hexbattle.battle.ground.walls import opening_at, with_opening
-from hexbattle.battle.map import Drawing, Label, Note, Prop, Wall
+from hexbattle.battle.map import Drawing, Label, Light, Note, Prop, Wall
 from hexbattle.hexes import Point, plane
 from hexbattle.messages import Msg
 from hexbattle.text import term, tr
@@ -60,7 +60,7 @@ def map_entries(view: MapView, spot: ContextSpot) -> Iterator[Command]:
     elif spot.hex is not None:
         pin = partial(write, view, Note(text="", at=plane.tidy(spot.at)))
         yield Command("map.pin", tr("Pin a note here"), "map", pin, icon="note")
-    if isinstance(thing, Prop | Label | Drawing):
+    if isinstance(thing, Prop | Light | Label | Drawing):
         text, icon = (
             (tr("Show to the players"), "eye") if thing.hidden else (tr("Hide from the players"), "hidden")
         )

@@ -89,6 +89,8 @@ def prop_effects(kind: PropKind) -> str:
     effects = [tr(_EFFECTS[build.effect])] if build.effect in _EFFECTS else []
     if build.cover:
         effects.append(tr("cover {penalty}", penalty=signed(build.cover)))
+    if build.light:
+        effects.append(tr("light {yards} yd", yards=build.light))
     return ", ".join(effects) or tr("only for looks")
 
 

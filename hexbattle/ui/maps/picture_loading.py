@@ -116,7 +116,7 @@ def _start_anew(window: MainWindow, placed: Battle, picture: Picture, size: tupl
     session = window.session
     if session.battle is placed:
         session.document.undo()  # so that a battle that was saved is left with no question
-    bare = blank_battle("", Map(), session.battle)
+    bare = blank_battle("", Map(lighting=True), session.battle)
     if window.load(with_party(with_picture(bare, picture, size), session.battle)):
         _take_tool(window)
 

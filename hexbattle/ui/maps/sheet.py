@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Board, gm_board
 from hexbattle.battle.ground.things import without_secrets
+from hexbattle.battle.sight.light import gm_light
 from hexbattle.ui.scene.backdrop import TILE, Backdrop
 from hexbattle.ui.scene.layer import GRID, map_rect
 from hexbattle.ui.scene.layers import all_layers
@@ -25,7 +26,9 @@ def sheet_board(battle: Battle, figures: bool, secrets: bool) -> Board:
         from hexbattle.battle.players.view import player_view
 
         board = replace(player_view(battle).board, map=without_secrets(battle.map))
-    board = replace(board, fog=None, current=None)
+    drawn = {token.id for token in board.tokens if figures}
+    light = gm_light(battle.but(figures=tuple(figure for figure in battle.figures if figure.id in drawn)))
+    board = replace(board, fog=None, light=light, current=None)
     return board if figures else replace(board, tokens=(), dropped=())
 
 

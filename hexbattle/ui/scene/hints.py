@@ -11,6 +11,7 @@ from hexbattle.hexes import Hex, HexSet, Layout
 from hexbattle.ui.scene.layer import HINTS, Frame, Layer
 
 MOVE_TINT = QColor(13, 23, 38)  # It is added to the ground, which so keeps its color and grain.
+NIGHT_MOVE_TINT = QColor(5, 8, 12)  # More would wash the warmth out of torchlight.
 MOVE_EDGE = QColor(205, 236, 255, 240)
 MOVE_SHADOW = QColor(10, 40, 80, 200)
 STRIKE = QColor("#ff7d55")
@@ -67,7 +68,7 @@ class Hints(Layer):
             path = region_path(marks.moves, layout)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Plus)
-            painter.fillPath(path, MOVE_TINT)
+            painter.fillPath(path, NIGHT_MOVE_TINT if frame.board.light else MOVE_TINT)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.strokePath(path.translated(weight, weight), line_pen(MOVE_SHADOW, 0))

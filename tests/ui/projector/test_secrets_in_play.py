@@ -10,15 +10,17 @@ from pathlib import Path
 
 import pytest
 
+from hexbattle.battle.area import Area
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.map import Note, Prop
-from hexbattle.hexes import Hex
+from hexbattle.battle.map import Floor, Label, Light, Note, Prop, Wall
+from hexbattle.battle.players.witness import witnessed
+from hexbattle.hexes import Hex, HexSet
 from hexbattle.ui.library import adding
 from hexbattle.ui.library.entries import Entry
 from hexbattle.ui.projector import director
 from hexbattle.ui.projector.settings import CAMERA
 from tests.support.battles import BOW, figure, twin
-from tests.support.secrets import BEYOND, HERO, doorless, joined, lurker, two_rooms, with_door, with_map
+from tests.support.secrets import BEYOND, HERO, doorless, edit, joined, lurker, two_rooms, with_door, with_map
 from tests.support.twin_runs import CTRL, Key, Run, first_difference, random_steps
 
 SEEDS = int(os.environ.get("HEXBATTLE_SEEDS", "1"))
@@ -117,9 +119,47 @@ def foes_exact_hp(fight, free, dice):
     return fight, fight.with_figures(fight.figure("Orc").but(lost=7))
 
 
+def by_torchlight(fight, dice):
+    fight = with_map(fight, lighting=True, light=dice.choice((-7, -10)))
+    return fight.with_figures(fight.figure("Hero").but(light=2))
+
+
+def hidden_figures_light(fight, free, dice):
+    fight = with_map(by_torchlight(fight, dice), fog=dice.random() < 0.7)
+    return fight, joined(fight, lurker(free[0], hidden=True, light=4))
+
+
+def lights_in_the_next_room(fight, free, dice):
+    """The room is remembered, so that no opaque fog covers a leak."""
+    fight = by_torchlight(fight, dice)
+    fight = fight.but(sight=fight.sight.but(explored=Area.box(0, 0, 21, 14)))
+    lamps = (
+        Light(at=(12.1, dice.uniform(1, 12))),
+        Light(at=(14, 6), portable=True),
+        Light(at=(7, 7), hidden=True),
+    )
+    return fight, joined(with_map(fight, lights=lamps), lurker(BEYOND, light=2))
+
+
+def edit_of_a_remembered_room(fight, free, dice):
+    fight = with_map(
+        by_torchlight(fight, dice), props=(Prop(kind="table", at=(15, 3)),), light=dice.choice((0, -7))
+    )
+    fight = witnessed(fight, edit(fight.but(sight=fight.sight.but(explored=Area.box(0, 0, 21, 14))))).battle
+    edited = with_map(
+        fight,
+        walls=(*fight.map.walls, Wall(start=(14, 9), end=(18, 9))),
+        props=(Prop(kind="brazier", at=(15, 6)),),
+        floors=(Floor(outline=((14, 1), (18, 1), (18, 5))),),
+        labels=(Label(text="New", at=(16, 11)),),
+        looks={"water": HexSet(BEYOND.within(1))},
+    )
+    return fight, witnessed(fight, edit(edited)).battle
+
+
 SECRETS = [
     hidden_foes, hidden_foes_without_fog, hidden_friend, foe_in_the_next_room, secret_door, hidden_things,
-    foes_exact_hp,
+    foes_exact_hp, hidden_figures_light, lights_in_the_next_room, edit_of_a_remembered_room,
 ]  # fmt: skip
 
 

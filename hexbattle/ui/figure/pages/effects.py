@@ -11,6 +11,7 @@ from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.fighter import Effect
+from hexbattle.rules.light import MAX_RADIUS, TORCH
 from hexbattle.rules.notation import parse_dice
 from hexbattle.text import later, notation, tr
 from hexbattle.text.labels import capital, for_turns
@@ -19,7 +20,7 @@ from hexbattle.ui.figure.pages.page import Page, labeled, narrow
 from hexbattle.ui.figure.states import effect_summary
 from hexbattle.ui.preferences import Setting
 from hexbattle.ui.session import Session
-from hexbattle.ui.widgets import ModifierSpin, row, tip
+from hexbattle.ui.widgets import ModifierSpin, Spin, row, tip
 
 RECENT: Setting[list[object]] = Setting("effects/recent", [])
 _MOST_RECENT = 8
@@ -31,6 +32,7 @@ _READY_MADE = (
     Effect(name=later("Magic armor"), dr=3, turns=10),
     Effect(name=later("Frightened"), attack=-2, turns=3, for_fight=True),
     Effect(name=later("Entangled"), attack=-4, defense=-2, move=-99, for_fight=True),
+    Effect(name=later("Glowing"), light=TORCH, turns=60),
 )
 
 
@@ -74,11 +76,13 @@ class EffectPage(Page):
         self.injury = self.field(tr("Injury each turn"))
         self.injury.setFixedWidth(62)
         tip(self.injury, tr("A number or dice, taken as its turn begins. No armor stops it."))
+        self.light = Spin(tr("Light, yd"), 0, MAX_RADIUS, 52)
+        tip(self.light, tr("There is no penalty within this radius, and −3 out to three times as far."))
         self.for_fight = QCheckBox(tr("Ends with the fight"))
         self._filled_from: Effect | None = None
         self._as_filled = self._numbers()
         self.name.editTextChanged.connect(self._follow_name)
-        for spin in (self.duration, *self.bonuses.values()):
+        for spin in (self.duration, self.light, *self.bonuses.values()):
             spin.valueChanged.connect(self.check)
         pairs = [labeled(titles[key], spin) for key, spin in self.bonuses.items()]
         self.lay_out(
@@ -86,6 +90,7 @@ class EffectPage(Page):
             labeled(tr("Lasts, turns"), self.duration),
             *pairs,
             labeled(tr("Injury each turn"), self.injury),
+            labeled(tr("Light, yd"), self.light),
             row(self.for_fight),
             first=self.name,
         )
@@ -112,7 +117,7 @@ class EffectPage(Page):
         bonuses = {key: spin.value() for key, spin in self.bonuses.items()}
         effect = Effect(
             name=name, turns=self.duration.turns(), for_fight=self.for_fight.isChecked(), injury=injury
-        ).but(**bonuses)
+        ).but(light=self.light.value(), **bonuses)
         return capital(for_turns(effect_summary(effect), effect.turns)), partial(self._add, effect)
 
     def _add(self, effect: Effect) -> None:
@@ -131,7 +136,7 @@ class EffectPage(Page):
         return self._as_filled == self._numbers()
 
     def _numbers(self) -> tuple[object, ...]:
-        spins = (self.duration, *self.bonuses.values())
+        spins = (self.duration, self.light, *self.bonuses.values())
         return *(spin.value() for spin in spins), self.injury.text(), self.for_fight.isChecked()
 
     def _fill(self, effect: Effect) -> None:
@@ -139,5 +144,6 @@ class EffectPage(Page):
         for key, spin in self.bonuses.items():
             spin.setValue(getattr(effect, key))
         self.injury.setText(notation(effect.injury) if effect.injury else "")
+        self.light.setValue(round(effect.light))
         self.for_fight.setChecked(effect.for_fight)
         self._as_filled = self._numbers()
