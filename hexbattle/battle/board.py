@@ -11,6 +11,7 @@ from hexbattle.battle.sight.fog_view import gm_fog, seen_ids
 from hexbattle.battle.sight.light import gm_light
 from hexbattle.battle.sight.light_picture import LightPicture
 from hexbattle.hexes import Hex, HexSet
+from hexbattle.hexes.footprints import covered, is_line
 from hexbattle.model import Picture
 from hexbattle.rules import derived
 from hexbattle.rules.character import Character
@@ -55,6 +56,12 @@ class Token:
     hp: str = ""  # written under the name, if it is to be shown
     badges: tuple[str, ...] = ()  # conditions, gravest first, and "waiting", "surrendered" or "fled"
     hidden: bool = False
+    footprint: int = 1
+    bearing: int = 0  # from a line figure's tail to its head, also where facing does not count
+
+    @property
+    def hexes(self) -> tuple[Hex, ...]:
+        return covered(self.hex, self.bearing, self.footprint)
 
     @property
     def is_down(self) -> bool:
@@ -87,6 +94,7 @@ class Board:
 class RangeLine:
     start: Hex
     end: Hex
+    yards: int  # between the figures' nearest hexes, which a wall may keep the line from joining
     is_blocked: bool = False
     is_aimed: bool = False
     shows_penalty: bool = True  # not between two who have nothing to shoot or throw
@@ -160,6 +168,8 @@ def token_of(figure: Figure, rules: RuleSet) -> Token:
         hp=hp_fraction(hp, full) if figure.lost and not figure.dead else "",
         badges=(*conditions(figure, rules), *status),
         hidden=figure.hidden,
+        footprint=character.footprint,
+        bearing=figure.facing if is_line(character.footprint) else 0,
     )
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Marks, RangeLine
-from hexbattle.battle.fight.engagement import foes_by_distance, strike_distances
+from hexbattle.battle.fight.engagement import arc, foes_by_distance, line_of_attack, strike_distances
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground import barriers
 from hexbattle.battle.moving import movement
-from hexbattle.battle.occupancy import distance, nearest_hexes, occupancy
+from hexbattle.battle.occupancy import distance, distance_to, occupancy
 from hexbattle.battle.sight.knowledge import known_figures
-from hexbattle.hexes import HexSet, bearings
+from hexbattle.hexes import Hex, HexSet
+from hexbattle.hexes.footprints import FARTHEST, is_line
 
 RANGE_LINES = 3  # to the nearest foes; more would hide the map
 LEAST_RANGE = 3  # Nearer than this there is no penalty, and no room for a label.
@@ -23,10 +24,10 @@ def closest_foes(battle: Battle, within: int) -> tuple[Figure, Figure] | None:
         (figure for figure in battle.figures if figure.is_fighting),
         key=lambda figure: figure.hex.r,
     )
-    found = None
+    found, overhang = None, 2 * FARTHEST if any(f.character.footprint > 1 for f in fighting) else 0
     for number, one in enumerate(fighting):
         for other in fighting[number + 1 :]:
-            if other.hex.r - one.hex.r > within:
+            if other.hex.r - one.hex.r > within + overhang:
                 break
             if one.is_foe_of(other) and distance(one, other) <= within:
                 found, within = (one, other), distance(one, other) - 1
@@ -36,22 +37,25 @@ def closest_foes(battle: Battle, within: int) -> tuple[Figure, Figure] | None:
 def strike_hexes(battle: Battle, figure: Figure) -> HexSet:
     """Where its ready weapons reach. With facing, only the hexes in front, which need no wild swing."""
     map, reaches = battle.map, strike_distances(figure, battle.rules)
-    front = {(figure.facing + side) % 6 for side in (-1, 0, 1)}
     known = occupancy(known_figures(battle, figure))
+
+    def is_blocked(start: Hex, place: Hex, yards: int) -> bool:
+        if yards == 1:
+            return barriers.is_step_blocked(map, start, place)
+        return barriers.is_line_blocked(map, start, place, melee=True)
+
     return HexSet(
         place
         for yards in reaches
         if 0 < yards <= LONGEST_REACH
-        for place in figure.hex.ring(yards)
+        for start in figure.hexes
+        for place in start.ring(yards)
         if map.has(place)
+        and distance_to(figure, place) == yards
         and not any(other.side == figure.side for other in known.up_at(place))
         and not barriers.is_impassable(map, place)
-        and (not battle.rules.tactical or front.intersection(bearings(figure.hex, place)))
-        and not (
-            barriers.is_step_blocked(map, figure.hex, place)
-            if yards == 1
-            else barriers.is_line_blocked(map, figure.hex, place, melee=True)
-        )
+        and arc(battle, figure, place) == "front"
+        and not is_blocked(start, place, yards)
     )
 
 
@@ -59,14 +63,15 @@ def range_lines(battle: Battle, figure: Figure, target: Figure | None, count: in
     """Lines from the figure to the target, and to the nearest foes that nothing hides."""
 
     def line(other: Figure) -> RangeLine:
-        start, end = nearest_hexes(figure, other)
+        start, end = line_of_attack(battle, figure, other)
         is_blocked = barriers.is_line_blocked(battle.map, start, end)
-        return RangeLine(start, end, is_blocked, other is target, _shoots(figure) or _shoots(other))
+        shoots = _shoots(figure) or _shoots(other)
+        return RangeLine(start, end, distance(figure, other), is_blocked, other is target, shoots)
 
     foes = [foe for foe in foes_by_distance(battle, figure)[: 2 * count] if foe is not target]
     open_lines = [found for found in map(line, foes) if not found.is_blocked][:count]
     lines = [line(target), *open_lines] if target else open_lines
-    return tuple(found for found in lines if found.start.distance(found.end) >= LEAST_RANGE)
+    return tuple(found for found in lines if found.yards >= LEAST_RANGE)
 
 
 def _shoots(figure: Figure) -> bool:
@@ -85,12 +90,13 @@ def marks_for(
     if actor is None or not actor.is_up:
         return Marks(chosen, target)
     has_facing = battle.rules.tactical and large
+    can_turn = has_facing or is_line(actor.character.footprint)
     return Marks(
         chosen,
         target,
         moves=HexSet() if battle.setup else movement.reach(battle, actor).hexes(),
         strikes=strike_hexes(battle, actor) if large and not battle.setup else HexSet(),
         arcs=(target or actor.id) if has_facing else None,
-        handle=actor.id if has_facing and actor.id in chosen else None,
+        handle=actor.id if can_turn and actor.id in chosen else None,
         ranges=range_lines(battle, actor, battle.find(target), 0 if large else RANGE_LINES),
     )

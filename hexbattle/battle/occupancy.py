@@ -27,6 +27,10 @@ class Occupancy:
         """Those who are conscious, and so are in the way."""
         return [figure for figure in self._figures.get(place, ()) if figure.is_up]
 
+    def is_free_for(self, figure: Figure, place: Hex) -> bool:
+        """Whether nobody else is there, not even a body."""
+        return all(other.id == figure.id for other in self._figures.get(place, ()))
+
     @cached_property
     def taken(self) -> frozenset[Hex]:
         """Every hex that has anyone in it, even a body."""
@@ -41,13 +45,21 @@ def occupancy(figures: tuple[Figure, ...]) -> Occupancy:
 
 def distance(one: Figure, other: Figure) -> int:
     """In yards, between their nearest hexes."""
-    ours, theirs = nearest_hexes(one, other)
-    return ours.distance(theirs)
+    if one.character.footprint == 1:
+        return distance_to(other, one.hex)
+    return min(distance_to(other, place) for place in one.hexes)
 
 
 def distance_to(figure: Figure, place: Hex) -> int:
     """In yards, from its nearest hex."""
+    if figure.character.footprint == 1:
+        return place.distance(figure.hex)
     return min(map(place.distance, figure.hexes))
+
+
+def nearest_to(figure: Figure, place: Hex) -> Hex:
+    """Its hex that is nearest to the place. A head comes before a tail that is as near."""
+    return min(figure.hexes, key=place.distance)
 
 
 def nearest_hexes(one: Figure, other: Figure) -> tuple[Hex, Hex]:
@@ -55,4 +67,18 @@ def nearest_hexes(one: Figure, other: Figure) -> tuple[Hex, Hex]:
     ours, theirs = one.hexes, other.hexes
     if len(ours) == len(theirs) == 1:  # nearly always, and the search below is several times slower
         return ours[0], theirs[0]
-    return min(product(ours, theirs), key=lambda pair: pair[0].distance(pair[1]))
+    return hex_pairs(one, other)[0]
+
+
+def hex_pairs(one: Figure, other: Figure) -> list[tuple[Hex, Hex]]:
+    """Every pair of a hex of each: the nearest first, and of those the ones most in line with both."""
+    return sorted(
+        product(one.hexes, other.hexes),
+        key=lambda pair: (pair[0].distance(pair[1]), _squared(pair[0], other.hex) + _squared(pair[1], one.hex)),
+    )
+
+
+def _squared(start: Hex, end: Hex) -> int:
+    """The square of the straight distance between two centers."""
+    dq, dr = end.q - start.q, end.r - start.r
+    return dq * dq + dq * dr + dr * dr

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from hexbattle.hexes.axial import DIRECTIONS, Hex
 
+FARTHEST = 2  # No hex of any figure is farther than this from its head or center.
 _RADII = {7: 1, 19: 2}
 
 

@@ -2,12 +2,14 @@
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.fitting import fits
 from hexbattle.battle.ground.barriers import is_line_blocked, is_step_blocked
 from hexbattle.battle.ground.cover import cover_penalty
-from hexbattle.battle.occupancy import distance, distance_to, nearest_hexes, occupancy
+from hexbattle.battle.occupancy import distance, distance_to, hex_pairs, nearest_hexes, nearest_to, occupancy
 from hexbattle.battle.sight.knowledge import known_figures, known_foes
 from hexbattle.battle.sight.light import light_at
 from hexbattle.hexes import Hex, bearings
+from hexbattle.hexes.footprints import is_line
 from hexbattle.rules import derived, hands
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.situation import Arc, Situation
@@ -24,20 +26,49 @@ def arc(battle: Battle, defender: Figure, from_hex: Hex) -> Arc:
     """
     if not battle.rules.tactical:
         return "front"
-    arcs = (_ARCS[(bearing - defender.facing) % 6] for bearing in bearings(defender.hex, from_hex))
+    arcs = (_ARCS[side] for side in _sides(defender, from_hex))
     return min(arcs, key=_BEST_FIRST.index)
+
+
+def faces(battle: Battle, figure: Figure, other: Figure) -> bool:
+    """Whether any of the other's nearest hexes is in front of the figure."""
+    return any(arc(battle, figure, end) == "front" for _, end in _nearest_pairs(figure, other))
+
+
+def line_of_attack(battle: Battle, attacker: Figure, target: Figure) -> tuple[Hex, Hex]:
+    """A hex of each, between which the attack passes.
+
+    Big figures have a choice. It is the best for the attacker of the nearest pairs; or, if walls hide all
+    of those, the nearest pair that a shot can pass between.
+    """
+    if attacker.character.footprint == target.character.footprint == 1:
+        return attacker.hex, target.hex
+    map = battle.map
+
+    def hindrance(pair: tuple[Hex, Hex]) -> tuple[bool, bool, int, int]:
+        return (
+            is_line_blocked(map, *pair, melee=True),
+            arc(battle, attacker, pair[1]) != "front",
+            sum(_in_the_way(battle, attacker, target, *pair)),
+            -cover_penalty(map, *pair),
+        )
+
+    nearest = _nearest_pairs(attacker, target)
+    if clear := [pair for pair in nearest if not is_line_blocked(map, *pair)]:
+        return min(clear, key=hindrance)
+    return next((pair for pair in hex_pairs(attacker, target) if not is_line_blocked(map, *pair)), nearest[0])
 
 
 def situation(battle: Battle, attacker: Figure, target: Figure) -> Situation:
     """All that the map has to say about an attack."""
     is_tactical = battle.rules.tactical
-    start, end = nearest_hexes(attacker, target)
-    foes, others = _in_the_way(battle, attacker, target) if is_tactical else (0, 0)
+    yards, (start, end) = distance(attacker, target), line_of_attack(battle, attacker, target)
+    foes, others = _in_the_way(battle, attacker, target, start, end) if is_tactical else (0, 0)
     has_run = battle.rules.limits_maneuvers and attacker.steps > 1
     began_at = attacker.began_at if is_tactical else None
     went_back = began_at is not None and arc(battle, attacker, began_at) == "front"
     return Situation(
-        yards=start.distance(end),
+        yards=yards,
         arc=_attacked_arc(battle, attacker, target),
         light=light_at(battle, end),
         cover=cover_penalty(battle.map, start, end),
@@ -46,7 +77,7 @@ def situation(battle: Battle, attacker: Figure, target: Figure) -> Situation:
         is_wild=arc(battle, attacker, end) != "front",
         has_run=has_run,
         has_overrun=has_run and (went_back or attacker.moved > charge(attacker, battle.rules)),
-        blocks_blows=is_line_blocked(battle.map, start, end, melee=True),
+        blocks_blows=start.distance(end) > yards or is_line_blocked(battle.map, start, end, melee=True),
         blocks_shots=is_line_blocked(battle.map, start, end),
         has_closed_in=attacker.steps > 0 and not attacker.is_in_hold,
         can_retreat=retreat_hex(battle, attacker, target) is not None,
@@ -72,17 +103,24 @@ def strike_distances(figure: Figure, rules: RuleSet) -> frozenset[int]:
 
 
 def retreat_hex(battle: Battle, attacker: Figure, defender: Figure) -> Hex | None:
-    """A free neighbor farther from the attacker, as nearly straight back as can be."""
+    """A free neighbor farther from the attacker, as nearly straight back as can be. All of it must fit."""
     now, layout = distance(attacker, defender), battle.map.layout
     taken = occupancy(known_figures(battle, defender))
-    free = [
-        place
-        for place in (defender.hex.neighbor(defender.facing + turn) for turn in (3, 2, 4, 1, 5, 0))
-        if distance_to(attacker, place) > now
-        and all(other.id == defender.id for other in taken.up_at(place))
-        and not is_step_blocked(battle.map, defender.hex, place)
-    ]
-    x, y = layout.center(attacker.hex)
+
+    def is_free(place: Hex) -> bool:
+        if is_step_blocked(battle.map, defender.hex, place):
+            return False
+        if defender.character.footprint == 1:
+            return distance_to(attacker, place) > now and not taken.up_at(place)
+        moved = defender.but(hex=place)
+        return (
+            distance(attacker, moved) > now
+            and all(other.id == defender.id for spot in moved.hexes for other in taken.up_at(spot))
+            and fits(battle, defender, place)
+        )
+
+    free = filter(is_free, (defender.hex.neighbor(defender.facing + turn) for turn in (3, 2, 4, 1, 5, 0)))
+    x, y = layout.center(_source(attacker, defender))
     return max(
         free,
         key=lambda place: round(abs(complex(*layout.center(place)) - complex(x, y)), 6),
@@ -95,24 +133,42 @@ def foes_by_distance(battle: Battle, figure: Figure) -> list[Figure]:
     return sorted(known_foes(battle, figure), key=lambda foe: distance(figure, foe))
 
 
+def _nearest_pairs(one: Figure, other: Figure) -> list[tuple[Hex, Hex]]:
+    yards = distance(one, other)
+    return [(start, end) for start, end in hex_pairs(one, other) if start.distance(end) == yards]
+
+
+def _source(attacker: Figure, target: Figure) -> Hex:
+    """Where an attack comes from, as its target sees it: a round figure's center, or a line's nearest hex."""
+    return nearest_hexes(attacker, target)[0] if is_line(attacker.character.footprint) else attacker.hex
+
+
+def _sides(figure: Figure, place: Hex) -> list[int]:
+    """By how many sides the place lies counterclockwise from its facing. A line's flanks are as long as it is."""
+    is_beside = is_line(figure.character.footprint) and place not in figure.hexes
+    origin = nearest_to(figure, place) if is_beside else figure.hex
+    return [(bearing - figure.facing) % 6 for bearing in bearings(origin, place)]
+
+
 def _attacked_arc(battle: Battle, attacker: Figure, target: Figure) -> Arc:
-    struck, start = arc(battle, target, attacker.hex), attacker.began_at
+    struck, start = arc(battle, target, _source(attacker, target)), attacker.began_at
     if struck != "rear" or start is None or arc(battle, target, start) != "front":
         return struck
     # It ran around the defender, who saw it coming: by the nearer side, or else the shield's if there is one.
-    sides = {(bearing - target.facing) % 6 for bearing in bearings(target.hex, start)}
+    sides = _sides(target, start)
     return "left" if 1 in sides or (5 not in sides and target.character.shield) else "right"
 
 
-def _in_the_way(battle: Battle, attacker: Figure, target: Figure) -> tuple[int, int]:
+def _in_the_way(battle: Battle, attacker: Figure, target: Figure, start: Hex, end: Hex) -> tuple[int, int]:
     """In how many hexes of the line a foe is in the way, and in how many somebody else.
 
     A line that runs along the edge between two hexes takes the clearer side.
     """
-    known, (start, end) = occupancy(known_figures(battle, attacker)), nearest_hexes(attacker, target)
+    known, own = occupancy(known_figures(battle, attacker)), {*attacker.hexes, *target.hexes}
     counts = []
     for lean in (1, -1):
-        crowds = [crowd for place in start.between(end, lean) if (crowd := known.up_at(place))]
+        between = (place for place in start.between(end, lean) if place not in own)
+        crowds = [crowd for place in between if (crowd := known.up_at(place))]
         with_foes = [crowd for crowd in crowds if any(other.is_foe_of(attacker) for other in crowd)]
         counts.append((len(with_foes), len(crowds) - len(with_foes)))
     return min(counts, key=lambda count: (sum(count), count))

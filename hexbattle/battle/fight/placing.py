@@ -1,27 +1,31 @@
 """Filling a battle with figures: placing and numbering them, copies, gifts and newer sheets."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product, takewhile
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.fight import roster
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.fitting import has_room
 from hexbattle.battle.ground.barriers import is_step_blocked
 from hexbattle.battle.numbering import numbered, split_number
-from hexbattle.battle.occupancy import occupancy
+from hexbattle.battle.occupancy import nearest_to, occupancy
 from hexbattle.battle.party import member_of
 from hexbattle.battle.sight.fog_view import seen_ids, unmet_ids
 from hexbattle.battle.sight.knowledge import sought_foes
 from hexbattle.hexes import Hex
 from hexbattle.hexes.axial import bearings
+from hexbattle.hexes.footprints import covered, is_line
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import new_id
 from hexbattle.rules.character import MOST_ARMOR, MOST_WEAPONS, Character
 from hexbattle.rules.equipment import Armor, ShieldSize, Weapon
 from hexbattle.rules.revision import is_newer_sheet_of, updated
+
+FARTHEST_ROOM = 60  # yards from where it is put, within which a big figure looks for room
 
 
 def place(battle: Battle, figures: Sequence[Figure], apart: int = 1) -> Change:
@@ -34,11 +38,14 @@ def place(battle: Battle, figures: Sequence[Figure], apart: int = 1) -> Change:
         crowded = (
             {near for spot in taken for near in spot.within(apart - 1)} if figure.hex in taken else taken
         )
-        spot = _free_hex(battle, figure.hex, taken, crowded)
+        if figure.character.footprint > 1:
+            figure = _with_room(battle, figure, taken)
+        else:
+            figure = figure.but(hex=_free_hex(battle, figure.hex, taken, crowded))
         # A campaign knows its characters by id, so a second copy must not pass for the first.
         sheet = figure.character.but(id=new_id()) if figure.character.id in sheets else figure.character
         sheets.add(sheet.id)
-        newcomers.append(figure.but(hex=spot, character=sheet))
+        newcomers.append(figure.but(character=sheet))
         taken.update(newcomers[-1].hexes)
     everyone = _numbered_apart(battle, newcomers)
     return roster.add(battle.but(figures=everyone[: len(battle.figures)]), everyone[len(battle.figures) :])
@@ -47,25 +54,45 @@ def place(battle: Battle, figures: Sequence[Figure], apart: int = 1) -> Change:
 def facing_foes(battle: Battle, figure: Figure) -> Figure:
     """A newcomer, turned to the nearest foe that its side would know of once it stands there."""
     foes = sought_foes(battle.but(figures=(*battle.figures, figure)), figure)
-    nearest = min((foe.hex for foe in foes), key=figure.hex.distance, default=None)
+    nearest = min((nearest_to(foe, figure.hex) for foe in foes), key=figure.hex.distance, default=None)
     return figure.but(facing=bearings(figure.hex, nearest)[0]) if nearest else figure
 
 
 def _free_hex(battle: Battle, near: Hex, taken: set[Hex], crowded: set[Hex]) -> Hex:
     """The nearest free hex that can be walked to, so that a group dropped into a room stays in it."""
-    empty = battle.but(figures=())
-    (start,) = roster.free_hexes(empty, near, 1)
-    reached, seen = [start], {start}
-    for spot in reached:
+    reached = []
+    for spot in _walked_from(battle, near):
         if spot not in crowded:
             return spot
+        reached.append(spot)
+    if taken.issuperset(reached):
+        reached = roster.free_hexes(battle.but(figures=()), near, len(taken) + 1)
+    return next(spot for spot in reached if spot not in taken)
+
+
+def _with_room(battle: Battle, figure: Figure, taken: Set[Hex]) -> Figure:
+    """A big figure at the nearest place where it fits and covers nobody. A line one turns before it moves."""
+    map, footprint = battle.map, figure.character.footprint
+    turns = (0, 1, -1, 2, -2, 3) if is_line(footprint) else (0,)
+    anywhere = (spot for spot in figure.hex.within(FARTHEST_ROOM) if map.has(spot))
+    for spot in chain(takewhile(lambda spot: spot.distance(figure.hex) <= FARTHEST_ROOM, _walked_from(battle, figure.hex)), anywhere):
+        for facing in ((figure.facing + sides) % 6 for sides in turns):
+            hexes = covered(spot, facing, footprint)
+            if taken.isdisjoint(hexes) and has_room(map, hexes):
+                return figure.but(hex=spot, facing=facing)
+    raise Problem(Msg("There is no room for {name} near there.", name=figure.name))
+
+
+def _walked_from(battle: Battle, near: Hex) -> Iterator[Hex]:
+    """The hexes that can be walked to from there, the nearest first."""
+    (start,) = roster.free_hexes(battle.but(figures=()), near, 1)
+    reached, seen = [start], {start}
+    for spot in reached:
+        yield spot
         for step in spot.neighbors():
             if step not in seen and battle.map.has(step) and not is_step_blocked(battle.map, spot, step):
                 seen.add(step)
                 reached.append(step)
-    if seen <= taken:
-        reached = roster.free_hexes(empty, near, len(taken) + 1)
-    return next(spot for spot in reached if spot not in taken)
 
 
 def _numbered_apart(battle: Battle, newcomers: Sequence[Figure]) -> tuple[Figure, ...]:
@@ -131,7 +158,17 @@ def edit_sheet(battle: Battle, figure_id: str, edited: Character) -> Change:
     """The editor shows the figure's name in place of the character's, which changes only along with it."""
     figure = battle.figure(figure_id)
     sheet = edited.but(name=figure.character.name) if edited.name == figure.name else edited
-    return roster.set_character(battle, figure_id, sheet, edited.name)
+    return _resheeted(battle, figure_id, sheet, edited.name)
+
+
+def _resheeted(battle: Battle, figure_id: str, sheet: Character, name: str) -> Change:
+    """A figure that grows moves to where it fits."""
+    change = roster.set_character(battle, figure_id, sheet, name)
+    if sheet.footprint <= battle.figure(figure_id).character.footprint:
+        return change
+    others = occupancy(tuple(other for other in battle.figures if other.id != figure_id and other.is_up))
+    grown = _with_room(battle, change.battle.figure(figure_id), others.taken)
+    return replace(change, battle=change.battle.with_figures(grown))
 
 
 def give(battle: Battle, ids: Sequence[str], items: Sequence[Weapon | Armor | ShieldSize]) -> Change:
@@ -165,6 +202,6 @@ def import_sheets(
     for figure_id, sheet in newer.items():
         figure = battle.figure(figure_id)
         name = sheet.name if figure.name == figure.character.name else figure.name
-        battle = roster.set_character(battle, figure_id, updated(figure.character, sheet), name).battle
+        battle = _resheeted(battle, figure_id, updated(figure.character, sheet), name).battle
     label = Msg("Import GCS sheets")
     return replace(place(battle, newcomers, apart), label=label) if newcomers else Change(label, battle)

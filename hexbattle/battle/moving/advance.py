@@ -14,10 +14,12 @@ from hexbattle.battle.headlines import Advanced, Moved, TurnEnded
 from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.crowd import Crowd
 from hexbattle.battle.moving.reach import Reach, Step, Walker
+from hexbattle.battle.occupancy import distance_to, nearest_to
 from hexbattle.battle.sight.fog_view import seen_ids
 from hexbattle.battle.sight.knowledge import has_foes, known_figures, sought_foes, unseen_figures
 from hexbattle.hexes import Hex
 from hexbattle.hexes.axial import bearings
+from hexbattle.hexes.footprints import FARTHEST, is_line
 from hexbattle.messages import Msg, Problem, Refusal, counted
 from hexbattle.rules import upkeep
 from hexbattle.rules.table import Table
@@ -71,11 +73,12 @@ def plan(battle: Battle, order: Order, force: bool = False, report: Report = lam
                 figure = unmoved(figure)
             if way := _way(battle, _walker(battle, figure, limit, crowd, outlook), goal, order):
                 figure = movement.walked(figure, way, limit)
-                is_facing = battle.rules.tactical and order.goals is None
+                # A line figure's way has already turned it so that its body has room.
+                is_facing = battle.rules.tactical and order.goals is None and not is_line(figure.character.footprint)
                 crowd.put(_turned_toward(figure, goal) if is_facing else figure)
                 hexes[figure.id] += [step.hex for step in way]
                 turns = turn + 1
-                has_arrived |= figure.id in leaders and way[-1].hex.distance(goal) <= order.halt
+                has_arrived |= figure.id in leaders and distance_to(figure, goal) <= order.halt
         if turns > turn:
             battle = battle.but(figures=tuple(crowd.by_id.values()))
         if (has_arrived and order.goals is None) or (turn > 0 and turns <= turn):
@@ -172,7 +175,8 @@ def _marching_order(battle: Battle, group: list[Figure], order: Order) -> list[t
             outlooks[asker] = _Outlook(battle, figure)
         outlook = outlooks[asker]
         if order.goals is None:
-            marchers.append((figure, (outlook.sought.nearest(figure.hex) or figure).hex, outlook))
+            foe = outlook.sought.nearest(figure.hex) or figure
+            marchers.append((figure, nearest_to(foe, figure.hex), outlook))
         else:
             marchers.append((figure, order.goals[figure.id], outlook))
     return sorted(marchers, key=lambda marcher: marcher[0].hex.distance(marcher[1]))
@@ -180,7 +184,7 @@ def _marching_order(battle: Battle, group: list[Figure], order: Order) -> list[t
 
 def _walker(battle: Battle, figure: Figure, limit: int, crowd: Crowd, outlook: _Outlook) -> Walker:
     """Only those near enough to matter in this turn are looked at. Nobody stops on a foe who lies there."""
-    near = crowd.around(figure.hex, limit + HEEDED)
+    near = crowd.around(figure.hex, limit + HEEDED + (FARTHEST if figure.character.footprint > 1 else 0))
     known = [other for other in near if other.id in outlook.known]
     walker = movement.walker(battle, figure, limit, known)
     lying = {place for f in known if f.is_foe_of(figure) and f.is_fighting for place in f.hexes}
@@ -199,21 +203,21 @@ def _turned_toward(figure: Figure, foe: Hex) -> Figure:
 
 def _way(battle: Battle, walker: Walker, goal: Hex, order: Order) -> list[Step]:
     """One turn's steps. A group never blunders into close combat."""
-    halt = order.halt if order.goals is None else 0
+    halt = order.halt + walker.radius if order.goals is None else 0
     if walker.hex.distance(goal) <= halt:
         return []
     search = Reach(battle.map, walker, movement.DETOUR + walker.hex.distance(goal))
     stops = walker.foes | walker.unseen
-    way = list(takewhile(lambda step: step.hex not in stops, search.way_to(goal)))
+    way = list(takewhile(lambda step: not walker.meets(stops, step.hex), search.way_to(goal)))
     if order.goals is None:
-        near = (n for n, step in enumerate(way) if step.hex.distance(goal) <= order.halt)
+        near = (n for n, step in enumerate(way) if step.hex.distance(goal) <= halt)
         way = way[: next(near, len(way)) + 1]
     paid = search.affordable(way)
     wanted = next((step.hex for step in reversed(way) if step.cost <= walker.points), None)
-    if wanted is None or wanted not in walker.no_room:
+    if wanted is None or not search.is_crowded(wanted):
         return paid
     # An ally stands where it would stop, so it draws level and does not queue behind.
     free, end = search.hexes(), paid[-1].hex if paid else walker.hex
-    beside = [place for place in wanted.within(2) if place in free and place not in stops]
+    beside = [place for place in wanted.within(2 + walker.radius) if place in free and not walker.meets(stops, place)]
     best = min([end, *beside], key=lambda place: max(place.distance(goal), halt))
     return paid if best == end else search.affordable(search.way_to(best))

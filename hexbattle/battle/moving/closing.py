@@ -8,17 +8,16 @@ from typing import NamedTuple
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
-from hexbattle.battle.fight.engagement import arc, foes_by_distance, situation
+from hexbattle.battle.fight.engagement import faces, foes_by_distance, situation
 from hexbattle.battle.fight.maneuvers import why_not_move
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import is_line_blocked
 from hexbattle.battle.memo import by_identity
 from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.reach import Step
-from hexbattle.battle.occupancy import distance, nearest_hexes, occupancy
+from hexbattle.battle.occupancy import distance, distance_to, nearest_hexes, occupancy
 from hexbattle.battle.sight.knowledge import known_figures
 from hexbattle.hexes import bearings
-from hexbattle.hexes.footprints import is_line
 from hexbattle.messages import Msg, Refusal
 from hexbattle.rules import hands
 from hexbattle.rules.attack import judge, why_not_reach
@@ -45,12 +44,13 @@ def approach(battle: Battle, figure: Figure, foe: Figure, strikes: Sequence[Stri
     if not battle.is_turn_of(figure) or figure.has_acted or why_not_move(battle, figure):
         return None
     search = movement.reach(battle, figure)
-    free = set(search.hexes()) - occupancy(known_figures(battle, figure)).taken
+    known = occupancy(known_figures(battle, figure))
+    free = {place for place in search.hexes() if known.is_free_for(figure, place)}
     limit = movement.allowance(battle, figure)[1]
     found = []
     for rank, strike in enumerate(strikes):
         distances = hands.reach_now(figure, strike.weapon, strike.mode)
-        for place in (place for place in free if place.distance(foe.hex) in distances):
+        for place in (place for place in free if distance_to(foe, place) - search.walker.radius in distances):
             way = search.way_to(place)
             after = _facing(battle.with_figures(movement.walked(figure, way, limit)), figure.id, foe)
             if (penalty := _penalty(after, after.figure(figure.id), foe, strike)) is not None:
@@ -88,12 +88,12 @@ def run_up(battle: Battle, figure: Figure, foe: Figure) -> RunUp | None:
 
 def _way_up_to(battle: Battle, figure: Figure, foe: Figure) -> list[Step] | None:
     search, crowd = movement.reach(battle, figure), occupancy(known_figures(battle, figure))
-    half_width = max(map(figure.hex.distance, figure.hexes)) if not is_line(figure.character.footprint) else 0
     ways = [
         way
         for struck in foe.hexes
-        for place in struck.ring(1 + half_width)
-        if not crowd.up_at(place) and distance(figure.but(hex=place), foe) == 1
+        for place in struck.ring(1 + search.walker.radius)
+        if all(other.id == figure.id for other in crowd.up_at(place))
+        if distance(figure.but(hex=place), foe) == 1
         if not is_line_blocked(battle.map, place, struck, melee=True)
         if (way := search.way_to(place)) and way[-1].hex == place
     ]
@@ -106,7 +106,7 @@ def _facing(battle: Battle, figure_id: str, foe: Figure) -> Battle:
     figure = battle.figure(figure_id)
     for sides in (0, 1, -1, 2, -2):
         facing = (figure.facing + sides) % 6
-        if arc(battle, figure.but(facing=facing), foe.hex) == "front":
+        if faces(battle, figure.but(facing=facing), foe):
             with suppress(Refusal):
                 return movement.turn(battle, {figure_id: facing}).battle if sides else battle
     return battle

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from itertools import product
 
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.occupancy import distance_to
 from hexbattle.hexes import Hex
+from hexbattle.hexes.footprints import FARTHEST
 
 BLOCK = 8  # hexes along each side of a block
 
@@ -17,6 +19,8 @@ class Crowd:
         self.by_id = {figure.id: figure for figure in figures}
         self._rank = {key: number for number, key in enumerate(self.by_id)}
         self._blocks: defaultdict[Hex, dict[str, Figure]] = defaultdict(dict)
+        # A big figure is filed by its head or center, and may stick out of its block.
+        self._overhang = FARTHEST if any(f.character.footprint > 1 for f in self.by_id.values()) else 0
         for figure in self.by_id.values():
             self._blocks[_block(figure.hex)][figure.id] = figure
 
@@ -27,20 +31,21 @@ class Crowd:
 
     def around(self, place: Hex, yards: int) -> list[Figure]:
         """Those within so many yards."""
-        low, high = (_block(Hex(place.q + way, place.r + way)) for way in (-yards, yards))
+        span = yards + self._overhang
+        low, high = (_block(Hex(place.q + way, place.r + way)) for way in (-span, span))
         blocks = product(range(low.q, high.q + 1), range(low.r, high.r + 1))
         near = (figure for q, r in blocks for figure in self._blocks.get(Hex(q, r), {}).values())
-        return [figure for figure in near if place.distance(figure.hex) <= yards]
+        return [figure for figure in near if distance_to(figure, place) <= yards]
 
     def nearest(self, place: Hex) -> Figure | None:
         """Of several equally near, the one that was given first."""
         gaps = sorted((_gap(place, block), block) for block in self._blocks)
         best: tuple[int, int, str] | None = None
         for gap, block in gaps:
-            if best and gap > best[0]:
+            if best and gap - self._overhang > best[0]:
                 break
             for key, figure in self._blocks[block].items():
-                found = place.distance(figure.hex), self._rank[key], key
+                found = distance_to(figure, place), self._rank[key], key
                 best = min(best or found, found)
         return self.by_id[best[2]] if best else None
 

@@ -1,6 +1,6 @@
 """Moving and turning figures: what the rules allow, and the edits that do it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from hexbattle.battle.battle import Battle
@@ -10,6 +10,7 @@ from hexbattle.battle.fight.holding import move_in_hold, why_held_back
 from hexbattle.battle.fight.maneuvers import movement_limit, why_not_move
 from hexbattle.battle.fight.turns import unmoved
 from hexbattle.battle.figure import BYSTANDERS, Figure
+from hexbattle.battle.fitting import bars_the_way, fits
 from hexbattle.battle.ground import barriers
 from hexbattle.battle.headlines import Moved
 from hexbattle.battle.holds import joined, shifted, taken_along
@@ -17,6 +18,7 @@ from hexbattle.battle.moving.reach import Reach, Step, Walker
 from hexbattle.battle.occupancy import occupancy
 from hexbattle.battle.sight.knowledge import known_figures, unseen_figures
 from hexbattle.hexes import Hex
+from hexbattle.hexes.footprints import is_line
 from hexbattle.messages import Msg, Problem, Refusal, counted
 from hexbattle.rules import derived
 
@@ -44,7 +46,7 @@ def walker(battle: Battle, figure: Figure, limit: int, others: Iterable[Figure] 
         if other.id in walking or not other.is_present:
             continue
         if other.is_foe_of(figure):
-            if other.posture == "standing" and not other.is_down:
+            if bars_the_way(other, figure):
                 foes.update(other.hexes)
         else:
             allies.update(other.hexes)
@@ -63,6 +65,9 @@ def walker(battle: Battle, figure: Figure, limit: int, others: Iterable[Figure] 
         foes=frozenset(foes),
         no_room=frozenset(no_room - foes),
         unseen=frozenset(place for other in unseen if other.is_up for place in other.hexes),
+        footprint=figure.character.footprint,
+        easy_points=derived.move(figure, battle.rules) // 2 - figure.moved,
+        flies=figure.character.has("flight"),
     )
 
 
@@ -73,11 +78,11 @@ def reach(battle: Battle, figure: Figure, others: Iterable[Figure] | None = None
 
 
 def destinations(battle: Battle, figure: Figure) -> list[Hex]:
-    """Every unoccupied hex where a Move maneuver can end."""
+    """Every unoccupied hex where a Move maneuver can end. A big figure's are its center's or its head's."""
     mover = figure if battle.is_turn_of(figure) else unmoved(figure)
     hexes = Reach(battle.map, walker(battle, mover, _whole_move(battle, mover), battle.figures)).hexes()
-    taken = occupancy(battle.figures).taken
-    return sorted(place for place in hexes if place not in taken)
+    everyone = occupancy(battle.figures)
+    return sorted(place for place in hexes if everyone.is_free_for(figure, place))
 
 
 def as_walk(figure: Figure, way: list[Step]) -> Walk:
@@ -94,7 +99,7 @@ def walked(figure: Figure, way: list[Step], limit: int) -> Figure:
     return figure.but(
         hex=way[-1].hex,
         facing=way[-1].facing,
-        heading=None,
+        heading=way[-1].heading,
         moved=min(spent, limit) if len(way) == 1 and figure.moved < limit else spent,
         steps=figure.steps + len(way),
         began_at=figure.began_at or figure.hex,
@@ -106,7 +111,7 @@ def move(battle: Battle, figure_id: str, goal: Hex, force: bool = False) -> Chan
     figure = battle.figure(figure_id)
     search = reach(battle, figure)
     whole = search.way_to(goal)
-    if all(step.hex in search.walker.no_room for step in whole):
+    if all(search.is_crowded(step.hex) for step in whole):
         raise Problem(_why_barred(battle, figure, search, goal))
     way = search.affordable(whole)
     if not force and (reason := why_out_of_turn(battle, figure)):
@@ -120,7 +125,7 @@ def why_no_way(battle: Battle, figure: Figure, goal: Hex) -> Msg | None:
     """Why no amount of Move would bring it to that very hex."""
     search = reach(battle, figure)
     way = search.way_to(goal)
-    is_reached = way and way[-1].hex == goal and goal not in search.walker.no_room
+    is_reached = way and way[-1].hex == goal and not search.is_crowded(goal)
     return None if is_reached else _why_barred(battle, figure, search, goal)
 
 
@@ -139,7 +144,7 @@ def why_not_walk(battle: Battle, figure: Figure, way: list[Step]) -> Msg | None:
 def walk_all(battle: Battle, figure: Figure, way: list[Step]) -> Change:
     """Takes the whole way, whatever it costs, unless it comes upon a figure that the fog hid."""
     search = reach(battle, figure)
-    if any(step.hex in search.walker.unseen for step in way):
+    if any(search.walker.meets(search.walker.unseen, step.hex) for step in way):
         tireless = replace(search.walker, points=way[-1].cost)
         way = Reach(battle.map, tireless).affordable(way) or way[:1]
     return _walk(battle, figure, way)
@@ -163,11 +168,13 @@ def _walk(battle: Battle, figure: Figure, way: list[Step]) -> Change:
 def step(battle: Battle, figure_id: str, direction: int, force: bool = False) -> Change:
     """Moves one hex in that direction, or on past the allies who stand there."""
     figure = battle.figure(figure_id)
-    no_room, start, goal = reach(battle, figure).walker.no_room, figure.hex, figure.hex.neighbor(direction)
-    while goal in no_room and not barriers.is_step_blocked(battle.map, start, goal):
+    search, start, goal = reach(battle, figure), figure.hex, figure.hex.neighbor(direction)
+    while search.is_crowded(goal) and not barriers.is_step_blocked(battle.map, start, goal):
         start, goal = goal, goal.neighbor(direction)
     if barriers.is_step_blocked(battle.map, start, goal):
         raise Problem(_no_way(figure))
+    if search.walker.radius and not fits(battle, figure, goal):
+        raise Problem(_too_big(figure))
     return move(battle, figure_id, goal, force)
 
 
@@ -176,6 +183,8 @@ def place(battle: Battle, places: Mapping[str, Hex]) -> Change:
     if not all(battle.map.has(place) for place in places.values()):
         raise Problem(Msg("That is off the map"))
     figures = [battle.figure(figure_id).but(hex=place) for figure_id, place in places.items()]
+    if not force:
+        _refuse_misfits(battle, figures)
     label = (
         Msg("Place {name}", name=figures[0].name)
         if len(figures) == 1
@@ -189,12 +198,32 @@ def place(battle: Battle, places: Mapping[str, Hex]) -> Change:
 def turn(battle: Battle, facings: Mapping[str, int], force: bool = False) -> Change:
     """Turns figures where they stand. Before the fight it costs nothing."""
     figures = [_turned(battle, battle.figure(key), facing % 6, force) for key, facing in facings.items()]
+    if not force:
+        swung = [f for f in figures if is_line(f.character.footprint) and f.facing != battle.figure(f.id).facing]
+        _refuse_misfits(battle, swung)
     label = (
         Msg("Turn {name}", name=figures[0].name)
         if len(figures) == 1
         else counted("Turn {n} figure", "Turn {n} figures", len(figures))
     )
     return Change(label, battle.with_figures(*figures))
+
+
+def misfit(battle: Battle, figures: Sequence[Figure]) -> Figure | None:
+    """The first big one of these figures that has no room, once they all stand as they are given."""
+    big = [figure for figure in figures if figure.character.footprint > 1]
+    # Alone it is never in its own way, and so a drag need not look at everyone anew for each hex.
+    after = battle.with_figures(*figures) if big and figures[1:] else battle
+    return next((figure for figure in big if not fits(after, figure, figure.hex)), None)
+
+
+def _refuse_misfits(battle: Battle, figures: Sequence[Figure]) -> None:
+    if figure := misfit(battle, figures):
+        raise Refusal(_too_big(figure))
+
+
+def _too_big(figure: Figure) -> Msg:
+    return Msg("{name} does not fit there", name=figure.name)
 
 
 def _heading(figure: Figure) -> int:
@@ -242,6 +271,11 @@ def _why_barred(battle: Battle, figure: Figure, search: Reach, goal: Hex) -> Msg
         return Msg("That is off the map")
     if barriers.is_impassable(battle.map, goal):
         return Msg("Nobody can enter this hex")
+    if figure.character.footprint > 1:
+        small = Reach(battle.map, replace(search.walker, footprint=1), DETOUR)
+        if goal in (step.hex for step in small.way_to(goal)):
+            has_room = fits(battle, figure, goal) and not search.is_crowded(goal)
+            return Msg("{name} is too big to get through", name=figure.name) if has_room else _too_big(figure)
     if goal not in search.walker.no_room:
         return _no_way(figure)
     if any(other.side == figure.side for other in battle.at(goal)):

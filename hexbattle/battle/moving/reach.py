@@ -6,12 +6,16 @@ The search keeps, for each cost and facing, the hexes first reached at that cost
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import reduce
 from itertools import takewhile
+from operator import or_
 from typing import NamedTuple
 
 from hexbattle.battle.ground import barriers
 from hexbattle.battle.map import Map
+from hexbattle.battle.moving.room import line_room, round_room, shift
 from hexbattle.hexes import DIRECTIONS, Hex, HexSet
+from hexbattle.hexes.footprints import FARTHEST, covered, is_line, radius_of
 from hexbattle.hexes.hexset import LIMIT
 
 HORIZON = 250  # No search counts further than this.
@@ -31,12 +35,24 @@ class Walker:
     foes: frozenset[Hex] = frozenset()  # standing ones: entering ends the move
     no_room: frozenset[Hex] = frozenset()  # crossed, but not ended on
     unseen: frozenset[Hex] = frozenset()  # of figures that it plans no way round, but stops short of
+    footprint: int = 1
+    easy_points: int = 0  # If it spends no more, it may turn any way at the end, and not just one side.
+    flies: bool = False  # terrain costs it nothing more
+
+    def meets(self, hexes: frozenset[Hex], place: Hex) -> bool:
+        """Whether it is on any of the hexes when it has walked to `place`. A line walks as its head does."""
+        return not hexes.isdisjoint(covered(place, 0, self.footprint) if self.radius else (place,))
+
+    @property
+    def radius(self) -> int:
+        return radius_of(self.footprint)
 
 
 class Step(NamedTuple):
     hex: Hex
     facing: int
     cost: int  # of the whole way so far
+    heading: int | None = None  # its facing before a last, free turn, by which a line figure makes room
 
 
 class Reach:
@@ -46,7 +62,7 @@ class Reach:
         """`lookahead` is how far past its Move it may plan, to head for a goal around a wall."""
         self.map, self.walker = map, walker
         self._horizon = min(HORIZON, walker.points + lookahead)
-        radius, (q, r) = max(1, self._horizon), walker.hex
+        radius, (q, r) = max(1, self._horizon) + (FARTHEST if walker.footprint > 1 else 0), walker.hex
         rows = list(map.layout.rows(map.width, map.height, r - radius, r + radius))
         rows = [(row, max(first, q - radius), min(last, q + radius)) for row, first, last in rows]
         rows = [run for run in rows if run[1] <= run[2]] + [(r, q, q)]
@@ -59,10 +75,17 @@ class Reach:
 
         self._ground = self._bits(HexSet.of_runs(rows)) & ~self._bits(barriers.impassable(map))
         walled = [self._bits(hexes) for hexes in barriers.walled_steps(map)]
-        walled += [_shift(bits, offset) for bits, offset in zip(walled, self._offsets, strict=False)]
-        stops = self._bits(HexSet(walker.foes)) & ~self._origin
+        walled += [shift(bits, offset) for bits, offset in zip(walled, self._offsets, strict=False)]
+        foes, self._no_room = self._bits(HexSet(walker.foes)), self._bits(HexSet(walker.no_room))
+        self._tails: list[int] = []  # of a line figure: by facing, the hexes where its head may stop
+        if walker.radius:
+            self._ground = round_room(self._ground & ~foes, walled, self._offsets, walker.radius)
+            self._no_room = self._bits(_grown(HexSet(walker.no_room), walker.radius))
+        elif is_line(walker.footprint):
+            self._tails = line_room(self._ground, foes | self._no_room, walled, self._offsets, walker.footprint)
+        stops = foes & ~self._origin
         self._exits = [~(bits | stops) for bits in walled]
-        slow = self._bits(barriers.slow(map))
+        slow = 0 if walker.flies else self._bits(barriers.slow(map))
         crowded = 0 if walker.facing is None else self._bits(HexSet(walker.allies))
         by_extra = (~(slow | crowded), slow ^ crowded, slow & crowded)
         self._extras = [
@@ -75,7 +98,7 @@ class Reach:
         self._pending = {0: [self._origin if f == (walker.facing or 0) else 0 for f in self._facings]}
         self._seen = [0 for _ in self._facings]
         self._levels: list[list[int]] = []
-        self._within: list[int] = []  # by cost: the hexes reached for that or less
+        self._within: list[int] = []  # by cost: the hexes reached for that or less, with room for a tail
 
     def hexes(self) -> HexSet:
         """Every hex where the move can end, a foe's too."""
@@ -84,8 +107,9 @@ class Reach:
             pass
         bits = self._within[min(walker.points, len(self._within) - 1)]
         if walker.may_step:
-            bits |= self._steps(self._origin, range(6)) & self._ground
-        bits &= ~(self._origin | self._bits(HexSet(walker.no_room)))
+            near = (place for place in walker.hex.neighbors() if self._is_one_step(place))
+            bits |= self._bits(HexSet(place for place in near if self._with_room(self._single_step(place))))
+        bits &= ~(self._origin | self._no_room)
         row = (1 << self._width) - 1
         return HexSet.of_rows(
             {
@@ -97,8 +121,8 @@ class Reach:
     def way_to(self, goal: Hex) -> list[Step]:
         """The cheapest way to the goal, or as near to it as any leads, whatever the walker can afford."""
         start = self.walker.hex
-        if start.distance(goal) == 1 and not barriers.is_step_blocked(self.map, start, goal):
-            return [self._single_step(goal)]
+        if self._is_one_step(goal) and (step := self._with_room(self._single_step(goal))):
+            return [step]
         for end in takewhile(lambda place: place != start, self._stand_ins(goal)):
             if (cost := self._cost(end)) is not None:
                 return self._trace(end, cost)
@@ -111,10 +135,39 @@ class Reach:
         if not paid and walker.may_step:
             paid = way[:1]
         # One that is unseen even from the next hex is bumped into.
-        paid = list(takewhile(lambda step: step.hex not in walker.unseen, paid)) or paid[:1]
-        while paid and paid[-1].hex in walker.no_room:
-            paid.pop()
-        return paid
+        paid = list(takewhile(lambda step: not walker.meets(walker.unseen, step.hex), paid)) or paid[:1]
+        while paid:
+            last = self._with_room(paid.pop())
+            if last and not self.is_crowded(last.hex):
+                return [*paid, last]
+        return []
+
+    def is_crowded(self, place: Hex) -> bool:
+        """Whether somebody who is no foe keeps it from ending there."""
+        return self.walker.meets(self.walker.no_room, place)
+
+    # A line figure's body
+
+    def _last_turns(self, cost: int) -> tuple[int, ...]:
+        """By how many sides it may turn for nothing after a way of this cost, the fewest first."""
+        is_free = self.walker.facing is None or cost <= self.walker.easy_points
+        return (0, 1, -1, 2, -2, 3) if is_free else (0, 1, -1)
+
+    def _stops(self, bits: int, facing: int, cost: int) -> int:
+        """Those of the hexes, reached at this facing and cost, where it can bring its body to fit."""
+        if not self._tails:
+            return bits
+        return bits & reduce(or_, (self._tails[(facing + sides) % 6] for sides in self._last_turns(cost)))
+
+    def _with_room(self, step: Step) -> Step | None:
+        """The step as the last of a way: turned, if that is what gives the body room."""
+        if not self._tails:
+            return step
+        heading = step.facing if step.heading is None else step.heading
+        for sides in self._last_turns(step.cost):
+            if self._holds(self._tails[(heading + sides) % 6], step.hex):
+                return Step(step.hex, (heading + sides) % 6, step.cost, heading if sides else None)
+        return None
 
     # The search
 
@@ -130,7 +183,7 @@ class Reach:
         for facing, bits in enumerate(level):
             if not bits:
                 continue
-            reached |= bits
+            reached |= self._stops(bits, facing, cost)
             self._seen[facing] |= bits
             if self.walker.facing is None:
                 self._enter(self._steps(bits, range(6)), 0, cost + 1)
@@ -147,7 +200,7 @@ class Reach:
     def _steps(self, bits: int, directions: Iterable[int]) -> int:
         entered = 0
         for direction in directions:
-            entered |= _shift(bits & self._exits[direction], self._offsets[direction])
+            entered |= shift(bits & self._exits[direction], self._offsets[direction])
         return entered
 
     def _enter(self, bits: int, facing: int, cost: int) -> None:
@@ -171,7 +224,7 @@ class Reach:
         """The goal, the hexes near it, then those on the line back, best first."""
         start = self.walker.hex
         yield goal
-        for radius in (1, 2):
+        for radius in range(1, 3 + self.walker.radius):
             yield from sorted(goal.ring(radius), key=lambda h: (h.distance(start), self._stray(h, goal)))
         yield from goal.between(start)
 
@@ -180,14 +233,17 @@ class Reach:
     def _trace(self, goal: Hex, cost: int) -> list[Step]:
         place, way = goal, []
         facing = min(
-            (f for f in self._facings if self._holds(self._levels[cost][f], goal)),
+            (f for f in self._facings if self._holds(self._stops(self._levels[cost][f], f, cost), goal)),
             key=lambda f: self._stray(goal.neighbor(f + 3), goal),
         )
+        last = Step(goal, facing, cost)
         while cost:
             before, faced, paid, direction = self._way_into(place, facing, cost, goal)
             if before != place:
                 way.append(Step(place, direction if self.walker.facing is None else facing, cost))
             place, facing, cost = before, faced, paid
+        # A line figure may have paid to turn after its last step.
+        way[0] = self._with_room(way[0] if self.walker.facing is None else last) or way[0]
         return way[::-1]
 
     def _way_into(self, place: Hex, facing: int, cost: int, goal: Hex) -> tuple[Hex, int, int, int]:
@@ -224,6 +280,11 @@ class Reach:
         along = dq * to_q + dr * to_r + (dq + dr) * (to_q + to_r)
         return abs(dq * to_r - dr * to_q), along, abs(dq if self.map.layout.is_flat else dr)
 
+    def _is_one_step(self, goal: Hex) -> bool:
+        start = self.walker.hex
+        is_open = start.distance(goal) == 1 and self._holds(self._ground, goal)
+        return is_open and not barriers.is_step_blocked(self.map, start, goal)
+
     def _single_step(self, goal: Hex) -> Step:
         direction, facing = self.walker.hex.neighbors().index(goal), self.walker.facing
         if facing is None or (direction - facing) % 6 in (5, 0, 1):
@@ -253,5 +314,7 @@ class Reach:
         return bits
 
 
-def _shift(bits: int, offset: int) -> int:
-    return bits << offset if offset >= 0 else bits >> -offset
+def _grown(hexes: HexSet, rings: int) -> HexSet:
+    for _ in range(rings):
+        hexes = hexes.grown()
+    return hexes

@@ -172,6 +172,8 @@ def _place(figure: Figure, rules: RuleSet, show_numbers: bool, is_current: bool)
         side=whole.side,
         hex=whole.hex,
         facing=whole.facing,
+        footprint=whole.footprint,
+        bearing=whole.bearing,
         emblem=whole.emblem,
         portrait=whole.portrait,
         color=whole.color,

@@ -26,12 +26,12 @@ def walk_to(session: Session, figure_id: str, goal: Hex, force: bool = False) ->
 
 
 def put_at(session: Session, figure_id: str, place: Hex) -> None:
-    session.attempt(lambda _: movement.place(session.battle, {figure_id: place}))
+    session.attempt(lambda _: movement.place(session.battle, {figure_id: place}, force=True))
 
 
 def ambush_notice(session: Session, change: Change) -> Notice | None:
     """A hidden figure is in nobody's way, so the GM is told when a foe walks into its hex."""
-    lying = {f.hex: f for f in change.battle.figures if f.hidden and f.is_up}
+    lying = {place: f for f in change.battle.figures if f.hidden and f.is_up for place in f.hexes}
     for walker_id, path in change.paths if lying else ():
         for hidden in (lying[place] for place in path[1:] if place in lying):
             walker = change.battle.figure(walker_id)

@@ -222,7 +222,7 @@ def _range_caption(frame: Frame, room: Room, line: RangeLine, pixels: int) -> Ca
 
 
 def range_text(line: RangeLine) -> str:
-    yards = line.start.distance(line.end)
+    yards = line.yards
     if not line.shows_penalty:
         return tr("{yards} yd", yards=yards)
     if line.is_blocked:
