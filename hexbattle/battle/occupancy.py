@@ -74,7 +74,10 @@ def hex_pairs(one: Figure, other: Figure) -> list[tuple[Hex, Hex]]:
     """Every pair of a hex of each: the nearest first, and of those the ones most in line with both."""
     return sorted(
         product(one.hexes, other.hexes),
-        key=lambda pair: (pair[0].distance(pair[1]), _squared(pair[0], other.hex) + _squared(pair[1], one.hex)),
+        key=lambda pair: (
+            pair[0].distance(pair[1]),
+            _squared(pair[0], other.hex) + _squared(pair[1], one.hex),
+        ),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight import roster
+from hexbattle.battle.fight.placing import given_room
 from hexbattle.battle.figure import PARTY
 from hexbattle.battle.fog import Fog
 from hexbattle.battle.ground.barriers import SHIFT
@@ -33,7 +34,8 @@ def with_party(battle: Battle, source: Battle) -> Battle:
         return battle
     gate = battle.map.layout.hex_at(battle.map.width / 2, max(0, battle.map.height - 1.5))
     arrivals = zip(party_of("", living).members, roster.free_hexes(battle, gate, len(living)), strict=True)
-    return roster.add(battle, (member.as_figure(PARTY, place) for member, place in arrivals)).battle
+    figures = (member.as_figure(PARTY, place) for member, place in arrivals)
+    return roster.add(battle, given_room(battle, figures)).battle
 
 
 def resized(battle: Battle, width: float, height: float, anchor: Point = (0, 0)) -> Battle:

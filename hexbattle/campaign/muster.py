@@ -5,6 +5,7 @@ from collections.abc import Collection
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.fight import roster
+from hexbattle.battle.fight.placing import given_room
 from hexbattle.battle.fight.turns import keep_turning
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.campaign.battles import figures_of
@@ -41,9 +42,8 @@ def send_party(campaign: Campaign, battle: Battle, table: Table) -> Change:
         if not has_begun:
             battle = battle.but(turn=None)  # so the quickest of all begins, and no newcomer waits a round
         places = roster.free_hexes(battle, _meeting_place(battle), len(absent))
-        added = roster.add(
-            battle, (m.adventurer.as_figure(PARTY, at) for m, at in zip(absent, places, strict=True))
-        )
+        arrivals = (m.adventurer.as_figure(PARTY, at) for m, at in zip(absent, places, strict=True))
+        added = roster.add(battle, given_room(battle, arrivals))
         battle, events = added.battle, events + added.events
     return Change(Msg("Send the party in"), battle, events)
 

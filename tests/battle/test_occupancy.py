@@ -1,5 +1,4 @@
 from hexbattle.battle.fight.engagement import situation
-from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance, distance_to, nearest_hexes, occupancy
 from hexbattle.hexes import Hex
 from tests.support.battles import battle, duel, figure
@@ -26,9 +25,8 @@ def test_it_is_worked_out_once_for_the_same_figures():
     assert Hex(2, 6) not in occupancy(moved.figures).taken
 
 
-def test_everything_follows_the_hexes_that_a_figure_covers(monkeypatch):
-    monkeypatch.setattr(Figure, "hexes", property(lambda one: tuple(one.hex.within(int(one.id == "B")))))
-    fight = duel(yards=4)
+def test_everything_follows_the_hexes_that_a_figure_covers():
+    fight = duel(b={"footprint": 7}, yards=4)
     a, b = fight.figures
     assert nearest_hexes(a, b) == (Hex(2, 6), Hex(5, 6))
     assert distance(a, b) == distance(b, a) == distance_to(b, a.hex) == situation(fight, a, b).yards == 3

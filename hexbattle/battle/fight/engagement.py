@@ -144,7 +144,8 @@ def _source(attacker: Figure, target: Figure) -> Hex:
 
 
 def _sides(figure: Figure, place: Hex) -> list[int]:
-    """By how many sides the place lies counterclockwise from its facing. A line's flanks are as long as it is."""
+    """By how many sides the place lies counterclockwise from its facing."""
+    # A line's flanks are as long as it is.
     is_beside = is_line(figure.character.footprint) and place not in figure.hexes
     origin = nearest_to(figure, place) if is_beside else figure.hex
     return [(bearing - figure.facing) % 6 for bearing in bearings(origin, place)]

@@ -1,9 +1,9 @@
 """Filling a battle with figures: placing and numbering them, copies, gifts and newer sheets."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
-from itertools import chain, product, takewhile
+from itertools import chain, islice, product
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
@@ -12,7 +12,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.fitting import has_room
 from hexbattle.battle.ground.barriers import is_step_blocked
 from hexbattle.battle.numbering import numbered, split_number
-from hexbattle.battle.occupancy import nearest_to, occupancy
+from hexbattle.battle.occupancy import Occupancy, nearest_to, occupancy
 from hexbattle.battle.party import member_of
 from hexbattle.battle.sight.fog_view import seen_ids, unmet_ids
 from hexbattle.battle.sight.knowledge import sought_foes
@@ -25,7 +25,8 @@ from hexbattle.rules.character import MOST_ARMOR, MOST_WEAPONS, Character
 from hexbattle.rules.equipment import Armor, ShieldSize, Weapon
 from hexbattle.rules.revision import is_newer_sheet_of, updated
 
-FARTHEST_ROOM = 60  # yards from where it is put, within which a big figure looks for room
+# How far a big figure looks for room: among the hexes that can be walked to, and then in a straight line.
+HEXES_TRIED, YARDS_TRIED = 10_000, 30
 
 
 def place(battle: Battle, figures: Sequence[Figure], apart: int = 1) -> Change:
@@ -70,12 +71,22 @@ def _free_hex(battle: Battle, near: Hex, taken: set[Hex], crowded: set[Hex]) -> 
     return next(spot for spot in reached if spot not in taken)
 
 
+def given_room(battle: Battle, newcomers: Iterable[Figure]) -> list[Figure]:
+    """Figures that have a free hex each, with the big ones moved to where all of them fits."""
+    placed = list(newcomers)
+    for number, figure in enumerate(placed):
+        if figure.character.footprint > 1:
+            others = (*battle.figures, *placed[:number], *placed[number + 1 :])
+            placed[number] = _with_room(battle, figure, Occupancy(others).taken)
+    return placed
+
+
 def _with_room(battle: Battle, figure: Figure, taken: Set[Hex]) -> Figure:
     """A big figure at the nearest place where it fits and covers nobody. A line one turns before it moves."""
     map, footprint = battle.map, figure.character.footprint
     turns = (0, 1, -1, 2, -2, 3) if is_line(footprint) else (0,)
-    anywhere = (spot for spot in figure.hex.within(FARTHEST_ROOM) if map.has(spot))
-    for spot in chain(takewhile(lambda spot: spot.distance(figure.hex) <= FARTHEST_ROOM, _walked_from(battle, figure.hex)), anywhere):
+    # Its own room comes first, and only then what lies behind the walls.
+    for spot in chain(islice(_walked_from(battle, figure.hex), HEXES_TRIED), figure.hex.within(YARDS_TRIED)):
         for facing in ((figure.facing + sides) % 6 for sides in turns):
             hexes = covered(spot, facing, footprint)
             if taken.isdisjoint(hexes) and has_room(map, hexes):
@@ -166,7 +177,7 @@ def _resheeted(battle: Battle, figure_id: str, sheet: Character, name: str) -> C
     change = roster.set_character(battle, figure_id, sheet, name)
     if sheet.footprint <= battle.figure(figure_id).character.footprint:
         return change
-    others = occupancy(tuple(other for other in battle.figures if other.id != figure_id and other.is_up))
+    others = Occupancy(tuple(other for other in battle.figures if other.id != figure_id and other.is_up))
     grown = _with_room(battle, change.battle.figure(figure_id), others.taken)
     return replace(change, battle=change.battle.with_figures(grown))
 

@@ -74,7 +74,9 @@ def plan(battle: Battle, order: Order, force: bool = False, report: Report = lam
             if way := _way(battle, _walker(battle, figure, limit, crowd, outlook), goal, order):
                 figure = movement.walked(figure, way, limit)
                 # A line figure's way has already turned it so that its body has room.
-                is_facing = battle.rules.tactical and order.goals is None and not is_line(figure.character.footprint)
+                is_facing = (
+                    battle.rules.tactical and order.goals is None and not is_line(figure.character.footprint)
+                )
                 crowd.put(_turned_toward(figure, goal) if is_facing else figure)
                 hexes[figure.id] += [step.hex for step in way]
                 turns = turn + 1
@@ -218,6 +220,10 @@ def _way(battle: Battle, walker: Walker, goal: Hex, order: Order) -> list[Step]:
         return paid
     # An ally stands where it would stop, so it draws level and does not queue behind.
     free, end = search.hexes(), paid[-1].hex if paid else walker.hex
-    beside = [place for place in wanted.within(2 + walker.radius) if place in free and not walker.meets(stops, place)]
+    beside = [
+        place
+        for place in wanted.within(2 + walker.radius)
+        if place in free and not walker.meets(stops, place)
+    ]
     best = min([end, *beside], key=lambda place: max(place.distance(goal), halt))
     return paid if best == end else search.affordable(search.way_to(best))

@@ -126,7 +126,7 @@ def why_no_way(battle: Battle, figure: Figure, goal: Hex) -> Msg | None:
     search = reach(battle, figure)
     way = search.way_to(goal)
     is_reached = way and way[-1].hex == goal and not search.is_crowded(goal)
-    return None if is_reached else _why_barred(battle, figure, search, goal)
+    return _why_stuck(battle, figure, way) if is_reached else _why_barred(battle, figure, search, goal)
 
 
 def why_out_of_turn(battle: Battle, figure: Figure) -> Msg | None:
@@ -150,7 +150,17 @@ def walk_all(battle: Battle, figure: Figure, way: list[Step]) -> Change:
     return _walk(battle, figure, way)
 
 
+def _why_stuck(battle: Battle, figure: Figure, way: list[Step]) -> Msg | None:
+    """A big figure that is dragged along must fit at every step, as if it walked."""
+    for step in way if figure.is_in_hold else ():
+        if stuck := misfit(battle, taken_along(battle.figures, figure, step.hex)):
+            return Msg("{name} is too big to get through", name=stuck.name)
+    return None
+
+
 def _walk(battle: Battle, figure: Figure, way: list[Step]) -> Change:
+    if reason := _why_stuck(battle, figure, way):
+        raise Problem(reason)
     if battle.is_turn_of(figure):
         moved = walked(figure, way, allowance(battle, figure)[1])
     else:
@@ -178,13 +188,14 @@ def step(battle: Battle, figure_id: str, direction: int, force: bool = False) ->
     return move(battle, figure_id, goal, force)
 
 
-def place(battle: Battle, places: Mapping[str, Hex]) -> Change:
-    """Puts figures anywhere on the map, at no cost. A holder takes its captive, but a captive goes alone."""
+def place(battle: Battle, places: Mapping[str, Hex], force: bool = False) -> Change:
+    """Puts figures anywhere on the map, at no cost. A holder takes its captive, but a captive goes alone.
+
+    A big figure must fit there, unless forced.
+    """
     if not all(battle.map.has(place) for place in places.values()):
         raise Problem(Msg("That is off the map"))
     figures = [battle.figure(figure_id).but(hex=place) for figure_id, place in places.items()]
-    if not force:
-        _refuse_misfits(battle, figures)
     label = (
         Msg("Place {name}", name=figures[0].name)
         if len(figures) == 1
@@ -192,6 +203,8 @@ def place(battle: Battle, places: Mapping[str, Hex]) -> Change:
     )
     holders = ((holder, place) for key, place in places.items() if (holder := battle.figure(key)).grip)
     along = [one for holder, place in holders for one in taken_along(battle.figures, holder, place)]
+    if not force:
+        _refuse_misfits(battle, [*along, *figures])
     return Change(label, battle.with_figures(*along, *figures))
 
 
@@ -199,7 +212,9 @@ def turn(battle: Battle, facings: Mapping[str, int], force: bool = False) -> Cha
     """Turns figures where they stand. Before the fight it costs nothing."""
     figures = [_turned(battle, battle.figure(key), facing % 6, force) for key, facing in facings.items()]
     if not force:
-        swung = [f for f in figures if is_line(f.character.footprint) and f.facing != battle.figure(f.id).facing]
+        swung = [
+            f for f in figures if is_line(f.character.footprint) and f.facing != battle.figure(f.id).facing
+        ]
         _refuse_misfits(battle, swung)
     label = (
         Msg("Turn {name}", name=figures[0].name)

@@ -82,7 +82,9 @@ class Reach:
             self._ground = round_room(self._ground & ~foes, walled, self._offsets, walker.radius)
             self._no_room = self._bits(_grown(HexSet(walker.no_room), walker.radius))
         elif is_line(walker.footprint):
-            self._tails = line_room(self._ground, foes | self._no_room, walled, self._offsets, walker.footprint)
+            self._tails = line_room(
+                self._ground, foes | self._no_room, walled, self._offsets, walker.footprint
+            )
         stops = foes & ~self._origin
         self._exits = [~(bits | stops) for bits in walled]
         slow = 0 if walker.flies else self._bits(barriers.slow(map))

@@ -21,7 +21,9 @@ def round_room(open_hexes: int, walled: Sequence[int], offsets: Sequence[int], r
     return centers
 
 
-def line_room(ground: int, taken: int, walled: Sequence[int], offsets: Sequence[int], length: int) -> list[int]:
+def line_room(
+    ground: int, taken: int, walled: Sequence[int], offsets: Sequence[int], length: int
+) -> list[int]:
     """For each facing, the hexes for a head behind which the body has room and lies on nobody."""
     links, by_facing = _links(ground, walled, offsets), []
     for facing in range(6):
@@ -36,5 +38,6 @@ def line_room(ground: int, taken: int, walled: Sequence[int], offsets: Sequence[
 def _links(open_hexes: int, walled: Sequence[int], offsets: Sequence[int]) -> list[int]:
     """For each direction, the open hexes whose neighbor that way is open too, with no wall between."""
     return [
-        open_hexes & shift(open_hexes, -offset) & ~walls for walls, offset in zip(walled, offsets, strict=True)
+        open_hexes & shift(open_hexes, -offset) & ~walls
+        for walls, offset in zip(walled, offsets, strict=True)
     ]

@@ -143,7 +143,7 @@ class Play:
         direction = direction_for(battle.map.layout, battle.figure(group[0]).hex, way)
         goals = {key: battle.figure(key).hex.neighbor(direction) for key in group}
         if battle.setup:
-            session.attempt(lambda _: movement.place(session.battle, goals))
+            session.attempt(lambda force: movement.place(session.battle, goals, force))
         elif actor := session.actor:
             session.attempt(lambda force: movement.step(session.battle, actor.id, direction, force))
 

@@ -148,7 +148,7 @@ class MoveGesture(Gesture):
         if goal == leader.hex:
             return
         if is_free:
-            session.attempt(lambda _: movement.place(session.battle, self._goals(goal)))
+            session.attempt(lambda force: movement.place(session.battle, self._goals(goal), force))
         elif self._group[1:]:
             give_order(self.view, self._order(goal))
         else:

@@ -18,15 +18,15 @@ def walk_to(session: Session, figure_id: str, goal: Hex, force: bool = False) ->
     except Refusal as refusal:
         session.refuse(refusal, partial(walk_to, session, figure_id, goal, True))
     except Problem as problem:
-        put = tr("Place it there anyway"), partial(put_at, session, figure_id, goal)
+        put = tr("Place it there anyway"), partial(put_at, session, figure_id, goal, True)
         buttons = (put,) if session.battle.map.has(goal) else ()
         session.notify(Notice(say(problem.message), "warning", buttons, key=REFUSAL))
     else:
         session.commit(change)
 
 
-def put_at(session: Session, figure_id: str, place: Hex) -> None:
-    session.attempt(lambda _: movement.place(session.battle, {figure_id: place}, force=True))
+def put_at(session: Session, figure_id: str, place: Hex, is_forced: bool = False) -> None:
+    session.attempt(lambda force: movement.place(session.battle, {figure_id: place}, force or is_forced))
 
 
 def ambush_notice(session: Session, change: Change) -> Notice | None:
