@@ -65,7 +65,7 @@ class Token:
 
     @property
     def is_down(self) -> bool:
-        return "dead" in self.badges or "unconscious" in self.badges
+        return "dead" in self.badges or "unconscious" in self.badges or "fallen" in self.badges
 
 
 @dataclass(frozen=True)

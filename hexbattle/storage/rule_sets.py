@@ -12,12 +12,13 @@ from hexbattle.model import LONGEST_NAME
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.storage.rule_files import SUFFIX, read_rules, write_rules
 
+_FOURTH = {"edition": "4e", "knockback": True, "maneuver_limits": True}
 _READY_MADE: dict[str, object] = {
     "classic": {},
-    "fourth": {"edition": "4e"},
-    "fixed": {"edition": "4e", "damage": "fixed"},
-    "maximum": {"edition": "4e", "house": {"critical_damage": "maximum"}},
-    "armor": {"edition": "4e", "house": {"armor_beats_average": True}},
+    "fourth": _FOURTH,
+    "fixed": {**_FOURTH, "damage": "fixed"},
+    "maximum": {**_FOURTH, "house": {"critical_damage": "maximum"}},
+    "armor": {**_FOURTH, "house": {"armor_beats_average": True}},
 }
 _KEPT = "kept:"
 

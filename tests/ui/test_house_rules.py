@@ -143,7 +143,9 @@ def test_from_the_first_word_to_a_critical_read_out_on_the_card(language, open_w
     user.click(editor.play)
     row = {"effect": "major_wound", "if_wounded": True, "text": words}
     house = {"wounding": {"cut": 2}, "graze": "1/3", "criticals": {"body": {"7": row}}}
-    rules = RuleSet(name="Our table", edition="4e", damage="fixed", house=house)
+    rules = RuleSet(
+        name="Our table", edition="4e", damage="fixed", knockback=True, maneuver_limits=True, house=house
+    )
     assert window.session.battle.rules == read_rules(tmp_path / "ours.hexrules") == rules
     assert window.top_row.rules.text() == "Our table"
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from hexbattle.battle.map import USUAL_GOING, Going, Ground, Paint
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.messages import Msg
+from hexbattle.rules.falling import DEEPEST
 from hexbattle.text import tr
 from hexbattle.ui import icons
 from hexbattle.ui.maps.fields import Palette, bar, choice, ground_swatches, titled
@@ -17,7 +18,7 @@ from hexbattle.ui.scene.map_marks import pen
 from hexbattle.ui.scene.textures import texture_brush, use_pixels
 from hexbattle.ui.scene.view import MapView
 from hexbattle.ui.tool import Pointer
-from hexbattle.ui.widgets import tip
+from hexbattle.ui.widgets import Spin, tip
 
 Look = Ground | Literal["keep", "none"]
 
@@ -40,20 +41,39 @@ class _PaintTool(MapTool):
             ("rough", tr("Rough")),
             ("water", tr("Water")),
             ("blocked", tr("Impassable")),
+            ("drop", tr("Drop")),
         ]
         self.looks: Palette[Look] = Palette(looks, self.paint.look, self._choose_look)
         self.goings = choice(goings, self.paint.going, self._choose_going, tr("What the rules make of it"))
         for going in ("rough", "water"):
             tip(self.goings.button(going), tr("Each hex costs 1 more Move."))
         tip(self.goings.button("blocked"), tr("No figure can enter."))
-        return [self.looks, self.goings]
+        tip(self.goings.button("drop"), tr("No way leads through it, and a figure that gets there falls."))
+        self.depth = tip(Spin(tr("Depth"), 1, DEEPEST, 84), tr("Every drop of the map is this deep."))
+        self.depth.setSuffix(" " + tr("yd"))
+        self.depth.setKeyboardTracking(False)
+        self.depth.valueChanged.connect(self._set_depth)
+        self.session.changed.connect(self._show_depth)
+        self._show_depth()
+        return [self.looks, self.goings, titled(tr("Depth"), self.depth)]
 
     def _choose_look(self, look: Look) -> None:
         self.paint = Paint(look, "rough" if look == "keep" else USUAL_GOING.get(look, "clear"))
         self.goings.set_value(self.paint.going)
+        self._show_depth()
 
     def _choose_going(self, going: Going) -> None:
+        if going == "drop" and self.paint.look != "keep":
+            self.looks.buttons["chasm"].click()
         self.paint = self.paint._replace(going=going)
+        self._show_depth()
+
+    def _show_depth(self, *_: object) -> None:
+        self.depth.show_value(self.map.drop_yards)
+        self.depth.setEnabled(self.paint.going == "drop" or bool(self.map.terrain.drop))
+
+    def _set_depth(self, yards: int) -> None:
+        self.commit(Msg("Change the drop's depth"), self.map.but(drop_yards=yards))
 
 
 class BrushTool(_PaintTool):

@@ -17,6 +17,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QTransform
 from hexbattle.battle.map import Map
 from hexbattle.hexes import HexSet
 from hexbattle.hexes.hexset import LIMIT
+from hexbattle.ui.scene.cliffs import cliff_pixels
 from hexbattle.ui.scene.textures import texture
 
 Stops = tuple[tuple[int, str], ...]  # a field's value, and the color there as #aarrggbb
@@ -66,6 +67,7 @@ EDGES = {
         ),
         ((120, "#00080b12"), (205, "#80080b12"), (255, "#00080b12")),
     ),
+    "drop": Edge((104, 116), 1.0),
     "rock": Edge(
         (106, 118),
         0.8,
@@ -130,7 +132,7 @@ def _add_coat(
     mask = _colored(field, ((edge.mask[0], "#00000000"), (edge.mask[1], "#ff000000")))
     if edge.shadow:
         painter.drawImage(0, 0, _colored(sampler.field(samples, 0.3, edge.fray, edge.shadow), _SHADOW))
-    if edge.depth:
+    if edge.depth or name == "drop":
         # It hides the sunny patches, and the shores of what lies under it.
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
         painter.drawImage(0, 0, mask)
@@ -139,8 +141,18 @@ def _add_coat(
         painter.drawImage(0, 0, _colored(field, edge.rim))
     if edge.depth:
         painter.drawImage(0, 0, _colored(np.minimum(sampler.field(samples, 0.7, 0.4), field), edge.depth))
-    boxes = _boxes(field > edge.mask[0])
-    return Patch(name, None if field.min() >= edge.mask[1] else mask, boxes, opacity) if boxes else None
+    if name == "drop":
+        painter.drawImage(0, 0, _cliff(sampler, samples, field))
+    boxes, look = _boxes(field > edge.mask[0]), "chasm" if name == "drop" else name
+    return Patch(look, None if field.min() >= edge.mask[1] else mask, boxes, opacity) if boxes else None
+
+
+def _cliff(sampler: "_Sampler", samples: Floats, near: Bytes) -> QImage:
+    fields = near, sampler.field(samples, 0.95, 0.55), sampler.field(samples, 0.3, 1.0, 0.8)
+    image = QImage(CHUNK + 2, CHUNK + 2, QImage.Format.Format_ARGB32_Premultiplied)
+    pixels = cliff_pixels(*(np.divide(field, 255, dtype=np.float32) for field in fields))
+    np.frombuffer(image.bits(), np.uint8)[:] = pixels.ravel()
+    return image
 
 
 def _boxes(seen: NDArray[np.bool_]) -> tuple[QRect, ...]:

@@ -29,7 +29,9 @@ def textures_of(ground: Ground) -> tuple[str, ...]:
 def coats_of(map: Map) -> list[Coat]:
     """What to paint, bottom first. Terrain shows by itself unless a look there already tells of it."""
     none, terrain = HexSet(), map.terrain
-    looks = {name: map.looks.get(name, none) for name in ("rubble", *BARRIERS)}
+    looks: dict[str, HexSet] = {name: map.looks.get(name, none) for name in ("rubble", *BARRIERS)}
+    # A drop is drawn last, with walls of its own. A chasm that is only a look stays flat.
+    looks["chasm"], looks["drop"] = looks["chasm"] - terrain.drop, looks["chasm"] & terrain.drop
     water, blocked = terrain.water - looks["water"], terrain.blocked - terrain.water
     for name in BARRIERS:
         blocked -= looks[name]
@@ -47,6 +49,7 @@ def coats_of(map: Map) -> list[Coat]:
         ("chasm", none),
         ("rock", blocked),
         ("forest", none),
+        ("drop", terrain.drop - looks["drop"]),
     ):
         if map.background:
             coats += [(name, looks[name], 1), (name, implied, OVER_PICTURE)]
