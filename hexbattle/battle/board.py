@@ -128,6 +128,7 @@ class Drag:
     goal: Hex  # where the pointer is, which may be beyond the walk's end
     cost: int | None = None  # Move spent this turn by its end; None when figures are just placed
     limit: int = 0
+    fits: bool = True  # False while a big figure is being placed where it has no room
 
 
 def hp_fraction(hp: int, full: int) -> str:

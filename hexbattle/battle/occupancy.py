@@ -7,6 +7,7 @@ from itertools import product
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.memo import by_identity
 from hexbattle.hexes import Hex
+from hexbattle.hexes.footprints import radius_of
 
 
 class Occupancy:
@@ -47,6 +48,8 @@ def distance(one: Figure, other: Figure) -> int:
     """In yards, between their nearest hexes."""
     if one.character.footprint == 1:
         return distance_to(other, one.hex)
+    if radius := radius_of(one.character.footprint):
+        return max(0, distance_to(other, one.hex) - radius)
     return min(distance_to(other, place) for place in one.hexes)
 
 

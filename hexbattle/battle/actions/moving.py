@@ -193,13 +193,15 @@ class UseDoor(Action):
 
 def doors_beside(battle: Battle, figure: Figure) -> list[int]:
     """The places among the map's walls of the doors between its hex and a neighbor, the shut ones first."""
-    walls, center = battle.map.walls, battle.map.layout.center(figure.hex)
+    walls, centers = battle.map.walls, [battle.map.layout.center(place) for place in figure.hexes]
     near = [
         index
         for index, wall in enumerate(walls)
         if wall.kind == "door"
         and (wall.open or not wall.secret)
-        and math.dist(center, plane.nearest_on(wall.start, wall.end, center)) <= _ARMS_LENGTH + 0.01
+        and any(
+            math.dist(at, plane.nearest_on(wall.start, wall.end, at)) <= _ARMS_LENGTH + 0.01 for at in centers
+        )
         and _behind(battle, figure, index)
     ]
     return sorted(near, key=lambda index: walls[index].open)
@@ -210,10 +212,10 @@ def _behind(battle: Battle, figure: Figure, index: int) -> list[Hex]:
     from hexbattle.battle.ground.crossings import as_segments, meeting  # It loads numpy.
 
     door, layout = battle.map.walls[index], battle.map.layout
-    segment, start = as_segments([door.start + door.end]), shifted_center(layout, figure.hex)
-    return [
-        place for place in figure.hex.neighbors() if meeting(segment, start, shifted_center(layout, place))
-    ]
+    segment = as_segments([door.start + door.end])
+    steps = ((start, end) for start in figure.hexes for end in start.neighbors() if end not in figure.hexes)
+    cut = (step for step in steps if meeting(segment, *(shifted_center(layout, place) for place in step)))
+    return list(dict.fromkeys(end for _, end in cut))
 
 
 def _door_verb(battle: Battle, index: int) -> Msg:

@@ -10,7 +10,7 @@ from hexbattle.battle.fight.engagement import foes_by_distance, strike_distances
 from hexbattle.battle.figure import Dropped, Figure
 from hexbattle.battle.ground.barriers import is_line_blocked
 from hexbattle.battle.headlines import LetGo, Readied
-from hexbattle.battle.occupancy import distance, distance_to
+from hexbattle.battle.occupancy import distance, distance_to, nearest_to
 from hexbattle.messages import Msg, Problem, Term
 from hexbattle.rules import hands
 from hexbattle.rules.character import MOST_WEAPONS
@@ -41,7 +41,7 @@ def readyings(battle: Battle, figure: Figure) -> list[Readying]:
         Readying("pick_up", dropped.weapon, dropped=dropped)
         for dropped in battle.dropped
         if distance_to(figure, dropped.hex) <= 1
-        and not is_line_blocked(battle.map, figure.hex, dropped.hex, melee=True)
+        and not is_line_blocked(battle.map, nearest_to(figure, dropped.hex), dropped.hex, melee=True)
     ]
     for weapon in held:
         grip = figure.state(weapon).reach

@@ -203,19 +203,16 @@ def place(battle: Battle, places: Mapping[str, Hex], force: bool = False) -> Cha
     )
     holders = ((holder, place) for key, place in places.items() if (holder := battle.figure(key)).grip)
     along = [one for holder, place in holders for one in taken_along(battle.figures, holder, place)]
-    if not force:
-        _refuse_misfits(battle, [*along, *figures])
+    if not force and (stuck := misfit(battle, [*along, *figures])):
+        raise Refusal(_too_big(stuck))
     return Change(label, battle.with_figures(*along, *figures))
 
 
 def turn(battle: Battle, facings: Mapping[str, int], force: bool = False) -> Change:
     """Turns figures where they stand. Before the fight it costs nothing."""
     figures = [_turned(battle, battle.figure(key), facing % 6, force) for key, facing in facings.items()]
-    if not force:
-        swung = [
-            f for f in figures if is_line(f.character.footprint) and f.facing != battle.figure(f.id).facing
-        ]
-        _refuse_misfits(battle, swung)
+    if not force and (stuck := swung_misfit(battle, figures)):
+        raise Refusal(_too_big(stuck))
     label = (
         Msg("Turn {name}", name=figures[0].name)
         if len(figures) == 1
@@ -232,9 +229,10 @@ def misfit(battle: Battle, figures: Sequence[Figure]) -> Figure | None:
     return next((figure for figure in big if not fits(after, figure, figure.hex)), None)
 
 
-def _refuse_misfits(battle: Battle, figures: Sequence[Figure]) -> None:
-    if figure := misfit(battle, figures):
-        raise Refusal(_too_big(figure))
+def swung_misfit(battle: Battle, turned: Sequence[Figure]) -> Figure | None:
+    """The first of these whose turn swings its body to where it has no room."""
+    lines = (figure for figure in turned if is_line(figure.character.footprint))
+    return misfit(battle, [figure for figure in lines if figure.facing != battle.figure(figure.id).facing])
 
 
 def _too_big(figure: Figure) -> Msg:

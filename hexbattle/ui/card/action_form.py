@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from hexbattle.battle.actions.choices import Value
 from hexbattle.battle.actions.outcome import Chances
+from hexbattle.battle.occupancy import distance
 from hexbattle.document.action_draft import ActionDraft
 from hexbattle.text import later, number, tr
 from hexbattle.text.wording import percent
@@ -108,12 +109,12 @@ class ActionForm(QWidget):
 
     def _show_aim(self, draft: ActionDraft, has_dice: bool) -> None:
         battle, action = draft.battle, draft.action
-        aimed_at, here = action.aimed_at(battle), action.actor(battle).hex
+        aimed_at, actor = action.aimed_at(battle), action.actor(battle)
         targets = action.targets(battle)[:_MOST_TARGETS] if aimed_at in ("figure", "figure_or_hex") else []
         if (chosen := battle.find(action.target)) and chosen not in targets:
             targets.append(chosen)
         entries = [
-            Entry(f.id, tr("{name}, {yards} yd", name=f.name, yards=here.distance(f.hex))) for f in targets
+            Entry(f.id, tr("{name}, {yards} yd", name=f.name, yards=distance(actor, f))) for f in targets
         ]
         self.target.offer(entries, action.target)
         self.target.setPlaceholderText(tr("Target"))

@@ -4,7 +4,7 @@ from hexbattle.battle.actions.moving import MoveUp
 from hexbattle.battle.actions.next_action import next_action
 from hexbattle.battle.actions.ready import Ready
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.fight.engagement import foes_by_distance
+from hexbattle.battle.fight.engagement import foes_by_distance, line_of_attack
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import is_line_blocked
 from hexbattle.battle.moving.closing import watched_foe
@@ -45,5 +45,7 @@ def _after(figures: list[Figure], figure_id: str | None) -> Figure | None:
 
 
 def _likeliest(battle: Battle, actor: Figure, foes: list[Figure]) -> Figure:
-    in_the_open = (foe for foe in foes if not is_line_blocked(battle.map, actor.hex, foe.hex))
+    in_the_open = (
+        foe for foe in foes if not is_line_blocked(battle.map, *line_of_attack(battle, actor, foe))
+    )
     return watched_foe(battle, actor) or next(in_the_open, foes[0])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from hexbattle.battle import occupancy
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Event
 from hexbattle.battle.fight.engagement import foes_by_distance
@@ -41,9 +42,11 @@ def distance(flow: Flow) -> str:
         arc = f", {arc_name(draft.situation.arc)}" if draft.situation.arc != "front" else ""
         return tr("{yards} yd", yards=draft.situation.yards) + arc
     action, battle = flow.action, flow.session.battle
-    target = battle.find(action.target) if action else None
-    place = target.hex if target else action.hex if action else None
-    return tr("{yards} yd", yards=action.actor(battle).hex.distance(place)) if action and place else ""
+    if action and (target := battle.find(action.target)):
+        return tr("{yards} yd", yards=occupancy.distance(action.actor(battle), target))
+    if action and action.hex is not None:
+        return tr("{yards} yd", yards=occupancy.distance_to(action.actor(battle), action.hex))
+    return ""
 
 
 def warning(flow: Flow) -> str:

@@ -93,7 +93,9 @@ class TurnGesture(Gesture):
         facing = round((degrees - layout.angle(0)) / 60) % 6
         if facing != self._facing:
             self._facing = facing
-            self.session.drag_changed.emit(Drag((Walk(figure.id, (figure.hex,), facing),), figure.hex))
+            fits = movement.swung_misfit(self.battle, [figure.but(facing=facing)]) is None
+            walk = Walk(figure.id, (figure.hex,), facing)
+            self.session.drag_changed.emit(Drag((walk,), figure.hex, fits=fits))
         return False
 
     def finish(self, pointer: Pointer) -> None:
@@ -122,8 +124,7 @@ class MoveGesture(Gesture):
 
     def move(self, pointer: Pointer) -> bool:
         leader = self._group[0]
-        # A token may be wider than its hex, so the hex it was taken by counts as its own.
-        goal = leader.hex if pointer.hex == self._start and self._drag is None else pointer.hex
+        goal = self._goal_at(pointer.hex)
         is_free = pointer.is_free or self.battle.setup
         if (goal, is_free) == self._tried or (goal == leader.hex and self._drag is None):
             return False
@@ -157,6 +158,14 @@ class MoveGesture(Gesture):
     def status(self) -> str:
         return telling.drag_hint(self.battle, self._group[0], self._drag)
 
+    def _goal_at(self, place: Hex) -> Hex:
+        """Where the leader's own hex would be. A big figure is held by the hex that it was taken by."""
+        leader = self._group[0]
+        if self._start in leader.hexes[1:]:
+            return Hex(place.q - self._start.q + leader.hex.q, place.r - self._start.r + leader.hex.r)
+        # A token may be wider than its hex, so the hex it was taken by counts as its own.
+        return leader.hex if place == self._start and self._drag is None else place
+
     def _goals(self, goal: Hex) -> dict[str, Hex]:
         dq, dr = goal.q - self._group[0].hex.q, goal.r - self._group[0].hex.r
         return {figure.id: Hex(figure.hex.q + dq, figure.hex.r + dr) for figure in self._group}
@@ -166,7 +175,9 @@ class MoveGesture(Gesture):
 
     def _placing(self, goal: Hex) -> Drag:
         goals = self._goals(goal)
-        return Drag(tuple(Walk(f.id, (f.hex, goals[f.id]), f.facing) for f in self._group), goal)
+        walks = tuple(Walk(f.id, (f.hex, goals[f.id]), f.facing) for f in self._group)
+        misfit = movement.misfit(self.battle, [f.but(hex=goals[f.id]) for f in self._group])
+        return Drag(walks, goal, fits=misfit is None)
 
     def _walking(self, goal: Hex) -> Drag:
         figure = self._group[0]

@@ -59,8 +59,9 @@ def drag_hint(battle: Battle, figure: Figure, drag: Drag | None) -> str:
         parts = [tr("Turns: {cost} of {limit}", cost=drag.cost, limit=drag.limit)]
     else:
         parts = [tr("Move spent: {cost} of {limit}", cost=drag.cost, limit=drag.limit)]
-    if foes := foes_by_distance(battle, figure.but(hex=end)):
-        parts.append(f"{isolated(foes[0].name)}: {_range(end.distance(foes[0].hex))}")
+    there = figure.but(hex=end, facing=drag.walks[0].facing)
+    if foes := foes_by_distance(battle, there):
+        parts.append(f"{isolated(foes[0].name)}: {_range(distance(there, foes[0]))}")
     return DOT.join((*parts, tr("Alt or Ctrl places anywhere, Esc cancels")))
 
 

@@ -73,7 +73,7 @@ def _close_cast(board: Board, yards: QSizeF) -> list[Token]:
 
 
 def _around(board: Board, tokens: Iterable[Token], margin: float = 1.2) -> QRectF:
-    xs, ys = zip(*(board.map.layout.center(token.hex) for token in tokens), strict=True)
+    xs, ys = zip(*(board.map.layout.center(place) for token in tokens for place in token.hexes), strict=True)
     return QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys))).marginsAdded(
         QMarginsF(1, 1, 1, 1) * margin
     )

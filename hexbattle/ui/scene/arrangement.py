@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from hexbattle.battle.board import Token
 from hexbattle.hexes import DIRECTIONS
+from hexbattle.hexes.footprints import radius_of
 from hexbattle.ui.scene.badges import faces_down
 from hexbattle.ui.scene.layer import Frame, map_rect
 from hexbattle.ui.scene.text import tag_size
@@ -16,6 +17,7 @@ from hexbattle.ui.scene.text import tag_size
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 FULL_SIZE = 0.86  # yards
+RING_SIZE = 1.62  # yards more for each ring of hexes in a round figure
 LEAST_SIZE = 20  # pixels
 CELL = 128
 
@@ -36,17 +38,22 @@ class Caption(NamedTuple):
     y: int
 
 
-def token_diameter(frame: Frame) -> int:
+def token_diameter(frame: Frame, footprint: int = 1) -> int:
     """Far off, tokens outgrow their hexes, but not so much as to bury a crowd."""
-    return round(max(FULL_SIZE * frame.scale, min(LEAST_SIZE * frame.text_scale, 8 + 1.25 * frame.scale)))
+    ordinary = max(FULL_SIZE * frame.scale, min(LEAST_SIZE * frame.text_scale, 8 + 1.25 * frame.scale))
+    return round(ordinary + RING_SIZE * frame.scale * radius_of(footprint))
 
 
 def seats(frame: Frame) -> dict[str, Seat]:
-    """Tokens that share a hex shrink and stand in a ring."""
+    """Tokens that share a hex shrink and stand in a ring. A round figure keeps its size, under the others."""
     by_hex = defaultdict(list)
-    for token in frame.board.tokens:
-        by_hex[token.hex].append(token.id)
     full, center, found = token_diameter(frame), frame.board.map.layout.center, {}
+    for token in frame.board.tokens:
+        if radius_of(token.footprint):
+            x, y = center(token.hex)
+            found[token.id] = Seat(x * frame.scale, y * frame.scale, token_diameter(frame, token.footprint))
+        else:
+            by_hex[token.hex].append(token.id)
     for place, ids in by_hex.items():
         x, y = center(place)
         count = len(ids)
@@ -122,23 +129,30 @@ def captions(
     hemmed = {
         token.id
         for token in (ranked if frame.large else ())
-        if sum((token.hex.q + dq, token.hex.r + dr) in taken for dq, dr in DIRECTIONS) > 2
+        if not radius_of(token.footprint)
+        and sum((token.hex.q + dq, token.hex.r + dr) in taken for dq, dr in DIRECTIONS) > 2
     }
     for token in sorted(ranked, key=lambda token: token.id not in hemmed):
         seat = seat_of[token.id]
         is_above = token.facing is not None and faces_down(layout.angle(token.facing))
-        widest = hex_width - 2 if token.id in hemmed else round(max(frame.scale * 1.5, pixels * 10))
+        widest = (
+            hex_width - 2 if token.id in hemmed else round(max(frame.scale * 1.5, pixels * 10, seat.diameter))
+        )
         hp = token.hp if frame.large and token.id not in hemmed else ""
+        # On a round figure's wide rim the name has room outside the ring of health.
+        inset = 0.39 if radius_of(token.footprint) else 0.34
         for text in _wordings(token.name, hp, pixels, widest, hex_width):
-            if caption := room.place(text, pixels, _around(seat, *tag_size(text, pixels), is_above)):
+            if caption := room.place(text, pixels, _around(seat, *tag_size(text, pixels), is_above, inset)):
                 found[token.id] = caption
                 break
     return found
 
 
-def _around(seat: Seat, width: int, height: int, above_first: bool) -> Iterator[tuple[float, float]]:
+def _around(
+    seat: Seat, width: int, height: int, above_first: bool, inset: float
+) -> Iterator[tuple[float, float]]:
     x, y, diameter = seat
-    down = (diameter * 0.34 if diameter > 36 else diameter * 0.5 + 2) + height / 2
+    down = (diameter * inset if diameter > 36 else diameter * 0.5 + 2) + height / 2
     down = -down if above_first else down
     across = diameter * 0.56 + 2 + width / 2
     yield from ((x, y + down), (x, y - down), (x + across, y), (x - across, y))

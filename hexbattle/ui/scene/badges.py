@@ -34,13 +34,19 @@ def faces_down(front: float | None) -> bool:
 
 
 def paint_badges(
-    painter: QPainter, badges: tuple[str, ...], radius: float, front: float | None, *, is_compact: bool
+    painter: QPainter,
+    badges: tuple[str, ...],
+    radius: float,
+    front: float | None,
+    trim: float,
+    *,
+    is_compact: bool,
 ) -> None:
-    """The painter's unit is the token's radius, which is so many pixels."""
+    """The painter's unit is the token's radius, which is so many pixels. `trim` shrinks a big token's."""
     shown = badges[:1] if is_compact or {"dead", "unconscious"} & set(badges) else badges
     around = _LOW_SEATS if faces_down(front) else _SEATS
     seats = [seat for seat in around if front is None or abs((seat - front + 180) % 360 - 180) > 32][:4]
-    size = min(max(0.33 * radius, 6.5), 0.6 * radius)
+    size = min(max(0.33 * radius * trim, 6.5), 0.6 * radius)
     painter.save()
     painter.scale(1 / radius, 1 / radius)
     for place, (badge, seat) in enumerate(zip(shown, seats, strict=False)):

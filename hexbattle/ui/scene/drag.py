@@ -12,9 +12,11 @@ from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene
 
 from hexbattle.battle.board import Drag
 from hexbattle.hexes import Hex
+from hexbattle.hexes.footprints import is_line
 from hexbattle.text import later, tr
 from hexbattle.ui.scene import items
 from hexbattle.ui.scene.arrangement import token_diameter
+from hexbattle.ui.scene.bodies import Body, body_sprite
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.pieces import Pieces
 from hexbattle.ui.scene.text import INK, canvas, tag
@@ -73,16 +75,32 @@ class DragPicture:
                     link = to_x - x, to_y - y, width, ratio
                     yield _link, link, (x + to_x) // 2, (y + to_y) // 2, items.PATH
                 angle = None if look.angle is None else layout.angle(walk.facing)
-                yield _ghost, (look, angle, diameter, ratio), *points[-1], items.GHOSTS
+                footprint = look.token.footprint
+                if footprint > 1:
+                    token = replace(look.token, bearing=walk.facing if is_line(footprint) else 0)
+                    body = Body(replace(look, token=token, is_current=False, is_selected=True), layout, scale)
+                    yield body_sprite, (body, ratio), *points[-1], items.GHOSTS - 0.5
+                yield (
+                    _ghost,
+                    (look, angle, token_diameter(frame, footprint), ratio),
+                    *points[-1],
+                    items.GHOSTS,
+                )
+        leader = looks.get(drag.walks[0].figure)
+        above = token_diameter(frame, leader.token.footprint if leader else 1) / 2 + diameter * 0.12
+        if not drag.fits:
+            (x, y), pixels = pixel(drag.goal), round(14 * frame.text_scale)
+            words = tr("No room"), pixels, ratio, INK, "#b8322a"
+            yield tag, words, x, y - round(above) - pixels, items.SKETCHES
         if drag.cost is not None:
             end = drag.walks[0].hexes[-1]
             (x, y), pixels = pixel(end), round(14 * frame.text_scale)
             wording = later("Turns: {cost} of {limit}") if drag.walks[1:] else later("{cost} of {limit}")
             text = tr(wording, cost=drag.cost, limit=drag.limit)
             colors = ("#14161b", "white") if end == drag.goal else (INK, "#b8322a")
-            yield tag, (text, pixels, ratio, *colors), x, y - round(diameter * 0.62) - pixels, items.SKETCHES
+            yield tag, (text, pixels, ratio, *colors), x, y - round(above) - pixels, items.SKETCHES
             if end != drag.goal:
-                yield _cross, (max(10, diameter // 3), ratio), *pixel(drag.goal), items.NAMES
+                yield _cross, (max(10, diameter // 3), ratio), *pixel(drag.goal), items.GHOSTS + 0.5
 
 
 def _centered(pixmap: QPixmap) -> QPainter:

@@ -16,9 +16,9 @@ LARGE_HEX = (58, 100)
 
 def around(board: Board, tokens: Iterable[Token], margin: float) -> QRectF:
     area = QRectF()
-    for token in tokens:
+    for place in (place for token in tokens for place in token.hexes):
         square = QRectF(-margin, -margin, 2 * margin, 2 * margin)
-        area |= square.translated(*board.map.layout.center(token.hex))
+        area |= square.translated(*board.map.layout.center(place))
     return area
 
 

@@ -6,8 +6,9 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from hexbattle.battle.board import Board, Marks, RangeLine
+from hexbattle.battle.board import Board, Marks, RangeLine, Token
 from hexbattle.hexes import Hex, HexSet, Layout
+from hexbattle.hexes.footprints import is_line, radius_of
 from hexbattle.ui.scene.layer import HINTS, Frame, Layer
 
 MOVE_TINT = QColor(13, 23, 38)  # It is added to the ground, which so keeps its color and grain.
@@ -40,7 +41,7 @@ class Hints(Layer):
 
     def key(self, board: Board) -> object:
         token = board.token(self.marks.arcs)
-        return board.map.hexes, token and (token.hex, token.facing)
+        return board.map.hexes, token and (token.hexes, token.facing)
 
     def changed(self, old: Board, new: Board) -> QRectF | None:
         return self.bounds(old) | self.bounds(new) if old.map.hexes == new.map.hexes else None
@@ -54,7 +55,7 @@ class Hints(Layer):
         )
         places = [end for line in marks.ranges for end in (line.start, line.end)]
         if token := board.token(marks.arcs):
-            places.append(token.hex)
+            places += token.hexes
         for place in places:
             area |= QRectF(-1.6, -1.6, 3.2, 3.2).translated(*layout.center(place))
         return area if area.isNull() else area.adjusted(-1, -1, 1, 1)
@@ -81,24 +82,29 @@ class Hints(Layer):
                 painter.setPen(pen)
                 painter.drawPolygon(QPolygonF(inset))
         if (token := frame.board.token(marks.arcs)) and token.facing is not None:
-            _paint_arcs(painter, frame, token.hex, token.facing)
+            _paint_arcs(painter, frame, token, token.facing)
         for line in marks.ranges:
             _paint_range(painter, frame, line)
 
 
-def _paint_arcs(painter: QPainter, frame: Frame, place: Hex, facing: int) -> None:
-    """A band through the six neighbors: solid in front, dashed at the sides, dotted behind."""
-    layout = frame.board.map.layout
-    ring = QRectF(-0.8, -0.8, 1.6, 1.6).translated(*layout.center(place))
-    for start, span, color, style in (
-        (-86, 172, "#ffffff", Qt.PenStyle.SolidLine),
-        (94, 52, "#ffc233", Qt.PenStyle.DashLine),
-        (214, 52, "#ffc233", Qt.PenStyle.DashLine),
-        (154, 52, "#ff5747", Qt.PenStyle.DotLine),
+def _paint_arcs(painter: QPainter, frame: Frame, token: Token, facing: int) -> None:
+    """A band through its neighbors: solid in front, dashed at the sides, dotted behind."""
+    layout, radius = frame.board.map.layout, 0.8 + radius_of(token.footprint)
+    ring = QRectF(-radius, -radius, 2 * radius, 2 * radius)
+    head = ring.translated(*layout.center(token.hex))
+    tail = ring.translated(*layout.center(token.hexes[-1])) if is_line(token.footprint) else head
+    # Each runs from its front end backward, so that a line figure's sides stretch from head to tail.
+    for first, last, start, span, color, style in (
+        (head, head, -86, 172, "#ffffff", Qt.PenStyle.SolidLine),
+        (head, tail, 94, 52, "#ffc233", Qt.PenStyle.DashLine),
+        (head, tail, -94, -52, "#ffc233", Qt.PenStyle.DashLine),
+        (tail, tail, 154, 52, "#ff5747", Qt.PenStyle.DotLine),
     ):
+        band = QPainterPath()
+        band.arcMoveTo(first, layout.angle(facing) + start)
+        band.arcTo(last, layout.angle(facing) + start, span)
         for pen in (line_pen(SHADOW, 0.055), line_pen(color, 0.032, style)):
-            painter.setPen(pen)
-            painter.drawArc(ring, round((layout.angle(facing) + start) * 16), span * 16)
+            painter.strokePath(band, pen)
 
 
 def _paint_range(painter: QPainter, frame: Frame, line: RangeLine) -> None:

@@ -13,7 +13,7 @@ from hexbattle.ui.scene.layer import Frame
 Paint = Callable[[QPainter, Frame], None]
 
 # Heights of items, bottom first.
-LOOT, PATH, FALLEN, STANDING, ACTING, NAMES, GHOSTS, SKETCHES, FLOATING = range(9)
+LOOT, BODIES, PATH, FALLEN, STANDING, ACTING, NAMES, GHOSTS, SKETCHES, FLOATING = range(10)
 
 
 def vacate(item: QGraphicsItem) -> None:

@@ -12,10 +12,12 @@ from PySide6.QtWidgets import QGraphicsScene
 from hexbattle.battle.board import Marks, RangeLine, Token
 from hexbattle.battle.figure import PARTY
 from hexbattle.hexes import Hex
+from hexbattle.hexes.footprints import is_line, radius_of
 from hexbattle.rules.ranges import range_penalty
 from hexbattle.text import signed, tr
 from hexbattle.ui.scene import arrangement, items
 from hexbattle.ui.scene.arrangement import Caption, Room, Seat
+from hexbattle.ui.scene.bodies import Body, body_sprite
 from hexbattle.ui.scene.items import Sprite, put
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.sides import side_styles
@@ -71,15 +73,19 @@ class Pieces:
             self._glides = [(item, item.pos(), path) for item, _, path in self._glides if item in alive]
             self._glide(self._clock.currentValue())
 
-    def token_at(self, point: QPointF) -> Token | None:
-        """The token whose middle is nearest, of those that cover the point."""
+    def token_at(self, point: QPointF, place: Hex) -> Token | None:
+        """The token whose middle is nearest, of those that cover the point; or else a big one on its hex."""
         x, y = point.x(), point.y()
         near = [
             (math.hypot(seat.x - x, seat.y - y), key)
             for key, seat in self.seats.items()
             if abs(seat.x - x) <= seat.diameter and math.hypot(seat.x - x, seat.y - y) <= seat.diameter * 0.56
         ]
-        return self._tokens[min(near)[1]] if near else None
+        covering = [self._tokens[key] for _, key in sorted(near)]
+        small = [token for token in covering if not radius_of(token.footprint)]
+        big = [token for token in self._tokens.values() if token.footprint > 1 and place in token.hexes]
+        # The fallen lie under a big figure that is up, as they are drawn.
+        return min((*small, *big), key=lambda token: token.is_down and bool(big), default=None)
 
     def is_on_handle(self, point: QPointF) -> bool:
         return (
@@ -120,8 +126,19 @@ class Pieces:
             put(item, round(seat.x) - side // 2, round(seat.y) - side // 2)
             is_marked = look.is_current or look.is_selected or look.is_target
             height = items.ACTING if is_marked else items.FALLEN if token.is_down else items.STANDING
+            if token.footprint > 1:
+                self._place_body(frame, token, Body(look, layout, frame.scale), number)
+            if radius_of(token.footprint):
+                # Whoever has come into its hexes must stay in view.
+                height = items.FALLEN - 0.5 if token.is_down else items.STANDING - 0.5
             # The board's order, and not the order in which items were made, decides what is on top.
             item.setZValue(height + number / 10_000)
+
+    def _place_body(self, frame: Frame, token: Token, body: Body, number: int) -> None:
+        item, (x, y) = self._sprite(("body", token.id), items.BODIES), body.layout.center(token.hex)
+        item.show_picture(body.side, body.side, body_sprite, body, frame.ratio)
+        put(item, round(x * frame.scale) - body.side // 2, round(y * frame.scale) - body.side // 2)
+        item.setZValue(items.BODIES + number / 10_000)
 
     def _place_labels(self, frame: Frame, marks: Marks) -> None:
         board = frame.board
@@ -181,8 +198,9 @@ class Pieces:
 
     def _place_handle(self, frame: Frame, marks: Marks) -> None:
         look, self.handle = self.looks.get(marks.handle or ""), None
-        if marks.handle and look and look.angle is not None:
-            seat, angle = self.seats[marks.handle], math.radians(look.angle)
+        if marks.handle and look and (look.angle is not None or is_line(look.token.footprint)):
+            degrees = frame.board.map.layout.angle(look.token.bearing) if look.angle is None else look.angle
+            seat, angle = self.seats[marks.handle], math.radians(degrees)
             far = max(seat.diameter * 0.47, HANDLE_PIXELS)
             self.handle = QPointF(seat.x + far * math.cos(angle), seat.y - far * math.sin(angle))
             item = self._sprite("handle", items.GHOSTS)
@@ -195,7 +213,7 @@ class Pieces:
             path = QPainterPath(points[0] - points[-1])
             for point in points[1:]:
                 path.lineTo(point - points[-1])
-            moving = (self._sprites.get((kind, key)) for kind in ("token", "name"))
+            moving = (self._sprites.get((kind, key)) for kind in ("token", "body", "name"))
             self._glides += [(item, item.pos(), path) for item in moving if item]
         if self._glides:
             self._clock.setDuration(

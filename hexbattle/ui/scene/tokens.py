@@ -22,6 +22,7 @@ from PySide6.QtSvg import QSvgRenderer
 from hexbattle.battle.board import Token
 from hexbattle.folders import ASSETS
 from hexbattle.hexes import Hex
+from hexbattle.hexes.footprints import radius_of
 from hexbattle.model import Picture
 from hexbattle.ui.scene.badges import paint_badges
 from hexbattle.ui.scene.sides import SideStyle, rim_path
@@ -31,7 +32,9 @@ DARK = QColor("#14161b")
 CREAM = "#f7f1e1"
 GOLD = "#ffd45e"
 TARGET = "#ff5747"
-MARGIN = 1.5  # A sprite is this many times as wide as its token, to hold the marks.
+MARGIN = 0.5  # of an ordinary token's radius: the room around it that holds the marks
+# By the rings of hexes in a round figure: how much of its own growth its marks and badges take.
+TRIMS = (1, 0.48, 0.34)
 PORTRAIT_PIXELS = 384
 NO_PEN = Qt.PenStyle.NoPen
 
@@ -51,8 +54,17 @@ class Look:
     is_unseen: bool = False
 
     @property
+    def trim(self) -> float:
+        return TRIMS[radius_of(self.token.footprint)]
+
+    @property
     def side(self) -> int:
-        return 2 * math.ceil(self.diameter * MARGIN / 2 + 3)
+        return 2 * math.ceil(self.diameter * (self.edge + MARGIN * self.trim) / 2 + 3)
+
+    @property
+    def edge(self) -> float:
+        """Where marks begin, in radii. The points of a big token's rim would reach through them."""
+        return 1 if self.trim == 1 else 1.04
 
 
 @lru_cache(maxsize=4096)
@@ -74,8 +86,11 @@ def emblem(name: str, color: str) -> QSvgRenderer:
     return QSvgRenderer(file.read_bytes().replace(b"currentColor", color.encode()))
 
 
-@lru_cache(maxsize=256)
 def sprite(look: Look, ratio: float) -> QPixmap:
+    return (_ordinary_sprite if look.trim == 1 else _big_sprite)(look, ratio)
+
+
+def _sprite(look: Look, ratio: float) -> QPixmap:
     pixmap, token = canvas(look.side, look.side, ratio), look.token
     radius = look.diameter / 2
     with QPainter(pixmap) as painter:
@@ -83,17 +98,31 @@ def sprite(look: Look, ratio: float) -> QPixmap:
         painter.translate(look.side / 2, look.side / 2)
         painter.scale(radius, radius)
         _paint_body(painter, look, 1 / radius)
-        if token.hidden or token.is_down or "fled" in token.badges:
+        if opacity_of(token) < 1:
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
-            opacity = 80 if "fled" in token.badges else 135 if token.hidden else 215
-            painter.fillRect(QRectF(-3, -3, 6, 6), QColor(0, 0, 0, opacity))
+            painter.fillRect(QRectF(-3, -3, 6, 6), QColor.fromRgbF(0, 0, 0, opacity_of(token)))
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
         _paint_marks(painter, look, 1 / radius)
         if look.angle is not None:
-            _paint_front(painter, look.angle, 1 / radius)
+            _paint_front(painter, look.angle, look.trim, 1 / radius)
         badges = (*token.badges, *["hidden"] * (token.hidden or look.is_unseen))
-        paint_badges(painter, badges, radius, look.angle, is_compact=look.is_compact)
+        paint_badges(painter, badges, radius, look.angle, look.trim, is_compact=look.is_compact)
     return pixmap
+
+
+# Up close a big token's picture takes megabytes, so few of those are kept.
+_ordinary_sprite, _big_sprite = lru_cache(maxsize=256)(_sprite), lru_cache(maxsize=16)(_sprite)
+
+
+def opacity_of(token: Token) -> float:
+    return (80 if "fled" in token.badges else 135 if token.hidden else 215 if token.is_down else 255) / 255
+
+
+def token_colors(look: Look) -> tuple[QColor, QColor]:
+    """Of its rim and of its face."""
+    rim = QColor(look.style.color)
+    face = QColor(look.token.color) if look.token.color else rim.darker(215)
+    return (_muted(rim), _muted(face)) if look.token.is_down else (rim, face)
 
 
 def token_picture(token: Token, style: SideStyle, size: int, ratio: float = 1) -> QPixmap:
@@ -105,7 +134,7 @@ def token_picture(token: Token, style: SideStyle, size: int, ratio: float = 1) -
         painter.scale(radius, radius)
         _paint_body(
             painter,
-            Look(replace(token, health=1), style, size, is_compact=True),
+            Look(replace(token, health=1, footprint=1), style, size, is_compact=True),
             1 / radius,
             has_shadow=False,
         )
@@ -129,21 +158,17 @@ def _muted(color: QColor) -> QColor:
 
 
 def _paint_body(painter: QPainter, look: Look, pixel: float, *, has_shadow: bool = True) -> None:
-    token = look.token
-    color = QColor(look.style.color)
-    face = QColor(token.color) if token.color else color.darker(215)
-    if token.is_down:
-        color, face = _muted(color), _muted(face)
+    token, (color, face) = look.token, token_colors(look)
     painter.setPen(NO_PEN)
     if has_shadow and not token.is_down:
-        shadow = QRadialGradient(QPointF(0.07, 0.12), 1.2)
+        shadow = QRadialGradient(QPointF(0.07, 0.12) * look.trim, 1.2)
         shadow.setStops([(0.7, QColor(0, 0, 0, 150)), (0.87, QColor(0, 0, 0, 45)), (1, QColor(0, 0, 0, 0))])
         painter.setBrush(shadow)
         painter.drawEllipse(shadow.center(), 1.2, 1.2)
     sheen = QLinearGradient(-0.6, -0.9, 0.6, 0.9)
     sheen.setStops([(0, color.lighter(128)), (0.5, color), (1, color.darker(140))])
     painter.setBrush(sheen)
-    painter.setPen(_pen(DARK, max(0.04, pixel)))
+    painter.setPen(_pen(DARK, max(0.04 * look.trim, pixel)))
     painter.drawPath(rim_path(look.style))
     painter.setPen(NO_PEN)
     if look.is_compact and token.health == 1 and not token.is_down:
@@ -152,14 +177,14 @@ def _paint_body(painter: QPainter, look: Look, pixel: float, *, has_shadow: bool
         return
     painter.setBrush(DARK)
     painter.drawEllipse(_square(0.77))
-    inner = min(0.61, max(0.48, 0.705 - 2.2 * pixel))
+    inner = min(0.735 - 0.125 * look.trim, max(0.48, 0.705 - 2.2 * pixel))
     if not token.is_down:
         painter.setBrush(QColor("#3a3d45" if token.health else "#8a2620"))
         painter.drawEllipse(_square(0.735))
         painter.setBrush(health_color(token.health))
         painter.drawPie(_square(0.735), 90 * 16, round(token.health * 360 * 16))
         painter.setBrush(DARK)
-        painter.drawEllipse(_square(inner + 0.03))
+        painter.drawEllipse(_square(inner + 0.03 * look.trim))
     _paint_face(painter, token, face, 0.71 if token.is_down else inner)
     if "dead" in token.badges:
         for pen in (_pen(DARK, 0.22), _pen("#c8473c", 0.12)):
@@ -203,13 +228,15 @@ def _portrait(picture: Picture) -> QImage:
 
 def _paint_marks(painter: QPainter, look: Look, pixel: float) -> None:
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    width = max(0.075, 2 * pixel)
-    ring = _square(1.08 + width / 2)
+    trim, width = look.trim, max(0.075 * look.trim, 2 * pixel)
+    inside, outside = look.edge + 0.08 * trim, look.edge + MARGIN * trim
+    ring = _square(inside + width / 2)
     if look.is_current:
-        glow = QRadialGradient(QPointF(), MARGIN)
+        glow = QRadialGradient(QPointF(), outside)
         clear, bright = QColor(f"#00{GOLD[1:]}"), QColor(f"#a0{GOLD[1:]}")
-        glow.setStops([(0.66, clear), (0.74, bright), (0.97, clear)])
-        painter.fillRect(_square(MARGIN), glow)
+        stops = ((-0.01, clear), (0.11, bright), (0.455, clear))
+        glow.setStops([((look.edge + out * trim) / outside, color) for out, color in stops])
+        painter.fillRect(_square(outside), glow)
     if look.is_current or look.is_selected:
         painter.setPen(_pen(QColor(0, 0, 0, 150), width + 2 * pixel))
         painter.drawEllipse(ring)
@@ -217,23 +244,25 @@ def _paint_marks(painter: QPainter, look: Look, pixel: float) -> None:
         painter.drawEllipse(ring)
         if look.is_current and look.is_selected:
             painter.setPen(_pen("white", width * 0.45))
-            painter.drawEllipse(_square(1.08))
+            painter.drawEllipse(_square(inside))
     elif look.token.hidden:
         painter.setPen(_pen(CREAM, width * 0.7, Qt.PenStyle.DotLine))
         painter.drawEllipse(ring)
     if look.is_target:
+        far = look.edge + 0.17 * trim
+        near = far - 0.55 * trim
         for pen in (_pen(DARK, width * 1.3 + 2 * pixel), _pen(TARGET, width * 1.3)):
             painter.setPen(pen)
             for _ in range(4):
-                painter.drawPolyline([QPointF(0.62, 1.17), QPointF(1.17, 1.17), QPointF(1.17, 0.62)])
+                painter.drawPolyline([QPointF(near, far), QPointF(far, far), QPointF(far, near)])
                 painter.rotate(90)
 
 
-def _paint_front(painter: QPainter, angle: float, pixel: float) -> None:
+def _paint_front(painter: QPainter, angle: float, trim: float, pixel: float) -> None:
     painter.save()
     painter.rotate(-angle)
-    painter.setPen(_pen(DARK, max(0.04, pixel)))
+    painter.setPen(_pen(DARK, max(0.04 * trim, pixel)))
     painter.setBrush(QColor("white"))
-    corners = ((1.36, 0), (0.74, 0.42), (0.86, 0), (0.74, -0.42))
-    painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
+    corners = ((0.36, 0), (-0.26, 0.42), (-0.14, 0), (-0.26, -0.42))
+    painter.drawPolygon(QPolygonF([QPointF(1 + x * trim, y * trim) for x, y in corners]))
     painter.restore()
