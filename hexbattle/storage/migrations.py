@@ -8,6 +8,7 @@ run `python -m tests.support.saved_fields --pin`.
 from typing import Any
 
 from hexbattle.files import Migration
+from hexbattle.storage.halved_sheets import without_halving_offsets
 
 
 def _only_adds_fields(old: dict[str, Any]) -> dict[str, Any]:
@@ -16,8 +17,8 @@ def _only_adds_fields(old: dict[str, Any]) -> dict[str, Any]:
 
 
 # A battle's migration is given its `log` too.
-MIGRATIONS: tuple[Migration, ...] = (_only_adds_fields,)
-CAMPAIGN_MIGRATIONS: tuple[Migration, ...] = (_only_adds_fields,)
-LIBRARY_MIGRATIONS: tuple[Migration, ...] = (_only_adds_fields,)
+MIGRATIONS: tuple[Migration, ...] = (without_halving_offsets,)
+CAMPAIGN_MIGRATIONS: tuple[Migration, ...] = (without_halving_offsets,)
+LIBRARY_MIGRATIONS: tuple[Migration, ...] = (without_halving_offsets,)
 RULES_MIGRATIONS: tuple[Migration, ...] = (_only_adds_fields,)
 FORMAT = len(MIGRATIONS) + 1

@@ -2,8 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexbattle.importers.gcs import read_sheet
+from hexbattle.importers.gcs import load_sheet, read_sheet
+from hexbattle.importers.reminders import playable, with_reminders_played
 from hexbattle.importers.traits import Listed, Modifier, read_traits
+from hexbattle.rules.character import Character
 from hexbattle.rules.traits import TRAITS, parse_trait
 from hexbattle.text import say
 from hexbattle.text.catalog import speaking
@@ -169,3 +171,14 @@ def test_worn_things_and_techniques_that_bear_on_a_fight_are_reminders():
         "Charm (+1 to hit ghosts)",
         "Kicking 13",
     )
+
+
+@given(st.lists(PHRASES, max_size=4), st.sampled_from(["", "file"]))
+def test_reminders_are_offered_once(reminders, source):
+    character = with_reminders_played(Character(reminders=reminders, source=source))
+    assert playable(character) == ()
+
+
+def test_a_fresh_import_has_nothing_to_offer(shared):
+    for path in (shared / "samples" / "gcs").glob("v5_*.gcs"):
+        assert playable(load_sheet(path).character) == (), path.name

@@ -26,6 +26,7 @@ _LATEST = Place(10**6, 10**6)
 class Desk(QObject):
     changed = Signal()  # the campaign or the selection
     noticed = Signal(object)  # Notice, or None to take the last one down
+    loaded = Signal()
 
     def __init__(self, document: CampaignDocument, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -89,6 +90,7 @@ class Desk(QObject):
         self._place, self._member = _LATEST, 0
         self.noticed.emit(None)
         self.document.load(saved)
+        self.loaded.emit()
 
     def start_anew(self, rules: RuleSet) -> None:
         """A campaign with its first module and session ready to be scored."""

@@ -11,7 +11,9 @@ from hexbattle.battle.figure import PARTY
 from hexbattle.battle.party import Adventurer, Party, party_of
 from hexbattle.campaign import party
 from hexbattle.campaign.battles import figures_of
+from hexbattle.campaign.campaign import Campaign, Edit
 from hexbattle.importers.gcs import Sheet, load_sheet
+from hexbattle.importers.reminders import with_reminders_played
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.character import Character
 from hexbattle.storage import starter
@@ -19,6 +21,7 @@ from hexbattle.storage.library import Library
 from hexbattle.text import term, tr
 from hexbattle.ui.campaign.desk import Desk
 from hexbattle.ui.campaign.picker import pick
+from hexbattle.ui.library.offers import offer
 from hexbattle.ui.library.report import Outcome, Report
 from hexbattle.ui.session import Notice
 from hexbattle.ui.widgets import choosers
@@ -77,12 +80,23 @@ class Recruiting:
         if member := self._desk.member:
             MemberEditor(self._parent, self._desk, member)
 
+    def offer_traits(self) -> None:
+        """To the members who have played traits only as reminders."""
+
+        def play(campaign: Campaign) -> Edit:
+            members = (m.but(character=with_reminders_played(m.character)) for m in campaign.party)
+            return Edit(Msg("Play more traits"), campaign.but(party=tuple(members)))
+
+        sheets = ((member.name, member.character) for member in self._desk.campaign.party)
+        if notice := offer(sheets, partial(self._desk.apply, play), "traits of members"):
+            self._desk.noticed.emit(notice)
+
     def _offer(self, offered: Sequence[Adventurer], ticked: int) -> None:
         if chosen := pick(self._parent, offered, range(ticked), self._desk.rules):
             self._desk.apply(lambda campaign: party.join(campaign, chosen))
 
     def _report(self, sheets: Mapping[Path, Sheet]) -> None:
-        if any(sheet.warnings for sheet in sheets.values()):
+        if any(sheet.remarks for sheet in sheets.values()):
             Report(self._parent, [Outcome(path, sheet) for path, sheet in sheets.items()])
         if self._desk.rules.edition != "4e":
             text = tr("GCS sheets are fourth edition, and this campaign trains by third edition's costs.")

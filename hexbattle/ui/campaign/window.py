@@ -62,6 +62,7 @@ class CampaignWindow(QMainWindow):
         self._place_on(link.window.screen().availableGeometry())
         self.desk.changed.connect(self.refresh)
         self.desk.noticed.connect(self._show_notice)
+        self.desk.loaded.connect(self.recruiting.offer_traits)
         link.window.session.changed.connect(self._follow_battle)
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
@@ -13,14 +14,19 @@ from PySide6.QtWidgets import QInputDialog, QLineEdit
 from hexbattle.battle.figure import PARTY
 from hexbattle.battle.party import Party, party_of
 from hexbattle.files import readable
+from hexbattle.importers.gcs.lists import load_equipment
+from hexbattle.importers.reminders import playable
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME, new_id
 from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Armor, Weapon
-from hexbattle.storage.library import SUFFIX, Filed, Library, Thing, read_things, write_things
+from hexbattle.storage.library import SUFFIX, Filed, Library, Thing, key_of, read_things, write_things
 from hexbattle.text import say, term, tr
 from hexbattle.text.isolation import listed, unisolated
 from hexbattle.text.library import filed_text
+from hexbattle.ui.library import offers
+from hexbattle.ui.library.report import Outcome, Report
+from hexbattle.ui.progress import with_progress
 from hexbattle.ui.session import Notice
 from hexbattle.ui.widgets import choosers
 from hexbattle.ui.window import MainWindow
@@ -28,6 +34,8 @@ from hexbattle.ui.window import MainWindow
 if TYPE_CHECKING:
     from hexbattle.ui.editor.windows import DraftEditor
 
+Button = tuple[str, Callable[[], object]]
+GCS_LIST = ".eqp"
 _SETTLING = 250  # ms
 PATIENCE = 0.1  # seconds of reading; the rest of a large library is read between the window's events
 
@@ -44,6 +52,7 @@ class LibraryChanges(QObject):
         self.library = Library()
         self._window, self._session = window, window.session
         self._reported: set[str] = set()
+        self._offered: set[str] = set()  # the keys of the entries whose reminders could be played
         # The editor and other running copies write to the same folder.
         self._watcher = QFileSystemWatcher(self)
         settled = QTimer(self, singleShot=True, interval=_SETTLING)
@@ -67,6 +76,8 @@ class LibraryChanges(QObject):
                 [tr("These files of the library cannot be read, and are left as they are:"), *sorted(unheard)]
             )
             self._session.notify(Notice(text, "warning", key="library-faults", stays=True))
+        if not self.library.unread:
+            self._offer_traits(things)
         return things
 
     def keep(self, things: Sequence[Thing], instead_of: Sequence[Thing | None] = ()) -> None:
@@ -125,14 +136,23 @@ class LibraryChanges(QObject):
         self.keep([party_of(name, members)], [old])
 
     def import_files(self, paths: Sequence[Path]) -> None:
-        things = [thing for path in paths for thing in read_things(path)]
+        """Files of our own, and GCS's equipment lists. All are read before anything changes."""
+        lists = {path: load_equipment(path) for path in paths if path.suffix.lower() == GCS_LIST}
+        things = [t for path in paths for t in (lists[path].items if path in lists else read_things(path))]
+        if not things and lists:
+            raise Problem(Msg("This list has no weapons or armor."))
         if not things:
             raise Problem(Msg("This library file is empty."))
-        self.keep(things)
+        remarked = [
+            Outcome(path, None, warnings=each.warnings) for path, each in lists.items() if each.warnings
+        ]
+        filed = self._save_many(things, [None] * len(things))
+        report = (tr("Report"), partial(Report, self._window, remarked, filed_text(filed)))
+        self._file(filed, [report] if remarked else [])
 
     def choose_import(self) -> None:
         if paths := choosers.choose_files(
-            self._window, tr("Import into the library"), (tr("Library files"), [SUFFIX])
+            self._window, tr("Import into the library"), (tr("Library files"), [SUFFIX, GCS_LIST])
         ):
             self.import_files(paths)
 
@@ -147,6 +167,34 @@ class LibraryChanges(QObject):
         ):
             write_things(path, things)
             self._session.notify(Notice(tr("Exported to {file}.", file=readable(path.name)), key="library"))
+
+    def _save_many(self, things: Sequence[Thing], instead_of: Sequence[Thing | None]) -> list[Filed]:
+        names = [term(thing.name) for thing in things]
+
+        def work(progress: Callable[[int], object]) -> list[Filed]:
+            filed = []
+            for thing, old, name in zip(things, instead_of, names, strict=True):
+                filed.append(self.library.save(thing, old, name))
+                progress(100 * len(filed) // len(things))
+            return filed
+
+        return with_progress(self._window.view, tr("Saving to the library…"), work)
+
+    def _offer_traits(self, things: Sequence[Thing]) -> None:
+        """Once for each entry while the program runs."""
+        old = [thing for thing in things if any(playable(sheet) for _, sheet in offers.sheets_in(thing))]
+        if {key_of(thing) for thing in old} <= self._offered:
+            return
+        self._offered |= {key_of(thing) for thing in old}
+
+        def accept() -> None:
+            with self._session.reporting():
+                now = [entry for entry in map(self.library.entry, old) if entry]
+                self._file(self._save_many([offers.played(entry) for entry in now], now))
+
+        sheets = (sheet for thing in old for sheet in offers.sheets_in(thing))
+        if notice := offers.offer(sheets, accept, "traits of entries"):
+            self._session.notify(replace(notice, text=tr("In the library. {offer}", offer=notice.text)))
 
     def _read_on(self) -> None:
         if self.library.unread:
@@ -191,10 +239,10 @@ class LibraryChanges(QObject):
         finally:
             self.changed.emit(filed[0].kept if filed else None)
 
-    def _file(self, saving: Iterable[Filed]) -> None:
+    def _file(self, saving: Iterable[Filed], more: Sequence[Button] = ()) -> None:
         with self._changing() as filed:
             filed.extend(saving)
-        buttons = [(tr("Take it back"), partial(self._take_back, filed))]
+        buttons: list[Button] = [*more, (tr("Take it back"), partial(self._take_back, filed))]
         if doubled := [one for one in filed if one.rival]:
             title = tr("Replace the other") if len(doubled) == 1 else tr("Replace the others")
             buttons.insert(0, (title, partial(self._replace_rivals, doubled)))

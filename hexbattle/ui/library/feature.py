@@ -4,10 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from hexbattle.battle.figure import PARTY
+from hexbattle.document.document import Update
 from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Armor, Weapon
 from hexbattle.text import tr
@@ -17,6 +18,8 @@ from hexbattle.ui.window import MainWindow
 
 if TYPE_CHECKING:
     from hexbattle.ui.library.changes import LibraryChanges
+
+_TRAITS = "traits of figures"  # the key of that notice
 
 
 def install(window: MainWindow) -> None:
@@ -46,6 +49,20 @@ def install(window: MainWindow) -> None:
 
     def offers(spot: ContextSpot) -> list[str]:
         return ["library.keep_figures"] if spot.figure else ["figures.add"]
+
+    def follow(update: Update) -> None:
+        if update.cause == "load":
+            session.notice_withdrawn.emit(_TRAITS)
+            offer_traits(0)
+        elif update.cause == "commit":
+            offer_traits(len(update.before.figures))
+
+    def offer_traits(first: int) -> None:
+        """To the figures from that place on, which are the newcomers."""
+        if reminded := [figure for figure in session.battle.figures[first:] if figure.character.reminders]:
+            from hexbattle.ui.library.offers import offer_to_figures
+
+            offer_to_figures(session, reminded, _TRAITS)
 
     dock = window.add_dock("library", tr("Library"), panel, "right", False, icon="library")
     window.add_commands(
@@ -85,11 +102,17 @@ def install(window: MainWindow) -> None:
             command("new_weapon", tr("New weapon…"), lambda: changes().create(Weapon), 341),
             command("new_armor", tr("New armor…"), lambda: changes().create(Armor), 342),
             command(
-                "import", tr("Import a library file…"), lambda: changes().choose_import(), 400, icon="import"
+                "import",
+                tr("Import a library or a GCS equipment list…"),
+                lambda: changes().choose_import(),
+                400,
+                icon="import",
             ),
             command("export", tr("Export all your own…"), lambda: changes().export(), 410, icon="export"),
         ]
     )
     window.action("figures.add").setIconText(tr("Figures"))  # the top row has little room
-    window.add_opener([".hexlibrary"], take, tr("Library files"))
+    window.add_opener([".hexlibrary", ".eqp"], take, tr("Library files"))
     window.add_context(offers, 610)
+    session.changed.connect(follow)
+    QTimer.singleShot(0, window, lambda: offer_traits(0))

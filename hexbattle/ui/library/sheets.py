@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from hexbattle.battle.battle import Battle
@@ -20,11 +21,13 @@ from hexbattle.text import tr
 from hexbattle.text.isolation import listed
 from hexbattle.ui.library import adding
 from hexbattle.ui.library.report import Outcome, Report, read, tally
+from hexbattle.ui.progress import with_progress
 from hexbattle.ui.session import Notice
 from hexbattle.ui.window import MainWindow
 
 SUFFIX = ".gcs"
 _READ_AT_ONCE = 12  # more files than this show their progress
+Owners = list[list[str]]  # for each sheet that was read, the ids of the figures that have it
 
 
 def import_files(window: MainWindow, paths: Sequence[Path], at: Hex | None) -> None:
@@ -32,7 +35,8 @@ def import_files(window: MainWindow, paths: Sequence[Path], at: Hex | None) -> N
     if len(paths) <= _READ_AT_ONCE:
         place([read(path) for path in paths])
     else:
-        Report(window).work_through(paths, None, place)
+        report = Report(window)
+        report.work_through(paths, None, lambda outcomes: _offer_sides(window, report, place(outcomes)))
 
 
 def import_folders(window: MainWindow, folders: Sequence[Path]) -> None:
@@ -55,15 +59,19 @@ def import_folders(window: MainWindow, folders: Sequence[Path]) -> None:
         library.keep(new)
         kept.append(new)
 
-    def set_side(side: str) -> None:
-        with window.session.reporting():
-            for entry in map(library.entry, kept):
-                if isinstance(entry, Character):
+    def set_side(rows: Sequence[int], side: str) -> None:
+        def work(progress: Callable[[int], object]) -> None:
+            for done, index in enumerate(rows):
+                if isinstance(entry := library.entry(kept[index]), Character):
                     library.keep(entry.but(side=side))
+                progress(100 * done // len(rows))
+
+        with window.session.reporting():
+            with_progress(report.text, tr("Saving to the library…"), work)
 
     def finish(outcomes: list[Outcome]) -> None:
-        if sides := {sheet.side or FOES for sheet in kept}:
-            report.offer_sides(sides.pop() if len(sides) == 1 else None, set_side)
+        if kept:
+            report.offer_sides([sheet.side or FOES for sheet in kept], set_side)
         window.dock("library").reveal()
         _speak_of_edition(window, outcomes)
 
@@ -79,15 +87,16 @@ def update_figure(window: MainWindow, figure_id: str, path: Path) -> None:
     window.session.commit(
         placing.import_sheets(window.session.battle, (), {figure_id: outcome.sheet.character})
     )
-    _announce(window, [outcome], [figure_id], [])
+    _announce(window, [outcome], [figure_id], [], [[figure_id]])
 
 
-def _place(window: MainWindow, at: Hex, outcomes: Sequence[Outcome]) -> None:
+def _place(window: MainWindow, at: Hex, outcomes: Sequence[Outcome]) -> Owners:
     session = window.session
     sheets = [outcome.sheet for outcome in outcomes if outcome.sheet]
     if len(outcomes) == 1 and outcomes[0].problem:
         session.report(outcomes[0].problem)
-        return
+        return []
+    owners: Owners = []
     newer: dict[str, Character] = {}
     fresh: list[Sheet] = []
     known: list[Sheet] = []
@@ -95,17 +104,30 @@ def _place(window: MainWindow, at: Hex, outcomes: Sequence[Outcome]) -> None:
         ids = [one for one in placing.older_versions(session.battle, sheet.character) if one not in newer]
         newer |= dict.fromkeys(ids, sheet.character)
         (known if ids else fresh).append(sheet)
+        owners.append(ids)
     with session.reporting():
         before = session.battle
         _add(window, fresh, at, newer)
         offers: list[tuple[str, Callable[[], object]]] = []
         if added := [figure.id for figure in session.battle.figures[len(before.figures) :]]:
-            offers.append((tr("Make them foes"), partial(_make_foes, window, added)))
+            offers.append((tr("Make them foes"), partial(_set_side, window, added, FOES)))
         elif known:
             offers.append(
                 (tr("Add as new instead"), partial(_add_instead, window, before, session.battle, known, at))
             )
-        _announce(window, outcomes, list(newer), offers)
+        newcomers = iter(added)
+        owners = [ids or [*islice(newcomers, 1)] for ids in owners]
+        _announce(window, outcomes, list(newer), offers, owners)
+    return owners
+
+
+def _offer_sides(window: MainWindow, report: Report, owners: Owners) -> None:
+    sides = {figure.id: figure.side for figure in window.session.battle.figures}
+    if any(one in sides for ids in owners for one in ids):
+        report.offer_sides(
+            [sides.get(ids[0], FOES) if ids else FOES for ids in owners],
+            lambda rows, side: _set_side(window, [one for index in rows for one in owners[index]], side),
+        )
 
 
 def _add(window: MainWindow, sheets: Sequence[Sheet], at: Hex, newer: dict[str, Character]) -> None:
@@ -125,14 +147,14 @@ def _announce(
     outcomes: Sequence[Outcome],
     renewed: Sequence[str],
     offers: list[tuple[str, Callable[[], object]]],
+    owners: Owners,
 ) -> None:
     text = tally(outcomes)
     if renewed:
         names = listed(window.session.battle.figure(one).name for one in renewed)
         text += " " + tr("Updated, with place and wounds kept: {names}.", names=names)
     has_remarks = any(outcome.remarks for outcome in outcomes)
-    if has_remarks:
-        offers = [(tr("Report"), partial(Report, window, outcomes)), *offers]
+    offers = [(tr("Report"), lambda: _offer_sides(window, Report(window, outcomes), owners)), *offers]
     is_partial = any(outcome.problem for outcome in outcomes)
     window.session.notify(
         Notice(text, "warning" if has_remarks else "info", tuple(offers), "sheets", stays=is_partial)
@@ -153,8 +175,8 @@ def _speak_of_edition(window: MainWindow, outcomes: Sequence[Outcome]) -> None:
         session.notify(Notice(text, buttons=((tr("Switch to 4e"), switch),), key="sheets-edition"))
 
 
-def _make_foes(window: MainWindow, ids: Sequence[str]) -> None:
-    window.session.roll(tr("Rolls between turns"), lambda b, table: roster.set_side(b, ids, FOES, table))
+def _set_side(window: MainWindow, ids: Sequence[str], side: str) -> None:
+    window.session.roll(tr("Rolls between turns"), lambda b, table: roster.set_side(b, ids, side, table))
 
 
 def _add_instead(window: MainWindow, before: Battle, after: Battle, sheets: Sequence[Sheet], at: Hex) -> None:
