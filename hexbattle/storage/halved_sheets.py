@@ -41,21 +41,41 @@ def _mended_sheet(fields: dict[str, Any], state: dict[str, Any]) -> dict[str, An
     if not _was_halved(character):
         return fields
     # Parry is never halved, so its offset is what the sheet adds to every defense.
-    offsets = character.offsets.but(move=0, dodge=character.offsets.parry)
-    if derived.is_tired(fighter, _FOURTH):
-        shown = fighter.but(fatigue=0)
-        now = fighter.but(character=character.but(offsets=offsets))
-        offsets = offsets.but(dodge=offsets.dodge + dodge_score(shown, _FOURTH) - dodge_score(now, _FOURTH))
-    return fields | {"offsets": offsets.model_dump()}
+    mended = _with_offsets(fighter, move=0, dodge=character.offsets.parry)
+    if derived.is_tired(fighter, _FOURTH):  # it keeps the numbers that it had, which are its sheet's
+        move, dodge = _agility(fighter.but(fatigue=0))
+        nearest = (_with_offsets(mended, move=offset) for offset in (0, -1, -2, -3))
+        mended = min(nearest, key=lambda each: abs(_agility(each)[0] - move))
+        mended = _with_offsets(mended, dodge=character.offsets.parry + dodge - _agility(mended)[1])
+    return fields | {"offsets": mended.character.offsets.model_dump()}
+
+
+def _with_offsets(fighter: Fighter, **offsets: int) -> Fighter:
+    character = fighter.character
+    return fighter.but(character=character.but(offsets=character.offsets.but(**offsets)))
+
+
+def _agility(fighter: Fighter) -> tuple[int, int]:
+    return derived.move(fighter, _FOURTH), dodge_score(fighter, _FOURTH)
 
 
 def _was_halved(character: Character) -> bool:
-    """Whether its offsets give the Move of a sheet halved for FP, or for both FP and HP."""
-    offsets, book = character.offsets, _FOURTH.book
-    if offsets.move >= 0 or offsets.dodge >= offsets.parry or not derived.full_fp(character, _FOURTH):
+    """Whether a sheet saved with low FP explains its offsets, and does so better than any other."""
+    if not derived.full_fp(character, _FOURTH):
         return False
-    load, basic = derived.encumbrance(character, _FOURTH), derived.basic_move(character)
-    move = book.loaded_move(basic, load) + offsets.move
-    # GCS halves before it takes the load off.
-    tired, tired_and_hurt = (book.loaded_move(math.ceil(basic / by), load) for by in (2, 4))
-    return move == tired or book.halve(move) == tired_and_hurt
+    tired, rested = (
+        min(_misfit(character, is_hurt, is_tired) for is_hurt in (False, True)) for is_tired in (True, False)
+    )
+    return tired <= 1 and tired < rested
+
+
+def _misfit(character: Character, is_hurt: bool, is_tired: bool) -> int:
+    """How far its Move and Dodge are from those that GCS shows in that state."""
+    unhurt = Fighter(name="?", character=character)
+    load, by = derived.encumbrance(character, _FOURTH), (2 if is_hurt else 1) * (2 if is_tired else 1)
+    # GCS halves with the bonuses in, and before it takes the load off.
+    unloaded = dodge_score(_with_offsets(unhurt, dodge=character.offsets.parry), _FOURTH) + load
+    dodge = max(1, math.ceil(unloaded / by) - load)
+    move = _FOURTH.book.loaded_move(math.ceil(derived.basic_move(character) / by), load)
+    ours = _agility(unhurt.but(lost=derived.full_hp(character, _FOURTH)) if is_hurt else unhurt)
+    return 2 * abs(ours[0] - move) + abs(ours[1] - dodge)

@@ -38,6 +38,11 @@ def test_offsets_with_another_cause_stay(tmp_path, other):
     assert agility(tmp_path, HALVED | other)[0][0] == 3
 
 
+def test_a_sheet_that_was_saved_hurt_but_not_tired_keeps_its_offsets(tmp_path):
+    laden = HALVED | {"move": 4, "gear_weight": 30, "offsets": {"move": -1, "dodge": -1}}
+    assert agility(tmp_path, laden, lost=8)[0] == (1, 3)
+
+
 def test_the_library_and_the_campaign_are_mended_too(tmp_path):
     member = {"name": "Ann", "character": HALVED, "fatigue": 9}
     shelf = written(

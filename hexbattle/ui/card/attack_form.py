@@ -67,6 +67,7 @@ class AttackForm(QWidget):
         self.scores.changed.connect(self.changed)
         self.odds = OddsView()
         self.reminders = ElidedLabel(tone="muted", size=theme.SMALL)
+        self.own_reminders = ElidedLabel(tone="muted", size=theme.SMALL)
         options = row(self.chips, self.aim, spacing=4)
         options.setStretch(0, 1)
         options.setAlignment(self.aim, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
@@ -78,7 +79,7 @@ class AttackForm(QWidget):
             spacing=8,
         )
         body.setStretchFactor(beside, 1)
-        parts = (self.mode, self.other, options, blows, body, self.scores, self.reminders)
+        parts = (self.mode, self.other, options, blows, body, self.scores, self.reminders, self.own_reminders)
         self.setLayout(column(*parts, spacing=5))
 
     def show_draft(self, draft: Draft, has_dice: bool, is_refused: bool, is_settled: bool) -> None:
@@ -96,8 +97,13 @@ class AttackForm(QWidget):
         self.aim.setVisible(not (blow.strike.mode.is_melee or has_dice))
         self.scores.show_blow(draft, blow)
         self._show_parts(draft, blow, has_dice, has_odds=not (has_dice or is_refused))
-        self.reminders.setText(reminders(blow.target, draft.attacker, blow.strike.mode.notes))
-        self.reminders.setVisible(bool(self.reminders.text()))
+        # A line for each, so that a monster's long list cannot push out the attacker's.
+        for label, text in (
+            (self.reminders, reminders(blow.target)),
+            (self.own_reminders, reminders(draft.attacker, notes=blow.strike.mode.notes)),
+        ):
+            label.setText(text)
+            label.setVisible(bool(text))
 
     def _show_modes(self, draft: Draft, blow: Blow) -> None:
         attacker, rules, strike = draft.attacker, blow.rules, blow.strike

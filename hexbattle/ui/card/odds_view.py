@@ -124,15 +124,14 @@ class OddsView(QWidget):
         self.damage.set_tone("muted" if penetrates else "warning")
 
 
-def reminders(target: Fighter, actor: Fighter, notes: str = "") -> str:
-    """What the program leaves to the GM. The target's traits come first, since they may change the injury."""
-    traits = [
+def reminders(*figures: Fighter, notes: str = "") -> str:
+    """What the program leaves to the GM. Name the target first, since its traits may change the injury."""
+    traits = (
         f"{isolated(figure.name)}: {', '.join(map(term, figure.character.reminders))}"
+        for figure in figures
         if figure.character.reminders
-        else ""
-        for figure in (target, actor)
-    ]
-    return " · ".join(dict.fromkeys(filter(None, (traits[0], notes, traits[1])))).replace("\n", " ")
+    )
+    return " · ".join(dict.fromkeys(filter(None, (notes, *traits)))).replace("\n", " ")
 
 
 def part_odds(blow: Blow, chances: Odds | None) -> PartOdds:

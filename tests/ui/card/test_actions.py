@@ -238,7 +238,9 @@ def test_the_odds_follow_a_chip_and_no_button_moves(table):
 def test_the_targets_reminders_come_first(table):
     gm = table(duel(twin(reminders=["Bad Back"]), twin(reminders=["Brittle"])))
     gm.aim_at("B")
-    assert gm.card.form.reminders.text() == "B: Brittle · A: Bad Back"
+    lines = (gm.card.form.reminders, gm.card.form.own_reminders)
+    assert [line.text() for line in lines] == ["B: Brittle", "A: Bad Back"]
+    assert lines[0].y() < lines[1].y()
 
 
 def test_in_russian_the_card_has_room_to_spare_and_a_word_on_every_button(table):
