@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGraphicsScene
 
 from hexbattle.battle.board import Marks, RangeLine, Token
 from hexbattle.battle.figure import PARTY
-from hexbattle.hexes import Hex
+from hexbattle.hexes import POINTY, Hex
 from hexbattle.hexes.footprints import is_line, radius_of
 from hexbattle.rules.ranges import range_penalty
 from hexbattle.text import signed, tr
@@ -36,6 +36,7 @@ class Pieces:
         self._sprites: dict[Hashable, Sprite] = {}
         self._unused: set[Hashable] = set()
         self._tokens: dict[str, Token] = {}
+        self._layout, self._scale = POINTY, 1.0
         self._glides: list[tuple[Sprite, QPointF, QPainterPath]] = []
         self._clock = QVariantAnimation(scene)
         self._clock.setStartValue(0.0)
@@ -52,6 +53,7 @@ class Pieces:
 
     def arrange(self, frame: Frame, marks: Marks, paths: Mapping[str, Sequence[Hex]]) -> None:
         before, self._tokens = self._tokens, {token.id: token for token in frame.board.tokens}
+        self._layout, self._scale = frame.board.map.layout, frame.scale
         self._unused = set(self._sprites)
         was_seated, self.seats = self.seats, arrangement.seats(frame)
         self._place_tokens(frame, marks)
@@ -73,7 +75,7 @@ class Pieces:
             self._glides = [(item, item.pos(), path) for item, _, path in self._glides if item in alive]
             self._glide(self._clock.currentValue())
 
-    def token_at(self, point: QPointF, place: Hex) -> Token | None:
+    def token_at(self, point: QPointF) -> Token | None:
         """The token whose middle is nearest, of those that cover the point; or else a big one on its hex."""
         x, y = point.x(), point.y()
         near = [
@@ -83,6 +85,7 @@ class Pieces:
         ]
         covering = [self._tokens[key] for _, key in sorted(near)]
         small = [token for token in covering if not radius_of(token.footprint)]
+        place = self._layout.hex_at(x / self._scale, y / self._scale)
         big = [token for token in self._tokens.values() if token.footprint > 1 and place in token.hexes]
         # The fallen lie under a big figure that is up, as they are drawn.
         return min((*small, *big), key=lambda token: token.is_down and bool(big), default=None)
@@ -125,7 +128,7 @@ class Pieces:
             item.show_picture(side, side, sprite, look, frame.ratio)
             put(item, round(seat.x) - side // 2, round(seat.y) - side // 2)
             is_marked = look.is_current or look.is_selected or look.is_target
-            height = items.ACTING if is_marked else items.FALLEN if token.is_down else items.STANDING
+            height: float = items.ACTING if is_marked else items.FALLEN if token.is_down else items.STANDING
             if token.footprint > 1:
                 self._place_body(frame, token, Body(look, layout, frame.scale), number)
             if radius_of(token.footprint):

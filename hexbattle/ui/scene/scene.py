@@ -107,7 +107,7 @@ class MapScene(QGraphicsScene):
             self.removeItem(sketch)
 
     def token_at(self, at: Point) -> Token | None:
-        return self.pieces.token_at(QPointF(*at) * self.frame.scale, self.board.map.layout.hex_at(*at))
+        return self.pieces.token_at(QPointF(*at) * self.frame.scale)
 
     def token_center(self, token_id: str) -> Point:
         """In yards. It is off the hex's center when the hex is shared."""
