@@ -1,10 +1,11 @@
 """Frames of the GM's map, each from the mouse event to the painted window, on both grids."""
 
 import math
+from dataclasses import replace
 
 from PySide6.QtCore import QPoint, QPointF
 
-from hexbattle.hexes import POINTY
+from hexbattle.hexes import POINTY, Hex
 from hexbattle.ui.scene.layer import FOG
 from tests.benchmarks.harness import draw
 from tests.support.mouse import MIDDLE, Mouse
@@ -20,6 +21,22 @@ def rows(bench):
             window.session.set_grid(grid)
             draw()
             yield _repaint_with_fog(bench, window, f", {grid} hexes")
+        yield _big_drag(bench, grid)
+
+
+def _big_drag(bench, grid):
+    """Hero as a figure of 19 hexes, against the same drag of Hero as he is."""
+    hero = bench.battle.figure("Hero")
+    # Foe steps back, or it would be under Hero.
+    ordinary = bench.battle.with_figures(bench.battle.figure("Foe").but(hex=Hex(hero.hex.q + 3, hero.hex.r)))
+    rows = []
+    for footprint in (1, 19):
+        sized = hero.but(character=hero.character.but(footprint=footprint))
+        with bench.window(ordinary.with_figures(sized)) as window:
+            window.session.set_grid(grid)
+            draw()
+            rows.append(drag_row(bench, window, f"Drag frame of a figure of 19 hexes, {grid} hexes", 2))
+    return replace(rows[1], baseline=rows[0].median, against="an ordinary drag")
 
 
 def drag_row(bench, window, work, goal):
