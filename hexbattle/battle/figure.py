@@ -103,3 +103,4 @@ class Dropped(Model):
     weapon: Weapon
     hex: Place
     owner: Name = ""  # the id of the figure that lost it
+    loaded: Count = 0  # shots in its magazine

@@ -17,6 +17,7 @@ from hexbattle.rules import hands
 from hexbattle.rules.arms import Damage, Range, Reach
 from hexbattle.rules.attack import Blow, why_not_reach
 from hexbattle.rules.blow import DEFENSE_KEYS, defense_scores
+from hexbattle.rules.bursts import most_shots
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.exchange import blow_count, expected_blow
 from hexbattle.rules.options import OPTIONS, offered
@@ -65,7 +66,13 @@ class Draft:
 
     def _usual(self, strike: Strike) -> Strike:
         usual = usual_strike(self.battle, self.attacker, self.target, self.situation)
-        return replace(strike, weapon=usual.weapon, mode=usual.mode)
+        return self._fitted(replace(strike, weapon=usual.weapon, mode=usual.mode))
+
+    def _fitted(self, strike: Strike) -> Strike:
+        """With no more shots than this mode can fire, and no part chosen for a blast."""
+        if strike.shots and strike.shots >= most_shots(self.attacker, strike):
+            strike = replace(strike, shots=None)
+        return replace(strike, at="torso") if strike.mode.spreads else strike
 
     def _carry_over(self, strike: Strike, lost: list[Msg]) -> Strike:
         """With the same weapon and mode, as the sheet now has them."""
@@ -76,8 +83,8 @@ class Draft:
             named = [mode for mode in weapon.modes if mode.name == strike.mode.name]
             for mode in [strike.mode] if strike.mode in named else named:
                 # Damage that the sheet does not give was typed on the card.
-                mode = mode if mode.damage else mode.but(damage=strike.mode.damage)
-                return replace(strike, weapon=weapon, mode=mode)
+                mode = mode if mode.is_known else mode.but(damage=strike.mode.damage)
+                return self._fitted(replace(strike, weapon=weapon, mode=mode))
         usual = self._usual(strike)
         names = {"old": Term(strike.weapon.name), "new": Term(usual.weapon.name)}
         lost.append(Msg("{old}: that attack is gone, so the card now has {new}.", **names))
@@ -107,6 +114,8 @@ class Draft:
     def choose(self, **changes: Any) -> None:
         """Changes fields of `strike`."""
         strike = replace(self.strike, **changes)
+        if "mode" in changes:
+            strike = self._fitted(strike)
         if self.editing:
             self.orders = replace(self.orders, later={**self.orders.later, self.editing: strike})
         else:

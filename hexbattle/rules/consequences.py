@@ -12,6 +12,7 @@ class Drop:
     who: str
     weapon: Weapon
     thrown_at: str | None = None
+    fired: int = 0  # shots since it was loaded
 
 
 @dataclass(frozen=True)

@@ -110,6 +110,28 @@ def reload_left(fighter: Fighter, weapon: Weapon) -> int:
     return max(1, reload_turns(weapon, mode) - state.reloading)
 
 
+def refill_left(fighter: Fighter, weapon: Weapon) -> int:
+    """Turns of reloading before more is in it, whether it is empty or is being topped up. 0 if it is full."""
+    mode, state = missile_mode(weapon), fighter.state(weapon)
+    if mode is None or state.fired >= mode.shots:
+        return reload_left(fighter, weapon)
+    has_spare = weapon.ammo is None or weapon.natural or weapon.ammo > mode.shots - state.fired
+    turns = reload_turns(weapon, mode)
+    return max(1, turns - state.reloading) if state.fired and has_spare and turns else 0
+
+
+def reloaded(fighter: F, weapon: Weapon, turns: int) -> F:
+    """After so many more turns of reloading. With `reload_each` they put in one round at a time."""
+    mode, state = missile_mode(weapon), fighter.state(weapon)
+    if mode is None or turns < refill_left(fighter, weapon):
+        return fighter.with_state(weapon, reloading=state.reloading + turns)
+    if not mode.reload_each:
+        return fighter.with_state(weapon, reloading=0, fired=0)
+    rounds, begun = divmod(state.reloading + turns, reload_turns(weapon, mode))
+    fired = max(0, min(state.fired, mode.shots) - max(1, rounds))
+    return fighter.with_state(weapon, reloading=begun if fired else 0, fired=fired)
+
+
 def loaded(fighter: Fighter, weapon: Weapon, mode: Mode) -> int | None:
     """The shots that it can fire before it must reload. None if they never run out."""
     limits = [] if weapon.ammo is None or weapon.natural else [weapon.ammo]
@@ -227,7 +249,7 @@ def let_go(table: Table, fighter: F, weapon: Weapon, thrown_at: str | None = Non
     own = fighter.character.weapon(weapon.id)
     if own is None or own.natural:
         return fighter
-    table.cause(Drop(fighter.id, own, thrown_at))
+    table.cause(Drop(fighter.id, own, thrown_at, fighter.state(own).fired))
     return without(fighter, own)
 
 

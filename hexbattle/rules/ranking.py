@@ -70,10 +70,10 @@ def ways_to_attack(
     near = hands.at_hand(attacker, rules)
     for weapon in hands.arsenal(attacker, rules):
         holder = attacker if weapon in near else _holding(attacker, weapon)
-        for mode in (mode for mode in weapon.modes if mode.damage):
+        for mode in (mode for mode in weapon.modes if mode.damage and not mode.spreads):
             plain = replace(
                 like,
-                first=replace(like.first, weapon=weapon, mode=mode),
+                first=replace(like.first, weapon=weapon, mode=mode, shots=None),
                 all_out=None,
                 later={},
                 options=standing,

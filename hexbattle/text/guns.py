@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from hexbattle.rules.arms import Damage
 from hexbattle.rules.equipment import FollowUp, Mode
 from hexbattle.rules.gun_facts import (
     Afflicted,
@@ -41,9 +42,13 @@ def gun_fact(fact: GunFact) -> str:
             assert_never(fact)
 
 
+def shape_name(shape: str) -> str:
+    return named(_SHAPES, shape)
+
+
 def caught(victim: Caught) -> str:
     """`the blast at 2 yd — injury 3`."""
-    cause = named(_SHAPES, victim.shape)
+    cause = shape_name(victim.shape)
     if victim.shape == "blast" and victim.yards:
         cause = tr("the blast at {yards} yd", yards=victim.yards)
     return f"{cause} — {tr('injury {injury}', injury=victim.injury) if victim.injury else tr('no injury')}"
@@ -63,12 +68,19 @@ def follow_up_text(follow_up: FollowUp) -> str:
     )
 
 
+def damage_text(damage: Damage | None, mode: Mode) -> str:
+    """For a list. A gaze has a follow-up in place of damage, and a mode with neither is asked about."""
+    if damage:
+        return notation(damage)
+    return follow_up_text(mode.follow_up) if mode.follow_up else "?"
+
+
 def extras(mode: Mode) -> list[str]:
     """What a mode does beyond its damage and range, for a line that lists it."""
     found = [
         tr("RoF {rate}", rate=str(mode.rof)) if mode.rof.shots * mode.rof.pellets > 1 else "",
         tr("area {size}", size=mode.area) if mode.area else "",
         tr("cone {yards} yd wide", yards=mode.cone) if mode.cone else "",
-        follow_up_text(mode.follow_up) if mode.follow_up else "",
+        follow_up_text(mode.follow_up) if mode.follow_up and mode.damage else "",
     ]
     return list(filter(None, found))

@@ -6,6 +6,7 @@ from hexbattle.rules.equipment import SHIELDS, Armor, Mode, ShieldSize, Style, W
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.skills import Attribute, Difficulty
 from hexbattle.text.catalog import later, tr
+from hexbattle.text.guns import damage_text, extras
 from hexbattle.text.wording import notation, number, term
 
 ATTRIBUTES: dict[Attribute, str] = {
@@ -77,8 +78,8 @@ def character_summary(character: Character, rules: RuleSet) -> str:
 
 
 def mode_summary(mode: Mode) -> str:
-    damage = notation(mode.damage) if mode.damage else "?"
-    return f"{damage} ({notation(mode.reach or mode.range)})"
+    details = ", ".join((notation(mode.reach or mode.range), *extras(mode)))
+    return f"{damage_text(mode.damage, mode)} ({details})"
 
 
 def weapon_summary(weapon: Weapon) -> str:

@@ -1,5 +1,6 @@
 """Attacking a figure with a weapon, in any of the attack maneuvers."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from hexbattle.battle.actions.action import Action
@@ -10,15 +11,16 @@ from hexbattle.battle.actions.outcome import Chances, Outcome, Result
 from hexbattle.battle.actions.ready import Ready
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.attacks import attack, usual_orders
-from hexbattle.battle.fight.blast_odds import blast_odds
+from hexbattle.battle.fight.blast_odds import blow_odds
 from hexbattle.battle.fight.blasts import Blast
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.fight.maneuvers import why_not_turn
 from hexbattle.battle.fight.readying import readyings
+from hexbattle.battle.fight.templates import covered_hexes
+from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Term
 from hexbattle.rules import hands
 from hexbattle.rules.attack import Blow, judge, why_not_reach
-from hexbattle.rules.odds import odds
 from hexbattle.rules.situation import Orders, Strike
 from hexbattle.rules.table import Table
 
@@ -70,6 +72,11 @@ class Attack(Action):
         target = battle.find(self.target)
         return Msg("Attack {name}", name=target.name) if target else self.name
 
+    def hexes(self, battle: Battle) -> Collection[Hex]:
+        if not self.orders_in(battle).first.mode.spreads:
+            return ()
+        return covered_hexes(battle.map, Blast.aimed(self.blow(battle), battle).template)
+
     def why_not_now(self, battle: Battle) -> Msg | None:
         return why_not_turn(battle, self.actor(battle), may_wait=True)
 
@@ -92,6 +99,7 @@ class Attack(Action):
         weapon, mode = blow.strike.weapon, blow.strike.mode
         for readying in readyings(battle, attacker):
             is_for_it = readying.weapon and readying.weapon.id == weapon.id and not readying.dropped
+            is_for_it = is_for_it and not readying.tops_up
             helps = readying.task in ("reload", "ready", "draw") or readying.reach == blow.situation.yards
             if is_for_it and helps:
                 return Ready(self.figure, readying=readying)
@@ -112,10 +120,5 @@ class Attack(Action):
 
     def chances(self, battle: Battle) -> Chances:
         """Those of the first blow."""
-        blow = self.blow(battle)
-        if blow.strike.mode.spreads:
-            spread = blast_odds(battle, Blast.aimed(blow, battle))
-            results = {RESULTS[result]: chance for result, chance in spread.results.items()}
-            return Chances(results, spread.injury_of(blow.target.id).chances)
-        found = odds(blow)
+        found = blow_odds(battle, self.blow(battle))
         return Chances({RESULTS[result]: found.chance(result) for result in found.results}, found.injury)

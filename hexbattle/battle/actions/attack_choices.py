@@ -9,6 +9,7 @@ from hexbattle.messages import Msg, Term
 from hexbattle.rules import hands
 from hexbattle.rules.attack import Blow
 from hexbattle.rules.attack_skill import ALL_OUT_SKILL
+from hexbattle.rules.bursts import most_shots
 from hexbattle.rules.options import OPTIONS, offered
 from hexbattle.rules.ranking import best_deception, deepest_deception
 from hexbattle.rules.situation import AllOut, Orders
@@ -20,7 +21,7 @@ _BANE = "bane:"
 
 def attack_choices(blow: Blow) -> tuple[Choice, ...]:
     """The attacker's, for the first blow: those that it could use, and any that is on."""
-    return (*_all_outs(blow), *_options(blow, is_defenders=False), *_banes(blow))
+    return (*_shots(blow), *_all_outs(blow), *_options(blow, is_defenders=False), *_banes(blow))
 
 
 def defense_choices(blow: Blow) -> tuple[Choice, ...]:
@@ -31,6 +32,9 @@ def with_choice(blow: Blow, key: str, value: Value) -> Orders:
     orders = blow.orders
     if key in get_args(AllOut):
         return replace(orders, all_out=cast(AllOut, key) if value else None, later={})
+    if key == "shots":
+        is_all = value == most_shots(blow.attacker, blow.strike)
+        return replace(orders, first=replace(orders.first, shots=None if is_all else int(value or 1)))
     if key.startswith(_BANE):
         bane = key.removeprefix(_BANE)
         others = tuple(other for other in orders.first.banes if other != bane)
@@ -41,6 +45,12 @@ def with_choice(blow: Blow, key: str, value: Value) -> Orders:
         options[name] = best_deception(blow) if key == "deceptive" else int(value)
     changes_blows = name == "extra_attack" or OPTIONS[name].doubles_the_blow
     return replace(orders, options=options, later={} if changes_blows else orders.later)
+
+
+def _shots(blow: Blow) -> Iterator[Choice]:
+    if (most := most_shots(blow.attacker, blow.strike)) > 1:
+        meaning = Msg("More shots are likelier to hit, and a good roll lands several.")
+        yield Amount("shots", Msg("Shots fired"), blow.volley.shots, 1, most, meaning)
 
 
 def _all_outs(blow: Blow) -> Iterator[Choice]:

@@ -159,7 +159,7 @@ class AttackArea(Action):
             return None
         for readying in readyings(battle, figure):
             is_for_it = readying.weapon and readying.weapon.id == self.weapon and not readying.dropped
-            if is_for_it and readying.task in ("reload", "ready", "draw"):
+            if is_for_it and readying.task in ("reload", "ready", "draw") and not readying.tops_up:
                 return Ready(self.figure, readying=readying)
         return None
 

@@ -54,6 +54,8 @@ class Ready(Action):
         if (readying := self.readying) is None:
             return self.name
         weapon = Term(readying.weapon.name if readying.weapon else "")
+        if readying.tops_up:
+            return Msg("Top up: {weapon}", weapon=weapon)
         return Msg(_TASKS[readying.task][2].template, weapon=weapon, reach=readying.reach or "C")
 
     def picture(self) -> str:

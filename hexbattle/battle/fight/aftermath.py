@@ -13,6 +13,7 @@ from hexbattle.battle.ground.barriers import is_drop
 from hexbattle.battle.holds import joined, shifted
 from hexbattle.rules.consequences import Drop, Push, Retreat
 from hexbattle.rules.falling import take_fall
+from hexbattle.rules.hands import missile_mode
 from hexbattle.rules.knockback import balance_score, roll_balance
 from hexbattle.rules.table import Table
 
@@ -99,9 +100,13 @@ def _with_late_shock(before: Figure, figure: Figure) -> Figure:
 def _carried_out(consequence: Drop | Retreat, before: Battle, battle: Battle) -> Battle:
     figure = battle.figure(consequence.who)
     match consequence:
-        case Drop(weapon=weapon, thrown_at=target):
+        case Drop(weapon=weapon, thrown_at=target, fired=fired):
             place = before.figure(target).hex if target else figure.hex
-            return battle.but(dropped=(*battle.dropped, Dropped(weapon=weapon, hex=place, owner=figure.id)))
+            mode = missile_mode(weapon)
+            # A magazine keeps its rounds, but the ground does not keep a bow nocked.
+            loaded = max(0, mode.shots - fired) if mode and mode.shots > 1 else 0
+            dropped = Dropped(weapon=weapon, hex=place, owner=figure.id, loaded=loaded)
+            return battle.but(dropped=(*battle.dropped, dropped))
         case Retreat(attacker=attacker):
             step = retreat_hex(battle, battle.figure(attacker), figure)
             return battle.with_figures(figure.but(hex=step, grip=None)) if step else battle

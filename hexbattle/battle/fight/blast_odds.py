@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import lru_cache, reduce
+from math import lcm
 from typing import NamedTuple
 
 from hexbattle.battle.battle import Battle
@@ -10,11 +11,12 @@ from hexbattle.battle.fight.blasts import Blast, Exposure
 from hexbattle.battle.figure import Figure
 from hexbattle.hexes import Hex
 from hexbattle.rules import blasts
+from hexbattle.rules.attack import Blow
 from hexbattle.rules.blow import Result, land
 from hexbattle.rules.damage import Hit
 from hexbattle.rules.dice import ways
 from hexbattle.rules.follow_ups import Dose, dose_for
-from hexbattle.rules.odds import injuries_of, outcomes, with_dose
+from hexbattle.rules.odds import Odds, injuries_of, odds, outcomes, with_dose
 from hexbattle.rules.spread import NOTHING, Spread, mixed
 from hexbattle.rules.success import margin
 from hexbattle.rules.table import Table
@@ -60,6 +62,20 @@ def blast_odds(battle: Battle, aimed: Blast) -> BlastOdds:
             for figure in near
             if any(exposed != _MISSED for exposed, _ in fates[figure.id])
         },
+    )
+
+
+def blow_odds(battle: Battle, blow: Blow) -> Odds:
+    """For the target of any blow. A blast that misses may hurt it all the same."""
+    if not blow.strike.mode.spreads:
+        return odds(blow)
+    found = blast_odds(battle, Blast.aimed(blow, battle))
+    injuries = found.injury_of(blow.target.id).chances
+    whole = lcm(*(chance.denominator for chance in (*found.results.values(), *injuries.values())))
+    return Odds(
+        whole,
+        {result: int(chance * whole) for result, chance in found.results.items()},
+        {points: int(chance * whole) for points, chance in injuries.items()},
     )
 
 

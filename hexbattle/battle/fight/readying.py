@@ -28,6 +28,7 @@ class Readying:
     weapon: Weapon | None = None
     reach: int | None = None  # of a grip
     dropped: Dropped | None = None  # what is picked up
+    tops_up: bool = False  # it reloads a gun that could fire as it is
 
 
 def readyings(battle: Battle, figure: Figure) -> list[Readying]:
@@ -37,6 +38,8 @@ def readyings(battle: Battle, figure: Figure) -> list[Readying]:
     found += [Readying("ready", weapon) for weapon in held if figure.state(weapon).readies]
     if figure.character.shield and not figure.shield_ready:
         found.append(Readying("shield"))
+    partly_full = (w for w in at_hand if hands.refill_left(figure, w) and not hands.reload_left(figure, w))
+    found += [Readying("reload", weapon, tops_up=True) for weapon in partly_full]
     found += [
         Readying("pick_up", dropped.weapon, dropped=dropped)
         for dropped in battle.dropped
@@ -59,7 +62,7 @@ def readyings(battle: Battle, figure: Figure) -> list[Readying]:
 def pressing(battle: Battle, figure: Figure) -> Readying | None:
     """The Ready that it needs before it can fight on, if there is one."""
     possible = [readying for readying in readyings(battle, figure) if not why_not_ready(figure, readying)]
-    needed = next((r for r in possible if r.task in ("reload", "ready", "shield")), None)
+    needed = next((r for r in possible if r.task in ("reload", "ready", "shield") and not r.tops_up), None)
     if needed:
         return needed
     if not any(map(_is_usable, figure.held)):
@@ -87,7 +90,7 @@ def hurried(battle: Battle, figure: Figure, readying: Readying, table: Table) ->
 
 
 def turns_needed(figure: Figure, readying: Readying) -> int:
-    return hands.reload_left(figure, readying.weapon) if readying.task == "reload" and readying.weapon else 1
+    return hands.refill_left(figure, readying.weapon) if readying.task == "reload" and readying.weapon else 1
 
 
 def ready(battle: Battle, figure: Figure, readying: Readying, table: Table, haste: Haste) -> Change:
@@ -97,7 +100,7 @@ def ready(battle: Battle, figure: Figure, readying: Readying, table: Table, hast
     if weapon is None:
         figure = figure.but(shield_ready=True)
     elif haste.is_botched and readying.task == "reload":
-        left = hands.reload_left(figure, weapon)
+        left = hands.refill_left(figure, weapon)
         if weapon.ammo:
             figure = hands.with_weapon(figure, weapon.but(ammo=weapon.ammo - 1))
     elif haste.is_botched:
@@ -106,11 +109,8 @@ def ready(battle: Battle, figure: Figure, readying: Readying, table: Table, hast
     elif readying.dropped:
         battle, figure = pick_up(battle, figure, readying.dropped)
     elif readying.task == "reload":
-        left = max(0, hands.reload_left(figure, weapon) - 1 - haste.turns_saved)
-        state = figure.state(weapon)
-        figure = figure.with_state(
-            weapon, reloading=state.reloading + 1 + haste.turns_saved, fired=left and state.fired
-        )
+        left = max(0, hands.refill_left(figure, weapon) - 1 - haste.turns_saved)
+        figure = hands.reloaded(figure, weapon, 1 + haste.turns_saved)
     elif readying.task == "ready":
         left = max(0, figure.state(weapon).readies - 1)
         figure = figure.with_state(weapon, readies=left)
@@ -143,8 +143,8 @@ def pick_up(battle: Battle, figure: Figure, dropped: Dropped, wield: bool = True
     figure, weapon = hands.with_found(figure, dropped.weapon, was_own=dropped.owner == figure.id)
     if wield:
         figure = take_in_hand(figure, weapon)
-    if (mode := hands.missile_mode(weapon)) and not battle.setup:  # The ground does not keep a bow nocked.
-        figure = figure.with_state(weapon, fired=mode.shots)
+    if (mode := hands.missile_mode(weapon)) and not battle.setup:
+        figure = figure.with_state(weapon, fired=max(0, mode.shots - dropped.loaded))
     return battle.but(dropped=battle.dropped[:place] + battle.dropped[place + 1 :]), figure
 
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
 from typing import Literal
+from itertools import compress
 
 from hexbattle.battle.area import Area
 from hexbattle.battle.battle import Battle, by_speed
 from hexbattle.battle.board import Board, Drag, Marks, Token, Walk, hp_fraction, loot, token_of
 from hexbattle.battle.fight.turns import unmoved
+from hexbattle.battle.events import Change
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.ground.barriers import shifted_center
 from hexbattle.battle.marks import strike_hexes
@@ -125,6 +127,12 @@ def seen_paths(battle: Battle, paths: Paths) -> Paths:
         stretch = path[dark[-1] + 1 :] if dark and not is_own else path
         if len(stretch) > 1:
             yield figure_id, stretch
+
+
+def seen_blast(battle: Battle, change: Change) -> list[Hex]:
+    """The hexes of a blast that lie in sight. Who stands in them plays no part."""
+    hexes = list(change.blast)
+    return list(compress(hexes, in_sight(battle, hexes))) if hexes else []
 
 
 def _light(battle: Battle, seen: Area | None) -> LightPicture | None:

@@ -3,17 +3,19 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from hexbattle.battle.actions.blast import AttackArea
 from hexbattle.battle.actions.choices import Value
 from hexbattle.battle.actions.focus import Aim
+from hexbattle.battle.fight.blast_odds import blow_odds
 from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.document.draft import Draft
 from hexbattle.rules import derived, hands
 from hexbattle.rules.attack import Blow, why_not_reach
 from hexbattle.rules.equipment import Mode, Weapon
-from hexbattle.rules.odds import odds
 from hexbattle.rules.ranking import aims
 from hexbattle.rules.situation import Strike
 from hexbattle.text import notation, say, term, tr
+from hexbattle.text.guns import damage_text
 from hexbattle.ui import theme
 from hexbattle.ui.card.chips import Chips
 from hexbattle.ui.card.odds_view import OddsView, part_odds, reminders
@@ -117,9 +119,9 @@ class AttackForm(QWidget):
                 span = (mode.reach and tr("reach {reach}", reach=notation(mode.reach))) or (
                     mode.range and tr("to {yards} yd", yards=mode.range.maximum.yards(attacker.character.st))
                 )
-                text = f"{', '.join(filter(None, names))} · {notation(damage or '?')} · {span}"
+                text = f"{', '.join(filter(None, names))} · {damage_text(damage, mode)} · {span}"
                 entries.append(Entry((weapon, mode), text, say(reason) if reason else ""))
-        if strike.weapon.id and strike.mode.damage is None and self._unknown is None:
+        if strike.weapon.id and not strike.mode.is_known and self._unknown is None:
             self._unknown = (strike.weapon, strike.mode)
             self.other.damage.clear()
         elif self._unknown and self._unknown[0].id != strike.weapon.id:
@@ -143,10 +145,10 @@ class AttackForm(QWidget):
             self.whom.setEnabled(draft.editing > 0)
 
     def _show_parts(self, draft: Draft, blow: Blow, has_dice: bool, has_odds: bool) -> None:
-        parts, has_odds = {}, has_odds and blow.strike.mode.damage is not None
+        parts, has_odds = {}, has_odds and blow.strike.mode.is_known
         for at in aims(blow.target, blow.rules):
             aimed = blow.aimed_at(at)
-            chances = odds(aimed) if has_odds and (at == blow.at or not aimed.refusal) else None
+            chances = blow_odds(draft.battle, aimed) if has_odds and (at == blow.at or not aimed.refusal) else None
             parts[str(at)] = part_odds(aimed, chances)
             if at == blow.at and chances:
                 self.odds.show_odds(blow, chances)
@@ -160,6 +162,10 @@ class AttackForm(QWidget):
     def _choose_mode(self, choice: object) -> None:
         self._unknown = None
         if self._draft and isinstance(choice, tuple):
+            spread = AttackArea.with_strike(*self._draft.figures, Strike(*choice))
+            if spread and self._draft.blows == 1:
+                self.action_wanted.emit(spread)
+                return
             self._draft.choose(weapon=choice[0], mode=choice[1])
             self.changed.emit()
         else:
@@ -201,4 +207,4 @@ class AttackForm(QWidget):
 def _without_damage(strike: Strike) -> tuple[Weapon, Mode] | None:
     """The strike's mode as the sheet has it, if the sheet leaves its damage to be typed."""
     mode = strike.mode.but(damage=None)
-    return (strike.weapon, mode) if strike.weapon.id and mode in strike.weapon.modes else None
+    return (strike.weapon, mode) if strike.weapon.id and not mode.is_known and mode in strike.weapon.modes else None

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.attack import Attack
+from hexbattle.battle.actions.blast import AttackArea
 from hexbattle.battle.actions.end_turn import EndTurn
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event
@@ -303,6 +304,9 @@ class Flow(QObject):
                 self.bring_back(job)
                 return
         draft = Draft(document.battle, *figures)
+        if not attack.orders and (spread := AttackArea.with_strike(*figures, draft.orders.first)):
+            self._show(Job(ActionDraft(document.battle, spread), document))
+            return
         if attack.orders:
             draft.adopt(attack.orders)
         self._show(Job(draft, document))

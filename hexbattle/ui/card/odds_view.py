@@ -14,6 +14,7 @@ from hexbattle.rules.locations import to_hit
 from hexbattle.rules.odds import Odds
 from hexbattle.text import notation, number, say, signed, term, tr
 from hexbattle.text.facts import causes, multiplied
+from hexbattle.text.guns import follow_up_text
 from hexbattle.text.isolation import isolated
 from hexbattle.text.labels import capital, location_name
 from hexbattle.text.wording import percent
@@ -119,7 +120,11 @@ class OddsView(QWidget):
             tip(label, explanation)
         self.chart.show_odds(chances)
         self.chart.setVisible(blow.at != "weapon")
-        text, penetrates = _against_armor(blow)
+        text, penetrates = _against_armor(blow) if blow.strike.mode.damage else ("", True)
+        if blow.volley.most_hits > 1 and text:
+            text = tr("Each hit: {damage}", damage=text)
+        if follow_up := blow.strike.mode.follow_up:
+            text = "; ".join(filter(None, (text, follow_up_text(follow_up))))
         self.damage.setText(text)
         self.damage.set_tone("muted" if penetrates else "warning")
 

@@ -10,14 +10,17 @@ from hexbattle.battle.board import weapon_emblem
 from hexbattle.rules import derived
 from hexbattle.rules.character import MOST_WEAPONS, Character
 from hexbattle.rules.defense import parry_score
-from hexbattle.rules.equipment import Mode, Weapon
+from hexbattle.rules.arms import RateOfFire
+from hexbattle.rules.effects import Effect
+from hexbattle.rules.equipment import MAX_AREA, MAX_CONE, MAX_RECOIL, Mode, Weapon
 from hexbattle.rules.hands import reload_turns
-from hexbattle.rules.notation import parse_damage, parse_range, parse_reach
+from hexbattle.rules.notation import parse_damage, parse_range, parse_rate_of_fire, parse_reach, parse_resistance
 from hexbattle.storage import starter
 from hexbattle.text import notation, term, tr
 from hexbattle.text.sheets import STYLES, weapon_summary
 from hexbattle.ui import theme
 from hexbattle.ui.editor import codecs
+from hexbattle.ui.editor.follow_up import checked, effect_kind, effect_kinds, follow_up_of, named_effect
 from hexbattle.ui.editor.form import SHEET, Form, Lens
 from hexbattle.ui.editor.panel import Panel, card, titled
 from hexbattle.ui.editor.picker import picker, shelve
@@ -38,6 +41,8 @@ from hexbattle.ui.widgets import (
 WEAPONS = SHEET["weapons"]
 MOST_MODES = 100
 _ICON = 22
+_RATE = codecs.optional(codecs.Codec(str, parse_rate_of_fire), RateOfFire())
+_RESISTANCE = codecs.optional(codecs.Codec(notation, parse_resistance))
 
 
 def blank_mode() -> Mode:
@@ -80,7 +85,8 @@ class WeaponForm(Panel):
         if not self.form.character.weapons:
             return None
         weapon = self._weapon
-        return self.index, weapon.id, weapon.unbalanced, [(m.is_melee, m.thrown) for m in weapon.modes]
+        effects = [isinstance(m.follow_up and m.follow_up.effect, Effect) for m in weapon.modes]
+        return self.index, weapon.id, weapon.unbalanced, [(m.is_melee, m.thrown) for m in weapon.modes], effects
 
     def build(self) -> QLayout:
         if not self.form.character.weapons:
@@ -137,10 +143,10 @@ class WeaponForm(Panel):
 
     def _mode(self, place: int) -> QWidget:
         modes, now = WEAPONS[self.index]["modes"], self._weapon.modes[place]
-        mode = modes[place]
+        mode = checked(modes[place])
         kinds = {"melee": tr("In melee"), "thrown": tr("Thrown"), "missile": tr("Shot")}
         damage_help = tr(
-            "Such as sw+1 cut, thr imp or 2d+2(2) pi, in English or Russian. If it is empty, the card asks."
+            "Such as sw+1 cut, 2d+2(2) pi or 4d cr ex [2d], in English or Russian. If empty, the card asks."
         )
         main = [
             self.field(tr("Mode"), mode["name"], codecs.TEXT, 120),
@@ -161,6 +167,9 @@ class WeaponForm(Panel):
         checks = [self.check(tr("Two hands"), mode["two_handed"])]
         if now.is_melee:
             checks.append(self.check(tr("Can parry"), mode["can_parry"]))
+        if now.is_missile:
+            help = tr("The reloading time is for one round, and it can fire whatever is in it.")
+            checks.append(self.check(tr("Loads one by one"), mode["reload_each"], help))
         notes = self.field(tr("Note"), mode["notes"], codecs.NOTE, None, usual=lambda: tr("Note"))
         remove = self.remover(tr("Remove the mode"), modes.dropping(place))
         remove.setEnabled(len(self._weapon.modes) > 1)
@@ -169,6 +178,7 @@ class WeaponForm(Panel):
         layout = column(
             top,
             flow(*map(titled, self._details(mode, now, place))),
+            flow(*map(titled, self._spread(mode, now))),
             row(*checks, notes, spacing=12),
             spacing=8,
         )
@@ -216,6 +226,32 @@ class WeaponForm(Panel):
                     tr("Shots"), mode["shots"], codecs.integer(1, 100_000), 44, tr("Between reloads.")
                 ),
                 self.field(tr("Reload, turns"), mode["reload"], codecs.optional(turns), 44, usual=usual),
+                self.field(tr("RoF"), mode["rof"], _RATE, 50, tr("Shots in one attack; 3x9 is 3 shells of 9 pellets."), lambda: 1),
+                self.field(tr("Recoil"), mode["rcl"], codecs.integer(1, MAX_RECOIL), 44, tr("The margin that each further hit takes.")),
+            ]
+        return fields
+
+    def _spread(self, mode: Lens, now: Mode) -> list[QWidget]:
+        """Whom it strikes beyond its target, and what it does after its damage."""
+        follow_up = follow_up_of(mode)
+        area, cone = (codecs.optional(codecs.integer(0, most), 0) for most in (MAX_AREA, MAX_CONE))
+        after = tr("Such as 2d tox. It passes any DR, if the blow injures or has no damage of its own.")
+        fields: list[QWidget] = [
+            self.field(tr("Area"), mode["area"], area, 44, tr("1 is one hex, 2 is seven, and so on.")),
+            self.field(tr("Cone, yd"), mode["cone"], cone, 44, tr("Its width at the greatest range.")),
+            self.field(tr("Follow-up"), follow_up["damage"], codecs.DAMAGE, 90, after),
+            self.field(tr("Resisted by"), follow_up["resist"], _RESISTANCE, 70, tr("Such as HT-2 or Will.")),
+            self.choice(tr("Its effect"), effect_kind(follow_up), effect_kinds()),
+        ]
+        if now.follow_up and isinstance(now.follow_up.effect, Effect):
+            effect = named_effect(follow_up)
+            fields += [
+                self.field(tr("Effect's name"), effect["name"], codecs.NAME, 110),
+                self.field(tr("Turns"), effect["turns"], codecs.OVERRIDE, 44, usual=lambda: "∞"),
+                self.field(tr("To attack"), effect["attack"], codecs.BONUS, 44),
+                self.field(tr("To defense"), effect["defense"], codecs.BONUS, 44),
+                self.field(tr("To Move"), effect["move"], codecs.BONUS, 44),
+                self.field(tr("Injury a turn"), effect["injury"], codecs.DICE),
             ]
         return fields
 

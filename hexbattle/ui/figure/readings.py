@@ -15,6 +15,7 @@ from hexbattle.rules.locations import protection
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.text import later, notation, number, say, signed, term, tr, trn
 from hexbattle.text.facts import minus, summed
+from hexbattle.text.guns import damage_text, extras
 from hexbattle.text.labels import capital
 from hexbattle.text.sheets import ENCUMBRANCES, SHIELD_NAMES, armor_summary, pounds
 
@@ -121,13 +122,20 @@ def armor(figure: Figure, rules: RuleSet) -> Reading:
 def weapon(figure: Figure, held: Weapon, rules: RuleSet) -> Reading:
     """The value is its name, and the note its state."""
     troubles = list(_troubles(figure, held))
-    states = [*troubles] or ([tr("loaded")] if hands.missile_mode(held) and not held.natural else [])
+    states = [*troubles] or _magazine(figure, held)
     if reaches := sorted({y for mode in held.modes for y in hands.reach_now(figure, held, mode)}):
         states.append(tr("reach {reach}", reach=notation(Reach(tuple(reaches)))))
     if figure.state(held).off_hand:
         states.append(tr("off hand"))
     why = "\n".join(_modes(figure, held, rules))
     return Reading(term(held.name), why, " · ".join(states), "warning" if troubles else "muted")
+
+
+def _magazine(figure: Figure, held: Weapon) -> list[str]:
+    mode = hands.missile_mode(held)
+    if mode and mode.shots > 1 and (left := hands.loaded(figure, held, mode)) is not None:
+        return [tr("{left} of {size} loaded", left=left, size=mode.shots)]
+    return [tr("loaded")] if mode and not held.natural else []
 
 
 def _troubles(figure: Figure, held: Weapon) -> Iterator[str]:
@@ -145,7 +153,8 @@ def _modes(figure: Figure, held: Weapon, rules: RuleSet) -> Iterator[str]:
         parts = (
             capital(term(mode.name)),
             tr("skill {sum}", sum=minus(derived.plain_skill(figure.character, held, mode))),
-            notation(damage) if damage else "",
+            damage_text(damage, mode) if mode.is_known else "",
+            *extras(mode),
             tr("reach {reach}", reach=notation(mode.reach)) if mode.reach else notation(mode.range),
         )
         yield " · ".join(filter(None, parts))

@@ -28,7 +28,7 @@ class WeaponRow(QWidget):
         self.name = ElidedLabel(bold=True)
         self.state = ElidedLabel(size=theme.SMALL)
         self.ammo = Counter(tr("Ammunition"), 0, _MOST_AMMO, self._set_ammo, width=54)
-        tip(self.ammo, tr("Shots left. Each attack takes one."))
+        tip(self.ammo, tr("All the ammunition left, with what is loaded."))
         self.drop = icon_button("drop", tr("Drop the weapon"), self._drop)
         words = column(self.name, self.state, spacing=0)
         layout = row(words, self.ammo, self.drop, spacing=2)

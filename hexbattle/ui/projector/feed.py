@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 
 from hexbattle.battle.board import Drag
 from hexbattle.battle.figure import PARTY
-from hexbattle.battle.players.view import player_view, seen_paths
+from hexbattle.battle.players.view import player_view, seen_blast, seen_paths
 from hexbattle.battle.sight.fog_view import seen_ids
 from hexbattle.document.document import Update
 from hexbattle.rules.fighter import DefenseKind
@@ -57,6 +57,10 @@ class Feed(QObject):
         results = [result for event in seen for result in floats(event)]
         if results and (victim := view.board.token(results[0][0])):
             self.director.show_victim(victim)
+        if change:
+            window.scene.show_blast(seen_blast(battle, change))
+        else:
+            window.scene.flash.clear()
         for result in results:
             window.scene.float_text(*result)
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from hexbattle.battle.events import Event
 from hexbattle.battle.headlines import Attacked, FightBegan, FightEnded, Harmed, Healed, TurnBegan, TurnEnded
 from hexbattle.rules.facts import Became
-from hexbattle.text import term
+from hexbattle.rules.gun_facts import Caught
+from hexbattle.text import term, trn
+from hexbattle.text.guns import shape_name
 from hexbattle.text.events import details, headline, outcome, parties
-from hexbattle.text.labels import condition_name
+from hexbattle.text.labels import capital, condition_name
 from hexbattle.ui.projector.plates import Result
 from hexbattle.ui.scene.floating import Tone
 from hexbattle.ui.scene.results import TOLD
@@ -18,7 +21,10 @@ _COLORS: dict[Tone, str] = {"plain": "#ffd45e", "warning": "#ffd45e", "harm": "#
 
 def last_result(latest_first: Iterable[Event | None]) -> Result | None:
     """Takes the `seen` of each event. Steps and the like are passed over: the map shows those."""
-    for seen in latest_first:
+    events = iter(latest_first)
+    for seen in events:
+        if seen and isinstance(seen.headline, Caught):
+            return _of_blast(seen, events)
         if seen and isinstance(seen.headline, FightBegan | FightEnded):
             return Result(headline(seen)) if isinstance(seen.headline, FightEnded) else None
         if seen and (seen.facts or outcome(seen)):
@@ -39,11 +45,22 @@ def tone(seen: Event) -> Tone:
     match seen.headline:
         case Healed():
             return "good"
-        case Attacked(injury=injury) | Harmed(injury=injury) if injury:
+        case Attacked(injury=injury) | Caught(injury=injury) | Harmed(injury=injury) if injury:
             return "harm"
         case Attacked(grade="fumble"):
             return "warning"
     return "plain"
+
+
+def _of_blast(last: Event, earlier: Iterator[Event | None]) -> Result:
+    """All the victims whom the players saw, on one plate."""
+    others = takewhile(lambda e: isinstance(e.headline, Caught) and e.round == last.round, filter(None, earlier))
+    struck = [last, *others]
+    lines = tuple(f"{parties(seen)} {outcome(seen)}" for seen in reversed(struck))
+    worst: Tone = "harm" if any(tone(seen) == "harm" for seen in struck) else "plain"
+    assert isinstance(last.headline, Caught)
+    count = trn("{n} figure", "{n} figures", len(struck))
+    return Result(capital(shape_name(last.headline.shape)), count, _COLORS[worst], lines)
 
 
 def _result(seen: Event) -> Result:

@@ -6,6 +6,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.headlines import Attacked, Harmed, Healed
 from hexbattle.rules.conditions import conditions
+from hexbattle.rules.gun_facts import Caught
 from hexbattle.text import signed
 from hexbattle.text.events import outcome
 from hexbattle.text.labels import condition_name
@@ -24,9 +25,11 @@ def results(before: Battle, change: Change) -> Iterator[tuple[str, str, Tone]]:
     after, told = change.battle, set()
     for event in change.events:
         who = event.target or event.actor
+        if change.blast and isinstance(event.headline, Attacked) and event.headline.result == "hit":
+            continue  # The flash says so, and each victim has a number of its own.
         if who and (text := outcome(event)) and (figure := after.find(who.id)):
             told.add(figure.id)
-            is_harm = isinstance(event.headline, Attacked | Harmed) and bool(event.headline.injury)
+            is_harm = isinstance(event.headline, Attacked | Caught | Harmed) and bool(event.headline.injury)
             yield (
                 figure.id,
                 text,

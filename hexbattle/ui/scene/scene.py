@@ -14,6 +14,7 @@ from hexbattle.battle.board import Board, Drag, Marks, Token
 from hexbattle.hexes import Hex, Point
 from hexbattle.ui.scene.backdrop import Backdrop
 from hexbattle.ui.scene.drag import DragPicture
+from hexbattle.ui.scene.flash import Flash
 from hexbattle.ui.scene.floating import FloatingResults, Tone
 from hexbattle.ui.scene.hints import Hints
 from hexbattle.ui.scene.items import SKETCHES, Paint, Sketch
@@ -44,6 +45,7 @@ class MapScene(QGraphicsScene):
         self.pieces = Pieces(self)
         self._drag = DragPicture(self, self.pieces, lambda: self.frame)
         self._floating = FloatingResults(self, self.pieces, lambda: self.frame)
+        self.flash = Flash(self, lambda: self.frame)
         self._sketches: dict[Hashable, Sketch] = {}
 
     @property
@@ -88,6 +90,10 @@ class MapScene(QGraphicsScene):
         """A word or a number that shows on a token and fades."""
         if self.animated:
             self._floating.add(token_id, text, tone)
+
+    def show_blast(self, hexes: Iterable[Hex]) -> None:
+        if self.animated:
+            self.flash.show(hexes)
 
     def finish_animations(self) -> None:
         self.pieces.finish_glides()
@@ -138,6 +144,7 @@ class MapScene(QGraphicsScene):
         self._drag.show(self._drag.drag)
         for sketch in self._sketches.values():
             sketch.fit()
+        self.flash.fit()
         self.update()
         self.reframed.emit()
 

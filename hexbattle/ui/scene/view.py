@@ -203,6 +203,7 @@ class MapView(CameraView):
         elif len(paths) == 1:
             self.show_figure(paths[0][0])
         if update.change and self.map_scene.animated:
+            self.map_scene.show_blast(update.change.blast)
             for result in results(before, update.change):
                 self.map_scene.float_text(*result)
         self.show_hint()
