@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
 from typing import Literal
-from itertools import compress
 
 from hexbattle.battle.area import Area
 from hexbattle.battle.battle import Battle, by_speed
 from hexbattle.battle.board import Board, Drag, Marks, Token, Walk, hp_fraction, loot, token_of
-from hexbattle.battle.fight.turns import unmoved
 from hexbattle.battle.events import Change
+from hexbattle.battle.fight.turns import unmoved
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.ground.barriers import shifted_center
 from hexbattle.battle.marks import strike_hexes

@@ -148,7 +148,9 @@ class AttackForm(QWidget):
         parts, has_odds = {}, has_odds and blow.strike.mode.is_known
         for at in aims(blow.target, blow.rules):
             aimed = blow.aimed_at(at)
-            chances = blow_odds(draft.battle, aimed) if has_odds and (at == blow.at or not aimed.refusal) else None
+            chances = (
+                blow_odds(draft.battle, aimed) if has_odds and (at == blow.at or not aimed.refusal) else None
+            )
             parts[str(at)] = part_odds(aimed, chances)
             if at == blow.at and chances:
                 self.odds.show_odds(blow, chances)
@@ -207,4 +209,8 @@ class AttackForm(QWidget):
 def _without_damage(strike: Strike) -> tuple[Weapon, Mode] | None:
     """The strike's mode as the sheet has it, if the sheet leaves its damage to be typed."""
     mode = strike.mode.but(damage=None)
-    return (strike.weapon, mode) if strike.weapon.id and not mode.is_known and mode in strike.weapon.modes else None
+    return (
+        (strike.weapon, mode)
+        if strike.weapon.id and not mode.is_known and mode in strike.weapon.modes
+        else None
+    )

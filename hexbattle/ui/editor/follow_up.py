@@ -62,5 +62,5 @@ def named_effect(follow_up: Lens) -> Lens:
 
 
 def effect_kinds() -> dict[str | None, str]:
-    conditions = {str(name): capital(condition_name(name)) for name in AFFLICTIONS}
+    conditions: dict[str | None, str] = {name: capital(condition_name(name)) for name in AFFLICTIONS}
     return {None: "—", **conditions, NAMED: tr("Named effect")}

@@ -8,13 +8,19 @@ from PySide6.QtWidgets import QLayout, QListWidget, QWidget
 
 from hexbattle.battle.board import weapon_emblem
 from hexbattle.rules import derived
+from hexbattle.rules.arms import RateOfFire
 from hexbattle.rules.character import MOST_WEAPONS, Character
 from hexbattle.rules.defense import parry_score
-from hexbattle.rules.arms import RateOfFire
 from hexbattle.rules.effects import Effect
 from hexbattle.rules.equipment import MAX_AREA, MAX_CONE, MAX_RECOIL, Mode, Weapon
 from hexbattle.rules.hands import reload_turns
-from hexbattle.rules.notation import parse_damage, parse_range, parse_rate_of_fire, parse_reach, parse_resistance
+from hexbattle.rules.notation import (
+    parse_damage,
+    parse_range,
+    parse_rate_of_fire,
+    parse_reach,
+    parse_resistance,
+)
 from hexbattle.storage import starter
 from hexbattle.text import notation, term, tr
 from hexbattle.text.sheets import STYLES, weapon_summary
@@ -86,7 +92,13 @@ class WeaponForm(Panel):
             return None
         weapon = self._weapon
         effects = [isinstance(m.follow_up and m.follow_up.effect, Effect) for m in weapon.modes]
-        return self.index, weapon.id, weapon.unbalanced, [(m.is_melee, m.thrown) for m in weapon.modes], effects
+        return (
+            self.index,
+            weapon.id,
+            weapon.unbalanced,
+            [(m.is_melee, m.thrown) for m in weapon.modes],
+            effects,
+        )
 
     def build(self) -> QLayout:
         if not self.form.character.weapons:
@@ -226,8 +238,21 @@ class WeaponForm(Panel):
                     tr("Shots"), mode["shots"], codecs.integer(1, 100_000), 44, tr("Between reloads.")
                 ),
                 self.field(tr("Reload, turns"), mode["reload"], codecs.optional(turns), 44, usual=usual),
-                self.field(tr("RoF"), mode["rof"], _RATE, 50, tr("Shots in one attack; 3x9 is 3 shells of 9 pellets."), lambda: 1),
-                self.field(tr("Recoil"), mode["rcl"], codecs.integer(1, MAX_RECOIL), 44, tr("The margin that each further hit takes.")),
+                self.field(
+                    tr("RoF"),
+                    mode["rof"],
+                    _RATE,
+                    50,
+                    tr("Shots in one attack; 3x9 is 3 shells of 9 pellets."),
+                    lambda: 1,
+                ),
+                self.field(
+                    tr("Recoil"),
+                    mode["rcl"],
+                    codecs.integer(1, MAX_RECOIL),
+                    44,
+                    tr("The margin that each further hit takes."),
+                ),
             ]
         return fields
 
@@ -247,7 +272,7 @@ class WeaponForm(Panel):
             effect = named_effect(follow_up)
             fields += [
                 self.field(tr("Effect's name"), effect["name"], codecs.NAME, 110),
-                self.field(tr("Turns"), effect["turns"], codecs.OVERRIDE, 44, usual=lambda: "∞"),
+                self.field(tr("Lasts, turns"), effect["turns"], codecs.OVERRIDE, 44, usual=lambda: "∞"),
                 self.field(tr("To attack"), effect["attack"], codecs.BONUS, 44),
                 self.field(tr("To defense"), effect["defense"], codecs.BONUS, 44),
                 self.field(tr("To Move"), effect["move"], codecs.BONUS, 44),

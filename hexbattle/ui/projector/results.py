@@ -9,8 +9,8 @@ from hexbattle.battle.headlines import Attacked, FightBegan, FightEnded, Harmed,
 from hexbattle.rules.facts import Became
 from hexbattle.rules.gun_facts import Caught
 from hexbattle.text import term, trn
-from hexbattle.text.guns import shape_name
 from hexbattle.text.events import details, headline, outcome, parties
+from hexbattle.text.guns import shape_name
 from hexbattle.text.labels import capital, condition_name
 from hexbattle.ui.projector.plates import Result
 from hexbattle.ui.scene.floating import Tone
@@ -54,7 +54,9 @@ def tone(seen: Event) -> Tone:
 
 def _of_blast(last: Event, earlier: Iterator[Event | None]) -> Result:
     """All the victims whom the players saw, on one plate."""
-    others = takewhile(lambda e: isinstance(e.headline, Caught) and e.round == last.round, filter(None, earlier))
+    others = takewhile(
+        lambda e: isinstance(e.headline, Caught) and e.round == last.round, filter(None, earlier)
+    )
     struck = [last, *others]
     lines = tuple(f"{parties(seen)} {outcome(seen)}" for seen in reversed(struck))
     worst: Tone = "harm" if any(tone(seen) == "harm" for seen in struck) else "plain"
