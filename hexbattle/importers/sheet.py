@@ -1,8 +1,15 @@
 """What an import gives, whichever program made the sheet."""
 
-from dataclasses import dataclass
+import base64
+import binascii
+from dataclasses import dataclass, replace
+from zlib import crc32
 
+from hexbattle.files import dump, validate
+from hexbattle.files.pictures import check_pixels, picture_header
+from hexbattle.importers.doubts import Doubts
 from hexbattle.messages import Msg, Term
+from hexbattle.model import Picture
 from hexbattle.rules.character import Body, Character, Footprint
 from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.ruleset import RuleSet
@@ -57,3 +64,28 @@ class Sheet:
         return Fighter(
             name=self.character.name, character=self.character, lost=self.lost, fatigue=self.fatigue
         )
+
+
+def checked(sheet: Sheet) -> Sheet:
+    """Much is put together without validation, and what cannot be opened again must not reach a battle."""
+    pictures: dict[str, Picture] = {}
+    return replace(sheet, character=validate(Character, dump(sheet.character, pictures), pictures))
+
+
+def read_portrait(text: str, doubts: Doubts) -> Picture | None:
+    """From base64."""
+    if not text:
+        return None
+    try:
+        data = base64.b64decode(text)
+        check_pixels(data)
+    except (binascii.Error, ValueError):
+        data = b""
+    if picture_header(data) is None and not data.startswith(b"GIF8"):
+        doubts.warn(Msg("The portrait cannot be read."))
+        return None
+    return Picture(data)
+
+
+def digest(text: str) -> str:
+    return f"{crc32(text.encode(errors='replace')):08x}"

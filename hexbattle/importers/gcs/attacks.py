@@ -1,29 +1,17 @@
 """A sheet's weapons and natural attacks, with the skill and damage that it shows."""
 
-import re
-from dataclasses import replace
-from typing import NamedTuple
-
+from hexbattle.importers.arms import Arm, as_on_the_line, unplayed_columns, weapon_style
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.skills import skill_for
 from hexbattle.importers.gcs.traits import modifiers
 from hexbattle.importers.modes import Written, read_mode
 from hexbattle.importers.notation import leading_number, read_range
-from hexbattle.importers.sheet import FOURTH_EDITION, Attack
+from hexbattle.importers.sheet import Attack
 from hexbattle.model import LONGEST_NAME
-from hexbattle.rules import derived
-from hexbattle.rules.arms import Damage, Range, Reach
+from hexbattle.rules.arms import Reach
 from hexbattle.rules.character import Character
-from hexbattle.rules.dice import Dice
-from hexbattle.rules.equipment import Mode, Style, Weapon
-
-
-class Arm(NamedTuple):
-    """A weapon, and the sheet's line for each of its modes."""
-
-    weapon: Weapon
-    lines: tuple[Attack, ...]
+from hexbattle.rules.equipment import Mode, Weapon
 
 
 def visible_modes(row: Row) -> list[Row]:
@@ -55,7 +43,7 @@ def bare_weapon(row: Row, skill: str, parrying: list[Row]) -> Weapon:
         skill=skill,
         min_st=_min_st(first),
         unbalanced=bool(parries) and all("U" in parry for parry in parries),
-        style=_style(skill, parries),
+        style=weapon_style(skill, parries),
         modes=(Mode(reach=Reach((0,))),),
         ammo=None,
     )
@@ -100,17 +88,6 @@ def _line(row: Row, mode: Row, stowed: bool) -> Attack:
     )
 
 
-def _style(skill: str, parries: list[str]) -> Style:
-    name = skill.casefold()
-    if any("F" in parry for parry in parries):
-        return "fencing"
-    if "flail" in name or name == "kusari":
-        return "flail"
-    if parries and name in ("staff", "knife"):
-        return "staff" if name == "staff" else "small"
-    return "normal"
-
-
 def plain_mode(weapon: Weapon, row: Row, raw: Row, skill: str, damage: str, doubts: Doubts) -> Mode:
     """All of a mode that does not depend on who wields it."""
     usage, strength = row.filled(raw.text("usage"))[:LONGEST_NAME], _field(raw, "strength")
@@ -122,7 +99,11 @@ def plain_mode(weapon: Weapon, row: Row, raw: Row, skill: str, damage: str, doub
         damage=damage,
         reach=None if _is_ranged(raw) else _field(raw, "reach"),
         skill=skill,
-        notes=(*_unplayed(weapon, raw), row.filled(raw.text("usage_notes")), *_row_notes(weapon, row, usage)),
+        notes=(
+            *unplayed_columns(weapon, strength, _field(raw, "parry")),
+            row.filled(raw.text("usage_notes")),
+            *_row_notes(weapon, row, usage),
+        ),
         **columns,
     )
     mode = read_mode(written, doubts)
@@ -147,52 +128,11 @@ def _row_notes(weapon: Weapon, row: Row, usage: str) -> list[str]:
     return [note, *(str(each) for each in modifiers(row) if each.name not in in_numbers)]
 
 
-def _unplayed(weapon: Weapon, raw: Row) -> list[str]:
-    """What the line says that the rules have no place for, in the sheet's own notation."""
-    found = []
-    if re.search("[‡BMR]", strength := _field(raw, "strength")):
-        found.append(f"ST {strength}")
-    if "U" in (parry := _field(raw, "parry")) and not weapon.unbalanced:
-        found.append(f"Parry {parry}")
-    return found
-
-
 def _mode(character: Character, weapon: Weapon, row: Row, raw: Row, line: Attack, doubts: Doubts) -> Mode:
     mode = plain_mode(weapon, row, raw, skill_for(character, row, raw), raw.calc.text("damage"), doubts)
-    if mode.is_melee:
-        mode = mode.but(can_parry=line.parry is not None or (line.skill > 0 and mode.can_parry))
-    # `x15/x20` follows later changes of ST, so it is kept where it comes to the same.
-    by_strength = read_range(raw.text("range"))
-    if mode.range and by_strength and _yards(mode.range, character.st) == _yards(by_strength, character.st):
-        mode = mode.but(range=by_strength)
-
-    ours = derived.plain_skill(character, weapon, mode) + derived.weakness(character, weapon, mode)
-    mode = mode.but(skill_offset=line.skill - ours)
-    if line.skill <= 0:
-        doubts.add("no_skill", f"{line.weapon} ({line.mode})" if line.mode else line.weapon)
-    if mode.damage is None or "rated_strength" in row:
-        return mode
-    return _with_damage(character, weapon, mode, mode.damage, _base(raw))
-
-
-def _yards(span: Range, st: int) -> tuple[int | None, int]:
-    return span.half.yards(st) if span.half else None, span.maximum.yards(st)
+    base = "" if "rated_strength" in row else _base(raw)
+    return as_on_the_line(character, weapon, mode, line, read_range(raw.text("range")), base, doubts)
 
 
 def _base(raw: Row) -> str:
     return raw.part("damage").text("st").removesuffix("_leveled")
-
-
-def _with_damage(character: Character, weapon: Weapon, mode: Mode, shown: Damage, base: str) -> Mode:
-    """As thrust or swing plus the difference, where it is based on one: then a change of ST moves it."""
-    if base not in ("thr", "sw") or shown.base or shown.dice.times != 1:
-        return mode.but(damage=shown)
-    bare = replace(shown, base="sw" if base == "sw" else "thr", dice=Dice(0))
-    ours = derived.damage(character, weapon, mode.but(damage=bare), FOURTH_EDITION)
-    assert ours is not None
-    extra = Dice(shown.dice.count - ours.dice.count, shown.dice.adds - ours.dice.adds)
-    if extra.count >= 0 and ours.dice.times == 1:
-        return mode.but(damage=replace(bare, dice=extra))
-    if shown.dice.mean < ours.dice.mean:  # GCS has capped it at what the weapon can take
-        return mode.but(damage=bare, max=shown.dice)
-    return mode.but(damage=shown)

@@ -3,18 +3,26 @@
 import re
 from typing import NamedTuple
 
+from hexbattle.importers.arms import (
+    MOST_COPIES,
+    Arm,
+    bonus_left_out,
+    in_hand_first,
+    names_a_shield,
+    sizes_named,
+    with_follow_ups,
+    with_shield,
+)
 from hexbattle.importers.doubts import Doubts
-from hexbattle.importers.gcs.attacks import Arm, read_arm, visible_modes
+from hexbattle.importers.gcs.attacks import read_arm, visible_modes
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.traits import modifiers
-from hexbattle.importers.riders import read_resistance
 from hexbattle.importers.sheet import FOURTH_EDITION, Attack
 from hexbattle.messages import Msg
 from hexbattle.rules import derived
 from hexbattle.rules.character import Character, with_ids
-from hexbattle.rules.equipment import SHIELDS, FollowUp, Mode, ShieldSize, Weapon
+from hexbattle.rules.equipment import SHIELDS
 
-MOST_COPIES = 5
 DEFENSES = ("dodge", "parry", "block")
 
 
@@ -36,7 +44,9 @@ def equip(character: Character, sheet: Row, traits: list[Row], doubts: Doubts) -
         for row in rows
         if visible_modes(row)
     ]
-    found = _with_follow_ups(found)
+    armed = [row for row, _ in found]
+    said = [[str(modifier) for modifier in modifiers(row)] for row in armed]
+    found = list(zip(armed, with_follow_ups([arm for _, arm in found], said), strict=True))
     blocks = {row.place: block for row, arm in found if (block := _block(arm)) is not None}
     shields = [row for row in equipment if row.is_equipped and _defense_bonus(row) and is_shield(row)]
     shields += [row for row, _ in found if row.place in blocks]
@@ -50,7 +60,7 @@ def equip(character: Character, sheet: Row, traits: list[Row], doubts: Doubts) -
             arms.append(arm._replace(weapon=arm.weapon.but(natural=True, weight=0)))
         else:
             arms += _copies(row, arm, equipment, doubts)
-    arms = _in_hand_first(arms)
+    arms = in_hand_first(arms)
     weapons = with_ids(arm.weapon for arm in arms)
     character = character.but(weapons=weapons)
     missing_db = 0
@@ -81,10 +91,7 @@ def _defense_bonus(row: Row) -> int:
 
 def is_shield(row: Row) -> bool:
     """A ring of protection has a defense bonus too."""
-    return (
-        re.search(r"\b(shields?|buckler|щит|баклер)\b", " ".join([row.name.casefold(), *row.tags]))
-        is not None
-    )
+    return names_a_shield(" ".join([row.name, *row.tags]))
 
 
 def _noted_bonus(row: Row) -> int:
@@ -100,12 +107,8 @@ def _noted_bonus(row: Row) -> int:
 def _with_shield(character: Character, row: Row, active: list[Row], doubts: Doubts) -> tuple[Character, int]:
     """Also gives the part of its bonus that the sheet's totals lack."""
     bonus = _defense_bonus(row) or _noted_bonus(row)
-    named = [size for size in SHIELDS if size in row.name.casefold() and is_shield(row)]
-    by_bonus: list[ShieldSize] = ["buckler", "small", "medium", "large"]
-    fitting = [size for size in named if bonus in (0, SHIELDS[size].db)]
-    size = next(iter(fitting), by_bonus[min(bonus, 3)])
-    weight = row.weight_of_one
-    character = character.but(shield=size, shield_weight=None if weight == SHIELDS[size].weight else weight)
+    fitting = sizes_named(row.name, bonus) if is_shield(row) else []
+    character = with_shield(character, fitting, bonus, row.weight_of_one)
     # Some keep the bonus in a trait of its own, and some give it to only one or two of the defenses.
     is_counted = any(row.bonus(defense) for defense in DEFENSES) or any(
         _defense_bonus(other) and (is_shield(other) or "DB" in other.name) for other in active
@@ -118,45 +121,9 @@ def _with_shield(character: Character, row: Row, active: list[Row], doubts: Doub
         )
         doubts.warn(text)
         return character, 0
-    bonus = bonus or SHIELDS[size].db
-    doubts.warn(
-        Msg(
-            "The sheet's defenses leave out the +{bonus} of “{name}”. It is added where a shield counts.",
-            bonus=bonus,
-            name=row.name,
-        )
-    )
+    bonus = bonus or SHIELDS[fitting[0]].db
+    doubts.warn(bonus_left_out(row.name, bonus))
     return character, bonus
-
-
-def _with_follow_ups(found: list[tuple[Row, Arm]]) -> list[tuple[Row, Arm]]:
-    """A venom is often an attack of its own, whose modifier Follow-Up names the fangs that carry it."""
-    carried_by: dict[str, FollowUp] = {}
-    for row, arm in found:
-        said = [str(modifier) for modifier in modifiers(row)]
-        damage = arm.weapon.modes[0].damage
-        is_delayed = any(re.match("onset|delay", text, re.IGNORECASE) for text in said)
-        for text in said:
-            carrier = re.fullmatch(r"follow[- ]?up\W+(\w.*?)\)?", text.casefold())
-            if carrier and damage and not damage.base and not is_delayed:
-                rolls = (read_resistance(text) for text in said if text.casefold().startswith("resistible"))
-                carried_by[carrier[1]] = FollowUp(damage=damage, resist=next(rolls, None))
-
-    def carrying(weapon: Weapon, mode: Mode) -> Mode:
-        names = f"{weapon.name} {mode.name}".casefold()
-        follow_up = next((each for carrier, each in carried_by.items() if carrier in names), None)
-        is_itself = follow_up and follow_up.damage == mode.damage
-        return mode if mode.follow_up or is_itself or not mode.damage else mode.but(follow_up=follow_up)
-
-    return [
-        (
-            row,
-            arm._replace(
-                weapon=arm.weapon.but(modes=tuple(carrying(arm.weapon, m) for m in arm.weapon.modes))
-            ),
-        )
-        for row, arm in found
-    ]
 
 
 def _copies(row: Row, arm: Arm, equipment: list[Row], doubts: Doubts) -> list[Arm]:
@@ -172,19 +139,3 @@ def _copies(row: Row, arm: Arm, equipment: list[Row], doubts: Doubts) -> list[Ar
 
 def _how_many(row: Row) -> int:
     return row.quantity * (_how_many(row.parent) if row.parent else 1)
-
-
-def _can_wound(arm: Arm) -> bool:
-    return any(mode.damage and line.skill > 0 for mode, line in zip(arm.weapon.modes, arm.lines, strict=True))
-
-
-def _in_hand_first(arms: list[Arm]) -> list[Arm]:
-    """A figure starts with its first weapon ready, and a sheet's order says nothing of that."""
-
-    def merit(arm: Arm) -> tuple[bool, int]:
-        is_sidearm = arm.weapon.style == "small" or not any(line.parry for line in arm.lines)
-        return _can_wound(arm), max(line.skill for line in arm.lines) - 2 * is_sidearm
-
-    at_hand = [arm for arm in arms if not arm.weapon.natural and not arm.weapon.stowed]
-    natural = sorted((arm for arm in arms if arm.weapon.natural), key=_can_wound, reverse=True)
-    return [*sorted(at_hand, key=merit, reverse=True), *natural, *(a for a in arms if a.weapon.stowed)]

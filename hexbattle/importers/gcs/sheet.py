@@ -1,18 +1,13 @@
 """A whole sheet: ordinary fields first, then offsets wherever our rules would show another number."""
 
-import base64
-import binascii
 import math
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 from pydantic import ValidationError
 
-from hexbattle.files import dump, naming, parse_json, read_bytes, readable, validate
+from hexbattle.files import naming, parse_json, read_bytes, readable
 from hexbattle.files.limits import MEGABYTE
-from hexbattle.files.pictures import check_pixels, picture_header
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.body import read_body
 from hexbattle.importers.gcs.gear import equip
@@ -21,13 +16,11 @@ from hexbattle.importers.gcs.matching import match_sheet
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.skills import read_skills
 from hexbattle.importers.gcs.traits import gear_reminders, listed_traits, technique_reminders
-from hexbattle.importers.notation import read_dice
-from hexbattle.importers.sheet import FOURTH_EDITION, Sheet, footprint_for
+from hexbattle.importers.sheet import Sheet, checked, digest, footprint_for, read_portrait
+from hexbattle.importers.totals import SCORES, from_attributes, with_basic_damage
 from hexbattle.importers.traits import read_traits
 from hexbattle.messages import Msg, Problem
-from hexbattle.model import LONGEST_NAME, LONGEST_NOTES, Picture, whole
-from hexbattle.rules import derived
-from hexbattle.rules.book.edition import STRONGEST
+from hexbattle.model import LONGEST_NAME, LONGEST_NOTES
 from hexbattle.rules.character import MOST_REMINDERS, Character
 from hexbattle.rules.fighter import Fighter
 
@@ -48,9 +41,7 @@ def read_sheet(data: Any, name: str) -> Sheet:
     except ValidationError as error:
         field = ".".join(map(str, error.errors()[0]["loc"]))
         raise Problem(Msg("This GCS sheet has a value out of range: {place}.", place=field)) from None
-    # Much was put together without validation, and what cannot be opened again must not reach a battle.
-    pictures: dict[str, Picture] = {}
-    return replace(sheet, character=validate(Character, dump(sheet.character, pictures), pictures))
+    return checked(sheet)
 
 
 def _read(sheet: Row, file_name: str) -> Sheet:
@@ -65,9 +56,10 @@ def _read(sheet: Row, file_name: str) -> Sheet:
     reminders = (*hide.reminders, *reminders, *gear_reminders(equipped), *technique_reminders(sheet))
     name = profile.text("name")[:LONGEST_NAME] or file_name
 
-    character = _with_damage(_attributes(stored, doubts), sheet.calc, doubts).but(
+    thrust, swing = sheet.calc.text("thrust"), sheet.calc.text("swing")
+    character = with_basic_damage(_attributes(stored, doubts), thrust, swing, doubts).but(
         # Sheets made from one another share GCS's id, so it does not tell them apart alone.
-        id=f"gcs-{_digest(sheet.text('id'))}-{_digest(name)}",
+        id=f"gcs-{digest(sheet.text('id'))}-{digest(name)}",
         name=name,
         source=file_name or name or "GCS",
         skills=read_skills(sheet, doubts),
@@ -78,7 +70,7 @@ def _read(sheet: Row, file_name: str) -> Sheet:
         body=hide.body,
         size=profile.whole("SM")
         + sum(row.bonus("sm") for row in (*traits, *equipped, *sheet.walk("skills"))),
-        portrait=_portrait(profile, doubts),
+        portrait=read_portrait(profile.text("portrait"), doubts),
         notes=_notes(sheet, others),
     )
     character = character.but(footprint=footprint_for(character.size, character.body))
@@ -90,8 +82,8 @@ def _read(sheet: Row, file_name: str) -> Sheet:
         character.but(emblem="mage") if "spells" in sheet and character.iq > character.st else character,
         lost,
         fighter.fatigue,
-        sheet.calc.text("thrust"),
-        sheet.calc.text("swing"),
+        thrust,
+        swing,
         hide.totals,
         gear.attacks,
         doubts.messages(),
@@ -99,47 +91,10 @@ def _read(sheet: Row, file_name: str) -> Sheet:
     )
 
 
-def _digest(text: str) -> str:
-    return f"{crc32(text.encode(errors='replace')):08x}"
-
-
 def _attributes(stored: dict[str, Row], doubts: Doubts) -> Character:
     if not stored.keys() & {"st", "dx", "iq", "ht"}:
         raise Problem(Msg("This GCS sheet holds no computed values. Open it in GCS and save it again."))
-    needed = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "hp": "HP"}
-    needed |= {"basic_speed": "Basic Speed", "basic_move": "Basic Move"}
-    if absent := tuple(title for key, title in needed.items() if key not in stored):
-        doubts.warn(Msg("The sheet lacks these, so they have their usual values: {names}.", names=absent))
-    values = {
-        key: calc.number("value") for key, calc in stored.items() if key in (*needed, "fp", "will", "per")
-    }
-    if negative := tuple(needed.get(key, key.upper()) for key, value in values.items() if value < 0):
-        doubts.warn(Msg("Below 0 on the sheet, and taken as 0: {names}.", names=negative))
-    scores = {key: max(0, int(value)) for key, value in values.items() if not key.startswith("basic_")}
-    character = Character.model_validate(scores)
-    character = character.but(
-        # The sheet's HP and FP hold in third edition too, where they would come from other attributes.
-        hp=derived.full_hp(character, FOURTH_EDITION),
-        will=None if character.will == character.iq else character.will,
-        per=None if character.per == character.iq else character.per,
-    )
-    if (speed := max(0, values.get("basic_speed", derived.speed(character)))) != derived.speed(character):
-        character = character.but(speed=whole(speed))
-    if (move := max(0, int(values.get("basic_move", speed)))) != derived.basic_move(character):
-        character = character.but(move=move)
-    return character
-
-
-def _with_damage(character: Character, calc: Row, doubts: Doubts) -> Character:
-    for key, ours in (("thrust", derived.thrust), ("swing", derived.swing)):
-        dice = read_dice(calc.text(key))
-        if dice is None:
-            doubts.warn(
-                Msg("Basic damage “{dice}” cannot be rolled; our table is used.", dice=calc.text(key))
-            )
-        elif character.st > STRONGEST or dice != ours(character, FOURTH_EDITION):
-            character = character.but(**{key: dice})
-    return character
+    return from_attributes({key: stored[key].number("value") for key in SCORES if key in stored}, doubts)
 
 
 def _spent(stored: dict[str, Row], pool: str, sheet: Row) -> int:
@@ -150,20 +105,6 @@ def _spent(stored: dict[str, Row], pool: str, sheet: Row) -> int:
         return max(0, calc.whole("value")) - math.floor(calc.number("current"))
     # Either the attribute is no pool, or it is down to 0 and the 0 was left out.
     return sum(row.whole("damage") for row in sheet.rows("attributes") if row.text("attr_id") == pool)
-
-
-def _portrait(profile: Row, doubts: Doubts) -> Picture | None:
-    if not (text := profile.text("portrait")):
-        return None
-    try:
-        data = base64.b64decode(text)
-        check_pixels(data)
-    except (binascii.Error, ValueError):
-        data = b""
-    if picture_header(data) is None and not data.startswith(b"GIF8"):
-        doubts.warn(Msg("The portrait cannot be read."))
-        return None
-    return Picture(data)
 
 
 def _notes(sheet: Row, other_traits: tuple[str, ...]) -> str:

@@ -2,15 +2,14 @@
 
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.rows import Row
+from hexbattle.importers.skills import UNSKILLED, full_name, read_skill
 from hexbattle.model import LONGEST_NAME
 from hexbattle.rules.character import Character
 from hexbattle.rules.names import name_id
-from hexbattle.rules.skills import ATTRIBUTES, Difficulty, Skill
+from hexbattle.rules.skills import ATTRIBUTES, Skill
 
-_DIFFICULTIES: dict[str, Difficulty] = {"e": "easy", "a": "average", "h": "hard", "vh": "very_hard"}
 # Spells that share a weapon skill's name would otherwise be blocked and struck with.
 _SPELLS_NAMED_LIKE_SKILLS = {"shield", "staff"}
-_UNSKILLED = -4  # an attribute at this penalty or worse stands in for a skill that was never learned
 
 
 def read_skills(sheet: Row, doubts: Doubts) -> tuple[Skill, ...]:
@@ -21,34 +20,15 @@ def read_skills(sheet: Row, doubts: Doubts) -> tuple[Skill, ...]:
             if row.is_container or not row.name:
                 continue
             kinds = (row.filled(row.text(key)) for key in ("specialization", "optional_specialization"))
-            name = _full_name(row.name, ", ".join(filter(None, kinds)))
+            name = full_name(row.name, ", ".join(filter(None, kinds)))
             if name_id(name) in taken:
                 name = f"{name} spell"[:LONGEST_NAME]
             level = row.calc.whole("level")
             if level <= 0:
                 doubts.add("skill", name)
             elif name_id(name) not in skills or skills[name_id(name)].level < level:
-                skills[name_id(name)] = _skill(row, name, level)
+                skills[name_id(name)] = read_skill(name, level, row.text("difficulty"), row.number("points"))
     return tuple(skills.values())
-
-
-def _full_name(name: str, specialization: str) -> str:
-    if not specialization or specialization.casefold() == name.casefold():
-        return name
-    return f"{name} ({specialization})"[:LONGEST_NAME].strip()
-
-
-def _skill(row: Row, name: str, level: int) -> Skill:
-    based_on, _, difficulty = row.text("difficulty").lower().rpartition("/")
-    attribute = next((attribute for attribute in ATTRIBUTES if attribute == based_on), None)
-    return Skill(
-        name=name,
-        level=level,
-        attribute=attribute,
-        # A technique has a difficulty but no attribute, and is not priced as a skill is.
-        difficulty=_DIFFICULTIES.get(difficulty) if based_on else None,
-        points=max(0, row.number("points")),
-    )
 
 
 def usual_skill(owner: Row, mode: Row) -> str:
@@ -69,12 +49,12 @@ def skill_for(character: Character, owner: Row, mode: Row) -> str:
             learned = _learned(character, name, specialization)
             options += [(skill.level + modifier, True, modifier, skill.name) for skill in learned]
             if name and not modifier:
-                unlearned.append(_full_name(name, specialization))
+                unlearned.append(full_name(name, specialization))
     if not options:
         return next(iter(unlearned), "DX")
     _, is_learned, modifier, name = max(options, key=lambda option: option[:3])
     # Naming the skill that it lacks lets training improve the attack.
-    return unlearned[0] if unlearned and not is_learned and modifier <= _UNSKILLED else name
+    return unlearned[0] if unlearned and not is_learned and modifier <= UNSKILLED else name
 
 
 def _wanted(default: Row, key: str) -> str:
@@ -83,6 +63,6 @@ def _wanted(default: Row, key: str) -> str:
 
 
 def _learned(character: Character, name: str, specialization: str) -> list[Skill]:
-    exact = character.learned(_full_name(name, specialization))
+    exact = character.learned(full_name(name, specialization))
     start = (f"{name} ({specialization}, " if specialization else f"{name} (").casefold()
     return [skill for skill in character.skills if skill is exact or skill.name.casefold().startswith(start)]
