@@ -18,6 +18,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
+from hexbattle.battle.area import Area
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
 from hexbattle.campaign.campaign import Campaign
@@ -32,6 +33,7 @@ from hexbattle.ui.app import application
 from hexbattle.ui.campaign.feature import Campaigns
 from hexbattle.ui.card.card import Card
 from hexbattle.ui.editor.windows import FigureEditor
+from hexbattle.ui.projector.control import Projector
 from hexbattle.ui.projector.picture import players_picture
 from hexbattle.ui.session import Grid, Session
 from hexbattle.ui.window import MainWindow
@@ -52,6 +54,17 @@ MELEE = {
     "Bandit chief": ((16, 32), 3),
     "Bandit archer 1": ((21, 29), 0),
     "Bandit archer 2": ((19, 33), 0),
+}
+
+IN_THE_CRYPT = {
+    "Aldo": (9, 13),
+    "Mira": (6, 15),
+    "Oswin": (7, 12),
+    "Dorn the dwarf": (11, 7),
+    "Skeleton 1": (10, 12),
+    "Skeleton 2": (11, 16),
+    "Skeleton 3": (17, 6),
+    "Cultist 2": (20, 13),
 }
 
 
@@ -194,6 +207,36 @@ def projector() -> QImage:
     return players_picture(sample("tavern"), (), "small", QSize(1280, 720))
 
 
+def torchlight() -> QImage:
+    """The players' window. Aldo has the torch, and the dwarf has opened the tomb without one."""
+    battle = sample("crypt")
+    figures = (figure.but(hex=Hex(*IN_THE_CRYPT.get(figure.name, figure.hex))) for figure in battle.figures)
+    walls = tuple(
+        wall.but(open=True) if wall.start[1] == 7 and wall.kind == "door" else wall
+        for wall in battle.map.walls
+    )
+    battle = battle.but(
+        figures=tuple(figures),
+        map=battle.map.but(walls=walls),
+        sight=battle.sight.but(
+            explored=Area.box(12, 7, 26, 17) | Area.box(8, 10.5, 12, 13.5) | Area.box(26, 8.5, 29, 15.5)
+        ),
+    )
+    with seated(battle, "small") as gm:
+        while gm.session.battle.turn != gm.ids["Aldo"]:
+            gm.run("turn.end")
+        gm.attack("Skeleton 1", attack=8, defense=14)
+        while gm.session.battle.turn != gm.ids["Skeleton 2"]:
+            gm.run("turn.end")
+        projector = gm.window.findChild(Projector)
+        assert projector
+        screen = projector.open().window
+        screen.resize(1600, 900)
+        QTest.qWait(500)
+        screen.camera.look_at(QPointF(17.4, 10.55), 49)
+        return shot(screen)
+
+
 def characters() -> QImage:
     with seated(sample("skirmish")) as gm:
         gm.session.select([gm.ids["Aldo"]])
@@ -241,7 +284,7 @@ def campaigns() -> QImage:
 SCENES: dict[str, tuple[Callable[[], QImage], str]] = {
     **{
         s.__name__: (s, "en")
-        for s in (fight, approach, card, figures, maps, projector, characters, campaigns)
+        for s in (fight, approach, card, figures, maps, projector, torchlight, characters, campaigns)
     },
     "fight.ru": (fight, "ru"),
 }
@@ -250,7 +293,8 @@ SCENES: dict[str, tuple[Callable[[], QImage], str]] = {
 def save(image: QImage, path: Path) -> None:
     """With 256 colors a picture of textured ground takes a third of the room."""
     image.save(str(path))
-    subprocess.run(["pngquant", "--force", "--strip", "--nofs", "--output", path, path], check=True)
+    dithering = "--floyd=1" if path.stem == "torchlight" else "--nofs"  # Soft light would show bands.
+    subprocess.run(["pngquant", "--force", "--strip", dithering, "--output", path, path], check=True)
 
 
 def pass_on_warning(_kind: object, _context: object, text: str) -> None:

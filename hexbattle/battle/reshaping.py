@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight import roster
 from hexbattle.battle.fight.placing import given_room
 from hexbattle.battle.figure import PARTY
-from hexbattle.battle.fog import Fog
+from hexbattle.battle.fog import Fog, Memory
 from hexbattle.battle.ground.barriers import SHIFT
 from hexbattle.battle.ground.things import FIELDS, moved_by
 from hexbattle.battle.map import MAX_YARDS, Background, Map, Orientation, Terrain
@@ -17,6 +19,8 @@ from hexbattle.hexes.hexset import LIMIT
 from hexbattle.messages import Msg, Problem, Term
 from hexbattle.model import Picture, whole
 from hexbattle.rules.light import MAX_RADIUS
+
+Painted = TypeVar("Painted", Map, Memory)
 
 PIXELS_A_YARD = 60  # the guess for a new picture: a hundred pixels to a five-foot square
 
@@ -50,9 +54,11 @@ def resized(battle: Battle, width: float, height: float, anchor: Point = (0, 0))
         rows = 2 * round(wanted[1] / map.layout.center(Hex(0, 2))[1])
         step = Hex(round(wanted[0]) - rows // 2, rows)
     offset = map.layout.center(step)
-    moved = _map_moved(_sized(map, width, height), lambda point: plane.plus(point, offset))
+    shift = partial(plane.plus, offset)
+    moved = _map_moved(_sized(map, width, height), shift)
+    sight = battle.sight.shifted(*offset).but(memory=_memory_moved(battle.sight.memory, shift))
     result = _hexes_moved(
-        battle.but(map=moved, sight=battle.sight.shifted(*offset)),
+        battle.but(map=moved, sight=sight),
         lambda place: Hex(place.q + step.q, place.r + step.r),
         lambda hexes: HexSet.of_runs(
             (r + step.r, max(first + step.q, 1 - LIMIT), min(last + step.q, LIMIT - 1))
@@ -189,12 +195,25 @@ def _map_moved(map: Map, move: Callable[[Point], Point]) -> Map:
     return map.but(**changes, background=map.background and moved_by(map.background, move))
 
 
+def _memory_moved(memory: Memory, move: Callable[[Point], Point]) -> Memory:
+    lists = {name: things for name, things in memory if isinstance(things, tuple)}
+    return memory.but(**{name: tuple(moved_by(t, move) for t in things) for name, things in lists.items()})
+
+
+def _paint_moved(ground: Painted, move_all: Callable[[HexSet], HexSet]) -> Painted:
+    terrain, looks = ground.terrain, ground.looks
+    changes = {
+        "terrain": terrain and Terrain(**{going: move_all(hexes) for going, hexes in terrain}),
+        "looks": looks and {look: move_all(hexes) for look, hexes in looks.items()},
+    }
+    return ground.but(**changes)
+
+
 def _hexes_moved(battle: Battle, move: Callable[[Hex], Hex], move_all: Callable[[HexSet], HexSet]) -> Battle:
     """With everything that is placed in hexes moved."""
-    terrain = Terrain(**{going: move_all(hexes) for going, hexes in battle.map.terrain})
-    looks = {ground: move_all(hexes) for ground, hexes in battle.map.looks.items()}
     return battle.but(
-        map=battle.map.but(terrain=terrain, looks=looks),
+        map=_paint_moved(battle.map, move_all),
+        sight=battle.sight.but(memory=_paint_moved(battle.sight.memory, move_all)),
         figures=tuple(
             f.but(hex=move(f.hex), began_at=f.began_at and move(f.began_at)) for f in battle.figures
         ),

@@ -16,4 +16,4 @@ _DEEDS = {
 
 
 def light_handled(what: LightHandled) -> str:
-    return tr(_DEEDS[what.deed, what.light])
+    return tr(_DEEDS.get((what.deed, what.light), later("handles a light")))

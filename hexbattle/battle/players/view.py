@@ -1,6 +1,6 @@
 """All that the players may know of a battle. It is built from public fields, so a new one is secret."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
@@ -18,6 +18,7 @@ from hexbattle.battle.memo import by_figure
 from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.reach import Reach, Walker
 from hexbattle.battle.players.public_map import public_map
+from hexbattle.battle.sight.fog_picture import FogPicture
 from hexbattle.battle.sight.fog_view import in_sight, party_vision, seen_ids
 from hexbattle.battle.sight.light import lighting
 from hexbattle.battle.sight.light_picture import LightPicture
@@ -134,6 +135,15 @@ def seen_blast(battle: Battle, change: Change) -> list[Hex]:
     return list(compress(hexes, in_sight(battle, hexes))) if hexes else []
 
 
+def on_the_way(
+    battle: Battle, places: Mapping[str, Hex], known: Area
+) -> tuple[FogPicture | None, LightPicture | None]:
+    """The fog and the light as they were when these figures, by id, had walked only so far."""
+    battle = battle.with_figures(*(battle.figure(key).but(hex=place) for key, place in places.items()))
+    vision = party_vision(battle)
+    return vision.picture(known) if vision else None, _light(battle, vision.seen if vision else None)
+
+
 def _light(battle: Battle, seen: Area | None) -> LightPicture | None:
     """Under fog a light counts only if some of its glow is in sight."""
     if (shining := lighting(battle)) is None:
@@ -156,7 +166,8 @@ def _turns(battle: Battle, seen: list[Figure]) -> tuple[int | None, list[Figure]
 
 
 def _mover(battle: Battle, board: Board, figure: Figure, seen: list[Figure]) -> Mover:
-    battle = battle.but(map=board.map)
+    # All that is left in this battle is in sight, so no second fog is worked out for it.
+    battle = battle.but(map=board.map.but(fog=False), figures=tuple(seen))
     if figure.id != battle.turn:
         figure = unmoved(figure)
         battle = battle.but(turn=figure.id)

@@ -11,6 +11,7 @@ from hexbattle.battle.sight.fog_view import seen_ids
 from hexbattle.document.document import Update
 from hexbattle.rules.fighter import DefenseKind
 from hexbattle.text.labels import defense_name, roll_name
+from hexbattle.ui.projector.carried_light import CarriedLight
 from hexbattle.ui.projector.director import Director
 from hexbattle.ui.projector.plates import Call
 from hexbattle.ui.projector.results import floats, last_result
@@ -24,6 +25,7 @@ class Feed(QObject):
         super().__init__(window)
         self._window, self._gm_view, self._session = window, gm_view, gm_view.session
         self.director = Director(window, gm_view, self._is_gm_in_secret)
+        self._carried_light = CarriedLight(window)
         session = self._session
         session.changed.connect(self._follow)
         session.grid_changed.connect(self._follow_grid)
@@ -41,15 +43,18 @@ class Feed(QObject):
         window, battle, change = self._window, self._session.battle, update.change
         view = player_view(battle)
         if update.cause == "load":
+            self._carried_light.stop()
             window.scene.finish_animations()
             window.scene.refresh(GROUND)  # Nothing painted for the last battle is kept.
             window.show_view(view)
             self.director.reframe(anew=True)
         elif view != window.view:
-            paths = change.paths if change else ()
-            if view.board.fog != window.view.board.fog and not paths:
+            before, paths = window.view.board, change.paths if change else ()
+            if (view.board.fog, view.board.light) != (before.fog, before.light) and not paths:
                 window.dissolve()
-            window.show_view(view, seen_paths(battle, paths))
+            walks = list(seen_paths(battle, paths))
+            window.show_view(view, walks)
+            self._carried_light.follow(battle, before, walks)
             self.director.follow_action()
         self._follow_log()
         self._follow_calls()

@@ -14,6 +14,7 @@ from hexbattle.ui.scene.layer import HINTS, Frame, Layer
 MOVE_TINT = QColor(13, 23, 38)  # It is added to the ground, which so keeps its color and grain.
 NIGHT_MOVE_TINT = QColor(5, 8, 12)  # More would wash the warmth out of torchlight.
 MOVE_EDGE = QColor(205, 236, 255, 240)
+NIGHT_MOVE_EDGE = QColor(205, 236, 255, 110)
 MOVE_SHADOW = QColor(10, 40, 80, 200)
 STRIKE = QColor("#ff7d55")
 SHADOW = QColor(10, 14, 20, 110)
@@ -73,7 +74,8 @@ class Hints(Layer):
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.strokePath(path.translated(weight, weight), line_pen(MOVE_SHADOW, 0))
-            painter.strokePath(path, line_pen(MOVE_EDGE, weight * (2 if frame.large else 1.25)))
+            edge = NIGHT_MOVE_EDGE if frame.board.light else MOVE_EDGE
+            painter.strokePath(path, line_pen(edge, weight * (2 if frame.large else 1.25)))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for place in marks.strikes:
             center = QPointF(*layout.center(place))

@@ -35,12 +35,12 @@ PLAYERS: dict[int, Rgb] = {
     -10: (0.22, 0.26, 0.4),
 }
 GM: dict[int, Rgb] = {0: (1, 1, 1), -3: (0.72, 0.75, 0.88), -7: (0.62, 0.66, 0.82), -10: (0.56, 0.6, 0.78)}
-DARK_VISION: Rgb = (0.5, 0.6, 0.76)
+DARK_VISION: Rgb = (0.42, 0.49, 0.64)
 
 # A glow's strength at so many radii from its source. It falls fastest where the penalty begins.
-FALLOFF = ((0, 1.6), (0.2, 1.34), (0.6, 1.14), (1, 0.98), (1.35, 0.72), (1.9, 0.48), (2.5, 0.28), (3, 0.09))
-FLAME: Rgb = (1, 0.82, 0.55)
-EMBER: Rgb = (1, 0.64, 0.36)  # a flame's color at the edge of its glow
+FALLOFF = ((0, 1.85), (0.2, 1.55), (0.55, 1.26), (0.9, 1.04), (1.2, 0.74), (1.6, 0.48), (2.2, 0.28), (3, 0.1))
+FLAME: Rgb = (1, 0.76, 0.48)
+EMBER: Rgb = (1, 0.6, 0.34)  # a flame's color at the edge of its glow
 
 
 def changed_yards(old: LightPicture, new: LightPicture) -> QRectF:
@@ -162,7 +162,7 @@ def _glow_brush(source: Source) -> QBrush:
     own = [part / max(tint.valueF(), 0.01) for part in (tint.redF(), tint.greenF(), tint.blueF())]
     near, far = (own, own) if source.color else (FLAME, EMBER)
     for radii, strength in FALLOFF:
-        opacity = min(1.0, 2.5 * strength)
+        opacity = min(1.0, 3 * strength)
         level = 0 if source.is_baked else strength / FULL_GLOW / opacity
         red, green, blue = (level * (a + (b - a) * min(1, radii / 2)) for a, b in zip(near, far, strict=True))
         gradient.setColorAt(radii * source.radius / source.reach, QColor.fromRgbF(red, green, blue, opacity))

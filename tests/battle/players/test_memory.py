@@ -8,6 +8,7 @@ from hexbattle.battle.map import Drawing, Floor, Label, Prop, Terrain, Wall
 from hexbattle.battle.players.fog_edits import brush_fog, switch_fog, whole_map
 from hexbattle.battle.players.view import player_view
 from hexbattle.battle.players.witness import witnessed
+from hexbattle.battle.reshaping import resized
 from hexbattle.hexes import HexSet
 from hexbattle.storage.battles import Saved, load_battle, save_battle
 from tests.support.secrets import BEYOND, edit, two_rooms, with_door, with_map
@@ -79,3 +80,9 @@ def test_charting_the_room_again_or_lifting_the_fog_shows_it_as_it_is(fight):
     for change in (brush_fog(edited, "chart", whole_map(edited)), switch_fog(edited)):
         after = witnessed(edited, change).battle
         assert shown(after).props == () and after.sight.memory.is_empty
+
+
+def test_the_memory_moves_with_a_map_that_grows(fight):
+    edited = done(fight, with_map(fight, props=(), looks={"water": POOL}))
+    grown = shown(done(edited, resized(edited, 30, 13, anchor=(1, 0))))
+    assert (grown.props, grown.looks) == ((TABLE.but(at=(25, 3)),), {})

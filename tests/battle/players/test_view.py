@@ -145,7 +145,10 @@ def test_nothing_of_an_unexplored_room_is_in_the_view():
 
 
 def test_each_field_of_a_map_has_been_judged_public_or_not():
-    filtered, secret = {"walls", "props", "labels", "drawings"}, {"notes", "lights", "yards_per_square"}
+    filtered, secret = (
+        {"walls", "props", "labels", "drawings"},
+        {"notes", "lights", "drop_yards", "yards_per_square"},
+    )
     assert {*public_map.PLAIN_FIELDS, *filtered, *secret} == Map.model_fields.keys()
     assert Wall.model_fields.keys() == {"start", "end", "kind", "open", "secret"}
 
