@@ -28,7 +28,8 @@ _FIGHTING_MIND = _starting(
     """berserk, bloodlust, cowardice, combat paralysis, pacifism, on the edge, daredevil, danger sense,
     (extraordinary |ridiculous )?luck, unluckiness, fearlessness, fearfulness, unfazeable, indomitable,
     confused, indecisive, flashbacks, \\w*phobia, enhanced \\w+, gunslinger, weapon \\w+, heroic \\w+,
-    higher purpose, slayer, mind shield, extra attack, trained by, combat \\w+, \\w+ mastery?"""
+    higher purpose, slayer, mind shield, trained by, combat \\w+, \\w+ mastery?, rapier wit, serendipity,
+    \\w+ (attack|strike|blow|fighting|fighter)"""
 )
 _PEACEFUL = _starting(
     """no blood, absent minded\\w*, absolute (direction|timing), acute \\w+, addiction, alcohol\\w*, ally,

@@ -47,6 +47,7 @@ class Doubts:
 
     def __init__(self) -> None:
         self._single: list[Msg] = []
+        self._details: dict[str, None] = {}
         self._grouped: dict[Doubt, dict[str, None]] = {}
 
     def warn(self, message: Msg) -> None:
@@ -54,7 +55,11 @@ class Doubts:
             self._single.append(message)
 
     def add(self, doubt: Doubt, name: str) -> None:
-        self._grouped.setdefault(doubt, {})[name] = None
+        if doubt == "detail":  # each is a list itself, and several would run together
+            self._details[name] = None
+        else:
+            self._grouped.setdefault(doubt, {})[name] = None
 
     def messages(self) -> tuple[Msg, ...]:
-        return (*self._single, *(_worded(doubt, tuple(names)) for doubt, names in self._grouped.items()))
+        grouped = (_worded(doubt, tuple(names)) for doubt, names in self._grouped.items())
+        return (*self._single, *grouped, *(_worded("detail", (name,)) for name in self._details))

@@ -100,6 +100,7 @@ def _is_played(note: str, mode: Mode) -> bool:
         "explosion": damage and damage.is_explosive,
         "fragmentation": damage and damage.fragments,
         r"sm ?[+-]\d+$": True,
+        "follow[- ]?up$": mode.follow_up,
         "melee attack": mode.is_melee,
         "rapid fire": mode.rof.shots > 1,
         "(tight[- ]beam|tbb?)( burning)?$": mode.tight_beam,

@@ -132,7 +132,7 @@ class Shots(NamedTuple):
 
 
 def read_shots(text: str) -> Shots | None:
-    """`T`, `1(2)`, `8+1(3)`, or `6(3i)` where each is loaded singly; `25x2s` is 25 of 2 seconds. Nothing means no reloading."""
+    """`T`, `1(2)`, `8+1(3)`, `6(3i)` if loaded singly, or `25x2s` for a jet. Nothing means no reloading."""
     plain = text.replace(" ", "").replace(",", "").lower()
     if re.fullmatch(r"t(\(\w*\))?|[-–—]?", plain):
         return Shots(1, 0, plain.startswith("t"))

@@ -17,7 +17,7 @@ _SHORT_NOTE = 30
 # These only buy a number that the sheet's totals already hold.
 _IN_THE_TOTALS = re.compile(
     r"((increased|decreased|extra|fewer|reduced) )?(strength|dexterity|intelligence|health|will|perception"
-    r"|basic speed|basic move|hit points|fatigue points|size modifier|(lifting|striking) st)\b.*"
+    r"|basic speed|basic move|hit points|fatigue points|size modifier|(lifting|striking) st)[ \d]*"
     r"|(enhanced|reduced) (dodge|block)|natural attacks"
 )
 _LIMIT = re.compile(
@@ -48,6 +48,7 @@ class Listed(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()  # the enabled ones
     notes: str = ""
     tags: tuple[str, ...] = ()  # such as `mental`, `exotic`, `quirk` or `social`
+    is_counted: bool = True  # False if its program is known to have added nothing to the totals for it
 
     def __str__(self) -> str:
         """Such as `Injury Tolerance (Diffuse)` or `Extra Attack 2`."""
@@ -107,11 +108,13 @@ class _Parts:
 
 
 def read_trait(listed: Listed) -> Verdict:
+    if len(listed.notes) <= _SHORT_NOTE + 10 and is_limit(Modifier(listed.notes)):
+        listed = listed._replace(modifiers=(*listed.modifiers, Modifier(listed.notes.rstrip("."))), notes="")
     parts = _parts(listed)
     title = plain(parts.title)
     is_limited = any(is_limit(Modifier(detail)) for detail in parts.details)
     is_counted = _IN_THE_TOTALS.fullmatch(title) or (title == "damage resistance" and not parts.details)
-    if is_counted and not is_limited:
+    if is_counted and listed.is_counted and not is_limited:
         return Verdict()
     weight = bearing(" ".join([title, *map(plain, parts.details)]).strip(), listed.tags)
     reader = _READERS.get(played_as(parts.title) or title, _plain_trait)
@@ -189,7 +192,9 @@ def _fit(parts: _Parts) -> list[Trait]:
 def _damage_reduction(parts: _Parts) -> list[Trait] | None:
     divisor = parts.level or 0
     for text in (*parts.details, parts.notes):
-        if match := re.fullmatch(r"(?:(?:injury )?divisor:? ?|1?/|÷)? ?(\d{1,4})", text.strip().casefold()):
+        if match := re.fullmatch(
+            r"(?:(?:injury |damage )?divisor:? ?|1?/|÷)? ?(\d{1,4})", text.strip().casefold()
+        ):
             divisor = int(match[1])
             if text in parts.details:
                 parts.details.remove(text)
@@ -239,7 +244,9 @@ def _subjects(bane: str) -> list[str]:
 
 def _immunity(parts: _Parts) -> list[Trait] | None:
     """Also Resistant, when it goes as far as immunity."""
-    said = {text: plain(text) for text in (*parts.details, parts.notes)}
+    said = {
+        text: re.sub(r"^(very )?common (?=\w)", "", plain(text)) for text in (*parts.details, parts.notes)
+    }
     claims = {text: match for text, words in said.items() if (match := _IMMUNE.fullmatch(words))}
     if not claims and plain(parts.title) == "resistant":
         return None

@@ -66,6 +66,12 @@ def test_a_column_that_says_more_is_played_and_named(column, text, field, value)
         ("1d imp", "Venom: HT−4 or 2d tox", "2d tox HT-4", False),
         ("1d imp", "Roll HT-3 or be stunned", "HT-3 stunned", True),
         ("1d imp", "Follow-up 2d toxic, or 1d with a HT roll", "2d tox HT", False),
+        (
+            "1d imp",
+            "Follow-Up: 3d tox, or 2d with a good HT roll. The victim turns blue.",
+            "3d tox HT",
+            False,
+        ),
         ("1d cut [1d burn]", "", "1d burn", True),
         ("1d imp + 2d tox", "", "2d tox", True),
         ("1d imp + follow-up 1d-3 cor", "", "1d-3 cor", True),
@@ -79,7 +85,9 @@ def test_a_column_that_says_more_is_played_and_named(column, text, field, value)
 def test_follow_ups(damage, note, expected, is_whole):
     mode, remarks = mode_of(melee(damage, base="", usage_notes=note))
     assert follow_up(mode) == expected
-    assert (remarks, mode.notes) == ("", "") if is_whole else note in remarks and note in mode.notes
+    assert (
+        (remarks, mode.notes) == ("", "") if is_whole else note.rstrip(".") in remarks and note in mode.notes
+    )
 
 
 def test_a_follow_up_goes_only_to_the_attack_that_carries_it():

@@ -61,6 +61,7 @@ def test_every_row_of_the_table_is_known_by_its_title(key, language):
         (listed("Resistant", "Metabolic Hazards", "Immunity"), "immune tox"),
         (listed("Resistant to Poison", "Immunity"), "immune tox"),
         (listed("Resistant", notes="Immune to metabolic hazards"), "immune tox"),
+        (listed("Immunity", "Very Common: Metabolic Hazards"), "immune tox"),
         (listed("Высокий порог боли"), "high_pain_threshold"),
         (listed("Амбидекстрия"), "ambidextrous"),
         (listed("Инфразрение"), "dark_vision"),
@@ -93,6 +94,8 @@ def test_a_wording_that_is_understood_leaves_nothing_to_the_gm(row, played):
         listed("Night Vision"),
         listed("Fragile (Explosive)"),
         listed("Unfit"),
+        listed("Will to Live"),
+        listed("Damage Resistance", level=3, is_counted=False),
         listed("Something of our own"),
         listed("Berserk", tags=("mental",)),
         listed("Неистовство", tags=("mental",)),
@@ -110,6 +113,11 @@ def test_the_unplayed_part_of_a_played_trait_is_named():
         ("Fragile (Brittle)", "Weapon Master (Swords only)"),
         (),
     )
+
+
+def test_a_limit_in_a_short_note_counts_as_a_modifier():
+    found = read_traits([Listed("Damage Reduction", 2, notes="Only against crushing.")])
+    assert found == ((), ("Damage Reduction 2 (Only against crushing)",), ())
 
 
 def test_levels_bought_twice_add_up():

@@ -8,6 +8,7 @@ from hexbattle.importers.traits import Listed, Modifier, is_limit, read_trait
 from hexbattle.model import LONGEST_NAME, whole
 
 _OLD_TAGS = ("exotic", "supernatural", "physical", "mental", "social")  # version 2 has a flag for each
+_DEFENSE = re.compile("damage resistance|enhanced |reduced dodge", re.IGNORECASE)
 _OF_A_FIGHT = re.compile(
     r"\b(attacks?|to hit|damage|dodge|parry|block|defen[sc]es?|DR|knock\w+|stun\w*|front only|from the front"
     r"|peripheral|night vision|infravision|\d/6|\d[- ]in[- ]6)\b",
@@ -29,7 +30,10 @@ def listed(row: Row) -> Listed:
     tags = [*row.tags, *(tag for tag in _OLD_TAGS if row.flag(tag))]
     if row.calc.number("points") == -1 or (row.parent and row.parent.name.casefold() == "quirks"):
         tags.append("quirk")
-    return Listed(row.name, row.level, (*modifiers(row), *_inherited_limits(row)), row.notes, tuple(tags))
+    # DR or Enhanced Dodge that was typed in by hand changes no total.
+    is_counted = any(each.rows("features") for each in (row, *row.modifiers)) or not _DEFENSE.match(row.name)
+    all_modifiers = (*modifiers(row), *_inherited_limits(row))
+    return Listed(row.name, row.level, all_modifiers, row.notes, tuple(tags), is_counted)
 
 
 def modifiers(row: Row) -> tuple[Modifier, ...]:

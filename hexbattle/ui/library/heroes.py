@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from hexbattle.battle.figure import BYSTANDERS, FOES, PARTY
@@ -11,6 +11,7 @@ from hexbattle.text.labels import side_name
 from hexbattle.ui import theme
 from hexbattle.ui.widgets import PlainLabel, Segmented, column, row
 
+_ROW = 24
 Choose = Callable[[Sequence[int], str], object]  # the rows, and the side that they join
 
 
@@ -21,7 +22,9 @@ class Heroes(QWidget):
         self.names = QListWidget()
         self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.names.setAccessibleName(tr("Tick the heroes"))
-        self.names.addItems(names)
+        for name in names:
+            # Left to the style, the rows grow at the first tick and move from under the pointer.
+            QListWidgetItem(name, self.names).setSizeHint(QSize(0, _ROW))
         self.everyone = Segmented(
             [(one, side_name(one)) for one in (PARTY, FOES, BYSTANDERS)], name=tr("Side")
         )
