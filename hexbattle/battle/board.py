@@ -1,5 +1,6 @@
 """What a scene draws. It holds no rules, so the GM's and the players' boards are the same type."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from hexbattle.battle.battle import Battle
@@ -81,6 +82,7 @@ class Board:
     map: Map = field(default_factory=Map)
     tokens: tuple[Token, ...] = ()
     dropped: tuple[Loot, ...] = ()
+    holds: tuple[tuple[str, str], ...] = ()  # the ids of each holder and its captive
     current: str | None = None  # the id of the token whose turn it is
     fog: FogPicture | None = None
     light: LightPicture | None = None  # None unless the map is dark, with its lighting on
@@ -183,11 +185,16 @@ def loot(battle: Battle) -> tuple[Loot, ...]:
     )
 
 
+def holds_among(figures: Iterable[Figure]) -> tuple[tuple[str, str], ...]:
+    return tuple((figure.id, figure.grip.target) for figure in figures if figure.grip)
+
+
 def gm_board(battle: Battle) -> Board:
     return Board(
         map=battle.map,
         tokens=tuple(token_of(figure, battle.rules) for figure in battle.figures),
         dropped=loot(battle),
+        holds=holds_among(battle.figures),
         current=current.id if (current := battle.current) else None,
         fog=gm_fog(battle),
         light=gm_light(battle),

@@ -29,6 +29,8 @@ def effective_skill(occasion: Occasion) -> Score:
     found["weak"] = derived.weakness(character, weapon, mode)
     found["location"] = to_hit(target, strike.at if has_locations(target, rules) else "torso", rules)
     found["cover"] = situation.cover
+    if situation.entangled:
+        found["entangled"] = -2
     is_running = situation.has_overrun if orders.all_out else situation.has_run
     found |= _in_melee(occasion, is_running) if mode.is_melee else _at_range(occasion, is_running)
     if situation.is_at_hex and not mode.cone:

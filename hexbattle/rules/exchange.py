@@ -7,11 +7,14 @@ from typing import Generic
 from hexbattle.messages import Msg, Problem, Refusal, Term
 from hexbattle.rules import hands
 from hexbattle.rules.attack import Blow, first_that_reaches, judge, why_not_reach
+from hexbattle.rules.attack_skill import WILD_SKILL
 from hexbattle.rules.defense import has_second_try, spend
 from hexbattle.rules.facts import NoSecondBlow
 from hexbattle.rules.fighter import F, Fighter
+from hexbattle.rules.locations import Aim
 from hexbattle.rules.options import blow_sources
 from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.score import score
 from hexbattle.rules.situation import Orders, Situation, Strike
 from hexbattle.rules.striking import Struck, strike
 from hexbattle.rules.table import Table
@@ -61,6 +64,13 @@ def resolve(
                 break
             check(blow, force=True)
         attacker, target, struck = strike(table, attacker, targets[blow.target.id][0], blow)
+        other = blow.situation.entangled
+        if other and other in targets and _goes_astray(struck):
+            bystander, placed = targets[other]
+            attacker, bystander, stray = strike(
+                table, attacker, bystander, _stray_blow(blow, bystander, placed)
+            )
+            targets[other], struck = (bystander, placed), replace(struck, stray=stray)
         attacker, targets[target.id] = attacker.but(aim=None), (target, blow.situation)
         blows.append(struck)
     return Exchange(
@@ -80,6 +90,25 @@ def expected_blow(attacker: F, targets: Targets[F], orders: Orders, rules: RuleS
                 target = target.but(retreated=True, retreated_from=attacker.id)
         attacker, targets[target.id] = attacker.but(aim=None), (target, blow.situation)
     return _blow_now(attacker, targets, orders, rules, index, force=False)
+
+
+def _goes_astray(struck: Struck) -> bool:
+    """A fumble has its own table, and a blast that misses scatters."""
+    landing = struck.landing
+    return landing.result == "miss" and landing.grade != "fumble" and not struck.blow.strike.mode.spreads
+
+
+def _stray_blow(missed: Blow, other: Fighter, situation: Situation) -> Blow:
+    """The same blow at the other one of a hold, who takes the chosen defense if it can, or else its best."""
+    at: Aim = "random" if missed.at == "random" else "torso"
+    again = replace(missed.strike, at=at, second_defense=None, retreat=False)
+    situation = replace(situation, is_stray=True)
+    blow = judge(missed.attacker, other, situation, Orders(again), missed.rules)
+    if again.defense != "none" and (not blow.tries or blow.tries[0].why_not):
+        blow = judge(missed.attacker, other, situation, Orders(replace(again, defense=None)), missed.rules)
+    cap = {"stray_limit": min(0, WILD_SKILL - missed.skill.total)}
+    force = blow.force._replace(bonus=missed.force.bonus, bonus_for=missed.force.bonus_for)
+    return replace(blow, skill=score(missed.skill.base, {**missed.skill.modifiers, **cap}, {}), force=force)
 
 
 def _committed(attacker: F, orders: Orders, situation: Situation) -> F:

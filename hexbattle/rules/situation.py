@@ -27,6 +27,8 @@ class Situation:
     blocks_shots: bool = False
     has_closed_in: bool = False  # the attacker has come to its hex in this turn
     can_retreat: bool = True
+    entangled: str | None = None  # the id of the other in the target's hold, if the attacker is outside it
+    is_stray: bool = False  # the blow has missed that other figure, and is rolled again at this one
     is_at_hex: bool = False  # the target only stands in for a hex
 
 

@@ -33,6 +33,7 @@ class Struck:
     wounds: tuple[Wound, ...]  # one for each hit
     facts: tuple[Fact, ...]
     follow_up: Wound | None = None
+    stray: "Struck | None" = None  # the second roll of a miss, against the other one of a hold
 
     @property
     def wound(self) -> Wound | None:
@@ -70,9 +71,10 @@ def strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Stru
     elif landing.result == "defended" and tried:
         attacker, target = _check_breakage(table, attacker, target, blow, tried[-1][0])
 
-    attacker = _use(attacker, blow)
+    is_first_roll = not blow.situation.is_stray  # Only that one uses the weapon, or can fumble it.
+    attacker = _use(attacker, blow) if is_first_roll else attacker
     is_thrown_off = mode.is_melee and any(grade == "perfect" for _, grade in tried)
-    if landing.grade == "fumble" or is_thrown_off:
+    if is_first_roll and (landing.grade == "fumble" or is_thrown_off):
         attacker = fumble(table, attacker, weapon, mode, rules)
     for defense, grade in tried:
         if grade in ("blunder", "near_blunder") and not target.is_down:

@@ -30,11 +30,16 @@ def close_combat(what: CloseCombatHeadline) -> str:
         case Released():
             return tr("lets go")
         case Wrestled():
-            part = f", {say(GRIP_PARTS[what.at])}" if what.at in GRIP_PARTS and what.at != "torso" else ""
             result = tr("injury {injury}", injury=what.injury) if what.injury else _result(what)
-            return f"{named(_MOVES, what.move)}{part} — {result}"
+            return f"{move_name(what)} — {result}"
         case _:
             assert_never(what)
+
+
+def move_name(what: Wrestled) -> str:
+    """`Grapple, neck`."""
+    part = f", {say(GRIP_PARTS[what.at])}" if what.at in GRIP_PARTS and what.at != "torso" else ""
+    return named(_MOVES, what.move) + part
 
 
 def floating(what: Wrestled) -> str:

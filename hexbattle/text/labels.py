@@ -104,6 +104,7 @@ _MODIFIERS = {
     "unarmed": later("bare hands against a swing"),
     "thrown": later("against a thrown weapon"),
     "entangled": later("target in a hold"),
+    "stray_limit": later("rolled again, at 9 at most"),
     "first_grab": later("grabbing first"),
     "two_hands": later("two hands"),
     "pin": later("a pin"),

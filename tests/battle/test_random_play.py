@@ -2,10 +2,13 @@
 
 import itertools
 import random
+from contextlib import suppress
 from dataclasses import replace
 from typing import get_args
 
+from hexbattle.battle.actions.choices import OneOf
 from hexbattle.battle.actions.focus import Aim, Evaluate, Feint
+from hexbattle.battle.actions.listing import KINDS
 from hexbattle.battle.actions.maneuvers import (
     AllOutDefense,
     ChangePosture,
@@ -16,10 +19,13 @@ from hexbattle.battle.actions.maneuvers import (
 )
 from hexbattle.battle.actions.ready import Ready
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.fall_headlines import KnockedBack
 from hexbattle.battle.fight import ending, health, readying, roster, rulings
 from hexbattle.battle.fight.attacks import attack
 from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.fight.turns import end_turn
+from hexbattle.battle.ground import barriers
+from hexbattle.battle.headlines import Wrestled
 from hexbattle.battle.moving import movement
 from hexbattle.document.document import Document
 from hexbattle.messages import Problem
@@ -42,6 +48,9 @@ SWITCHES |= dict.fromkeys(("hit_locations", "shock", "tactical", "block_two_thir
 RULE_SETS = [
     RuleSet(**dict(zip(SWITCHES, row, strict=True))) for row in itertools.product(*SWITCHES.values())
 ]
+# Keys of the list of actions. Each is tried at random, and must have been performed in some rule set.
+CLOSE_COMBAT = ("grapple", "break_free", "takedown", "pin", "strangle", "let_go", "shove", "slam")
+LISTED = (*CLOSE_COMBAT,)
 CAST = (
     "Aldo",
     "Mira",
@@ -74,7 +83,8 @@ def skirmish(luck, rules):
     ground = {
         "width": 9,
         "height": 6,
-        "terrain": {"rough": [[4, 2]]},
+        "terrain": {"rough": [[4, 2]], "drop": [[0, 2], [0, 3], [0, 4]]},
+        "drop_yards": 3,
         "walls": [{"from": [6, 0], "to": [6, 3]}],
     }
     return Battle.model_validate({"rules": rules, "map": ground, "figures": figures})
@@ -88,7 +98,23 @@ def strike(luck, battle, actor, foe):
     return Orders(chosen, luck.choice([None, None, None, "skill", "damage", "double"]), {}, {"free": 4})
 
 
-def action(luck, battle):
+def listed(luck, battle, actor, keys, seen):
+    """One of these entries of its list, with any target and choices."""
+    entries = [entry for kind in KINDS if kind.key in keys for entry in kind.offered(battle, actor)]
+    entry = luck.choice([entry for entry in entries if entry.target] * 3 + entries)
+    if entry.target is None and entry.aimed_at(battle) == "hex":
+        entry = entry.at_hex(luck.choice(list(actor.hex.within(3))))
+    elif entry.target is None and entry.aimed_at(battle) != "nothing":
+        entry = entry.at_figure(luck.choice(entry.targets(battle)[:2] or battle.figures).id)
+    for choice in entry.choices(battle):
+        if isinstance(choice, OneOf) and choice.options and luck.random() < 0.7:
+            entry = entry.choose(battle, choice.key, luck.choice(choice.options).value)
+    change = entry.perform(battle, WildDice(luck)).change
+    seen.add(entry.key)
+    return change
+
+
+def action(luck, battle, seen):
     """Something that the GM might try. The rules may refuse it."""
     actor, table = battle.current, WildDice(luck)
     if actor is None:
@@ -112,6 +138,8 @@ def action(luck, battle):
     foe = next(iter(foes_by_distance(battle, actor)), None)
     if actor.has_acted or foe is None or chance < 0.14:
         return end_turn(battle, table)
+    if luck.random() < (0.7 if actor.is_in_hold else 0.2):
+        return listed(luck, battle, actor, LISTED, seen)
     if chance < 0.35:
         return movement.move(battle, actor.id, luck.choice(list(foe.hex.within(2))))
     if chance < 0.82:
@@ -134,11 +162,31 @@ def action(luck, battle):
     return maneuver.perform(battle, table).change
 
 
-def check_movement(before, after, walked):
-    """One hex can always be moved, and a retreat is one hex."""
+def check_places(battle, change):
+    """Nobody is in a wall, off the map, standing on air, or held by nobody."""
+    solid = barriers.without_drops(battle.map)
+    for _, path in change.paths:
+        steps = (step for step in itertools.pairwise(path) if step[0].distance(step[1]) == 1)
+        assert not any(barriers.is_step_blocked(solid, *step) for step in steps)
+    for figure in battle.figures:
+        assert battle.map.has(figure.hex) and not barriers.is_impassable(solid, figure.hex)
+        assert figure.fallen or not barriers.is_drop(battle.map, figure.hex)
+        holders = [other for other in battle.figures if other.grip and other.grip.target == figure.id]
+        assert figure.held_by == tuple(holder.id for holder in holders)
+        assert figure.pinned == any(holder.grip.pins for holder in holders)
+        assert all(one.hex == figure.hex and one.is_fighting and not one.stunned for one in holders)
+        assert figure.grip is None or battle.find(figure.grip.target)
+
+
+def check_movement(before, after, change):
+    """One hex can always be moved, and a retreat is one hex. Close combat also pushes and drags."""
+    walked = dict(change.paths)
+    is_rough = any(isinstance(event.headline, Wrestled | KnockedBack) for event in change.events)
     for figure in after.figures:
         if (was := before.find(figure.id)) and was.hex != figure.hex:
-            if figure.id == before.turn:
+            if is_rough or (was.is_in_hold and figure.is_in_hold and figure.id != before.turn):
+                assert (walked[figure.id][0], walked[figure.id][-1]) == (was.hex, figure.hex)
+            elif figure.id == before.turn:
                 assert figure.steps <= max(1, derived.move(was, before.rules))
                 assert figure.steps == 1 or figure.moved <= derived.move(was, before.rules)
                 assert was.hex.distance(figure.hex) <= figure.steps - was.steps
@@ -154,7 +202,7 @@ def play(seed, rules, seen, path):
     while len(states) <= ACTIONS:
         before = document.battle
         try:
-            change = action(luck, before)
+            change = action(luck, before, seen)
         except Problem:
             if before.current is None:
                 break
@@ -164,7 +212,8 @@ def play(seed, rules, seen, path):
         if battle is before and len(document.log) == states[-1][1]:
             continue
         states.append((battle, len(document.log)))
-        check_movement(before, battle, dict(change.paths))
+        check_movement(before, battle, change)
+        check_places(battle, change)
         for figure in battle.figures:
             seen |= {figure.maneuver, *conditions(figure, battle.rules)}
         if len(states) % 45 == 0:
@@ -185,4 +234,28 @@ def test_random_play(tmp_path):
     seen = set()
     played = sum(play(seed, rules, seen, tmp_path / "b.hexbattle") for seed, rules in enumerate(RULE_SETS))
     assert played > 7000
-    assert {*get_args(Maneuver), *CONDITIONS} - seen == set()
+    assert {*get_args(Maneuver), *CONDITIONS, *LISTED} - seen == set()
+
+
+def test_every_move_of_close_combat_occurs_in_every_rule_set():
+    """Brawls with empty hands and knockback on, until each has been made."""
+    for seed, rules in enumerate(RULE_SETS):
+        luck, seen = random.Random(seed), set()
+        for step in range(2000):
+            if step % 100 == 0:
+                battle = skirmish(luck, rules.but(knockback=True))
+                document = Document(battle.with_figures(*(one.but(gear=()) for one in battle.figures)))
+            before, actor = document.battle, document.battle.current
+            with suppress(Problem):
+                is_done = actor is None or actor.has_acted or luck.random() < 0.1
+                change = (
+                    end_turn(before, WildDice(luck))
+                    if is_done
+                    else listed(luck, before, actor, CLOSE_COMBAT, seen)
+                )
+                document.commit(change)
+                check_movement(before, document.battle, change)
+                check_places(document.battle, change)
+            if seen == set(CLOSE_COMBAT):
+                break
+        assert seen == set(CLOSE_COMBAT), rules

@@ -10,6 +10,7 @@ from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.fight.maneuvers import acted
 from hexbattle.battle.figure import Figure, Habit
 from hexbattle.battle.headlines import Attacked
+from hexbattle.battle.holds import partners
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Refusal
 from hexbattle.rules import hands
@@ -56,6 +57,8 @@ def attack(
             struck = replace(struck, wounds=wounds, facts=(*struck.facts, *blast.facts))
         blows.append(struck)
         events += [_event(battle, attacker, targets[struck.blow.target.id][0], struck, orders), *caught]
+        if stray := struck.stray:
+            events.append(_event(battle, attacker, targets[stray.blow.target.id][0], stray, orders))
     movers = dict.fromkeys((*(one.id for one in figures), *filter(battle.find, orders.divers)))
     steps = ((key, (battle.figure(key).hex, after.figure(key).hex)) for key in movers)
     label = Msg("Attack: {name} on {target}", name=attacker.name, target=target.name)
@@ -76,9 +79,13 @@ def first_blow(battle: Battle, attacker_id: str, aim: str | Hex, orders: Orders)
 def targets_of(battle: Battle, attacker: Figure, aim: str | Hex, orders: Orders) -> Targets[Figure]:
     later = (battle.figure(strike.target) for strike in orders.later.values() if strike.target)
     targets = (ground_at(aim) if isinstance(aim, Hex) else battle.figure(aim), *later)
+    # A miss may strike the other one of a hold.
+    entangled = (
+        other for one in targets for other in partners(battle.figures, one) if other.id != attacker.id
+    )
     return {
         target.id: (target, replace(situation(battle, attacker, target), is_at_hex=target.id == GROUND))
-        for target in targets
+        for target in (*targets, *entangled)
     }
 
 

@@ -5,6 +5,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.fitting import fits
 from hexbattle.battle.ground.barriers import is_line_blocked, is_step_blocked
 from hexbattle.battle.ground.cover import cover_penalty
+from hexbattle.battle.holds import partners
 from hexbattle.battle.occupancy import distance, distance_to, hex_pairs, nearest_hexes, nearest_to, occupancy
 from hexbattle.battle.sight.knowledge import known_figures, known_foes
 from hexbattle.battle.sight.light import light_at
@@ -80,6 +81,7 @@ def situation(battle: Battle, attacker: Figure, target: Figure) -> Situation:
         blocks_blows=start.distance(end) > yards or is_line_blocked(battle.map, start, end, melee=True),
         blocks_shots=is_line_blocked(battle.map, start, end),
         has_closed_in=attacker.steps > 0 and not attacker.is_in_hold,
+        entangled=_entangled(battle, attacker, target),
         can_retreat=retreat_hex(battle, attacker, target) is not None,
     )
 
@@ -149,6 +151,13 @@ def _sides(figure: Figure, place: Hex) -> list[int]:
     is_beside = is_line(figure.character.footprint) and place not in figure.hexes
     origin = nearest_to(figure, place) if is_beside else figure.hex
     return [(bearing - figure.facing) % 6 for bearing in bearings(origin, place)]
+
+
+def _entangled(battle: Battle, attacker: Figure, target: Figure) -> str | None:
+    """Who else a blow at the target may strike. One that the attacker does not know of is out of play."""
+    if not target.is_in_hold or attacker.id in {one.id for one in partners(battle.figures, target)}:
+        return None
+    return next((other.id for other in partners(known_figures(battle, attacker), target)), None)
 
 
 def _attacked_arc(battle: Battle, attacker: Figure, target: Figure) -> Arc:

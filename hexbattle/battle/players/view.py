@@ -8,11 +8,12 @@ from typing import Literal
 
 from hexbattle.battle.area import Area
 from hexbattle.battle.battle import Battle, by_speed
-from hexbattle.battle.board import Board, Drag, Marks, Token, Walk, hp_fraction, loot, token_of
+from hexbattle.battle.board import Board, Drag, Marks, Token, Walk, holds_among, hp_fraction, loot, token_of
 from hexbattle.battle.events import Change
 from hexbattle.battle.fight.turns import unmoved
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.ground.barriers import shifted_center
+from hexbattle.battle.holds import with_true_holds
 from hexbattle.battle.marks import strike_hexes
 from hexbattle.battle.memo import by_figure
 from hexbattle.battle.moving import movement
@@ -97,7 +98,8 @@ class PlayerView:
 def player_view(battle: Battle) -> PlayerView:
     vision, seen = party_vision(battle), seen_ids(battle)
     fog = vision.picture(battle.sight.explored) if vision else None
-    figures = [figure for figure in battle.figures if figure.id in seen]
+    # A hold with an unseen figure must show neither as a badge nor in where the other can walk.
+    figures = list(with_true_holds(tuple(figure for figure in battle.figures if figure.id in seen)))
     round, coming, later = _turns(battle, figures)
     current = coming[0] if coming and round else None
     places = {f.id: _place(f, battle.rules, battle.sight.show_numbers, f is current) for f in figures}
@@ -106,6 +108,7 @@ def player_view(battle: Battle) -> PlayerView:
         map=public_map(battle, vision, fog.known if fog else None),
         tokens=tuple(place.token for place in places.values()),
         dropped=tuple(compress(lying, in_sight(battle, [item.hex for item in lying]))),
+        holds=holds_among(figures),
         current=current.id if current else None,
         fog=fog,
         light=_light(battle, vision.seen if vision else None),

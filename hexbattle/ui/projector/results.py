@@ -5,10 +5,20 @@ from dataclasses import replace
 from itertools import takewhile
 
 from hexbattle.battle.events import Event
-from hexbattle.battle.headlines import Attacked, FightBegan, FightEnded, Harmed, Healed, TurnBegan, TurnEnded
+from hexbattle.battle.headlines import (
+    Attacked,
+    FightBegan,
+    FightEnded,
+    Harmed,
+    Healed,
+    TurnBegan,
+    TurnEnded,
+    Wrestled,
+)
 from hexbattle.rules.facts import Became
 from hexbattle.rules.gun_facts import Caught
 from hexbattle.text import term, trn
+from hexbattle.text.close_combat import move_name
 from hexbattle.text.events import details, headline, outcome, parties
 from hexbattle.text.guns import shape_name
 from hexbattle.text.labels import capital, condition_name
@@ -45,7 +55,9 @@ def tone(seen: Event) -> Tone:
     match seen.headline:
         case Healed():
             return "good"
-        case Attacked(injury=injury) | Caught(injury=injury) | Harmed(injury=injury) if injury:
+        case (
+            Attacked(injury=injury) | Caught(injury=injury) | Harmed(injury=injury) | Wrestled(injury=injury)
+        ) if injury:
             return "harm"
         case Attacked(grade="fumble"):
             return "warning"
@@ -79,6 +91,8 @@ def _means(seen: Event) -> str:
     match seen.headline:
         case Attacked(result="miss" | "defended", weapon=weapon):
             return term(weapon or "")
+        case Wrestled() as wrestled:
+            return move_name(wrestled)
         case Attacked() | Harmed() as blow:
             return headline(Event(headline=replace(blow, injury=None)))
     return ""

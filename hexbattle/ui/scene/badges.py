@@ -43,6 +43,8 @@ def paint_badges(
     is_compact: bool,
 ) -> None:
     """The painter's unit is the token's radius, which is so many pixels. `trim` shrinks a big token's."""
+    if is_compact:  # The band around a hold says as much, and two small tokens have no room to spare.
+        badges = tuple(badge for badge in badges if badge not in ("held", "holding"))
     shown = badges[:1] if is_compact or {"dead", "unconscious"} & set(badges) else badges
     around = _LOW_SEATS if faces_down(front) else _SEATS
     seats = [seat for seat in around if front is None or abs((seat - front + 180) % 360 - 180) > 32][:4]

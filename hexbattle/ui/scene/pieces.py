@@ -18,6 +18,7 @@ from hexbattle.text import signed, tr
 from hexbattle.ui.scene import arrangement, items
 from hexbattle.ui.scene.arrangement import Caption, Room, Seat
 from hexbattle.ui.scene.bodies import Body, body_sprite
+from hexbattle.ui.scene.hold_band import band_around, band_picture
 from hexbattle.ui.scene.items import Sprite, put
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.sides import side_styles
@@ -57,6 +58,7 @@ class Pieces:
         self._unused = set(self._sprites)
         was_seated, self.seats = self.seats, arrangement.seats(frame)
         self._place_tokens(frame, marks)
+        self._place_holds(frame)
         self._place_labels(frame, marks)
         self._place_loot(frame)
         self._place_handle(frame, marks)
@@ -143,6 +145,14 @@ class Pieces:
         put(item, round(x * frame.scale) - body.side // 2, round(y * frame.scale) - body.side // 2)
         item.setZValue(items.BODIES + number / 10_000)
 
+    def _place_holds(self, frame: Frame) -> None:
+        for holder, captive in frame.board.holds:
+            if holder in self.seats and captive in self.seats:
+                band = band_around(self.seats[holder], self.seats[captive])
+                item, size = self._sprite(("hold", holder), items.PATH), (band.width, band.height)
+                item.show_picture(*size, band_picture, *size, band.seats, frame.ratio)
+                put(item, band.x, band.y)
+
     def _place_labels(self, frame: Frame, marks: Marks) -> None:
         board = frame.board
         self.label_pixels = pixels = arrangement.label_pixels(frame)
@@ -216,7 +226,7 @@ class Pieces:
             path = QPainterPath(points[0] - points[-1])
             for point in points[1:]:
                 path.lineTo(point - points[-1])
-            moving = (self._sprites.get((kind, key)) for kind in ("token", "body", "name"))
+            moving = (self._sprites.get((kind, key)) for kind in ("hold", "token", "body", "name"))
             self._glides += [(item, item.pos(), path) for item in moving if item]
         if self._glides:
             self._clock.setDuration(

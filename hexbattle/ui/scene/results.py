@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
-from hexbattle.battle.headlines import Attacked, Harmed, Healed
+from hexbattle.battle.headlines import Attacked, Harmed, Healed, Wrestled
 from hexbattle.rules.conditions import conditions
 from hexbattle.rules.gun_facts import Caught
 from hexbattle.text import signed
@@ -29,7 +29,8 @@ def results(before: Battle, change: Change) -> Iterator[tuple[str, str, Tone]]:
             continue  # The flash says so, and each victim has a number of its own.
         if who and (text := outcome(event)) and (figure := after.find(who.id)):
             told.add(figure.id)
-            is_harm = isinstance(event.headline, Attacked | Caught | Harmed) and bool(event.headline.injury)
+            what = event.headline
+            is_harm = isinstance(what, Attacked | Caught | Harmed | Wrestled) and bool(what.injury)
             yield (
                 figure.id,
                 text,

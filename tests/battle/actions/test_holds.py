@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from hexbattle.battle.actions.attack import Attack
 from hexbattle.battle.actions.focus import Aim
 from hexbattle.battle.actions.holds import BreakFree, Grapple, LetGo, Pin, Strangle, Takedown
 from hexbattle.battle.actions.maneuvers import ChangePosture, Concentrate, DoNothing
@@ -18,7 +19,6 @@ from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem, Refusal
 from hexbattle.rules.fighter import Effect
 from hexbattle.rules.situation import Orders, Strike
-from hexbattle.battle.actions.attack import Attack
 from hexbattle.storage.battles import Saved, load_battle, save_battle
 from hexbattle.text import say
 from hexbattle.text.events import headline
@@ -156,7 +156,10 @@ def test_the_holders_bonus_against_breaking_free(edition, hands, pins, bonus):
 @pytest.mark.parametrize(("level", "st"), [(9, 10), (10, 10), (11, 11), (12, 12), (16, 12)])
 def test_wrestling_adds_to_st_on_either_side(level, st):
     sheet = {"skills": {"Wrestling": level}}
-    assert rolls_of(tried(hold(sheet, sheet, b_state=LYING), Pin("A", "B"))) == [("contest", st), ("resist", st)]
+    assert rolls_of(tried(hold(sheet, sheet, b_state=LYING), Pin("A", "B"))) == [
+        ("contest", st),
+        ("resist", st),
+    ]
 
 
 @pytest.mark.parametrize(("edition", "resistance"), [("4e", 14), ("3e", 11)])
@@ -341,7 +344,11 @@ def test_a_crippled_arm_lets_go_and_a_pin_ends_when_the_foe_is_up():
     state = hold(grip={"pins": True}, b_state=LYING)
     lame = rulings.add_effect(state, ["A"], Effect(kind="crippled", limb="weapon_arm")).battle
     assert lame.figure("A").grip.hands == ("shield",)
-    assert not rulings.add_effect(lame, ["A"], Effect(kind="crippled", limb="shield_hand")).battle.figure("A").grip
+    assert (
+        not rulings.add_effect(lame, ["A"], Effect(kind="crippled", limb="shield_hand"))
+        .battle.figure("A")
+        .grip
+    )
     assert states(rulings.set_posture(state, ["B"], "standing").battle, "B") == {"held"}
 
 
@@ -360,14 +367,18 @@ def test_a_hold_is_saved_once_and_copies_are_free_of_it(tmp_path):
     assert [one.is_in_hold for one in copied.figures] == [True, True, False, False]
 
 
-@pytest.mark.parametrize("state", [{"grip": {"target": "nobody"}}, {"grip": {"target": "A"}}, {"held_by": ["B"]}])
+@pytest.mark.parametrize(
+    "state", [{"grip": {"target": "nobody"}}, {"grip": {"target": "A"}}, {"held_by": ["B"]}]
+)
 def test_a_file_cannot_give_a_hold_with_nobody(state):
     assert not duel(PLAIN, PLAIN, a_state=state).figure("A").is_in_hold
 
 
 def test_two_holders_must_be_broken_from_one_by_one():
     grip = {"grip": {"target": "B"}}
-    state = battle(*(figure(n, HOLD, character=PLAIN, **grip) for n in "AC"), figure("B", HOLD, "foes", PLAIN))
+    state = battle(
+        *(figure(n, HOLD, character=PLAIN, **grip) for n in "AC"), figure("B", HOLD, "foes", PLAIN)
+    )
     assert [entry.target for entry in BreakFree.offered(state, state.figure("B"))] == ["A", "C"]
     after = tried(state, BreakFree("B", "C"), contest=3, resist=16).change.battle
     assert after.figure("B").held_by == ("A",)
@@ -392,3 +403,47 @@ def test_the_holders_next_step(more, holder):
 def test_the_next_step_of_the_held_is_to_break_free(pins):
     state = hold(grip={"pins": pins}, b_state=LYING).but(turn="B")
     assert next_action(state, state.figure("B")) == BreakFree("B", "A")
+
+
+# Attacks from outside
+
+
+def beset(**more):
+    """C stands beside the hold with Broadsword-14."""
+    sword = {"weapons": [weapon("Club", "1d cr")], "skills": {"Club": 14}}
+    return hold(others=[figure("C", [2, 6], "party", sword)], **more)
+
+
+@pytest.mark.parametrize("edition", ["3e", "4e"])
+def test_an_attack_from_outside_is_at_minus_2_on_either(edition):
+    state = beset(edition=edition)
+    assert [judged(state, "C", on).skill.total for on in "AB"] == [12, 12]
+    assert "entangled" not in judged(state, "A", "B").skill.modifiers
+
+
+@pytest.mark.parametrize(
+    ("modifier", "again", "lost"), [(0, 9, 3), (0, 10, 0), (-5, 7, 3), (-5, 8, 0), (0, 18, 0)]
+)
+def test_a_miss_is_rolled_again_against_the_other_at_9_at_most(modifier, again, lost):
+    done = fight(beset(), {"attack": [13, again], "damage": 3}, "C", "B", modifier=modifier, defense="none")
+    assert (done.landing.result, done.injury, done.target.lost) == ("miss", 0, 0)
+    assert done.battle.figure("A").lost == lost and done.attacker.held
+    assert [event.target.id for event in done.change.events] == ["B", "A"]
+
+
+@pytest.mark.parametrize("rolls", [{"attack": 18}, {"attack": 8, "defense": 5}, {"attack": 8}])
+def test_nothing_but_a_plain_miss_is_rolled_again(rolls):
+    assert len(fight(beset(), rolls | {"damage": 1}, "C", "B").change.events) == 1
+
+
+def test_the_other_defends_and_a_stray_arrow_is_spent_once():
+    archer = {"weapons": [BOW | {"ammo": 5}], "skills": {"Bow": 16}}
+    state = hold(others=[figure("C", [0, 6], "party", archer)])
+    done = fight(state, {"attack": [15, 8], "defense": 5}, "C", "B")
+    assert (done.change.events[1].headline.result, done.attacker.held[0].ammo) == ("defended", 4)
+
+
+def test_a_hidden_figure_is_not_in_the_way_of_a_blow():
+    state = beset(a_state={"hidden": True})
+    assert judged(state, "C", "B").skill.total == 14
+    assert len(fight(state, {"attack": 15}, "C", "B").change.events) == 1

@@ -100,7 +100,14 @@ def test_a_slam_has_no_penalty_for_moving_and_a_shield_helps(sheet, skill, dice)
 
 @pytest.mark.parametrize(
     ("dealt", "taken", "balance", "fallen"),
-    [(6, 4, None, "B"), (3, 4, None, "A"), (5, 4, 11, "B"), (4, 4, 10, ""), (4, 5, None, ""), (2, 1, None, "")],
+    [
+        (6, 4, None, "B"),
+        (3, 4, None, "A"),
+        (5, 4, 11, "B"),
+        (4, 4, 10, ""),
+        (4, 5, None, ""),
+        (2, 1, None, ""),
+    ],
 )
 def test_who_falls_after_a_slam(dealt, taken, balance, fallen):
     done = tried(pair(yards=5), SLAM, damage=[dealt, taken], balance=balance or 18)  # Each deals 1d-2.
@@ -116,7 +123,9 @@ def test_with_knockback_on_a_slam_pushes_like_any_crushing_blow():
 
 def test_a_slam_goes_round_what_is_in_the_way_or_says_that_it_cannot():
     state = battle(figure("A", [2, 6]), figure("B", [5, 6], "foes"), figure("C", [4, 6]), turn="A")
-    assert tried(state, SLAM, contest=18, resist=9).change.battle.figure("A").hex in set(Hex(5, 6).neighbors()) - {Hex(4, 6)}
+    assert tried(state, SLAM, contest=18, resist=9).change.battle.figure("A").hex in set(
+        Hex(5, 6).neighbors()
+    ) - {Hex(4, 6)}
     walled = pair(yards=3, map={"walls": [{"from": [7.5, -1], "to": [7.5, 21]}]})
     assert "no way" in say(SLAM.why_impossible(walled))
 
