@@ -382,7 +382,9 @@ def test_the_first_start_asks_once_and_later_battles_are_offered_the_answer(open
     question = first.notices.offer()
     assert [b.text() for b in question.buttons] == ["Classic 3e", "Fourth edition", "Fixed damage", "More…"]
     user.click(question.buttons[2])
-    assert first.session.battle.rules == RuleSet(edition="4e", damage="fixed")
+    assert first.session.battle.rules == RuleSet(
+        edition="4e", damage="fixed", knockback=True, maneuver_limits=True
+    )
     second = open_window()
     second.started.emit()
     assert [b.text() for b in second.notices.offer().buttons] == ["Play by “Fixed damage”"]
