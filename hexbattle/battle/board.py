@@ -130,6 +130,7 @@ class Drag:
     goal: Hex  # where the pointer is, which may be beyond the walk's end
     cost: int | None = None  # Move spent this turn by its end; None when figures are just placed
     limit: int = 0
+    is_jump: bool = False  # the first walk's last stretch is through the air
     fits: bool = True  # False while a big figure is being placed where it has no room
 
 

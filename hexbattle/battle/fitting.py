@@ -5,12 +5,13 @@ from itertools import combinations
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.ground.barriers import is_impassable, is_step_blocked
+from hexbattle.battle.ground.barriers import is_impassable, is_step_blocked, without_drops
 from hexbattle.battle.map import Map
 from hexbattle.battle.occupancy import occupancy
 from hexbattle.battle.sight.knowledge import known_figures
 from hexbattle.hexes import Hex
 from hexbattle.hexes.footprints import radius_of
+from hexbattle.rules.falling import flies
 
 
 def fits(battle: Battle, figure: Figure, place: Hex) -> bool:
@@ -20,7 +21,8 @@ def fits(battle: Battle, figure: Figure, place: Hex) -> bool:
     The step that leads there is not looked at: ask `barriers.is_step_blocked`.
     """
     there = figure.but(hex=place)
-    return has_room(battle.map, there.hexes) and not _covers_a_foe(battle, there)
+    map = without_drops(battle.map) if flies(figure) else battle.map
+    return has_room(map, there.hexes) and not _covers_a_foe(battle, there)
 
 
 def has_room(map: Map, hexes: Sequence[Hex]) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from hexbattle.rules import derived
 from hexbattle.rules.consequences import Push
-from hexbattle.rules.damage import Wound
+from hexbattle.rules.damage import Force, Wound
 from hexbattle.rules.fighter import F, Fighter
 from hexbattle.rules.injury import fall
+from hexbattle.rules.locations import protection
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.success import check_grade
 from hexbattle.rules.table import Table
@@ -34,6 +35,16 @@ def knock_back(
     damage = sum(wound.basic for wound in wounds if _pushes(wound, rules))
     if yards := knockback_yards(target, damage, rules):
         table.cause(Push(target.id, attacker, yards, center))
+
+
+def most_knockback(target: Fighter, force: Force, rules: RuleSet, hits: int = 1) -> int:
+    """The yards that the highest roll of this damage would give, criticals aside."""
+    if not rules.knockback or force.damage.type not in ("cr", "cut"):
+        return 0
+    most = force.damage.dice.full + force.bonus
+    if force.damage.type == "cut" and not rules.book.any_cut_knocks_back:
+        most = min(most, protection(target, "torso", "cut", rules)[1])
+    return knockback_yards(target, most * hits, rules)
 
 
 def _pushes(wound: Wound, rules: RuleSet) -> bool:

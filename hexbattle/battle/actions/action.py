@@ -103,6 +103,10 @@ class Action(ABC):
         """Those that it will affect, such as a path or a blast, for a preview on the map."""
         return () if self.hex is None else (self.hex,)
 
+    def warning(self, battle: Battle) -> Msg | None:
+        """What the GM should know before the roll, though it refuses nothing: a drop, for one."""
+        return None
+
     # Why not.
 
     def why_not(self, battle: Battle, any_turn: bool = False) -> Msg | None:

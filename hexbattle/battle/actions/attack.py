@@ -14,6 +14,7 @@ from hexbattle.battle.fight.attacks import attack, usual_orders
 from hexbattle.battle.fight.blast_odds import blow_odds
 from hexbattle.battle.fight.blasts import Blast
 from hexbattle.battle.fight.engagement import situation
+from hexbattle.battle.fight.knockback import edge_warning
 from hexbattle.battle.fight.maneuvers import why_not_turn
 from hexbattle.battle.fight.readying import readyings
 from hexbattle.battle.fight.templates import covered_hexes
@@ -21,6 +22,7 @@ from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Term
 from hexbattle.rules import hands
 from hexbattle.rules.attack import Blow, judge, why_not_reach
+from hexbattle.rules.knockback import most_knockback
 from hexbattle.rules.situation import Orders, Strike
 from hexbattle.rules.table import Table
 
@@ -87,6 +89,13 @@ class Attack(Action):
         if not strike.mode.is_known:
             return Msg("{weapon}: its damage is not known", weapon=Term(strike.weapon.name))
         return None
+
+    def warning(self, battle: Battle) -> Msg | None:
+        if not (battle.rules.knockback and battle.map.terrain.drop):
+            return None
+        blow, target = self.blow(battle), self.subject(battle)
+        yards = most_knockback(target, blow.force, battle.rules, blow.volley.shots)
+        return edge_warning(battle, self.actor(battle), target, yards)
 
     def refusal(self, battle: Battle) -> Msg | None:
         return self.blow(battle).refusal

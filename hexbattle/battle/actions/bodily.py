@@ -14,6 +14,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
 from hexbattle.battle.fight.aftermath import settle
 from hexbattle.battle.fight.engagement import situation
+from hexbattle.battle.fight.knockback import edge_warning
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.headlines import Wrestled, WrestlingResult
 from hexbattle.battle.moving import movement
@@ -22,16 +23,18 @@ from hexbattle.battle.occupancy import distance
 from hexbattle.battle.sight.knowledge import known_figures
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg
-from hexbattle.rules import bodily
+from hexbattle.rules import bodily, derived
 from hexbattle.rules.attack import Blow, why_not_reach
 from hexbattle.rules.blow import Landing, land
 from hexbattle.rules.consequences import Push
 from hexbattle.rules.damage import hurt
 from hexbattle.rules.defense import has_second_try
+from hexbattle.rules.knockback import knockback_yards, most_knockback
 from hexbattle.rules.situation import Situation, Strike
 from hexbattle.rules.table import Table
 
 _MOST_MODIFIER = 30
+_LONG_BOWL = 5  # yards: a contest of ST seldom knocks its loser farther
 _RESULTS: dict[str, WrestlingResult] = {"hit": "success", "defended": "defended", "miss": "failure"}
 
 
@@ -165,6 +168,11 @@ class Shove(BodyAttack):
     def strike(self, battle: Battle) -> Strike:
         return bodily.body_strike(self.actor(battle), self.skills, damage="thr")
 
+    def warning(self, battle: Battle) -> Msg | None:
+        figure, foe = self.actor(battle), self.subject(battle)
+        most = 2 * derived.thrust(figure.character, battle.rules).full
+        return edge_warning(battle, figure, foe, knockback_yards(foe, most, battle.rules))
+
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
         figure, foe, headline = self.attempt(battle, table)
         if headline.result == "success" and (yards := bodily.shove_yards(table, figure, foe, battle.rules)):
@@ -186,6 +194,14 @@ class Slam(BodyAttack):
     def hexes(self, battle: Battle) -> Collection[Hex]:
         run = self._run(battle) if battle.find(self.target) else None
         return [step.hex for step in run.way] if run else ()
+
+    def warning(self, battle: Battle) -> Msg | None:
+        run = self._run(battle)
+        assert run
+        there, yards = run.change.battle, _LONG_BOWL
+        if self.is_rolled_to_hit(battle):
+            yards = most_knockback(self.subject(there), self._collision(run).on_foe.force, battle.rules)
+        return edge_warning(there, self.actor(there), self.subject(there), yards)
 
     def obstacle(self, battle: Battle) -> Msg | None:
         if self.target != self.figure and self._run(battle) is None:

@@ -7,6 +7,7 @@ from hexbattle.battle.actions.attack import Attack
 from hexbattle.battle.actions.blast import AttackArea
 from hexbattle.battle.actions.bodily import Shove, Slam
 from hexbattle.battle.actions.end_turn import EndTurn
+from hexbattle.battle.actions.falls import Fall, Jump
 from hexbattle.battle.actions.focus import Aim, Evaluate, Feint
 from hexbattle.battle.actions.holds import BreakFree, Grapple, LetGo, Pin, Strangle, Takedown
 from hexbattle.battle.actions.light import LIGHT_ACTIONS
@@ -44,6 +45,7 @@ KINDS: tuple[type[Action], ...] = (
     UseDoor,
     Advance,
     Move,
+    Jump,
     OnlyMove,
     ChangePosture,
     Wait,
@@ -51,6 +53,7 @@ KINDS: tuple[type[Action], ...] = (
     DoNothing,
     Drop,
     *LIGHT_ACTIONS,
+    Fall,
     EndTurn,
 )
 _TARGETS_TRIED = 4  # the likeliest; each costs a look along the line to it

@@ -10,16 +10,18 @@ from hexbattle.battle.actions.choices import Amount, Choice, OneOf, Option
 from hexbattle.battle.actions.outcome import Outcome
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.engagement import foes_by_distance
+from hexbattle.battle.fight.knockback import fall_warning, hangs
 from hexbattle.battle.fight.maneuvers import declare
+from hexbattle.battle.fight.turns import with_turn
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.ground.barriers import shifted_center
+from hexbattle.battle.ground.barriers import is_impassable, shifted_center, without_drops
 from hexbattle.battle.ground.walls import toggle_door
 from hexbattle.battle.headlines import Maneuvered
 from hexbattle.battle.memo import by_identity
 from hexbattle.battle.moving import advance, movement
 from hexbattle.battle.moving.closing import Approach, approach
 from hexbattle.battle.moving.reach import Step
-from hexbattle.hexes import Hex, plane
+from hexbattle.hexes import Hex, HexSet, plane
 from hexbattle.messages import Msg, Problem, Refusal
 from hexbattle.rules.situation import Strike
 from hexbattle.rules.table import Table
@@ -37,24 +39,58 @@ class Move(Action):
     aims_at = "hex"
 
     def hexes(self, battle: Battle) -> Collection[Hex]:
-        return [] if self.hex is None else [step.hex for step in self._way(battle)]
+        if self.hex is None:
+            return []
+        return [self.hex] if self._is_put(battle) else [step.hex for step in self._way(battle)]
+
+    def warning(self, battle: Battle) -> Msg | None:
+        return fall_warning(battle, self.actor(battle)) if self._is_over_the_edge(battle) else None
 
     def obstacle(self, battle: Battle) -> Msg | None:
         assert self.hex is not None
-        return movement.why_no_way(battle, self.actor(battle), self.hex)
+        if self._is_put(battle):
+            is_shut = is_impassable(without_drops(battle.map), self.hex)
+            return Msg("Nobody can enter this hex") if is_shut else None
+        return movement.why_no_way(self._opened(battle), self.actor(battle), self.hex)
 
     def why_not_now(self, battle: Battle) -> Msg | None:
-        return movement.why_out_of_turn(battle, self.actor(battle))
+        figure = self.actor(battle)
+        return None if figure.fallen else movement.why_out_of_turn(battle, figure)
 
     def refusal(self, battle: Battle) -> Msg | None:
-        return movement.why_not_walk(battle, self.actor(battle), self._way(battle))
+        figure = self.actor(battle)
+        if self._is_over_the_edge(battle) and (figure.grip is None or self._is_put(battle)):
+            return Msg("No way leads through a drop")
+        return (
+            None if figure.fallen else movement.why_not_walk(self._opened(battle), figure, self._way(battle))
+        )
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
-        return Outcome(movement.walk_all(battle, self.actor(battle), self._way(battle)))
+        assert self.hex is not None
+        if self._is_put(battle):
+            return Outcome(with_turn(movement.place(battle, {self.figure: self.hex}, force=True), table))
+        change = movement.walk_all(self._opened(battle), self.actor(battle), self._way(battle))
+        return Outcome(replace(change, battle=change.battle.but(map=battle.map)))
 
     def _way(self, battle: Battle) -> list[Step]:
         assert self.hex is not None
-        return movement.reach(battle, self.actor(battle)).way_to(self.hex)
+        return movement.reach(self._opened(battle), self.actor(battle)).way_to(self.hex)
+
+    def _is_over_the_edge(self, battle: Battle) -> bool:
+        return self.hex is not None and hangs(battle, self.actor(battle).but(hex=self.hex))
+
+    def _is_put(self, battle: Battle) -> bool:
+        """Whether the GM just puts it there: out of a drop, or into a part of one that no step reaches."""
+        if self.actor(battle).fallen:
+            return True
+        return self._is_over_the_edge(battle) and all(step.hex != self.hex for step in self._way(battle))
+
+    def _opened(self, battle: Battle) -> Battle:
+        """The battle in which the way is found. A goal in a drop counts as ground until it is reached."""
+        if self.hex is None or not self._is_over_the_edge(battle):
+            return battle
+        terrain = battle.map.terrain
+        return battle.but(map=battle.map.but(terrain=terrain.but(drop=terrain.drop - HexSet([self.hex]))))
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ def follow_through(before: Battle, change: Change, table: Table) -> Change:
     """The change, and then the knockback that it has caused and the fall of anyone it left over a drop."""
     change = replace(change, battle=change.battle.with_true_holds())
     pushes = [consequence for consequence in table.take_consequences() if isinstance(consequence, Push)]
-    for push in pushes:
+    for push in _once_each(change.battle, pushes):
         change = _with_falls(before, _pushed(change, push, table), table)
     return _with_falls(before, change, table)
 
@@ -50,6 +50,17 @@ def with_fall(change: Change, figure_id: str, yards: int, table: Table) -> Chang
     figure, wound = take_fall(table, figure, yards, battle.rules)
     told = event(battle, Fell(yards, wound.injury), None, figure, table.take_facts())
     return replace(change, battle=settle(battle, table, figure), events=(*change.events, told))
+
+
+def _once_each(battle: Battle, pushes: list[Push]) -> list[Push]:
+    """A blast that pushes both figures of a hold moves them once, by the longer push."""
+
+    def is_outdone(push: Push) -> bool:
+        group = {one.id for one in joined(battle.figures, battle.figure(push.who))}
+        rivals = (other for other in pushes if other.who in group and other.center == push.center)
+        return push.center is not None and push is not max(rivals, key=lambda other: other.yards)
+
+    return [push for push in pushes if not is_outdone(push)]
 
 
 def _with_falls(before: Battle, change: Change, table: Table) -> Change:

@@ -72,4 +72,5 @@ def _calmed(figure: Figure) -> Figure:
         first_weapons_weight=None,
         effects=tuple(filter(outlasts_fight, figure.effects)),
     )
-    return figure.but(posture="standing") if not figure.is_down and can_stand(figure) else figure
+    gets_up = not (figure.is_down or figure.fallen) and can_stand(figure)
+    return figure.but(posture="standing") if gets_up else figure

@@ -5,13 +5,15 @@ from itertools import count, islice
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.ground.barriers import is_drop, is_step_blocked
+from hexbattle.battle.fitting import has_room
+from hexbattle.battle.ground.barriers import is_drop, is_step_blocked, without_drops
 from hexbattle.battle.holds import joined, shifted
 from hexbattle.battle.occupancy import nearest_hexes, occupancy
 from hexbattle.hexes import Hex
 from hexbattle.hexes.axial import nearest_hex
+from hexbattle.messages import Msg
 from hexbattle.rules.consequences import Push
-from hexbattle.rules.falling import flies
+from hexbattle.rules.falling import fall_dice, flies
 
 
 def hangs(battle: Battle, figure: Figure) -> bool:
@@ -27,10 +29,11 @@ def push_path(battle: Battle, push: Push) -> tuple[Hex, ...]:
     figure = battle.figure(push.who)
     group = joined(battle.figures, figure)
     ids, crowd = {member.id for member in group}, occupancy(battle.figures)
+    map = without_drops(battle.map)
 
     def is_barred(start: Hex, end: Hex) -> bool:
         others = (other for other in crowd.up_at(end) if other.id not in ids)
-        return is_step_blocked(battle.map, start, end, over_drops=True) or any(
+        return is_step_blocked(map, start, end) or any(
             other.posture == "standing" and (figure.hidden or not other.hidden) for other in others
         )
 
@@ -42,13 +45,29 @@ def push_path(battle: Battle, push: Push) -> tuple[Hex, ...]:
             for before, after in zip(group, moved, strict=True)
             for step in zip(before.hexes, after.hexes, strict=True)
         )
-        if any(is_barred(*step) for step in steps):
+        if any(is_barred(*step) for step in steps) or not all(has_room(map, one.hexes) for one in moved):
             break
         path.append(place)
         group = moved
         if is_drop(battle.map, place):
             break
     return tuple(path)
+
+
+def edge_warning(battle: Battle, attacker: Figure, target: Figure, most_yards: int) -> Msg | None:
+    """For the GM, if knockback of up to so many yards can send the target into a drop."""
+    if not battle.map.terrain.drop or not most_yards or target.fallen:
+        return None
+    path = push_path(battle, Push(target.id, attacker.id, most_yards))
+    if len(path) == 1 or not hangs(battle, target.but(hex=path[-1])):
+        return None
+    return Msg("Knockback of {yards} yd sends {name} over the edge.", yards=len(path) - 1, name=target.name)
+
+
+def fall_warning(battle: Battle, figure: Figure) -> Msg:
+    yards = battle.map.drop_yards
+    dice = fall_dice(figure, yards, battle.rules)
+    return Msg("{name} will fall {yards} yd, for {dice} of damage.", name=figure.name, yards=yards, dice=dice)
 
 
 def _away(battle: Battle, figure: Figure, push: Push) -> Iterator[Hex]:

@@ -25,10 +25,16 @@ def shifted_center(layout: Layout, place: Hex) -> Point:
     return x + SHIFT[0], y + SHIFT[1]
 
 
-def impassable(map: Map, over_drops: bool = False) -> HexSet:
-    """The hexes that no way leads through. `over_drops`, here and below, is for what flies or is thrown."""
+def impassable(map: Map) -> HexSet:
+    """The hexes that no way leads through."""
     terrain = terrain_with_props(map)
-    return terrain.blocked if over_drops or not terrain.drop else terrain.blocked | terrain.drop
+    return terrain.blocked | terrain.drop if terrain.drop else terrain.blocked
+
+
+@by_identity
+def without_drops(map: Map) -> Map:
+    """The map as it is to one who flies, or is flung."""
+    return map.but(terrain=map.terrain.but(drop=HexSet())) if map.terrain.drop else map
 
 
 def slow(map: Map) -> HexSet:
@@ -41,8 +47,8 @@ def is_drop(map: Map, place: Hex) -> bool:
     return place in map.terrain.drop and place not in bridged_hexes(map)
 
 
-def is_impassable(map: Map, place: Hex, over_drops: bool = False) -> bool:
-    if not over_drops and is_drop(map, place):
+def is_impassable(map: Map, place: Hex) -> bool:
+    if is_drop(map, place):
         return True
     return place in solid_hexes(map) or (place in map.terrain.blocked and place not in bridged_hexes(map))
 
@@ -52,9 +58,9 @@ def walled_steps(map: Map) -> tuple[HexSet, ...]:
     return _walled_steps(map.walls, map.layout, map.width, map.height) if map.walls else _NO_STEPS
 
 
-def is_step_blocked(map: Map, start: Hex, end: Hex, over_drops: bool = False) -> bool:
+def is_step_blocked(map: Map, start: Hex, end: Hex) -> bool:
     """For two neighbors. The map's edge blocks too."""
-    if not map.has(end) or is_impassable(map, end, over_drops):
+    if not map.has(end) or is_impassable(map, end):
         return True
     facing = DIRECTIONS.index((end.q - start.q, end.r - start.r))
     return (start if facing < 3 else end) in walled_steps(map)[facing % 3]

@@ -21,6 +21,7 @@ from hexbattle.hexes import Hex
 from hexbattle.hexes.footprints import is_line
 from hexbattle.messages import Msg, Problem, Refusal, counted
 from hexbattle.rules import derived
+from hexbattle.rules.falling import flies
 
 DETOUR = 24  # How far past its Move a figure looks for a way to where it is dragged.
 KNEELING = 2
@@ -30,7 +31,7 @@ def allowance(battle: Battle, figure: Figure, *, is_later: bool = False) -> tupl
     """The Move it has spent, and all that it may spend: this turn, or on its next if it is not its turn."""
     if battle.is_turn_of(figure) and not is_later:
         return figure.moved, movement_limit(battle, figure)
-    return 0, 0 if figure.is_down or figure.stunned else _whole_move(battle, unmoved(figure))
+    return 0, 0 if figure.is_down or figure.stunned or figure.fallen else _whole_move(battle, unmoved(figure))
 
 
 def _whole_move(battle: Battle, figure: Figure) -> int:
@@ -43,7 +44,7 @@ def walker(battle: Battle, figure: Figure, limit: int, others: Iterable[Figure] 
     allies, foes, no_room = set[Hex](), set[Hex](), set[Hex]()
     walking = {one.id for one in joined(battle.figures, figure)}
     for other in known_figures(battle, figure) if others is None else others:
-        if other.id in walking or not other.is_present:
+        if other.id in walking or not other.is_present or other.fallen:
             continue
         if other.is_foe_of(figure):
             if bars_the_way(other, figure):
@@ -67,7 +68,7 @@ def walker(battle: Battle, figure: Figure, limit: int, others: Iterable[Figure] 
         unseen=frozenset(place for other in unseen if other.is_up for place in other.hexes),
         footprint=figure.character.footprint,
         easy_points=derived.move(figure, battle.rules) // 2 - figure.moved,
-        flies=figure.character.has("flight"),
+        flies=flies(figure),
     )
 
 
@@ -79,6 +80,8 @@ def reach(battle: Battle, figure: Figure, others: Iterable[Figure] | None = None
 
 def destinations(battle: Battle, figure: Figure) -> list[Hex]:
     """Every unoccupied hex where a Move maneuver can end. A big figure's are its center's or its head's."""
+    if figure.fallen:
+        return []
     mover = figure if battle.is_turn_of(figure) else unmoved(figure)
     hexes = Reach(battle.map, walker(battle, mover, _whole_move(battle, mover), battle.figures)).hexes()
     everyone = occupancy(battle.figures)
@@ -117,8 +120,8 @@ def move(battle: Battle, figure_id: str, goal: Hex, force: bool = False) -> Chan
     if not force and (reason := why_out_of_turn(battle, figure)):
         raise Refusal(reason)
     if not force and not way:
-        raise Refusal(_why_short(battle, figure, search))
-    return _walk(battle, figure, way or whole)
+        raise Refusal(why_short(battle, figure, search))
+    return take_way(battle, figure, way or whole)
 
 
 def why_no_way(battle: Battle, figure: Figure, goal: Hex) -> Msg | None:
@@ -138,7 +141,7 @@ def why_not_walk(battle: Battle, figure: Figure, way: list[Step]) -> Msg | None:
     search = reach(battle, figure)
     # The answer must not tell of a figure that it has not seen.
     blind = Reach(battle.map, replace(search.walker, unseen=frozenset()))
-    return None if blind.affordable(way) == way else _why_short(battle, figure, search)
+    return None if blind.affordable(way) == way else why_short(battle, figure, search)
 
 
 def walk_all(battle: Battle, figure: Figure, way: list[Step]) -> Change:
@@ -147,7 +150,7 @@ def walk_all(battle: Battle, figure: Figure, way: list[Step]) -> Change:
     if any(search.walker.meets(search.walker.unseen, step.hex) for step in way):
         tireless = replace(search.walker, points=way[-1].cost)
         way = Reach(battle.map, tireless).affordable(way) or way[:1]
-    return _walk(battle, figure, way)
+    return take_way(battle, figure, way)
 
 
 def _why_stuck(battle: Battle, figure: Figure, way: list[Step]) -> Msg | None:
@@ -158,13 +161,15 @@ def _why_stuck(battle: Battle, figure: Figure, way: list[Step]) -> Msg | None:
     return None
 
 
-def _walk(battle: Battle, figure: Figure, way: list[Step]) -> Change:
+def take_way(battle: Battle, figure: Figure, way: list[Step]) -> Change:
+    """Takes these steps with no question asked, and with them whoever is joined to the figure."""
     if reason := _why_stuck(battle, figure, way):
         raise Problem(reason)
     if battle.is_turn_of(figure):
         moved = walked(figure, way, allowance(battle, figure)[1])
     else:
         moved = figure.but(hex=way[-1].hex, facing=way[-1].facing, heading=None)
+    moved = _put(battle, moved, moved.hex) if figure.fallen else moved
     path, along = as_walk(figure, way).hexes, taken_along(battle.figures, figure, moved.hex)
     beside = ((one.id, shifted(path, battle.figure(one.id).hex)) for one in along)
     return Change(
@@ -179,9 +184,9 @@ def step(battle: Battle, figure_id: str, direction: int, force: bool = False) ->
     """Moves one hex in that direction, or on past the allies who stand there."""
     figure = battle.figure(figure_id)
     search, start, goal = reach(battle, figure), figure.hex, figure.hex.neighbor(direction)
-    while search.is_crowded(goal) and not barriers.is_step_blocked(battle.map, start, goal):
+    while search.is_crowded(goal) and not barriers.is_step_blocked(search.map, start, goal):
         start, goal = goal, goal.neighbor(direction)
-    if barriers.is_step_blocked(battle.map, start, goal):
+    if barriers.is_step_blocked(search.map, start, goal):
         raise Problem(_no_way(figure))
     if search.walker.radius and not fits(battle, figure, goal):
         raise Problem(_too_big(figure))
@@ -195,7 +200,7 @@ def place(battle: Battle, places: Mapping[str, Hex], force: bool = False) -> Cha
     """
     if not all(battle.map.has(place) for place in places.values()):
         raise Problem(Msg("That is off the map"))
-    figures = [battle.figure(figure_id).but(hex=place) for figure_id, place in places.items()]
+    figures = [_put(battle, battle.figure(figure_id), place) for figure_id, place in places.items()]
     label = (
         Msg("Place {name}", name=figures[0].name)
         if len(figures) == 1
@@ -206,6 +211,11 @@ def place(battle: Battle, places: Mapping[str, Hex], force: bool = False) -> Cha
     if not force and (stuck := misfit(battle, [*along, *figures])):
         raise Refusal(_too_big(stuck))
     return Change(label, battle.with_figures(*along, *figures))
+
+
+def _put(battle: Battle, figure: Figure, place: Hex) -> Figure:
+    """One that has fallen is back in the fight once it is out of the drop."""
+    return figure.but(hex=place, fallen=figure.fallen and barriers.is_drop(battle.map, place))
 
 
 def turn(battle: Battle, facings: Mapping[str, int], force: bool = False) -> Change:
@@ -282,7 +292,9 @@ def _why_barred(battle: Battle, figure: Figure, search: Reach, goal: Hex) -> Msg
     """What is wrong with the goal itself, and not with the hex where the way to it gives out."""
     if not battle.map.has(goal):
         return Msg("That is off the map")
-    if barriers.is_impassable(battle.map, goal):
+    if barriers.is_drop(search.map, goal):
+        return Msg("No way leads through a drop")
+    if barriers.is_impassable(search.map, goal):
         return Msg("Nobody can enter this hex")
     if figure.character.footprint > 1:
         small = Reach(battle.map, replace(search.walker, footprint=1), DETOUR)
@@ -296,7 +308,7 @@ def _why_barred(battle: Battle, figure: Figure, search: Reach, goal: Hex) -> Msg
     return Msg("Somebody stands there: the hex can be crossed, but a move cannot end in it")
 
 
-def _why_short(battle: Battle, figure: Figure, search: Reach) -> Msg:
+def why_short(battle: Battle, figure: Figure, search: Reach) -> Msg:
     """Why it stops before the end of a way."""
     if battle.is_turn_of(figure) and (reason := why_not_move(battle, figure)):
         return reason

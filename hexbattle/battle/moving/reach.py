@@ -37,7 +37,7 @@ class Walker:
     unseen: frozenset[Hex] = frozenset()  # of figures that it plans no way round, but stops short of
     footprint: int = 1
     easy_points: int = 0  # If it spends no more, it may turn any way at the end, and not just one side.
-    flies: bool = False  # terrain costs it nothing more
+    flies: bool = False  # terrain costs it nothing more, and it crosses drops
 
     def meets(self, hexes: frozenset[Hex], place: Hex) -> bool:
         """Whether it is on any of the hexes when it has walked to `place`. A line walks as its head does."""
@@ -60,6 +60,7 @@ class Reach:
 
     def __init__(self, map: Map, walker: Walker, lookahead: int = 0) -> None:
         """`lookahead` is how far past its Move it may plan, to head for a goal around a wall."""
+        map = barriers.without_drops(map) if walker.flies else map
         self.map, self.walker = map, walker
         self._horizon = min(HORIZON, walker.points + lookahead)
         radius, (q, r) = max(1, self._horizon) + (FARTHEST if walker.footprint > 1 else 0), walker.hex

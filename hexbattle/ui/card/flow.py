@@ -10,6 +10,7 @@ from hexbattle.battle.actions.blast import AttackArea
 from hexbattle.battle.actions.end_turn import EndTurn
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event
+from hexbattle.battle.fall_headlines import FallHeadline
 from hexbattle.battle.fight.turns import end_turn
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.headlines import Maneuvered, Readied
@@ -329,4 +330,11 @@ def _turn(battle: Battle) -> tuple[int, str | None, bool]:
 def _worth_showing(change: Change | None) -> tuple[Event, ...]:
     """What had dice, or took a figure's turn."""
     events = change.events if change else ()
-    return tuple(event for event in events if event.facts or isinstance(event.headline, Maneuvered | Readied))
+    return tuple(
+        event for event in events if is_news(event) or isinstance(event.headline, Maneuvered | Readied)
+    )
+
+
+def is_news(event: Event) -> bool:
+    """Whether dice or their results are in it. Knockback that calls for no roll still moves somebody."""
+    return bool(event.facts) or isinstance(event.headline, FallHeadline)

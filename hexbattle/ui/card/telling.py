@@ -11,6 +11,7 @@ from hexbattle.battle.sight.knowledge import has_foes
 from hexbattle.document.action_draft import ActionDraft
 from hexbattle.document.draft import Draft
 from hexbattle.document.job import Job, Ruling
+from hexbattle.messages import Msg
 from hexbattle.rules.conditions import why_not_act
 from hexbattle.text import say, tr
 from hexbattle.text.events import details, headline
@@ -18,7 +19,7 @@ from hexbattle.text.facts import minus, spell
 from hexbattle.text.isolation import isolated, toward
 from hexbattle.text.labels import arc_name, capital, roll_name
 from hexbattle.ui.card.dice_row import short_name
-from hexbattle.ui.card.flow import Flow
+from hexbattle.ui.card.flow import Flow, is_news
 from hexbattle.ui.session import Session
 
 _MOST_EVENTS = 40
@@ -55,7 +56,19 @@ def warning(flow: Flow) -> str:
         return ""
     problem = flow.job.pending.problem
     reasons = [*flow.job.lost, *([problem.message] if problem and not flow.awaits_aim else [])]
-    return "\n".join(capital(say(reason)) for reason in reasons)
+    return "\n".join(capital(say(reason)) for reason in reasons or _dangers(flow))
+
+
+def _dangers(flow: Flow) -> list[Msg]:
+    """Who may go over an edge, and once the dice are in, who does."""
+    battle, action, change = flow.session.battle, flow.action, flow.pending and flow.pending.change
+    if change and flow.has_dice:
+        fallen = (
+            f for f in change.battle.figures if f.fallen and (was := battle.find(f.id)) and not was.fallen
+        )
+        return [Msg("{name} goes over the edge.", name=figure.name) for figure in fallen]
+    warning = action.warning(battle) if action and not action.why_impossible(battle) else None
+    return [warning] if warning else []
 
 
 def story(flow: Flow) -> list[Paragraph]:
@@ -67,7 +80,7 @@ def story(flow: Flow) -> list[Paragraph]:
         return [*_told(flow.applied[:_MOST_APPLIED]), *rest]
     if pending.change:
         events = pending.change.events
-        return _told(events if flow.action_draft else [event for event in events if event.facts])
+        return _told(events if flow.action_draft else [event for event in events if is_news(event)])
     names = {figure.id: figure.name for figure in flow.session.battle.figures}
     told = (spell(facts, names, draft.target.id if draft else "", brief=True) for facts in pending.story)
     paragraphs = [("", "\n".join(pieces)) for pieces in told]

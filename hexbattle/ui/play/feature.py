@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from hexbattle.battle.actions.falls import Jump
+from hexbattle.battle.actions.moving import Move
+from hexbattle.battle.fight.knockback import hangs
 from hexbattle.battle.fight.turns import set_setup
 from hexbattle.battle.ground.walls import toggle_door
 from hexbattle.battle.moving import advance, movement
@@ -13,9 +16,10 @@ from hexbattle.ui.command import Command
 from hexbattle.ui.context import ContextSpot
 from hexbattle.ui.grids.feature import MELEE_YARDS
 from hexbattle.ui.play.advancing import give_order
+from hexbattle.ui.play.edges import tell_of_hanging
 from hexbattle.ui.play.group_bar import GroupBar
 from hexbattle.ui.play.tool import PlayTool
-from hexbattle.ui.play.walking import ambush_notice, put_at, walk_to
+from hexbattle.ui.play.walking import ambush_notice, put, put_at, walk_to
 from hexbattle.ui.window import MainWindow
 
 # As on a number pad: the title, the key, and the way on the screen, with y downward.
@@ -133,8 +137,14 @@ class Play:
             if not battle.setup:
                 walk = partial(walk_to, session, actor.id, place)
                 yield Command("walk", tr("Move {name} here", name=actor.name), "battle", walk, icon="move")
-            put = partial(put_at, session, actor.id, place)
-            yield Command("put", tr("Place {name} here", name=actor.name), "battle", put, icon="arrange")
+                if Jump.offered(battle, actor):
+                    title, jump = (
+                        tr("Jump here: {name}", name=actor.name),
+                        partial(self.jump, actor.id, place),
+                    )
+                    yield Command("jump", title, "battle", jump, icon="jump")
+            place_it = partial(put_at, session, actor.id, place)
+            yield Command("put", tr("Place {name} here", name=actor.name), "battle", place_it, icon="arrange")
 
     def step(self, way: tuple[int, int]) -> None:
         session, battle, group = self.session, self.session.battle, self._group()
@@ -142,10 +152,17 @@ class Play:
             return
         direction = direction_for(battle.map.layout, battle.figure(group[0]).hex, way)
         goals = {key: battle.figure(key).hex.neighbor(direction) for key in group}
-        if battle.setup:
-            session.attempt(lambda force: movement.place(session.battle, goals, force))
-        elif actor := session.actor:
+        actor = session.actor
+        if battle.setup or (actor and actor.fallen):
+            put(session, goals)
+        elif actor and hangs(battle, actor.but(hex=actor.hex.neighbor(direction))):
+            session.take(Move(actor.id, hex=actor.hex.neighbor(direction)))
+        elif actor:
             session.attempt(lambda force: movement.step(session.battle, actor.id, direction, force))
+
+    def jump(self, figure_id: str, goal: Hex) -> None:
+        battle, jump = self.session.battle, Jump(figure_id, hex=goal)
+        self.session.take((jump.why_not(battle) and jump.preparation(battle)) or jump)
 
     def turn(self, sides: int) -> None:
         facings = {key: self.session.battle.figure(key).facing + sides for key in self._group()}
@@ -214,6 +231,7 @@ def install(window: MainWindow) -> None:
     window.add_commands(play.commands())
     window.add_context(play.context, order=300)
     window.session.changed.connect(play.tell_of_ambush)
+    window.session.changed.connect(partial(tell_of_hanging, window.session))
     window.view.tool_dismissed.connect(play.dismiss)
     for signal in (window.session.selection_changed, window.session.changed, window.stage.tool_changed):
         signal.connect(lambda *_: play.show_bar())

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from hexbattle.battle.actions.falls import Jump
+from hexbattle.battle.actions.moving import Move
 from hexbattle.battle.board import Drag, Walk
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.moving import advance, movement
@@ -15,7 +17,8 @@ from hexbattle.hexes import Hex
 from hexbattle.text import tr
 from hexbattle.ui.play import telling
 from hexbattle.ui.play.advancing import give_order
-from hexbattle.ui.play.walking import walk_to
+from hexbattle.ui.play.edges import daring_move
+from hexbattle.ui.play.walking import put, walk_to
 from hexbattle.ui.progress import with_progress
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.tool import Pointer
@@ -121,11 +124,12 @@ class MoveGesture(Gesture):
         self._allowance = movement.allowance(self.battle, figure)
         self._tried = figure.hex, False
         self._drag: Drag | None = None
+        self._daring: Jump | Move | None = None  # what the drag asks for, if it is no plain walk
 
     def move(self, pointer: Pointer) -> bool:
         leader = self._group[0]
         goal = self._goal_at(pointer.hex)
-        is_free = pointer.is_free or self.battle.setup
+        is_free = pointer.is_free or self.battle.setup or leader.fallen
         if (goal, is_free) == self._tried or (goal == leader.hex and self._drag is None):
             return False
         if is_free and not all(map(self.battle.map.has, self._goals(goal).values())):
@@ -133,7 +137,7 @@ class MoveGesture(Gesture):
         if self._drag is None and leader.id not in self.session.selection:
             self.session.aim_at(None)
             self.session.select([leader.id])
-        self._tried, self.is_idle = (goal, is_free), False
+        self._tried, self.is_idle, self._daring = (goal, is_free), False, None
         self._drag = (
             self._placing(goal)
             if is_free
@@ -149,13 +153,17 @@ class MoveGesture(Gesture):
         if goal == leader.hex:
             return
         if is_free:
-            session.attempt(lambda force: movement.place(session.battle, self._goals(goal), force))
+            put(session, self._goals(goal))
         elif self._group[1:]:
             give_order(self.view, self._order(goal))
+        elif self._daring:
+            session.take(self._daring)
         else:
             walk_to(session, leader.id, goal)
 
     def status(self) -> str:
+        if self._daring:
+            return telling.daring_hint(self.battle, self._daring)
         return telling.drag_hint(self.battle, self._group[0], self._drag)
 
     def _goal_at(self, place: Hex) -> Hex:
@@ -181,8 +189,17 @@ class MoveGesture(Gesture):
 
     def _walking(self, goal: Hex) -> Drag:
         figure = self._group[0]
-        way = self._reach.affordable(self._reach.way_to(goal))
         spent, limit = self._allowance
+        self._daring = daring = daring_move(self.battle, figure, self._reach, goal)
+        if isinstance(daring, Jump):
+            jump = daring.leap(self.battle)
+            walk = movement.as_walk(figure, [*jump.run, jump.air[-1]])
+            return Drag((walk,), goal, spent + jump.air[-1].cost, limit, is_jump=True)
+        if daring:
+            return Drag(
+                (Walk(figure.id, (figure.hex, goal), figure.facing),), goal, min(limit, spent + 1), limit
+            )
+        way = self._reach.affordable(self._reach.way_to(goal))
         cost = max(spent, min(limit, spent + way[-1].cost)) if way else spent
         return Drag((movement.as_walk(figure, way),), goal, cost, limit)
 

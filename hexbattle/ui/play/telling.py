@@ -1,5 +1,6 @@
 """What the play tool says in the status line and in tooltips. All of it is plain text."""
 
+from hexbattle.battle.actions.action import Action
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Drag
 from hexbattle.battle.fight.engagement import foes_by_distance
@@ -14,7 +15,8 @@ from hexbattle.rules.conditions import conditions, why_not_act
 from hexbattle.rules.ranges import range_penalty
 from hexbattle.text import say, signed, term, tr, trn
 from hexbattle.text.isolation import isolated, listed, toward
-from hexbattle.text.labels import condition_name
+from hexbattle.text.labels import capital, condition_name
+from hexbattle.text.wording import percent
 
 DOT = " · "
 
@@ -29,6 +31,8 @@ def turn_hint(battle: Battle, selected: list[Figure], actor: Figure | None) -> s
         return DOT.join((count, tr("Drag one to move them all, or press A to advance on the foe")))
     if actor is None:
         return tr("Click a figure to select it")
+    if actor.fallen:
+        return DOT.join((isolated(actor.name), tr("Drag it out of the drop to bring it back into the fight")))
     if not battle.is_turn_of(actor) and battle.current:
         return tr(
             "{name} is selected, out of turn · Esc goes back to {current}",
@@ -65,6 +69,14 @@ def drag_hint(battle: Battle, figure: Figure, drag: Drag | None) -> str:
     return DOT.join((*parts, tr("Alt or Ctrl places anywhere, Esc cancels")))
 
 
+def daring_hint(battle: Battle, action: Action) -> str:
+    """For a drag that asks for a jump, or for a step over the edge."""
+    news, chances = action.why_not(battle) or action.warning(battle), action.odds(battle)
+    odds = tr("succeeds {chance}", chance=percent(chances.success)) if chances else ""
+    parts = say(action.label(battle)), capital(say(news)) if news else odds, tr("Esc cancels")
+    return DOT.join(filter(None, parts))
+
+
 def figure_tip(battle: Battle, figure: Figure, actor: Figure | None) -> str:
     numbers = tr(
         "HP {hp} of {full} · Move {move}",
@@ -90,7 +102,9 @@ def hex_tip(battle: Battle, place: Hex) -> str:
     lines = [
         tr("On the ground: {weapon}", weapon=term(d.weapon.name)) for d in battle.dropped if d.hex == place
     ]
-    if battle.map.has(place) and barriers.is_impassable(battle.map, place):
+    if battle.map.has(place) and barriers.is_drop(battle.map, place):
+        lines.append(tr("A drop of {yards} yd", yards=battle.map.drop_yards))
+    elif battle.map.has(place) and barriers.is_impassable(battle.map, place):
         lines.append(tr("Nobody can enter this hex"))
     elif battle.map.has(place) and place in barriers.slow(battle.map):
         lines.append(tr("Hard going: 1 more Move to enter"))

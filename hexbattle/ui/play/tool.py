@@ -178,7 +178,7 @@ class PlayTool(Tool):
         battle, actor = self.session.battle, self.session.actor
         if battle.setup or actor is None or actor.is_down or len(self.session.selection) > 1:
             return False
-        return figure.is_foe_of(actor) and figure.is_present and not figure.dead
+        return figure.is_foe_of(actor) and figure.is_present and not (figure.dead or figure.fallen)
 
     def _figure_at(self, pointer: Pointer) -> Figure | None:
         token = self.scene.token_at(pointer.at)

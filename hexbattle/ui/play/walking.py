@@ -1,8 +1,11 @@
 """Sending one figure to a hex."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from hexbattle.battle.events import Change
+from hexbattle.battle.fight.knockback import hangs
+from hexbattle.battle.fight.turns import with_turn
 from hexbattle.battle.moving import movement
 from hexbattle.battle.players.fog_edits import switch_hidden
 from hexbattle.hexes import Hex
@@ -13,20 +16,34 @@ from hexbattle.ui.session import REFUSAL, Notice, Session
 
 def walk_to(session: Session, figure_id: str, goal: Hex, force: bool = False) -> None:
     """Where no walk leads, the GM is told why, and may put the figure there all the same."""
+    figure = session.battle.figure(figure_id)
+    if figure.fallen:
+        put_at(session, figure_id, goal)
+        return
     try:
         change = movement.move(session.battle, figure_id, goal, force)
     except Refusal as refusal:
         session.refuse(refusal, partial(walk_to, session, figure_id, goal, True))
     except Problem as problem:
-        put = tr("Place it there anyway"), partial(put_at, session, figure_id, goal, True)
-        buttons = (put,) if session.battle.map.has(goal) else ()
+        anyway = tr("Place it there anyway"), partial(put_at, session, figure_id, goal, True)
+        buttons = (anyway,) if session.battle.map.has(goal) else ()
         session.notify(Notice(say(problem.message), "warning", buttons, key=REFUSAL))
     else:
         session.commit(change)
 
 
 def put_at(session: Session, figure_id: str, place: Hex, is_forced: bool = False) -> None:
-    session.attempt(lambda force: movement.place(session.battle, {figure_id: place}, force or is_forced))
+    put(session, {figure_id: place}, is_forced)
+
+
+def put(session: Session, places: Mapping[str, Hex], is_forced: bool = False) -> None:
+    """Putting a figure into a drop takes the dice of its fall, and one that is taken out may begin a turn."""
+    battle = session.battle
+    is_back = battle.turn is None and any(battle.figure(key).fallen for key in places)
+    if is_back or any(hangs(battle, battle.figure(key).but(hex=place)) for key, place in places.items()):
+        session.roll(tr("Drop"), lambda battle, table: with_turn(movement.place(battle, places, True), table))
+    else:
+        session.attempt(lambda force: movement.place(session.battle, places, force or is_forced))
 
 
 def ambush_notice(session: Session, change: Change) -> Notice | None:

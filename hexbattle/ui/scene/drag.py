@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene
 
 from hexbattle.battle.board import Drag
@@ -73,7 +73,8 @@ class DragPicture:
                 points = [pixel(place) for place in walk.hexes]
                 for (x, y), (to_x, to_y) in pairwise(points if drag.cost is not None else ()):
                     link = to_x - x, to_y - y, width, ratio
-                    yield _link, link, (x + to_x) // 2, (y + to_y) // 2, items.PATH
+                    draw = _arc if drag.is_jump and (to_x, to_y) == points[-1] else _link
+                    yield draw, link, (x + to_x) // 2, (y + to_y) // 2, items.PATH
                 angle = None if look.angle is None else layout.angle(walk.facing)
                 footprint = look.token.footprint
                 if footprint > 1:
@@ -137,6 +138,21 @@ def _link(across: int, down: int, width: float, ratio: float) -> QPixmap:
             painter.setPen(bead)
             painter.drawPoint(-half)
             painter.drawPoint(half)
+    return pixmap
+
+
+@lru_cache(maxsize=16)
+def _arc(across: int, down: int, width: float, ratio: float) -> QPixmap:
+    """A jump: a dotted curve that bows toward the top of the screen, or sideways if it runs straight up."""
+    half, bow = QPointF(across, down) / 2, QPointF(down, -across) * (0.5 if across >= 0 else -0.5)
+    room = math.ceil(math.hypot(across, down) / 2 + 4 * width)
+    pixmap, curve = canvas(abs(across) + room, abs(down) + room, ratio), QPainterPath(-half)
+    curve.quadTo(bow, half)
+    beads = max(6, round(curve.length() / (width * 3)))
+    with _centered(pixmap) as painter:
+        for pen in _pens("#ffd76a", width * 1.6):
+            painter.setPen(pen)
+            painter.drawPoints([curve.pointAtPercent(n / beads) for n in range(beads + 1)])
     return pixmap
 
 
