@@ -88,7 +88,7 @@ def _within_reach(battle: Battle, aimed: Blast, scatter: int) -> list[Figure]:
         for figure in battle.figures
         if any(center.distance(place) <= radius for center, radius in reaches for place in figure.hexes)
         and figure.is_present
-        and not figure.dead
+        and not (figure.dead or figure.fallen)
         and figure.id != spared
     ]
 

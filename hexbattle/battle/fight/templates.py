@@ -56,8 +56,8 @@ class Victim(NamedTuple):
 
 
 def victims(battle: Battle, template: Template) -> list[Victim]:
-    """Friend and foe, hidden or not, in the order of placing. The dead have no more to lose."""
-    living = (figure for figure in battle.figures if figure.is_present and not figure.dead)
+    """Friend and foe, hidden or not, in the order of placing. The dead and the fallen are spared."""
+    living = (figure for figure in battle.figures if figure.is_present and not (figure.dead or figure.fallen))
     found = ((figure, exposure(battle.map, template, figure.hexes)) for figure in living)
     return [Victim(figure, yards) for figure, yards in found if yards is not None]
 

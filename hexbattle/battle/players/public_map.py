@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 # Shown as they are, under the fog. A field that is neither here nor in `public_map` stays the GM's.
 PLAIN_FIELDS = (
     "width", "height", "hexes", "light", "fog", "ground", "terrain", "looks", "floors", "background",
-    "wall_style", "lighting",
+    "wall_style", "lighting", "drop_yards",
 )  # fmt: skip
 STRAIGHT = 0.005  # yards: a joint this near the line of two walls is no corner
 

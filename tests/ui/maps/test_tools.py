@@ -185,3 +185,19 @@ def test_the_light_is_set_by_keys_and_darkens_the_map(window, hand):
         hand.key(Key.Key_J, SHIFT)
     assert hand.map.light == -10
     assert brightness() < day / 2
+
+
+def test_the_brush_paints_a_drop_and_sets_its_depth(window, hand):
+    hand.take("brush")
+    brush, place = window.view.tool, POINTY.hex_at(10, 10)
+    assert not brush.depth.isEnabled()
+    hand.push(brush.goings.button("drop"))
+    hand.drag((10, 10), (14, 10))
+    assert place in hand.map.terrain.drop and place in hand.map.looks["chasm"]
+    brush.depth.setFocus()
+    brush.depth.selectAll()
+    hand.type("25")
+    hand.key(Key.Key_Return)
+    assert hand.map.drop_yards == 25
+    hand.undo()
+    assert brush.depth.value() == hand.map.drop_yards == 10
