@@ -75,7 +75,8 @@ def range_lines(battle: Battle, figure: Figure, target: Figure | None, count: in
 
 
 def _shoots(figure: Figure) -> bool:
-    return any(mode.range for weapon in figure.character.weapons for mode in weapon.modes)
+    modes = (mode for weapon in figure.character.weapons for mode in weapon.modes)
+    return figure.missile is not None or any(mode.range for mode in modes)
 
 
 def marks_for(

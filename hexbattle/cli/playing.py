@@ -37,6 +37,8 @@ ROLL_DICE: dict[str, int | None] = {
     "balance": 3,
     "skill": 3,
     "healing": None,
+    "concentration": 3,
+    "backfire": 3,
     "scatter": 1,
     "fragment": 3,
 }

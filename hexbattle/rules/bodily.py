@@ -8,6 +8,7 @@ from hexbattle.rules import derived
 from hexbattle.rules.arms import Damage, Reach
 from hexbattle.rules.attack import Blow, judge
 from hexbattle.rules.blow import Landing, land
+from hexbattle.rules.concentration import distract
 from hexbattle.rules.consequences import Push
 from hexbattle.rules.damage import Force, Hit, Wound, amended, hit_on, hurt
 from hexbattle.rules.dice import Dice
@@ -64,6 +65,7 @@ def lay_hands(table: Table, attacker: F, foe: F, blow: Blow, rules: RuleSet) -> 
         is_retreating = blow.strike.retreat and landing.result == "defended"
         spent = replace(blow, strike=replace(blow.strike, retreat=is_retreating))
         foe = defend(table, foe, spent, [defense for defense, _ in tried])
+        foe = distract(table, foe)
     if landing.grade == "fumble":
         attacker = fall(table, attacker)
     for defense, grade in tried:

@@ -291,6 +291,15 @@ CONDITIONS: dict[str, Condition] = {
         _maneuver("concentrate"),
         is_passing=True,
     ),
+    "spell_on": Condition(
+        Msg("has a spell on"),
+        Msg("Each spell that is on gives its caster −1 to cast others."),
+        "star",
+        "magic",
+        lambda fighter, _: bool(fighter.spells_on),
+        is_plain=False,
+        shows_when_down=True,
+    ),
     "effect": Condition(
         Msg("under an effect"),
         Msg("Is under an effect that the GM or a spell has named."),

@@ -2,7 +2,7 @@
 
 from hexbattle.rules import derived
 from hexbattle.rules.facts import FpChanged
-from hexbattle.rules.fighter import F
+from hexbattle.rules.fighter import F, Fighter
 from hexbattle.rules.mortality import knock_out, lose_hp
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.success import check_grade
@@ -42,6 +42,12 @@ def with_fatigue(fighter: F, spent: int, rules: RuleSet) -> F:
     if fighter.collapsed and derived.fp(fighter, rules) > 0:
         return fighter.but(collapsed=False, unconscious=False)
     return fighter
+
+
+def is_spent(fighter: Fighter, rules: RuleSet) -> bool:
+    """Whether its FP are so low that it cannot be conscious."""
+    full = derived.full_fp(fighter.character, rules)
+    return full > 0 and derived.fp(fighter, rules) <= _least_fp(full, rules)
 
 
 def _least_fp(full: int, rules: RuleSet) -> int:

@@ -108,6 +108,7 @@ class Fighter(Model):
     spells_on: Annotated[tuple[SpellOn, ...], Field(max_length=MOST_SPELLS_ON)] = ()
     healed_by: HealingSpells = ()
     had_first_aid: bool = False  # since the last fight ended
+    fight_fatigue: Count = 0  # the FP that the last fight cost, until they are charged or it rests
 
     aim: Focus | None = None
     evaluate: Focus | None = None

@@ -8,7 +8,7 @@ from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.facts import HouseRow, Stubbed
 from hexbattle.rules.fighter import F, Limb
-from hexbattle.rules.hands import drop, shatter
+from hexbattle.rules.hands import MISSILE, drop, shatter
 from hexbattle.rules.injury import afflict, cripple, fall, suffer
 from hexbattle.rules.locations import Location, has_locations
 from hexbattle.rules.names import name_id
@@ -24,7 +24,7 @@ def fumble(table: Table, fighter: F, weapon: Weapon, mode: Mode, rules: RuleSet)
     if row.text:
         table.note(HouseRow.of(fighter.id, Critical(text=row.text)))
     result = row.effect
-    if weapon.natural and result in _OF_THE_WEAPON:
+    if weapon.natural and weapon.id != MISSILE and result in _OF_THE_WEAPON:
         return _stub(table, fighter, "foot" if name_id(mode.name) == "kick" else "weapon_hand", rules)
     is_held = weapon.id in (held.id for held in fighter.held)
     match result:

@@ -17,6 +17,7 @@ from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.table import Table
 
 BARE_HANDS = "bare"
+MISSILE = "spell"  # the id of a missile spell in hand
 WEAPON_SIDE: frozenset[Limb] = frozenset({"weapon_arm", "weapon_hand"})
 SHIELD_SIDE: frozenset[Limb] = frozenset({"shield_arm", "shield_hand"})
 _RELOAD_TURNS = {"bow": 2, "sling": 2, "crossbow": 4}
@@ -34,9 +35,11 @@ def bare_hands(rules: RuleSet) -> Weapon:
 
 
 def at_hand(fighter: Fighter, rules: RuleSet) -> list[Weapon]:
-    """What it holds, the main hand first; then its natural attacks, and bare hands."""
+    """A missile spell; what it holds, the main hand first; its natural attacks; and bare hands."""
     held = sorted(fighter.held, key=lambda weapon: fighter.state(weapon).off_hand)
     natural = [weapon for weapon in fighter.character.weapons if weapon.natural and weapon not in held]
+    if fighter.missile:
+        held.insert(0, fighter.missile)
     if not natural:
         return [*held, bare_hands(rules)]
     return [*held, *natural, *(_beside(natural, rules) if fighter.character.body == "humanoid" else [])]
@@ -169,6 +172,8 @@ def why_not_ready(fighter: Fighter, weapon: Weapon, mode: Mode) -> Msg | None:
     state, name = fighter.state(weapon), Term(weapon.name)
     if not (state.held or weapon.natural or not weapon.id):
         return Msg("{weapon}: not in hand; it takes a Ready", weapon=name)
+    if weapon.id == MISSILE and fighter.missile is None:
+        return Msg("{weapon}: the spell is spent", weapon=name)
     if state.readies:
         return counted(
             "{weapon}: unready; it takes {n} Ready",

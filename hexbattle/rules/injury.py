@@ -4,6 +4,7 @@ from typing import Literal, cast
 
 from hexbattle.rules import derived
 from hexbattle.rules.book.rows import CriticalEffect
+from hexbattle.rules.concentration import distract, lose_spell
 from hexbattle.rules.damage import Wound, crippling_injury
 from hexbattle.rules.derived import DOUBLED_SHOCK_CAP
 from hexbattle.rules.facts import AppearanceLost, Became, HpChanged, MajorWound
@@ -20,6 +21,11 @@ from hexbattle.rules.tolerance import tolerance
 
 def suffer(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
     """The fighter after the wound, and after every HT roll that it calls for."""
+    fighter = _take(table, fighter, wound, rules)
+    return distract(table, fighter) if wound.injury else fighter
+
+
+def _take(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
     full, before = derived.full_hp(fighter.character, rules), derived.hp(fighter, rules)
     injury, row = wound.injury, wound.critical
     consequence = row.effect if injury or not row.if_wounded else None
@@ -61,7 +67,7 @@ def suffer(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
 def stun(table: Table, fighter: F) -> F:
     if not fighter.stunned and not fighter.is_down:
         table.note(Became(fighter.id, condition="stunned"))
-    return fighter.but(stunned=True, aim=None)
+    return lose_spell(table, fighter.but(stunned=True, aim=None))
 
 
 def fall(table: Table, fighter: F) -> F:

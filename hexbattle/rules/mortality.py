@@ -1,6 +1,7 @@
 """HT rolls, knockout and death."""
 
 from hexbattle.rules import derived
+from hexbattle.rules.concentration import lose_spell
 from hexbattle.rules.facts import Became, HpChanged, HtUsed
 from hexbattle.rules.fighter import F, Fighter
 from hexbattle.rules.modifiers import score_of
@@ -13,12 +14,12 @@ from hexbattle.rules.table import Table
 def knock_out(table: Table, fighter: F) -> F:
     if not fighter.is_down:
         table.note(Became(fighter.id, condition="unconscious"))
-    return fighter.but(unconscious=True, posture="lying", aim=None)
+    return lose_spell(table, fighter.but(unconscious=True, posture="lying", aim=None))
 
 
 def kill(table: Table, fighter: F) -> F:
     table.note(Became(fighter.id, condition="dead"))
-    return fighter.but(dead=True, posture="lying", aim=None)
+    return fighter.but(dead=True, posture="lying", aim=None, casting=None, missile=None)
 
 
 def makes_ht_roll(table: Table, fighter: Fighter, kind: RollKind, rules: RuleSet, **more: int) -> bool:

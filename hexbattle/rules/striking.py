@@ -6,6 +6,7 @@ from typing import Literal
 from hexbattle.rules import derived, hands
 from hexbattle.rules.attack import Blow
 from hexbattle.rules.blow import Landing, first_hit, land, later_hit, strikes_body
+from hexbattle.rules.concentration import distract
 from hexbattle.rules.consequences import Retreat
 from hexbattle.rules.contests import best_weapon_skill, contest
 from hexbattle.rules.damage import Wound, amended, hurt
@@ -66,6 +67,9 @@ def strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Stru
         knock_back(table, attacker.id, target, wounds, rules)
         injury = sum(wound.injury for wound in wounds)
         target, after = follow_up(table, attacker, weapon, mode, target, injury, rules)
+    # A wound has called for its own roll, and one blow calls for no more.
+    if tried and not any(wound.injury for wound in wounds):
+        target = distract(table, target)
     if landing.result == "hit" and landing.location == "weapon":
         target = _disarm(table, target, blow)
     elif landing.result == "defended" and tried:
@@ -114,6 +118,8 @@ def defend(table: Table, target: F, blow: Blow, tried: list[Defense]) -> F:
 
 def _use(attacker: F, blow: Blow) -> F:
     """What attacking does to the weapon."""
+    if blow.strike.weapon.id == hands.MISSILE:
+        return attacker.but(missile=None)
     weapon, mode = attacker.character.weapon(blow.strike.weapon.id), blow.strike.mode
     if weapon is None:
         return attacker

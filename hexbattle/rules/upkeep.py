@@ -9,11 +9,12 @@ from hexbattle.rules.fighter import Effect, F
 from hexbattle.rules.injury import suffer
 from hexbattle.rules.mortality import knock_out, makes_ht_roll
 from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.spells import SpellOn
 from hexbattle.rules.table import Table, as_rolled
 
 
 def rested(fighter: F) -> F:
-    """Without its last maneuver, and with its defenses back."""
+    """Without its last maneuver, with its defenses back, and with its spells a second older."""
     gear = fighter.gear and tuple(
         state.but(parries=0, attacked=False, reloading=state.fired and state.reloading)
         for state in fighter.gear
@@ -29,6 +30,8 @@ def rested(fighter: F) -> F:
         has_tumbled=False,
         gear=gear,
         effects=effects,
+        casting=None if fighter.stunned else fighter.casting,
+        spells_on=tuple(map(_spell_a_turn_on, fighter.spells_on)),
     )
 
 
@@ -50,6 +53,7 @@ def finish_turn(table: Table, fighter: F, rules: RuleSet, has_acted: bool) -> F:
     return end_effects(table, fighter).but(
         shock=0,
         shock_doubled=False,
+        casting=fighter.casting if fighter.maneuver == "concentrate" else None,
         aim=fighter.aim if fighter.maneuver in ("aim", "wait") else None,
         evaluate=fighter.evaluate if fighter.maneuver == "evaluate" else None,
         feint=fighter.feint if fighter.maneuver == "feint" else None,
@@ -92,6 +96,11 @@ def _regenerate(table: Table, fighter: F, rules: RuleSet) -> F:
 
 def _a_turn_on(effect: Effect) -> Effect:
     return effect.but(turns=effect.turns - 1) if effect.turns else effect
+
+
+def _spell_a_turn_on(on: SpellOn) -> SpellOn:
+    """One that ran out a turn ago can no longer be maintained."""
+    return on.but(turns=on.turns - 1) if on.turns else on.but(maintain=None)
 
 
 def _shake_off_stun(table: Table, fighter: F, rules: RuleSet) -> F:

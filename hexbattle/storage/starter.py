@@ -8,6 +8,7 @@ from hexbattle.folders import ASSETS
 from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Armor, Weapon
 from hexbattle.rules.skills import described
+from hexbattle.rules.spells import Spell
 
 Role = Literal["heroes", "opponents", "bystanders"]
 
@@ -30,8 +31,14 @@ def armor() -> dict[str, Armor]:
 
 
 @cache
+def spells() -> dict[str, Spell]:
+    """By English name. Their levels mean nothing."""
+    return {row["name"]: Spell.model_validate(row) for row in _listed("spells", "spells")}
+
+
+@cache
 def characters(role: Role) -> dict[str, Character]:
-    """By English name. In these files a name alone stands for a starter weapon or armor."""
+    """By English name. In these files a name alone stands for a starter weapon, armor or spell."""
     return {row["name"]: _character(row) for row in _listed(role, "characters")}
 
 
@@ -43,5 +50,6 @@ def character(name: str) -> Character:
 def _character(row: dict[str, Any]) -> Character:
     carried = [weapons()[item] if isinstance(item, str) else item for item in row.get("weapons", ())]
     worn = [armor()[item] if isinstance(item, str) else item for item in row.get("armor", ())]
-    sheet = Character.model_validate(row | {"weapons": carried, "armor": worn})
+    known = [spells()[name].but(level=level) for name, level in row.get("spells", {}).items()]
+    sheet = Character.model_validate(row | {"weapons": carried, "armor": worn, "spells": known})
     return sheet.but(skills=tuple(map(described, sheet.skills)))

@@ -34,6 +34,7 @@ from hexbattle.battle.headlines import (
     TurnEnded,
     Wrestled,
 )
+from hexbattle.battle.magic_headlines import MagicHeadline, SpellStruck
 from hexbattle.rules.fact import Logged, understood
 from hexbattle.rules.facts import HoldsOn, WeaponDropped
 from hexbattle.rules.gun_facts import Caught
@@ -62,6 +63,7 @@ from hexbattle.text.labels import (
     status_name,
 )
 from hexbattle.text.light import light_handled
+from hexbattle.text.magic import magic_headline, spell_outcome
 from hexbattle.text.wording import signed, term
 
 _READYINGS = {
@@ -104,6 +106,8 @@ def outcome(event: Event) -> str:
     match event.headline:
         case Healed(amount=amount) if amount:
             return signed(amount)
+        case SpellStruck() as struck:
+            return spell_outcome(struck)
         case Wrestled() as wrestled:
             return floating(wrestled)
         case Fell(injury=injury) if injury:
@@ -148,6 +152,8 @@ def _what(what: Logged) -> str:
         return caught(what)
     if isinstance(what, LightHandled):
         return light_handled(what)
+    if isinstance(what, MagicHeadline):
+        return magic_headline(what)
     return unworded(what)
 
 

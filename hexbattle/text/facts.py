@@ -39,6 +39,7 @@ from hexbattle.rules.facts import (
 )
 from hexbattle.rules.gun_facts import BurstLanded, GunFact, RolledForAll, Scatters
 from hexbattle.rules.locations import Location
+from hexbattle.rules.magic_facts import MagicFact
 from hexbattle.rules.success import margin
 from hexbattle.rules.table import Roll
 from hexbattle.rules.traits import parse_trait
@@ -56,6 +57,7 @@ from hexbattle.text.labels import (
     roll_name,
     state_name,
 )
+from hexbattle.text.magic import magic_fact
 from hexbattle.text.traits import trait_name
 from hexbattle.text.wording import notation, ratio, signed, term
 
@@ -162,6 +164,8 @@ def _piece(fact: Logged, names: Mapping[str, str], defense: str) -> str:
         return _combat(fact, names, defense)
     if isinstance(fact, GunFact):
         return gun_fact(fact)
+    if isinstance(fact, MagicFact):
+        return magic_fact(fact)
     return unworded(fact)
 
 

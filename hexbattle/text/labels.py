@@ -112,6 +112,9 @@ _MODIFIERS = {
     "run_up": later("run-up"),
     "wrestling": later("Wrestling"),
     "repeated": later("repeated parry"),
+    "spells_on": later("spells on"),
+    "distance": later("distance"),
+    "healed_before": later("healed before"),
 }
 # A preset's modifier has the GM's own name after this, so that it can meet no built-in reason.
 PRESET = "preset:"
@@ -150,6 +153,9 @@ _ROLLS = {
     "balance": later("balance"),
     "check": later("success roll"),
     "healing": later("healing"),
+    "concentration": later("Will to keep the spell"),
+    "backfire": later("backfire table"),
+    "recovery": later("HT to recover"),
 }
 _ARCS = {
     "front": later("from the front"),

@@ -6,8 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import get_args
 
-from hexbattle.battle.actions.choices import OneOf
+from hexbattle.battle.actions.cast import Cast
+from hexbattle.battle.actions.choices import Amount, OneOf
+from hexbattle.battle.actions.first_aid import FirstAid
 from hexbattle.battle.actions.focus import Aim, Evaluate, Feint
+from hexbattle.battle.actions.keep_spell import EndSpell, Maintain
 from hexbattle.battle.actions.listing import KINDS
 from hexbattle.battle.actions.maneuvers import (
     AllOutDefense,
@@ -20,7 +23,7 @@ from hexbattle.battle.actions.maneuvers import (
 from hexbattle.battle.actions.ready import Ready
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fall_headlines import KnockedBack
-from hexbattle.battle.fight import ending, health, readying, roster, rulings
+from hexbattle.battle.fight import care, ending, health, readying, roster, rulings
 from hexbattle.battle.fight.attacks import attack
 from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.fight.turns import end_turn
@@ -56,6 +59,7 @@ CAST = (
     "Mira",
     "Bran",
     "Isolde",
+    "Oswin",
     "Halberdier",
     "Crossbowman",
     "Knight",
@@ -114,6 +118,19 @@ def listed(luck, battle, actor, keys, seen):
     return change
 
 
+def spell(luck, battle, actor, anyone):
+    """Usually it goes on with what it has begun, or answers for a spell that has run out."""
+    if (urgent := Maintain.urgent(battle, actor) or Cast.urgent(battle, actor)) and luck.random() < 0.8:
+        return urgent
+    action = luck.choice([*Cast.offered(battle, actor), *EndSpell.offered(battle, actor)]).at_figure(
+        anyone.id
+    )
+    for choice in action.choices(battle):
+        if isinstance(choice, Amount):
+            action = action.choose(battle, choice.key, luck.choice(choice.usual[:3]))
+    return action
+
+
 def action(luck, battle, seen):
     """Something that the GM might try. The rules may refuse it."""
     actor, table = battle.current, WildDice(luck)
@@ -133,6 +150,8 @@ def action(luck, battle, seen):
                 lambda: roster.add(battle, [anyone.but(hex=roster.free_hexes(battle, anyone.hex, 1)[0])]),
                 lambda: roster.remove(battle, [anyone.id] * (len(battle.figures) > 5), table),
                 lambda: ending.gather_weapons(battle),
+                lambda: FirstAid(actor.id, anyone.id).perform(battle, table).change,
+                lambda: care.rest(battle, [anyone.id], luck.choice((10, 2000)), table),
             ]
         )()
     foe = next(iter(foes_by_distance(battle, actor)), None)
@@ -140,6 +159,8 @@ def action(luck, battle, seen):
         return end_turn(battle, table)
     if luck.random() < (0.7 if actor.is_in_hold else 0.2):
         return listed(luck, battle, actor, LISTED, seen)
+    if actor.character.spells and chance < 0.7 and not actor.missile:
+        return spell(luck, battle, actor, anyone).perform(battle, table).change
     if chance < 0.35:
         return movement.move(battle, actor.id, luck.choice(list(foe.hex.within(2))))
     if chance < 0.82:

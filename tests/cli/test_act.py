@@ -158,4 +158,7 @@ def test_every_roll_of_an_action_can_be_given():
         if isinstance(call, ast.Call) and getattr(call.func, "attr", "") == "roll" and call.args
         if isinstance(call.args[0], ast.Constant)
     }
-    assert asked - set(ROLL_DICE) == {"check"}  # the GM's own roll, which is no action
+    assert asked - set(ROLL_DICE) == {
+        "check",
+        "recovery",
+    }  # the GM's own roll and a day's rest are no actions

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 
 import pytest
 
@@ -14,7 +15,7 @@ from hexbattle.cli.main import main
 from hexbattle.rules.attack import why_not_reach
 from hexbattle.rules.notation import parse_reach
 from hexbattle.rules.situation import Orders, Strike
-from hexbattle.rules.table import RollingTable
+from hexbattle.rules.table import RollingTable, Table
 from hexbattle.storage.battles import Saved, save_battle
 from hexbattle.text import say, tr
 from hexbattle.text.chronicle import log_markdown
@@ -85,7 +86,8 @@ def test_a_blow_at_the_weapon_floats_what_came_of_it(contest, resist, word):
 def test_clicks_on_the_arrows_of_a_number_make_one_line():
     fight, log = duel(), []
     full = fight.hp(fight.figure("A"))
-    steps = [(rulings.set_fatigue, "A", n) for n in (1, 2, 3)] + [(rulings.set_fatigue, "B", 1)]
+    set_fatigue = partial(rulings.set_fatigue, table=Table())
+    steps = [(set_fatigue, "A", n) for n in (1, 2, 3)] + [(set_fatigue, "B", 1)]
     for edit, who, value in steps + [(rulings.set_hp, "A", full - n) for n in (1, 2)]:
         change = edit(fight, who, value)
         fight, log = change.battle, [*log, *change.events]

@@ -19,6 +19,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem, Refusal
 from hexbattle.rules.fighter import Maneuver
+from hexbattle.rules.score import Score
 from hexbattle.rules.table import Roll, Table
 
 AimedAt = Literal["nothing", "figure", "hex", "figure_or_hex"]
@@ -42,6 +43,7 @@ class Action(ABC):
     meaning: ClassVar[Msg | None] = None  # a sentence for the tooltip
     aims_at: ClassVar[AimedAt] = "nothing"
     maneuver: ClassVar[Maneuver | None] = None  # the one that it spends the turn on; None takes no time
+    section: ClassVar[Msg | None] = None  # the heading that the list puts it under
 
     # What the list offers.
 
@@ -65,6 +67,18 @@ class Action(ABC):
         if target is None:
             return self.label(battle)
         return Msg("{action}: {name}", action=self.label(battle), name=target.name)
+
+    def detail(self, battle: Battle) -> Msg | None:
+        """A second line for its entry, such as a spell's level and cost."""
+        return None
+
+    def notes(self, battle: Battle) -> tuple[Msg, ...]:
+        """What the card says of it as it is now chosen, before the dice."""
+        return ()
+
+    def score(self, battle: Battle) -> Score | None:
+        """What its first roll is against, for the card to spell out."""
+        return None
 
     def picture(self) -> str:
         """The icon of this entry, where entries of one class differ."""

@@ -24,6 +24,7 @@ class OneOf:
     value: str | None
     options: tuple[Option, ...]
     meaning: Msg | None = None
+    is_entry: bool = False  # the list has an entry for each option, so the card does not ask again
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Amount:
     least: int
     most: int
     meaning: Msg | None = None
+    usual: tuple[int, ...] = ()  # these are one click away
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,13 @@ from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.attack import Attack
 from hexbattle.battle.actions.blast import AttackArea
 from hexbattle.battle.actions.bodily import Shove, Slam
+from hexbattle.battle.actions.cast import Cast
 from hexbattle.battle.actions.end_turn import EndTurn
 from hexbattle.battle.actions.falls import Fall, Jump
+from hexbattle.battle.actions.first_aid import FirstAid
 from hexbattle.battle.actions.focus import Aim, Evaluate, Feint
 from hexbattle.battle.actions.holds import BreakFree, Grapple, LetGo, Pin, Strangle, Takedown
+from hexbattle.battle.actions.keep_spell import EndSpell, Maintain
 from hexbattle.battle.actions.light import LIGHT_ACTIONS
 from hexbattle.battle.actions.maneuvers import (
     AllOutDefense,
@@ -28,6 +31,9 @@ from hexbattle.battle.moving.closing import watched_foe
 # In the order that the list shows. A new action is one more line.
 KINDS: tuple[type[Action], ...] = (
     Attack,
+    Maintain,
+    Cast,
+    EndSpell,
     AttackArea,
     BreakFree,
     Strangle,
@@ -51,6 +57,7 @@ KINDS: tuple[type[Action], ...] = (
     Wait,
     Concentrate,
     DoNothing,
+    FirstAid,
     Drop,
     *LIGHT_ACTIONS,
     Fall,

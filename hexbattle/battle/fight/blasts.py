@@ -19,6 +19,7 @@ from hexbattle.rules.attack import Blow
 from hexbattle.rules.attack_skill import is_past_half_range
 from hexbattle.rules.blow import Landing
 from hexbattle.rules.character import Character
+from hexbattle.rules.concentration import distract
 from hexbattle.rules.damage import Amount, Hit, Wound
 from hexbattle.rules.defense import Defense, Threat, defenses
 from hexbattle.rules.fact import Fact
@@ -189,7 +190,7 @@ def _dive(battle: Battle, table: Table, blast: Blast, victim: Figure) -> Figure:
     has_dodged = table.roll("defense", victim.id, defense_outcome, dodge.active + pd) == "holds"
     moved = blast.dived(battle, victim) if has_dodged else victim
     table.note(Dives(victim.id, gets_away=moved.hex != victim.hex))
-    return fall(table, moved.but(aim=None))
+    return distract(table, fall(table, moved.but(aim=None)))
 
 
 def _strike(

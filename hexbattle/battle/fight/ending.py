@@ -3,6 +3,7 @@
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.fight.readying import pick_up
+from hexbattle.battle.fight.spells_on import end_spells_of
 from hexbattle.battle.fight.turns import unmoved
 from hexbattle.battle.figure import Dropped, Figure
 from hexbattle.battle.headlines import FightEnded, Readied
@@ -11,16 +12,21 @@ from hexbattle.messages import Msg
 from hexbattle.rules import upkeep
 from hexbattle.rules.facts import Wounded
 from hexbattle.rules.injury import can_stand
+from hexbattle.rules.recovery import fight_fatigue
 
 
 def end_fight(battle: Battle) -> Change:
     """Clears all that does not outlast a fight, logs the wounds, and goes back to set-up mode."""
+    battle, _ = end_spells_of(battle, battle.figures)
     wounds = tuple(
         Wounded("", name=f.name, hp=battle.hp(f), full=battle.full_hp(f), dead=f.dead, out=f.unconscious)
         for f in wounded(battle)
     )
     headline = FightEnded(rounds=battle.round)
-    figures = tuple(_calmed(figure) for figure in battle.figures)
+    figures = tuple(
+        _calmed(f).but(had_first_aid=False, fight_fatigue=fight_fatigue(f, battle.round, battle.rules))
+        for f in battle.figures
+    )
     after = battle.but(figures=figures, setup=True, turn=None, acted=(), round=1).with_true_holds()
     return Change(Msg("End the fight"), after, (event(battle, headline, facts=wounds),))
 
@@ -63,6 +69,8 @@ def _calmed(figure: Figure) -> Figure:
         shock_doubled=False,
         stunned=False,
         surprised=False,
+        casting=None,
+        missile=None,
         aim=None,
         evaluate=None,
         feint=None,

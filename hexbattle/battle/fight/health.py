@@ -14,10 +14,10 @@ from hexbattle.messages import Msg
 from hexbattle.rules.arms import Damage
 from hexbattle.rules.damage import Force, amended, hit_on, hurt
 from hexbattle.rules.dice import Dice
-from hexbattle.rules.facts import HpChanged, Recovered
 from hexbattle.rules.injury import suffer
 from hexbattle.rules.locations import Aim, has_locations, roll_location
-from hexbattle.rules.table import Table, as_rolled
+from hexbattle.rules.recovery import mend, roll_healing
+from hexbattle.rules.table import Table
 
 
 def harm(
@@ -50,13 +50,8 @@ def heal(battle: Battle, ids: Collection[str], dice: Dice, table: Table) -> Chan
     for figure in battle.in_order(ids):
         if not can_heal(figure):
             continue
-        total = table.roll("healing", figure.id, as_rolled, dice=dice.count) if dice.count else 0
         before = battle.hp(figure)
-        figure = figure.but(lost=max(0, figure.lost - max(0, dice.result(total))))
-        table.note(HpChanged(figure.id, before=before, after=battle.hp(figure)))
-        if figure.unconscious and battle.hp(figure) > max(0, before):
-            table.note(Recovered(figure.id, condition="unconscious"))
-            figure = figure.but(unconscious=False)
+        figure = mend(table, figure, roll_healing(table, figure.id, dice), battle.rules)
         headline = Healed(amount=battle.hp(figure) - before)
         events.append(event(battle, headline, None, figure, table.take_facts()))
         battle = battle.with_figures(figure)
@@ -76,6 +71,9 @@ def restore(battle: Battle, ids: Collection[str], table: Table) -> Change:
             fatigue=0,
             effects=tuple(filterfalse(is_wound, figure.effects)),
             unconscious=False,
+            collapsed=False,
+            healed_by=(),
+            fight_fatigue=0,
             stunned=False,
             shock=0,
             shock_doubled=False,

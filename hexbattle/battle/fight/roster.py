@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
+from hexbattle.battle.fight.spells_on import end_spells_of
 from hexbattle.battle.fight.turns import keep_turning, pass_turn
 from hexbattle.battle.figure import MAX_FIGURES, Figure, Status
 from hexbattle.battle.ground.barriers import is_impassable
@@ -36,7 +37,7 @@ def free_hexes(battle: Battle, near: Hex, how_many: int) -> list[Hex]:
 
 def add(battle: Battle, figures: Iterable[Figure]) -> Change:
     """Newcomers get new ids and go at the end of `figures`. One whose place in the round has passed waits."""
-    newcomers = tuple(figure.but(id=new_id()) for figure in figures)
+    newcomers = tuple(_without_spells(figure).but(id=new_id()) for figure in figures)
     if len(battle.figures) + len(newcomers) > MAX_FIGURES:
         raise Problem(Msg("A battle holds at most {most} figures.", most=MAX_FIGURES))
     battle = battle.but(figures=battle.figures + newcomers)
@@ -54,6 +55,7 @@ def remove(battle: Battle, ids: Collection[str], table: Table) -> Change:
     """If one of them has the turn it passes on, and the next figure's rolls are made on `table`."""
     leaving = [figure for figure in battle.figures if figure.id in ids]
     events = _events(battle, Removed(), leaving)
+    battle, _ = end_spells_of(battle, tuple(leaving))
     had_turn = battle.turn in ids
     battle = battle.but(
         figures=tuple(figure for figure in battle.figures if figure.id not in ids),
@@ -84,6 +86,11 @@ def set_character(battle: Battle, figure_id: str, character: Character, name: st
     if not figure.held and (before.held or not before.character.weapons):
         figure = figure.but(gear=None)
     return Change(Msg("Edit {name}", name=figure.name), battle.with_figures(figure))
+
+
+def _without_spells(figure: Figure) -> Figure:
+    """A copy shares no spell with its original."""
+    return figure.but(spells_on=(), effects=tuple(effect for effect in figure.effects if not effect.spell))
 
 
 def _regroup(battle: Battle, label: Msg, headline: Headline, changed: list[Figure], table: Table) -> Change:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import partial
 from itertools import filterfalse
 from typing import Literal
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
 from hexbattle.battle.fight.aftermath import settle
+from hexbattle.battle.fight.spells_on import end_spell, find_spell
 from hexbattle.battle.fight.turns import with_turn
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.headlines import ConditionSet, FatigueSet, HpSet, RulesSet, ShockSet
@@ -17,6 +19,7 @@ from hexbattle.model import LONGEST_NAME
 from hexbattle.rules import hands
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.fact import Headline
+from hexbattle.rules.fatigue import with_fatigue
 from hexbattle.rules.fighter import Effect, EffectKind, Limb, Posture
 from hexbattle.rules.injury import cripple
 from hexbattle.rules.ruleset import RuleSet
@@ -24,7 +27,7 @@ from hexbattle.rules.table import Table
 
 Flag = Literal["stunned", "unconscious", "dead", "surprised"]
 # What a figure is doing or holds badly, which the GM can wave away.
-Passing = Literal["aim", "evaluate", "feint", "maneuver", "unready"]
+Passing = Literal["aim", "evaluate", "feint", "maneuver", "unready", "casting", "missile"]
 
 
 def set_rules(battle: Battle, rules: RuleSet) -> Change:
@@ -42,9 +45,10 @@ def set_hp(battle: Battle, figure_id: str, hp: int) -> Change:
     return _rule(battle, [figure_id], Msg("Set HP"), headline, lambda f: f.but(lost=battle.full_hp(f) - hp))
 
 
-def set_fatigue(battle: Battle, figure_id: str, spent: int) -> Change:
-    headline = FatigueSet(spent=spent)
-    return _rule(battle, [figure_id], Msg("Set fatigue"), headline, lambda f: f.but(fatigue=spent))
+def set_fatigue(battle: Battle, figure_id: str, spent: int, table: Table) -> Change:
+    """One who has collapsed comes round above 0 FP. If all were down, it begins a turn on `table`."""
+    edit = partial(with_fatigue, spent=spent, rules=battle.rules)
+    return with_turn(_rule(battle, [figure_id], Msg("Set fatigue"), FatigueSet(spent=spent), edit), table)
 
 
 def set_shock(battle: Battle, ids: Collection[str], shock: int) -> Change:
@@ -64,6 +68,9 @@ def set_flag(battle: Battle, ids: Collection[str], flag: Flag, is_on: bool, tabl
         if getattr(figure, flag) == is_on:
             return figure
         figure = figure.but(**{flag: is_on}, aim=None if is_on else figure.aim)
+        figure = figure.but(collapsed=figure.collapsed and figure.unconscious)
+        if figure.stunned or figure.is_down:
+            figure = figure.but(casting=None)
         return figure.but(posture="lying") if figure.is_down else figure
 
     headline = ConditionSet(condition=flag, on=is_on)
@@ -148,12 +155,18 @@ def add_effect(battle: Battle, ids: Collection[str], effect: Effect) -> Change:
     def affected(figure: Figure) -> Figure:
         if effect.limb:
             return cripple(table, figure, effect.limb, effect.turns, effect.for_fight)
-        return figure.but(effects=tuple(filterfalse(is_renewed, figure.effects))).with_effect(effect)
+        spell = next((old.spell for old in figure.effects if is_renewed(old)), "")
+        renewed = effect.but(spell=spell, for_fight=True) if spell else effect
+        return figure.but(effects=tuple(filterfalse(is_renewed, figure.effects))).with_effect(renewed)
 
     return _rule(battle, ids, Msg("Add an effect"), _effect_fact(effect, True), affected, table)
 
 
 def remove_effect(battle: Battle, figure_id: str, effect: Effect) -> Change:
+    """A spell that was cast on this figure alone ends with its effect."""
+    if (found := find_spell(battle, effect.spell)) and found[1].at is None:
+        return end_spell(battle, *found)
+
     def relieved(figure: Figure) -> Figure:
         effects = list(figure.effects)
         if effect in effects:

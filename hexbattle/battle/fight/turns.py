@@ -6,6 +6,7 @@ from itertools import takewhile
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.fight.aftermath import settle
+from hexbattle.battle.fight.spells_on import lapse
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.headlines import FightBegan, TurnBegan, TurnEnded
 from hexbattle.messages import Msg, Problem
@@ -56,6 +57,8 @@ def pass_turn(battle: Battle, table: Table) -> tuple[Battle, tuple[Event, ...]]:
         figure = upkeep.begin_turn(table, unmoved(figure), battle.rules)
         battle = settle(battle.but(turn=figure.id), table, figure)
         _record(battle, TurnBegan(), figure, table, events)
+        battle, ended = lapse(battle, spared=figure)
+        events += ended
         if figure.takes_turns:
             return battle, tuple(events)
         battle = _finish(battle, battle.figure(figure.id), table, events)

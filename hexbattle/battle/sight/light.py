@@ -48,7 +48,13 @@ def _lighting(battle: Battle) -> "Lighting":
         for figure in battle.figures
         if (radius := light_radius(figure)) and figure.is_present and not figure.hidden
     )
-    return lighting_of(map, _standing(map.lights, map.props), carried)
+    conjured = tuple(
+        Source(map.layout.center(Hex(*on.at)), on.light)
+        for figure in battle.figures
+        for on in figure.spells_on
+        if on.light and on.at
+    )
+    return lighting_of(map, _standing(map.lights, map.props), carried + conjured)
 
 
 @by_identity

@@ -8,6 +8,8 @@ from hexbattle.battle.actions.outcome import Chances
 from hexbattle.battle.occupancy import distance
 from hexbattle.document.action_draft import ActionDraft
 from hexbattle.text import later, number, tr
+from hexbattle.text.facts import minus, summed
+from hexbattle.text.labels import capital
 from hexbattle.text.wording import percent
 from hexbattle.ui import theme
 from hexbattle.ui.card.chips import Chips, worded
@@ -84,10 +86,11 @@ class ActionForm(QWidget):
         self.how_to_aim = PlainLabel(size=theme.SMALL + 1, wrap=True)
         self.chips = Chips()
         self.chips.chosen.connect(self._choose)
+        self.notes = PlainLabel(size=theme.SMALL + 1, wrap=True)
         self.odds = Numbers()
         self.victims = Victims()
         self.reminders = PlainLabel(tone="muted", size=theme.SMALL, wrap=True)
-        parts = (self.meaning, self.target, self.how_to_aim, self.chips, self.odds, self.victims)
+        parts = (self.meaning, self.target, self.how_to_aim, self.chips, self.notes, self.odds, self.victims)
         self.setLayout(column(*parts, self.reminders, spacing=7))
 
     def show_draft(self, draft: ActionDraft, has_dice: bool, is_refused: bool) -> None:
@@ -102,6 +105,7 @@ class ActionForm(QWidget):
         notes = reminders(target, action.actor(battle)) if target else ""
         for label, text in (
             (self.meaning, "" if has_dice else worded(action.meaning)),
+            (self.notes, "" if has_dice else _notes(draft)),
             (self.reminders, notes),
         ):
             label.setText(text)
@@ -127,6 +131,15 @@ class ActionForm(QWidget):
         if self._draft:
             self._draft.choose_option(key, value)
             self.changed.emit()
+
+
+def _notes(draft: ActionDraft) -> str:
+    """The sum behind its roll, and what else the action has to say."""
+    lines = [worded(note) for note in draft.action.notes(draft.battle)]
+    if score := draft.action.score(draft.battle):
+        total = f" = {minus(score.total)}" if score.modifiers else ""
+        lines.insert(0, capital(tr("skill {sum}", sum=summed(score.base, score.modifiers))) + total)
+    return "\n".join(lines)
 
 
 def _numbers(chances: Chances) -> list[tuple[str, str]]:

@@ -31,7 +31,7 @@ from hexbattle.ui.widgets.keyboard import ENTERS
 
 _FOES_LISTED = 3  # the nearest, each with an attack of its own
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
-_LINE, _SECOND_LINE = 25, 13  # pixels
+_LINE, _SECOND_LINE, _HEADING = 25, 13, 20  # pixels
 Index = QModelIndex | QPersistentModelIndex
 
 
@@ -59,6 +59,11 @@ class Line:
         return capital(say(reason)) if reason else ""
 
     @cached_property
+    def second_line(self) -> str:
+        detail = self.action.detail(self.battle)
+        return " · ".join(filter(None, (say(detail) if detail else "", self.reason)))
+
+    @cached_property
     def odds(self) -> str:
         chances = None if self.reason else self.action.odds(self.battle)
         if chances is None:
@@ -79,12 +84,17 @@ class _Painter(QStyledItemDelegate):
         self._owner = owner
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, _LINE + (_SECOND_LINE if self._owner.shown[index.row()].reason else 0))
+        second = _SECOND_LINE if self._owner.shown[index.row()].second_line else 0
+        return QSize(0, _LINE + second + (_HEADING if self._owner.heading(index.row()) else 0))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         line, box = self._owner.shown[index.row()], option.rect
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if heading := self._owner.heading(index.row()):
+            band = QRect(box.left() + 5, box.top() + 3, box.width() - 10, _HEADING - 3)
+            _write(painter, band, heading.upper(), theme.SMALL, theme.MUTED)
+            box = box.adjusted(0, _HEADING, 0, 0)
         is_chosen = bool(option.state & QStyle.StateFlag.State_Selected)
         if is_chosen or option.state & QStyle.StateFlag.State_MouseOver:
             painter.setPen(Qt.PenStyle.NoPen)
@@ -99,7 +109,13 @@ class _Painter(QStyledItemDelegate):
         painter.drawText(top, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, line.odds)
         taken = painter.fontMetrics().horizontalAdvance(line.odds) + 6
         _write(painter, top.adjusted(0, 0, -taken, 0), line.title, theme.BODY, color)
-        _write(painter, top.translated(0, _SECOND_LINE + 2), line.reason, theme.SMALL, theme.FAINT)
+        _write(
+            painter,
+            top.translated(0, _SECOND_LINE + 2),
+            line.second_line,
+            theme.SMALL,
+            theme.FAINT if line.reason else theme.MUTED,
+        )
         painter.restore()
 
 
@@ -142,8 +158,15 @@ class ActionList(QWidget):
         nearest = [Attack(figure.id, foe.id) for foe in foes_by_distance(battle, figure)[:_FOES_LISTED]]
         others = [attack for attack in nearest if attack not in actions]
         lines = [Line(battle, action) for action in (*actions[:1], *others, *actions[1:])]
-        self._lines = lines[:1] + sorted(lines[1:], key=lambda line: bool(line.reason))
+        self._lines = lines[:1] + sorted(lines[1:], key=_place)
         self._filter()
+
+    def heading(self, place: int) -> str:
+        """That of the part of the list that begins at this line, if one does."""
+        section = self.shown[place].action.section
+        if section == (self.shown[place - 1].action.section if place else None):
+            return ""
+        return say(section) if section else tr("Other actions")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
@@ -178,6 +201,12 @@ class ActionList(QWidget):
             action = self.shown[place].action
             self.search.clear()
             self.chosen.emit(action)
+
+
+def _place(line: Line) -> tuple[bool, bool, bool]:
+    """Attacks that can be made, then the parts that have a heading, then the rest. The refused go last."""
+    is_open_attack = line.action.maneuver == "attack" and not line.reason
+    return not is_open_attack, line.action.section is None, bool(line.reason)
 
 
 def _folded(text: str) -> str:

@@ -86,10 +86,14 @@ class Chips(QWidget):
             return [face]
         caption = tip(PlainLabel(name, tone="muted", size=theme.SMALL + 1), meaning)
         field: Spin | Picker
+        if isinstance(choice, Amount) and choice.usual:
+            faces = [chip(str(amount), partial(announce, amount), meaning) for amount in choice.usual]
+            self._chips |= {(choice.key, n): face for n, face in zip(choice.usual, faces, strict=True)}
+            has_all = len(faces) > choice.most - choice.least
+            others = [] if has_all else [self._spin(choice, name)]
+            return [holder(row(caption, faces[0], spacing=4)), *faces[1:], *others]
         if isinstance(choice, Amount):
-            field = Spin(name, choice.least, choice.most, 56)
-            field.setProperty("enter_is_shortcut", True)
-            field.valueChanged.connect(announce)
+            field = self._spin(choice, name)
         elif len(choice.options) > _MOST_CHIPS:
             field = Picker(name)
             field.setMinimumWidth(150)
@@ -106,6 +110,12 @@ class Chips(QWidget):
         self._fields[choice.key] = tip(field, meaning)
         return [holder(row(caption, field, spacing=4))]
 
+    def _spin(self, choice: Amount, name: str) -> Spin:
+        field = self._fields[choice.key] = Spin(name, choice.least, choice.most, 56)
+        field.setProperty("enter_is_shortcut", True)
+        field.valueChanged.connect(partial(self.chosen.emit, choice.key))
+        return field
+
 
 def _divider() -> QWidget:
     line = rule()
@@ -115,9 +125,10 @@ def _divider() -> QWidget:
 
 def open_choices(choices: Sequence[Choice]) -> list[Choice]:
     """Those that have more than one answer."""
-    return [
-        choice
-        for choice in choices
-        if isinstance(choice, Switch)
-        or (len(choice.options) > 1 if isinstance(choice, OneOf) else choice.least < choice.most)
-    ]
+    return [choice for choice in choices if _is_open(choice)]
+
+
+def _is_open(choice: Choice) -> bool:
+    if isinstance(choice, OneOf):
+        return len(choice.options) > 1 and not choice.is_entry
+    return isinstance(choice, Switch) or choice.least < choice.most

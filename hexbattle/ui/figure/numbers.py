@@ -73,7 +73,10 @@ class Vitals(QWidget):
         session = self._session
         if figure := session.battle.find(self._id):
             spent = min(max(0, self._full_fp(figure) - left), _MOST_FP)
-            session.commit(rulings.set_fatigue(session.battle, self._id, spent))
+            key = figure.id
+            session.roll(
+                tr("Rolls between turns"), lambda b, table: rulings.set_fatigue(b, key, spent, table)
+            )
             self.show_figure(session.battle, session.battle.figure(self._id))
 
 

@@ -4,16 +4,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
+from hexbattle.battle.actions.keep_spell import EndSpell
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.fight import rulings
+from hexbattle.battle.fight.spells_on import subjects_of
 from hexbattle.battle.figure import Figure
 from hexbattle.document.pending import Edit
 from hexbattle.rules import derived
 from hexbattle.rules.derived import shock_penalty
 from hexbattle.rules.fighter import Effect
 from hexbattle.rules.table import Table
-from hexbattle.text import notation, signed, tr
+from hexbattle.text import notation, signed, term, tr
+from hexbattle.text.isolation import listed, toward
 from hexbattle.text.labels import (
     condition_meaning,
     condition_name,
@@ -46,11 +49,12 @@ def states(battle: Battle, figure: Figure) -> Iterator[State]:
         is_named = effect.kind == "named"
         yield State(
             "effect" if is_named else effect.kind,
-            effect_name(effect, figure.character.body),
+            term(effect.name) if is_named and effect.spell else effect_name(effect, figure.character.body),
             effect_summary(effect) if is_named else condition_meaning(effect.kind),
             _without_dice(partial(rulings.remove_effect, figure_id=figure.id, effect=effect)),
             effect,
         )
+    yield from _spells(battle, figure)
     if figure.is_down:
         return
     if penalty := shock_penalty(figure, battle.rules):
@@ -64,6 +68,31 @@ def states(battle: Battle, figure: Figure) -> Iterator[State]:
     if derived.is_reeling(figure, battle.rules):
         yield State("reeling", condition_name("reeling"), condition_meaning("reeling"))
     yield from _passing(battle, figure)
+
+
+def _spells(battle: Battle, figure: Figure) -> Iterator[State]:
+    """Those that it is casting, holds or has on."""
+
+    def waive(what: rulings.Passing) -> Edit:
+        return _without_dice(partial(rulings.waive, figure_id=figure.id, what=what))
+
+    if begun := figure.casting:
+        text = for_turns(tr("casting: {spell}", spell=term(begun.spell)), begun.turns)
+        why = tr("A wound or an active defense calls for a Will−3 roll. Any other maneuver loses the spell.")
+        yield State("concentrate", text, why, waive("casting"))
+    if missile := figure.missile:
+        text = tr("in hand: {damage}", damage=notation(missile.modes[0].damage or term(missile.name)))
+        yield State("effect", text, tr("Attack with it as with any ranged weapon."), waive("missile"))
+    for on in figure.spells_on:
+        names = listed(subject.name for subject in subjects_of(battle, on)) if on.at is None else ""
+        text = toward(term(on.name), names) if names else term(on.name)
+        text = for_turns(text, on.turns) if on.turns else tr("{spell}, run out", spell=text)
+        why = tr("A spell that it has on: −1 to cast others.")
+        yield State("spell_on", text, why, partial(_end_spell, EndSpell(figure.id, spell=on.id)))
+
+
+def _end_spell(action: EndSpell, battle: Battle, table: Table) -> Change:
+    return action.perform(battle, table).change
 
 
 def _passing(battle: Battle, figure: Figure) -> Iterator[State]:

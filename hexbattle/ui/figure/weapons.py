@@ -73,7 +73,9 @@ class Weapons(QWidget):
         self.setLayout(column(*self.rows, spacing=2))
 
     def show_figure(self, battle: Battle, figure: Figure) -> None:
-        weapons = hands.at_hand(figure, battle.rules)[: max(1, len(figure.held))]
+        weapons = hands.at_hand(figure, battle.rules)[
+            : max(1, len(figure.held) + (1 if figure.missile else 0))
+        ]
         for place, line in enumerate(self.rows):
             if place < len(weapons):
                 line.show_weapon(battle, figure, weapons[place])

@@ -1,0 +1,1 @@
+"""Spells in the window, beyond their lines on the card."""
