@@ -24,6 +24,8 @@ from hexbattle.rules.ruleset import RuleSet
 
 # The first of these words in a weapon's skill picks its emblem.
 _EMBLEMS = {
+    "pistol": "pistol",
+    "guns": "rifle",
     "crossbow": "crossbow",
     "bow": "bow",
     "axe": "axe",

@@ -9,6 +9,7 @@ PropKind = Literal[
     "stump", "table", "round_table", "chair", "bench", "counter", "bed", "bookshelf", "rug", "hearth",
     "barrel", "crate", "chest", "sacks", "campfire", "tent", "bedroll", "cart", "well", "fence", "bridge",
     "pillar", "statue", "stairs", "altar", "sarcophagus", "brazier", "bones",
+    "car", "truck", "container", "drum", "sandbags",
 ]  # fmt: skip
 
 # tall: stops steps, sight and shots. solid: stops steps. rough: costs as rough ground.
@@ -78,4 +79,9 @@ BUILDS: dict[PropKind, Build] = {
     "sarcophagus": Build((1.1, 2.3), 0.9, "solid", -2),
     "brazier": Build((0.9, 0.9), 1, "solid", is_round=True, light=LANTERN, glow=5),
     "bones": Build((1.1, 1.1), 0.12, is_round=True),
+    "car": Build((4.4, 2), 1.4, "solid", -3, core=(4.1, 1.6)),
+    "truck": Build((6, 2.4), 2.6, "tall", core=(5.8, 2.1)),
+    "container": Build((6, 2.4), 2.6, "tall"),
+    "drum": Build((0.7, 0.7), 1, "solid", -2, is_round=True),
+    "sandbags": Build((3, 0.8), 0.9, "rough", -3),
 }

@@ -66,6 +66,13 @@ PROP_GROUPS: dict[str, dict[PropKind, str]] = {
         "brazier": later("Brazier"),
         "bones": later("Bones"),
     },
+    later("Modern"): {
+        "car": later("Car"),
+        "truck": later("Truck"),
+        "container": later("Freight container"),
+        "drum": later("Oil drum"),
+        "sandbags": later("Sandbags"),
+    },
 }
 PROPS = {kind: name for group in PROP_GROUPS.values() for kind, name in group.items()}
 
