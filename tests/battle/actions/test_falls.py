@@ -122,7 +122,7 @@ def test_no_way_leads_through_a_drop_but_the_gm_may_insist():
 
 
 def test_a_holder_takes_its_captive_over_unrefused_and_falls_first():
-    state = edge(4, at=2, others=[figure("C", [3, 6], "bystanders", {})])
+    state = edge(4, at=2, others=[figure("C", [3, 6], "bystanders", {"st": 9})])
     state = after_turns(do(state, Grapple("A", "C")), 2)
     after = do(state, Move("A", hex=Hex(4, 6)), damage=[3, 4])
     assert [(f.lost, f.fallen) for f in map(after.figure, "AC")] == [(3, True), (4, True)]

@@ -130,7 +130,7 @@ def test_within_one_hex_it_goes_by_the_attackers_facing():
 
 
 def test_a_burst_sums_its_hits():
-    fought = hit(brawl("1d cr", range="50/100", rof=3), [6, 5, 5], attack=7)
+    fought = hit(brawl("1d cr", range="50/100", rof=3, shots=6), [6, 5, 5], attack=7)
     assert (len(fought.blows[0].wounds), fought.target.hex, balance_scores(fought.change)) == (3, (5, 6), [9])
 
 

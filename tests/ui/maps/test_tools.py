@@ -3,6 +3,7 @@ import math
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from hexbattle.battle.ground.walls import wall_at
@@ -196,7 +197,7 @@ def test_the_brush_paints_a_drop_and_sets_its_depth(window, hand):
     assert place in hand.map.terrain.drop and place in hand.map.looks["chasm"]
     brush.depth.setFocus()
     brush.depth.selectAll()
-    hand.type("25")
+    QTest.keyClicks(brush.depth, "25")
     hand.key(Key.Key_Return)
     assert hand.map.drop_yards == 25
     hand.undo()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from hexbattle.battle.actions.holds import Grapple
 from hexbattle.battle.events import Change
 from hexbattle.hexes import HexSet
+from hexbattle.messages import Msg
 from tests.support.battles import battle, figure, twin, weapon
 from tests.support.card import CardUser, click
 from tests.support.fights import after_turns, do
@@ -51,11 +52,8 @@ def test_knockback_is_foretold_and_shown_before_apply(table):
     gm = table(ravine(5, others=[figure("B", [3, 6], "foes", {"hp": 60}, surprised=True)]))
     gm.aim_at("B")
     assert gm.card.warning.text() == "Knockback of 2 yd sends B over the edge."
-    gm.type_dice(attack=9)
+    gm.type_dice(attack=9, damage=17)
     gm.press("Return")
-    gm.type_dice(damage=17)
-    gm.press("Return")
-    gm.next()
     assert gm.card.warning.text() == "B goes over the edge."
     assert "B: knockback of 2 yd" in gm.card.story.text() and "B: falls 2 yd" in gm.card.story.text()
     assert gm.card.aiming.marked == HexSet([(4, 6), (5, 6)]) and gm.figure("B").hex == (3, 6)
@@ -69,7 +67,7 @@ def test_a_drag_across_runs_up_and_jumps_in_one_step_of_undo(table):
     gm = table(ravine(5))
     gm.mouse.press("A")
     gm.mouse.move((6, 6))
-    assert gm.window.status_line.hint.text() == "Run and jump · succeeds 38% · Esc cancels"
+    assert gm.window.view.tool.status() == "Run and jump · succeeds 38% · Esc cancels"
     gm.window.view.grab()
     gm.mouse.release((6, 6))
     gm.type_dice(skill=9)
@@ -127,7 +125,7 @@ def test_an_arrow_key_does_not_walk_off_unasked(table, qtbot):
 
 def test_ground_that_goes_from_under_a_figure_offers_the_fall(table):
     gm = table(ravine())
-    gm.session.commit(Change("paint", gm.session.battle.but(map=ravine(2).map)))
+    gm.session.commit(Change(Msg("Paint the ground"), gm.session.battle.but(map=ravine(2).map)))
     assert not gm.figure("A").fallen
     answer(gm, "Roll the fall")
     roll_and_apply(gm)
