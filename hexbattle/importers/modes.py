@@ -16,6 +16,7 @@ from hexbattle.rules.notation import parse_range, parse_rate_of_fire
 _NOTE_LENGTH = 2000
 _QUOTED_LENGTH = 120
 _MOST_MASSED_DICE = 300
+_MOST_BONUS = 1000
 _BLANK = ("", "-", "–", "—", "0")
 _GRIP = re.compile(r"(used )?(1|2|one|two)[- ]hand(ed|s)?\.?", re.IGNORECASE)
 _BEAM = re.compile(r"tight[- ]beam|\btbb?\b", re.IGNORECASE)
@@ -41,7 +42,9 @@ def read_mode(line: Written, doubts: Doubts) -> Mode:
     """Its name, skill, ST and parry are for the caller to add. A mode is thrown if its shots say so."""
     damage, more = read_damage(line.damage)
     tail = (_as_note(more),) if damage else ()
-    riders = read_riders((*tail, *line.notes), is_melee=line.reach is not None)
+    riders = read_riders(
+        (*tail, *(note[:_NOTE_LENGTH] for note in line.notes)), is_melee=line.reach is not None
+    )
     if damage and riders.follow_up and riders.follow_up.damage == damage:
         # The line is the venom itself, and its note only says so again.
         riders.follow_up, riders.rest = None, [*filter(None, (*tail, *line.notes))]
@@ -126,15 +129,19 @@ def _ranged(line: Written, length: int, unplayed: list[str], doubts: Doubts) -> 
     unplayed += [column for column, is_read in is_plain.items() if not is_read]
     return Mode(
         range=span or parse_range("100"),
-        acc=leading_number(line.accuracy) or 0,
+        acc=_within(leading_number(line.accuracy) or 0, -_MOST_BONUS, _MOST_BONUS),
         rof=rate,
-        rcl=max(1, min(MAX_RECOIL, leading_number(line.recoil) or 1)),
-        bulk=min(0, leading_number(line.bulk) or 0),
+        rcl=_within(leading_number(line.recoil) or 1, 1, MAX_RECOIL),
+        bulk=_within(leading_number(line.bulk) or 0, -_MOST_BONUS, 0),
         shots=shots.shots if shots else 1,
         reload=shots.reload if shots else 0,
         reload_each=bool(shots and shots.is_singly),
         thrown=bool(shots and shots.thrown),
     )
+
+
+def _within(number: int, least: int, most: int) -> int:
+    return max(least, min(most, number))
 
 
 def _rate(text: str) -> RateOfFire:

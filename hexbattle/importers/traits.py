@@ -120,12 +120,19 @@ def read_trait(listed: Listed) -> Verdict:
     reader = _READERS.get(played_as(parts.title) or title, _plain_trait)
     played = reader(parts)
     if played is None or (is_limited and any(_is_spoiled_by_limits(trait, parts) for trait in played)):
-        return Verdict((), str(listed), weight)
+        return Verdict((), str(_with_note(listed)), weight)
     details = [detail for detail in parts.details if bearing(plain(detail)) < Bearing.NONE]
     if details:
         rest = Listed(parts.title, modifiers=tuple(map(Modifier, details)))
         return Verdict(tuple(played), str(rest), min(weight, Bearing.FIGHT))
     return Verdict(tuple(played), "" if played else str(listed))
+
+
+def _with_note(listed: Listed) -> Listed:
+    """A short note often says what the trait is about, as "Sunlight" does on Weakness."""
+    if not 0 < len(listed.notes) <= _SHORT_NOTE:
+        return listed
+    return listed._replace(modifiers=(*listed.modifiers, Modifier(listed.notes.rstrip("."))))
 
 
 def _is_spoiled_by_limits(trait: Trait, parts: _Parts) -> bool:

@@ -171,7 +171,7 @@ def test_dr_that_cannot_be_played_is_reported():
         7,
     ]
     assert all(word in warnings(imported) for word in ("cold", "vitals", "Arm"))
-    assert imported.character.reminders == ("DR +5 (fire)", "DR +9 (cold)")
+    assert imported.character.reminders == ("DR 9 (vitals)", "DR +5 (fire)", "DR +9 (cold)")
 
 
 def test_bodies_without_a_torso_arms_or_limbs():

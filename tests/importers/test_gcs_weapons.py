@@ -1,6 +1,8 @@
 """Guns, blasts, follow-ups, shields and armor, as GCS writes them."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from hexbattle.importers.gcs import read_sheet
 from hexbattle.rules import derived, hands
@@ -111,6 +113,7 @@ def test_a_follow_up_goes_only_to_the_attack_that_carries_it():
     ("raw", "modifier", "expected"),
     [
         (ranged("3d burn"), {"name": "Cone, 4 yards"}, (4, 0, "100/200")),
+        (ranged("3d burn"), {"name": "Cone", "notes": "1 yard"}, (1, 0, "100/200")),
         (ranged("3d burn"), {"name": "Cone", "levels": 3}, (3, 0, "100/200")),
         (ranged("3d burn", usage_notes="Cone 5 yards wide, 20 yards long"), {}, (5, 0, "20")),
         (melee("3d burn", base="", usage_notes="2-yard-wide × 10-yard-long cone"), {}, (2, 0, "10")),
@@ -132,6 +135,58 @@ def test_a_blast_stays_one_when_it_goes_by_strength_and_a_laser_is_a_tight_beam(
     assert str(mode_of(melee("1d+2 cr ex"))[0].damage) == "sw+2 cr ex"
     laser = ranged("3d(2) burn") | {"defaults": [{"type": "skill", "name": "Beam Weapons"}]}
     assert (mode_of(laser)[0].tight_beam, mode_of(ranged("3d burn"))[0].tight_beam) == (True, False)
+
+
+PIECES = [
+    "0",
+    "1",
+    "3",
+    "99999",
+    "2d",
+    "100d",
+    "1d-1",
+    "x",
+    "×",
+    "-",
+    "+",
+    "/",
+    ",",
+    "(",
+    ")",
+    "[",
+    "]",
+    "!",
+    "i",
+    "s",
+    "T",
+    "C",
+    "*",
+    "ex",
+    "cr",
+    "tox",
+    "pi",
+    "sw",
+    "HT-2",
+    "cone",
+    "wide",
+    "long",
+    "radius",
+]
+TYPED = st.lists(st.sampled_from([*PIECES, " ", " yards ", "follow-up ", " or be stunned"]), max_size=7).map(
+    "".join
+)
+COLUMNS = ("range", "reach", "accuracy", "rate_of_fire", "recoil", "bulk", "shots", "usage_notes")
+
+
+@settings(max_examples=200)
+@given(
+    st.sampled_from([melee, ranged]),
+    TYPED | st.just("9d pi"),
+    st.dictionaries(st.sampled_from(COLUMNS), TYPED),
+)
+def test_nothing_typed_in_a_weapons_columns_costs_the_sheet(kind, damage, columns):
+    mode, remarks = mode_of(kind(damage) | columns)
+    assert mode.is_known or "No usable damage" in remarks
 
 
 def dodges(imported):

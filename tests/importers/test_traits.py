@@ -120,6 +120,12 @@ def test_a_limit_in_a_short_note_counts_as_a_modifier():
     assert found == ((), ("Damage Reduction 2 (Only against crushing)",), ())
 
 
+def test_short_notes_go_with_a_reminder_and_a_sheets_own_rules_are_pointed_to():
+    data = sheet(traits=[trait("Weakness", local_notes="Sunlight")], notes=[{"text": "It attacks twice."}])
+    assert read_sheet(data, "file").character.reminders == ("Weakness (Sunlight)", "Rules in its notes")
+    assert read_sheet(sheet(notes=[{"text": "Born in a mill."}]), "file").character.reminders == ()
+
+
 def test_levels_bought_twice_add_up():
     rows = [Listed("Night Vision", 3), Listed("Night Vision", 2), Listed("Fit"), Listed("Very Fit")]
     assert read_traits(rows).played == ("night_vision 5", "fit 2")

@@ -102,7 +102,7 @@ def plain_mode(weapon: Weapon, row: Row, raw: Row, skill: str, damage: str, doub
         notes=(
             *unplayed_columns(weapon, strength, _field(raw, "parry")),
             row.filled(raw.text("usage_notes")),
-            *_row_notes(weapon, row, usage),
+            *_row_notes(row, usage),
         ),
         **columns,
     )
@@ -118,14 +118,14 @@ def plain_mode(weapon: Weapon, row: Row, raw: Row, skill: str, damage: str, doub
     )
 
 
-def _row_notes(weapon: Weapon, row: Row, usage: str) -> list[str]:
+def _row_notes(row: Row, usage: str) -> list[str]:
     """A note that names some of the row's modes is about those alone."""
     usages = {row.filled(mode.text("usage")) for mode in visible_modes(row)} - {""}
     named = {each for each in usages if each.casefold() in row.notes.casefold()}
     note = "" if named and usage not in named else row.notes
-    # What an item's modifier gives by a feature is already in the line's numbers.
-    in_numbers = {each.name for each in row.modifiers if each.rows("features") and not weapon.natural}
-    return [note, *(str(each) for each in modifiers(row) if each.name not in in_numbers)]
+    # What a modifier gives by a feature is already in the line's numbers.
+    in_numbers = tuple(each.name for each in row.modifiers if each.name and each.rows("features"))
+    return [note, *(str(each) for each in modifiers(row) if not each.name.startswith(in_numbers))]
 
 
 def _mode(character: Character, weapon: Weapon, row: Row, raw: Row, line: Attack, doubts: Doubts) -> Mode:

@@ -70,7 +70,10 @@ def _worn_weight(row: Row) -> float:
 
 
 def _special(table: Row) -> Iterator[str]:
-    """DR against what is no type of damage, such as `DR +5 (electricity)`."""
+    """DR against what is no type of damage, such as `DR +5 (electricity)`, and the vitals' own."""
+    general = {part_id(row.text("id")): _stored(row, Doubts()).general for row in table.rows("locations")}
+    if "torso" in general and general.get("vitals", general["torso"]) != general["torso"]:
+        yield f"DR {general['vitals']} (vitals)"
     found: dict[str, int] = {}
     for location in table.rows("locations"):
         if isinstance(location.calc.data.get("dr"), dict):

@@ -43,14 +43,14 @@ def read_equipment(data: Any) -> EquipmentList:
     """A row that cannot be read is named in a warning, and costs the list nothing else."""
     if not is_list_of("equipment", data):
         raise Problem(Msg("This is not a GCS equipment list."))
-    doubts, rows = Doubts(), [row for row in Row(data).walk("rows") if row.name]
+    doubts, rows = Doubts(), list(Row(data).walk("rows"))
     found: list[tuple[Row, Item]] = []
     gear = 0
     for row in rows:
         try:
             items = [validate(type(item), dump(item, {}), {}) for item in _items(row, doubts)]
         except (Problem, ValidationError):
-            doubts.add("damaged", row.name)
+            doubts.add("damaged", row.name or row.place)
             continue
         found += [(row, item) for item in items]
         gear += not (items or row.is_container or _is_carried_shield(row))
@@ -76,7 +76,7 @@ def _items(row: Row, doubts: Doubts) -> list[Item]:
     weapons = [_weapon(row, doubts)] if visible_modes(row) else []
     pieces = armor_of(row, 0 if weapons else _weight(row), doubts)
     priced = [piece.but(price=None if index else _price(row)) for index, piece in enumerate(pieces)]
-    return [*weapons, *priced]
+    return [*weapons, *(piece.but(name=piece.name or "?") for piece in priced)]
 
 
 def _weight(row: Row) -> float:

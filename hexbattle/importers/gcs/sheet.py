@@ -15,7 +15,7 @@ from hexbattle.importers.gcs.kinds import NEWEST_VERSION, check_is_character, re
 from hexbattle.importers.gcs.matching import match_sheet
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.skills import read_skills
-from hexbattle.importers.gcs.traits import gear_reminders, listed_traits, technique_reminders
+from hexbattle.importers.gcs.traits import gear_reminders, listed_traits, notes_reminders, technique_reminders
 from hexbattle.importers.sheet import Sheet, checked, digest, footprint_for, read_portrait
 from hexbattle.importers.totals import SCORES, from_attributes, with_basic_damage
 from hexbattle.importers.traits import read_traits
@@ -54,6 +54,7 @@ def _read(sheet: Row, file_name: str) -> Sheet:
     profile, hide = sheet.part("profile"), read_body(sheet, traits, equipped, doubts)
     played, reminders, others = read_traits(listed_traits(traits))
     reminders = (*hide.reminders, *reminders, *gear_reminders(equipped), *technique_reminders(sheet))
+    reminders += tuple(notes_reminders(_notes(sheet, ())))
     name = profile.text("name")[:LONGEST_NAME] or file_name
 
     thrust, swing = sheet.calc.text("thrust"), sheet.calc.text("swing")

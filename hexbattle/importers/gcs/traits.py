@@ -64,6 +64,12 @@ def gear_reminders(equipped: list[Row]) -> Iterator[str]:
             yield f"{row.name} ({'; '.join(said)})"[:LONGEST_NAME].strip()
 
 
+def notes_reminders(notes: str) -> Iterator[str]:
+    """A monster's sheet often keeps rules of its own among its notes."""
+    if _OF_A_FIGHT.search(notes):
+        yield "Rules in its notes"
+
+
 def technique_reminders(sheet: Row) -> Iterator[str]:
     """A fighting technique can be rolled as a skill, but no attack takes its level by itself."""
     for row in sheet.walk("skills"):
