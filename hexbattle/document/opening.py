@@ -1,4 +1,4 @@
-"""Opens a battle, a Universal VTT map or a GCS sheet, told apart by content and not by name."""
+"""Opens a battle, a Universal VTT map or a character sheet, told apart by content and not by name."""
 
 from __future__ import annotations
 
@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hexbattle.files import Archive, naming, read_archive, readable
+from hexbattle.importers.loading import is_from_gca, load_sheet
 from hexbattle.messages import Msg, Problem
 from hexbattle.storage.battles import BATTLE, Saved, read_battle
 
 if TYPE_CHECKING:
-    from hexbattle.importers.gcs import Sheet
+    from hexbattle.importers.sheet import Sheet
 
 _CAMPAIGN = "campaign.json"
 _BATTLE_FIELDS = ("rules", "map", "figures")
@@ -19,6 +20,8 @@ _MAP_FIELDS = ("resolution", "line_of_sight", "portals", "image")
 
 def open_any(path: Path, yards_per_square: float | None = None) -> Saved | Sheet:
     """A map comes as a battle without figures."""
+    if is_from_gca(path):
+        return load_sheet(path)
     with naming(path):
         archive = read_archive(path, BATTLE)
         if _CAMPAIGN in archive.documents:

@@ -14,4 +14,8 @@ JSON_OBJECTS = 400_000  # each becomes a model, at many times the cost of a numb
 JSON_DEPTH = 64
 NUMBER_DIGITS = 100
 
+XML_BYTES = 30 * MEGABYTE
+XML_MARKS = 600_000  # tags and attributes; a large sheet has 60,000
+XML_DEPTH = 64
+
 PICTURE_PIXELS = 16_384**2

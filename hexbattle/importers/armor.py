@@ -16,7 +16,7 @@ from hexbattle.rules.equipment import Armor, Cover, Protection
 COVERS: tuple[Cover, ...] = get_args(Cover)
 _TYPES: tuple[DamageType, ...] = get_args(DamageType)
 _PARTS: dict[Cover, re.Pattern[str]] = {
-    cover: re.compile(rf"(left|right|l|r|fore|mid|hind|front|rear|back)?({names})\d*")
+    cover: re.compile(rf"(left|right|l|r|fore|mid|hind|front|rear|back){{0,2}}({names})\d*")
     for cover, names in zip(
         COVERS,
         (

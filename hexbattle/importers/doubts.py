@@ -15,6 +15,9 @@ Doubt = Literal[
     "skill",
     "dr_kind",
     "dr_limited",
+    "dr_text",
+    "split_mail",
+    "split_ballistic",
     "uneven",
     "damaged",
     "shield",
@@ -38,6 +41,14 @@ def _worded(doubt: Doubt, names: tuple[str, ...]) -> Msg:
         ),
         "damaged": Msg("Left out, as they cannot be read: {names}.", names=names),
         "shield": Msg("Left out, as the library has a shield of each size: {names}.", names=names),
+        "dr_text": Msg("Only the first numbers of this DR are played: {names}.", names=names),
+        "split_mail": Msg(
+            "Split DR is not explained. Its second number is played against crushing: {names}.", names=names
+        ),
+        "split_ballistic": Msg(
+            "Split DR is not explained. Its first number is played against piercing and cutting: {names}.",
+            names=names,
+        ),
         "uneven": Msg("DR differs within a body part, and the lowest is taken: {names}.", names=names),
     }[doubt]
 

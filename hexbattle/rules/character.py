@@ -73,7 +73,7 @@ class Character(Model):
     emblem: Name = ""
     color: Color | None = None
     notes: Notes = ""
-    source: Name = ""  # the name of the GCS file that it came from
+    source: Name = ""  # the name of the imported file that it came from
 
     @field_validator("skills", mode="before")
     @classmethod

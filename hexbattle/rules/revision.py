@@ -11,7 +11,7 @@ from hexbattle.rules.skills import Attribute
 
 
 def with_attribute(character: Character, attribute: Attribute, score: int | None) -> Character:
-    """Skills keep their distance from their attribute. So do the totals of a GCS sheet."""
+    """Skills keep their distance from their attribute. So do the totals of an imported sheet."""
     changed = character.but(**{attribute: score})
     if character.source:
         changed = _with_totals_moved(character, changed)
@@ -55,7 +55,7 @@ def is_newer_sheet_of(new: Character, old: Character) -> bool:
 
 
 def updated(old: Character, new: Character) -> Character:
-    """The newer sheet, keeping what GCS cannot know: the token's look, its hexes, PD and the weapons' ids."""
+    """The newer sheet, keeping what no sheet has: the token's look, its hexes, PD and the weapons' ids."""
     unclaimed = list(old.weapons)
     weapons = []
     for weapon in new.weapons:

@@ -90,7 +90,7 @@ def write_things(path: Path, things: Iterable[Thing]) -> None:
 
 
 def key_of(thing: Thing) -> str:
-    """Things with one key replace each other. Two GCS sheets may share a name; nothing else may."""
+    """Things with one key replace each other. Two imported sheets may share a name; nothing else may."""
     sheet = thing.id if isinstance(thing, Character) and thing.source else ""
     digest = hashlib.sha256(f"{sheet} {thing.name.casefold()}".encode(errors="replace")).hexdigest()
     return f"{type(thing).__name__.lower()}-{digest[:20]}"

@@ -243,7 +243,7 @@ _SHEET = {
     "armor_weight": Label(later("Worn armor's weight is multiplied by")),
     "sheet_offsets": Label(
         later("An imported sheet's own bonuses count"),
-        later("What GCS gives beyond the numbers worked out here."),
+        later("What it gives beyond the numbers worked out here."),
     ),
     "move_breaks_ties": Label(later("At equal Speed, the greater Move acts first")),
 }

@@ -214,5 +214,5 @@ def import_sheets(
         figure = battle.figure(figure_id)
         name = sheet.name if figure.name == figure.character.name else figure.name
         battle = _resheeted(battle, figure_id, updated(figure.character, sheet), name).battle
-    label = Msg("Import GCS sheets")
+    label = Msg("Import character sheets")
     return replace(place(battle, newcomers, apart), label=label) if newcomers else Change(label, battle)

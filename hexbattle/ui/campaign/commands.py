@@ -164,7 +164,9 @@ def _party(window: CampaignWindow) -> list[Command | None]:
         _command(
             "party.from_library", tr("Add from the library…"), recruiting.from_library, "library", "Ctrl+L"
         ),
-        _command("party.from_sheets", tr("Take GCS sheets…"), recruiting.choose_sheets, "import", "Ctrl+I"),
+        _command(
+            "party.from_sheets", tr("Take GCS or GCA sheets…"), recruiting.choose_sheets, "import", "Ctrl+I"
+        ),
         None,
         _command(
             "party.heal",
@@ -175,9 +177,7 @@ def _party(window: CampaignWindow) -> list[Command | None]:
         ),
         None,
         _command("member.edit", tr("Edit the sheet…"), recruiting.edit, "edit", "Ctrl+E", anyone),
-        _command(
-            "member.sheet", tr("Take a newer GCS sheet…"), recruiting.renew_sheet, "import", when=anyone
-        ),
+        _command("member.sheet", tr("Take a newer sheet…"), recruiting.renew_sheet, "import", when=anyone),
         _command(
             "member.heal",
             tr("Heal"),

@@ -1,4 +1,4 @@
-"""Where the party's characters and their sheets come from: the battle, the library, GCS and the editor."""
+"""Where the party's characters and their sheets come from: the battle, the library, files and the editor."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -12,8 +12,9 @@ from hexbattle.battle.party import Adventurer, Party, party_of
 from hexbattle.campaign import party
 from hexbattle.campaign.battles import figures_of
 from hexbattle.campaign.campaign import Campaign, Edit
-from hexbattle.importers.gcs import Sheet, load_sheet
+from hexbattle.importers.loading import SHEET_SUFFIXES, load_sheet
 from hexbattle.importers.reminders import with_reminders_played
+from hexbattle.importers.sheet import Sheet
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.character import Character
 from hexbattle.storage import starter
@@ -25,8 +26,6 @@ from hexbattle.ui.library.offers import offer
 from hexbattle.ui.library.report import Outcome, Report
 from hexbattle.ui.session import Notice
 from hexbattle.ui.widgets import choosers
-
-SHEET = ".gcs"
 
 
 class Recruiting:
@@ -49,7 +48,9 @@ class Recruiting:
 
     def choose_sheets(self) -> None:
         self.take_sheets(
-            choosers.choose_files(self._parent, tr("Take GCS sheets"), (tr("GCS sheets"), [SHEET]))
+            choosers.choose_files(
+                self._parent, tr("Take character sheets"), (tr("GCS and GCA sheets"), SHEET_SUFFIXES)
+            )
         )
 
     def take_sheets(self, paths: Sequence[Path]) -> None:
@@ -66,7 +67,9 @@ class Recruiting:
             self._report(sheets)
 
     def renew_sheet(self) -> None:
-        path = choosers.choose_file(self._parent, tr("Take a newer GCS sheet"), (tr("GCS sheets"), [SHEET]))
+        path = choosers.choose_file(
+            self._parent, tr("Take a newer sheet"), (tr("GCS and GCA sheets"), SHEET_SUFFIXES)
+        )
         if path:
             sheet = load_sheet(path)
             self._desk.apply_to_member(partial(party.renew_sheet, sheet=sheet.character))
@@ -99,6 +102,8 @@ class Recruiting:
         if any(sheet.remarks for sheet in sheets.values()):
             Report(self._parent, [Outcome(path, sheet) for path, sheet in sheets.items()])
         if self._desk.rules.edition != "4e":
-            text = tr("GCS sheets are fourth edition, and this campaign trains by third edition's costs.")
+            text = tr(
+                "Imported sheets are fourth edition, and this campaign trains by third edition's costs."
+            )
             switch = (tr("Use fourth edition"), lambda: self._desk.set_training("edition", "4e"))
             self._desk.noticed.emit(Notice(text, "warning", (switch,), stays=True))

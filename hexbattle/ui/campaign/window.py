@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QMainWindow, QStackedWidget, QTabBar, QToolButton, QWidget
 
 from hexbattle.campaign.campaign import Edit
+from hexbattle.importers.loading import SHEET_SUFFIXES
 from hexbattle.messages import Msg, Problem
 from hexbattle.text import say, tr
 from hexbattle.ui import icons, keys, theme
@@ -19,7 +20,7 @@ from hexbattle.ui.campaign.files import CampaignFiles
 from hexbattle.ui.campaign.link import BattleLink
 from hexbattle.ui.campaign.parts import Field
 from hexbattle.ui.campaign.party_page import PartyPage
-from hexbattle.ui.campaign.recruiting import SHEET, Recruiting
+from hexbattle.ui.campaign.recruiting import Recruiting
 from hexbattle.ui.campaign.settings_page import SettingsPage
 from hexbattle.ui.command import Command
 from hexbattle.ui.notices import NoticeCard
@@ -115,7 +116,7 @@ class CampaignWindow(QMainWindow):
         paths = local_files(event.mimeData())
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        if sheets := [path for path in paths if path.suffix.lower() == SHEET]:
+        if sheets := [path for path in paths if path.suffix.lower() in SHEET_SUFFIXES]:
             self.turn_to(self.party)
             self.attempt(partial(self.recruiting.take_sheets, sheets))
         elif paths:

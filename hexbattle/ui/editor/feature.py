@@ -1,4 +1,4 @@
-"""Editing a figure's sheet, importing GCS sheets, and healing the party."""
+"""Editing a figure's sheet, importing sheets, and healing the party."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,13 +9,12 @@ from PySide6.QtWidgets import QWidget
 from hexbattle.battle.fight import health, rulings
 from hexbattle.battle.figure import PARTY
 from hexbattle.hexes import Hex
+from hexbattle.importers.loading import SHEET_SUFFIXES
 from hexbattle.text import tr
 from hexbattle.ui.command import Command
 from hexbattle.ui.context import ContextSpot
 from hexbattle.ui.widgets import choosers
 from hexbattle.ui.window import MainWindow
-
-_SUFFIXES = [".gcs"]
 
 
 def install(window: MainWindow) -> None:
@@ -45,7 +44,7 @@ def install(window: MainWindow) -> None:
             ),
             Command(
                 "sheets.update",
-                tr("Update from a GCS sheet…"),
+                tr("Update from a newer sheet…"),
                 "edit",
                 partial(_update, window),
                 310,
@@ -54,7 +53,7 @@ def install(window: MainWindow) -> None:
             ),
             Command(
                 "sheets.import",
-                tr("Import GCS sheets…"),
+                tr("Import GCS or GCA sheets…"),
                 "file",
                 partial(_choose_files, window),
                 340,
@@ -64,7 +63,7 @@ def install(window: MainWindow) -> None:
             ),
             Command(
                 "sheets.import_folder",
-                tr("Import a folder of GCS sheets…"),
+                tr("Import a folder of sheets…"),
                 "file",
                 partial(_choose_folder, window),
                 341,
@@ -82,7 +81,7 @@ def install(window: MainWindow) -> None:
             ),
         ]
     )
-    window.add_opener(_SUFFIXES, partial(_import_files, window), tr("GCS sheets"))
+    window.add_opener(SHEET_SUFFIXES, partial(_import_files, window), tr("GCS and GCA sheets"))
     window.add_opener(["/"], lambda folders, _: _import_folders(window, folders))
     window.add_guard(partial(_close_editors, window))
     window.closed.connect(partial(_close_editors, window))
@@ -130,12 +129,14 @@ def _import_folders(window: MainWindow, folders: list[Path]) -> None:
 
 
 def _choose_files(window: MainWindow) -> None:
-    if paths := choosers.choose_files(window, tr("Import of GCS sheets"), (tr("GCS sheets"), _SUFFIXES)):
+    if paths := choosers.choose_files(
+        window, tr("Import of character sheets"), (tr("GCS and GCA sheets"), SHEET_SUFFIXES)
+    ):
         _import_files(window, paths)
 
 
 def _choose_folder(window: MainWindow) -> None:
-    if folder := choosers.choose_folder(window, tr("Import of GCS sheets")):
+    if folder := choosers.choose_folder(window, tr("Import of character sheets")):
         _import_folders(window, [folder])
 
 
@@ -144,6 +145,8 @@ def _update(window: MainWindow) -> None:
 
     figure = window.session.actor
     if figure and (
-        path := choosers.choose_file(window, tr("Import of GCS sheets"), (tr("GCS sheets"), _SUFFIXES))
+        path := choosers.choose_file(
+            window, tr("Import of character sheets"), (tr("GCS and GCA sheets"), SHEET_SUFFIXES)
+        )
     ):
         update_figure(window, figure.id, path)

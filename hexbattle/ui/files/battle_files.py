@@ -15,6 +15,7 @@ from hexbattle.files.pictures import SUFFIXES as PICTURES
 from hexbattle.files.pictures import is_picture_file
 from hexbattle.folders import SAMPLES
 from hexbattle.hexes import Hex
+from hexbattle.importers.loading import SHEET_SUFFIXES
 from hexbattle.messages import Problem
 from hexbattle.storage import rule_files
 from hexbattle.storage.battles import SUFFIX, Saved, saves_in_place
@@ -30,7 +31,6 @@ Opener = Callable[[list[Path], Hex | None], object]
 
 BATTLE_SUFFIXES = (SUFFIX, ".json")
 _FOLDER = "/"
-_SHEET = ".gcs"
 _IMPORT_NOTICE = "map import"
 
 
@@ -108,7 +108,7 @@ class BattleFiles(DocumentFiles):
             text = tr("One battle is open at a time; this is {file}.", file=readable(battles[0][0].name))
             self._session.notify(Notice(text))
         if sheets := [path for path, saved in opened.items() if not isinstance(saved, Saved)]:
-            self._openers[_SHEET](sheets, at)
+            self._openers[SHEET_SUFFIXES[0]](sheets, at)
         return True
 
     def _load(self, path: Path, first_read: Saved) -> bool:

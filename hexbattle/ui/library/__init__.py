@@ -1,1 +1,1 @@
-"""The library panel, and the import of GCS sheets."""
+"""The library panel, and the import of character sheets."""

@@ -10,7 +10,8 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QProgressBar, QTextEdit, QWidget
 
 from hexbattle.files import readable
-from hexbattle.importers.gcs import Sheet, load_sheet
+from hexbattle.importers.loading import load_sheet
+from hexbattle.importers.sheet import Sheet
 from hexbattle.messages import Msg, Problem
 from hexbattle.text import say, tr, trn
 from hexbattle.text.isolation import isolated, listed

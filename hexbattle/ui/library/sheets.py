@@ -1,4 +1,4 @@
-"""GCS sheets from the window: files go on the map, and a folder goes into the library."""
+"""Character sheets from the window: files go on the map, and a folder goes into the library."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -12,7 +12,8 @@ from hexbattle.battle.fight.rulings import set_rules
 from hexbattle.battle.figure import FOES, PARTY, Figure
 from hexbattle.files import readable
 from hexbattle.hexes import Hex
-from hexbattle.importers.gcs import Sheet
+from hexbattle.importers.loading import SHEET_SUFFIXES
+from hexbattle.importers.sheet import Sheet
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.character import Character
 from hexbattle.rules.revision import updated
@@ -25,7 +26,6 @@ from hexbattle.ui.progress import with_progress
 from hexbattle.ui.session import Notice
 from hexbattle.ui.window import MainWindow
 
-SUFFIX = ".gcs"
 _READ_AT_ONCE = 12  # more files than this show their progress
 Owners = list[list[str]]  # for each sheet that was read, the ids of the figures that have it
 
@@ -45,10 +45,10 @@ def import_folders(window: MainWindow, folders: Sequence[Path]) -> None:
         for folder in folders
         for parent, _, names in sorted(os.walk(folder))
         for name in sorted(names)
-        if name.lower().endswith(SUFFIX) and not name.startswith(".")
+        if name.lower().endswith(SHEET_SUFFIXES) and not name.startswith(".")
     ]
     if not paths:
-        raise Problem(Msg("There are no GCS sheets in {path}.", path=readable(folders[0])))
+        raise Problem(Msg("There are no GCS or GCA sheets in {path}.", path=readable(folders[0])))
     library, report = Library(), Report(window)
     kept: list[Character] = []
 
@@ -170,7 +170,7 @@ def _speak_of_edition(window: MainWindow, outcomes: Sequence[Outcome]) -> None:
             session.commit(set_rules(session.battle, session.battle.rules.but(edition="4e")))
 
         text = tr(
-            "GCS sheets are fourth edition. In this 3e battle their armor has only the PD that you give it."
+            "Imported sheets are fourth edition. In this 3e battle armor has only the PD that you give it."
         )
         session.notify(Notice(text, buttons=((tr("Switch to 4e"), switch),), key="sheets-edition"))
 
