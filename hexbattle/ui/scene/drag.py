@@ -7,12 +7,13 @@ from functools import lru_cache
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
 from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene
 
 from hexbattle.battle.board import Drag
 from hexbattle.hexes import Hex
-from hexbattle.hexes.footprints import is_line
+from hexbattle.hexes.footprints import is_line, radius_of
+from hexbattle.hexes.layout import RADIUS, ROW
 from hexbattle.text import later, tr
 from hexbattle.ui.scene import items
 from hexbattle.ui.scene.arrangement import token_diameter
@@ -24,6 +25,9 @@ from hexbattle.ui.scene.tokens import Look, sprite
 
 # What draws a picture, from what; the pixel that it is centered on; and its height.
 Part = tuple[Callable[..., QPixmap], tuple[Hashable, ...], int, int, float]
+
+WIDEST_GHOST = 130  # pixels. Repainting a round figure at its full size in every frame would slow the drag.
+BRACKET_HOOK = 0.25  # yards
 
 
 class DragPicture:
@@ -75,20 +79,9 @@ class DragPicture:
                     link = to_x - x, to_y - y, width, ratio
                     draw = _arc if drag.is_jump and (to_x, to_y) == points[-1] else _link
                     yield draw, link, (x + to_x) // 2, (y + to_y) // 2, items.PATH
-                angle = None if look.angle is None else layout.angle(walk.facing)
-                footprint = look.token.footprint
-                if footprint > 1:
-                    token = replace(look.token, bearing=walk.facing if is_line(footprint) else 0)
-                    body = Body(replace(look, token=token, is_current=False, is_selected=True), layout, scale)
-                    yield body_sprite, (body, ratio), *points[-1], items.GHOSTS - 0.5
-                yield (
-                    _ghost,
-                    (look, angle, token_diameter(frame, footprint), ratio),
-                    *points[-1],
-                    items.GHOSTS,
-                )
+                yield from _landing(frame, look, walk.facing, points[-1])
         leader = looks.get(drag.walks[0].figure)
-        above = token_diameter(frame, leader.token.footprint if leader else 1) / 2 + diameter * 0.12
+        above = _ghost_diameter(frame, leader.token.footprint if leader else 1) / 2 + diameter * 0.12
         if not drag.fits:
             (x, y), pixels = pixel(drag.goal), round(14 * frame.text_scale)
             words = tr("No room"), pixels, ratio, INK, "#b8322a"
@@ -102,6 +95,26 @@ class DragPicture:
             yield tag, (text, pixels, ratio, *colors), x, y - round(above) - pixels, items.SKETCHES
             if end != drag.goal:
                 yield _cross, (max(10, diameter // 3), ratio), *pixel(drag.goal), items.GHOSTS + 0.5
+
+
+def _landing(frame: Frame, look: Look, facing: int, at: tuple[int, int]) -> Iterator[Part]:
+    """The token where it would land. Brackets show a round figure's extent, and leave the map in view."""
+    layout, footprint = frame.board.map.layout, look.token.footprint
+    angle = None if look.angle is None else layout.angle(facing)
+    yield _ghost, (look, angle, _ghost_diameter(frame, footprint), frame.ratio), *at, items.GHOSTS
+    if is_line(footprint):
+        lying = replace(look, token=replace(look.token, bearing=facing), is_current=False, is_selected=True)
+        yield body_sprite, (Body(lying, layout, frame.scale), frame.ratio), *at, items.GHOSTS - 0.5
+    elif radius := radius_of(footprint):
+        far = (radius + 0.5 - BRACKET_HOOK * ROW / 2) * frame.scale
+        for side in range(6):
+            x, y = layout.center(Hex(0, 0).neighbor(side))
+            bracket = layout.angle(side), frame.scale, frame.ratio
+            yield _bracket, bracket, at[0] + round(x * far), at[1] + round(y * far), items.GHOSTS
+
+
+def _ghost_diameter(frame: Frame, footprint: int) -> int:
+    return max(token_diameter(frame), min(token_diameter(frame, footprint), WIDEST_GHOST))
 
 
 def _centered(pixmap: QPixmap) -> QPainter:
@@ -123,6 +136,23 @@ def _ghost(look: Look, angle: float | None, diameter: int, ratio: float) -> QPix
     with QPainter(pixmap) as painter:
         painter.setOpacity(0.9)
         painter.drawPixmap(0, 0, sprite(look, ratio))
+    return pixmap
+
+
+@lru_cache(maxsize=24)
+def _bracket(angle: float, scale: float, ratio: float) -> QPixmap:
+    """The side of a hex that lies at this angle, with the beginnings of the two next to it."""
+    width, corner, hook = max(2, scale * 0.045), RADIUS / 2, BRACKET_HOOK
+    ends = [(-hook * ROW, -corner - hook / 2), (0, -corner), (0, corner), (-hook * ROW, corner + hook / 2)]
+    turned = QTransform().rotate(-angle).scale(scale, scale)
+    line = turned.map(QPolygonF([QPointF(x + hook * ROW / 2, y) for x, y in ends]))
+    box = line.boundingRect()
+    half = max(-box.left(), box.right()), max(-box.top(), box.bottom())
+    pixmap = canvas(*(2 * math.ceil(extent + width + 1) for extent in half), ratio)
+    with _centered(pixmap) as painter:
+        for pen in _pens("white", width):
+            painter.setPen(pen)
+            painter.drawPolyline(line)
     return pixmap
 
 
