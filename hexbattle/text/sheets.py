@@ -29,6 +29,13 @@ COVERS = {
     "legs": later("legs"),
     "feet": later("feet"),
 }
+FOOTPRINTS = {
+    1: later("1 hex"),
+    2: later("2 hexes, in a line"),
+    3: later("3 hexes, in a line"),
+    7: later("7 hexes, round"),
+    19: later("19 hexes, round"),
+}
 BODIES: dict[Body, str] = {
     "humanoid": later("Humanoid"),
     "beast": later("Beast: legs for arms"),

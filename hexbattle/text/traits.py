@@ -1,21 +1,24 @@
 """Traits in words."""
 
+from typing import get_args
+
+from hexbattle.rules.arms import DamageType
 from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Mode
-from hexbattle.rules.traits import Trait, parse_trait
+from hexbattle.rules.traits import TRAITS, Trait, parse_trait
 from hexbattle.text.catalog import tr, trn
 from hexbattle.text.isolation import isolated
-from hexbattle.text.wording import notation, say, term
+from hexbattle.text.wording import in_every_language, notation, say, term
 
 
 def trait_name(trait: Trait) -> str:
     """Such as `Night Vision 5` or `Vulnerability (cr) 2`."""
-    subject = f" ({notation(trait.subject)})" if trait.subject else ""
+    subject = f" ({subject_name(trait.subject)})" if trait.subject else ""
     return say(trait.kind.title) + subject + (f" {trait.level}" if trait.kind.levels else "")
 
 
 def trait_meaning(trait: Trait) -> str:
-    return tr(trait.kind.meaning.template, level=trait.level, subject=notation(trait.subject))
+    return tr(trait.kind.meaning.template, level=trait.level, subject=subject_name(trait.subject))
 
 
 def played_parts(character: Character) -> list[str]:
@@ -42,3 +45,30 @@ def _special(mode: Mode) -> list[str]:
         tr("follow-up"): mode.follow_up,
     }
     return [name for name, is_there in has.items() if is_there]
+
+
+def subject_name(subject: str) -> str:
+    """A type of damage, or a bane, which may be the GM's own words."""
+    return notation(subject) if subject in get_args(DamageType) else term(subject)
+
+
+def general_meaning(name: str) -> str:
+    """Of a key of `TRAITS`, before its level and subject are known."""
+    return tr(TRAITS[name].meaning.template, level="N", subject="…")
+
+
+def traits_matching(query: str) -> list[str]:
+    """The keys of those with all these words: first in a name of either language, then in the meaning."""
+    wanted, ranked = _folded(query), []
+    for key, kind in TRAITS.items():
+        names = [_folded(name) for name in (*in_every_language(kind.title), *kind.also_called, key)]
+        places = (" ".join(names), " ".join((*names, _folded(general_meaning(key)))))
+        in_name, anywhere = (all(word in place for word in wanted.split()) for place in places)
+        if anywhere:
+            begins = any(name.startswith(wanted) for name in names)
+            ranked.append((wanted not in names, not begins, not in_name, _folded(say(kind.title)), key))
+    return [key for *_, key in sorted(ranked)]
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.casefold().replace("ё", "е").split())

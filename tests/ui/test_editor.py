@@ -132,7 +132,7 @@ def test_a_beast_is_made_from_nothing(window):
     editor = editor_of(window)
     QTest.keyClick(control(editor, "Body", QComboBox), Qt.Key.Key_Down)
     type_into(editor, "Dodge", "9")
-    click(editor, "High Pain Threshold")
+    type_into(editor, "New trait", "high pain")
     reminders = control(editor, "Reminders", QPlainTextEdit)
     reminders.setFocus()
     QTest.keyClicks(reminders, "Bad Temper")

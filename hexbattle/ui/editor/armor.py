@@ -78,14 +78,18 @@ class ArmorForm(Panel):
                 menu.addAction(
                     notation(kind), partial(self.form.apply, piece["against"][kind].setting(Protection()))
                 )
-        switches = row(
+        switches = flow(
             self.check(
                 tr("Closed helm"), piece["closed"], tr("The eyes can be struck only through its slits.")
             ),
             self.check(tr("Part of the body"), piece["natural"], tr("Hide or scales: part of the body.")),
-            STRETCH,
+            self.check(
+                tr("Flexible"),
+                piece["flexible"],
+                tr("Cloth, leather or mail: in fourth edition a heavy blow injures through it."),
+            ),
             other,
-            spacing=14,
+            spacing=12,
         )
         return column(
             top,

@@ -8,14 +8,13 @@ from hexbattle.rules import derived
 from hexbattle.rules.defense import dodge_score
 from hexbattle.rules.revision import with_attribute
 from hexbattle.rules.skills import Attribute
-from hexbattle.rules.traits import TRAITS, Trait
 from hexbattle.text import notation, number, tr
-from hexbattle.text.sheets import ATTRIBUTES, BODIES
-from hexbattle.text.traits import trait_meaning, trait_name
+from hexbattle.text.sheets import ATTRIBUTES, BODIES, FOOTPRINTS
 from hexbattle.ui import theme
 from hexbattle.ui.editor import codecs
 from hexbattle.ui.editor.form import SHEET, Lens
 from hexbattle.ui.editor.panel import Panel, titled
+from hexbattle.ui.editor.traits import traits_box
 from hexbattle.ui.widgets import Heading, PlainLabel, column, flow, row, tip
 
 _BASIC: tuple[Attribute, ...] = ("st", "dx", "iq", "ht")
@@ -34,7 +33,12 @@ class AttributesPage(Panel):
             tr("Size"),
             SHEET["size"],
             codecs.BONUS,
-            help=tr("The Size Modifier: fourth edition adds it to shots at this figure."),
+            help=tr("The Size Modifier: in fourth edition, the bigger a figure is, the easier it is to hit."),
+        )
+        footprints = {footprint: tr(name) for footprint, name in FOOTPRINTS.items()}
+        footprint = tip(
+            self.choice(tr("On the map"), SHEET["footprint"], footprints),
+            tr("A big figure is struck at its edge, and goes only where all of it fits."),
         )
         left = column(
             Heading(tr("Attributes")),
@@ -43,7 +47,7 @@ class AttributesPage(Panel):
             Heading(tr("In place of the usual")),
             flow(*self._overrides()),
             8,
-            flow(titled(body), titled(size)),
+            flow(titled(body), titled(size), titled(footprint)),
         )
         if self.form.book.sheet_offsets:
             left.addLayout(column(8, Heading(tr("Offsets")), flow(*self._offsets())))
@@ -52,11 +56,7 @@ class AttributesPage(Panel):
         reminders.setMinimumHeight(80)
         right = column(
             Heading(tr("Traits")),
-            *(
-                tip(self.check(trait_name(trait), SHEET["traits"].member(str(trait))), trait_meaning(trait))
-                for trait in map(Trait, TRAITS)
-                if not (trait.kind.levels or trait.kind.has_subject)
-            ),
+            traits_box(self.form),
             8,
             Heading(tr("Reminders")),
             PlainLabel(
@@ -68,8 +68,9 @@ class AttributesPage(Panel):
             reminders,
         )
         page = row(left, right, spacing=24, margin=14)
-        page.setStretch(0, 3)
-        page.setStretch(1, 2)
+        right.setStretchFactor(reminders, 1)
+        page.setStretch(0, 1)
+        page.setStretch(1, 1)
         return page
 
     def _score(self, name: Attribute) -> QWidget:

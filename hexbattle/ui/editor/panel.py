@@ -73,8 +73,10 @@ class Panel(QWidget):
         self.refresh()
 
     def scroll_to(self, control: QWidget) -> None:
-        viewport = self.parentWidget()
-        if viewport and isinstance(area := viewport.parentWidget(), QScrollArea):
+        area = self.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if area:
             area.ensureWidgetVisible(control)
 
     def follow(self, refresh: Callable[[], object]) -> None:

@@ -20,6 +20,7 @@ from hexbattle.ui.figure.menus import drop_down
 from hexbattle.ui.figure.numbers import Scores, Vitals
 from hexbattle.ui.figure.parts import action_button, more_button
 from hexbattle.ui.figure.rulings import PAGES, Rulings
+from hexbattle.ui.figure.traits import Traits
 from hexbattle.ui.figure.weapons import Weapons
 from hexbattle.ui.likeness import face
 from hexbattle.ui.scene.sides import side_styles
@@ -91,6 +92,7 @@ class FigureView(QWidget):
         self.own_dice.clicked.connect(lambda: own_dice.trigger())
         self.chips = Chips(window, maneuvers, self.own_dice)
         self.chips.effect_chosen.connect(lambda effect: self.page_wanted.emit("effect", effect))
+        self.traits = Traits()
         self.bar = ActionBar(window, maneuvers)
         for field in (self.vitals.hp, self.vitals.fp, self.weapons, self.notes):
             field.left.connect(window.view.setFocus)
@@ -106,13 +108,13 @@ class FigureView(QWidget):
         self.setLayout(layout)
         tools = row(*self.tools.values(), spacing=1)
         parts = self.header, self.vitals, self.scores, self.weapons, self.chips
-        inner = column(*parts, tools, self.notes, STRETCH, spacing=4)
+        inner = column(*parts, tools, self.traits, self.notes, STRETCH, spacing=4)
         inner.setStretchFactor(self.notes, 100)
         inner.setContentsMargins(MARGIN, 4, MARGIN, 0)
         body.setLayout(inner)
 
     def show_figure(self, battle: Battle, figure: Figure) -> None:
-        for part in (self.header, self.vitals, self.scores, self.weapons, self.chips, self.bar):
+        for part in (self.header, self.vitals, self.scores, self.weapons, self.chips, self.traits, self.bar):
             part.show_figure(battle, figure)
         self.notes.show_notes(figure.id, figure.notes)
         self.own_dice.setChecked(figure.own_dice)
