@@ -76,7 +76,7 @@ class Panel(QWidget):
         area = self.parentWidget()
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()
-        if area:
+        if isinstance(area, QScrollArea):
             area.ensureWidgetVisible(control)
 
     def follow(self, refresh: Callable[[], object]) -> None:

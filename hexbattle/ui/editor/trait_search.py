@@ -46,7 +46,8 @@ class TraitSearch(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTERS and self.popup.isVisible():
-            event.ignore()  # so the list takes it
+            self.popup.hide()
+            self._choose(self.popup.currentIndex().data())
         elif event.key() in ENTERS and self.text().strip():
             self._choose(next(iter(traits_matching(self._typed()[0])), ""))
         elif event.key() == Qt.Key.Key_Down:

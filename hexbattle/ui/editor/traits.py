@@ -1,7 +1,7 @@
 """The character's traits, each with its level, subject and meaning. All comes from the table of traits."""
 
 from functools import partial
-from typing import get_args
+from typing import Any, get_args
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLayout, QWidget
@@ -48,9 +48,9 @@ def _place_of(character: Character, wanted: Trait) -> int | None:
 def _part(index: int, part: str) -> Lens:
     """The level or the subject of one trait."""
 
-    def put(character: Character, value: object) -> Character:
+    def put(character: Character, value: Any) -> Character:
         before = _traits(character)[index]
-        trait = parse_trait(str(Trait(**(before._asdict() | {part: value}))))
+        trait = parse_trait(str(before._replace(**{part: value})))
         if trait.subject != before.subject and _place_of(character, trait) is not None:
             raise Problem(Msg("“{name}” is listed already", name=subject_name(trait.subject)))
         return WRITTEN[index].put(character, str(trait))

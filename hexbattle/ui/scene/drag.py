@@ -147,8 +147,8 @@ def _bracket(angle: float, scale: float, ratio: float) -> QPixmap:
     turned = QTransform().rotate(-angle).scale(scale, scale)
     line = turned.map(QPolygonF([QPointF(x + hook * ROW / 2, y) for x, y in ends]))
     box = line.boundingRect()
-    half = max(-box.left(), box.right()), max(-box.top(), box.bottom())
-    pixmap = canvas(*(2 * math.ceil(extent + width + 1) for extent in half), ratio)
+    across, down = max(-box.left(), box.right()), max(-box.top(), box.bottom())
+    pixmap = canvas(2 * math.ceil(across + width + 1), 2 * math.ceil(down + width + 1), ratio)
     with _centered(pixmap) as painter:
         for pen in _pens("white", width):
             painter.setPen(pen)
