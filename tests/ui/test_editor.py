@@ -18,6 +18,7 @@ from tests.support.battles import BOW, duel, twin
 from tests.support.dialogs import choose
 from tests.support.editing import click, control, editor_of, pick, settle, total, turn_to, type_into
 from tests.support.looks import clipped, nameless
+from tests.support.user import reactivate
 
 SKILLS, WEAPONS, ARMOR, LOOK = 1, 2, 3, 4
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -133,6 +134,7 @@ def test_a_beast_is_made_from_nothing(window):
     QTest.keyClick(control(editor, "Body", QComboBox), Qt.Key.Key_Down)
     type_into(editor, "Dodge", "9")
     type_into(editor, "New trait", "high pain")
+    reactivate(editor)
     reminders = control(editor, "Reminders", QPlainTextEdit)
     reminders.setFocus()
     QTest.keyClicks(reminders, "Bad Temper")
