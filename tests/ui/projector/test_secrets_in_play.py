@@ -10,18 +10,25 @@ from pathlib import Path
 
 import pytest
 
+from hexbattle.battle.actions.holds import Grapple, LetGo, Pin, Takedown
 from hexbattle.battle.area import Area
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.map import Floor, Label, Light, Note, Prop, Wall
+from hexbattle.battle.moving import movement
+from hexbattle.battle.players.view import player_view
 from hexbattle.battle.players.witness import witnessed
+from hexbattle.document.document import Document
 from hexbattle.hexes import Hex, HexSet
+from hexbattle.rules.fighter import Grip
 from hexbattle.ui.library import adding
 from hexbattle.ui.library.entries import Entry
 from hexbattle.ui.projector import director
 from hexbattle.ui.projector.settings import CAMERA
 from tests.support.battles import BOW, figure, twin
+from tests.support.fights import dice as rolled
 from tests.support.secrets import BEYOND, HERO, doorless, edit, joined, lurker, two_rooms, with_door, with_map
 from tests.support.twin_runs import CTRL, Key, Run, first_difference, random_steps
+from tests.support.wrestling import hold
 
 SEEDS = int(os.environ.get("HEXBATTLE_SEEDS", "1"))
 STEPS = int(os.environ.get("HEXBATTLE_STEPS", "25"))
@@ -101,6 +108,12 @@ def hidden_friend(fight, free, dice):
     return fight, joined(fight, lurker(free[0], hidden=True).but(side="party"))
 
 
+def hidden_hold(fight, free, dice):
+    captive = lurker(free[0], hidden=True).but(id="captive", side="party")
+    holder = lurker(free[0], hidden=True).but(grip=Grip(target=captive.id, hands=()))
+    return fight, joined(joined(fight, captive), holder).with_true_holds()
+
+
 def foe_in_the_next_room(fight, free, dice):
     return fight, joined(fight, lurker(dice.choice((BEYOND, Hex(9, 7))), dice.choice((3, 6.5))))
 
@@ -159,7 +172,7 @@ def edit_of_a_remembered_room(fight, free, dice):
 
 SECRETS = [
     hidden_foes, hidden_foes_without_fog, hidden_friend, foe_in_the_next_room, secret_door, hidden_things,
-    foes_exact_hp, hidden_figures_light, lights_in_the_next_room, edit_of_a_remembered_room,
+    foes_exact_hp, hidden_figures_light, lights_in_the_next_room, edit_of_a_remembered_room, hidden_hold,
 ]  # fmt: skip
 
 
@@ -185,3 +198,31 @@ def test_a_hidden_friend_does_not_show_in_how_a_group_is_followed_or_told(table,
     secret = joined(plain, lurker(Hex(1, 2), hidden=True).but(side="party"))
     steps = [select, ("wheel", 4), ("key", Key.Key_F), ("key", Key.Key_A), ("key", Key.Key_Escape)]
     assert difference(table, plain, secret, steps) is None
+
+
+@pytest.mark.parametrize("camera", ["gm", "action"])
+@pytest.mark.parametrize("is_holder", [False, True])
+def test_a_hold_with_a_hidden_figure_shows_in_no_band_badge_or_reach(table, camera, is_holder):
+    CAMERA.set(camera)
+    plain = two_rooms(figure("Orc", [5, 7], "foes"))
+    hero, ghost = plain.figures[0], lurker(HERO, hidden=True)
+    if is_holder:
+        ghost = ghost.but(grip=Grip(target=hero.id, hands=()))
+    else:
+        hero = hero.but(grip=Grip(target=ghost.id, hands=()))
+    secret = joined(plain.with_figures(hero), ghost).with_true_holds()
+    assert secret.figure(hero.id).is_in_hold
+    steps = [("key", Key.Key_G), ("key", Key.Key_F), *[("key", Key.Key_N)] * 3]
+    assert difference(table, plain, secret, steps) is None
+    shown = secret.with_figures(secret.figure(ghost.id).but(hidden=False))
+    assert player_view(shown).board.holds
+
+
+@pytest.mark.parametrize("hidden", ["A", "B"])
+def test_the_log_tells_nothing_of_a_hold_with_a_hidden_figure(hidden):
+    state = hold(b_state={"unconscious": True})
+    document = Document(state.with_figures(state.figure(hidden).but(hidden=True)))
+    for action in (LetGo("A", "B"), Grapple("A", "B"), Takedown("A", "B"), Pin("A", "B")):
+        document.commit(action.perform(document.battle, rolled(contest=3, resist=18), force=True).change)
+    document.commit(movement.place(document.battle, {"B": Hex(9, 9)}))
+    assert len(document.log) == 5 and not any(event.seen for event in document.log)
