@@ -31,6 +31,7 @@ from hexbattle.battle.ground import barriers
 from hexbattle.battle.headlines import Wrestled
 from hexbattle.battle.moving import movement
 from hexbattle.document.document import Document
+from hexbattle.hexes import HexSet
 from hexbattle.messages import Problem
 from hexbattle.rules import derived, hands
 from hexbattle.rules.conditions import CONDITIONS, conditions
@@ -185,7 +186,7 @@ def action(luck, battle, seen):
 
 def check_places(battle, change):
     """Nobody is in a wall, off the map, standing on air, or held by nobody."""
-    solid = barriers.without_drops(battle.map)
+    solid = battle.map.but(terrain=battle.map.terrain.but(drop=HexSet()))
     for _, path in change.paths:
         steps = (step for step in itertools.pairwise(path) if step[0].distance(step[1]) == 1)
         assert not any(barriers.is_step_blocked(solid, *step) for step in steps)
