@@ -150,6 +150,7 @@ def action(luck, battle, seen):
                 lambda: roster.set_status(battle, [anyone.id], luck.choice(("active", "waiting")), table),
                 lambda: roster.add(battle, [anyone.but(hex=roster.free_hexes(battle, anyone.hex, 1)[0])]),
                 lambda: roster.remove(battle, [anyone.id] * (len(battle.figures) > 5), table),
+                lambda: rulings.set_fatigue(battle, anyone.id, 9),
                 lambda: ending.gather_weapons(battle),
                 lambda: FirstAid(actor.id, anyone.id).perform(battle, table).change,
                 lambda: care.rest(battle, [anyone.id], luck.choice((10, 2000)), table),
@@ -259,25 +260,32 @@ def test_random_play(tmp_path):
     assert {*get_args(Maneuver), *CONDITIONS, *LISTED} - seen == set()
 
 
+def brawl(rules):
+    """Three with empty hands, between a wall and a drop."""
+    figures = [
+        {"name": side, "side": side, "hex": place, "facing": facing, "character": {"dx": 15, "st": 12}}
+        for side, place, facing in (("party", [1, 2], 0), ("foes", [2, 2], 3), ("others", [1, 3], 1))
+    ]
+    walls, terrain = [{"from": [3.6, 0], "to": [3.6, 6]}], {"drop": [[0, 2], [0, 3]]}
+    ground = {"width": 9, "height": 6, "walls": walls, "terrain": terrain}
+    return Battle.model_validate({"rules": rules, "map": ground, "figures": figures})
+
+
 def test_every_move_of_close_combat_occurs_in_every_rule_set():
-    """Brawls with empty hands and knockback on, until each has been made."""
+    """Short brawls of the moves that have not occurred yet, until each has."""
     for seed, rules in enumerate(RULE_SETS):
-        luck, seen = random.Random(seed), set()
+        luck, seen, start = random.Random(seed), set(), brawl(rules.but(knockback=True))
         for step in range(2000):
-            if step % 100 == 0:
-                battle = skirmish(luck, rules.but(knockback=True))
-                document = Document(battle.with_figures(*(one.but(gear=()) for one in battle.figures)))
-            before, actor = document.battle, document.battle.current
+            if step % 20 == 0:
+                battle = start
+            actor, keys = battle.current, {"grapple", "takedown", *set(CLOSE_COMBAT) - seen}
             with suppress(Problem):
-                is_done = actor is None or actor.has_acted or luck.random() < 0.1
-                change = (
-                    end_turn(before, WildDice(luck))
-                    if is_done
-                    else listed(luck, before, actor, CLOSE_COMBAT, seen)
-                )
-                document.commit(change)
-                check_movement(before, document.battle, change)
-                check_places(document.battle, change)
+                if actor is None or actor.has_acted or luck.random() < 0.2:
+                    change = end_turn(battle, WildDice(luck))
+                else:
+                    change = listed(luck, battle, actor, keys, seen)
+                check_movement(battle, change.battle, change)
+                check_places(battle := change.battle, change)
             if seen == set(CLOSE_COMBAT):
                 break
         assert seen == set(CLOSE_COMBAT), rules
