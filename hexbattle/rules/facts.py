@@ -30,6 +30,14 @@ class SkillUsed(Fact):
     modifiers: Mapping[str, int]
 
 
+@fact("score")
+class ScoreUsed(Fact):
+    """How one side of a contest comes by its score."""
+
+    base: int
+    modifiers: Mapping[str, int]
+
+
 @fact("ht")
 class HtUsed(Fact):
     """The HT roll that follows is not against plain HT."""
@@ -224,6 +232,7 @@ class Wounded(Fact):
 CombatFact = (
     Roll
     | SkillUsed
+    | ScoreUsed
     | HtUsed
     | Strays
     | NoSecondBlow

@@ -8,7 +8,7 @@ from hexbattle.rules.character import Character
 from hexbattle.rules.contests import contest
 from hexbattle.rules.damage import Force, Hit, hit_on
 from hexbattle.rules.dice import Dice
-from hexbattle.rules.facts import SkillUsed, Wins
+from hexbattle.rules.facts import ScoreUsed, Wins
 from hexbattle.rules.fighter import Fighter, GripPart
 from hexbattle.rules.locations import locations
 from hexbattle.rules.modifiers import modifiers, score_of
@@ -40,7 +40,8 @@ class Contest(NamedTuple):
     def lead(self, table: Table) -> int:
         """By how much the first wins: 0 for a tie, and negative if it loses."""
         for who, rated in ((self.who, self.score), (self.foe, self.resistance)):
-            table.note(SkillUsed(who, rated.base, rated.modifiers))
+            if rated.modifiers:
+                table.note(ScoreUsed(who, rated.base, rated.modifiers))
         return table.stage(_lead, self.who, self.score.total, self.foe, self.resistance.total)
 
 

@@ -22,6 +22,7 @@ _SUCCESSES = {
     "break_free": later("breaks free"),
     "takedown": later("taken down"),
     "pin": later("pinned"),
+    "slam": later("taken down"),  # by a contest; the slam that is an attack tells its injury
 }
 
 

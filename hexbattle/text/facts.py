@@ -27,6 +27,7 @@ from hexbattle.rules.facts import (
     Recovered,
     Regenerates,
     Retreated,
+    ScoreUsed,
     ShieldUnready,
     Shoves,
     SkillUsed,
@@ -137,7 +138,7 @@ def spell(
         fact = understood(saved)
         if isinstance(fact, Defends):
             defense = fact.by
-        if brief and isinstance(fact, SkillUsed | HtUsed | Defends):
+        if brief and isinstance(fact, SkillUsed | ScoreUsed | HtUsed | Defends):
             continue
         try:
             piece = _piece(fact, names, defense)
@@ -176,6 +177,8 @@ def _combat(fact: CombatFact, names: Mapping[str, str], defense: str) -> str:
         case SkillUsed():
             is_modified = any(fact.modifiers.values())
             return tr("skill {sum}", sum=summed(fact.base, fact.modifiers)) if is_modified else ""
+        case ScoreUsed():
+            return summed(fact.base, fact.modifiers)
         case HtUsed():
             return f"{tr('HT')} {summed(fact.base, fact.modifiers)}"
         case Strays():

@@ -55,6 +55,7 @@ RULE_SETS = [
 # Keys of the list of actions. Each is tried at random, and must have been performed in some rule set.
 CLOSE_COMBAT = ("grapple", "break_free", "takedown", "pin", "strangle", "let_go", "shove", "slam")
 LISTED = (*CLOSE_COMBAT,)
+RARE = ("blinded", "dazed", "scarred", "deafened")  # Criticals give these too seldom to count on.
 CAST = (
     "Aldo",
     "Mira",
@@ -144,7 +145,7 @@ def action(luck, battle, seen):
                 lambda: rulings.set_rules(battle, battle.rules.but(edition=luck.choice(("3e", "4e")))),
                 lambda: rulings.set_flag(battle, [anyone.id], "surprised", True, table),
                 lambda: rulings.add_effect(battle, [anyone.id], Effect(name="Fire", turns=2, injury="1d-3")),
-                lambda: rulings.add_effect(battle, [anyone.id], Effect(kind="blinded", turns=1)),
+                lambda: rulings.add_effect(battle, [anyone.id], Effect(kind=luck.choice(RARE), turns=1)),
                 lambda: health.harm(battle, [anyone.id], parse_damage("2d cr"), "random", table),
                 lambda: health.heal(battle, [anyone.id], parse_dice("3d"), table),
                 lambda: roster.set_status(battle, [anyone.id], luck.choice(("active", "waiting")), table),

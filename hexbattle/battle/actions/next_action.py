@@ -37,7 +37,7 @@ def next_action(battle: Battle, figure: Figure, wish: Action | None = None) -> A
         return None
     if figure.id != current.id:
         return _attack_in_reach(battle, figure, current) if figure.maneuver == "wait" else None
-    if figure.has_acted or figure.is_down:
+    if figure.has_acted or not figure.is_up:
         return EndTurn(figure.id)
     if why_not_act(figure.but(pinned=False), battle.rules):  # The pinned may still try to break free.
         return DoNothing(figure.id)

@@ -286,7 +286,9 @@ class Flow(QObject):
             self.turn_end_wanted.emit()
             return
         job = Job(ActionDraft(battle, action), self.session.document)
-        if job.pending.change and (is_settled or not open_choices(action.choices(battle))):
+        is_ready = is_settled or not open_choices(action.choices(battle))
+        # With fixed damage a step over the edge needs no dice, but its warning must still be seen.
+        if job.pending.change and is_ready and not action.warning(battle):
             if action.maneuver:
                 self.close()  # The figure has acted, so the next Enter should end its turn.
             self.session.commit(job.pending.change)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
+from hexbattle.battle.actions.holds import LetGo
 from hexbattle.battle.actions.keep_spell import EndSpell
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
@@ -15,7 +16,8 @@ from hexbattle.rules import derived
 from hexbattle.rules.derived import shock_penalty
 from hexbattle.rules.fighter import Effect
 from hexbattle.rules.table import Table
-from hexbattle.text import notation, signed, term, tr
+from hexbattle.rules.wrestling import GRIP_PARTS
+from hexbattle.text import later, notation, say, signed, term, tr
 from hexbattle.text.isolation import listed, toward
 from hexbattle.text.labels import (
     condition_meaning,
@@ -26,6 +28,12 @@ from hexbattle.text.labels import (
     maneuver_name,
 )
 from hexbattle.ui.figure.maneuvers import MANEUVERS, meaning_of
+
+_HOLDS = {
+    "holding": later("holding: {name}"),
+    "held": later("held by: {name}"),
+    "pinned": later("pinned by: {name}"),
+}
 
 
 @dataclass(frozen=True)
@@ -45,6 +53,7 @@ def states(battle: Battle, figure: Figure) -> Iterator[State]:
             yield State(
                 flag, condition_name(flag), condition_meaning(flag), partial(_clear_flag, figure.id, flag)
             )
+    yield from _holds(battle, figure)
     for effect in figure.effects:
         is_named = effect.kind == "named"
         yield State(
@@ -93,6 +102,21 @@ def _spells(battle: Battle, figure: Figure) -> Iterator[State]:
 
 def _end_spell(action: EndSpell, battle: Battle, table: Table) -> Change:
     return action.perform(battle, table).change
+
+
+def _holds(battle: Battle, figure: Figure) -> Iterator[State]:
+    """Its own hold, and each hold on it."""
+    for holder in (figure, *map(battle.figure, figure.held_by)):
+        if grip := holder.grip:
+            badge = "holding" if holder is figure else "pinned" if grip.pins else "held"
+            other = battle.figure(grip.target) if holder is figure else holder
+            text = tr(_HOLDS[badge], name=other.name)
+            text += "" if grip.at == "torso" else f", {say(GRIP_PARTS[grip.at])}"
+            yield State(badge, text, condition_meaning(badge), partial(_let_go, holder.id, grip.target))
+
+
+def _let_go(holder: str, captive: str, battle: Battle, table: Table) -> Change:
+    return LetGo(holder, captive).perform(battle, table).change
 
 
 def _passing(battle: Battle, figure: Figure) -> Iterator[State]:
