@@ -1,12 +1,14 @@
 """Guns, blasts, follow-ups, shields and armor, as GCS writes them."""
 
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexbattle.importers.gcs import read_sheet
+from hexbattle.importers.gcs import load_sheet, read_sheet
 from hexbattle.rules import derived, hands
-from hexbattle.rules.defense import Threat, defenses
+from hexbattle.rules.defense import Threat, block_score, defenses
 from hexbattle.rules.locations import protection
 from hexbattle.rules.ruleset import RuleSet
 from tests.support.sheets import HUMANOID, body, bonus, dr_bonus, item, melee, ranged, sheet, skill, trait
@@ -137,44 +139,10 @@ def test_a_blast_stays_one_when_it_goes_by_strength_and_a_laser_is_a_tight_beam(
     assert (mode_of(laser)[0].tight_beam, mode_of(ranged("3d burn"))[0].tight_beam) == (True, False)
 
 
-PIECES = [
-    "0",
-    "1",
-    "3",
-    "99999",
-    "2d",
-    "100d",
-    "1d-1",
-    "x",
-    "×",
-    "-",
-    "+",
-    "/",
-    ",",
-    "(",
-    ")",
-    "[",
-    "]",
-    "!",
-    "i",
-    "s",
-    "T",
-    "C",
-    "*",
-    "ex",
-    "cr",
-    "tox",
-    "pi",
-    "sw",
-    "HT-2",
-    "cone",
-    "wide",
-    "long",
-    "radius",
-]
-TYPED = st.lists(st.sampled_from([*PIECES, " ", " yards ", "follow-up ", " or be stunned"]), max_size=7).map(
-    "".join
-)
+PIECES = "0 1 3 99999 2d 100d 1d-1 x × - + / , ( ) [ ] ! i s T C * ex cr tox pi sw HT-2 cone wide long radius"
+TYPED = st.lists(
+    st.sampled_from([*PIECES.split(), " ", " yards ", "follow-up ", " or be stunned"]), max_size=7
+).map("".join)
 COLUMNS = ("range", "reach", "accuracy", "rate_of_fire", "recoil", "bulk", "shots", "usage_notes")
 
 
@@ -220,6 +188,17 @@ def test_what_is_in_a_bag_of_lightness_weighs_what_the_bag_lets_it():
         0,
     )
     assert not any(dict(imported.character.offsets).values()) and imported.warnings == ()
+
+
+def test_the_sheets_that_were_misread_in_use():
+    folder = Path(__file__).parents[1] / "faults"
+    guard, porter, fighter = (
+        load_sheet(folder / f"{name}.gcs") for name in ("shield-note", "light-bag", "russian-traits")
+    )
+    assert (dodges(guard), block_score(guard.fighter, FOURTH)) == ([10, 6], 11)
+    assert (derived.encumbrance(porter.character, FOURTH), porter.remarks) == (0, ())
+    assert fighter.character.traits == ("high_pain_threshold", "combat_reflexes")
+    assert not any(value for each in (guard, porter, fighter) for _, value in each.character.offsets)
 
 
 def test_optional_specializations_are_skills_of_their_own():
