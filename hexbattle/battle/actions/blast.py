@@ -31,6 +31,8 @@ _MOST_MODIFIER = 20
 # One whom only a wild miss could reach is listed if it can expect this much.
 _WORTH_TELLING = Fraction(1, 10)
 
+_LONGEST_NOTE = 200  # letters, which is all that the card has room for
+
 
 @dataclass(frozen=True)
 class AttackArea(Action):
@@ -132,6 +134,11 @@ class AttackArea(Action):
             one = {key.removeprefix(_DIVE)}
             return replace(self, divers=self.divers | one if value else self.divers - one)
         return super().choose(battle, key, value)
+
+    def notes(self, battle: Battle) -> tuple[Msg, ...]:
+        strike = self._strike(battle)
+        notes = strike.mode.notes if strike else ""
+        return (Msg("Left to the GM: {names}.", names=(notes[:_LONGEST_NOTE],)),) if notes else ()
 
     def hexes(self, battle: Battle) -> Collection[Hex]:
         return covered_hexes(battle.map, self._blast(battle).template)

@@ -89,9 +89,10 @@ class ActionForm(QWidget):
         self.notes = PlainLabel(size=theme.SMALL + 1, wrap=True)
         self.odds = Numbers()
         self.victims = Victims()
-        self.reminders = PlainLabel(tone="muted", size=theme.SMALL, wrap=True)
+        self.reminders = ElidedLabel(tone="muted", size=theme.SMALL)
+        self.own_reminders = ElidedLabel(tone="muted", size=theme.SMALL)
         parts = (self.meaning, self.target, self.how_to_aim, self.chips, self.notes, self.odds, self.victims)
-        self.setLayout(column(*parts, self.reminders, spacing=7))
+        self.setLayout(column(*parts, self.reminders, self.own_reminders, spacing=7))
 
     def show_draft(self, draft: ActionDraft, has_dice: bool, is_refused: bool) -> None:
         """Once dice are in, the odds make room for the result."""
@@ -101,12 +102,13 @@ class ActionForm(QWidget):
         chances = None if has_dice or is_refused else draft.odds()
         self.odds.show_numbers(_numbers(chances) if chances else [])
         self.victims.show_victims(draft, chances)
-        target = battle.find(action.target)
-        notes = reminders(target, action.actor(battle)) if target else ""
+        foreseen = None if is_refused else draft.odds()
+        struck = [*filter(None, map(battle.find, (action.target, *(foreseen.victims if foreseen else ()))))]
         for label, text in (
             (self.meaning, "" if has_dice else worded(action.meaning)),
             (self.notes, "" if has_dice else _notes(draft)),
-            (self.reminders, notes),
+            (self.reminders, reminders(*struck)),
+            (self.own_reminders, reminders(action.actor(battle)) if struck else ""),
         ):
             label.setText(text)
             label.setVisible(bool(text))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from hexbattle.battle.actions import listing
 from hexbattle.battle.actions.action import Action
+from hexbattle.battle.actions.blast import AttackArea
 from hexbattle.battle.actions.choices import Amount, OneOf, Option, Switch
 from hexbattle.battle.actions.outcome import Chances, Outcome
 from hexbattle.battle.events import Change
@@ -233,6 +234,16 @@ def test_the_odds_follow_a_chip_and_no_button_moves(table):
     assert gm.card.form.odds.numbers.values[0].text() == "65%"
     gm.chip("double")
     assert [widget.mapTo(gm.window, QPoint()) for widget in watched] == places
+
+
+def test_a_blast_names_what_is_left_to_the_gm_of_its_victims_its_thrower_and_itself(table):
+    mode = {"damage": "1d cr ex", "range": "20", "notes": "Sticky"}
+    thrower = twin(weapons=[{"name": "Bomb", "modes": [mode]}], reminders=["Bad Back"])
+    gm = table(duel(thrower, twin(reminders=["Brittle"]), yards=6))
+    gm.session.take(AttackArea("A", hex=gm.figure("B").hex, weapon="w1"))
+    form = gm.card.action_form
+    assert (form.reminders.text(), form.own_reminders.text()) == ("B: Brittle", "A: Bad Back")
+    assert "Left to the GM: Sticky." in form.notes.text()
 
 
 def test_the_targets_reminders_come_first(table):
