@@ -14,7 +14,7 @@ from hexbattle.ui.scene.layer import HINTS, Frame, Layer
 MOVE_TINT = QColor(13, 23, 38)  # It is added to the ground, which so keeps its color and grain.
 NIGHT_MOVE_TINT = QColor(5, 8, 12)  # More would wash the warmth out of torchlight.
 MOVE_EDGE = QColor(205, 236, 255, 240)
-NIGHT_MOVE_EDGE = QColor(205, 236, 255, 110)
+NIGHT_MOVE_EDGE = QColor(205, 236, 255, 130)  # on the players' map, where it would outshine the lights
 MOVE_SHADOW = QColor(10, 40, 80, 200)
 STRIKE = QColor("#ff7d55")
 SHADOW = QColor(10, 14, 20, 110)
@@ -74,7 +74,7 @@ class Hints(Layer):
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.strokePath(path.translated(weight, weight), line_pen(MOVE_SHADOW, 0))
-            edge = NIGHT_MOVE_EDGE if frame.board.light else MOVE_EDGE
+            edge = NIGHT_MOVE_EDGE if frame.board.light and not frame.board.light.is_faint else MOVE_EDGE
             painter.strokePath(path, line_pen(edge, weight * (2 if frame.large else 1.25)))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for place in marks.strikes:

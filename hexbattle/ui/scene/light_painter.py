@@ -25,6 +25,7 @@ Rgb = tuple[float, float, float]
 COARSEST = 4  # screen pixels to one of the coarse picture
 DAYLIGHT = 128  # as a byte of the finished light
 FULL_GLOW = 255 / DAYLIGHT  # the strength of a full byte
+FADE = 4  # yards over which sight gives out
 WELL_INSIDE = 180  # of 255, in an area's softened picture
 
 # The light of the night at some penalties.
@@ -186,6 +187,6 @@ def _within(center: Point, yards: float, opacity: float = 1) -> QBrush:
     if math.isinf(yards):
         return QBrush(color)
     gradient = QRadialGradient(QPointF(*center), yards + RIM)
-    gradient.setColorAt(0.7, color)
+    gradient.setColorAt(max(0.45, 1 - FADE / (yards + RIM)), color)
     gradient.setColorAt(1, Qt.GlobalColor.transparent)
     return QBrush(gradient)
