@@ -50,22 +50,27 @@ def odds(blow: Blow) -> Odds:
     """A whole burst, with any follow-up. Of a blast only the direct hit: `blast_odds` has all of it."""
     landings, dice = outcomes(lambda table: land(table, blow))
     results: Counter[Result] = Counter()
-    # By the number of hits, the first of them. Landings that differ in nothing else share their work.
-    firsts: defaultdict[int, Counter[Hit | None]] = defaultdict(Counter)
-    known: dict[Hashable, Hit | None] = {}
+    # By the number of hits, and by what tells one first hit from another.
+    firsts: defaultdict[int, Counter[Hashable]] = defaultdict(Counter)
+    spreads: dict[Hashable, Spread] = {}
+    unhurt = 0
     for landing, weight in landings.items():
         results[landing.result] += weight
-        key = landing.result, landing.location, landing.share, landing.grade
-        if key not in known:
-            known[key] = first_hit(blow, landing)
-        firsts[landing.hits if strikes_body(landing) else 0][known[key]] += weight
+        if not strikes_body(landing):
+            unhurt += weight
+            continue
+        kind = landing.location, landing.share, landing.grade == "critical"
+        if kind not in spreads:
+            hit = first_hit(blow, landing)
+            spreads[kind] = injuries_of(hit) if hit else NOTHING
+        firsts[landing.hits][kind] += weight
 
-    unhurt = sum(firsts.pop(0, Counter()).values())
     parts = [(Spread({0: unhurt}, dice), 1)]
     if firsts:
         dose = dose_for(blow.attacker, blow.strike.weapon, blow.strike.mode, blow.target, blow.rules)
         later = _later_hit(blow) if max(firsts) > 1 else NOTHING
-        parts.append((with_dose(_all_hits(firsts, later, dice), dose), 1))
+        by_hits = {n: [(spreads[kind], weight) for kind, weight in kinds.items()] for n, kinds in firsts.items()}
+        parts.append((with_dose(_all_hits(by_hits, later, dice), dose), 1))
     total = mixed(parts, 0)
     scale = 6 ** (total.dice - dice)
     return Odds(
@@ -75,16 +80,13 @@ def odds(blow: Blow) -> Odds:
     )
 
 
-def _all_hits(firsts: Mapping[int, Counter[Hit | None]], later: Spread, dice: int) -> Spread:
+def _all_hits(firsts: Mapping[int, list[tuple[Spread, int]]], later: Spread, dice: int) -> Spread:
     """From the most hits down, so that each further hit is added once and not once for each landing."""
-    total = None
-    for hits in range(max(firsts), 0, -1):
-        parts = [(total.plus(later), 1)] if total else []
+    total = mixed(firsts[max(firsts)], dice)
+    for hits in range(max(firsts) - 1, 0, -1):
+        total = total.plus(later)
         if hits in firsts:
-            spreads = ((injuries_of(hit) if hit else NOTHING, ways) for hit, ways in firsts[hits].items())
-            parts.append((mixed(spreads, dice), 1))
-        total = mixed(parts, 0) if len(parts) > 1 else parts[0][0]
-    assert total
+            total = mixed([(total, 1), (mixed(firsts[hits], dice), 1)], 0)
     return total
 
 

@@ -46,7 +46,9 @@ class Spread(NamedTuple):
         return Spread(total.ways | harmless, total.dice)
 
     def _packed(self, width: int) -> int:
-        digits = (self.ways.get(points, 0).to_bytes(width, "little") for points in range(max(self.ways) + 1))
+        digits = [bytes(width)] * (max(self.ways) + 1)
+        for points, ways in self.ways.items():
+            digits[points] = ways.to_bytes(width, "little")
         return int.from_bytes(b"".join(digits), "little")
 
 

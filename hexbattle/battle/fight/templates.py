@@ -64,9 +64,12 @@ def victims(battle: Battle, template: Template) -> list[Victim]:
 
 def exposure(map: Map, template: Template, hexes: Iterable[Hex]) -> int | None:
     """The yards to the nearest of these hexes that it covers and that no wall shields, if there is one."""
-    covered = sorted(filter(template.covers, hexes), key=template.center.distance)
-    struck = (place for place in covered if not is_line_blocked(map, template.center, place))
-    return next((template.center.distance(place) for place in struck), None)
+    nearest = None
+    for place in filter(template.covers, hexes):
+        yards = template.center.distance(place)
+        if (nearest is None or yards < nearest) and not is_line_blocked(map, template.center, place):
+            nearest = yards
+    return nearest
 
 
 def covered_hexes(map: Map, template: Template, most: int = 40) -> list[Hex]:
