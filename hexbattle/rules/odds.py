@@ -69,7 +69,9 @@ def odds(blow: Blow) -> Odds:
     if firsts:
         dose = dose_for(blow.attacker, blow.strike.weapon, blow.strike.mode, blow.target, blow.rules)
         later = _later_hit(blow) if max(firsts) > 1 else NOTHING
-        by_hits = {n: [(spreads[kind], weight) for kind, weight in kinds.items()] for n, kinds in firsts.items()}
+        by_hits = {
+            n: [(spreads[kind], weight) for kind, weight in kinds.items()] for n, kinds in firsts.items()
+        }
         parts.append((with_dose(_all_hits(by_hits, later, dice), dose), 1))
     total = mixed(parts, 0)
     scale = 6 ** (total.dice - dice)

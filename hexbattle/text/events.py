@@ -98,7 +98,9 @@ def details(event: Event) -> list[str]:
     names = {who.id: _name(who) for who in (event.actor, event.target) if who}
     is_duel = isinstance(event.headline, Contested | Maneuvered | Wrestled)
     subject = None if is_duel else event.target or event.actor
-    return spell(event.facts, names, subject.id if subject else "")
+    pieces = spell(event.facts, names, subject.id if subject else "")
+    # Each of a blast's many victims keeps to one line.
+    return [" · ".join(pieces)] if pieces and isinstance(event.headline, Caught) else pieces
 
 
 def outcome(event: Event) -> str:

@@ -17,7 +17,13 @@ CENTER = Hex(12, 12)
 
 
 def _forget():
-    for cached in (odds._injuries, odds._branches, odds._of_dose, blast_odds._of_blast, blast_odds._of_fragment):
+    for cached in (
+        odds._injuries,
+        odds._branches,
+        odds._of_dose,
+        blast_odds._of_blast,
+        blast_odds._of_fragment,
+    ):
         cached.cache_clear()
 
 
@@ -57,5 +63,7 @@ def rows(bench):
         measured = _compared(_odds_of(30), _odds_of(1), bench.repeats(200), prepare)
         yield Row(f"The odds of a burst of 30, {when}", *measured, 3, "one shot")
     for victims, goal in ((10, 1.5), (50, 5)):
-        measured = _compared(_grenade(victims, 200 - victims, 200), _grenade(10, 0, 30), bench.repeats(15), _forget)
+        measured = _compared(
+            _grenade(victims, 200 - victims, 200), _grenade(10, 0, 30), bench.repeats(15), _forget
+        )
         yield Row(f"A grenade on {victims} of 200 figures", *measured, goal, "10 of 10, on a small map")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Self
 
 from hexbattle.battle.actions.action import Action
-from hexbattle.battle.actions.attack import RESULTS, defense_choice
+from hexbattle.battle.actions.attack import RESULTS, Attack, defense_choice
 from hexbattle.battle.actions.choices import Amount, Choice, OneOf, Option, Switch, Value
 from hexbattle.battle.actions.outcome import Chances, Outcome
 from hexbattle.battle.actions.ready import Ready
@@ -22,11 +22,12 @@ from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Term
 from hexbattle.rules import hands
 from hexbattle.rules.bursts import most_shots
+from hexbattle.rules.score import Score
 from hexbattle.rules.situation import AllOut, Orders, Strike
 from hexbattle.rules.table import Table
 
 _DIVE = "dive:"  # and a figure's id: the key of its switch
-_MOST_DIVERS = 4  # that have a switch of their own, the nearest first
+_MOST_DIVERS = 6  # that have a switch of their own, the nearest first
 _MOST_MODIFIER = 20
 # One whom only a wild miss could reach is listed if it can expect this much.
 _WORTH_TELLING = Fraction(1, 10)
@@ -70,15 +71,23 @@ class AttackArea(Action):
             return None
         return cls(figure, target, weapon=weapon.id, mode=weapon.modes.index(mode))
 
+    @classmethod
+    def in_place_of(cls, battle: Battle, action: Action) -> Action:
+        """A plain Attack with a grenade in hand is this action. Any other is left as it is."""
+        if not isinstance(action, Attack) or action.orders or action.target is None:
+            return action
+        return cls.with_strike(action.figure, action.target, action.orders_in(battle).first) or action
+
     def label(self, battle: Battle) -> Msg:
         if (strike := self._strike(battle)) is None:
             return self.name
         weapon, mode = Term(strike.weapon.name), Term(strike.mode.name)
-        if strike.mode.thrown:
-            return Msg("Throw: {weapon}", weapon=weapon)
         if len(strike.weapon.modes) > 1:
-            return Msg("Attack an area: {weapon}, {mode}", weapon=weapon, mode=mode)
-        return Msg("Attack an area: {weapon}", weapon=weapon)
+            return Msg("{weapon}, {mode}", weapon=weapon, mode=mode)
+        return Msg("{weapon}", weapon=weapon)
+
+    def score(self, battle: Battle) -> Score | None:
+        return None if self.why_impossible(battle) else self._blast(battle).blow.skill
 
     @classmethod
     def choice_keys(cls) -> tuple[str, ...]:
@@ -105,23 +114,25 @@ class AttackArea(Action):
         return (*found, *self._dive_choices(battle))
 
     def _dive_choices(self, battle: Battle) -> list[Choice]:
+        """One switch for all. While it is on, each figure can be left out."""
         able = self._able_to_dive(battle)
         meaning = Msg("A dodge at +3 takes it one hex away first. It ends lying either way.")
-        named = [f for place, f in enumerate(able) if place < _MOST_DIVERS]
-        found: list[Choice] = [
-            Switch(_DIVE + f.id, Msg("Dives: {name}", name=f.name), f.id in self.divers, meaning)
-            for f in named
+        found: list[Choice] = (
+            [Switch("all_dive", Msg("They dive"), bool(self.divers), meaning)] if able else []
+        )
+        if not self.divers or len(able) < 2:
+            return found
+        named, rest = able[:_MOST_DIVERS], able[_MOST_DIVERS:]
+        found += [
+            Switch(_DIVE + f.id, Msg("{name}", name=f.name), f.id in self.divers, meaning) for f in named
         ]
-        if len(able) > 1:
-            is_on = all(figure.id in self.divers for figure in able)
-            found.append(Switch("all_dive", Msg("All dive"), is_on, meaning))
-        if len(able) > _MOST_DIVERS:
-            rest = [
+        if rest:
+            options = (
                 Option(f.id, Msg("Dives: {name}", name=f.name) if f.id in self.divers else Term(f.name))
-                for f in able[_MOST_DIVERS:]
-            ]
+                for f in rest
+            )
             found.append(
-                OneOf("diver", Msg("Others who dive"), None, (Option(None, Term("…")), *rest), meaning)
+                OneOf("diver", Msg("Others who dive"), None, (Option(None, Term("…")), *options), meaning)
             )
         return found
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.blasts import Blast, Exposure
+from hexbattle.battle.fight.templates import can_be_struck
 from hexbattle.battle.figure import Figure
 from hexbattle.hexes import Hex
 from hexbattle.rules import blasts
@@ -87,8 +88,7 @@ def _within_reach(battle: Battle, aimed: Blast, scatter: int) -> list[Figure]:
         figure
         for figure in battle.figures
         if any(center.distance(place) <= radius for center, radius in reaches for place in figure.hexes)
-        and figure.is_present
-        and not (figure.dead or figure.fallen)
+        and can_be_struck(figure)
         and figure.id != spared
     ]
 

@@ -9,6 +9,7 @@ from hexbattle.battle.events import Event, event
 from hexbattle.battle.fight.aftermath import settle
 from hexbattle.battle.fight.templates import Circle, Cone, Template, covered_hexes, exposure, victims
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.fitting import fits
 from hexbattle.battle.ground.barriers import is_step_blocked
 from hexbattle.battle.occupancy import distance_to, nearest_hexes, occupancy
 from hexbattle.battle.sight.knowledge import known_figures
@@ -120,11 +121,14 @@ class Blast:
 
     def dived(self, battle: Battle, victim: Figure) -> Figure:
         """In the free neighboring hex that is safest, or where it is if it has nowhere to go."""
+        if victim.is_in_hold:
+            return victim
         taken, now = occupancy(known_figures(battle, victim)), self.exposure(battle, victim).safety
         steps = [
             moved
             for moved in (victim.but(hex=victim.hex.neighbor(victim.facing + n)) for n in (3, 2, 4, 1, 5, 0))
-            if not any(map(lambda old, new: is_step_blocked(battle.map, old, new), victim.hexes, moved.hexes))
+            if not is_step_blocked(battle.map, victim.hex, moved.hex)
+            and fits(battle, victim, moved.hex)
             and all(other.id == victim.id for place in moved.hexes for other in taken.up_at(place))
             and self.exposure(battle, moved).safety >= now
         ]

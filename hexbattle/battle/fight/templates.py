@@ -56,10 +56,15 @@ class Victim(NamedTuple):
 
 
 def victims(battle: Battle, template: Template) -> list[Victim]:
-    """Friend and foe, hidden or not, in the order of placing. The dead and the fallen are spared."""
-    living = (figure for figure in battle.figures if figure.is_present and not (figure.dead or figure.fallen))
+    """Friend and foe, hidden or not, in the order of placing."""
+    living = filter(can_be_struck, battle.figures)
     found = ((figure, exposure(battle.map, template, figure.hexes)) for figure in living)
     return [Victim(figure, yards) for figure, yards in found if yards is not None]
+
+
+def can_be_struck(figure: Figure) -> bool:
+    """The dead have no more to lose, and one at the bottom of a drop is out of the way."""
+    return figure.is_present and not (figure.dead or figure.fallen)
 
 
 def exposure(map: Map, template: Template, hexes: Iterable[Hex]) -> int | None:

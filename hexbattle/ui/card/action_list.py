@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.attack import Attack
+from hexbattle.battle.actions.blast import AttackArea
 from hexbattle.battle.actions.listing import actions_of
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.engagement import foes_by_distance
@@ -68,7 +69,7 @@ class Line:
         chances = None if self.reason else self.action.odds(self.battle)
         if chances is None:
             return ""
-        if isinstance(self.action, Attack):
+        if isinstance(self.action, Attack | AttackArea):
             return tr("lands {chance}", chance=percent(chances.success))
         return tr("succeeds {chance}", chance=percent(chances.success))
 
@@ -157,7 +158,11 @@ class ActionList(QWidget):
         actions = actions_of(battle, figure, target)
         nearest = [Attack(figure.id, foe.id) for foe in foes_by_distance(battle, figure)[:_FOES_LISTED]]
         others = [attack for attack in nearest if attack not in actions]
-        lines = [Line(battle, action) for action in (*actions[:1], *others, *actions[1:])]
+        entries: list[Action] = []
+        for action in (AttackArea.in_place_of(battle, one) for one in (*actions[:1], *others, *actions[1:])):
+            if action not in entries:
+                entries.append(action)
+        lines = [Line(battle, action) for action in entries]
         self._lines = lines[:1] + sorted(lines[1:], key=_place)
         self._filter()
 

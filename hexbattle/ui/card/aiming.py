@@ -18,7 +18,8 @@ from hexbattle.ui.scene.text import draw_tag
 from hexbattle.ui.scene.view import MapView
 
 _FILL, _EDGE = QColor(255, 176, 64, 85), QColor("#ffc866")
-_SKETCH, _TAGS = "affected hexes", "expected injuries"
+_AIMED = QColor(230, 60, 30, 170)
+_SKETCH, _TAGS, _AIM = "affected hexes", "expected injuries", "aimed hex"
 
 
 class Aiming(QObject):
@@ -55,7 +56,9 @@ class Aiming(QObject):
         # Once the dice have decided, it also shows where figures will be pushed or will step.
         change = flow.pending.change if flow.pending and action else None
         ways = [place for _, way in change.paths for place in way[1:]] if change else []
-        self._mark([*self._area(action), *ways] if action else [])
+        # A blast that has scattered is shown where it landed.
+        self._mark([*((change and change.blast) or self._area(action)), *ways] if action else [])
+        self._mark_aim(action.hex if action and len(self.marked) > 1 else None)
         self._tag_victims()
 
     def _area(self, action: Action) -> Collection[Hex]:
@@ -76,6 +79,19 @@ class Aiming(QObject):
             painter.strokePath(path, line_pen(_EDGE, frame.px(2.5)))
 
         self._scene.sketch(_SKETCH, path.boundingRect(), paint, margin=6, z=PATH)
+
+    def _mark_aim(self, place: Hex | None) -> None:
+        """The hex that was clicked, which a wide area would otherwise hide."""
+        if place is None:
+            self._scene.erase(_AIM)
+            return
+        path = region_path(HexSet([place]), self._session.battle.map.layout)
+
+        def paint(painter: QPainter, frame: Frame) -> None:
+            painter.fillPath(path, _AIMED)
+            painter.strokePath(path, line_pen(SHADOW, frame.px(2)))
+
+        self._scene.sketch(_AIM, path.boundingRect(), paint, margin=4, z=PATH)
 
     def _tag_victims(self) -> None:
         """Before the roll, each figure that may be hurt bears the injury that it can expect."""

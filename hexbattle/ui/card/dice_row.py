@@ -21,7 +21,11 @@ _TALLEST = 140  # pixels: three lines of fields
 
 
 def short_name(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+    """A number at its end is kept, since it is all that tells one of a crowd from the next."""
+    if len(name) <= _LONGEST_NAME:
+        return name
+    number = name[len(name.rstrip("0123456789")) :][-4:]
+    return f"{name[: _LONGEST_NAME - 1 - len(number)]}…{number}"
 
 
 class InjuryField(DiceField):

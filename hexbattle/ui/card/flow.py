@@ -306,10 +306,10 @@ class Flow(QObject):
             if is_same and job.is_of_this_turn(document) and not attack.actor(document.battle).has_acted:
                 self.bring_back(job)
                 return
-        draft = Draft(document.battle, *figures)
-        if not attack.orders and (spread := AttackArea.with_strike(*figures, draft.orders.first)):
+        if (spread := AttackArea.in_place_of(document.battle, attack)) is not attack:
             self._show(Job(ActionDraft(document.battle, spread), document))
             return
+        draft = Draft(document.battle, *figures)
         if attack.orders:
             draft.adopt(attack.orders)
         self._show(Job(draft, document))

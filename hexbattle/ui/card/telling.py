@@ -1,6 +1,7 @@
 """The card's own words: its title, its warning, the story of the dice, and the hint between actions."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from hexbattle.battle import occupancy
 from hexbattle.battle.battle import Battle
@@ -13,8 +14,10 @@ from hexbattle.document.draft import Draft
 from hexbattle.document.job import Job, Ruling
 from hexbattle.messages import Msg
 from hexbattle.rules.conditions import why_not_act
+from hexbattle.rules.facts import Became
+from hexbattle.rules.gun_facts import Afflicted, Caught, Dives
 from hexbattle.text import say, tr
-from hexbattle.text.events import details, headline
+from hexbattle.text.events import details, headline, outcome, parties
 from hexbattle.text.facts import minus, spell
 from hexbattle.text.isolation import isolated, toward
 from hexbattle.text.labels import arc_name, capital, roll_name
@@ -75,9 +78,10 @@ def story(flow: Flow) -> list[Paragraph]:
     """Of the dice so far, or of what was last applied."""
     draft, pending = flow.draft, flow.pending
     if pending is None:
-        more = len(flow.applied) - _MOST_APPLIED  # The log has them all.
+        paragraphs = _told(flow.applied)
+        more = len(paragraphs) - _MOST_APPLIED  # The log has them all.
         rest = [("", tr("and {count} more", count=more))] if more > 0 else []
-        return [*_told(flow.applied[:_MOST_APPLIED]), *rest]
+        return [*paragraphs[:_MOST_APPLIED], *rest]
     if pending.change:
         events = pending.change.events
         return _told(events if flow.action_draft else [event for event in events if is_news(event)])
@@ -117,4 +121,16 @@ def why_no_foe(battle: Battle, figure: Figure) -> str:
 
 def _told(events: Sequence[Event]) -> list[Paragraph]:
     joint = "\n" if len(events) == 1 else " · "
-    return [(headline(event), joint.join(details(event))) for event in events[:_MOST_EVENTS]]
+    paragraphs: list[Paragraph] = []
+    for are_victims, run in groupby(events, lambda event: isinstance(event.headline, Caught)):
+        if are_victims:
+            paragraphs.append((tr("Who is caught"), "\n".join(map(_victim, run))))
+        else:
+            paragraphs += [(headline(event), joint.join(details(event))) for event in run]
+    return paragraphs[:_MOST_EVENTS]
+
+
+def _victim(event: Event) -> str:
+    """One line of a blast's result. The log has the arithmetic."""
+    fates = [fact for fact in event.facts if isinstance(fact, Dives | Became | Afflicted)]
+    return f"{parties(event)}: {', '.join((outcome(event), *spell(fates, {})))}"

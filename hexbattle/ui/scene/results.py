@@ -25,8 +25,8 @@ def results(before: Battle, change: Change) -> Iterator[tuple[str, str, Tone]]:
     after, told = change.battle, set()
     for event in change.events:
         who = event.target or event.actor
-        if change.blast and isinstance(event.headline, Attacked) and event.headline.result == "hit":
-            continue  # The flash says so, and each victim has a number of its own.
+        if change.blast and isinstance(event.headline, Attacked) and event.headline.result != "defended":
+            continue  # The flash shows where it fell, and each victim has a number of its own.
         if who and (text := outcome(event)) and (figure := after.find(who.id)):
             told.add(figure.id)
             what = event.headline
