@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import get_args
 
+from hexbattle.battle.actions.blast import AttackArea
 from hexbattle.battle.actions.cast import Cast
 from hexbattle.battle.actions.choices import Amount, OneOf
 from hexbattle.battle.actions.first_aid import FirstAid
@@ -34,8 +35,10 @@ from hexbattle.document.document import Document
 from hexbattle.hexes import HexSet
 from hexbattle.messages import Problem
 from hexbattle.rules import derived, hands
+from hexbattle.rules.character import with_ids
 from hexbattle.rules.conditions import CONDITIONS, conditions
 from hexbattle.rules.fighter import Effect, Maneuver, Posture
+from hexbattle.rules.gun_facts import Caught
 from hexbattle.rules.notation import parse_damage, parse_dice
 from hexbattle.rules.ranking import aims
 from hexbattle.rules.ruleset import RuleSet
@@ -290,3 +293,52 @@ def test_every_move_of_close_combat_occurs_in_every_rule_set():
             if seen == set(CLOSE_COMBAT):
                 break
         assert seen == set(CLOSE_COMBAT), rules
+
+
+def firefight(luck, rules):
+    arms = starter.weapons()
+    kit = [arms[name] for name in ("Pump shotgun", "Hand grenade", "Gas grenade", "Revolver")]
+    sheets = [starter.character(name) for name in ("Gunman", "Young dragon", "Giant spider")]
+    sheets += [sheets[0].but(weapons=with_ids(luck.sample(kit, 4))) for _ in range(3)]
+    battle = skirmish(luck, rules)
+    armed = (
+        one.but(character=sheet.but(hp=150, footprint=1))
+        for one, sheet in zip(battle.figures, sheets, strict=True)
+    )
+    return battle.with_figures(*armed)
+
+
+def test_guns_and_blasts_at_random_in_every_rule_set(tmp_path):
+    """No gun fires what it does not have, each injury is told, and all can be saved and worded."""
+    seen, kinds = set(), set()
+    for seed, rules in enumerate(RULE_SETS):
+        luck = random.Random(seed)
+        document = Document(firefight(luck, rules.but(knockback=seed % 3 == 0)))
+        for _ in range(50):
+            before, actor = document.battle, document.battle.current
+            with suppress(Problem):
+                if actor is None or actor.has_acted or actor.stunned:
+                    change = end_turn(before, WildDice(luck))
+                elif (blasts := [*AttackArea.offered(before, actor)]) and luck.random() < 0.4:
+                    blast = luck.choice(blasts).at_figure(luck.choice(before.figures).id)
+                    for key in ("direct", "all_dive"):
+                        blast = blast.choose(before, key, luck.random() < 0.4)
+                    change = blast.perform(before, WildDice(luck), force=True).change
+                else:
+                    change = listed(
+                        luck, before, actor, luck.choice([("attack",), ("attack", "ready")]), seen
+                    )
+                document.commit(change)
+                check_places(document.battle, change)
+                for event in (e for e in change.events if isinstance(e.headline, Caught)):
+                    lost = sum(f.before - f.after for f in event.facts if f.kind == "hp")
+                    assert event.headline.injury == lost
+                assert all((w.ammo or 0) >= 0 for f in document.battle.figures for w in f.character.weapons)
+        save_battle(tmp_path / "b.hexbattle", Saved(document.battle, tuple(document.log)))
+        opened = load_battle(tmp_path / "b.hexbattle")
+        assert (opened.battle, list(opened.log)) == (document.battle, list(document.log))
+        set_language(("en", "ru")[seed % 2])
+        for event in (e for logged in document.log for e in (logged, logged.seen) if e):
+            assert not set("{}_") & set(headline(event) + "".join(details(event)))
+            kinds |= {event.headline.kind, *(fact.kind for fact in event.facts)}
+    assert {"burst", "follows_up", "scatters", "dives", "caught"} <= kinds and seen == {"attack", "ready"}

@@ -164,6 +164,28 @@ def test_a_beast_is_made_from_nothing(window):
     assert Library().things(Weapon) == [tusks.but(id="")]
 
 
+def test_a_gun_with_a_venom_is_typed_in_and_what_is_beyond_reason_is_refused(window):
+    editor = open_editor(window, WEAPONS)
+    QTest.keyClick(control(editor, "Kind", QComboBox), Qt.Key.Key_End)
+    typed = {"Damage": "2d cr ex [1d]", "RoF": "3x9", "Recoil": "2", "Area": "2", "Follow-up": "2d tox"}
+    for name, text in (typed | {"Resisted by": "ht-2"}).items():
+        type_into(editor, name, text)
+    click(editor, "Loads one by one")
+    QTest.keyClick(control(editor, "Its effect", QComboBox), Qt.Key.Key_End)
+    type_into(editor, "To attack", "-2")
+    assert "at most 300" in type_into(editor, "RoF", "999").fault
+    assert "not both" in type_into(editor, "Cone, yd", "3").fault
+    (mode,) = sheet(window).weapons[0].modes
+    assert (str(mode.damage), str(mode.rof), mode.rcl, mode.area, mode.cone, mode.reload_each) == (
+        "2d cr ex [1d]", "3x9", 2, 2, 0, True,
+    )  # fmt: skip
+    assert (str(mode.follow_up.resist), mode.follow_up.effect.attack) == ("HT-2", -2)
+    QTest.keyClick(control(editor, "Its effect", QComboBox), Qt.Key.Key_Home)
+    for name in ("Follow-up", "Resisted by"):
+        type_into(editor, name, "")
+    assert sheet(window).weapons[0].modes[0].follow_up is None
+
+
 def test_a_draft_has_its_own_undo_and_cancel_saves_nothing(window):
     saved = []
     edit_character(window, Character(name="Boar"), window.session.battle.rules, saved.append)
