@@ -8,7 +8,8 @@ from pathlib import Path
 from hexbattle.rules.book.house import value_at
 from hexbattle.rules.book.values import TOTALS
 from hexbattle.rules.ruleset import RuleSet
-from hexbattle.text import set_language
+from hexbattle.rules.traits import TRAITS
+from hexbattle.text import say, set_language, tr
 from hexbattle.text.house import kind_at, point_at, row_effect
 from hexbattle.text.house_labels import SECTIONS
 from hexbattle.text.labels import capital
@@ -54,14 +55,26 @@ def _options():
     return _table(["Field", "Meaning", "3e", "4e"], rows)
 
 
+def _traits():
+    def written(key, kind):
+        return " ".join(filter(None, (key, kind.has_subject and "TYPE", kind.levels and "N")))
+
+    rows = (
+        [say(kind.title), f"`{written(key, kind)}`", tr(kind.meaning.template, level="N", subject="TYPE")]
+        for key, kind in TRAITS.items()
+    )
+    return _table(["Trait", "In a file", "What it does"], sorted(rows))
+
+
 _MADE = {
     "third": lambda: _criticals(THIRD),
     "fourth": lambda: _criticals(FOURTH),
     "fixed": lambda: _criticals(FIXED),
     "fumbles": lambda: _charts(["Fumble"], THIRD.book.fumbles),
     "options": _options,
+    "traits": _traits,
 }
-PAGES = [DOCS / "criticals.md", DOCS / "house-rules.md"]
+PAGES = [DOCS / "criticals.md", DOCS / "house-rules.md", DOCS / "traits.md"]
 
 
 def renewed(page):

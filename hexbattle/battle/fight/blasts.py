@@ -130,6 +130,7 @@ class Blast:
             if not is_step_blocked(battle.map, victim.hex, moved.hex)
             and fits(battle, victim, moved.hex)
             and all(other.id == victim.id for place in moved.hexes for other in taken.up_at(place))
+            and fits(battle, victim, moved.hex)
             and self.exposure(battle, moved).safety >= now
         ]
         return max(steps, key=lambda moved: self.exposure(battle, moved).safety, default=victim)

@@ -10,7 +10,7 @@ from hexbattle.battle.fight.holding import move_in_hold, why_held_back
 from hexbattle.battle.fight.maneuvers import movement_limit, why_not_move
 from hexbattle.battle.fight.turns import unmoved
 from hexbattle.battle.figure import BYSTANDERS, Figure
-from hexbattle.battle.fitting import bars_the_way, fits
+from hexbattle.battle.fitting import bars_the_way, fits, has_room
 from hexbattle.battle.ground import barriers
 from hexbattle.battle.headlines import Moved
 from hexbattle.battle.holds import joined, shifted, taken_along
@@ -18,7 +18,7 @@ from hexbattle.battle.moving.reach import Reach, Step, Walker
 from hexbattle.battle.occupancy import occupancy
 from hexbattle.battle.sight.knowledge import known_figures, unseen_figures
 from hexbattle.hexes import Hex
-from hexbattle.hexes.footprints import is_line
+from hexbattle.hexes.footprints import is_line, radius_of
 from hexbattle.messages import Msg, Problem, Refusal, counted
 from hexbattle.rules import derived
 from hexbattle.rules.falling import flies
@@ -130,6 +130,17 @@ def why_no_way(battle: Battle, figure: Figure, goal: Hex) -> Msg | None:
     way = search.way_to(goal)
     is_reached = way and way[-1].hex == goal and not search.is_crowded(goal)
     return _why_stuck(battle, figure, way) if is_reached else _why_barred(battle, figure, search, goal)
+
+
+def why_too_big(battle: Battle, figure: Figure, goal: Hex) -> Msg | None:
+    """If a round figure could stand at the goal, and only its size closes the way there, as at a door."""
+    if not radius_of(figure.character.footprint) or not has_room(battle.map, figure.but(hex=goal).hexes):
+        return None
+    alone = reach(battle, figure, others=()).walker
+    big, small = (Reach(battle.map, one, DETOUR).way_to(goal) for one in (alone, replace(alone, footprint=1)))
+    if small and small[-1].hex == goal and not (big and big[-1].hex == goal):
+        return Msg("{name} is too big to get through", name=figure.name)
+    return None
 
 
 def why_out_of_turn(battle: Battle, figure: Figure) -> Msg | None:
@@ -296,11 +307,10 @@ def _why_barred(battle: Battle, figure: Figure, search: Reach, goal: Hex) -> Msg
         return Msg("No way leads through a drop")
     if barriers.is_impassable(search.map, goal):
         return Msg("Nobody can enter this hex")
-    if figure.character.footprint > 1:
-        small = Reach(battle.map, replace(search.walker, footprint=1), DETOUR)
-        if goal in (step.hex for step in small.way_to(goal)):
-            has_room = fits(battle, figure, goal) and not search.is_crowded(goal)
-            return Msg("{name} is too big to get through", name=figure.name) if has_room else _too_big(figure)
+    if reason := why_too_big(battle, figure, goal):
+        return reason
+    if figure.character.footprint > 1 and (search.is_crowded(goal) or not fits(battle, figure, goal)):
+        return _too_big(figure)
     if goal not in search.walker.no_room:
         return _no_way(figure)
     if any(other.side == figure.side for other in battle.at(goal)):

@@ -48,7 +48,7 @@ def unmet_ids(battle: Battle) -> frozenset[str]:
         for figure in battle.figures
         if figure.is_present
         and figure.id not in seen
-        and (figure.hidden or not explored.has(*layout.center(figure.hex)))
+        and (figure.hidden or not any(explored.has(*layout.center(place)) for place in figure.hexes))
     )
 
 

@@ -69,8 +69,8 @@ class AttributesPage(Panel):
         )
         page = row(left, right, spacing=24, margin=14)
         right.setStretchFactor(reminders, 1)
-        page.setStretch(0, 1)
-        page.setStretch(1, 1)
+        page.setStretch(0, 5)
+        page.setStretch(1, 4)
         return page
 
     def _score(self, name: Attribute) -> QWidget:

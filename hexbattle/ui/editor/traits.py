@@ -94,8 +94,8 @@ class TraitList(Panel):
             self.form.refused.emit(tr("there is room for {limit} lines", limit=MOST_REMINDERS))
             return
         if index is None:
-            index = len(character.traits)
-            self.form.apply(WRITTEN.adding(str(trait)))
+            index = 0  # under the search, so that both stay in view however long the list is
+            self.form.apply(WRITTEN.setting((str(trait), *character.traits)))
         elif level is not None:
             self.form.apply(WRITTEN[index].setting(str(trait)))
         else:
@@ -116,7 +116,10 @@ class TraitList(Panel):
             levels = codecs.integer(kind.least, kind.levels[-1])
             fields.append(self.field(tr("{name}: level", name=title), _part(index, "level"), levels, 44))
         for field, following in zip(fields, [*fields[1:], None], strict=False):
-            field.returnPressed.connect(partial(self._leave, field, following))
+            # Later, since a completion may still be on its way into the field.
+            field.returnPressed.connect(
+                partial(QTimer.singleShot, 0, field, partial(self._leave, field, following))
+            )
         name = PlainLabel(title, bold=True, wrap=True)
         top = row(
             name, *fields, self.remover(tr("Remove: {name}", name=title), WRITTEN.dropping(index)), spacing=4

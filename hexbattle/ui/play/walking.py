@@ -29,7 +29,10 @@ def walk_to(session: Session, figure_id: str, goal: Hex, force: bool = False) ->
         buttons = (anyway,) if session.battle.map.has(goal) else ()
         session.notify(Notice(say(problem.message), "warning", buttons, key=REFUSAL))
     else:
+        reason = movement.why_too_big(session.battle, figure, goal)
         session.commit(change)
+        if reason:  # It went as far as it could, which would look like a slip of the hand.
+            session.notify(Notice(say(reason), "warning", key=REFUSAL))
 
 
 def put_at(session: Session, figure_id: str, place: Hex, is_forced: bool = False) -> None:
