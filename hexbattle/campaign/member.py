@@ -72,7 +72,13 @@ class Member(Adventurer):
         return Adventurer(**{field: getattr(self, field) for field in Adventurer.model_fields})
 
     def with_wounds_of(self, other: Adventurer) -> "Member":
-        return self.but(lost=other.lost, fatigue=other.fatigue, effects=other.effects, dead=other.dead)
+        return self.but(
+            lost=other.lost,
+            fatigue=other.fatigue,
+            effects=other.effects,
+            dead=other.dead,
+            healed_by=other.healed_by,
+        )
 
     def spare_hours(self, skill: str) -> float:
         return next((spare.hours for spare in self.spare if name_id(spare.skill) == name_id(skill)), 0)
@@ -82,4 +88,10 @@ class Member(Adventurer):
         old = self.character.learned(name)
         listed = [skill if known is old else known for known in self.character.skills]
         skills = tuple(known for known in (listed if old else [*listed, skill]) if known)
-        return self.but(character=self.character.but(skills=skills))
+        # An imported sheet lists a spell among its skills too, and that is where it is trained.
+        spell = self.character.spell(name.removesuffix(" spell")) if old and skill else None
+        gain = skill.level - old.level if old and skill and spell and spell.level == old.level else 0
+        spells = tuple(
+            one.but(level=one.level + gain) if one is spell else one for one in self.character.spells
+        )
+        return self.but(character=self.character.but(skills=skills, spells=spells))

@@ -3,18 +3,23 @@
 from collections.abc import Iterable
 from itertools import count
 
+from hexbattle.battle.figure import PARTY
 from hexbattle.battle.numbering import numbered
-from hexbattle.battle.party import Adventurer
+from hexbattle.battle.party import Adventurer, member_of
 from hexbattle.campaign.campaign import Campaign, Edit, appended
 from hexbattle.campaign.member import Clash, Member
 from hexbattle.campaign.module import MOST_MEMBERS
 from hexbattle.campaign.scoring import seat_newcomers
+from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem, Term
 from hexbattle.model import new_id
+from hexbattle.rules import recovery
 from hexbattle.rules.character import Character
 from hexbattle.rules.names import name_id
 from hexbattle.rules.revision import is_newer_sheet_of, updated
+from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.skills import Skill
+from hexbattle.rules.table import Table
 
 
 def join(campaign: Campaign, adventurers: Iterable[Adventurer]) -> Edit:
@@ -109,6 +114,16 @@ def heal(campaign: Campaign, names: Iterable[str]) -> Edit:
     members = map(campaign.member, names)
     healed = (member.with_wounds_of(member.adventurer.healed()) for member in members)
     return Edit(Msg("Heal the wounds"), campaign.with_members(*healed))
+
+
+def rest(campaign: Campaign, minutes: int, rules: RuleSet, table: Table) -> Edit:
+    """The whole party rests."""
+    rested = []
+    for member in campaign.party:
+        if member.is_playing:
+            figure = recovery.rest(table, member.adventurer.as_figure(PARTY, Hex(0, 0)), minutes, rules)
+            rested.append(member.with_wounds_of(member_of(figure)))
+    return Edit(Msg("Rest"), campaign.with_members(*rested))
 
 
 def revive(campaign: Campaign, name: str) -> Edit:

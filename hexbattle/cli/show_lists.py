@@ -75,13 +75,15 @@ def _library(path: Path) -> Listing:
 
 def _gcs_list(data: object) -> Listing | None:
     from hexbattle.importers.gcs.kinds import is_list_of
-    from hexbattle.importers.gcs.lists import read_equipment, spell_names
+    from hexbattle.importers.gcs.lists import read_equipment
+    from hexbattle.importers.gcs.spells import read_spell_list
 
     if is_list_of("equipment", data):
         found = read_equipment(data)
         names, warnings = [item.name for item in found.items], [say(each) for each in found.warnings]
     elif is_list_of("spell", data):
-        names, warnings = spell_names(data), []
+        spells = read_spell_list(data)
+        names, warnings = [spell.name for spell in spells.items], [say(each) for each in spells.warnings]
     else:
         return None
     lines = [tr("A GCS list. Entries: {count}", count=len(names)), *(f"  {term(name)}" for name in names)]

@@ -4,11 +4,15 @@ import re
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
+from hexbattle.importers.doubts import Doubts
+from hexbattle.importers.notation import read_damage
 from hexbattle.messages import Problem
 from hexbattle.model import LONGEST_NAME, LONGEST_NOTES
 from hexbattle.rules.arms import Resistance
+from hexbattle.rules.names import name_id
 from hexbattle.rules.notation import parse_resistance
-from hexbattle.rules.spells import LONGEST_TIME, MOST_ENERGY, Cost, Spell, SpellKind, Unknown
+from hexbattle.rules.spells import DOINGS, LONGEST_TIME, MOST_ENERGY, Cost, Spell, SpellKind, Unknown
+from hexbattle.storage import starter
 
 _SECONDS = {"s": 1, "turn": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _NOTHING = ("", "-", "–", "—", "none", "n/a", "no")
@@ -49,7 +53,7 @@ def read_spell(written: WrittenSpell) -> Spell:
         fields |= _lasting(written.duration, upkeep_text, asks)
     texts = (written.kind, written.resist, written.cost, written.maintain, written.time, written.duration)
     notes = "; ".join(text for text in texts if text and _plain(text) not in _NOTHING)
-    return Spell(
+    spell = Spell(
         name=written.name[:LONGEST_NAME],
         level=max(-100, min(1000, written.level)),
         kind=kind,
@@ -57,6 +61,21 @@ def read_spell(written: WrittenSpell) -> Spell:
         notes=notes[:LONGEST_NOTES],
         **fields,
     )
+    return _with_known_effect(spell)
+
+
+def with_damage(spell: Spell, text: str, doubts: Doubts) -> Spell:
+    """`1d burn/point` or `1d cr ex/2 points`. Damage that names no points is the same for any energy."""
+    per = re.search(r" ?/ ?(\d{1,3})? ?(?:points?|pts?)\.?$", text)
+    damage, rest = read_damage(text[: per.start()] if per else text)
+    points = max(1, int(per[1] or 1) if per else spell.cost.most)
+    played = spell.but(damage=damage, per=points)
+    if damage is None or damage.base or played.cost.least > played.most_energy:
+        played, rest = spell, text
+    if not rest:
+        return played
+    doubts.add("detail", f"{spell.name} “{text}”")
+    return played.but(notes=f"{played.notes}\n{text}"[:LONGEST_NOTES])
 
 
 def read_kind(text: str) -> SpellKind:
@@ -107,6 +126,15 @@ def read_seconds(text: str) -> int | None:
         return None
     unit = next(seconds for start, seconds in _SECONDS.items() if (match[2] or "s").startswith(start))
     return min(LONGEST_TIME, int(match[1]) * unit) or None
+
+
+def _with_known_effect(spell: Spell) -> Spell:
+    """Sheets do not say what a spell does. One with a ready spell's name, kind and cost does the same."""
+    ready = next((one for one in starter.spells().values() if name_id(one.name) == name_id(spell.name)), None)
+    if ready is None or "cost" in spell.asks or (ready.kind, ready.cost) != (spell.kind, spell.cost):
+        return spell
+    does = {key: getattr(ready, key) for key in (*DOINGS, "range", "acc")}
+    return spell.but(resist=spell.resist or ready.resist, **does)
 
 
 def _lasting(duration: str, upkeep: str, asks: list[Unknown]) -> dict[str, Any]:

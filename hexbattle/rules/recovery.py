@@ -14,7 +14,6 @@ from hexbattle.rules.table import Table, as_rolled
 
 FIRST_AID = "First Aid"
 HOUR, DAY = 60, 24 * 60  # in minutes
-LONGEST_REST = 365 * DAY
 _MINUTES_FOR_A_POINT = 10  # of FP
 _LONG_FIGHT = 10  # rounds
 _BOTCHED_AID = 2  # HP

@@ -8,10 +8,11 @@ from hexbattle.rules.equipment import Armor
 from hexbattle.rules.names import name_id
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.skills import Attribute
+from hexbattle.rules.spells import DOINGS, Spell
 
 
 def with_attribute(character: Character, attribute: Attribute, score: int | None) -> Character:
-    """Skills keep their distance from their attribute. So do the totals of an imported sheet."""
+    """Skills, spells and the totals of an imported sheet keep their distance from their attribute."""
     changed = character.but(**{attribute: score})
     if character.source:
         changed = _with_totals_moved(character, changed)
@@ -21,7 +22,18 @@ def with_attribute(character: Character, attribute: Attribute, score: int | None
         else skill
         for skill in character.skills
     )
-    return changed.but(skills=skills)
+    gain = _gain(character, changed, "iq")
+    spells = tuple(spell.but(level=max(-100, min(1000, spell.level + gain))) for spell in character.spells)
+    return changed.but(skills=skills, spells=spells)
+
+
+def with_spell(character: Character, spell: Spell) -> Character:
+    """At the level that one point buys: IQ + Magery - 2. It replaces one of its name, and takes its level."""
+    if known := character.spell(spell.name):
+        spells = (spell.but(level=known.level) if old is known else old for old in character.spells)
+        return character.but(spells=tuple(spells))
+    level = min(1000, character.iq + character.trait_level("magery") - 2)
+    return character.but(spells=(*character.spells, spell.but(level=level)))
 
 
 def _gain(old: Character, new: Character, attribute: str) -> int:
@@ -68,6 +80,7 @@ def updated(old: Character, new: Character) -> Character:
     return new.but(
         id=old.id,
         weapons=numbered,
+        spells=tuple(_with_answers(spell, old.spell(spell.name)) for spell in new.spells),
         armor=tuple(_with_pd(piece, old) for piece in new.armor),
         portrait=new.portrait or old.portrait,
         emblem=old.emblem or new.emblem,
@@ -75,6 +88,19 @@ def updated(old: Character, new: Character) -> Character:
         side=old.side,
         footprint=old.footprint if old.footprint > 1 and old.size == new.size else new.footprint,
     )
+
+
+def _with_answers(spell: Spell, old: Spell | None) -> Spell:
+    """With the numbers that the GM gave where the sheet has none, and with what the GM made it do."""
+    if old is None:
+        return spell
+    kept: list[str] = [key for key in spell.asks if key not in old.asks]
+    if not (spell.damage or spell.heal or spell.effect or spell.light):
+        kept += DOINGS
+    merged = spell.but(
+        asks=tuple(key for key in spell.asks if key not in kept), **{key: getattr(old, key) for key in kept}
+    )
+    return merged if merged.cost.least <= merged.most_energy else spell
 
 
 def _with_pd(piece: Armor, old: Character) -> Armor:

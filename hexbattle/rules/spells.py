@@ -24,6 +24,7 @@ LONGEST_TIME = 1_000_000  # turns, of casting or of duration
 SpellKind = Literal["regular", "area", "missile"]
 # The numbers that a sheet may give only in words, such as "Varies".
 Unknown = Literal["cost", "time", "duration", "maintain"]
+DOINGS = ("damage", "heal", "per", "effect", "light")  # the fields that say what a spell does
 Energy = Annotated[Integer, Field(ge=0, le=MOST_ENERGY)]
 Seconds = Annotated[Integer, Field(ge=1, le=LONGEST_TIME)]
 

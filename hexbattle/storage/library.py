@@ -33,13 +33,14 @@ from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME, Model, Picture
 from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Armor, Weapon
+from hexbattle.rules.spells import Spell
 from hexbattle.storage.migrations import FORMAT, LIBRARY_MIGRATIONS
 
 SUFFIX = ".hexlibrary"
 _DOCUMENT = "library.json"
 _MOST = Field(max_length=20_000)
 
-Thing = Character | Weapon | Armor | Party
+Thing = Character | Weapon | Armor | Spell | Party
 Kind = TypeVar("Kind", bound=Thing)
 
 
@@ -51,6 +52,7 @@ class Shelf(Model):
     parties: Annotated[tuple[Party, ...], _MOST] = ()
     weapons: Annotated[tuple[Weapon, ...], _MOST] = ()
     armor: Annotated[tuple[Armor, ...], _MOST] = ()
+    spells: Annotated[tuple[Spell, ...], _MOST] = ()
 
     @classmethod
     def of(cls, *things: Thing) -> Self:
@@ -59,11 +61,12 @@ class Shelf(Model):
             parties=tuple(thing for thing in things if isinstance(thing, Party)),
             weapons=tuple(thing for thing in things if isinstance(thing, Weapon)),
             armor=tuple(thing for thing in things if isinstance(thing, Armor)),
+            spells=tuple(thing for thing in things if isinstance(thing, Spell)),
         )
 
     @property
     def things(self) -> list[Thing]:
-        return [*self.characters, *self.parties, *self.weapons, *self.armor]
+        return [*self.characters, *self.parties, *self.weapons, *self.armor, *self.spells]
 
 
 class Filed(NamedTuple):

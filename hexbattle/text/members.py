@@ -1,10 +1,15 @@
 """A campaign's characters in words: how they are, and where a newer sheet clashes with their training."""
 
+from collections.abc import Sequence
+
 from hexbattle.campaign.member import Clash, Member
 from hexbattle.rules.skills import Skill
 from hexbattle.text import term, tr
 from hexbattle.text.awards import points
+from hexbattle.text.isolation import isolated
 from hexbattle.text.labels import condition_name, effect_name
+from hexbattle.text.magic import rest_time
+from hexbattle.text.wording import signed
 
 
 def state_text(member: Member) -> str:
@@ -31,3 +36,17 @@ def _standing(skill: Skill | None) -> str:
     if skill.points is None:
         return tr("level {level}", level=skill.level)
     return tr("level {level}, points {points}", level=skill.level, points=points(skill.points))
+
+
+def rest_text(before: Sequence[Member], after: Sequence[Member], minutes: int) -> str:
+    """What a rest has given back to each."""
+    gains = []
+    for old, new in zip(before, after, strict=True):
+        pools = {tr("HP"): old.lost - new.lost, tr("FP"): old.fatigue - new.fatigue}
+        if gained := [f"{pool} {signed(points)}" for pool, points in pools.items() if points]:
+            gains.append(f"{isolated(new.name)}: {', '.join(gained)}")
+    return tr(
+        "Rest for {time}. {gains}.",
+        time=rest_time(minutes),
+        gains="; ".join(gains) or tr("Nothing came back"),
+    )

@@ -56,6 +56,7 @@ class Session(QObject):
     roll_called = Signal()
     card_busy_changed = Signal()
     rolls_requested = Signal(str, object, bool)  # the arguments of `roll`, for the card
+    throw_requested = Signal()
     action_requested = Signal(object, bool)  # the arguments of `take`, likewise
 
     def __init__(self, document: Document) -> None:
@@ -126,6 +127,10 @@ class Session(QObject):
         One that has choices waits on the card for them, unless they are settled already.
         """
         self.action_requested.emit(action, is_settled)
+
+    def throw(self) -> None:
+        """Has the card roll what it holds, as its Roll button does. It still waits for Apply."""
+        self.throw_requested.emit()
 
     def select(self, ids: Iterable[str]) -> None:
         present = {figure.id for figure in self.battle.figures}

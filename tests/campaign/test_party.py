@@ -3,6 +3,7 @@ import pytest
 from hexbattle.campaign import ledger, party
 from hexbattle.campaign.battles import bring_wounds_back, figures_of
 from hexbattle.campaign.campaign import BattleRecord
+from hexbattle.campaign.member import Member
 from hexbattle.campaign.muster import send_party
 from hexbattle.messages import Problem
 from hexbattle.rules.character import Character
@@ -94,3 +95,10 @@ def test_the_first_blow_of_a_fight_is_not_healed_by_sending_again():
 def test_a_numbered_namesake_takes_the_next_number():
     joined = party.join(begun(), [adventurer("Guard 1")] * 2).campaign.party
     assert [member.name for member in joined] == ["Guard 1", "Guard 2"]
+
+
+def test_training_a_spell_among_the_skills_raises_the_spell():
+    sheet = {"skills": {"Fireball": 14}, "spells": [{"name": "Fireball", "level": 14}]}
+    member = Member.model_validate({"name": "Ann", "character": sheet})
+    trained = member.with_skill("Fireball", member.character.skills[0].but(level=15))
+    assert trained.character.spells[0].level == 15

@@ -72,6 +72,10 @@ def test_an_untouched_figure_matches_its_sheet(samples):
                 for mode in weapon.modes
                 if (weapon.name, mode.name) == (line["name"], line["usage"])
             ]
+            if (spell := character.spell(line["name"])) and spell.kind != "regular":
+                dice = line["damage"].partition("/")[0].replace(" point ", " ")
+                is_same = dice == str(spell.damage) or line["damage"] in spell.notes
+                played = [(character.level(spell.skill) if spell.kind == "missile" else 0, None, is_same)]
             parry, block = ((line[key] or "").rstrip("UF") for key in ("parry", "block"))
             assert (line["level"], int(parry) + db if parry.isdigit() else None, True) in played, (
                 path.name,

@@ -20,7 +20,7 @@ from tests.support.editing import click, control, editor_of, pick, settle, total
 from tests.support.looks import clipped, nameless
 from tests.support.user import reactivate
 
-SKILLS, WEAPONS, ARMOR, LOOK = 1, 2, 3, 4
+SKILLS, WEAPONS, ARMOR, LOOK = 1, 2, 3, 5
 CTRL = Qt.KeyboardModifier.ControlModifier
 
 
@@ -251,7 +251,7 @@ def test_every_page_fits_and_names_its_controls(open_window, language, edition):
     set_language(language)
     archer = starter.character("Bran").but(weapons=starter.character("Mira").weapons)
     editor = open_editor(open_window(duel(a=archer, edition=edition)))
-    for page in range(5):
+    for page in range(6):
         turn_to(editor, page)
         settle()
         assert (clipped(editor), nameless(editor)) == ([], [])

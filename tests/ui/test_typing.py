@@ -11,7 +11,7 @@ from hexbattle.ui.editor.skill_lists import read_skills
 from tests.support.editing import control, editor_of, settle, turn_to, type_into
 from tests.support.user import reactivate
 
-SKILLS, LOOK = 1, 4
+SKILLS, LOOK = 1, 5
 
 
 def open_editor(window, page=0):

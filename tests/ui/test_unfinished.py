@@ -44,7 +44,7 @@ from hexbattle.campaign.campaign import Edit
 from hexbattle.messages import Msg
 
 def notes_of(editor):
-    turn_to(editor, 4)
+    turn_to(editor, 5)
     return control(editor, "Notes", QPlainTextEdit)
 
 def field(window, place):

@@ -5,8 +5,9 @@ from collections.abc import Collection
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.fight.aftermath import settle
+from hexbattle.battle.fight.ending import wounded
 from hexbattle.battle.fight.turns import with_turn
-from hexbattle.battle.figure import Figure
+from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.magic_headlines import Rested, TiredByFight
 from hexbattle.messages import Msg
 from hexbattle.rules import recovery
@@ -14,6 +15,15 @@ from hexbattle.rules.conditions import why_not_act
 from hexbattle.rules.fatigue import tire
 from hexbattle.rules.injury import can_stand
 from hexbattle.rules.table import Table
+
+
+def in_need(battle: Battle) -> list[Figure]:
+    """The wounded, and those of the party whom only a rest would help."""
+    hurt = {figure.id for figure in wounded(battle)}
+    tired = {
+        f.id for f in battle.figures if f.side == PARTY and (f.fatigue or f.fight_fatigue or f.healed_by)
+    }
+    return battle.in_order(hurt | tired)
 
 
 def owed(battle: Battle, ids: Collection[str]) -> list[Figure]:

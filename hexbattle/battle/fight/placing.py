@@ -23,7 +23,8 @@ from hexbattle.messages import Msg, Problem
 from hexbattle.model import new_id
 from hexbattle.rules.character import MOST_ARMOR, MOST_WEAPONS, Character
 from hexbattle.rules.equipment import Armor, ShieldSize, Weapon
-from hexbattle.rules.revision import is_newer_sheet_of, updated
+from hexbattle.rules.revision import is_newer_sheet_of, updated, with_spell
+from hexbattle.rules.spells import MOST_SPELLS, Spell
 
 # How far a big figure looks for room: among the hexes that can be walked to, and then in a straight line.
 HEXES_TRIED, YARDS_TRIED = 10_000, 30
@@ -182,7 +183,7 @@ def _resheeted(battle: Battle, figure_id: str, sheet: Character, name: str) -> C
     return replace(change, battle=change.battle.with_figures(grown))
 
 
-def give(battle: Battle, ids: Sequence[str], items: Sequence[Weapon | Armor | ShieldSize]) -> Change:
+def give(battle: Battle, ids: Sequence[str], items: Sequence[Weapon | Armor | Spell | ShieldSize]) -> Change:
     """In set-up a weapon goes in hand, and first on the sheet so that copies hold it too."""
     for figure_id, item in product(ids, items):
         sheet = battle.figure(figure_id).character
@@ -191,11 +192,17 @@ def give(battle: Battle, ids: Sequence[str], items: Sequence[Weapon | Armor | Sh
             if battle.setup and not item.natural:
                 sheet = sheet.but(weapons=(sheet.weapons[-1].but(stowed=False), *sheet.weapons[:-1]))
                 battle = battle.with_figures(battle.figure(figure_id).but(gear=None))
+        elif isinstance(item, Spell):
+            sheet = with_spell(sheet, item)
         elif isinstance(item, Armor):
             sheet = sheet.but(armor=(*sheet.armor, item))
         else:
             sheet = sheet.but(shield=item, shield_weight=None)
-        if len(sheet.weapons) > MOST_WEAPONS or len(sheet.armor) > MOST_ARMOR:
+        if (
+            len(sheet.weapons) > MOST_WEAPONS
+            or len(sheet.armor) > MOST_ARMOR
+            or len(sheet.spells) > MOST_SPELLS
+        ):
             raise Problem(Msg("{name} has no room for more equipment.", name=battle.figure(figure_id).name))
         battle = roster.set_character(battle, figure_id, sheet).battle
     return Change(Msg("Give equipment"), battle)

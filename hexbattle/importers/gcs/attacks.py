@@ -18,6 +18,19 @@ def visible_modes(row: Row) -> list[Row]:
     return [mode for mode in row.rows("weapons") if not mode.flag("hide")]
 
 
+def written_damage(raw: Row) -> str:
+    """Lists that were never opened in a newer GCS hold only the parts of it."""
+    if shown := raw.calc.text("damage"):
+        return shown
+    parts = raw.part("damage")
+    base, adds = parts.text("st").removesuffix("_leveled"), parts.text("base")
+    base = base if base in ("thr", "sw") else ""
+    sign = "+" if base and adds[:1].isdecimal() else ""
+    divisor = f"({parts.text('armor_divisor')})" if parts.number("armor_divisor") not in (0, 1) else ""
+    fragments = f" [{parts.text('fragmentation')}]" if parts.text("fragmentation") else ""
+    return f"{base}{sign}{adds}{divisor} {parts.text('type')}{fragments}".strip()
+
+
 def read_arm(character: Character, row: Row, is_equipment: bool, doubts: Doubts) -> Arm:
     """The weapon on a row that has visible modes. Its parries are matched to the sheet later."""
     rows = visible_modes(row)

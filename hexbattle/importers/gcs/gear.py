@@ -16,6 +16,7 @@ from hexbattle.importers.arms import (
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.attacks import read_arm, visible_modes
 from hexbattle.importers.gcs.rows import Row
+from hexbattle.importers.gcs.spells import is_played_as_spell
 from hexbattle.importers.gcs.traits import modifiers
 from hexbattle.importers.sheet import FOURTH_EDITION, Attack
 from hexbattle.messages import Msg
@@ -39,7 +40,7 @@ def equip(character: Character, sheet: Row, traits: list[Row], doubts: Doubts) -
     equipment = list(sheet.walk("equipment"))
     others = [*sheet.walk("skills"), *sheet.walk("spells")]
     found = [
-        (row, read_arm(character, row, rows is equipment, doubts))
+        (row, read_arm(character, row, rows is equipment, Doubts() if is_played_as_spell(row) else doubts))
         for rows in (traits, equipment, others)
         for row in rows
         if visible_modes(row)
@@ -58,7 +59,7 @@ def equip(character: Character, sheet: Row, traits: list[Row], doubts: Doubts) -
     for row, arm in found:
         if row is shield:  # it is on the arm, not in the hand, and is weighed as the shield
             arms.append(arm._replace(weapon=arm.weapon.but(natural=True, weight=0)))
-        else:
+        elif not is_played_as_spell(row):
             arms += _copies(row, arm, equipment, doubts)
     arms = in_hand_first(arms)
     weapons = with_ids(arm.weapon for arm in arms)

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from hexbattle.files import dump, naming, parse_json, read_bytes, validate
 from hexbattle.importers.doubts import Doubts
-from hexbattle.importers.gcs.attacks import bare_weapon, plain_mode, visible_modes
+from hexbattle.importers.gcs.attacks import bare_weapon, plain_mode, visible_modes, written_damage
 from hexbattle.importers.gcs.body import armor_of
 from hexbattle.importers.gcs.gear import is_shield
 from hexbattle.importers.gcs.kinds import is_list_of, refuse_xml
@@ -59,10 +59,6 @@ def read_equipment(data: Any) -> EquipmentList:
     return EquipmentList(_told_apart(found), doubts.messages())
 
 
-def spell_names(data: Any) -> list[str]:
-    return [row.name for row in Row(data).walk("rows") if row.name and not row.is_container]
-
-
 def _is_carried_shield(row: Row) -> bool:
     return is_shield(row) and any(
         leading_number(mode.text("block")) is not None for mode in visible_modes(row)
@@ -103,7 +99,7 @@ def _weapon(row: Row, doubts: Doubts) -> Weapon:
 
 
 def _mode(weapon: Weapon, row: Row, raw: Row, doubts: Doubts) -> Mode:
-    mode = plain_mode(weapon, row, raw, usual_skill(row, raw), _damage(raw), doubts)
+    mode = plain_mode(weapon, row, raw, usual_skill(row, raw), written_damage(raw), doubts)
     parry = leading_number(raw.text("parry"))
     if mode.is_melee and parry is not None:
         mode = mode.but(parry_offset=parry - _STYLE_PARRY.get(weapon.style, 0))
@@ -111,19 +107,6 @@ def _mode(weapon: Weapon, row: Row, raw: Row, doubts: Doubts) -> Mode:
         doubts.add("detail", f"{weapon.name}: {per_die:+} per die")
         mode = mode.but(notes="; ".join(filter(None, (f"{per_die:+} per die", mode.notes))))
     return mode
-
-
-def _damage(raw: Row) -> str:
-    """Lists that were never opened in a newer GCS hold only the parts of it."""
-    if shown := raw.calc.text("damage"):
-        return shown
-    parts = raw.part("damage")
-    base, adds = parts.text("st").removesuffix("_leveled"), parts.text("base")
-    base = base if base in ("thr", "sw") else ""
-    sign = "+" if base and adds[:1].isdecimal() else ""
-    divisor = f"({parts.text('armor_divisor')})" if parts.number("armor_divisor") not in (0, 1) else ""
-    fragments = f" [{parts.text('fragmentation')}]" if parts.text("fragmentation") else ""
-    return f"{base}{sign}{adds}{divisor} {parts.text('type')}{fragments}".strip()
 
 
 def _told_apart(found: list[tuple[Row, Item]]) -> tuple[Item, ...]:

@@ -15,6 +15,7 @@ from hexbattle.importers.gcs.kinds import NEWEST_VERSION, check_is_character, re
 from hexbattle.importers.gcs.matching import match_sheet
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.skills import read_skills
+from hexbattle.importers.gcs.spells import read_spells
 from hexbattle.importers.gcs.traits import gear_reminders, listed_traits, notes_reminders, technique_reminders
 from hexbattle.importers.sheet import Sheet, checked, digest, footprint_for, read_portrait
 from hexbattle.importers.totals import SCORES, from_attributes, with_basic_damage
@@ -75,6 +76,7 @@ def _read(sheet: Row, file_name: str) -> Sheet:
         notes=_notes(sheet, others),
     )
     character = character.but(footprint=footprint_for(character.size, character.body))
+    character = character.but(spells=read_spells(character, sheet, doubts))
     gear = equip(character, sheet, traits, doubts)
     lost, fatigue = (_spent(stored, pool, sheet) for pool in ("hp", "fp"))
     fighter = Fighter(name=name, character=gear.character, lost=lost, fatigue=max(0, fatigue))

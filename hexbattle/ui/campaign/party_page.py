@@ -12,10 +12,11 @@ from hexbattle.campaign.member import Clash, Member
 from hexbattle.rules import derived
 from hexbattle.rules.names import name_id
 from hexbattle.rules.skills import described
+from hexbattle.rules.table import RollingTable
 from hexbattle.rules.training import cost_table
 from hexbattle.text import number, term, tr, trn
 from hexbattle.text.awards import points
-from hexbattle.text.members import clash_text, state_text
+from hexbattle.text.members import clash_text, rest_text, state_text
 from hexbattle.ui import icons, theme
 from hexbattle.ui.campaign.awards_page import SIDE_WIDTH
 from hexbattle.ui.campaign.desk import Desk
@@ -38,6 +39,7 @@ from hexbattle.ui.widgets import (
     row,
     tip,
 )
+from hexbattle.ui.widgets.rest_bar import RestBar
 
 _HP_RANGE = 1_000_000
 
@@ -56,7 +58,10 @@ class PartyPage(QWidget):
         self.add = button(tr("Add characters"), icon="add")
         self.add.setMenu(self._menu(actions, "party.from_battle", "party.from_library", "party.from_sheets"))
         heads = row(Heading(tr("The party")), STRETCH, Heading(tr("Points")))
-        side = holder(column(heads, self.members, self.add, ActionButton(actions["party.heal"])))
+        self.rest = RestBar()
+        self.rest.chosen.connect(self._rest)
+        healing = Heading(tr("Rest")), self.rest, ActionButton(actions["party.heal"])
+        side = holder(column(heads, self.members, self.add, 4, *healing))
         side.setFixedWidth(SIDE_WIDTH)
 
         self.picture = QLabel()
@@ -199,6 +204,11 @@ class PartyPage(QWidget):
         member, typed = self._desk.member, self.name.text().strip()
         if member and member.name == self._shown and typed != member.name:
             self._desk.apply_to_member(lambda campaign, name: party.rename(campaign, name, typed))
+
+    def _rest(self, minutes: int) -> None:
+        desk, before = self._desk, self._desk.campaign.party
+        if desk.apply(lambda campaign: party.rest(campaign, minutes, desk.rules, RollingTable())):
+            desk.tell(rest_text(before, desk.campaign.party, minutes))
 
     def _set_hp(self, hp: int) -> None:
         if member := self._desk.member:

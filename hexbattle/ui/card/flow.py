@@ -45,6 +45,7 @@ class Flow(QObject):
         session.changed.connect(self._follow_battle)
         session.target_changed.connect(self._follow_target)
         session.rolls_requested.connect(self._take_rolls)
+        session.throw_requested.connect(self.roll)
         session.action_requested.connect(self._take_action)
 
     @property

@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from hexbattle.messages import Problem
 from hexbattle.rules.equipment import Armor, Weapon
+from hexbattle.rules.spells import Spell
 from hexbattle.storage.library import Filed, Library, Thing
 from hexbattle.text import say, term, tr
 from hexbattle.text.library import filed_text
 from hexbattle.ui.editor.form import Form
 from hexbattle.ui.widgets import button, menu_text
 
-Item = TypeVar("Item", Weapon, Armor)
+Item = TypeVar("Item", Weapon, Armor, Spell)
 
 
 def picker(

@@ -14,6 +14,7 @@ from hexbattle.messages import Problem
 from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Armor, Weapon
 from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.spells import Spell
 from hexbattle.storage.library import Shelf, Thing
 from hexbattle.storage.unfinished import FigureAddress, FigureSheet, LibraryEntry, Work
 from hexbattle.text import say, term, tr
@@ -28,6 +29,7 @@ from hexbattle.ui.editor.look import LookPage
 from hexbattle.ui.editor.panel import Panel, typed_fields
 from hexbattle.ui.editor.picker import shelve
 from hexbattle.ui.editor.skills import SkillsPage
+from hexbattle.ui.editor.spells import SpellForm, SpellsPage
 from hexbattle.ui.editor.totals import Totals
 from hexbattle.ui.editor.weapons import WeaponForm, WeaponsPage
 from hexbattle.ui.likeness import likeness
@@ -93,6 +95,7 @@ class Editor(QWidget):
         tabs.addTab(SkillsPage(self.form), tr("Skills"))
         tabs.addTab(WeaponsPage(self.form), tr("Weapons"))
         tabs.addTab(scrolled(ArmorPage(self.form)), tr("Armor and load"))
+        tabs.addTab(SpellsPage(self.form), tr("Spells"))
         tabs.addTab(scrolled(LookPage(self.form)), tr("Look and notes"))
         tabs.currentChanged.connect(self.form.settle)
         return [self.header, tabs]
@@ -267,7 +270,9 @@ class DraftEditor(Editor):
     def title(self) -> str:
         sheet = self.form.character
         return sheet.name or "".join(
-            [item.name for item in sheet.weapons] + [item.name for item in sheet.armor]
+            [item.name for item in sheet.weapons]
+            + [item.name for item in sheet.armor]
+            + [item.name for item in sheet.spells]
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -313,7 +318,7 @@ def edit_character(
 
 def edit_equipment(
     parent: QWidget,
-    item: Weapon | Armor,
+    item: Weapon | Armor | Spell,
     rules: RuleSet,
     save: Callable[[Thing], object],
     original: Thing | None = None,
@@ -322,6 +327,11 @@ def edit_equipment(
         holder = Character(weapons=(item,))
         editor = DraftEditor(parent, holder, rules, lambda sheet: sheet.weapons[0].but(id=""), save, original)
         editor.start([scrolled(WeaponForm(editor.form, is_carried=False))], (720, 480))
+    elif isinstance(item, Spell):
+        editor = DraftEditor(
+            parent, Character(spells=(item,)), rules, lambda sheet: sheet.spells[0], save, original
+        )
+        editor.start([scrolled(SpellForm(editor.form, is_known=False))], (640, 480))
     else:
         editor = DraftEditor(
             parent, Character(armor=(item,)), rules, lambda sheet: sheet.armor[0], save, original

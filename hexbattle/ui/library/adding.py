@@ -16,6 +16,7 @@ from hexbattle.rules import derived
 from hexbattle.rules.character import Character
 from hexbattle.rules.defense import dodge_score
 from hexbattle.rules.equipment import Weapon
+from hexbattle.rules.spells import Spell
 from hexbattle.text import term, tr
 from hexbattle.text.isolation import listed
 from hexbattle.ui import theme
@@ -80,6 +81,8 @@ def _give(window: MainWindow, entries: Sequence[Entry], takers: list[Figure]) ->
             new_move=new_move,
             new_dodge=new_dodge,
         )
+    if any(isinstance(item, Spell) for item in items):
+        text += " " + tr("A new spell starts at IQ + Magery − 2; the editor sets its level.")
     if takers[0].held and not before.setup and any(isinstance(i, Weapon) and not i.natural for i in items):
         text += " " + tr("A Ready (Alt+3) draws it.")
     session.notify(Notice(text, key="library"))

@@ -14,12 +14,14 @@ from PySide6.QtWidgets import QInputDialog, QLineEdit
 from hexbattle.battle.figure import PARTY
 from hexbattle.battle.party import Party, party_of
 from hexbattle.files import readable
-from hexbattle.importers.gcs.lists import load_equipment
+from hexbattle.importers.gcs.lists import EquipmentList, load_equipment
+from hexbattle.importers.gcs.spells import SpellList, load_spell_list
 from hexbattle.importers.reminders import playable
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME, new_id
 from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Armor, Weapon
+from hexbattle.rules.spells import Spell
 from hexbattle.storage.library import SUFFIX, Filed, Library, Thing, key_of, read_things, write_things
 from hexbattle.text import say, term, tr
 from hexbattle.text.isolation import listed, unisolated
@@ -35,7 +37,10 @@ if TYPE_CHECKING:
     from hexbattle.ui.editor.windows import DraftEditor
 
 Button = tuple[str, Callable[[], object]]
-GCS_LIST = ".eqp"
+GCS_LISTS: dict[str, Callable[[Path], EquipmentList | SpellList]] = {
+    ".eqp": load_equipment,
+    ".spl": load_spell_list,
+}
 _SETTLING = 250  # ms
 PATIENCE = 0.1  # seconds of reading; the rest of a large library is read between the window's events
 
@@ -136,9 +141,13 @@ class LibraryChanges(QObject):
         self.keep([party_of(name, members)], [old])
 
     def import_files(self, paths: Sequence[Path]) -> None:
-        """Files of our own, and GCS's equipment lists. All are read before anything changes."""
-        lists = {path: load_equipment(path) for path in paths if path.suffix.lower() == GCS_LIST}
-        things = [t for path in paths for t in (lists[path].items if path in lists else read_things(path))]
+        """Files of our own, and GCS's lists of equipment and spells. All are read before anything changes."""
+        lists = {path: load(path) for path in paths if (load := GCS_LISTS.get(path.suffix.lower()))}
+        things: list[Thing] = [
+            t for path in paths for t in (lists[path].items if path in lists else read_things(path))
+        ]
+        if not things and any(isinstance(each, SpellList) for each in lists.values()):
+            raise Problem(Msg("This list has no spells."))
         if not things and lists:
             raise Problem(Msg("This list has no weapons or armor."))
         if not things:
@@ -152,7 +161,7 @@ class LibraryChanges(QObject):
 
     def choose_import(self) -> None:
         if paths := choosers.choose_files(
-            self._window, tr("Import into the library"), (tr("Library files"), [SUFFIX, GCS_LIST])
+            self._window, tr("Import into the library"), (tr("Library files"), [SUFFIX, *GCS_LISTS])
         ):
             self.import_files(paths)
 
@@ -219,7 +228,9 @@ class LibraryChanges(QObject):
         dialog.textValueSelected.connect(rename)
         dialog.show()
 
-    def _open_editor(self, thing: Character | Weapon | Armor, original: Thing | None) -> "DraftEditor":
+    def _open_editor(
+        self, thing: Character | Weapon | Armor | Spell, original: Thing | None
+    ) -> "DraftEditor":
         from hexbattle.ui.editor import edit_character, edit_equipment
 
         def save(edited: Thing) -> None:

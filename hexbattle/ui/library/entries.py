@@ -12,6 +12,7 @@ from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Armor, ShieldSize, Weapon
 from hexbattle.rules.names import name_id, name_in
 from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.spells import Spell
 from hexbattle.storage import starter
 from hexbattle.storage.library import Thing
 from hexbattle.text import LANGUAGES, term, tr
@@ -23,6 +24,7 @@ from hexbattle.text.sheets import (
     shield_summary,
     weapon_summary,
 )
+from hexbattle.text.spells import spell_summary
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +49,8 @@ class Entry:
                 return ", ".join(_state(member, rules) for member in self.thing.members)
             case Weapon():
                 return weapon_summary(self.thing)
+            case Spell():
+                return spell_summary(self.thing)
             case Armor():
                 return armor_summary(self.thing, rules)
         return shield_summary(self.thing, rules)
@@ -122,4 +126,6 @@ def groups(own: Iterable[Thing]) -> dict[str, list[Entry]]:
         tr("Your equipment"): of(Weapon, Armor),
         tr("Weapons"): [Entry(weapon) for weapon in starter.weapons().values()],
         tr("Armor and shields"): [*map(Entry, starter.armor().values()), *map(Entry, SHIELD_NAMES)],
+        tr("Spells"): [Entry(spell) for spell in starter.spells().values()],
+        tr("Your spells"): of(Spell),
     }

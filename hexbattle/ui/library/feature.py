@@ -103,7 +103,7 @@ def install(window: MainWindow) -> None:
             command("new_armor", tr("New armor…"), lambda: changes().create(Armor), 342),
             command(
                 "import",
-                tr("Import a library or a GCS equipment list…"),
+                tr("Import a library or a GCS list…"),
                 lambda: changes().choose_import(),
                 400,
                 icon="import",
@@ -112,7 +112,7 @@ def install(window: MainWindow) -> None:
         ]
     )
     window.action("figures.add").setIconText(tr("Figures"))  # the top row has little room
-    window.add_opener([".hexlibrary", ".eqp"], take, tr("Library files"))
+    window.add_opener([".hexlibrary", ".eqp", ".spl"], take, tr("Library files"))
     window.add_context(offers, 610)
     session.changed.connect(follow)
     QTimer.singleShot(0, window, lambda: offer_traits(0))

@@ -11,6 +11,7 @@ from hexbattle.battle.party import Party
 from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Armor, Weapon
 from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.spells import Spell
 from hexbattle.text import term, tr
 from hexbattle.ui import icons, theme
 from hexbattle.ui.library.entries import Entry
@@ -32,6 +33,8 @@ def picture_of(entry: Entry, side: str | None, ratio: float) -> QPixmap:
             return icons.pixmap("party", PICTURE - 8, theme.ACCENT, ratio)
         case Weapon():
             return emblem_picture(weapon_emblem(entry.thing), PICTURE - 6, ratio)
+        case Spell():
+            return icons.pixmap("effect", PICTURE - 10, theme.ACCENT, ratio)
         case Armor():
             is_helm = set(entry.thing.covers) <= {"brain", "head", "eyes", "neck"}
             return (

@@ -18,7 +18,7 @@ from hexbattle.ui.campaign.score_sheet import Scale
 from hexbattle.ui.launcher import Launcher
 from tests.support import sheets
 from tests.support.battles import battle, figure
-from tests.support.campaigns import begun, rescued, swordsman
+from tests.support.campaigns import adventurer, begun, rescued, swordsman
 from tests.support.dialogs import choose, press
 from tests.support.looks import clipped, nameless
 from tests.support.mouse import Mouse
@@ -348,3 +348,16 @@ def test_a_level_typed_after_a_skill_is_no_part_of_its_name(window, open_campaig
     click_row(shown.party.skills, 1)
     QTest.keyClicks(shown.party.training.skill, "first aid 12")
     assert shown.party.training.course.skill == "First Aid"
+
+
+def test_the_party_rests_for_an_hour_and_then_for_days(window, open_campaign):
+    sheet = swordsman(ht=16, hp=40)
+    hurt = adventurer("Ann", sheet, lost=35, fatigue=8, healed_by=("Major Healing",))
+    shown = open_campaign(window, party.join(begun(), [hurt]).campaign)
+    turn_to(shown, PARTY)
+    click(shown.party.rest.usual[60])
+    assert (shown.desk.member.lost, shown.desk.member.fatigue, len(shown.desk.member.healed_by)) == (35, 2, 1)
+    shown.party.rest.unit.setCurrentIndex(2)
+    click(shown.party.rest.go)
+    assert 35 - 8 <= shown.desk.member.lost < 35
+    assert (shown.desk.member.fatigue, shown.desk.member.healed_by) == (0, ())
