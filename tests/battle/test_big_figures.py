@@ -2,7 +2,6 @@
 
 import pytest
 
-from hexbattle.battle.actions.holds import Grapple
 from hexbattle.battle.fight import placing
 from hexbattle.battle.fight.engagement import arc, retreat_hex, situation
 from hexbattle.battle.fight.knockback import push_path
@@ -212,11 +211,6 @@ def test_a_big_captive_is_not_dragged_through_a_door():
     assert field.figure("B").hex == (6, 6)
     with pytest.raises(Problem, match="too big"):
         movement.move(field, "A", Hex(8, 6), force=True)
-
-
-def test_it_does_not_squeeze_into_a_doorway_to_grapple():
-    field = battle(figure("A", [8, 6]), figure("B", [6, 6], "foes", {"footprint": 7}), map=DOOR, turn="B")
-    assert Grapple("B", "A").why_not(field).template == "{name} does not fit there"
 
 
 @pytest.mark.parametrize("rules", [{}, TACTICAL], ids=["plain", "tactical"])

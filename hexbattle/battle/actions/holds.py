@@ -12,7 +12,6 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
 from hexbattle.battle.fight.maneuvers import why_not_maneuver
 from hexbattle.battle.figure import BYSTANDERS, Figure
-from hexbattle.battle.fitting import fits
 from hexbattle.battle.ground.barriers import is_step_blocked
 from hexbattle.battle.headlines import Released, Wrestled
 from hexbattle.battle.holds import shifted
@@ -67,8 +66,6 @@ class Grapple(BodyAttack):
         start, end = nearest_hexes(figure, foe)
         if start != end and is_step_blocked(battle.map, start, end):
             return Msg("{name} has no way to get there", name=figure.name)
-        if start != end and not fits(battle, figure.but(grip=Grip(target=foe.id)), self._entered(battle)):
-            return Msg("{name} does not fit there", name=figure.name)
         return None
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
