@@ -32,6 +32,8 @@ def close_combat(what: CloseCombatHeadline) -> str:
             return tr("lets go")
         case Wrestled():
             result = tr("injury {injury}", injury=what.injury) if what.injury else _result(what)
+            if what.result == "success" and what.injury is None:
+                result = tr("success")
             return f"{move_name(what)} — {result}"
         case _:
             assert_never(what)

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hexbattle.battle.actions.holds import Grapple, LetGo, Pin, Takedown
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
 from hexbattle.battle.map import Background, Wall
@@ -24,6 +25,7 @@ from hexbattle.storage.recovery.journal import recovery_folder
 from hexbattle.storage.recovery.shelf import dismiss, recoverable
 from tests.support.battles import duel
 from tests.support.faults import crash, failing, full_disk, png_header, refusal, wound
+from tests.support.wrestling import PLAIN, tried
 
 
 @pytest.fixture
@@ -55,6 +57,16 @@ def assert_recovers(document):
 def stored(query):
     with closing(sqlite3.connect(recoverable()[0].journal)) as db, db:
         return db.execute(query).fetchall()
+
+
+def test_a_hold_outlives_a_crash_on_both_sides():
+    document = Document(duel(PLAIN, PLAIN))
+    Recorder(document)
+    for action in (Grapple("A", "B"), Takedown("A", "B"), Pin("A", "B"), LetGo("A", "B")):
+        document.commit(tried(document.battle, action, contest=5, resist=15).change)
+    document.undo()
+    assert document.battle.figure("B").pinned
+    assert_recovers(document)
 
 
 def test_a_crash_loses_neither_actions_nor_undo_nor_redo(document):

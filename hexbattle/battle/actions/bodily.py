@@ -30,8 +30,10 @@ from hexbattle.rules.consequences import Push
 from hexbattle.rules.damage import hurt
 from hexbattle.rules.defense import has_second_try
 from hexbattle.rules.knockback import knockback_yards, most_knockback
+from hexbattle.rules.score import Score
 from hexbattle.rules.situation import Situation, Strike
 from hexbattle.rules.table import Table
+from hexbattle.rules.wrestling import Contest, collide, overbear
 
 _MOST_MODIFIER = 30
 _LONG_BOWL = 5  # yards: a contest of ST seldom knocks its loser farther
@@ -46,6 +48,10 @@ def wrestled(battle: Battle, table: Table, figure: Figure, foe: Figure, headline
     label = Msg("Close combat: {name} and {target}", name=figure.name, target=foe.name)
     paths = tuple((key, path) for key, path in steps if path[0] != path[1])
     return Outcome(Change(label, after, (told,), paths), headline.result)
+
+
+def told_contest(contest: Contest) -> Msg:
+    return Msg("A contest: {own} against {other}.", own=contest.score.total, other=contest.resistance.total)
 
 
 @dataclass(frozen=True)
@@ -81,6 +87,10 @@ class BodyAttack(Action):
             Switch("retreat", Msg("Retreat"), self.retreat),
             Amount("modifier", Msg("Modifier"), self.modifier, -_MOST_MODIFIER, _MOST_MODIFIER),
         )
+
+    def score(self, battle: Battle) -> Score | None:
+        is_rolled = battle.find(self.target) and not self.obstacle(battle) and self.is_rolled_to_hit(battle)
+        return self.blow(battle).skill if is_rolled else None
 
     def obstacle(self, battle: Battle) -> Msg | None:
         return Msg("a figure cannot attack itself") if self.target == self.figure else None
@@ -222,6 +232,22 @@ class Slam(BodyAttack):
         figure, advance = self.actor(battle), Advance(self.figure, self.target)
         is_too_far = run and run.way and movement.why_not_walk(battle, figure, run.way)
         return advance if is_too_far and not figure.has_acted and not advance.why_not(battle) else None
+
+    def score(self, battle: Battle) -> Score | None:
+        run = self._run(battle) if battle.find(self.target) else None
+        return super().score(run.change.battle) if run else None
+
+    def notes(self, battle: Battle) -> tuple[Msg, ...]:
+        run = self._run(battle) if battle.find(self.target) else None
+        if run is None:
+            return ()
+        if self.is_rolled_to_hit(battle):
+            dealt, taken = (hit.force.damage.dice for hit in self._collision(run))
+            return (Msg("It deals {dealt} crushing, and takes {taken}.", dealt=dealt, taken=taken),)
+        figure, foe = self.actor(battle), self.subject(battle)
+        return told_contest(collide(figure, foe, battle.rules)), told_contest(
+            overbear(figure, foe, run.hexes)
+        )
 
     def strike(self, battle: Battle) -> Strike:
         figure = self.actor(battle)

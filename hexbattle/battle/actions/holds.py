@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from hexbattle.battle.actions.action import Action
-from hexbattle.battle.actions.bodily import BodyAttack, wrestled
+from hexbattle.battle.actions.bodily import BodyAttack, told_contest, wrestled
 from hexbattle.battle.actions.choices import Choice, OneOf, Option
 from hexbattle.battle.actions.outcome import Chances, Outcome, chances_of, injuries_of
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
 from hexbattle.battle.fight.maneuvers import why_not_maneuver
 from hexbattle.battle.figure import BYSTANDERS, Figure
+from hexbattle.battle.fitting import has_room
 from hexbattle.battle.ground.barriers import is_step_blocked
 from hexbattle.battle.headlines import Released, Wrestled
 from hexbattle.battle.holds import shifted
@@ -52,6 +53,14 @@ class Grapple(BodyAttack):
     def penalties(self) -> dict[str, int]:
         return {"location": TO_GRIP[self.at]} | super().penalties()
 
+    def notes(self, battle: Battle) -> tuple[Msg, ...]:
+        foe = battle.find(self.target)
+        if foe is None or self.is_rolled_to_hit(battle):
+            return ()
+        if not _resists(foe):
+            return (Msg("{name} does not resist, so no roll is needed.", name=foe.name),)
+        return (told_contest(wrestling.grapple(self.actor(battle), foe, battle.rules)),)
+
     def hexes(self, battle: Battle) -> Collection[Hex]:
         return [self._entered(battle)] if battle.find(self.target) else ()
 
@@ -64,7 +73,8 @@ class Grapple(BodyAttack):
         if reason := super().refusal(battle):
             return reason
         start, end = nearest_hexes(figure, foe)
-        if start != end and is_step_blocked(battle.map, start, end):
+        fits = has_room(battle.map, figure.but(hex=self._entered(battle)).hexes)
+        if start != end and (is_step_blocked(battle.map, start, end) or not fits):
             return Msg("{name} has no way to get there", name=figure.name)
         return None
 
@@ -136,6 +146,9 @@ class _Contested(Action):
 
     def contest(self, battle: Battle) -> Contest:
         return type(self).rated(self.actor(battle), self.subject(battle), battle.rules)
+
+    def notes(self, battle: Battle) -> tuple[Msg, ...]:
+        return () if self.obstacle(battle) else (told_contest(self.contest(battle)),)
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
         lead = self.contest(battle).lead(table)

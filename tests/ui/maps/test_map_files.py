@@ -155,7 +155,7 @@ def test_a_sample_is_ready_to_play_in_russian(russian, path):
     map = sample.map
     assert sample.current is not None
     assert not any(is_impassable(map, figure.hex) for figure in sample.figures)
-    assert all(destinations(sample, figure) for figure in sample.figures)
+    assert all(bool(destinations(sample, figure)) != bool(figure.held_by) for figure in sample.figures)
     words = [term(text) for text in (sample.name, *(thing.text for thing in (*map.labels, *map.notes)))]
     assert not any(text.isascii() for text in (*words, *(figure.name for figure in sample.figures)))
 
