@@ -18,6 +18,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
+from hexbattle.battle.actions.holds import Strangle
 from hexbattle.battle.area import Area
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
@@ -25,6 +26,7 @@ from hexbattle.campaign.campaign import Campaign
 from hexbattle.document.document import Document
 from hexbattle.folders import SAMPLES
 from hexbattle.hexes import Hex
+from hexbattle.rules.fighter import Grip
 from hexbattle.storage.battles import load_battle
 from hexbattle.storage.campaigns import SavedCampaign
 from hexbattle.text import set_language
@@ -237,6 +239,16 @@ def torchlight() -> QImage:
         return shot(screen)
 
 
+def hold() -> QImage:
+    battle = sample("cliff")
+    thug, mage = (next(one for one in battle.figures if one.name == name) for name in ("Thug", "Mage"))
+    thug = thug.but(hex=mage.hex, grip=Grip(target=mage.id, at="neck"))
+    with seated(battle.with_figures(thug).with_true_holds().but(turn=thug.id)) as gm:
+        gm.session.take(Strangle(thug.id, mage.id))
+        gm.look_at(26.7, 12.4, 62)
+        return shot(gm.window, FLOATING_MS)
+
+
 def characters() -> QImage:
     with seated(sample("skirmish")) as gm:
         gm.session.select([gm.ids["Aldo"]])
@@ -284,7 +296,7 @@ def campaigns() -> QImage:
 SCENES: dict[str, tuple[Callable[[], QImage], str]] = {
     **{
         s.__name__: (s, "en")
-        for s in (fight, approach, card, figures, maps, projector, torchlight, characters, campaigns)
+        for s in (fight, approach, card, figures, maps, projector, torchlight, hold, characters, campaigns)
     },
     "fight.ru": (fight, "ru"),
 }

@@ -153,13 +153,14 @@ def reloads_standing_still(weapon: Weapon) -> bool:
 
 
 def reach_now(fighter: Fighter, weapon: Weapon, mode: Mode) -> tuple[int, ...]:
-    """The distances that the mode strikes at, as the weapon is gripped."""
+    """The distances that the mode strikes at, as the weapon is gripped. A held figure has only reach C."""
     if mode.reach is None:
         return ()
-    if not mode.reach.needs_ready:
-        return mode.reach.yards
-    grip = fighter.state(weapon).reach
-    return mode.reach.yards[:1] if grip is None else tuple(y for y in mode.reach.yards if y == grip)
+    yards = mode.reach.yards
+    if mode.reach.needs_ready:
+        grip = fighter.state(weapon).reach
+        yards = yards[:1] if grip is None else tuple(y for y in yards if y == grip)
+    return tuple(y for y in yards if y == 0) if fighter.held_by else yards
 
 
 def grips(weapon: Weapon) -> list[int]:

@@ -126,6 +126,7 @@ def test_the_fight_at_the_cliff(open_window, language):
 )
 def test_a_grapple_or_a_slam_takes_at_most_four_clicks(open_window, edition, action, yards, clicks):
     gm = Gm(open_window(duel(PLAIN, PLAIN, yards, edition=edition)))
+    assert any(line.title.startswith(action) for line in gm.card.listing.shown[:4])  # with no scrolling
     gm.choose_action(action)
     for _ in range(clicks - 1):
         assert not gm.figure("A").has_acted

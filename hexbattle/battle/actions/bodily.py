@@ -55,6 +55,14 @@ def told_contest(contest: Contest) -> Msg:
 
 
 @dataclass(frozen=True)
+class _CloseIn(MoveUp):
+    """The walk before a contest, which takes no penalty for running."""
+
+    def label(self, battle: Battle) -> Msg:
+        return self.name
+
+
+@dataclass(frozen=True)
 class BodyAttack(Action):
     """An attack with the body itself, on a foe within a yard."""
 
@@ -107,8 +115,9 @@ class BodyAttack(Action):
             return None
         if not self._why_out_of_reach(battle):
             return None
+        up = MoveUp if self.is_rolled_to_hit(battle) else _CloseIn
         walks = (
-            MoveUp(self.figure, self.target, strikes=(self.strike(battle),)),
+            up(self.figure, self.target, strikes=(self.strike(battle),)),
             Advance(self.figure, self.target),
         )
         return next((walk for walk in walks if not walk.why_not(battle)), None)
@@ -245,9 +254,9 @@ class Slam(BodyAttack):
             dealt, taken = (hit.force.damage.dice for hit in self._collision(run))
             return (Msg("It deals {dealt} crushing, and takes {taken}.", dealt=dealt, taken=taken),)
         figure, foe = self.actor(battle), self.subject(battle)
-        return told_contest(collide(figure, foe, battle.rules)), told_contest(
-            overbear(figure, foe, run.hexes)
-        )
+        dx, st = collide(figure, foe, battle.rules), overbear(figure, foe, run.hexes)
+        then = Msg("Then one of ST: {own} against {other}.", own=st.score.total, other=st.resistance.total)
+        return told_contest(dx), then
 
     def strike(self, battle: Battle) -> Strike:
         figure = self.actor(battle)

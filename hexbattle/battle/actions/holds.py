@@ -16,7 +16,8 @@ from hexbattle.battle.fitting import has_room
 from hexbattle.battle.ground.barriers import is_step_blocked
 from hexbattle.battle.headlines import Released, Wrestled
 from hexbattle.battle.holds import shifted
-from hexbattle.battle.occupancy import nearest_hexes
+from hexbattle.battle.moving import movement
+from hexbattle.battle.occupancy import distance, nearest_hexes
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg
 from hexbattle.rules import hands, wrestling
@@ -52,6 +53,14 @@ class Grapple(BodyAttack):
 
     def penalties(self) -> dict[str, int]:
         return {"location": TO_GRIP[self.at]} | super().penalties()
+
+    def is_a_walk_away(self, battle: Battle) -> bool:
+        """Whether nothing but a short walk seems to stand in its way. No path is looked for."""
+        figure, foe = self.actor(battle), battle.find(self.target)
+        if foe is None or figure.has_acted or not hands.free_hands(figure):
+            return False
+        spent, limit = movement.allowance(battle, figure)
+        return 0 < distance(figure, foe) - 1 <= limit - spent
 
     def notes(self, battle: Battle) -> tuple[Msg, ...]:
         foe = battle.find(self.target)

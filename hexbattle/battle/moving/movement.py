@@ -270,7 +270,7 @@ def _turned(battle: Battle, figure: Figure, facing: int, force: bool) -> Figure:
         return figure if facing == figure.facing else figure.but(facing=facing, heading=None)
     if not battle.is_turn_of(figure):
         raise Refusal(_out_of_turn(battle, figure))
-    if figure.stunned and (reason := why_not_move(battle, figure)):
+    if (figure.stunned or figure.pinned) and (reason := why_not_move(battle, figure)):
         raise Refusal(reason)
     heading, full = _heading(figure), derived.move(figure, battle.rules)
     sides = (facing - heading + 3) % 6 - 3

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.attack import Attack
 from hexbattle.battle.actions.blast import AttackArea
+from hexbattle.battle.actions.holds import Grapple
 from hexbattle.battle.actions.listing import actions_of
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.engagement import foes_by_distance
@@ -210,7 +211,8 @@ class ActionList(QWidget):
 
 def _place(line: Line) -> tuple[bool, bool, bool]:
     """Attacks that can be made, then the parts that have a heading, then the rest. The refused go last."""
-    is_open_attack = line.action.maneuver == "attack" and not line.reason
+    is_near = isinstance(line.action, Grapple) and line.action.is_a_walk_away(line.battle)
+    is_open_attack = line.action.maneuver == "attack" and (is_near or not line.reason)
     return not is_open_attack, line.action.section is None, bool(line.reason)
 
 
