@@ -9,6 +9,7 @@ from hexbattle.hexes.footprints import covered
 from hexbattle.hexes.hexset import LIMIT
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Count, Integer, Model, Name, Notes
+from hexbattle.rules.character import TacticName
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.light import Radius
@@ -47,6 +48,13 @@ class Habit(Model):
     at: Aim = "torso"
 
 
+class Sighting(Model):
+    """Where a figure last saw a foe."""
+
+    foe: Name  # its id
+    hex: Place
+
+
 class Figure(Fighter):
     side: Annotated[Name, AfterValidator(_side)] = FOES
     hex: Place
@@ -56,6 +64,8 @@ class Figure(Fighter):
     notes: Notes = ""
     own_dice: bool = False  # its player rolls, and the card waits
     habit: Habit | None = None
+    tactic: TacticName | None = None  # None: its sheet's
+    last_seen: Sighting | None = None
     light: Radius = 0  # of the torch or lantern that it carries
 
     # These describe the turn that it is taking.
@@ -74,6 +84,10 @@ class Figure(Fighter):
         """All that it covers, `hex` first."""
         footprint = self.character.footprint
         return (self.hex,) if footprint == 1 else covered(self.hex, self.facing, footprint)
+
+    @property
+    def plays_by(self) -> TacticName:
+        return self.tactic or self.character.tactic or "skilled"
 
     @property
     def takes_turns(self) -> bool:

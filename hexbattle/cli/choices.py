@@ -24,6 +24,7 @@ from hexbattle.text import tr
 Thing = TypeVar("Thing")
 _LIMBS: dict[str, Location] = {"arm": "weapon_arm", "leg": "near_leg"}
 _DEFENSES = ("dodge", "parry", "block", "none")
+_MOST_COUNTED = 10_000_000
 
 
 def add_choices(parser: argparse.ArgumentParser) -> None:
@@ -63,6 +64,18 @@ def add_orders(parser: argparse.ArgumentParser) -> tuple[str, ...]:
 
 def add_force(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help=tr("overrule a refusal"))
+
+
+def counting_from(least: int) -> Callable[[str], int]:
+    """Reads a flag's whole number."""
+
+    def read(text: str) -> int:
+        if not text.strip().isdecimal() or not least <= int(text[:12]) <= _MOST_COUNTED:
+            wanted = tr("a whole number from {least} to {most} is expected", least=least, most=_MOST_COUNTED)
+            raise argparse.ArgumentTypeError(wanted)
+        return int(text)
+
+    return read
 
 
 def read_hex(text: str) -> Hex:

@@ -14,10 +14,13 @@ from hexbattle.files import readable
 from hexbattle.messages import Msg, Problem
 from hexbattle.text import later, say, tr
 
+INTERRUPTED = 130  # by Ctrl+C
 READER_LEFT = 141  # the exit code that a shell gives any program whose pipe is closed
 COMMANDS = {
     "attack": later("resolve one attack"),
     "act": later("perform any action that a figure has in the window"),
+    "play": later("let every figure play by its tactic"),
+    "simulate": later("play the battle many times, and tell how it is likely to go"),
     "odds": later("print the exact odds of an attack"),
     "moves": later("list the hexes that a figure can move to"),
     "show": later("describe a battle, a map, a sheet, a campaign, a library or a rule file"),
@@ -41,6 +44,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Problem as problem:
         print(f"hexbattle: {say(problem.message)}", file=sys.stderr)
         return 2
+    except KeyboardInterrupt:
+        return INTERRUPTED
     except OSError as error:
         if not _is_closed_pipe(error):
             raise
@@ -94,7 +99,7 @@ def _add_rules(parser: argparse.ArgumentParser) -> None:
 
 
 def _open_window(words: list[str]) -> int:
-    listed = "\n".join(f"  {name:8}{tr(purpose)}" for name, purpose in COMMANDS.items())
+    listed = "\n".join(f"  {name:10}{tr(purpose)}" for name, purpose in COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog="hexbattle",
         usage="hexbattle [FILE]\n       hexbattle COMMAND FILE [...]",

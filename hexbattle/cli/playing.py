@@ -70,11 +70,12 @@ def read_table(args: argparse.Namespace) -> RollingTable:
     return RollingTable(random.Random(args.seed), given)
 
 
-def save_if_asked(args: argparse.Namespace, saved: Saved, change: Change) -> None:
+def save_if_asked(args: argparse.Namespace, saved: Saved, *changes: Change) -> None:
     if args.save is None:
         return
     document = Document(saved.battle, saved.log)
-    document.commit(change)
+    for change in changes:
+        document.commit(change)
     if warning := save_battle(args.save, Saved(document.battle, tuple(document.log))):
         print(f"hexbattle: {say(warning.message)}", file=sys.stderr)
 

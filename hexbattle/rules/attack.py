@@ -131,7 +131,7 @@ def judge(
     occasion = Occasion(attacker, target, situation, orders, strike, rules, index)
     volley = volley_of(attacker, strike, situation.yards)
     at, chosen = strike.at if has_locations(target, rules) else "torso", in_force(occasion)
-    skill, force = effective_skill(occasion), _force(occasion, chosen, volley.massed)
+    skill, force = effective_skill(occasion), force_of(occasion, chosen, volley.massed)
 
     threat = Threat(
         weapon,
@@ -177,7 +177,7 @@ def judge(
     )
 
 
-def _force(occasion: Occasion, chosen: Mapping[str, int], massed: int) -> Force:
+def force_of(occasion: Occasion, chosen: Mapping[str, int], massed: int) -> Force:
     attacker, _, situation, orders, strike, rules, _ = occasion
     damage = derived.damage(attacker.character, strike.weapon, strike.mode, rules) or _UNKNOWN
     if massed > 1:

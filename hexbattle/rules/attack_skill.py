@@ -14,6 +14,7 @@ from hexbattle.rules.score import Score, score
 
 ALL_OUT_SKILL = 4
 WILD_SKILL = 9
+SNAP_SHOT = -4
 MOST_SIZE_BONUS = 4
 
 
@@ -44,7 +45,7 @@ def effective_skill(occasion: Occasion) -> Score:
     base, changed = derived.plain_skill(character, weapon, mode), orders.skill_modifiers
     is_unaimed = not mode.is_melee and rules.book.snap_shots and not focus_on(attacker.aim, target.id)
     if is_unaimed and score(base, found, changed).total < mode.ss:
-        found["snap_shot"] = -4
+        found["snap_shot"] = SNAP_SHOT
     if found.get("wild") and changed.get("wild") != 0:
         found["wild_limit"] = min(0, WILD_SKILL - score(base, found, changed).total)
     return score(base, found, changed)

@@ -58,7 +58,7 @@ def land(table: Table, blow: Blow) -> Landing:
         return Landing("hit", grade, location, hits=hits)
 
     scores = defense_scores(blow, location, -feint)
-    read = defense_grade if table.keeps_facts else defense_outcome
+    read = defense_grade if table.plays_on else defense_outcome
     grades: tuple[DefenseGrade, ...] = ()
     for index in range(len(scores)):
         late = {"feint": -feint} if feint else {}

@@ -20,6 +20,7 @@ WrittenTrait = Annotated[Name, AfterValidator(lambda text: str(parse_trait(text)
 Body = Literal["humanoid", "beast", "solid"]
 # The hexes that a figure covers: 2 and 3 are a line behind the head, and 7 and 19 are round.
 Footprint = Literal[1, 2, 3, 7, 19]
+TacticName = Literal["plain", "skilled", "reckless", "cautious", "guard"]
 Score = Annotated[Integer, Field(ge=0, le=100_000)]
 MOST_WEAPONS, MOST_ARMOR = 500, 200
 MOST_SKILLS, MOST_REMINDERS = 2000, 1000
@@ -69,6 +70,7 @@ class Character(Model):
     offsets: Offsets = Field(default_factory=Offsets)
 
     side: Name = ""  # the one that its figures join when they come from the library
+    tactic: TacticName | None = None  # that its figures play by, unless they are given another
     portrait: Picture | None = None
     emblem: Name = ""
     color: Color | None = None

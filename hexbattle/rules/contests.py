@@ -25,11 +25,14 @@ def best_weapon_skill(fighter: Fighter) -> int:
 
 def feint_margin(table: Table, feinter: Fighter, skill: int, foe: Fighter) -> int:
     """What comes off the foe's defenses."""
-    shield = foe.character.level("Shield") if foe.character.shield else 0
-    resistance = max(best_weapon_skill(foe), shield, foe.character.dx)
-    return table.stage(_feint_margin, feinter.id, skill, foe.id, resistance)
+    return table.stage(feint_contest, feinter.id, skill, foe.id, feint_resistance(foe))
 
 
-def _feint_margin(table: Table, feinter: str, skill: int, foe: str, resistance: int) -> int:
+def feint_resistance(fighter: Fighter) -> int:
+    shield = fighter.character.level("Shield") if fighter.character.shield else 0
+    return max(best_weapon_skill(fighter), shield, fighter.character.dx)
+
+
+def feint_contest(table: Table, feinter: str, skill: int, foe: str, resistance: int) -> int:
     feint, guard = contest(table, feinter, skill, foe, resistance)
     return max(0, feint.margin - max(0, guard.margin))

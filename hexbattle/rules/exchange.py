@@ -57,6 +57,8 @@ def resolve(
     for index in range(blow_count(attacker, orders)):
         if index:
             table.blow, blow = index, _blow_now(attacker, targets, orders, rules, index, force)
+            if orders.spares_the_fallen and blow.target.is_down:
+                break
             is_forced = force and (is_overruled or index in orders.later) and not attacker.is_down
             is_aimless = blow.situation.is_at_hex and not blow.strike.mode.spreads
             if is_aimless or (blow.refusal and not is_forced):

@@ -99,6 +99,11 @@ def missile_mode(weapon: Weapon) -> Mode | None:
     return next((mode for mode in weapon.modes if mode.is_missile), None)
 
 
+def is_usable(weapon: Weapon) -> bool:
+    """Anything but a bow or a gun with nothing left to shoot."""
+    return weapon.ammo != 0 or weapon.natural or missile_mode(weapon) is None
+
+
 def reload_turns(weapon: Weapon, mode: Mode) -> int:
     if mode.reload is not None:
         return mode.reload

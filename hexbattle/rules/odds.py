@@ -177,7 +177,7 @@ def _stage_branches(
 class _WalkingTable(Table):
     """Each run of the procedure takes the next path, as an odometer counts."""
 
-    keeps_facts = False
+    keeps_facts = plays_on = False
 
     def __init__(self) -> None:
         super().__init__()

@@ -58,6 +58,7 @@ class Orders:
     skill_modifiers: Mapping[str, int] = field(default_factory=dict)
     defense_modifiers: Mapping[str, int] = field(default_factory=dict)
     options: Mapping[str, int] = field(default_factory=dict)  # keys of `OPTIONS`, with their levels
+    spares_the_fallen: bool = False  # a later blow is not struck at one whom an earlier has put down
     divers: tuple[str, ...] = ()  # the ids of those who dive if a blast, an area or a cone reaches them
 
 

@@ -67,6 +67,7 @@ class Table:
     """Keeps the rolls and results as facts. A subclass says where the totals come from."""
 
     keeps_facts = True
+    plays_on = True  # False for one that only asks whether a blow lands, and not what else a roll causes
 
     def __init__(self) -> None:
         self.blow = 0
@@ -130,3 +131,21 @@ class RollingTable(Table):
         if totals := self._given.get(question.slot.key):
             return check_total(question.slot.key, totals.pop(0), question.dice)
         return throw(self._generator, question.dice)
+
+
+class QuietTable(Table):
+    """Rolls what a `RollingTable` would with the same generator, but saves time by keeping no facts."""
+
+    keeps_facts = False
+
+    def __init__(self, generator: random.Random) -> None:
+        super().__init__()
+        self._generator = generator
+
+    def roll(
+        self, key: str, who: str, read: Reader[Meaning], score: int | None = None, dice: int = 3
+    ) -> Meaning:
+        return read(throw(self._generator, dice), score or 0)
+
+    def note(self, fact: Fact) -> None:
+        pass

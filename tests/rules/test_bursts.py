@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from hexbattle.battle.actions.next_action import next_action
 from hexbattle.battle.actions.ready import Drop, Ready
 from hexbattle.battle.fight.attacks import attack, first_blow
+from hexbattle.battle.tactics.next_step import next_action
 from hexbattle.files.validation import validate
 from hexbattle.messages import Problem, Refusal
 from hexbattle.rules import hands

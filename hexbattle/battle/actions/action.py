@@ -161,6 +161,13 @@ class Action(ABC):
             raise Problem(reason)
         if not force and (reason := self.why_not(battle, any_turn)):
             raise Refusal(reason)
+        return self._done(battle, table, force)
+
+    def perform_if_allowed(self, battle: Battle, table: Table) -> Outcome | None:
+        """None, with no die rolled, if the rules do not allow it now."""
+        return None if self.why_not(battle) else self._done(battle, table, force=False)
+
+    def _done(self, battle: Battle, table: Table, force: bool) -> Outcome:
         outcome = self.carry_out(battle, table, force)
         change = follow_through(battle, outcome.change, table)
         outcome = replace(outcome, change=with_holds_kept(battle, change))

@@ -13,6 +13,7 @@ from hexbattle.battle.actions.first_aid import FirstAid
 from hexbattle.battle.actions.focus import Aim, Evaluate, Feint
 from hexbattle.battle.actions.holds import BreakFree, Grapple, LetGo, Pin, Strangle, Takedown
 from hexbattle.battle.actions.keep_spell import EndSpell, Maintain
+from hexbattle.battle.actions.leaving import Flee, Surrender
 from hexbattle.battle.actions.light import LIGHT_ACTIONS
 from hexbattle.battle.actions.maneuvers import (
     AllOutDefense,
@@ -61,6 +62,8 @@ KINDS: tuple[type[Action], ...] = (
     Drop,
     *LIGHT_ACTIONS,
     Fall,
+    Flee,
+    Surrender,
     EndTurn,
 )
 _TARGETS_TRIED = 4  # the likeliest; each costs a look along the line to it

@@ -9,6 +9,7 @@ from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.choices import Amount, Choice, OneOf, Option
 from hexbattle.battle.actions.outcome import Outcome
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change
 from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.fight.knockback import fall_warning, hangs
 from hexbattle.battle.fight.maneuvers import declare
@@ -19,7 +20,7 @@ from hexbattle.battle.ground.walls import toggle_door
 from hexbattle.battle.headlines import Maneuvered
 from hexbattle.battle.memo import by_identity
 from hexbattle.battle.moving import advance, movement
-from hexbattle.battle.moving.closing import Approach, approach
+from hexbattle.battle.moving.closing import Approach, approach, turned_to
 from hexbattle.battle.moving.reach import Step
 from hexbattle.hexes import Hex, HexSet, plane
 from hexbattle.messages import Msg, Problem, Refusal
@@ -129,6 +130,25 @@ class MoveUp(Action):
 
 
 @dataclass(frozen=True)
+class Face(Action):
+    """Turning toward a figure. The GM does it on the map, so the list does not offer it."""
+
+    key = "face"
+    name = Msg("Turn to face")
+    icon = "turn-left"
+    aims_at = "figure"
+
+    def obstacle(self, battle: Battle) -> Msg | None:
+        if turned_to(battle, self.figure, self.subject(battle)) is battle:
+            return Msg("{name} cannot turn that far", name=self.actor(battle).name)
+        return None
+
+    def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
+        label = Msg("Turn {name}", name=self.actor(battle).name)
+        return Outcome(Change(label, turned_to(battle, self.figure, self.subject(battle))))
+
+
+@dataclass(frozen=True)
 class Advance(Action):
     """Toward its target if it is given one, and otherwise toward the nearest foe."""
 
@@ -210,7 +230,7 @@ class UseDoor(Action):
     def hexes(self, battle: Battle) -> Collection[Hex]:
         """The hex on the other side."""
         index = self._index(battle)
-        return [] if index is None else _behind(battle, self.actor(battle), index)
+        return [] if index is None else hexes_behind(battle, self.actor(battle), index)
 
     def obstacle(self, battle: Battle) -> Msg | None:
         if self._index(battle) is None:
@@ -238,12 +258,12 @@ def doors_beside(battle: Battle, figure: Figure) -> list[int]:
         and any(
             math.dist(at, plane.nearest_on(wall.start, wall.end, at)) <= _ARMS_LENGTH + 0.01 for at in centers
         )
-        and _behind(battle, figure, index)
+        and hexes_behind(battle, figure, index)
     ]
     return sorted(near, key=lambda index: walls[index].open)
 
 
-def _behind(battle: Battle, figure: Figure, index: int) -> list[Hex]:
+def hexes_behind(battle: Battle, figure: Figure, index: int) -> list[Hex]:
     """The neighboring hexes that this door parts the figure from."""
     from hexbattle.battle.ground.crossings import as_segments, meeting  # It loads numpy.
 

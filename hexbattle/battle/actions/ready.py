@@ -9,7 +9,7 @@ from hexbattle.battle.actions.choices import Choice, OneOf, Option, Value
 from hexbattle.battle.actions.outcome import Outcome
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight import readying as tasks
-from hexbattle.battle.fight.readying import Readying, Task, pressing, readyings
+from hexbattle.battle.fight.readying import Readying, Task, readyings
 from hexbattle.battle.figure import Figure
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Term
@@ -43,12 +43,6 @@ class Ready(Action):
     @classmethod
     def offered(cls, battle: Battle, figure: Figure) -> Iterable[Self]:
         return [cls(figure.id, readying=readying) for readying in readyings(battle, figure)]
-
-    @classmethod
-    def urgent(cls, battle: Battle, figure: Figure) -> Self | None:
-        """An unready shield can wait while there is a foe to strike."""
-        needed = pressing(battle, figure)
-        return cls(figure.id, readying=needed) if needed and needed.task != "shield" else None
 
     def label(self, battle: Battle) -> Msg:
         if (readying := self.readying) is None:

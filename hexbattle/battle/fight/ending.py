@@ -75,6 +75,7 @@ def _calmed(figure: Figure) -> Figure:
         evaluate=None,
         feint=None,
         grip=None,
+        last_seen=None,
         gear=gear,
         shield_ready=True,
         first_weapons_weight=None,

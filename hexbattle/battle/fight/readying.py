@@ -1,5 +1,6 @@
 """The Ready maneuver: drawing, readying, regripping, reloading and picking up."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -59,21 +60,26 @@ def readyings(battle: Battle, figure: Figure) -> list[Readying]:
     return found + [Readying("stow", weapon) for weapon in held]
 
 
-def pressing(battle: Battle, figure: Figure) -> Readying | None:
-    """The Ready that it needs before it can fight on, if there is one."""
+def pressing(battle: Battle, figure: Figure, foes_at: Iterable[int] | None = None) -> Readying | None:
+    """The Ready that it needs before it can fight on, if there is one.
+
+    `foes_at` is the yards to the foes that count; by default, all that its side knows of.
+    """
     possible = [readying for readying in readyings(battle, figure) if not why_not_ready(figure, readying)]
     needed = next((r for r in possible if r.task in ("reload", "ready", "shield") and not r.tops_up), None)
     if needed:
         return needed
-    if not any(map(_is_usable, figure.held)):
-        usable = [r for r in possible if r.weapon and _is_usable(r.weapon)]
+    if not any(map(hands.is_usable, figure.held)):
+        usable = [r for r in possible if r.weapon and hands.is_usable(r.weapon)]
         own = [r for r in usable if r.dropped and r.dropped.owner == figure.id]
         # One that has claws or a bite and never held a weapon is not short of one.
         has_claws = any(weapon.natural for weapon in figure.character.weapons)
         spare = [r for r in usable if r.task == "draw" and r.weapon and not (has_claws and r.weapon.stowed)]
         found = [r for r in usable if r.dropped and not has_claws]
         return next(iter(own + spare + found), None)
-    yards = {distance(figure, foe) for foe in foes_by_distance(battle, figure)}
+    if foes_at is None:
+        foes_at = (distance(figure, foe) for foe in foes_by_distance(battle, figure))
+    yards = set(foes_at)
     if yards & strike_distances(figure, battle.rules):
         return None
     return next((r for r in possible if r.task == "grip" and r.reach in yards), None)
@@ -162,10 +168,6 @@ def take_in_hand(figure: Figure, weapon: Weapon, off_hand: bool = False) -> Figu
         if needs_both or figure.state(held).off_hand == off_hand:
             figure = _stow(figure, held)
     return figure.with_state(weapon, held=True, off_hand=off_hand, readies=0, reach=None).but(aim=None)
-
-
-def _is_usable(weapon: Weapon) -> bool:
-    return weapon.ammo != 0 or hands.missile_mode(weapon) is None
 
 
 def _stow(figure: Figure, weapon: Weapon) -> Figure:

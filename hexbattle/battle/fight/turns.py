@@ -1,5 +1,6 @@
 """Whose turn it is, and passing it on."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import takewhile
 
@@ -48,7 +49,10 @@ def keep_turning(battle: Battle, table: Table) -> tuple[Battle, tuple[Event, ...
     return pass_turn(battle, table)
 
 
-def pass_turn(battle: Battle, table: Table) -> tuple[Battle, tuple[Event, ...]]:
+def pass_turn(
+    battle: Battle, table: Table, is_over: Callable[[Battle], bool] | None = None
+) -> tuple[Battle, tuple[Event, ...]]:
+    """`is_over` is asked when a figure faints as its turn begins; if it is, no later roll is made."""
     events: list[Event] = []
     if current := battle.current:
         battle = _finish(battle, current, table, events)
@@ -59,7 +63,7 @@ def pass_turn(battle: Battle, table: Table) -> tuple[Battle, tuple[Event, ...]]:
         _record(battle, TurnBegan(), figure, table, events)
         battle, ended = lapse(battle, spared=figure)
         events += ended
-        if figure.takes_turns:
+        if figure.takes_turns or (is_over and is_over(battle)):
             return battle, tuple(events)
         battle = _finish(battle, battle.figure(figure.id), table, events)
     return battle.but(turn=None, acted=()), tuple(events)

@@ -52,14 +52,14 @@ def approach(battle: Battle, figure: Figure, foe: Figure, strikes: Sequence[Stri
         distances = hands.reach_now(figure, strike.weapon, strike.mode)
         for place in (place for place in free if distance_to(foe, place) - search.walker.radius in distances):
             way = search.way_to(place)
-            after = _facing(battle.with_figures(movement.walked(figure, way, limit)), figure.id, foe)
+            after = turned_to(battle.with_figures(movement.walked(figure, way, limit)), figure.id, foe)
             if (penalty := _penalty(after, after.figure(figure.id), foe, strike)) is not None:
                 found.append((-penalty, way[-1].cost, rank, place))
     if not found:
         return None
     malus, _, rank, place = min(found)
     walk = movement.move(battle, figure.id, place)
-    return Approach(replace(walk, battle=_facing(walk.battle, figure.id, foe)), strikes[rank], -malus)
+    return Approach(replace(walk, battle=turned_to(walk.battle, figure.id, foe)), strikes[rank], -malus)
 
 
 class RunUp(NamedTuple):
@@ -101,10 +101,10 @@ def _way_up_to(battle: Battle, figure: Figure, foe: Figure) -> list[Step] | None
     return min(ways, key=lambda way: (way[-1].cost, math.dist(start, center(way[-1].hex))), default=None)
 
 
-def _facing(battle: Battle, figure_id: str, foe: Figure) -> Battle:
+def turned_to(battle: Battle, figure_id: str, foe: Figure) -> Battle:
     """With the figure turned by as few sides as bring the foe to its front, if it may still turn."""
     figure = battle.figure(figure_id)
-    for sides in (0, 1, -1, 2, -2):
+    for sides in (0, 1, -1, 2, -2, 3):
         facing = (figure.facing + sides) % 6
         if faces(battle, figure.but(facing=facing), foe):
             with suppress(Refusal):

@@ -112,7 +112,9 @@ class Reach:
         if walker.may_step:
             near = (place for place in walker.hex.neighbors() if self._is_one_step(place))
             bits |= self._bits(HexSet(place for place in near if self._with_room(self._single_step(place))))
-        bits &= ~(self._origin | self._no_room)
+        return self._as_hexes(bits & ~(self._origin | self._no_room))
+
+    def _as_hexes(self, bits: int) -> HexSet:
         row = (1 << self._width) - 1
         return HexSet.of_rows(
             {
@@ -127,9 +129,24 @@ class Reach:
         if self._is_one_step(goal) and (step := self._with_room(self._single_step(goal))):
             return [step]
         for end in takewhile(lambda place: place != start, self._stand_ins(goal)):
-            if (cost := self._cost(end)) is not None:
+            if (cost := self.cost(end)) is not None:
                 return self._trace(end, cost)
         return []
+
+    def cheapest(self, places: HexSet) -> tuple[int, HexSet]:
+        """The least cost of a way to any of the places, and those that it reaches, if any."""
+        wanted, cost = self._bits(places) & self._ground, 0
+        while wanted and (cost < len(self._within) or self._expand()):
+            if found := self._within[cost] & wanted:
+                return cost, self._as_hexes(found)
+            cost += 1
+        return cost, HexSet()
+
+    def from_around(self, yards: int) -> "Reach":
+        """Lets a round figure of this radius start wherever it touches its hex. It must come first."""
+        if yards:
+            self._pending[0][0] |= self._bits(HexSet(self.walker.hex.within(yards + 1))) & self._ground
+        return self
 
     def affordable(self, way: list[Step]) -> list[Step]:
         """The way up to the last hex that the walker can pay for and stand in."""
@@ -214,7 +231,8 @@ class Reach:
         if bits:
             self._pending.setdefault(cost, [0 for _ in self._facings])[facing] |= bits
 
-    def _cost(self, place: Hex) -> int | None:
+    def cost(self, place: Hex) -> int | None:
+        """Of the cheapest way there. None if none leads there within the horizon."""
         if not self._holds(self._ground, place):
             return None
         index = self._index(place)

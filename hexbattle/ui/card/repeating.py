@@ -1,13 +1,13 @@
 """The two keys that play a turn with no choosing: T for the next target, and R to do the same again."""
 
 from hexbattle.battle.actions.moving import MoveUp
-from hexbattle.battle.actions.next_action import next_action
 from hexbattle.battle.actions.ready import Ready
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.engagement import foes_by_distance, line_of_attack
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import is_line_blocked
 from hexbattle.battle.moving.closing import watched_foe
+from hexbattle.battle.tactics.next_step import next_action
 from hexbattle.ui.card.flow import Flow
 
 

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from hexbattle.battle.actions.attack import Attack
 from hexbattle.battle.actions.end_turn import EndTurn
-from hexbattle.battle.actions.next_action import next_action
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.maneuvers import why_not_maneuver, why_not_turn
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.sight.knowledge import has_foes
+from hexbattle.battle.tactics.next_step import next_action
 from hexbattle.rules.fighter import Maneuver
 from hexbattle.text import say, tr
 from hexbattle.text.labels import capital, maneuver_name

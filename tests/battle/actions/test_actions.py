@@ -13,8 +13,8 @@ from hexbattle.battle.actions.focus import Aim, Feint
 from hexbattle.battle.actions.listing import KINDS, actions_of, legal_actions
 from hexbattle.battle.actions.maneuvers import ChangePosture, DoNothing, Wait
 from hexbattle.battle.actions.moving import Advance, Move, UseDoor
-from hexbattle.battle.actions.next_action import next_action
 from hexbattle.battle.actions.ready import Ready
+from hexbattle.battle.tactics.next_step import next_action
 from hexbattle.folders import ASSETS
 from hexbattle.hexes import Hex
 from hexbattle.messages import Problem, Refusal

@@ -11,9 +11,9 @@ from hexbattle.battle.actions.cast import Cast
 from hexbattle.battle.actions.keep_spell import EndSpell, Maintain
 from hexbattle.battle.actions.listing import actions_of
 from hexbattle.battle.actions.maneuvers import DoNothing
-from hexbattle.battle.actions.next_action import next_action
 from hexbattle.battle.fight import ending, roster, rulings
 from hexbattle.battle.sight.light import light_at
+from hexbattle.battle.tactics.next_step import next_action
 from hexbattle.hexes import Hex
 from hexbattle.messages import Problem, Refusal
 from hexbattle.rules import derived, hands

@@ -9,11 +9,11 @@ from hexbattle.battle.actions.focus import Aim
 from hexbattle.battle.actions.holds import BreakFree, Grapple, LetGo, Pin, Strangle, Takedown
 from hexbattle.battle.actions.maneuvers import ChangePosture, Concentrate, DoNothing
 from hexbattle.battle.actions.moving import Move, MoveUp
-from hexbattle.battle.actions.next_action import next_action
 from hexbattle.battle.events import Change
 from hexbattle.battle.fight import ending, placing, roster, rulings
 from hexbattle.battle.fight.checks import chance_to_win
 from hexbattle.battle.moving import movement
+from hexbattle.battle.tactics.next_step import next_action
 from hexbattle.document.document import Document
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem, Refusal

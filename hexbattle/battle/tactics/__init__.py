@@ -1,0 +1,1 @@
+"""Figures that play themselves: each tactic picks from the actions that the GM has."""

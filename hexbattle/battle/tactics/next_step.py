@@ -1,0 +1,44 @@
+"""The step that the panel offers the GM: what the plain tactic would do, with all that the side knows."""
+
+from hexbattle.battle.actions.action import Action
+from hexbattle.battle.actions.attack import Attack
+from hexbattle.battle.actions.end_turn import EndTurn
+from hexbattle.battle.actions.moving import Advance, Face, Move
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.fight.engagement import foes_by_distance
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.moving.closing import watched_foe
+from hexbattle.battle.tactics import plain
+from hexbattle.battle.tactics.duties import duties, ready_strikes
+from hexbattle.battle.tactics.outlook import Outlook
+
+
+def next_action(battle: Battle, figure: Figure, wish: Action | None = None) -> Action | None:
+    """With a `wish`, such as the action on the card, it is what must come before that, or the wish itself.
+
+    None if the figure has nothing to do until its turn comes.
+    """
+    if wish:
+        return wish.preparation(battle) or wish
+    current = battle.current
+    if current is None or (figure.id != current.id and figure.maneuver != "wait"):
+        return None
+    favorite = watched_foe(battle, figure) if figure.id == current.id else current
+    foes = sorted(foes_by_distance(battle, figure), key=lambda foe: not favorite or foe.id != favorite.id)
+    outlook = Outlook(battle, figure, foes, at_the_table=True)
+    if figure.id != current.id:
+        strikes = ready_strikes(figure, battle.rules)
+        foe = next((foe for foe in foes[: plain.FOES_TRIED] if plain.attack_on(outlook, foe, strikes)), None)
+        return Attack(figure.id, foe.id) if foe else None
+    if figure.has_acted:
+        return EndTurn(figure.id)
+    for plans in (duties(outlook), plain.plans(outlook)):
+        for action, _ in plans:
+            # The GM picks the very hex and the blow's details, so these are offered in their usual form.
+            if isinstance(action, Attack):
+                return Attack(figure.id, action.target)
+            if isinstance(action, Move) and not figure.moved and not figure.is_in_hold:
+                return Advance(figure.id)
+            if not isinstance(action, Move | Face) and not action.why_not(battle):
+                return action
+    return EndTurn(figure.id)

@@ -1,0 +1,155 @@
+"""Playing a figure's turn by its tactic, and a fight to its end."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hexbattle.battle.actions.end_turn import EndTurn
+from hexbattle.battle.actions.maneuvers import AllOutDefense
+from hexbattle.battle.battle import Battle
+from hexbattle.battle.events import Change, Event
+from hexbattle.battle.fight.turns import keep_turning, pass_turn, set_setup
+from hexbattle.battle.figure import BYSTANDERS, Figure
+from hexbattle.battle.tactics.duties import duties, ending
+from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans, is_seen, rivals
+from hexbattle.battle.tactics.table import TACTICS
+from hexbattle.hexes import Hex
+from hexbattle.messages import Msg, Problem
+from hexbattle.rules.table import Table
+
+_MOST_ACTIONS = 12  # in one turn; free ones, such as a Fast-Draw, could otherwise go on for ever
+
+
+def sides_left(battle: Battle) -> set[str]:
+    return {figure.side for figure in battle.figures if figure.is_fighting} - {BYSTANDERS}
+
+
+def is_over(battle: Battle) -> bool:
+    return len(sides_left(battle)) < 2
+
+
+def winner(battle: Battle) -> str | None:
+    """The only side that has a figure left in the fight."""
+    sides = sides_left(battle)
+    return sides.pop() if len(sides) == 1 else None
+
+
+def intention(battle: Battle, at_the_table: bool = True) -> Plan | None:
+    """What the current figure would do next, and why. None if nobody has the turn."""
+    if battle.current is None:
+        return None
+    outlook = _looked(battle, at_the_table)
+    return next(plan for plan in _plans(outlook) if not plan.action.why_not(outlook.battle))
+
+
+class Turn(NamedTuple):
+    change: Change  # the whole of it, as one step of undo
+    plans: tuple[Plan, ...]  # that were carried out, the ending aside
+
+    @property
+    def is_idle(self) -> bool:
+        return all(isinstance(plan.action, AllOutDefense) for plan in self.plans)
+
+
+def play_turn(battle: Battle, table: Table, at_the_table: bool = True) -> Turn:
+    """Plays what is left of the current turn, and begins the next unless the fight is over.
+
+    It is pure, so the window can run it again after each roll that a player makes.
+    """
+    figure = battle.current
+    if figure is None:
+        raise Problem(Msg("Nobody is left to take a turn."))
+    done: list[Plan] = []
+    changes: list[Change] = []
+    for _ in range(_MOST_ACTIONS):
+        outlook = _looked(battle, at_the_table)
+        plan, change = _first_allowed(outlook, table)
+        battle = change.battle if change else outlook.battle
+        if change is None:
+            break
+        done.append(plan)
+        changes.append(change)
+        if is_over(battle) or battle.turn != figure.id:
+            break
+    events = tuple(event for change in changes for event in change.events)
+    if battle.turn == figure.id and not (changes and is_over(battle)):
+        battle, more = pass_turn(battle, table, None if at_the_table and is_over(battle) else is_over)
+        events += more
+    return Turn(_as_one(Msg("Turn of {name}", name=figure.name), battle, events, changes), tuple(done))
+
+
+def turns_of(battle: Battle, table: Table, last_round: int) -> Iterator[Turn]:
+    """Every figure plays, until one side is left, or `last_round` is over, or nothing more can happen."""
+    idle = 0
+    while not is_over(battle) and battle.round <= last_round and battle.current:
+        turn = play_turn(battle, table, at_the_table=False)
+        yield turn
+        is_still = turn.is_idle and not any(map(_may_change, turn.change.battle.figures, battle.figures))
+        battle = turn.change.battle
+        idle = idle + 1 if is_still and not any(_is_failing(battle, f) for f in battle.figures) else 0
+        if idle > sum(figure.takes_turns for figure in battle.figures) if idle else False:
+            return
+
+
+def begun(battle: Battle, table: Table) -> Change:
+    """The battle with the fight under way, even if it was in set-up mode or nobody had the turn."""
+    if battle.setup:
+        return set_setup(battle, False, table)
+    return Change(Msg("Start the fight"), *keep_turning(battle, table))
+
+
+def _may_change(after: Figure, before: Figure) -> bool:
+    return (after.hidden, after.last_seen, after.lost) != (before.hidden, before.last_seen, before.lost)
+
+
+def _is_failing(battle: Battle, figure: Figure) -> bool:
+    """Whether time alone can change the fight: it may faint, come to its senses, or see an effect end."""
+    if not figure.takes_turns:
+        return False
+    return battle.hp(figure) <= 0 or figure.stunned or any(e.turns or e.injury for e in figure.effects)
+
+
+def _looked(battle: Battle, at_the_table: bool) -> Outlook:
+    """The current figure's outlook, in a battle where it has noted what it sees."""
+    if not at_the_table:
+        battle = _with_the_seen_revealed(battle)
+    figure = battle.current
+    assert figure
+    outlook = Outlook.of(battle, figure, at_the_table)
+    sighting = outlook.sighting
+    if sighting is figure.last_seen or figure.hidden or not TACTICS[figure.plays_by].takes_note(outlook):
+        return outlook
+    figure = figure.but(last_seen=sighting)
+    return Outlook(battle.with_figures(figure), figure, outlook.foes, at_the_table)
+
+
+def _with_the_seen_revealed(battle: Battle) -> Battle:
+    hidden = [figure for figure in battle.figures if figure.hidden and figure.is_present]
+    seen = [figure.but(hidden=False) for figure in hidden if is_seen(battle, figure, rivals(battle, figure))]
+    return battle.with_figures(*seen) if seen else battle
+
+
+def _plans(outlook: Outlook) -> Plans:
+    figure = outlook.figure
+    if figure.hidden:
+        yield Plan(EndTurn(figure.id), Msg("it is hidden, and lies in wait"))
+    yield from duties(outlook)
+    yield from TACTICS[figure.plays_by].plans(outlook)
+    yield ending(figure)
+
+
+def _first_allowed(outlook: Outlook, table: Table) -> tuple[Plan, Change | None]:
+    """With no change if it is to end the turn. An action is refused before it rolls any dice."""
+    for plan in _plans(outlook):
+        if isinstance(plan.action, EndTurn):
+            return plan, None
+        if outcome := plan.action.perform_if_allowed(outlook.battle, table):
+            return plan, outcome.change
+    raise AssertionError("the last plan is always to end the turn")
+
+
+def _as_one(label: Msg, battle: Battle, events: tuple[Event, ...], changes: list[Change]) -> Change:
+    paths: dict[str, tuple[Hex, ...]] = {}
+    for change in changes:
+        for key, path in change.paths:
+            paths[key] = (*paths.get(key, path[:1]), *path[1:])
+    return Change(label, battle, events, tuple(paths.items()), tuple(h for c in changes for h in c.blast))

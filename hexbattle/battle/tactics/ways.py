@@ -1,0 +1,166 @@
+"""Getting there: round walls, through doors, and up to a foe."""
+
+import math
+from collections.abc import Collection, Iterable
+
+from hexbattle.battle.actions.moving import Face, Move, UseDoor, doors_beside, hexes_behind
+from hexbattle.battle.fight.engagement import faces
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.ground.barriers import is_line_blocked
+from hexbattle.battle.map import Map
+from hexbattle.battle.moving import movement
+from hexbattle.battle.moving.reach import HORIZON, Reach, Walker
+from hexbattle.battle.occupancy import distance_to
+from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans
+from hexbattle.hexes import Hex, HexSet
+from hexbattle.hexes.footprints import radius_of
+from hexbattle.memo import remembered
+from hexbattle.messages import Msg
+
+_COMPARED = 6  # of the nearest foes, when a search picks the one with the shortest way
+_FAR = HORIZON // 2  # yards beyond which no way is looked for, and it heads straight on
+
+
+def reach_of(outlook: Outlook) -> Reach:
+    """Where it can walk now. It plans no way round a foe that it does not know of."""
+    figure, known = outlook.figure, {foe.id for foe in outlook.foes}
+    others = [
+        other
+        for other in outlook.battle.figures
+        if other.id in known or not (other.hidden or (other.is_foe_of(figure) and other.is_fighting))
+    ]
+    return movement.reach(outlook.battle, figure, others)
+
+
+def can_walk(outlook: Outlook) -> bool:
+    spent, limit = movement.allowance(outlook.battle, outlook.figure)
+    return spent < limit
+
+
+def places_to_strike(outlook: Outlook, foe: Figure, distances: Collection[int]) -> list[Hex]:
+    """Those that it can walk to in this turn, the cheapest first."""
+    figure, map, search = outlook.figure, outlook.battle.map, reach_of(outlook)
+    radius = radius_of(figure.character.footprint)
+    if distance_to(foe, figure.hex) - radius - max(distances, default=0) > max(1, search.walker.points):
+        return []
+    rings = (struck.ring(yards + radius) for struck in foe.hexes for yards in distances)
+    ends, others = search.hexes(), {h for other in outlook.foes if other is not foe for h in other.hexes}
+    return sorted(
+        (
+            place
+            for place in dict.fromkeys(place for ring in rings for place in ring)
+            if place in ends and place not in others and distance_to(foe, place) - radius in distances
+            if not is_line_blocked(map, place, min(foe.hexes, key=place.distance), True)
+        ),
+        key=lambda place: (search.cost(place) or 0, _yards(map, figure.hex, place)),
+    )
+
+
+def facing(outlook: Outlook, foe: Figure) -> Plans:
+    battle, figure = outlook.battle, outlook.figure
+    if battle.rules.tactical and not faces(battle, figure, foe):
+        yield Plan(Face(figure.id, foe.id), Msg("{name} is not in front of it", name=foe.name))
+
+
+def closing(outlook: Outlook, can_shoot: bool) -> Plans:
+    """Toward the nearest foe that a way leads to; or where it last saw one; or in search of one."""
+    figure, map = outlook.figure, outlook.battle.map
+    for foe in outlook.foes:
+        if _cost(outlook, foe.hex) is not None:
+            if distance_to(foe, figure.hex) > 1 or is_line_blocked(map, figure.hex, foe.hex, True):
+                yield from toward(outlook, foe.hex, Msg("to close in on {name}", name=foe.name))
+            return
+    if outlook.foes:
+        if can_shoot:
+            foe = outlook.foes[0]
+            yield from _straight(outlook, foe.hex, Msg("to get a shot at {name}", name=foe.name))
+    elif (seen := outlook.sighting) and _cost(outlook, seen.hex) is not None:
+        yield from toward(outlook, seen.hex, Msg("to look where it last saw a foe"))
+    elif goal := _nearest_by_way(outlook, [foe.hex for foe in outlook.sought()]):
+        yield from toward(outlook, goal, Msg("it knows of no foe, and searches"))
+
+
+def toward(outlook: Outlook, goal: Hex, why: Msg) -> Plans:
+    """As far along the shortest way as its Move goes, and then through the door that stops it."""
+    battle, figure = outlook.battle, outlook.figure
+    if figure.hex.distance(goal) > _FAR:
+        yield from _straight(outlook, goal, why)
+        return
+    field, now = _field(battle.map, goal, *_build(figure)), _cost(outlook, goal)
+    if now is None:
+        return
+    if can_walk(outlook):
+        ends = reach_of(outlook).hexes() - HexSet(h for foe in outlook.foes for h in foe.hexes)
+        cost, best = field.cheapest(ends)
+        if best and cost < now:
+            yield Plan(Move(figure.id, hex=min(best, key=lambda h: _yards(battle.map, h, goal))), why)
+    if battle.map.walls and not figure.has_acted:
+        for door in doors_beside(battle, figure):
+            beyond = field.cheapest(HexSet(hexes_behind(battle, figure, door)))
+            if not battle.map.walls[door].open and beyond[1] and beyond[0] < now:
+                yield Plan(UseDoor(figure.id, door=str(door)), why)
+
+
+def farthest_from(outlook: Outlook, foes: list[Figure], places: Iterable[Hex]) -> Hex | None:
+    """None if it is no farther from them than the figure is already."""
+
+    def gap(place: Hex) -> int:
+        return min(distance_to(foe, place) for foe in foes)
+
+    best = max(places, key=gap, default=None)
+    return best if best and gap(best) > gap(outlook.figure.hex) else None
+
+
+def _straight(outlook: Outlook, goal: Hex, why: Msg) -> Plans:
+    if can_walk(outlook):
+        best = min(reach_of(outlook).hexes(), key=goal.distance, default=None)
+        if best and 0 < best.distance(goal) < outlook.figure.hex.distance(goal):
+            yield Plan(Move(outlook.figure.id, hex=best), why)
+
+
+def _nearest_by_way(outlook: Outlook, goals: list[Hex]) -> Hex | None:
+    found: list[tuple[int, Hex]] = []
+    for goal in goals:
+        if (cost := _cost(outlook, goal)) is not None:
+            found.append((cost, goal))
+        if len(found) == _COMPARED:
+            break
+    return min(found)[1] if found else None
+
+
+def has_way_to(outlook: Outlook, goal: Hex) -> bool:
+    return _cost(outlook, goal) is not None
+
+
+def _cost(outlook: Outlook, goal: Hex) -> int | None:
+    """Of the shortest way, with every door open and nobody on it. None if there is no way."""
+    figure = outlook.figure
+    if (yards := figure.hex.distance(goal)) > _FAR:
+        return yards
+    return _field(outlook.battle.map, goal, *_build(figure)).cost(figure.hex)
+
+
+def _build(figure: Figure) -> tuple[int, bool]:
+    """What decides where it can pass. A line figure goes wherever its head does."""
+    footprint = figure.character.footprint
+    return footprint if radius_of(footprint) else 1, figure.character.has("flight")
+
+
+@remembered(kept=2000)
+def _field(map: Map, goal: Hex, footprint: int, flies: bool) -> Reach:
+    """The ways from the goal to everywhere. A round figure's start from as near the goal as it has room."""
+    walker = Walker(goal, points=HORIZON, footprint=footprint, flies=flies)
+    return Reach(_with_doors_open(map), walker).from_around(radius_of(footprint))
+
+
+@remembered(kept=64)
+def _with_doors_open(map: Map) -> Map:
+    """A secret door stays a wall."""
+    if not any(wall.kind == "door" and not wall.open and not wall.secret for wall in map.walls):
+        return map
+    walls = (w.but(open=True) if w.kind == "door" and not w.secret else w for w in map.walls)
+    return map.but(walls=tuple(walls))
+
+
+def _yards(map: Map, start: Hex, end: Hex) -> float:
+    return round(math.dist(map.layout.center(start), map.layout.center(end)), 6)
