@@ -166,7 +166,7 @@ def token_of(figure: Figure, rules: RuleSet) -> Token:
         name=figure.name,
         side=figure.side,
         hex=figure.hex,
-        facing=figure.facing if rules.tactical and not figure.is_down else None,
+        facing=figure.facing if rules.tactical and not (figure.is_down or figure.fallen) else None,
         emblem=emblem_of(character),
         portrait=character.portrait,
         color=character.color,

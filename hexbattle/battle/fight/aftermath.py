@@ -96,7 +96,8 @@ def _pushed(change: Change, push: Push, table: Table) -> Change:
     figure, yards = battle.figure(push.who), len(path) - 1
     if not hangs(battle, figure):
         figure = roll_balance(table, figure, balance_score(figure, push.yards))
-    headline = KnockedBack(yards, push.yards if yards < push.yards else None)
+    is_stopped = yards < push.yards and not is_drop(battle.map, figure.hex)
+    headline = KnockedBack(yards, push.yards if is_stopped else None)
     told = event(battle, headline, None, figure, table.take_facts())
     return Change(change.label, settle(battle, table, figure), (*change.events, told), tuple(paths.items()))
 

@@ -11,6 +11,7 @@ from hexbattle.hexes import Hex, HexSet, Point
 from hexbattle.text import number
 from hexbattle.ui import theme
 from hexbattle.ui.card.flow import Flow
+from hexbattle.ui.card.pushes import show_pushes
 from hexbattle.ui.scene.hints import SHADOW, line_pen, region_path
 from hexbattle.ui.scene.items import PATH
 from hexbattle.ui.scene.layer import Frame
@@ -59,6 +60,7 @@ class Aiming(QObject):
         # A blast that has scattered is shown where it landed.
         self._mark([*((change and change.blast) or self._area(action)), *ways] if action else [])
         self._mark_aim(action.hex if action and len(self.marked) > 1 else None)
+        show_pushes(self._scene, flow.pending.change if flow.pending else None)
         self._tag_victims()
 
     def _area(self, action: Action) -> Collection[Hex]:

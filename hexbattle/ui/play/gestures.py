@@ -196,9 +196,8 @@ class MoveGesture(Gesture):
             walk = movement.as_walk(figure, [*jump.run, jump.air[-1]])
             return Drag((walk,), goal, spent + jump.air[-1].cost, limit, is_jump=True)
         if daring:
-            return Drag(
-                (Walk(figure.id, (figure.hex, goal), figure.facing),), goal, min(limit, spent + 1), limit
-            )
+            walk = Walk(figure.id, (figure.hex, goal), figure.facing)
+            return Drag((walk,), goal, min(limit, spent + 1), limit, is_jump=True)
         way = self._reach.affordable(self._reach.way_to(goal))
         cost = max(spent, min(limit, spent + way[-1].cost)) if way else spent
         return Drag((movement.as_walk(figure, way),), goal, cost, limit)

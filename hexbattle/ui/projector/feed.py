@@ -4,7 +4,7 @@ from typing import get_args
 
 from PySide6.QtCore import QObject
 
-from hexbattle.battle.board import Drag
+from hexbattle.battle.board import Drag, Walk
 from hexbattle.battle.figure import PARTY
 from hexbattle.battle.players.view import player_view, seen_blast, seen_paths
 from hexbattle.battle.sight.fog_view import seen_ids
@@ -84,6 +84,12 @@ class Feed(QObject):
         """Of the GM's preview only the figure and the pointer are taken: its path goes round hidden foes."""
         is_a_move = drag is not None and drag.cost is not None and len(drag.walks) == 1
         view = self._window.view
+        if drag and drag.is_jump:
+            # Only where it would land: the run up to the edge may go round a hidden foe too.
+            landing = Walk(drag.walks[0].figure, (drag.goal,), drag.walks[0].facing)
+            is_shown = view.mover is not None and view.mover.id == landing.figure
+            self._window.scene.show_drag(Drag((landing,), drag.goal) if is_shown else None)
+            return
         self._window.scene.show_drag(
             view.drag(drag.walks[0].figure, drag.goal) if drag and is_a_move else None
         )

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from hexbattle.battle.events import Event
+from hexbattle.battle.fall_headlines import Fell, KnockedBack
 from hexbattle.battle.headlines import (
     Attacked,
     FightBegan,
@@ -33,6 +34,8 @@ def last_result(latest_first: Iterable[Event | None]) -> Result | None:
     """Takes the `seen` of each event. Steps and the like are passed over: the map shows those."""
     events = iter(latest_first)
     for seen in events:
+        if seen and isinstance(seen.headline, KnockedBack):
+            return _with_knockback(seen, events)
         if seen and isinstance(seen.headline, Caught):
             return _of_blast(seen, events)
         if seen and isinstance(seen.headline, FightBegan | FightEnded):
@@ -59,9 +62,24 @@ def tone(seen: Event) -> Tone:
             Attacked(injury=injury) | Caught(injury=injury) | Harmed(injury=injury) | Wrestled(injury=injury)
         ) if injury:
             return "harm"
+        case Fell(injury=injury) if injury:
+            return "harm"
         case Attacked(grade="fumble"):
             return "warning"
     return "plain"
+
+
+def _with_knockback(last: Event, earlier: Iterator[Event | None]) -> Result:
+    """Knockback is a line on the plate of the blow that caused it."""
+    pushes, cause = [last], next(earlier, None)
+    while cause and isinstance(cause.headline, KnockedBack):
+        pushes.append(cause)
+        cause = next(earlier, None)
+    is_blow = cause is not None and isinstance(cause.headline, Attacked | Caught | Wrestled)
+    if not is_blow or (blow := last_result(chain([cause], earlier))) is None:
+        return _result(last)
+    lines = (", ".join((headline(push), *details(push))) for push in reversed(pushes))
+    return replace(blow, details=(*blow.details, *lines))
 
 
 def _of_blast(last: Event, earlier: Iterator[Event | None]) -> Result:
@@ -93,6 +111,6 @@ def _means(seen: Event) -> str:
             return term(weapon or "")
         case Wrestled() as wrestled:
             return move_name(wrestled)
-        case Attacked() | Harmed() as blow:
+        case Attacked() | Fell() | Harmed() as blow:
             return headline(Event(headline=replace(blow, injury=None)))
     return ""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
+from hexbattle.battle.fall_headlines import Fell
 from hexbattle.battle.headlines import Attacked, Harmed, Healed, Wrestled
 from hexbattle.rules.conditions import conditions
 from hexbattle.rules.gun_facts import Caught
@@ -30,7 +31,7 @@ def results(before: Battle, change: Change) -> Iterator[tuple[str, str, Tone]]:
         if who and (text := outcome(event)) and (figure := after.find(who.id)):
             told.add(figure.id)
             what = event.headline
-            is_harm = isinstance(what, Attacked | Caught | Harmed | Wrestled) and bool(what.injury)
+            is_harm = isinstance(what, Attacked | Caught | Fell | Harmed | Wrestled) and bool(what.injury)
             yield (
                 figure.id,
                 text,

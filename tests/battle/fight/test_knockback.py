@@ -18,6 +18,7 @@ from hexbattle.rules.notation import parse_damage
 from hexbattle.rules.table import Roll
 from hexbattle.text import say
 from hexbattle.text.events import details, headline
+from hexbattle.ui.projector.results import last_result
 from tests.support.battles import battle, figure, twin, weapon
 from tests.support.fights import dice, do, fight, orders
 
@@ -197,6 +198,15 @@ def test_the_players_learn_neither_a_foes_st_nor_its_dx():
     assert headline(told) == "B: knockback of 3 yd, cut short at 1"
     assert details(told) == ["balance 9 vs 8: failure", "lying"]
     assert (headline(told.seen), details(told.seen)[0]) == ("B: knockback of 1 yd", "balance 9: failure")
+
+
+def test_the_projector_tells_knockback_with_its_blow_and_a_fall_as_a_fall():
+    def plate(**map):
+        state = brawl(map=map)
+        return last_result(event.seen for event in reversed(witnessed(state, hit(state, 16).change).events))
+
+    assert (plate().outcome, plate().details[-1]) == ("−16", "B: knockback of 2 yd, balance 4: success")
+    assert plate(terrain={"drop": [[4, 6]]}).details[0] == "falls 10 yd"
 
 
 def test_the_card_is_warned_only_of_a_drop_that_the_blow_can_reach():

@@ -9,6 +9,7 @@ from hexbattle.battle.events import Change
 from hexbattle.hexes import HexSet
 from hexbattle.messages import Msg
 from hexbattle.ui.card.aiming import Aiming
+from hexbattle.ui.card.pushes import arrows
 from tests.support.battles import battle, figure, twin, weapon
 from tests.support.card import CardUser, click
 from tests.support.fights import after_turns, do
@@ -58,6 +59,8 @@ def test_knockback_is_foretold_and_shown_before_apply(table):
     assert gm.card.warning.text() == "B goes over the edge."
     assert "B: knockback of 2 yd" in gm.card.story.text() and "B: falls 2 yd" in gm.card.story.text()
     assert gm.window.findChild(Aiming).marked == HexSet([(4, 6), (5, 6)]) and gm.figure("B").hex == (3, 6)
+    assert [arrow.falls for arrow in arrows(gm.card.flow.pending.change)] == [True]
+    gm.window.view.grab()
     gm.next()
     assert (gm.figure("B").hex, gm.figure("B").fallen) == ((5, 6), True)
     gm.window.action("edit.undo").trigger()
