@@ -21,8 +21,12 @@ def fits(battle: Battle, figure: Figure, place: Hex) -> bool:
     The step that leads there is not looked at: ask `barriers.is_step_blocked`.
     """
     there = figure.but(hex=place)
-    map = without_drops(battle.map) if flies(figure) else battle.map
-    return has_room(map, there.hexes) and not _covers_a_foe(battle, there)
+    return has_room(ground_for(battle, figure), there.hexes) and not _covers_a_foe(battle, there)
+
+
+def ground_for(battle: Battle, figure: Figure) -> Map:
+    """The map as it bars this figure: a drop is no barrier to one who flies."""
+    return without_drops(battle.map) if flies(figure) else battle.map
 
 
 def has_room(map: Map, hexes: Sequence[Hex]) -> bool:

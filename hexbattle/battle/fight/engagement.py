@@ -2,7 +2,7 @@
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.fitting import fits
+from hexbattle.battle.fitting import fits, ground_for
 from hexbattle.battle.ground.barriers import is_line_blocked, is_step_blocked
 from hexbattle.battle.ground.cover import cover_penalty
 from hexbattle.battle.holds import partners
@@ -110,7 +110,7 @@ def retreat_hex(battle: Battle, attacker: Figure, defender: Figure) -> Hex | Non
     taken = occupancy(known_figures(battle, defender))
 
     def is_free(place: Hex) -> bool:
-        if is_step_blocked(battle.map, defender.hex, place):
+        if is_step_blocked(ground_for(battle, defender), defender.hex, place):
             return False
         if defender.character.footprint == 1:
             return distance_to(attacker, place) > now and not taken.up_at(place)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.maneuvers import why_not_move
+from hexbattle.battle.fight.turns import unmoved
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.fitting import fits
 from hexbattle.battle.ground import barriers
@@ -13,7 +14,6 @@ from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.reach import Reach, Step
 from hexbattle.hexes import Hex, bearings
 from hexbattle.messages import Msg, counted
-from hexbattle.rules.conditions import why_not_act
 from hexbattle.rules.jumping import RUN, hexes_cleared
 
 _FARTHEST_TAKEOFF = 8  # hexes from the landing; no farther one is looked for
@@ -63,8 +63,11 @@ def best_takeoff(battle: Battle, figure: Figure, search: Reach, goal: Hex) -> He
     map, length = battle.map, hexes_cleared(figure, True, battle.rules) + 1
     if _why_grounded(battle, figure) or figure.hex.distance(goal) > search.walker.points:
         return None
+    near = list(goal.within(min(length, _FARTHEST_TAKEOFF)))
+    if not any(is_gap(map, place) for place in near):
+        return None
     walkable, is_down, allowed = search.hexes(), barriers.is_drop(map, goal), []
-    for place in goal.within(min(length, _FARTHEST_TAKEOFF)):
+    for place in near:
         if place != goal and (place == figure.hex or place in walkable) and place not in search.walker.foes:
             jump = leap(search, goal, place)
             is_needed = is_down or any(is_gap(map, over) for over in jump.over)
@@ -85,17 +88,13 @@ def _is_in_the_way(search: Reach, place: Hex) -> bool:
 
 
 def _why_grounded(battle: Battle, figure: Figure) -> Msg | None:
-    if reason := (why_not_move if battle.is_turn_of(figure) else _why_helpless)(battle, figure):
+    if reason := why_not_move(battle, figure if battle.is_turn_of(figure) else unmoved(figure)):
         return reason
     if figure.is_in_hold:
         return Msg("{name} cannot jump while in a hold", name=figure.name)
     if figure.posture != "standing":
         return Msg("{name} must be standing to jump", name=figure.name)
     return None
-
-
-def _why_helpless(battle: Battle, figure: Figure) -> Msg | None:
-    return why_not_act(figure, battle.rules)
 
 
 def _why_barred(battle: Battle, figure: Figure, search: Reach, jump: Leap) -> Msg | None:

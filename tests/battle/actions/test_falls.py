@@ -6,9 +6,9 @@ from hexbattle.battle.actions.end_turn import EndTurn
 from hexbattle.battle.actions.falls import Fall, Jump
 from hexbattle.battle.actions.holds import Grapple
 from hexbattle.battle.actions.moving import Move
-from hexbattle.battle.fight.engagement import foes_by_distance
+from hexbattle.battle.fight.engagement import foes_by_distance, retreat_hex
 from hexbattle.battle.moving import movement
-from hexbattle.hexes import Hex
+from hexbattle.hexes import Hex, HexSet
 from hexbattle.messages import Problem, Refusal
 from hexbattle.rules.conditions import conditions
 from hexbattle.rules.falling import collision_dice, fall_dice
@@ -150,6 +150,13 @@ def test_a_flyer_pays_one_a_hex_over_anything(kind):
     assert {(5, 6), (8, 6)} <= set(movement.destinations(state, state.figure("A")))
     flyer = do(state, Move("A", hex=Hex(5, 6))).figure("A")
     assert (flyer.moved, flyer.fallen, flyer.lost) == (2, False, 0)
+
+
+def test_only_a_flyer_retreats_over_a_drop():
+    for traits, step in (([], None), (["flight"], (4, 6))):
+        state = edge(4, sheet={"traits": traits}, others=[figure("C", [2, 6], "foes")])
+        state = state.but(map=state.map.but(terrain=state.map.terrain.but(blocked=HexSet([(3, 7)]))))
+        assert retreat_hex(state, state.figure("C"), state.figure("A")) == step
 
 
 def test_a_flyer_is_still_blocked_and_falls_when_it_passes_out():

@@ -203,7 +203,9 @@ def test_the_players_learn_neither_a_foes_st_nor_its_dx():
 def test_the_projector_tells_knockback_with_its_blow_and_a_fall_as_a_fall():
     def plate(**map):
         state = brawl(map=map)
-        return last_result(event.seen for event in reversed(witnessed(state, hit(state, 16).change).events))
+        return last_result(
+            event.seen for event in reversed(witnessed(state, hit(state, [16, 60]).change).events)
+        )
 
     assert (plate().outcome, plate().details[-1]) == ("−16", "B: knockback of 2 yd, balance 4: success")
     assert plate(terrain={"drop": [[4, 6]]}).details[0] == "falls 10 yd"
