@@ -23,7 +23,7 @@ from hexbattle.battle.actions.maneuvers import (
 )
 from hexbattle.battle.actions.ready import Ready
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.fall_headlines import KnockedBack
+from hexbattle.battle.fall_headlines import Fell, Jumped, KnockedBack
 from hexbattle.battle.fight import care, ending, health, readying, roster, rulings
 from hexbattle.battle.fight.attacks import attack
 from hexbattle.battle.fight.engagement import foes_by_distance
@@ -35,7 +35,7 @@ from hexbattle.document.document import Document
 from hexbattle.hexes import HexSet
 from hexbattle.messages import Problem
 from hexbattle.rules import derived, hands
-from hexbattle.rules.character import with_ids
+from hexbattle.rules.character import Character, with_ids
 from hexbattle.rules.conditions import CONDITIONS, conditions
 from hexbattle.rules.fighter import Effect, Maneuver, Posture
 from hexbattle.rules.gun_facts import Caught
@@ -57,7 +57,11 @@ RULE_SETS = [
 ]
 # Keys of the list of actions. Each is tried at random, and must have been performed in some rule set.
 CLOSE_COMBAT = ("grapple", "break_free", "takedown", "pin", "strangle", "let_go", "shove", "slam")
-LISTED = (*CLOSE_COMBAT,)
+LISTED = (
+    *CLOSE_COMBAT,
+    "jump",
+    "fall",
+)
 RARE = ("blinded", "dazed", "scarred", "deafened")  # Criticals give these too seldom to count on.
 CAST = (
     "Aldo",
@@ -224,7 +228,7 @@ def check_movement(before, after, change):
 
 def play(seed, rules, seen, path):
     luck = random.Random(seed)
-    document = Document(skirmish(luck, rules))
+    document = Document(skirmish(luck, rules.but(knockback=seed % 3 > 0)))
     states = [(document.battle, 0)]
     while len(states) <= ACTIONS:
         before = document.battle
@@ -342,3 +346,28 @@ def test_guns_and_blasts_at_random_in_every_rule_set(tmp_path):
             assert not set("{}_") & set(headline(event) + "".join(details(event)))
             kinds |= {event.headline.kind, *(fact.kind for fact in event.facts)}
     assert {"burst", "follows_up", "scatters", "dives", "caught"} <= kinds and seen == {"attack", "ready"}
+
+
+def test_knockback_falls_and_jumps_occur_in_every_rule_set():
+    """Heavy blows beside a drop, and leaps over and into it, until each has left its line in the log."""
+    maul = {"name": "Maul", "skill": "Maul", "modes": [{"name": "swing", "damage": "3d cr", "reach": "1"}]}
+    sheet = Character.model_validate({"hp": 20, "skills": {"Maul": 14}, "weapons": [maul]})
+    for seed, rules in enumerate(RULE_SETS):
+        luck, seen, start = random.Random(seed), set(), brawl(rules.but(knockback=True))
+        start = start.with_figures(*(figure.but(character=sheet) for figure in start.figures))
+        wanted = {"jump", "fall", KnockedBack, Fell, Jumped, "fallen"}
+        for step in range(2000):
+            if step % 12 == 0:
+                battle = start
+            with suppress(Problem):
+                if battle.current is None or luck.random() < 0.3:
+                    change = end_turn(battle, WildDice(luck))
+                else:
+                    change = listed(luck, battle, battle.current, {"attack", "jump", "fall"}, seen)
+                check_movement(battle, change.battle, change)
+                check_places(battle := change.battle, change)
+                seen |= {type(event.headline) for event in change.events}
+                seen |= {name for figure in battle.figures for name in conditions(figure, rules)}
+            if wanted <= seen:
+                break
+        assert wanted <= seen, rules
