@@ -158,7 +158,7 @@ def action(luck, battle, seen):
                 lambda: roster.set_status(battle, [anyone.id], luck.choice(("active", "waiting")), table),
                 lambda: roster.add(battle, [anyone.but(hex=roster.free_hexes(battle, anyone.hex, 1)[0])]),
                 lambda: roster.remove(battle, [anyone.id] * (len(battle.figures) > 5), table),
-                lambda: rulings.set_fatigue(battle, anyone.id, 9),
+                lambda: rulings.set_fatigue(battle, anyone.id, 9, table),
                 lambda: ending.gather_weapons(battle),
                 lambda: FirstAid(actor.id, anyone.id).perform(battle, table).change,
                 lambda: care.rest(battle, [anyone.id], luck.choice((10, 2000)), table),

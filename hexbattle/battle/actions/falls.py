@@ -67,7 +67,8 @@ class Jump(Action):
         return fall_warning(battle, self.actor(battle)) if self._is_down(battle) else None
 
     def why_not_now(self, battle: Battle) -> Msg | None:
-        return movement.why_out_of_turn(battle, self.actor(battle))
+        figure = self.actor(battle)
+        return movement.why_out_of_turn(battle, figure) or leaps.why_grounded(battle, figure)
 
     def obstacle(self, battle: Battle) -> Msg | None:
         assert self.hex is not None

@@ -52,7 +52,7 @@ def short_of(map: Map, jump: Leap) -> Leap:
 
 def why_not_leap(battle: Battle, figure: Figure, search: Reach, jump: Leap) -> Msg | None:
     return (
-        _why_grounded(battle, figure)
+        why_grounded(battle, figure)
         or _why_barred(battle, figure, search, jump)
         or _why_too_far(battle, figure, search, jump)
     )
@@ -61,7 +61,7 @@ def why_not_leap(battle: Battle, figure: Figure, search: Reach, jump: Leap) -> M
 def best_takeoff(battle: Battle, figure: Figure, search: Reach, goal: Hex) -> Hex | None:
     """The hex from which an allowed jump over a gap, or down a drop, reaches the goal for the least Move."""
     map, length = battle.map, hexes_cleared(figure, True, battle.rules) + 1
-    if _why_grounded(battle, figure) or figure.hex.distance(goal) > search.walker.points:
+    if why_grounded(battle, figure) or figure.hex.distance(goal) > search.walker.points:
         return None
     near = list(goal.within(min(length, _FARTHEST_TAKEOFF)))
     if not any(is_gap(map, place) for place in near):
@@ -87,7 +87,8 @@ def _is_in_the_way(search: Reach, place: Hex) -> bool:
     return place in walker.foes or (place in map.terrain.blocked and place not in bridged_hexes(map))
 
 
-def _why_grounded(battle: Battle, figure: Figure) -> Msg | None:
+def why_grounded(battle: Battle, figure: Figure) -> Msg | None:
+    """Why it cannot jump at all, wherever to."""
     if reason := why_not_move(battle, figure if battle.is_turn_of(figure) else unmoved(figure)):
         return reason
     if figure.is_in_hold:

@@ -65,10 +65,9 @@ def warning(flow: Flow) -> str:
 def _dangers(flow: Flow) -> list[Msg]:
     """Who may go over an edge, and once the dice are in, who does."""
     battle, action, change = flow.session.battle, flow.action, flow.pending and flow.pending.change
-    if change and flow.has_dice:
-        fallen = (
-            f for f in change.battle.figures if f.fallen and (was := battle.find(f.id)) and not was.fallen
-        )
+    below = {figure.id for figure in battle.figures if figure.fallen}
+    fallen = [f for f in change.battle.figures if f.fallen and f.id not in below] if change else []
+    if fallen or (change and flow.has_dice):
         return [Msg("{name} goes over the edge.", name=figure.name) for figure in fallen]
     warning = action.warning(battle) if action and not action.why_impossible(battle) else None
     return [warning] if warning else []

@@ -53,6 +53,8 @@ def states(battle: Battle, figure: Figure) -> Iterator[State]:
             yield State(
                 flag, condition_name(flag), condition_meaning(flag), partial(_clear_flag, figure.id, flag)
             )
+    if figure.fallen:
+        yield State("fallen", condition_name("fallen"), condition_meaning("fallen"))
     yield from _holds(battle, figure)
     for effect in figure.effects:
         is_named = effect.kind == "named"
