@@ -63,7 +63,8 @@ def show_pushes(scene: MapScene, change: Change | None) -> None:
 def _depths(change: Change) -> dict[Point, str]:
     battle = change.battle
     return {
-        battle.map.layout.center(battle.figure(event.target.id).hex): "↓ " + tr("{yards} yd", yards=what.yards)
+        battle.map.layout.center(battle.figure(event.target.id).hex): "↓ "
+        + tr("{yards} yd", yards=what.yards)
         for event in change.events
         if isinstance(what := event.headline, Fell) and event.target
     }
