@@ -75,7 +75,7 @@ class Attack(Action):
         return Msg("Attack {name}", name=target.name) if target else self.name
 
     def hexes(self, battle: Battle) -> Collection[Hex]:
-        if not self.orders_in(battle).first.mode.spreads:
+        if self.why_impossible(battle) or not self.orders_in(battle).first.mode.spreads:
             return ()
         return covered_hexes(battle.map, Blast.aimed(self.blow(battle), battle).template)
 
