@@ -57,7 +57,7 @@ BAD = {
     "has a DTD": '<!DOCTYPE gca5 SYSTEM "sheet.dtd"><gca5/>',
     "nested deeper": "<gca5>" + "<a>" * 10_000,
     "limit of 600": "<gca5>" + "<a/>" * limits.XML_MARKS,
-    "limit of 5": text(character(skills=[{"name": "a"}] * 5001)),
+    "in <traits/skills/trait>": text(character(skills=[{"name": "a"}] * 2001)),
     "not a GCA 5 character": "<html/>",
     "holds no attributes": text({"name": "Ann"}),
     "ST <score> is not a number": text(character(scores={"ST": "NaN"})),

@@ -29,6 +29,8 @@ _SPLIT_NOTE = re.compile(r"\b(first|higher|second|lower)\b[^.;]*? (?:against|vs\
 _TAGGED_TYPES = ("crushing", "cutting", "impaling", "piercing", "burning", "corrosion", "toxic", "fatigue")
 _FIRST_BALLISTIC_TL = 6
 
+Places = dict[str, set[Cover]]  # what each part, or a group of them such as `Full Suit`, covers
+
 
 class Written(NamedTuple):
     """DR as the sheet has it. The values are equal unless it is split."""
@@ -56,7 +58,8 @@ def read_body(outfit: Outfit, traits: list[tuple[Entry, Listed]], doubts: Doubts
     """Also gives the equipment that is worn."""
     parts = _parts(outfit, doubts)
     written = _written_totals(parts, doubts)
-    worn = _worn(outfit, parts, written, doubts)
+    places = _places(parts)
+    worn = _worn(outfit, places, written, doubts)
     totals = {cover: _total(outfit, cover, dr, worn, doubts) for cover, dr in written.items()}
     shown = {str(cover): dr.first for cover, dr in written.items()}
 
@@ -67,7 +70,7 @@ def read_body(outfit: Outfit, traits: list[tuple[Entry, Listed]], doubts: Doubts
         natural = {"torso": Dr(), **natural}
         natural = {cover: dr if cover == "eyes" else dr.plus(even(skin)) for cover, dr in natural.items()}
         shown = {cover: dr if cover == "eyes" else dr + skin for cover, dr in shown.items()}
-    hides = [(trait, given) for entry, trait in traits if (given := _given_by(entry, parts))]
+    hides = [(trait, given) for entry, trait in traits if (given := _given_by(entry, places))]
     for trait, given in hides:
         natural = within_limit(natural, trait, given, doubts)
 
@@ -153,15 +156,18 @@ def _written_totals(parts: list[Node], doubts: Doubts) -> dict[Cover, Written]:
     return totals
 
 
-def _covered(entry: Entry, parts: list[Node]) -> list[Cover]:
-    """An entry names parts, or groups of them such as `Full Suit`."""
+def _places(parts: list[Node]) -> Places:
+    places: Places = {}
+    for part in parts:
+        if cover := cover_named(part.text("name")):
+            for name in (part.text("name"), *part.text("group").split(",")):
+                places.setdefault(part_id(name), set()).add(cover)
+    return places
+
+
+def _covered(entry: Entry, places: Places) -> list[Cover]:
     said = entry.text("armordata/charlocation") or entry.text("armordata/location")
-    places = set(map(part_id, said.split(","))) - {""}
-    found = {
-        cover_named(part.text("name"))
-        for part in (parts if places else [])
-        if places & set(map(part_id, [part.text("name"), *part.text("group").split(",")]))
-    }
+    found = {cover for name in set(said.split(",")) if name for cover in places.get(part_id(name), ())}
     return [cover for cover in COVERS if cover in found]
 
 
@@ -169,12 +175,12 @@ def _own_dr(entry: Entry) -> Written:
     return _certain(entry.text("armordata/chardr") or entry.text("armordata/dr"))
 
 
-def _given_by(trait: Entry, parts: list[Node]) -> dict[Cover, Dr]:
+def _given_by(trait: Entry, places: Places) -> dict[Cover, Dr]:
     amount = _own_dr(trait).first
-    return dict.fromkeys(_covered(trait, parts), even(amount)) if amount else {}
+    return dict.fromkeys(_covered(trait, places), even(amount)) if amount else {}
 
 
-def _worn(outfit: Outfit, parts: list[Node], totals: dict[Cover, Written], doubts: Doubts) -> list[_Piece]:
+def _worn(outfit: Outfit, places: Places, totals: dict[Cover, Written], doubts: Doubts) -> list[_Piece]:
     """The armor that the totals have room for. Spare pieces are only a load."""
     chosen = outfit.chosen("armoritems")
     room = {cover: dr.first for cover, dr in totals.items()}
@@ -183,7 +189,7 @@ def _worn(outfit: Outfit, parts: list[Node], totals: dict[Cover, Written], doubt
         written = _own_dr(item)
         if not written.first or (chosen and item.key not in chosen):
             continue
-        if covers := [cover for cover in _covered(item, parts) if room.get(cover, 0) >= written.first]:
+        if covers := [cover for cover in _covered(item, places) if room.get(cover, 0) >= written.first]:
             room |= {cover: room[cover] - written.first for cover in covers}
             split = _split_of(item)
             dr = _by_type(outfit, written, split, item.title, doubts)

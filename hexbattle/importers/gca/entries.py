@@ -12,8 +12,16 @@ from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME
 
 _LONGEST_TEXT = 2000
-_MOST_ENTRIES = 5000
+# Each is far above real use. Lists are compared with one another, so long ones would take minutes.
+_MOST = {"trait": 2000, "item": 2000, "basicdamage": 2000, "extendedtag": 2000, "bodyitem": 200}
+_MOST_OTHERS = 100
 _NUMBER = re.compile(r"[+-]?(\d{1,9}([.,]\d*)?|[.,]\d+)([eE]-\d{1,3})?")
+
+
+def too_many(place: str, limit: int) -> Problem:
+    return Problem(
+        Msg("This GCA sheet has more than the limit of {limit} in <{place}>.", limit=limit, place=place)
+    )
 
 
 class Node:
@@ -54,9 +62,9 @@ class Node:
         return [Entry(element) for element in self._found(path)]
 
     def _found(self, path: str) -> list[Element]:
-        found = self._element.findall(path)
-        if len(found) > _MOST_ENTRIES:
-            raise Problem(Msg("The file holds more than the limit of {limit} values.", limit=_MOST_ENTRIES))
+        found, most = self._element.findall(path), _MOST.get(path.rpartition("/")[2], _MOST_OTHERS)
+        if len(found) > most:
+            raise too_many(path, most)
         return found
 
 

@@ -13,15 +13,16 @@ from hexbattle.importers.arms import (
 )
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gca.attacks import attack_modes, damage_text, line_of, read_arm
-from hexbattle.importers.gca.entries import Entry, Node
+from hexbattle.importers.gca.entries import Entry, Node, too_many
 from hexbattle.importers.gca.outfit import Outfit
 from hexbattle.importers.gca.traits import SECTIONS, modifiers
 from hexbattle.importers.notation import leading_number
 from hexbattle.importers.sheet import FOURTH_EDITION, Attack
 from hexbattle.importers.spell_texts import read_kind
-from hexbattle.messages import Msg, Problem
 from hexbattle.rules import derived
-from hexbattle.rules.character import MOST_WEAPONS, Character, with_ids
+from hexbattle.rules.character import Character, with_ids
+
+_MOST_MODES = 1000
 
 
 class Gear(NamedTuple):
@@ -40,9 +41,9 @@ def equip(character: Character, outfit: Outfit, worn: list[Entry], doubts: Doubt
     skills, spells = outfit.listed("skills"), outfit.listed("spells")
     if (
         sum(len(attack_modes(entry)) for entry in (*traits, *bare, *skills, *spells, *outfit.equipment))
-        > 4 * MOST_WEAPONS
+        > _MOST_MODES
     ):
-        raise Problem(Msg("The file holds more than the limit of {limit} values.", limit=4 * MOST_WEAPONS))
+        raise too_many("attackmodes", _MOST_MODES)
 
     # Brawling and Karate list the punch and the kick again.
     known = {_blow(mode) for entry in bare for mode in attack_modes(entry)}
