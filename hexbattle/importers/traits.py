@@ -170,7 +170,7 @@ def _plain_trait(parts: _Parts) -> list[Trait] | None:
         return [Trait(name)]
     if parts.level is None:
         return None if name == "night_vision" else [Trait(name)]
-    return [Trait(name, parts.level)] if parts.level > 0 else []
+    return [Trait(name, parts.level)] if parts.level >= TRAITS[name].least else []
 
 
 def _kinds(parts: _Parts) -> list[Trait] | None:

@@ -101,6 +101,7 @@ def test_bought_up_scores_and_the_load_give_the_sheets_totals(read):
         (leveled("Resistant to Poison", 3, "+3 to resist,+8 to resist,Immune"), ["immune tox"], []),
         (entry("Stone Heart", ref={"basedon": "High Pain Threshold"}), ["high_pain_threshold"], []),
         (entry("Imp Flight"), ["flight"], []),
+        (entry("Magery 0"), ["magery 0"], []),
         (leveled("Hard to Kill", 0), [], []),
         (entry("Berserk", cat="Mundane, Mental"), [], ["Berserk"]),
         (entry("Guild Member", cat="Mundane, Social"), [], []),

@@ -7,5 +7,4 @@ def test_a_gca_sheet_joins_the_party_and_is_renewed(window, open_campaign, modal
     for level in (14, 15):
         modals.expect(choose(write(tmp_path / "ann.gca5", swordsman("Ann", level))))
         shown.commands["party.from_sheets"].trigger()
-        (member,) = shown.document.campaign.members
-        assert member.character.level("Broadsword") == level
+        assert shown.desk.campaign.member("Ann").character.level("Broadsword") == level

@@ -161,7 +161,7 @@ def test_a_newer_sheet_shows_its_clash(window, open_campaign, modals, tmp_path):
     path.write_text(json.dumps(sheets.sheet("Ann", skills=[stealth])))
     shown = open_campaign(window)
     modals.expect(choose(path))
-    click_text(shown, "Take character sheets")
+    click_text(shown, "Take GCS or GCA sheets")
     click_text(shown, "Use fourth edition")
     turn_to(shown, PARTY)
     type_in(shown.party.training.hours, "200")
