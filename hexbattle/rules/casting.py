@@ -9,7 +9,7 @@ from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.hands import MISSILE
-from hexbattle.rules.magic_facts import MISHAPS, Mishap
+from hexbattle.rules.magic_facts import MISHAPS, Mishap, ToResist
 from hexbattle.rules.modifiers import score_of
 from hexbattle.rules.names import name_id
 from hexbattle.rules.notation import parse_range
@@ -143,6 +143,7 @@ def resists(table: Table, subject: str, against: int | None, score: int, rolled:
     if against is None or rolled.outcome == "critical_success":
         return False
     margin = rolled.margin - max(0, score - max(_RULE_OF_16, against))
+    table.note(ToResist(subject, margin))
     return table.roll("resist", subject, attempt, against).margin >= margin
 
 

@@ -24,9 +24,16 @@ class Backfire(Fact):
     mishap: Mishap
 
 
+@fact("to_resist")
+class ToResist(Fact):
+    """The caster's margin, which the roll that follows has to match."""
+
+    margin: int
+
+
 @fact("missile_in_hand", OWN)
 class MissileInHand(Fact):
     damage: Own[str | None] = None
 
 
-MagicFact = SpellLost | Backfire | MissileInHand
+MagicFact = SpellLost | Backfire | ToResist | MissileInHand

@@ -12,7 +12,7 @@ from hexbattle.battle.magic_headlines import (
     SpellStruck,
     TiredByFight,
 )
-from hexbattle.rules.magic_facts import Backfire, MagicFact, Mishap, MissileInHand, SpellLost
+from hexbattle.rules.magic_facts import Backfire, MagicFact, Mishap, MissileInHand, SpellLost, ToResist
 from hexbattle.rules.recovery import DAY, HOUR
 from hexbattle.text.catalog import later, tr, trn
 from hexbattle.text.isolation import isolated, toward
@@ -39,6 +39,8 @@ def magic_fact(fact: MagicFact) -> str:
             return tr("loses the spell: {spell}", spell=term(fact.spell))
         case Backfire():
             return tr("a backfire, if you like: {mishap}", mishap=tr(MISHAPS.get(fact.mishap, fact.mishap)))
+        case ToResist():
+            return tr("needs a margin of {margin} to resist", margin=fact.margin)
         case MissileInHand() if fact.damage:
             return tr("in hand: {damage}", damage=notation(fact.damage))
         case MissileInHand():

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from hexbattle.battle.actions.cast import Cast
+from hexbattle.battle.fight import care
 from hexbattle.battle.players.view import player_view
 from hexbattle.battle.players.witness import witnessed
 from hexbattle.hexes import Hex
@@ -116,7 +117,7 @@ def test_after_a_long_fight_the_party_pays_is_bandaged_in_two_clicks_and_rests(o
     gm.window.action("fight.end").trigger()
     QApplication.processEvents()
     page = gm.window.dock("figure").content.page
-    assert page.owed.text() == "A fight of over 10 rounds costs FP: Mage −1, Knight −1."
+    assert page.owed.text() == "A fight of over 10 rounds costs FP: Mage\xa0−1, Knight\xa0−1."
     click(page.charge)
     assert [f.fatigue for f in gm.session.battle.figures] == [1, 1, 0, 0] and not page.charge.isVisible()
 
@@ -204,3 +205,29 @@ def test_the_editor_adds_a_ready_spell_and_names_the_limit_of_a_cost(gm):
     editing.click(editor, "Remove the spell")
     assert gm.figure("Knight").character.spells == ()
     editor.close()
+
+
+def test_between_fights_the_list_has_a_casters_spells_and_a_rest_outlasts_them(gm):
+    gm.window.action("fight.end").trigger()
+    gm.session.select(["Mage"])
+    assert {type(line.action) for line in gm.card.listing.shown} == {Cast}
+    for title in ("Minor Healing: Knight", "Light: Mage"):
+        gm.choose_action(title)
+        cast(gm)
+    assert (gm.hp("Knight"), len(gm.figure("Mage").spells_on)) == (5, 1)
+    gm.session.commit(care.rest(gm.session.battle, ["Mage"], 10, dice()))
+    assert (gm.figure("Mage").spells_on, gm.figure("Mage").effects) == ((), ())
+
+
+def test_an_explosive_fireball_is_thrown_at_a_hex_and_is_then_gone(gm):
+    gm.choose_action("Explosive Fireball")
+    cast(gm)
+    for _ in range(4):
+        gm.card.end_turn()
+    gm.choose_action("Attack an area: Explosive Fireball")
+    gm.mouse.click(Hex(8, 6))
+    gm.type_dice(attack=9)
+    gm.card.roll_one()
+    gm.next()
+    assert gm.session.document.log[-1].target.name in ("Orc", "Goblin")
+    assert (gm.figure("Mage").missile, gm.figure("Mage").fatigue, gm.session.battle.dropped) == (None, 2, ())

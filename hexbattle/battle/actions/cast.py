@@ -40,7 +40,7 @@ class Cast(Action):
 
     key = "cast"
     name = Msg("Cast a spell")
-    icon = "effect"
+    icon = "concentrate"
     maneuver = "concentrate"
     section = SPELLS
 

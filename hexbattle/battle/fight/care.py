@@ -6,6 +6,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.fight.aftermath import settle
 from hexbattle.battle.fight.ending import wounded
+from hexbattle.battle.fight.spells_on import lapse
 from hexbattle.battle.fight.turns import with_turn
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.magic_headlines import Rested, TiredByFight
@@ -51,13 +52,16 @@ def medics(battle: Battle) -> list[Figure]:
 
 
 def rest(battle: Battle, ids: Collection[str], minutes: int, table: Table) -> Change:
-    """One who comes round in that time gets up. The fight's FP can no longer be charged afterwards."""
+    """Spells run out meanwhile, and one who comes round gets up. The fight's FP can no longer be charged."""
     events: list[Event] = []
     for figure in battle.in_order(ids):
-        rested = recovery.rest(table, figure, minutes, battle.rules).but(fight_fatigue=0)
+        older = tuple(on.but(turns=max(0, on.turns - 60 * minutes)) for on in figure.spells_on)
+        rested = recovery.rest(table, figure, minutes, battle.rules)
+        rested = rested.but(fight_fatigue=0, casting=None, missile=None, spells_on=older)
         if figure.is_down and not rested.is_down and can_stand(rested):
             rested = rested.but(posture="standing")
         if facts := table.take_facts():
             events.append(event(battle, Rested(minutes=minutes), figure, facts=facts))
         battle = battle.with_figures(rested)
-    return with_turn(Change(Msg("Rest"), battle, tuple(events)), table)
+    battle, ended = lapse(battle)
+    return with_turn(Change(Msg("Rest"), battle, (*events, *ended)), table)

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.attack import Attack
 from hexbattle.battle.actions.blast import AttackArea
+from hexbattle.battle.actions.cast import SPELLS
 from hexbattle.battle.actions.holds import Grapple
 from hexbattle.battle.actions.listing import actions_of
 from hexbattle.battle.battle import Battle
@@ -165,6 +166,8 @@ class ActionList(QWidget):
                 entries.append(action)
         lines = [Line(battle, action) for action in entries]
         self._lines = lines[:1] + sorted(lines[1:], key=_place)
+        if battle.setup:  # Between fights there are still wounds to heal and spells to put on.
+            self._lines = [line for line in lines if line.action.section == SPELLS]
         self._filter()
 
     def heading(self, place: int) -> str:

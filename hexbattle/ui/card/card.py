@@ -222,7 +222,7 @@ class Card(QWidget):
         flow, battle, actor = self.flow, self._session.battle, self.flow.actor
         has_dice, is_refused = bool(flow.pending and flow.pending.answered), flow.step == "refused"
         if flow.job is None or self.all_actions.isChecked():
-            if actor is None or battle.setup:
+            if actor is None or (battle.setup and not actor.character.spells):
                 return None
             self.listing.show_actions(battle, actor, battle.find(self._session.target))
             return self.listing

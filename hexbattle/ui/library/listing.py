@@ -34,7 +34,7 @@ def picture_of(entry: Entry, side: str | None, ratio: float) -> QPixmap:
         case Weapon():
             return emblem_picture(weapon_emblem(entry.thing), PICTURE - 6, ratio)
         case Spell():
-            return icons.pixmap("effect", PICTURE - 10, theme.ACCENT, ratio)
+            return icons.pixmap("concentrate", PICTURE - 10, theme.ACCENT, ratio)
         case Armor():
             is_helm = set(entry.thing.covers) <= {"brain", "head", "eyes", "neck"}
             return (

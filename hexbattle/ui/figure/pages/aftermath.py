@@ -175,7 +175,9 @@ class AftermathPage(Page):
 
     def _show_owed(self) -> None:
         owing = care.owed(self.session.battle, self._ticked())
-        costs = listed(f"{isolated(figure.name)} {signed(-figure.fight_fatigue)}" for figure in owing)
+        costs = listed(
+            f"{isolated(figure.name)}\N{NO-BREAK SPACE}{signed(-figure.fight_fatigue)}" for figure in owing
+        )
         self.owed.setText(tr("A fight of over 10 rounds costs FP: {costs}.", costs=costs))
         for part in (self.owed, self.charge):
             part.setVisible(bool(owing))
