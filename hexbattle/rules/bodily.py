@@ -66,7 +66,7 @@ def lay_hands(table: Table, attacker: F, foe: F, blow: Blow, rules: RuleSet) -> 
         spent = replace(blow, strike=replace(blow.strike, retreat=is_retreating))
         foe = defend(table, foe, spent, [defense for defense, _ in tried])
         foe = distract(table, foe)
-    if landing.grade == "fumble":
+    if landing.grade == "fumble" and not blow.situation.is_stray:
         attacker = fall(table, attacker)
     for defense, grade in tried:
         if grade in ("blunder", "near_blunder") and not foe.is_down:

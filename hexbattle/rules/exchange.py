@@ -70,7 +70,7 @@ def resolve(
         if other and other in targets and _goes_astray(struck):
             bystander, placed = targets[other]
             attacker, bystander, stray = strike(
-                table, attacker, bystander, _stray_blow(blow, bystander, placed)
+                table, attacker, bystander, stray_blow(blow, bystander, placed)
             )
             targets[other], struck = (bystander, placed), replace(struck, stray=stray)
         attacker, targets[target.id] = attacker.but(aim=None), (target, blow.situation)
@@ -100,7 +100,7 @@ def _goes_astray(struck: Struck) -> bool:
     return landing.result == "miss" and landing.grade != "fumble" and not struck.blow.strike.mode.spreads
 
 
-def _stray_blow(missed: Blow, other: Fighter, situation: Situation) -> Blow:
+def stray_blow(missed: Blow, other: Fighter, situation: Situation) -> Blow:
     """The same blow at the other one of a hold, who takes the chosen defense if it can, or else its best."""
     at: Aim = "random" if missed.at == "random" else "torso"
     again = replace(missed.strike, at=at, second_defense=None, retreat=False)

@@ -1,7 +1,7 @@
 """Shoving and slamming a foe, and what they share with a grapple."""
 
 from abc import abstractmethod
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -29,11 +29,15 @@ from hexbattle.rules.blow import Landing, land
 from hexbattle.rules.consequences import Push
 from hexbattle.rules.damage import hurt
 from hexbattle.rules.defense import has_second_try
+from hexbattle.rules.exchange import stray_blow
 from hexbattle.rules.knockback import knockback_yards, most_knockback
 from hexbattle.rules.score import Score
 from hexbattle.rules.situation import Situation, Strike
 from hexbattle.rules.table import Table
 from hexbattle.rules.wrestling import Contest, collide, overbear
+
+# From the attacker, its foe and the headline as the rolls leave them, to the three as the move does.
+Sequel = Callable[[Figure, Figure, Wrestled], tuple[Figure, Figure, Wrestled]]
 
 _MOST_MODIFIER = 30
 _LONG_BOWL = 5  # yards: a contest of ST seldom knocks its loser farther
@@ -154,17 +158,31 @@ class BodyAttack(Action):
         has_run = battle.rules.limits_maneuvers and figure.steps > 1
         return figure.but(maneuver="move_and_attack") if has_run else figure
 
-    def attempt(self, battle: Battle, table: Table) -> tuple[Figure, Figure, Wrestled]:
-        """The two after the attack roll and the defense, and the headline so far."""
+    def attempt(self, battle: Battle, table: Table, sequel: Sequel) -> Outcome:
+        """The attack roll, the defense and the sequel. A miss at one of a hold is rolled again at the other."""
+
+        def roll(now: Battle, figure: Figure, blow: Blow) -> tuple[Outcome, Landing]:
+            figure, foe, landing = bodily.lay_hands(
+                table, figure, now.figure(blow.target.id), blow, now.rules
+            )
+            return wrestled(now, table, *sequel(figure, foe, _headline(self.key, blow, landing))), landing
+
         blow = self.blow(battle)
-        figure, foe, landing = bodily.lay_hands(
-            table, self.begun(battle), self.subject(battle), blow, battle.rules
-        )
-        return figure, foe, _headline(self.key, blow, landing)
+        first, landing = roll(battle, self.begun(battle), blow)
+        other = battle.find(blow.situation.entangled)
+        if other is None or landing.result != "miss" or landing.grade == "fumble":
+            return first
+        again, missed = stray_blow(blow, other, self.at_figure(other.id).situation(battle)), first.change
+        second, _ = roll(missed.battle, self.actor(missed.battle), again)
+        return replace(first, change=_after(missed, second.change))
 
     def _why_out_of_reach(self, battle: Battle) -> Msg | None:
         strike = self.strike(battle)
         return why_not_reach(self.actor(battle), strike.weapon, strike.mode, self.situation(battle))
+
+
+def _after(earlier: Change, later: Change) -> Change:
+    return replace(later, events=earlier.events + later.events, paths=earlier.paths + later.paths)
 
 
 def _headline(move: str, blow: Blow, landing: Landing) -> Wrestled:
@@ -193,10 +211,14 @@ class Shove(BodyAttack):
         return edge_warning(battle, figure, foe, knockback_yards(foe, most, battle.rules))
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
-        figure, foe, headline = self.attempt(battle, table)
-        if headline.result == "success" and (yards := bodily.shove_yards(table, figure, foe, battle.rules)):
-            table.cause(Push(foe.id, figure.id, yards))
-        return wrestled(battle, table, figure, foe, headline)
+        def push(figure: Figure, foe: Figure, headline: Wrestled) -> tuple[Figure, Figure, Wrestled]:
+            if headline.result == "success" and (
+                yards := bodily.shove_yards(table, figure, foe, battle.rules)
+            ):
+                table.cause(Push(foe.id, figure.id, yards))
+            return figure, foe, headline
+
+        return self.attempt(battle, table, push)
 
 
 @dataclass(frozen=True)
@@ -269,19 +291,23 @@ class Slam(BodyAttack):
         run = self._run(battle)
         assert run
         there, rules = run.change.battle, battle.rules
+
+        def crash(figure: Figure, foe: Figure, headline: Wrestled) -> tuple[Figure, Figure, Wrestled]:
+            if headline.result != "success":
+                return figure, foe, headline
+            figure, foe, wound = bodily.crash(
+                table, figure, foe, self.at_figure(foe.id)._collision(run), rules
+            )
+            return figure, foe, replace(headline, injury=wound.injury)
+
         if self.is_rolled_to_hit(battle):
-            figure, foe, headline = self.attempt(there, table)
-            if headline.result == "success":
-                figure, foe, wound = bodily.crash(table, figure, foe, self._collision(run), rules)
-                headline = replace(headline, injury=wound.injury)
+            done = self.attempt(there, table, crash)
         else:
             figure, foe, is_won = bodily.bowl_over(
                 table, self.begun(there), self.subject(there), run.hexes, rules
             )
-            headline = Wrestled(self.key, "success" if is_won else "failure")
-        done = wrestled(there, table, figure, foe, headline)
-        events, paths = run.change.events + done.change.events, run.change.paths + done.change.paths
-        return replace(done, change=replace(done.change, events=events, paths=paths))
+            done = wrestled(there, table, figure, foe, Wrestled(self.key, "success" if is_won else "failure"))
+        return replace(done, change=_after(run.change, done.change))
 
     def chances(self, battle: Battle) -> Chances | None:
         run = self._run(battle)

@@ -88,15 +88,16 @@ class Grapple(BodyAttack):
         return None
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
+        def seize(figure: Figure, foe: Figure, headline: Wrestled) -> tuple[Figure, Figure, Wrestled]:
+            if headline.result == "success":
+                grip = Grip(target=foe.id, at=self.at, hands=hands.empty_hands(figure))
+                figure, foe = figure.but(grip=grip), foe.but(aim=None)
+            return self._stepped_in(battle, figure), foe, replace(headline, at=self.at)
+
         if self.is_rolled_to_hit(battle):
-            figure, foe, headline = self.attempt(battle, table)
-        else:
-            figure, foe = self.begun(battle), self.subject(battle)
-            headline = Wrestled(self.key, "success" if self._wins(battle, table) else "failure")
-        if headline.result == "success":
-            grip = Grip(target=foe.id, at=self.at, hands=hands.empty_hands(figure))
-            figure, foe = figure.but(grip=grip), foe.but(aim=None)
-        return wrestled(battle, table, self._stepped_in(battle, figure), foe, replace(headline, at=self.at))
+            return self.attempt(battle, table, seize)
+        headline = Wrestled(self.key, "success" if self._wins(battle, table) else "failure")
+        return wrestled(battle, table, *seize(self.begun(battle), self.subject(battle), headline))
 
     def chances(self, battle: Battle) -> Chances | None:
         if self.is_rolled_to_hit(battle):

@@ -99,6 +99,12 @@ def usual_orders(battle: Battle, attacker: Figure, target: Figure, placed: Situa
 def usual_strike(battle: Battle, attacker: Figure, target: Figure, situation: Situation) -> Strike:
     """What it last used, if that reaches; or else the first mode of a weapon at hand that does."""
     weapons = hands.at_hand(attacker, battle.rules)
+    if attacker.grip and situation.yards == 0:  # Its fists may be busy, but it can still kick.
+        strikes = (Strike(weapon, mode) for weapon in weapons for mode in weapon.modes if mode.is_melee)
+        for strike in strikes:
+            is_busy = hands.why_hands_are_busy(attacker, strike.weapon, strike.mode)
+            if not is_busy and not why_not_reach(attacker, strike.weapon, strike.mode, situation):
+                return strike
     if habit := attacker.habit:
         weapon = next((weapon for weapon in weapons if weapon.id == habit.weapon), None)
         mode = weapon.modes[habit.mode] if weapon and habit.mode < len(weapon.modes) else None

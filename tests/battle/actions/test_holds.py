@@ -253,6 +253,7 @@ def test_a_holding_hand_cannot_strike_or_parry():
         return {one.kind for one in judged(state, "B", "A").options if not one.why_not}
 
     assert "no hand to spare" in say(judged(hold(), mode=0).refusal)
+    assert judged(hold()).strike.mode.name == "kick"
     assert judged(hold(), mode=1).refusal is None and defenses(hold()) == {"dodge"}
     knife = hold({"weapons": [KNIFE]})
     assert judged(knife).refusal is None and defenses(knife) == {"dodge", "parry"}

@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from hexbattle.battle.actions.bodily import Shove, Slam
+from hexbattle.battle.actions.holds import Grapple
 from hexbattle.battle.actions.moving import Move
 from hexbattle.battle.fight.checks import chance_to_win
 from hexbattle.battle.players.witness import witnessed
@@ -161,3 +162,12 @@ def test_in_third_edition_a_slam_is_two_contests(contests, resists, result, a, b
 def test_a_run_of_two_hexes_adds_2_to_st(yards, st):
     odds = Slam("A", "B").odds(pair(yards=yards, edition="3e"))
     assert odds.success == (1 - chance_to_win(10, 10)) * chance_to_win(st, 10)
+
+
+@pytest.mark.parametrize("kind", [Grapple, Shove, Slam])
+def test_a_miss_from_outside_a_hold_is_rolled_again_against_the_other(kind):
+    state = hold(others=[figure("C", [2, 6], "party", {"dx": 14})])
+    done = tried(state, kind("C", "B", defense="none"), attack=[13, 9], damage=6)
+    assert (done.result, rolls_of(done)[:2]) == ("failure", [("attack", 12), ("attack", 9)])
+    told = [(event.target.id, event.headline.result) for event in done.change.events[:2]]
+    assert told == [("B", "failure"), ("A", "success")]
