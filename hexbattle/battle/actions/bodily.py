@@ -159,7 +159,7 @@ class BodyAttack(Action):
         return figure.but(maneuver="move_and_attack") if has_run else figure
 
     def attempt(self, battle: Battle, table: Table, sequel: Sequel) -> Outcome:
-        """The attack roll, the defense and the sequel. A miss at one of a hold is rolled again at the other."""
+        """The attack, the defense and the sequel. A miss at one of a hold is rolled again at the other."""
 
         def roll(now: Battle, figure: Figure, blow: Blow) -> tuple[Outcome, Landing]:
             figure, foe, landing = bodily.lay_hands(

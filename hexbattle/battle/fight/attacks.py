@@ -99,26 +99,29 @@ def usual_orders(battle: Battle, attacker: Figure, target: Figure, placed: Situa
 def usual_strike(battle: Battle, attacker: Figure, target: Figure, situation: Situation) -> Strike:
     """What it last used, if that reaches; or else the first mode of a weapon at hand that does."""
     weapons = hands.at_hand(attacker, battle.rules)
-    if attacker.grip and situation.yards == 0:  # Its fists may be busy, but it can still kick.
-        strikes = (Strike(weapon, mode) for weapon in weapons for mode in weapon.modes if mode.is_melee)
-        for strike in strikes:
-            is_busy = hands.why_hands_are_busy(attacker, strike.weapon, strike.mode)
-            if not is_busy and not why_not_reach(attacker, strike.weapon, strike.mode, situation):
-                return strike
     if habit := attacker.habit:
         weapon = next((weapon for weapon in weapons if weapon.id == habit.weapon), None)
         mode = weapon.modes[habit.mode] if weapon and habit.mode < len(weapon.modes) else None
-        if weapon and mode and not why_not_reach(attacker, weapon, mode, situation):
+        if weapon and mode and _is_usable(attacker, Strike(weapon, mode), situation):
             parts = locations(target, battle.rules) if habit.target == target.id else []
             # A disarm does no harm, so it is never repeated unasked.
             is_kept = habit.at in (*parts, "random") and habit.at != "weapon"
             return Strike(weapon, mode, habit.at if is_kept else "torso")
+    if attacker.grip and situation.yards == 0:  # Its fists may be busy, but it can still kick.
+        strikes = (Strike(weapon, mode) for weapon in weapons for mode in weapon.modes if mode.is_melee)
+        if usable := next((one for one in strikes if _is_usable(attacker, one, situation)), None):
+            return usable
     # One click must not throw away the only weapon in hand when a step would bring it into reach.
     strike = first_that_reaches(
         attacker, weapons if situation.yards == 0 else hands.armed(weapons), situation
     )
     melee = next((mode for mode in strike.weapon.modes if mode.is_melee), None)
     return Strike(strike.weapon, melee) if strike.mode.thrown and melee and situation.yards <= 3 else strike
+
+
+def _is_usable(attacker: Figure, strike: Strike, situation: Situation) -> bool:
+    is_busy = hands.why_hands_are_busy(attacker, strike.weapon, strike.mode)
+    return not is_busy and not why_not_reach(attacker, strike.weapon, strike.mode, situation)
 
 
 def _habit(strike: Strike, target: Figure) -> Habit:

@@ -258,7 +258,7 @@ def test_a_holding_hand_cannot_strike_or_parry():
     knife = hold({"weapons": [KNIFE]})
     assert judged(knife).refusal is None and defenses(knife) == {"dodge", "parry"}
     staff = hold({"weapons": [weapon("Staff", "sw cr", "C,1", mode={"two_handed": True})]})
-    assert "no hand to spare" in say(judged(staff).refusal) and defenses(staff) == {"dodge"}
+    assert judged(staff).strike.weapon.natural and defenses(staff) == {"dodge"}
 
 
 # Walking
