@@ -224,7 +224,7 @@ def test_an_explosive_fireball_is_thrown_at_a_hex_and_is_then_gone(gm):
     cast(gm)
     for _ in range(4):
         gm.card.end_turn()
-    gm.choose_action("Attack an area: Explosive Fireball")
+    gm.choose_action("Explosive Fireball: ")
     gm.mouse.click(Hex(8, 6))
     gm.type_dice(attack=9)
     gm.card.roll_one()

@@ -16,6 +16,7 @@ from hexbattle.battle.headlines import (
     TurnEnded,
     Wrestled,
 )
+from hexbattle.battle.magic_headlines import SpellStruck
 from hexbattle.rules.facts import Became
 from hexbattle.rules.gun_facts import Caught
 from hexbattle.text import term, trn
@@ -62,8 +63,10 @@ def tone(seen: Event) -> Tone:
             Attacked(injury=injury) | Caught(injury=injury) | Harmed(injury=injury) | Wrestled(injury=injury)
         ) if injury:
             return "harm"
-        case Fell(injury=injury) if injury:
+        case Fell(injury=injury) | SpellStruck(injury=injury) if injury:
             return "harm"
+        case SpellStruck(healed=healed) if healed:
+            return "good"
         case Attacked(grade="fumble"):
             return "warning"
     return "plain"
@@ -109,6 +112,8 @@ def _means(seen: Event) -> str:
     match seen.headline:
         case Attacked(result="miss" | "defended", weapon=weapon):
             return term(weapon or "")
+        case SpellStruck(known_as=name):
+            return term(name or "")
         case Wrestled() as wrestled:
             return move_name(wrestled)
         case Attacked() | Fell() | Harmed() as blow:

@@ -6,6 +6,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.fall_headlines import Fell
 from hexbattle.battle.headlines import Attacked, Harmed, Healed, Wrestled
+from hexbattle.battle.magic_headlines import SpellStruck
 from hexbattle.rules.conditions import conditions
 from hexbattle.rules.gun_facts import Caught
 from hexbattle.text import signed
@@ -14,6 +15,7 @@ from hexbattle.text.labels import condition_name
 from hexbattle.ui.scene.floating import Tone
 
 TOLD = ("dead", "unconscious", "stunned", "crippled", "blinded")
+_Wounding = Attacked | Caught | Fell | Harmed | SpellStruck | Wrestled
 
 
 def victim_of(change: Change) -> str | None:
@@ -31,12 +33,9 @@ def results(before: Battle, change: Change) -> Iterator[tuple[str, str, Tone]]:
         if who and (text := outcome(event)) and (figure := after.find(who.id)):
             told.add(figure.id)
             what = event.headline
-            is_harm = isinstance(what, Attacked | Caught | Fell | Harmed | Wrestled) and bool(what.injury)
-            yield (
-                figure.id,
-                text,
-                "harm" if is_harm else "good" if isinstance(event.headline, Healed) else "plain",
-            )
+            is_harm = isinstance(what, _Wounding) and bool(what.injury)
+            is_good = isinstance(what, Healed) or (isinstance(what, SpellStruck) and bool(what.healed))
+            yield (figure.id, text, "harm" if is_harm else "good" if is_good else "plain")
     earlier = {figure.id: figure for figure in before.figures}
     for figure in after.figures:
         was = earlier.get(figure.id, figure)
