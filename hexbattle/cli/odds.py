@@ -10,12 +10,14 @@ from hexbattle.battle.fight.blast_odds import blast_odds
 from hexbattle.battle.fight.blasts import Blast, why_not_dive
 from hexbattle.cli.choices import add_choices, read_choices
 from hexbattle.cli.output import answer, read_battle
-from hexbattle.messages import Refusal
+from hexbattle.messages import Msg, Problem, Refusal
 from hexbattle.rules.blow import Result
 from hexbattle.rules.exchange import check
 from hexbattle.rules.odds import odds
 from hexbattle.text import number, tr
 from hexbattle.text.wording import percent
+
+_MOST_DICE = 500  # in all the hits of a burst
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +38,11 @@ def run(args: argparse.Namespace) -> None:
         injury = blast.injury_of(blow.target.id).chances
         victims = [(battle.figure(key).name, one.injury.chances) for key, one in blast.victims.items()]
     else:
-        chances = odds(blow)
+        chances = odds(blow, _MOST_DICE)
+        if chances.is_summary:
+            raise Problem(
+                Msg("the odds are listed for at most {most} dice; fire fewer shots", most=_MOST_DICE)
+            )
         results, injury = {result: chances.chance(result) for result in get_args(Result)}, chances.injury
     report = {
         "skill": blow.skill.total,

@@ -13,6 +13,7 @@ from hexbattle.rules.table import Question, Slot, Table, check_total, throw
 # It is run again after every answer, so it must be pure.
 Procedure = Callable[[Table], Change]
 Edit = Callable[[Battle, Table], Change]
+Roller = Callable[[Question], int | None]
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,11 @@ class _Unanswered(Exception):
 
 
 class _AnsweringTable(Table):
-    """Holds the answers so far, and stops at the first open question."""
+    """Holds the answers so far, and stops at the first open question that `roll` has no total for."""
 
-    def __init__(self, answers: dict[Slot, Answer], amendments: dict[Slot, int]) -> None:
+    def __init__(self, answers: dict[Slot, Answer], amendments: dict[Slot, int], roll: Roller) -> None:
         super().__init__()
-        self.answers, self.amendments = answers, amendments
+        self.answers, self.amendments, self._roll = answers, amendments, roll
         self.questions: list[Question] = []
         self.amendable: dict[Slot, int] = {}
         self.story: list[tuple[Fact, ...]] = []
@@ -39,7 +40,9 @@ class _AnsweringTable(Table):
         self.questions.append(question)
         answer = self.answers.get(question.slot)
         if answer is None or not question.dice <= answer.total <= 6 * question.dice:
-            raise _Unanswered
+            if (total := self._roll(question)) is None:
+                raise _Unanswered
+            answer = self.answers[question.slot] = Answer(total, is_typed=False)
         return answer.total
 
     def amend(self, key: str, who: str, value: int) -> int:
@@ -97,8 +100,8 @@ class Pending:
 
     def roll(self, waits_for: Callable[[Question], bool] = lambda question: False) -> None:
         """Rolls the open questions, up to one that `waits_for` real dice."""
-        while self.question and not waits_for(self.question):
-            self.roll_one()
+        if self.question:  # In one run: a blast has hundreds of rolls, and each would start it over.
+            self._run(lambda question: None if waits_for(question) else throw(self._dice, question.dice))
 
     def roll_one(self) -> None:
         if self.question:
@@ -123,8 +126,8 @@ class Pending:
     def _drop_rolled(self, keep: Collection[Slot]) -> None:
         self.answers = {slot: a for slot, a in self.answers.items() if a.is_typed or slot in keep}
 
-    def _run(self) -> None:
-        table = _AnsweringTable(self.answers, self.amendments)
+    def _run(self, roll: Roller = lambda question: None) -> None:
+        table = _AnsweringTable(self.answers, self.amendments, roll)
         self.question: Question | None = None
         self.change: Change | None = None
         self.problem: Problem | None = None

@@ -20,6 +20,7 @@ from hexbattle.rules.spread import NOTHING, Spread, mixed
 from hexbattle.rules.table import Meaning, Reader, Table
 
 Outcome = TypeVar("Outcome", bound=Hashable)
+QUICK_DICE = 100  # in all the hits of a burst, whose every sum is worked out with no wait
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Odds:
     ways: int
     results: dict[Result, int]
     injuries: dict[int, int]  # by points, in order, 0 included
+    # A burst of too many dice: `to_wound` and `expected` are exact, but `injuries` holds nothing more.
+    is_summary: bool = False
 
     def chance(self, result: Result) -> Fraction:
         return Fraction(self.results.get(result, 0), self.ways)
@@ -46,7 +49,7 @@ class Odds:
         return Fraction(sum(points * weight for points, weight in self.injuries.items()), self.ways)
 
 
-def odds(blow: Blow) -> Odds:
+def odds(blow: Blow, most_dice: int = QUICK_DICE) -> Odds:
     """A whole burst, with any follow-up. Of a blast only the direct hit: `blast_odds` has all of it."""
     landings, dice = outcomes(lambda table: land(table, blow))
     results: Counter[Result] = Counter()
@@ -65,28 +68,32 @@ def odds(blow: Blow) -> Odds:
             spreads[kind] = injuries_of(hit) if hit else NOTHING
         firsts[landing.hits][kind] += weight
 
-    parts = [(Spread({0: unhurt}, dice), 1)]
+    parts, is_summary = [(Spread({0: unhurt}, dice), 1)], False
     if firsts:
         dose = dose_for(blow.attacker, blow.strike.weapon, blow.strike.mode, blow.target, blow.rules)
         later = _later_hit(blow) if max(firsts) > 1 else NOTHING
+        is_summary = max(firsts) * later.dice > most_dice
         by_hits = {
             n: [(spreads[kind], weight) for kind, weight in kinds.items()] for n, kinds in firsts.items()
         }
-        parts.append((with_dose(_all_hits(by_hits, later, dice), dose), 1))
+        parts.append((with_dose(_all_hits(by_hits, later, dice, is_summary), dose), 1))
     total = mixed(parts, 0)
     scale = 6 ** (total.dice - dice)
     return Odds(
         6**total.dice,
         {result: weight * scale for result, weight in results.items()},
         dict(sorted(total.ways.items())),
+        is_summary,
     )
 
 
-def _all_hits(firsts: Mapping[int, list[tuple[Spread, int]]], later: Spread, dice: int) -> Spread:
+def _all_hits(
+    firsts: Mapping[int, list[tuple[Spread, int]]], later: Spread, dice: int, is_summary: bool
+) -> Spread:
     """From the most hits down, so that each further hit is added once and not once for each landing."""
     total = mixed(firsts[max(firsts)], dice)
     for hits in range(max(firsts) - 1, 0, -1):
-        total = total.plus(later)
+        total = total.summary().plus(later.summary()) if is_summary else total.plus(later)
         if hits in firsts:
             total = mixed([(total, 1), (mixed(firsts[hits], dice), 1)], 0)
     return total

@@ -45,6 +45,15 @@ class Spread(NamedTuple):
         harmless = {0: self.ways[0] * 6**other.dice} if 0 in self.ways else {}
         return Spread(total.ways | harmless, total.dice)
 
+    def summary(self) -> "Spread":
+        """With the same mean and the same chance of 0, in at most three values, so that sums are cheap."""
+        harmful = sum(ways for points, ways in self.ways.items() if points)
+        if not harmful:
+            return self
+        mean, over = divmod(sum(points * ways for points, ways in self.ways.items()), harmful)
+        values = {0: self.ways.get(0, 0), mean: harmful - over, mean + 1: over}
+        return Spread({points: ways for points, ways in values.items() if ways}, self.dice)
+
     def _packed(self, width: int) -> int:
         digits = [bytes(width)] * (max(self.ways) + 1)
         for points, ways in self.ways.items():

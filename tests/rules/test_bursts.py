@@ -226,6 +226,14 @@ def test_the_odds_of_a_burst_are_those_of_playing_every_throw(mode, rules, choic
     assert (exact.injury, {result: exact.chance(result) for result in results}) == (injuries, results)
 
 
+def test_a_burst_of_too_many_dice_keeps_its_mean_and_its_chance_to_wound():
+    start = field(gunner(16, **SMG, follow_up=VENOM), (NEAR, dummy(dr=3)))
+    blow = first_blow(start, "A", "B", orders_of(start, defense="dodge", at="random"))
+    whole, brief = odds(blow), odds(blow, most_dice=1)
+    assert (whole.is_summary, brief.is_summary) == (False, True)
+    assert (brief.expected, brief.to_wound) == (whole.expected, whole.to_wound)
+
+
 @pytest.mark.parametrize("text", ["4d cr ex [2d]", "4d[2d] cr ex", "4к дроб взр [2к]", "4D CR EXP. [2d cut]"])
 def test_an_explosion_as_people_write_it(text):
     assert str(parse_damage(text)) == "4d cr ex [2d]"

@@ -34,7 +34,7 @@ def attack(
     battle: Battle, attacker_id: str, aim: str | Hex, orders: Orders, table: Table, force: bool = False
 ) -> Attack:
     """At a figure's id, or at a hex. Whose turn it is plays no part here: see `maneuvers.why_not_turn`."""
-    before = battle.figure(attacker_id)
+    before = _aiming(battle, attacker_id, aim)
     if (
         orders.divers
         and not force
@@ -72,8 +72,17 @@ def attack(
 
 
 def first_blow(battle: Battle, attacker_id: str, aim: str | Hex, orders: Orders) -> Blow:
-    attacker = battle.figure(attacker_id)
+    attacker = _aiming(battle, attacker_id, aim)
     return expected_blow(attacker, targets_of(battle, attacker, aim, orders), orders, battle.rules, 0)
+
+
+def _aiming(battle: Battle, attacker_id: str, aim: str | Hex) -> Figure:
+    """The attacker. An Aim at a figure also serves for the hex that it stands in."""
+    attacker = battle.figure(attacker_id)
+    watched = battle.find(attacker.aim.target) if attacker.aim and isinstance(aim, Hex) else None
+    if attacker.aim and watched and aim in watched.hexes:
+        return attacker.but(aim=attacker.aim.but(target=GROUND))
+    return attacker
 
 
 def targets_of(battle: Battle, attacker: Figure, aim: str | Hex, orders: Orders) -> Targets[Figure]:

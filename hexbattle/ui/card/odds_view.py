@@ -119,7 +119,7 @@ class OddsView(QWidget):
         for label, explanation in zip(self.numbers.values, explanations, strict=False):
             tip(label, explanation)
         self.chart.show_odds(chances)
-        self.chart.setVisible(blow.at != "weapon")
+        self.chart.setVisible(blow.at != "weapon" and not chances.is_summary)
         text, penetrates = _against_armor(blow) if blow.strike.mode.damage else ("", True)
         if blow.volley.most_hits > 1 and text:
             text = tr("Each hit: {damage}", damage=text)

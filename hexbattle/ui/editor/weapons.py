@@ -182,6 +182,9 @@ class WeaponForm(Panel):
         if now.is_missile:
             help = tr("The reloading time is for one round, and it can fire whatever is in it.")
             checks.append(self.check(tr("Loads one by one"), mode["reload_each"], help))
+        if now.is_missile and self.form.book.tight_beams:
+            help = tr("It may aim at the eye and the vitals, as a laser does.")
+            checks.append(self.check(tr("Beam"), mode["tight_beam"], help))
         notes = self.field(tr("Note"), mode["notes"], codecs.NOTE, None, usual=lambda: tr("Note"))
         remove = self.remover(tr("Remove the mode"), modes.dropping(place))
         remove.setEnabled(len(self._weapon.modes) > 1)
@@ -225,6 +228,11 @@ class WeaponForm(Panel):
         if not now.is_melee:
             fields.append(
                 self.field(tr("Acc"), mode["acc"], codecs.BONUS, 44, tr("The bonus for a turn of Aim."))
+            )
+        if not now.is_melee and book.shots_on_the_move == "bulk":
+            help = tr("The penalty for a shot on the move, if it is worse than −2.")
+            fields.append(
+                self.field(tr("Bulk"), mode["bulk"], codecs.optional(codecs.integer(-1000, 0), 0), 44, help)
             )
         if not now.is_melee and book.snap_shots:
             help = tr("An unaimed shot is at −4 when the final skill is below this.")

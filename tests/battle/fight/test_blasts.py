@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from hexbattle.battle.actions.blast import AttackArea
+from hexbattle.battle.actions.focus import Aim
 from hexbattle.battle.fight.attacks import attack, first_blow
 from hexbattle.battle.fight.blast_odds import blast_odds
 from hexbattle.battle.fight.blasts import Blast
@@ -12,6 +13,7 @@ from hexbattle.battle.players.view import seen_blast
 from hexbattle.battle.players.witness import witnessed
 from hexbattle.hexes import Hex
 from hexbattle.messages import Problem, Refusal
+from tests.support.fights import do
 from tests.support.guns import brute_force, dummy, field, fire, gunner, losses, orders_of, rolled
 
 AT = [12, 6]  # ten yards off: -4 for the range
@@ -115,6 +117,11 @@ def test_a_dive_can_leave_an_area_and_the_unaware_cannot_dive():
     assert losses(fire(start, AT, {"damage": 7, "defense": 5}, divers=("B",))) == {"C": 7}
     with pytest.raises(Refusal, match="unawares"):
         fire(start, AT, divers=("C",))
+
+
+def test_an_aim_at_a_figure_serves_for_its_hex_only():
+    aiming = do(field(gunner(14, damage="2d cr ex", acc=3), AT), Aim("A", "B"))
+    assert [fire(aiming, place).blows[0].blow.skill.total for place in (AT, [11, 7])] == [17, 14]
 
 
 def test_a_grenade_leaves_nothing_to_pick_up():
