@@ -1,13 +1,13 @@
 """Frames of the GM's map, each from the mouse event to the painted window, on both grids."""
 
 import math
-from dataclasses import replace
+import statistics
 
 from PySide6.QtCore import QPoint, QPointF
 
 from hexbattle.hexes import POINTY, Hex
 from hexbattle.ui.scene.layer import FOG
-from tests.benchmarks.harness import draw
+from tests.benchmarks.harness import Row, draw
 from tests.support.mouse import MIDDLE, Mouse
 
 
@@ -25,28 +25,30 @@ def rows(bench):
 
 
 def _big_drag(bench, grid):
-    """Hero as a figure of 19 hexes, against the same drag of Hero as he is."""
+    """Hero as a figure of 19 hexes against Hero as he is. They take turns, so that a busy spell slows both."""
     hero = bench.battle.figure("Hero")
     # Foe steps back, or it would be under Hero.
     ordinary = bench.battle.with_figures(bench.battle.figure("Foe").but(hex=Hex(hero.hex.q + 3, hero.hex.r)))
-    rows = []
-    for footprint in (1, 19):
-        sized = hero.but(character=hero.character.but(footprint=footprint))
-        with bench.window(ordinary.with_figures(sized)) as window:
+    giant = ordinary.with_figures(hero.but(character=hero.character.but(footprint=19)))
+    with bench.window(ordinary) as first, bench.window(giant) as second:
+        for window in (first, second):
             window.session.set_grid(grid)
-            draw()
-            rows.append(drag_row(bench, window, f"Drag frame of a figure of 19 hexes, {grid} hexes", 2))
-    return replace(rows[1], baseline=rows[0].median, against="an ordinary drag")
+        draw()
+        samples = {first: [], second: []}
+        for window in (first, second) * bench.repeats(6):
+            samples[window] += drag_row(bench, window, "", None, repeats=60).samples
+    work = f"Drag frame of a figure of 19 hexes, {grid} hexes"
+    return Row(work, samples[second], statistics.median(samples[first]), 2, against="an ordinary drag")
 
 
-def drag_row(bench, window, work, goal):
+def drag_row(bench, window, work, goal, repeats=150):
     """The worst case: the pointer is in another hex in every frame."""
     mouse, start = Mouse(window.view), window.session.battle.figure("Hero").hex
     circuit = [mouse.pixel(place) for place in start.ring(5)]
     mouse.press("Hero")
     mouse.move(circuit[-1])
     draw()
-    row = bench.time(work, lambda n: mouse.move(circuit[n % len(circuit)]), goal, repeats=150)
+    row = bench.time(work, lambda n: mouse.move(circuit[n % len(circuit)]), goal, repeats)
     mouse.move(start)
     mouse.release(start)
     return row
