@@ -1,11 +1,19 @@
 """Figures of several hexes, a sentence of the rules at a time."""
 
+import random
+from contextlib import suppress
+from functools import partial
+
 import pytest
 
+from hexbattle.battle.actions.holds import Grapple
+from hexbattle.battle.actions.listing import legal_actions
+from hexbattle.battle.fight.turns import end_turn
+from hexbattle.rules.table import RollingTable
 from hexbattle.battle.fight import placing
 from hexbattle.battle.fight.engagement import arc, retreat_hex, situation
 from hexbattle.battle.fight.knockback import push_path
-from hexbattle.battle.fitting import fits
+from hexbattle.battle.fitting import fits, has_room
 from hexbattle.battle.marks import closest_foes, strike_hexes
 from hexbattle.battle.moving import advance, movement
 from hexbattle.battle.moving.closing import approach
@@ -15,7 +23,7 @@ from hexbattle.battle.players.view import player_view
 from hexbattle.hexes import Hex
 from hexbattle.messages import Problem, Refusal
 from hexbattle.rules.consequences import Push
-from tests.support.battles import BOW, battle, figure, twin
+from tests.support.battles import BOW, battle, figure, twin, weapon
 from tests.support.fights import judged, orders
 
 TACTICAL = {"edition": "4e", "tactical": True}
@@ -213,6 +221,12 @@ def test_a_big_captive_is_not_dragged_through_a_door():
         movement.move(field, "A", Hex(8, 6), force=True)
 
 
+def test_it_does_not_squeeze_into_a_doorway_to_grapple():
+    figures = figure("A", [8, 6]), figure("B", [6, 6], "foes", {"footprint": 7})
+    assert Grapple("B", "A").why_not(battle(*figures, turn="B")) is None
+    assert Grapple("B", "A").why_not(battle(*figures, map=DOOR, turn="B"))
+
+
 @pytest.mark.parametrize("rules", [{}, TACTICAL], ids=["plain", "tactical"])
 @pytest.mark.parametrize("footprint", [2, 3, 7, 19])
 @pytest.mark.parametrize("mover", "AB")
@@ -222,3 +236,31 @@ def test_advancing_and_moving_up_end_edge_to_edge(rules, footprint, mover):
     advanced = advance.plan(field, advance.Order([mover])).battle
     moved_up = approach(field, one, other, [orders(field, one.id, other.id).first]).change.battle
     assert distance(*advanced.figures) == distance(*moved_up.figures) == 1
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_nothing_that_the_rules_allow_leaves_a_big_figure_in_a_wall(seed):
+    luck = random.Random(seed)
+    rules = {"edition": "4e", "tactical": bool(seed % 2), "knockback": True}
+    brute = partial(twin, weapon("Maul", "6d cr", "C,1,2"), hp=900, st=12)
+    field = battle(
+        figure("A", [4, 6], character=brute()),
+        figure("Horse", [2, 8], character=brute(footprint=2)),
+        figure("B", [6, 6], "foes", brute(footprint=7), facing=3),
+        figure("Serpent", [5, 4], "foes", brute(footprint=3), facing=3),
+        rules=rules,
+        map=DOOR | {"width": 14, "height": 9, "terrain": {"blocked": [[3, 4], [4, 9]]}},
+    )
+    table = RollingTable(luck, {})
+    for _ in range(40):
+        actor = field.current
+        ends = movement.destinations(field, actor)
+        if ends and luck.random() < 0.5:
+            with suppress(Problem):
+                field = movement.move(field, actor.id, luck.choice(ends)).battle
+        actions = legal_actions(field, field.current)
+        rough = [one for one in actions if one.key in ("attack", "shove", "slam", "grapple", "advance")]
+        if rough:
+            field = luck.choice(rough).perform(field, table, False).change.battle
+        assert all(has_room(field.map, one.hexes) for one in field.figures)
+        field = end_turn(field, table).battle
