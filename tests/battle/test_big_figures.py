@@ -8,11 +8,10 @@ import pytest
 
 from hexbattle.battle.actions.holds import Grapple
 from hexbattle.battle.actions.listing import legal_actions
-from hexbattle.battle.fight.turns import end_turn
-from hexbattle.rules.table import RollingTable
 from hexbattle.battle.fight import placing
 from hexbattle.battle.fight.engagement import arc, retreat_hex, situation
 from hexbattle.battle.fight.knockback import push_path
+from hexbattle.battle.fight.turns import end_turn
 from hexbattle.battle.fitting import fits, has_room
 from hexbattle.battle.marks import closest_foes, strike_hexes
 from hexbattle.battle.moving import advance, movement
@@ -23,6 +22,7 @@ from hexbattle.battle.players.view import player_view
 from hexbattle.hexes import Hex
 from hexbattle.messages import Problem, Refusal
 from hexbattle.rules.consequences import Push
+from hexbattle.rules.table import RollingTable
 from tests.support.battles import BOW, battle, figure, twin, weapon
 from tests.support.fights import judged, orders
 

@@ -52,6 +52,8 @@ def approach(battle: Battle, figure: Figure, foe: Figure, strikes: Sequence[Stri
         distances = hands.reach_now(figure, strike.weapon, strike.mode)
         for place in (place for place in free if distance_to(foe, place) - search.walker.radius in distances):
             way = search.way_to(place)
+            if movement.why_stuck(battle, figure, way):
+                continue
             after = turned_to(battle.with_figures(movement.walked(figure, way, limit)), figure.id, foe)
             if (penalty := _penalty(after, after.figure(figure.id), foe, strike)) is not None:
                 found.append((-penalty, way[-1].cost, rank, place))
@@ -96,6 +98,7 @@ def _way_up_to(battle: Battle, figure: Figure, foe: Figure) -> list[Step] | None
         if distance(figure.but(hex=place), foe) == 1
         if not is_line_blocked(battle.map, place, struck, melee=True)
         if (way := search.way_to(place)) and way[-1].hex == place
+        if not movement.why_stuck(battle, figure, way)
     ]
     start, center = battle.map.layout.center(figure.hex), battle.map.layout.center
     return min(ways, key=lambda way: (way[-1].cost, math.dist(start, center(way[-1].hex))), default=None)

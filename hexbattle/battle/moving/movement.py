@@ -129,7 +129,7 @@ def why_no_way(battle: Battle, figure: Figure, goal: Hex) -> Msg | None:
     search = reach(battle, figure)
     way = search.way_to(goal)
     is_reached = way and way[-1].hex == goal and not search.is_crowded(goal)
-    return _why_stuck(battle, figure, way) if is_reached else _why_barred(battle, figure, search, goal)
+    return why_stuck(battle, figure, way) if is_reached else _why_barred(battle, figure, search, goal)
 
 
 def why_too_big(battle: Battle, figure: Figure, goal: Hex) -> Msg | None:
@@ -164,7 +164,7 @@ def walk_all(battle: Battle, figure: Figure, way: list[Step]) -> Change:
     return take_way(battle, figure, way)
 
 
-def _why_stuck(battle: Battle, figure: Figure, way: list[Step]) -> Msg | None:
+def why_stuck(battle: Battle, figure: Figure, way: list[Step]) -> Msg | None:
     """A big figure that is dragged along must fit at every step, as if it walked."""
     for step in way if figure.is_in_hold else ():
         if stuck := misfit(battle, taken_along(battle.figures, figure, step.hex)):
@@ -174,7 +174,7 @@ def _why_stuck(battle: Battle, figure: Figure, way: list[Step]) -> Msg | None:
 
 def take_way(battle: Battle, figure: Figure, way: list[Step]) -> Change:
     """Takes these steps with no question asked, and with them whoever is joined to the figure."""
-    if reason := _why_stuck(battle, figure, way):
+    if reason := why_stuck(battle, figure, way):
         raise Problem(reason)
     if battle.is_turn_of(figure):
         moved = walked(figure, way, allowance(battle, figure)[1])
