@@ -244,6 +244,14 @@ class Slam(BodyAttack):
             yards = most_knockback(self.subject(there), self._collision(run).on_foe.force, battle.rules)
         return edge_warning(there, self.actor(there), self.subject(there), yards)
 
+    def why_not(self, battle: Battle, any_turn: bool = False) -> Msg | None:
+        """The list asks this about several foes, and one beyond its whole Move needs no search for a way."""
+        figure, foe = self.actor(battle), battle.find(self.target)
+        most = max(1, derived.move(figure, battle.rules)) + 1
+        if foe and (yards := distance(figure, foe)) > most:
+            return Msg("{yards} yd away; a slam reaches {most} yd", yards=yards, most=most)
+        return super().why_not(battle, any_turn)
+
     def obstacle(self, battle: Battle) -> Msg | None:
         if self.target != self.figure and self._run(battle) is None:
             return Msg("{name} has no way to get there", name=self.actor(battle).name)
