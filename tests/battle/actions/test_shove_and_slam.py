@@ -84,7 +84,7 @@ def test_hexes_walked_earlier_in_the_turn_count_and_use_up_move():
     walked = do(pair(b={"hp": 100}, yards=6), Move("A", hex=Hex(4, 6)))
     assert damages(tried(walked, SLAM))[1].dice == "6d"
     assert "a slam reaches 6 yd" in say(SLAM.why_not(pair(yards=7)))
-    assert "too little Move" in say(SLAM.why_not(do(pair(yards=6), Move("A", hex=Hex(1, 6)))))
+    assert "too little Move" in say(SLAM.why_not(do(pair(yards=6), Move("A", hex=Hex(2, 7)))))
 
 
 @pytest.mark.parametrize(
