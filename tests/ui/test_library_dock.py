@@ -95,9 +95,12 @@ def test_a_bandit_is_found_dragged_out_copied_and_armed(window, drag):
     assert "Bandit 1: Mail shirt. Move 5 → 4, Dodge 5 → 4." in window.notices.texts()
 
 
-@pytest.mark.parametrize("query", ["волк", "WOLF", "вол"])
-def test_search_takes_either_language(window, query):
-    assert listed(library(window, query)) == ["Wolf"]
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [("волк", ["Wolf", "Werewolf"]), ("WOLF", ["Wolf", "Werewolf"]), ("вол", ["Wolf", "Revolver"])],
+)
+def test_search_takes_either_language(window, query, found):
+    assert listed(library(window, query)) == found
 
 
 def test_in_russian_figures_get_russian_names(russian, window):

@@ -69,7 +69,7 @@ def test_a_bush_shows_on_the_card_as_cover_that_the_gm_can_change(open_window):
     hand = Hand(window)
     hand.click("B")
     buttons = window.dock("card").content.findChildren(QAbstractButton)
-    hand.push(next(button for button in buttons if "to skill" in button.accessibleName()))
+    hand.push(next(button for button in buttons if "modifiers to skill" in button.toolTip()))
     popup = QApplication.activePopupWidget()
     assert popup.boxes["cover"].value() == -2
     QTest.keyClick(popup.boxes["cover"], Qt.Key.Key_Down)
