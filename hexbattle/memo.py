@@ -1,37 +1,66 @@
-"""Remembering work done on immutable records, which are slow to hash and quick to tell apart by identity."""
+"""Remembering work done on immutable records, which are slow to hash and quick to tell apart by identity.
+
+A result must follow from the arguments alone, and nobody may change it. Every entry holds its records, so
+that their ids cannot pass to other objects.
+"""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, partial, wraps
 from typing import Any, Literal, TypeVar, cast
 
 Work = TypeVar("Work", bound=Callable[..., Any])
 
 
-def remembered(records: Literal[1, 2] = 1, kept: int = 4096) -> Callable[[Work], Work]:
+def remembered(records: Literal[1, 2] = 1, kept: int = 1024, answers: int = 1024) -> Callable[[Work], Work]:
     """Caches by the identity of the first one or two arguments, and by the value of the rest.
 
-    A full cache is emptied. The result must follow from the arguments alone, and nobody may change it.
+    It keeps so many `answers` for each of the last `kept` records, or pairs of records.
     """
 
     def wrap(work: Work) -> Work:
-        # An entry holds its arguments, so that their ids cannot pass to other objects.
-        results: dict[Any, tuple[Any, Any]] = {}
+        caches: dict[Any, Callable[..., Any]] = {}
 
-        def learn(key: Any, *arguments: Any) -> Any:
-            result = work(*arguments)
-            if len(results) >= kept:
-                results.clear()
-            results[key] = result, arguments
-            return result
+        def new_cache(key: Any, *held: Any) -> Callable[..., Any]:
+            if len(caches) >= kept:
+                del caches[next(iter(caches))]
+            cache = caches[key] = lru_cache(answers)(partial(work, *held))
+            return cache
 
-        def of_one(first: Any, *rest: Any) -> Any:
-            entry = results.get(key := (id(first), rest))
-            return learn(key, first, *rest) if entry is None else entry[0]
+        def of_one(first: Any, *rest: Any, **named: Any) -> Any:
+            return (caches.get(id(first)) or new_cache(id(first), first))(*rest, **named)
 
         def of_two(first: Any, second: Any, *rest: Any) -> Any:
-            entry = results.get(key := (id(first), id(second), rest))
-            return learn(key, first, second, *rest) if entry is None else entry[0]
+            key = id(first), id(second)
+            return (caches.get(key) or new_cache(key, first, second))(*rest)
 
         return cast(Work, wraps(work)(of_one if records == 1 else of_two))
 
     return wrap
+
+
+def by_identities(kept: int) -> Callable[[Work], Work]:
+    """Caches the last results by the identity of every argument."""
+
+    def wrap(work: Work) -> Work:
+        results: dict[tuple[int, ...], tuple[Any, Any]] = {}
+
+        @wraps(work)
+        def recalled(*arguments: Any) -> Any:
+            key = tuple(map(id, arguments))
+            entry = results.pop(key, None) or (work(*arguments), arguments)
+            results[key] = entry  # The least lately used comes first.
+            if len(results) > kept:
+                del results[next(iter(results))]
+            return entry[0]
+
+        return cast(Work, recalled)
+
+    return wrap
+
+
+# For the parts of a snapshot, which may be large: the next snapshot shares most, and undo goes back one.
+by_identity = by_identities(4)
+# For what belongs to a map, of which a fight has one for each state of its doors.
+by_map = remembered(kept=32, answers=100_000)
+# For what follows from character sheets, weapons and rule sets.
+by_sheet = by_identities(4096)

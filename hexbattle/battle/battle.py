@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from itertools import count
+from operator import attrgetter
 from typing import Annotated, Any
 from zlib import crc32
 
@@ -19,6 +20,7 @@ from hexbattle.battle.holds import with_true_holds
 from hexbattle.battle.map import Map
 from hexbattle.battle.occupancy import occupancy
 from hexbattle.hexes import Hex
+from hexbattle.memo import by_identities
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Count, Model, Name
 from hexbattle.rules import derived
@@ -27,7 +29,20 @@ from hexbattle.rules.ruleset import RuleSet
 
 def by_speed(figures: Iterable[Figure], rules: RuleSet) -> list[Figure]:
     """In turn order. Equals stay in the order of placing."""
-    return sorted(figures, key=lambda figure: derived.rank(figure, rules), reverse=True)
+    return sorted(
+        figures, key=lambda f: derived.rank(f.character, rules, f.first_weapons_weight), reverse=True
+    )
+
+
+_ID, _SHEET, _FIRST_LOAD = attrgetter("id"), attrgetter("character"), attrgetter("first_weapons_weight")
+
+
+@by_identities(256)
+def _turn_order(rules: RuleSet, *sheets_then_loads: Any) -> list[int]:
+    """The figures' places in their list. It is asked at every turn, and seldom changes."""
+    count = len(sheets_then_loads) // 2
+    sheets, loads = sheets_then_loads[:count], sheets_then_loads[count:]
+    return sorted(range(count), key=lambda n: derived.rank(sheets[n], rules, loads[n]), reverse=True)
 
 
 class Battle(Model):
@@ -75,7 +90,10 @@ class Battle(Model):
         return next((f.id for f in order if f.takes_turns and f.id not in info.data["acted"]), None)
 
     def find(self, figure_id: str | None) -> Figure | None:
-        return next((figure for figure in self.figures if figure.id == figure_id), None)
+        for figure in self.figures:
+            if figure.id == figure_id:
+                return figure
+        return None
 
     def figure(self, figure_id: str) -> Figure:
         figure = self.find(figure_id)
@@ -93,7 +111,9 @@ class Battle(Model):
 
     def order(self) -> list[Figure]:
         """Everyone in turn order, even those whose turns are skipped."""
-        return by_speed(self.figures, self.rules)
+        figures = self.figures
+        places = _turn_order(self.rules, *map(_SHEET, figures), *map(_FIRST_LOAD, figures))
+        return list(map(figures.__getitem__, places))
 
     def in_order(self, ids: Collection[str]) -> list[Figure]:
         return [figure for figure in self.order() if figure.id in ids]
@@ -110,7 +130,7 @@ class Battle(Model):
     def with_figures(self, *changed: Figure) -> "Battle":
         """The battle with these in place of the figures of the same ids."""
         by_id = {figure.id: figure for figure in changed}
-        return self.but(figures=tuple(by_id.get(figure.id, figure) for figure in self.figures))
+        return self.but(figures=tuple(map(by_id.get, map(_ID, self.figures), self.figures)))
 
     def with_true_holds(self) -> "Battle":
         figures = with_true_holds(self.figures)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
@@ -20,6 +21,9 @@ class Who(Model):
     id: Name = ""
     name: Name = ""
     side: Name = ""
+
+
+_who = lru_cache(maxsize=1024)(Who)
 
 
 class Event(Model):
@@ -42,7 +46,7 @@ def event(
     facts: tuple[Fact, ...] = (),
     secret: bool = False,
 ) -> Event:
-    actor_was, target_was = (f and Who(id=f.id, name=f.name, side=f.side) for f in (actor, target))
+    actor_was, target_was = (f and _who(id=f.id, name=f.name, side=f.side) for f in (actor, target))
     return Event(
         headline=headline, round=battle.round, actor=actor_was, target=target_was, facts=facts, secret=secret
     )

@@ -91,7 +91,7 @@ class Figure(Fighter):
 
     @property
     def takes_turns(self) -> bool:
-        return self.status == "active" and self.side != BYSTANDERS and self.is_up
+        return self.status == "active" and self.side != BYSTANDERS and self.is_fighting
 
     @property
     def is_present(self) -> bool:
@@ -100,12 +100,12 @@ class Figure(Fighter):
     @property
     def is_up(self) -> bool:
         """Whether it is on the map, conscious and not down a drop, and so is in others' way."""
-        return self.is_present and not self.is_down and not self.fallen
+        return not (self.status == "fled" or self.unconscious or self.dead or self.fallen)
 
     @property
     def is_fighting(self) -> bool:
         """Whether it is conscious and has not fled, fallen or surrendered."""
-        return self.status in ("active", "waiting") and self.is_up
+        return self.status in ("active", "waiting") and not (self.unconscious or self.dead or self.fallen)
 
     def is_foe_of(self, other: "Figure") -> bool:
         return self.side != other.side and BYSTANDERS not in (self.side, other.side)

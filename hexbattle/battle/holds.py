@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from operator import attrgetter
 
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
@@ -9,13 +10,15 @@ from hexbattle.hexes import Hex
 from hexbattle.rules.fighter import Grip
 from hexbattle.rules.hands import empty_hands
 
+_GRIP, _HELD_BY = attrgetter("grip"), attrgetter("held_by")
+
 
 def with_true_holds(figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
     """Without the holds that cannot go on, and with each held figure knowing who holds it.
 
     Loading a battle, settling a blow and committing a change all end here, so no edit has to mind holds.
     """
-    if not any(figure.grip or figure.held_by for figure in figures):
+    if not (any(map(_GRIP, figures)) or any(map(_HELD_BY, figures))):
         return figures
     by_id = {figure.id: figure for figure in figures}
     grips = {f.id: _lasting(f, f.grip, by_id.get(f.grip.target)) for f in figures if f.grip}

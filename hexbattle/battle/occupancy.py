@@ -5,9 +5,9 @@ from functools import cached_property
 from itertools import product
 
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.memo import by_identity
 from hexbattle.hexes import Hex
 from hexbattle.hexes.footprints import radius_of
+from hexbattle.memo import by_identity
 
 
 class Occupancy:

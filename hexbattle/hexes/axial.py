@@ -22,7 +22,7 @@ class Hex(NamedTuple):
 
     def distance(self, other: Hex) -> int:
         dq, dr = other.q - self.q, other.r - self.r
-        return max(abs(dq), abs(dr), abs(dq + dr))
+        return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
 
     def ring(self, radius: int) -> Iterator[Hex]:
         """The hexes exactly `radius` away."""

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from hexbattle.memo import by_sheet
 from hexbattle.messages import Msg, Term
 from hexbattle.rules import derived
+from hexbattle.rules.character import Character
 from hexbattle.rules.conditions import why_not_defend
 from hexbattle.rules.equipment import SHIELDS, Mode, Weapon
 from hexbattle.rules.fighter import DefenseKind, F, Fighter
@@ -50,11 +52,11 @@ def dodge_score(fighter: Fighter, rules: RuleSet) -> int:
 
 
 def block_score(fighter: Fighter, rules: RuleSet) -> int:
-    return _block(fighter, rules) + _on_the_sheet(fighter, "block", rules)
+    return _block(fighter.character, rules) + _on_the_sheet(fighter, "block", rules)
 
 
 def parry_score(fighter: Fighter, weapon: Weapon, mode: Mode, rules: RuleSet) -> int:
-    return _parry(fighter, weapon, mode, rules) + _on_the_sheet(fighter, "parry", rules)
+    return _parry(fighter.character, weapon, mode, rules) + _on_the_sheet(fighter, "parry", rules)
 
 
 def shield_pd(fighter: Fighter, rules: RuleSet, arc: Arc) -> int:
@@ -91,11 +93,15 @@ def defenses(fighter: Fighter, threat: Threat, rules: RuleSet, changed: Mapping[
 
     found = [Defense("dodge", rate("dodge", _dodge(fighter, rules), {}, is_nimble=True))]
     if fighter.character.shield:
-        block = rate("block", _block(fighter, rules), {"flail": book.block_against_flail} if is_flail else {})
+        block = rate(
+            "block", _block(fighter.character, rules), {"flail": book.block_against_flail} if is_flail else {}
+        )
         found.append(Defense("block", block, why_not=_why_not_block(fighter, threat, rules)))
     for weapon, mode in parrying_weapons(fighter, rules):
         own = _parry_modifiers(fighter, weapon, threat, rules)
-        parry = rate("parry", _parry(fighter, weapon, mode, rules), own, is_nimble=weapon.style == "fencing")
+        parry = rate(
+            "parry", _parry(fighter.character, weapon, mode, rules), own, is_nimble=weapon.style == "fencing"
+        )
         busy = why_hands_are_busy(fighter, weapon, mode, to_parry=True)
         found.append(
             Defense("parry", parry, weapon, mode, busy or _why_not_parry(fighter, weapon, threat, rules))
@@ -160,7 +166,9 @@ def parrying_weapons(fighter: Fighter, rules: RuleSet) -> list[tuple[Weapon, Mod
     for weapon in at_hand(fighter, rules):
         modes = [mode for mode in weapon.modes if mode.is_melee and mode.can_parry]
         if modes and not (weapon.id == BARE_HANDS and (found or fighter.held)):
-            found.append((weapon, max(modes, key=lambda mode: _parry(fighter, weapon, mode, rules))))
+            found.append(
+                (weapon, max(modes, key=lambda mode: _parry(fighter.character, weapon, mode, rules)))
+            )
     return found
 
 
@@ -186,26 +194,28 @@ def _dodge(fighter: Fighter, rules: RuleSet) -> int:
     return dodge + (character.offsets.dodge if book.sheet_offsets else 0)
 
 
-def _block(fighter: Fighter, rules: RuleSet) -> int:
-    book, skill = rules.book, fighter.character.level("Shield")
+@by_sheet
+def _block(character: Character, rules: RuleSet) -> int:
+    book, skill = rules.book, character.level("Shield")
     share = 2 * skill // 3 if rules.block_two_thirds and book.two_thirds_parries else skill // 2
-    return book.defense_base + share + (fighter.character.offsets.block if book.sheet_offsets else 0)
+    return book.defense_base + share + (character.offsets.block if book.sheet_offsets else 0)
 
 
-def _fences(fighter: Fighter, weapon: Weapon, rules: RuleSet) -> bool:
-    character = fighter.character
+@by_sheet
+def _fences(character: Character, weapon: Weapon, rules: RuleSet) -> bool:
     is_light = derived.encumbrance(character, rules) <= 1 and character.shield in (None, "buckler", "small")
     return weapon.style == "fencing" and is_light
 
 
-def _parry(fighter: Fighter, weapon: Weapon, mode: Mode, rules: RuleSet) -> int:
-    character, book = fighter.character, rules.book
+@by_sheet
+def _parry(character: Character, weapon: Weapon, mode: Mode, rules: RuleSet) -> int:
+    book = rules.book
     skill = derived.plain_skill(character, weapon, mode)
     parry = skill // 2
     if weapon.style == "small":
         parry -= 1
     elif book.two_thirds_parries:
-        if weapon.style == "staff" or _fences(fighter, weapon, rules):
+        if weapon.style == "staff" or _fences(character, weapon, rules):
             parry = 2 * skill // 3
     elif weapon.style == "staff":
         parry += 2
@@ -249,7 +259,7 @@ def _why_not_parry(fighter: Fighter, weapon: Weapon, threat: Threat, rules: Rule
         return Msg("both arms are crippled")
     if book.further_parries == "limited":
         is_all_out = fighter.maneuver == "all_out_defense"
-        fences = _fences(fighter, weapon, rules)
+        fences = _fences(fighter.character, weapon, rules)
         if not (fences and is_all_out) and fighter.parries >= (2 if fences or is_all_out else 1):
             return Msg("no parry is left this turn")
     if weapon.style == "fencing" and threat.weapon.style == "flail" and not book.fencing_parries_flail:

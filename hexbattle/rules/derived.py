@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from hexbattle.memo import by_sheet, remembered
 from hexbattle.rules.arms import Damage
 from hexbattle.rules.book.edition import STRONGEST, basic_lift
 from hexbattle.rules.character import Character
@@ -64,20 +65,22 @@ def load_limits(character: Character, rules: RuleSet) -> list[float]:
     return [round(unit * float(book.load_limits[level]), 4) for level in range(4)]
 
 
+@by_sheet
 def encumbrance(character: Character, rules: RuleSet) -> int:
     """0 (none) to 4."""
     carried = load(character, rules)
     return sum(carried > limit for limit in load_limits(character, rules))
 
 
-def rank(fighter: Fighter, rules: RuleSet) -> tuple[float, int, int]:
+@remembered(records=2, kept=4096)
+def rank(character: Character, rules: RuleSet, first_weapons_weight: float | None) -> tuple[float, int, int]:
     """The higher acts first. Wounds, effects and dropped weapons play no part, so the order stays put."""
-    character, book = fighter.character, rules.book
+    book = rules.book
     if not book.move_breaks_ties:
         return speed(character), 0, character.dx
     carried = load(character, rules)
-    if fighter.first_weapons_weight is not None:
-        carried = round(carried - weapon_weight(character) + fighter.first_weapons_weight, 4)
+    if first_weapons_weight is not None:
+        carried = round(carried - weapon_weight(character) + first_weapons_weight, 4)
     level = sum(carried > limit for limit in load_limits(character, rules))
     return speed(character), book.loaded_move(basic_move(character), level), character.dx
 
@@ -119,14 +122,23 @@ def is_reeling(fighter: Fighter, rules: RuleSet) -> bool:
 
 def move(fighter: Fighter, rules: RuleSet) -> int:
     """Hexes a turn, with load, wounds and effects."""
-    character, book = fighter.character, rules.book
+    yards = _move(fighter.character, rules, fighter.lost, fighter.fatigue)
+    return max(0, yards + sum(effect.move for effect in fighter.effects) if fighter.effects else yards)
+
+
+@remembered(records=2, kept=4096)
+def _move(character: Character, rules: RuleSet, lost: int, fatigue: int) -> int:
+    book, fighter = (
+        rules.book,
+        Fighter.model_construct(name="", character=character, lost=lost, fatigue=fatigue),
+    )
     yards = book.loaded_move(basic_move(character), encumbrance(character, rules))
     if book.sheet_offsets:
         yards += character.offsets.move
     for is_slowed in (is_reeling, is_tired):
         if yards > 0 and is_slowed(fighter, rules):
             yards = max(1, book.halve(yards))
-    return max(0, yards + sum(effect.move for effect in fighter.effects))
+    return yards
 
 
 def thrust(character: Character, rules: RuleSet, st: int | None = None) -> Dice:
@@ -141,6 +153,7 @@ def min_st(weapon: Weapon, mode: Mode) -> int:
     return weapon.min_st if mode.min_st is None else mode.min_st
 
 
+@by_sheet
 def damage(character: Character, weapon: Weapon, mode: Mode, rules: RuleSet) -> Damage | None:
     """The mode's damage in this character's hands, in plain dice."""
     if mode.damage is None:
@@ -153,6 +166,7 @@ def damage(character: Character, weapon: Weapon, mode: Mode, rules: RuleSet) -> 
     return replace(mode.damage, base=None, dice=dice)
 
 
+@by_sheet
 def is_off_the_table(character: Character, weapon: Weapon, mode: Mode, rules: RuleSet) -> bool:
     """Whether the damage needs a thrust or swing that neither the sheet nor the table gives."""
     if mode.damage is None or mode.damage.base is None or mode.max:
@@ -166,6 +180,7 @@ def _striking_st(character: Character, weapon: Weapon, mode: Mode, rules: RuleSe
     return min(character.st, times * least) if times and least else character.st
 
 
+@by_sheet
 def plain_skill(character: Character, weapon: Weapon, mode: Mode) -> int:
     """The skill with this mode, before any modifier."""
     return character.level(mode.skill or weapon.skill, mode.thrown) + mode.skill_offset

@@ -1,9 +1,11 @@
 """A character in a fight: wounds, conditions and what is in its hands. It knows nothing of the map."""
 
+from functools import lru_cache
 from typing import Annotated, Literal, Self, TypeVar, get_args
 
 from pydantic import Field
 
+from hexbattle.memo import remembered
 from hexbattle.model import Amount, Count, Integer, Model, Name
 from hexbattle.rules.character import MOST_WEAPONS, Character
 from hexbattle.rules.effects import Effect as Effect
@@ -33,6 +35,7 @@ Hand = Literal["weapon", "shield"]
 GripPart = Literal["torso", "arm", "leg", "neck"]
 LIMBS: tuple[Limb, ...] = get_args(Limb)
 LEGS: frozenset[Limb] = frozenset({"near_leg", "far_leg", "foot"})
+_NO_LIMBS: frozenset[Limb] = frozenset()
 MAX_EFFECTS = 200
 MOST_HEALINGS = 1000
 # A name for each casting of a healing spell on one patient since its last day of rest.
@@ -129,21 +132,23 @@ class Fighter(Model):
         return bool(self.grip or self.held_by)
 
     def has_effect(self, kind: EffectKind) -> bool:
-        return any(effect.kind == kind for effect in self.effects)
+        return bool(self.effects) and any(effect.kind == kind for effect in self.effects)
 
     @property
     def crippled(self) -> frozenset[Limb]:
+        if not self.effects:
+            return _NO_LIMBS
         return frozenset(effect.limb for effect in self.effects if effect.kind == "crippled" and effect.limb)
 
     @property
     def states(self) -> tuple[WeaponState, ...]:
-        if self.gear is not None:
-            return self.gear
-        first = next((w for w in self.character.weapons if not w.stowed and not w.natural), None)
-        return (WeaponState(weapon=first.id, held=True),) if first else ()
+        return _first_gear(self.character) if self.gear is None else self.gear
 
     def state(self, weapon: Weapon) -> WeaponState:
-        return next((s for s in self.states if s.weapon == weapon.id), None) or WeaponState(weapon=weapon.id)
+        for state in self.states:
+            if state.weapon == weapon.id:
+                return state
+        return _stowed(weapon.id)
 
     def with_state(self, weapon: Weapon, **changes: object) -> Self:
         others = (state for state in self.states if state.weapon != weapon.id)
@@ -152,12 +157,27 @@ class Fighter(Model):
     @property
     def held(self) -> tuple[Weapon, ...]:
         """The weapons in its hands, ready or not."""
-        ids = {state.weapon for state in self.states if state.held}
-        return tuple(weapon for weapon in self.character.weapons if weapon.id in ids)
+        return _with_ids(self.character, *[state.weapon for state in self.states if state.held])
 
     def with_effect(self, effect: Effect) -> Self:
         is_known = effect.kind not in ("named", "eye_blinded") and effect in self.effects
         return self if is_known else self.but(effects=(*self.effects, effect)[-MAX_EFFECTS:])
+
+
+@remembered()
+def _first_gear(character: Character) -> tuple[WeaponState, ...]:
+    first = next((w for w in character.weapons if not w.stowed and not w.natural), None)
+    return (WeaponState(weapon=first.id, held=True),) if first else ()
+
+
+@remembered()
+def _with_ids(character: Character, *ids: str) -> tuple[Weapon, ...]:
+    return tuple(weapon for weapon in character.weapons if weapon.id in ids)
+
+
+@lru_cache(maxsize=1024)
+def _stowed(weapon_id: str) -> WeaponState:
+    return WeaponState(weapon=weapon_id)
 
 
 # Procedures give back the kind of fighter that they were given.

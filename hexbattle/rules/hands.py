@@ -1,12 +1,12 @@
 """What a fighter can strike with, and how weapons leave its hands."""
 
-from functools import cache
 from itertools import count
 
+from hexbattle.memo import by_sheet, remembered
 from hexbattle.messages import Msg, Term, counted
 from hexbattle.rules import derived
 from hexbattle.rules.arms import Damage, Reach
-from hexbattle.rules.character import MOST_WEAPONS
+from hexbattle.rules.character import MOST_WEAPONS, Character
 from hexbattle.rules.consequences import Drop
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Mode, Weapon
@@ -23,7 +23,7 @@ SHIELD_SIDE: frozenset[Limb] = frozenset({"shield_arm", "shield_hand"})
 _RELOAD_TURNS = {"bow": 2, "sling": 2, "crossbow": 4}
 
 
-@cache
+@remembered(kept=64)
 def bare_hands(rules: RuleSet) -> Weapon:
     punch = Damage("thr", Dice(0, rules.book.punch_adds), "cr")
     kick = Damage("thr", Dice(0), "cr")
@@ -221,8 +221,27 @@ def is_heroic_with(fighter: Fighter, weapon: Weapon, mode: Mode) -> bool:
 
 def with_weapon(fighter: F, weapon: Weapon) -> F:
     """With this in place of the weapon of the same id."""
-    weapons = tuple(weapon if own.id == weapon.id else own for own in fighter.character.weapons)
-    return fighter.but(character=fighter.character.but(weapons=weapons))
+    return fighter.but(character=_with_weapon(fighter.character, weapon))
+
+
+def with_ammo(fighter: F, weapon: Weapon, ammo: int) -> F:
+    return with_weapon(fighter, _with_ammo(weapon, ammo))
+
+
+# The fights of a forecast get the very same sheets from these, and with them all that is known of those.
+@remembered()
+def _with_ammo(weapon: Weapon, ammo: int) -> Weapon:
+    return weapon.but(ammo=ammo)
+
+
+@by_sheet
+def _with_weapon(character: Character, weapon: Weapon) -> Character:
+    return character.but(weapons=tuple(weapon if own.id == weapon.id else own for own in character.weapons))
+
+
+@remembered()
+def _without(character: Character, weapon_id: str) -> Character:
+    return character.but(weapons=tuple(own for own in character.weapons if own.id != weapon_id))
 
 
 def with_found(fighter: F, weapon: Weapon, was_own: bool) -> tuple[F, Weapon]:
@@ -251,9 +270,8 @@ def _noting_kit(fighter: F) -> F:
 
 def without(fighter: F, weapon: Weapon) -> F:
     fighter = _noting_kit(fighter)
-    weapons = tuple(own for own in fighter.character.weapons if own.id != weapon.id)
     gear = tuple(state for state in fighter.states if state.weapon != weapon.id)
-    return fighter.but(character=fighter.character.but(weapons=weapons), gear=gear)
+    return fighter.but(character=_without(fighter.character, weapon.id), gear=gear)
 
 
 def let_go(table: Table, fighter: F, weapon: Weapon, thrown_at: str | None = None) -> F:

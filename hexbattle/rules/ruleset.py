@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from hexbattle.memo import remembered
 from hexbattle.model import Integer, Model, Name
 from hexbattle.rules.book.edition import Book
 from hexbattle.rules.book.house import EditionName, House, book_of
@@ -30,6 +31,7 @@ class RuleSet(Model):
         return self.tactical if self.maneuver_limits is None else self.maneuver_limits
 
     @property
+    @remembered(kept=64)
     def book(self) -> Book:
         """The edition's numbers and tables, with the house rules in them."""
         return book_of(self.edition, self.damage == "fixed", self.house)

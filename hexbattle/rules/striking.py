@@ -128,7 +128,7 @@ def _use(attacker: F, blow: Blow) -> F:
         shots = blow.volley.shots
         attacker = attacker.with_state(weapon, fired=attacker.state(weapon).fired + shots, reloading=0)
         if weapon.ammo and not weapon.natural:
-            attacker = hands.with_weapon(attacker, weapon.but(ammo=max(0, weapon.ammo - shots)))
+            attacker = hands.with_ammo(attacker, weapon, max(0, weapon.ammo - shots))
     elif mode.thrown and mode.spreads and not weapon.natural:  # Nothing of a grenade is left to pick up.
         attacker = hands.without(attacker, weapon)
     elif weapon.unbalanced and blow.rules.book.unbalanced_needs_ready:

@@ -19,7 +19,7 @@ from hexbattle.battle.fight.maneuvers import why_not_turn
 from hexbattle.battle.fight.readying import readyings
 from hexbattle.battle.fight.templates import covered_hexes
 from hexbattle.hexes import Hex
-from hexbattle.messages import Msg, Term
+from hexbattle.messages import Msg, Refusal, Term
 from hexbattle.rules import hands
 from hexbattle.rules.attack import Blow, judge, why_not_reach
 from hexbattle.rules.knockback import most_knockback
@@ -121,6 +121,15 @@ class Attack(Action):
         if is_hopeless and not attacker.has_acted and not hands.why_not_ready(attacker, weapon, mode):
             return Aim(self.figure, self.target)
         return None
+
+    def perform_if_allowed(self, battle: Battle, table: Table) -> Outcome | None:
+        """Striking judges the blow anyway, before any die, and judging is most of an attack's work."""
+        if self.why_impossible(battle) or self.why_not_now(battle) or self._why_not_maneuver(battle):
+            return None
+        try:
+            return self._done(battle, table, force=False)
+        except Refusal:
+            return None
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
         done = attack(battle, self.figure, self.subject(battle).id, self.orders_in(battle), table, force)

@@ -18,11 +18,11 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import is_impassable, shifted_center, without_drops
 from hexbattle.battle.ground.walls import toggle_door
 from hexbattle.battle.headlines import Maneuvered
-from hexbattle.battle.memo import by_identity
 from hexbattle.battle.moving import advance, movement
 from hexbattle.battle.moving.closing import Approach, approach, turned_to
 from hexbattle.battle.moving.reach import Step
 from hexbattle.hexes import Hex, HexSet, plane
+from hexbattle.memo import by_identity
 from hexbattle.messages import Msg, Problem, Refusal
 from hexbattle.rules.situation import Strike
 from hexbattle.rules.table import Table

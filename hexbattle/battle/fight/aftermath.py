@@ -34,7 +34,8 @@ def settle(battle: Battle, table: Table, *figures: Figure) -> Battle:
 
 def follow_through(before: Battle, change: Change, table: Table) -> Change:
     """The change, and then the knockback that it has caused and the fall of anyone it left over a drop."""
-    change = replace(change, battle=change.battle.with_true_holds())
+    if (true := change.battle.with_true_holds()) is not change.battle:
+        change = replace(change, battle=true)
     pushes = [consequence for consequence in table.take_consequences() if isinstance(consequence, Push)]
     for push in _once_each(change.battle, pushes):
         change = _with_falls(before, _pushed(change, push, table), table)

@@ -1,6 +1,7 @@
 """An attack between two figures on the map."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
@@ -67,7 +68,9 @@ def attack(
     change = Change(
         label, after, tuple(events), tuple((key, path) for key, path in steps if path[0] != path[1])
     )
-    change = replace(follow_through(battle, change, table), blast=tuple(h for b in blasts for h in b.hexes))
+    change = follow_through(battle, change, table)
+    if blasts:
+        change = replace(change, blast=tuple(place for blast in blasts for place in blast.hexes))
     return Attack(change, tuple(blows), tuple(blasts))
 
 
@@ -92,10 +95,10 @@ def targets_of(battle: Battle, attacker: Figure, aim: str | Hex, orders: Orders)
     entangled = (
         other for one in targets for other in partners(battle.figures, one) if other.id != attacker.id
     )
-    return {
-        target.id: (target, replace(situation(battle, attacker, target), is_at_hex=target.id == GROUND))
-        for target in (*targets, *entangled)
-    }
+    found = {one.id: (one, situation(battle, attacker, one)) for one in (*targets, *entangled)}
+    if GROUND in found:
+        found[GROUND] = targets[0], replace(found[GROUND][1], is_at_hex=True)
+    return found
 
 
 def usual_orders(battle: Battle, attacker: Figure, target: Figure, placed: Situation) -> Orders:
@@ -136,7 +139,10 @@ def _is_usable(attacker: Figure, strike: Strike, situation: Situation) -> bool:
 def _habit(strike: Strike, target: Figure) -> Habit:
     modes = strike.weapon.modes
     mode = modes.index(strike.mode) if strike.mode in modes else 0
-    return Habit(target=target.id, weapon=strike.weapon.id, mode=mode, at=strike.at)
+    return _habit_of(target=target.id, weapon=strike.weapon.id, mode=mode, at=strike.at)
+
+
+_habit_of = lru_cache(maxsize=1024)(Habit)
 
 
 def _event(battle: Battle, attacker: Figure, target: Figure, struck: Struck, orders: Orders) -> Event:

@@ -1,5 +1,7 @@
 """How two figures stand to each other: distance, arcs, and what lies between."""
 
+from collections.abc import Iterator
+
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.fitting import fits, ground_for
@@ -11,6 +13,7 @@ from hexbattle.battle.sight.knowledge import known_figures, known_foes
 from hexbattle.battle.sight.light import light_at
 from hexbattle.hexes import Hex, bearings
 from hexbattle.hexes.footprints import is_line
+from hexbattle.memo import by_identity
 from hexbattle.rules import derived, hands
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.situation import Arc, Situation
@@ -33,6 +36,8 @@ def arc(battle: Battle, defender: Figure, from_hex: Hex) -> Arc:
 
 def faces(battle: Battle, figure: Figure, other: Figure) -> bool:
     """Whether any of the other's nearest hexes is in front of the figure."""
+    if figure.character.footprint == other.character.footprint == 1:
+        return arc(battle, figure, other.hex) == "front"
     return any(arc(battle, figure, end) == "front" for _, end in _nearest_pairs(figure, other))
 
 
@@ -60,6 +65,7 @@ def line_of_attack(battle: Battle, attacker: Figure, target: Figure) -> tuple[He
     return next((pair for pair in hex_pairs(attacker, target) if not is_line_blocked(map, *pair)), nearest[0])
 
 
+@by_identity
 def situation(battle: Battle, attacker: Figure, target: Figure) -> Situation:
     """All that the map has to say about an attack."""
     is_tactical = battle.rules.tactical
@@ -82,7 +88,7 @@ def situation(battle: Battle, attacker: Figure, target: Figure) -> Situation:
         blocks_shots=is_line_blocked(battle.map, start, end),
         has_closed_in=attacker.steps > 0 and not attacker.is_in_hold,
         entangled=_entangled(battle, attacker, target),
-        can_retreat=retreat_hex(battle, attacker, target) is not None,
+        can_retreat=next(_retreats(battle, attacker, target), None) is not None,
     )
 
 
@@ -105,15 +111,23 @@ def strike_distances(figure: Figure, rules: RuleSet) -> frozenset[int]:
 
 
 def retreat_hex(battle: Battle, attacker: Figure, defender: Figure) -> Hex | None:
-    """A free neighbor farther from the attacker, as nearly straight back as can be. All of it must fit."""
-    now, layout = distance(attacker, defender), battle.map.layout
-    taken = occupancy(known_figures(battle, defender))
+    """The one of its retreats that is most nearly straight back."""
+    center = battle.map.layout.center
+    source = complex(*center(_source(attacker, defender)))
+    free = _retreats(battle, attacker, defender)
+    return max(free, key=lambda place: round(abs(complex(*center(place)) - source), 6), default=None)
+
+
+def _retreats(battle: Battle, attacker: Figure, defender: Figure) -> Iterator[Hex]:
+    """The free neighbors that are farther from the attacker. All of a big figure must fit."""
+    now, ground = distance(attacker, defender), ground_for(battle, defender)
 
     def is_free(place: Hex) -> bool:
-        if is_step_blocked(ground_for(battle, defender), defender.hex, place):
+        if is_step_blocked(ground, defender.hex, place):
             return False
         if defender.character.footprint == 1:
-            return distance_to(attacker, place) > now and not taken.up_at(place)
+            return distance_to(attacker, place) > now and not _is_taken(battle, defender, place)
+        taken = occupancy(known_figures(battle, defender))
         moved = defender.but(hex=place)
         return (
             distance(attacker, moved) > now
@@ -121,13 +135,13 @@ def retreat_hex(battle: Battle, attacker: Figure, defender: Figure) -> Hex | Non
             and fits(battle, defender, place)
         )
 
-    free = filter(is_free, (defender.hex.neighbor(defender.facing + turn) for turn in (3, 2, 4, 1, 5, 0)))
-    x, y = layout.center(_source(attacker, defender))
-    return max(
-        free,
-        key=lambda place: round(abs(complex(*layout.center(place)) - complex(x, y)), 6),
-        default=None,
-    )
+    return filter(is_free, (defender.hex.neighbor(defender.facing + turn) for turn in (3, 2, 4, 1, 5, 0)))
+
+
+def _is_taken(battle: Battle, figure: Figure, place: Hex) -> bool:
+    """By anyone whom the figure knows of. What it knows is slow to find, so that is asked last."""
+    there = [f for f in battle.figures if (f.hex == place or f.character.footprint > 1) and f.is_up]
+    return bool(there) and bool(occupancy(known_figures(battle, figure)).up_at(place))
 
 
 def foes_by_distance(battle: Battle, figure: Figure) -> list[Figure]:

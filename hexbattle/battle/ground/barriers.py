@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from hexbattle.battle.ground.joints import opaque_segments, window_segments
 from hexbattle.battle.ground.props import bridged_hexes, sight_edges, solid_hexes, terrain_with_props
 from hexbattle.battle.map import Map, Wall
-from hexbattle.battle.memo import by_identity
 from hexbattle.hexes import DIRECTIONS, Hex, HexSet, Layout, Point
 from hexbattle.hexes.layout import ROW
+from hexbattle.memo import by_identities, by_identity, by_map
 
 if TYPE_CHECKING:
     from hexbattle.battle.ground.crossings import Floats
@@ -25,24 +25,27 @@ def shifted_center(layout: Layout, place: Hex) -> Point:
     return x + SHIFT[0], y + SHIFT[1]
 
 
+@by_map
 def impassable(map: Map) -> HexSet:
     """The hexes that no way leads through."""
     terrain = terrain_with_props(map)
     return terrain.blocked | terrain.drop if terrain.drop else terrain.blocked
 
 
-@by_identity
+@by_map
 def without_drops(map: Map) -> Map:
     """The map as it is to one who flies, or is flung."""
     return map.but(terrain=map.terrain.but(drop=HexSet())) if map.terrain.drop else map
 
 
+@by_map
 def slow(map: Map) -> HexSet:
     """The hexes that cost one more to enter."""
     terrain = terrain_with_props(map)
     return terrain.rough | terrain.water
 
 
+@by_map
 def is_drop(map: Map, place: Hex) -> bool:
     return place in map.terrain.drop and place not in bridged_hexes(map)
 
@@ -53,11 +56,13 @@ def is_impassable(map: Map, place: Hex) -> bool:
     return place in solid_hexes(map) or (place in map.terrain.blocked and place not in bridged_hexes(map))
 
 
+@by_map
 def walled_steps(map: Map) -> tuple[HexSet, ...]:
     """For facings 0, 1 and 2, the hexes whose step that way meets a wall, window or shut door."""
     return _walled_steps(map.walls, map.layout, map.width, map.height) if map.walls else _NO_STEPS
 
 
+@by_map
 def is_step_blocked(map: Map, start: Hex, end: Hex) -> bool:
     """For two neighbors. The map's edge blocks too."""
     if not map.has(end) or is_impassable(map, end):
@@ -66,6 +71,7 @@ def is_step_blocked(map: Map, start: Hex, end: Hex) -> bool:
     return (start if facing < 3 else end) in walled_steps(map)[facing % 3]
 
 
+@by_map
 def is_line_blocked(map: Map, start: Hex, end: Hex, melee: bool = False) -> bool:
     """Whether a shot between two hexes is stopped. A window stops only a melee blow."""
     edges = sight_edges(map)
@@ -85,7 +91,7 @@ def _walled_steps(walls: tuple[Wall, ...], layout: Layout, width: float, height:
     return cut_steps(_wall_segments(walls)[0], layout, SHIFT, span=int(max(width, height) / ROW) + 2)
 
 
-@by_identity
+@by_identities(16)
 def _wall_segments(walls: tuple[Wall, ...]) -> tuple["Floats", int]:
     """Those that stop a step, and how many windows they begin with."""
     from hexbattle.battle.ground.crossings import as_segments

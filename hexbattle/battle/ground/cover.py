@@ -4,13 +4,14 @@ import math
 
 from hexbattle.battle.ground.props import outline
 from hexbattle.battle.map import Map, Prop
-from hexbattle.battle.memo import by_identity
 from hexbattle.battle.prop_kinds import BUILDS
 from hexbattle.hexes import Hex, Point, plane
+from hexbattle.memo import by_identity, by_map
 
 LEAN = 1  # yards: an attacker this close to a prop strikes or shoots over it
 
 
+@by_map
 def cover_penalty(map: Map, attacker: Hex, target: Hex) -> int:
     """The best cover between two hexes, as 0 or less. Several covers do not add up."""
     if attacker == target:

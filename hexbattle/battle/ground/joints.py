@@ -6,7 +6,7 @@ Maps that were drawn by hand, or in another program, are full of gaps too fine t
 from functools import lru_cache
 
 from hexbattle.battle.map import Wall
-from hexbattle.battle.memo import by_identity
+from hexbattle.memo import by_identity
 
 GAP = 0.1  # yards
 _ROUNDING = 1e-9

@@ -7,9 +7,9 @@ from typing import get_args
 
 from hexbattle.battle.ground.joints import opaque_segments
 from hexbattle.battle.map import MAX_THINGS, MAX_YARDS, Map, Prop, Terrain
-from hexbattle.battle.memo import by_identity
 from hexbattle.battle.prop_kinds import BUILDS, Effect
 from hexbattle.hexes import Hex, HexSet, Layout, Point, plane
+from hexbattle.memo import by_identity
 
 Edge = tuple[Point, Point]
 

@@ -10,6 +10,7 @@ from hexbattle.battle.ground.joints import GAP
 from hexbattle.battle.headlines import DoorUsed
 from hexbattle.battle.map import MAX_WALLS, Map, Wall, WallKind
 from hexbattle.hexes import Point, plane
+from hexbattle.memo import by_map
 from hexbattle.messages import Msg, Problem
 
 FLUSH = 0.02  # yards: walls this close lie on one line, and a shorter piece is no wall
@@ -55,10 +56,16 @@ def toggle_door(battle: Battle, index: int) -> Change:
     door = battle.map.walls[index]
     label = Msg("Shut the door") if door.open else Msg("Open the door")
     events = () if battle.setup else (event(battle, DoorUsed(open=not door.open)),)
-    walls = list(battle.map.walls)
-    for number in doorway(battle.map, index):
-        walls[number] = walls[number].but(open=not door.open)
-    return Change(label, battle.but(map=battle.map.but(walls=tuple(walls))), events)
+    return Change(label, battle.but(map=_with_door_moved(battle.map, index)), events)
+
+
+@by_map
+def _with_door_moved(map: Map, index: int) -> Map:
+    """Every fight of a forecast gets the very same map, and with it all that is known of that map."""
+    walls = list(map.walls)
+    for number in doorway(map, index):
+        walls[number] = walls[number].but(open=not map.walls[index].open)
+    return map.but(walls=tuple(walls))
 
 
 def with_walls(map: Map, points: Sequence[Point]) -> Map:

@@ -12,12 +12,12 @@ from hexbattle.battle.fight.engagement import faces, foes_by_distance, situation
 from hexbattle.battle.fight.maneuvers import why_not_move
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import is_line_blocked
-from hexbattle.battle.memo import by_identity
 from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.reach import Step
 from hexbattle.battle.occupancy import distance, distance_to, nearest_hexes, occupancy
 from hexbattle.battle.sight.knowledge import known_figures
 from hexbattle.hexes import bearings
+from hexbattle.memo import by_identity
 from hexbattle.messages import Msg, Refusal
 from hexbattle.rules import hands
 from hexbattle.rules.attack import judge, why_not_reach

@@ -14,11 +14,12 @@ from hexbattle.battle.fitting import bars_the_way, fits, has_room
 from hexbattle.battle.ground import barriers
 from hexbattle.battle.headlines import Moved
 from hexbattle.battle.holds import joined, shifted, taken_along
-from hexbattle.battle.moving.reach import Reach, Step, Walker
+from hexbattle.battle.moving.reach import Reach, Step, Walker, shared_reach
 from hexbattle.battle.occupancy import occupancy
 from hexbattle.battle.sight.knowledge import known_figures, unseen_figures
 from hexbattle.hexes import Hex
 from hexbattle.hexes.footprints import is_line, radius_of
+from hexbattle.memo import by_identity
 from hexbattle.messages import Msg, Problem, Refusal, counted
 from hexbattle.rules import derived
 from hexbattle.rules.falling import flies
@@ -74,8 +75,15 @@ def walker(battle: Battle, figure: Figure, limit: int, others: Iterable[Figure] 
 
 def reach(battle: Battle, figure: Figure, others: Iterable[Figure] | None = None) -> Reach:
     """Where it can go with what is left of this turn, or on its next if it is not its turn."""
+    return _reach_among_known(battle, figure) if others is None else _reach(battle, figure, others)
+
+
+def _reach(battle: Battle, figure: Figure, others: Iterable[Figure] | None = None) -> Reach:
     mover = figure if battle.is_turn_of(figure) else unmoved(figure)
-    return Reach(battle.map, walker(battle, mover, allowance(battle, figure)[1], others), DETOUR)
+    return shared_reach(battle.map, walker(battle, mover, allowance(battle, figure)[1], others), DETOUR)
+
+
+_reach_among_known = by_identity(_reach)
 
 
 def destinations(battle: Battle, figure: Figure) -> list[Hex]:
@@ -151,7 +159,7 @@ def why_not_walk(battle: Battle, figure: Figure, way: list[Step]) -> Msg | None:
     """Why its Move does not take it the whole way."""
     search = reach(battle, figure)
     # The answer must not tell of a figure that it has not seen.
-    blind = Reach(battle.map, replace(search.walker, unseen=frozenset()))
+    blind = Reach(battle.map, replace(search.walker, unseen=frozenset())) if search.walker.unseen else search
     return None if blind.affordable(way) == way else why_short(battle, figure, search)
 
 

@@ -13,10 +13,11 @@ from typing import NamedTuple
 
 from hexbattle.battle.ground import barriers
 from hexbattle.battle.map import Map
+from hexbattle.battle.moving.grid import grid_round
 from hexbattle.battle.moving.room import line_room, round_room, shift
-from hexbattle.hexes import DIRECTIONS, Hex, HexSet
+from hexbattle.hexes import Hex, HexSet
 from hexbattle.hexes.footprints import FARTHEST, covered, is_line, radius_of
-from hexbattle.hexes.hexset import LIMIT
+from hexbattle.memo import remembered
 
 HORIZON = 250  # No search counts further than this.
 TURN = -1  # in place of a direction
@@ -63,21 +64,12 @@ class Reach:
         map = barriers.without_drops(map) if walker.flies else map
         self.map, self.walker = map, walker
         self._horizon = min(HORIZON, walker.points + lookahead)
-        radius, (q, r) = max(1, self._horizon) + (FARTHEST if walker.footprint > 1 else 0), walker.hex
-        rows = list(map.layout.rows(map.width, map.height, r - radius, r + radius))
-        rows = [(row, max(first, q - radius), min(last, q + radius)) for row, first, last in rows]
-        rows = [run for run in rows if run[1] <= run[2]] + [(r, q, q)]
-        self._left, self._top = min(run[1] for run in rows), min(run[0] for run in rows)
-        # One spare column keeps a step off the edge from wrapping into the next row.
-        self._width = max(run[2] for run in rows) - self._left + 2
-        self._height = max(run[0] for run in rows) - self._top + 1
-        self._offsets = [dq + dr * self._width for dq, dr in DIRECTIONS]
-        self._origin = 1 << self._index(walker.hex)
-
-        self._ground = self._bits(HexSet.of_runs(rows)) & ~self._bits(barriers.impassable(map))
-        walled = [self._bits(hexes) for hexes in barriers.walled_steps(map)]
-        walled += [shift(bits, offset) for bits, offset in zip(walled, self._offsets, strict=False)]
-        foes, self._no_room = self._bits(HexSet(walker.foes)), self._bits(HexSet(walker.no_room))
+        radius = max(1, self._horizon) + (FARTHEST if walker.footprint > 1 else 0)
+        grid = self._grid = grid_round(map, walker.hex, radius)
+        self._offsets, self._ground, walled = grid.offsets, grid.ground, grid.walled
+        self._index, self._holds, self._bits = grid.index, grid.holds, grid.bits
+        self._origin = 1 << grid.index(walker.hex)
+        foes, self._no_room = grid.bits_of(walker.foes), grid.bits_of(walker.no_room)
         self._tails: list[int] = []  # of a line figure: by facing, the hexes where its head may stop
         if walker.radius:
             self._ground = round_room(self._ground & ~foes, walled, self._offsets, walker.radius)
@@ -88,8 +80,8 @@ class Reach:
             )
         stops = foes & ~self._origin
         self._exits = [~(bits | stops) for bits in walled]
-        slow = 0 if walker.flies else self._bits(barriers.slow(map))
-        crowded = 0 if walker.facing is None else self._bits(HexSet(walker.allies))
+        slow = 0 if walker.flies else grid.slow
+        crowded = 0 if walker.facing is None else grid.bits_of(walker.allies)
         by_extra = (~(slow | crowded), slow ^ crowded, slow & crowded)
         self._extras = [
             (walker.surcharge + extra, bits & self._ground)
@@ -101,30 +93,33 @@ class Reach:
         self._pending = {0: [self._origin if f == (walker.facing or 0) else 0 for f in self._facings]}
         self._seen = [0 for _ in self._facings]
         self._levels: list[list[int]] = []
+        self._ways: dict[Hex, list[Step]] = {}
+        self._ends: HexSet | None = None
         self._within: list[int] = []  # by cost: the hexes reached for that or less, with room for a tail
 
     def hexes(self) -> HexSet:
         """Every hex where the move can end, a foe's too."""
+        if self._ends is None:
+            self._ends = self._grid.hexes(self._end_bits())
+        return self._ends
+
+    def _end_bits(self) -> int:
         walker = self.walker
         while len(self._levels) <= walker.points and self._expand():
             pass
         bits = self._within[min(walker.points, len(self._within) - 1)]
         if walker.may_step:
-            near = (place for place in walker.hex.neighbors() if self._is_one_step(place))
-            bits |= self._bits(HexSet(place for place in near if self._with_room(self._single_step(place))))
-        return self._as_hexes(bits & ~(self._origin | self._no_room))
-
-    def _as_hexes(self, bits: int) -> HexSet:
-        row = (1 << self._width) - 1
-        return HexSet.of_rows(
-            {
-                self._top + line: (bits >> line * self._width & row) << (self._left + LIMIT)
-                for line in range(self._height)
-            }
-        )
+            near = (h for h in walker.hex.neighbors() if not self._holds(bits, h) and self._is_one_step(h))
+            bits |= self._grid.bits_of(place for place in near if self._with_room(self._single_step(place)))
+        return bits & ~(self._origin | self._no_room)
 
     def way_to(self, goal: Hex) -> list[Step]:
         """The cheapest way to the goal, or as near to it as any leads, whatever the walker can afford."""
+        if goal not in self._ways:
+            self._ways[goal] = self._find_way(goal)
+        return list(self._ways[goal])
+
+    def _find_way(self, goal: Hex) -> list[Step]:
         start = self.walker.hex
         if self._is_one_step(goal) and (step := self._with_room(self._single_step(goal))):
             return [step]
@@ -138,7 +133,7 @@ class Reach:
         wanted, cost = self._bits(places) & self._ground, 0
         while wanted and (cost < len(self._within) or self._expand()):
             if found := self._within[cost] & wanted:
-                return cost, self._as_hexes(found)
+                return cost, self._grid.hexes(found)
             cost += 1
         return cost, HexSet()
 
@@ -316,23 +311,11 @@ class Reach:
         index = self._index(place)
         return next((extra for extra, ground in self._extras if ground >> index & 1), 0)
 
-    # Hexes as bits
 
-    def _index(self, place: Hex) -> int:
-        return (place.r - self._top) * self._width + place.q - self._left
-
-    def _holds(self, bits: int, place: Hex) -> bool:
-        column, line = place.q - self._left, place.r - self._top
-        if not (0 <= column < self._width and 0 <= line < self._height):
-            return False
-        return bool(bits >> (line * self._width + column) & 1)
-
-    def _bits(self, hexes: HexSet) -> int:
-        bits, row = 0, (1 << self._width - 1) - 1
-        for r, mask in hexes.rows.items():
-            if 0 <= r - self._top < self._height:
-                bits |= (mask >> (self._left + LIMIT) & row) << (r - self._top) * self._width
-        return bits
+@remembered(kept=16, answers=256)
+def shared_reach(map: Map, walker: Walker, lookahead: int) -> Reach:
+    """Several questions about one move go on with one search."""
+    return Reach(map, walker, lookahead)
 
 
 def _grown(hexes: HexSet, rings: int) -> HexSet:

@@ -10,11 +10,11 @@ from hexbattle.battle.area import CELLS_PER_YARD, Area
 from hexbattle.battle.ground.barriers import SHIFT
 from hexbattle.battle.ground.props import outline
 from hexbattle.battle.map import Prop, Wall
-from hexbattle.battle.memo import by_identity
 from hexbattle.battle.moving.reach import HORIZON
 from hexbattle.battle.sight.sweep import Floats, Indices, Mask
 from hexbattle.hexes import Hex, HexSet, Layout, Point, plane
 from hexbattle.hexes.hexset import LIMIT
+from hexbattle.memo import by_identity
 
 Thing = TypeVar("Thing", Wall, Prop)
 

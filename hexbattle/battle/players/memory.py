@@ -14,9 +14,9 @@ import numpy as np
 from hexbattle.battle.area import Area
 from hexbattle.battle.fog import Memory
 from hexbattle.battle.map import Drawing, Floor, Label, Map, Prop, Terrain, Wall
-from hexbattle.battle.memo import by_identity
 from hexbattle.battle.players import discovered
 from hexbattle.hexes import Hex, HexSet, Layout, plane
+from hexbattle.memo import by_identity
 
 Thing = Floor | Prop | Label | Drawing
 

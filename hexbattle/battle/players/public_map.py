@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from hexbattle.battle.area import Area
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.map import Drawing, Label, Map, Prop, Wall
-from hexbattle.battle.memo import by_identity
 from hexbattle.hexes import Point, plane
+from hexbattle.memo import by_identity
 
 if TYPE_CHECKING:
     from hexbattle.battle.sight.vision import Vision

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import PARTY
-from hexbattle.battle.memo import by_identity
 from hexbattle.battle.sight.eyes import Eye
 from hexbattle.battle.sight.fog_picture import FogPicture
 from hexbattle.hexes import Hex
+from hexbattle.memo import by_identity
 
 if TYPE_CHECKING:
     from hexbattle.battle.sight.vision import Vision

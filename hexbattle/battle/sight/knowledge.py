@@ -6,9 +6,9 @@ The players watch those choices, and would learn from them where an unseen figur
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import PARTY, Figure
-from hexbattle.battle.memo import by_identity
 from hexbattle.battle.sight.eyes import can_see, eye_of, is_watching
 from hexbattle.battle.sight.fog_view import seen_ids
+from hexbattle.memo import by_identity
 
 
 def known_figures(battle: Battle, figure: Figure) -> tuple[Figure, ...]:

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.map import Light, Prop
-from hexbattle.battle.memo import by_identity
+from hexbattle.battle.map import Light, Map, Prop
 from hexbattle.battle.prop_kinds import BUILDS
 from hexbattle.battle.sight.light_picture import LightPicture, Source
 from hexbattle.hexes import Hex
+from hexbattle.memo import by_identity, remembered
 
 if TYPE_CHECKING:
     from hexbattle.battle.sight.pools import Lighting
@@ -39,22 +39,23 @@ def gm_light(battle: Battle) -> LightPicture | None:
 
 @by_identity
 def _lighting(battle: Battle) -> "Lighting":
+    # A hidden figure is out of play, and its light would give it away.
+    carried = [
+        (figure.hex, radius)
+        for figure in battle.figures
+        if (figure.light or figure.effects) and figure.is_present and not figure.hidden
+        if (radius := light_radius(figure))
+    ]
+    conjured = [(Hex(*on.at), on.light) for f in battle.figures for on in f.spells_on if on.light and on.at]
+    return _lit_by(battle.map, (*carried, *conjured))
+
+
+@remembered(kept=16, answers=256)
+def _lit_by(map: Map, moving: tuple[tuple[Hex, float], ...]) -> "Lighting":
     from hexbattle.battle.sight.pools import lighting_of
 
-    map = battle.map
-    # A hidden figure is out of play, and its light would give it away.
-    carried = tuple(
-        Source(map.layout.center(figure.hex), radius)
-        for figure in battle.figures
-        if (radius := light_radius(figure)) and figure.is_present and not figure.hidden
-    )
-    conjured = tuple(
-        Source(map.layout.center(Hex(*on.at)), on.light)
-        for figure in battle.figures
-        for on in figure.spells_on
-        if on.light and on.at
-    )
-    return lighting_of(map, _standing(map.lights, map.props), carried + conjured)
+    sources = tuple(Source(map.layout.center(place), radius) for place, radius in moving)
+    return lighting_of(map, _standing(map.lights, map.props), sources)
 
 
 @by_identity

@@ -11,12 +11,12 @@ from hexbattle.battle.ground.barriers import SHIFT
 from hexbattle.battle.ground.joints import opaque_segments
 from hexbattle.battle.ground.props import Edge, sight_edges
 from hexbattle.battle.map import Map, Wall
-from hexbattle.battle.memo import by_identity
 from hexbattle.battle.sight.fog_picture import RIM
 from hexbattle.battle.sight.light_picture import Glow, Source
 from hexbattle.battle.sight.sweep import Floats, Occluders
 from hexbattle.hexes import Hex, HexSet, Layout, plane
 from hexbattle.hexes.layout import ROW
+from hexbattle.memo import by_identities
 from hexbattle.rules.light import DIM, DIM_RADII
 
 KEPT_POOLS = 4096
@@ -102,7 +102,7 @@ class _Shadows:
         return _pool(source, self._layout, self._segments[near[self._is_wall[near] | is_far_side]].tobytes())
 
 
-_shadows = by_identity(_Shadows)
+_shadows = by_identities(16)(_Shadows)
 
 
 class _Standing:
@@ -120,7 +120,7 @@ class _Standing:
         return self._made[key]
 
 
-_of_standing = by_identity(_Standing)
+_of_standing = by_identities(16)(_Standing)
 
 
 def _is_on(map: Map, source: Source) -> bool:

@@ -13,7 +13,6 @@ from hexbattle.battle.ground import props
 from hexbattle.battle.ground.barriers import shifted_center
 from hexbattle.battle.ground.joints import GAP, opaque_segments
 from hexbattle.battle.map import Map, Prop, Wall
-from hexbattle.battle.memo import by_identity
 from hexbattle.battle.prop_kinds import BUILDS
 from hexbattle.battle.sight.eyes import Eye, eye_of, is_watching
 from hexbattle.battle.sight.fog_picture import RIM, FogPicture, Gaze, Outline
@@ -21,6 +20,7 @@ from hexbattle.battle.sight.light import lighting
 from hexbattle.battle.sight.pools import Lighting
 from hexbattle.battle.sight.sweep import Floats, Mask, Occluders, Sight
 from hexbattle.hexes import Hex, Point, plane
+from hexbattle.memo import by_identity
 
 MARGIN = 0.75  # yards: sight passes the map's edge, as the hexes on it do
 KEPT_EYES = 600

@@ -137,7 +137,7 @@ def after_feint(blow: Blow, resistance: int) -> float:
     return _after_feint(parts, skill, setting, margins)
 
 
-@remembered(kept=20_000)
+@remembered(kept=10_000)
 def _after_feint(
     parts: list[_Part], skill: _Skill, setting: _Setting, margins: tuple[tuple[int, float], ...]
 ) -> float:
@@ -179,7 +179,7 @@ def _setting(blow: Blow) -> _Setting:
     )
 
 
-@remembered(kept=100_000)
+@remembered(kept=10_000)
 def _best(parts: list[_Part], skill: _Skill, setting: _Setting, variants: tuple[_Variant, ...]) -> Pick:
     found = Pick()
     for variant in variants:
@@ -261,7 +261,7 @@ class _Same:
         return isinstance(other, _Same) and other.mode is self.mode
 
 
-@remembered(records=2, kept=20_000)
+@remembered(records=2)
 def _parts_of(
     character: Character,
     rules: RuleSet,

@@ -14,13 +14,14 @@ from hexbattle.battle.occupancy import distance_to
 from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.hexes.footprints import radius_of
-from hexbattle.memo import remembered
+from hexbattle.memo import by_identity, by_map, remembered
 from hexbattle.messages import Msg
 
 _COMPARED = 6  # of the nearest foes, when a search picks the one with the shortest way
 _FAR = HORIZON // 2  # yards beyond which no way is looked for, and it heads straight on
 
 
+@by_identity
 def reach_of(outlook: Outlook) -> Reach:
     """Where it can walk now. It plans no way round a foe that it does not know of."""
     figure, known = outlook.figure, {foe.id for foe in outlook.foes}
@@ -29,7 +30,8 @@ def reach_of(outlook: Outlook) -> Reach:
         for other in outlook.battle.figures
         if other.id in known or not (other.hidden or (other.is_foe_of(figure) and other.is_fighting))
     ]
-    return movement.reach(outlook.battle, figure, others)
+    is_all = len(others) == len(outlook.battle.figures) and not outlook.battle.map.fog
+    return movement.reach(outlook.battle, figure, None if is_all else others)
 
 
 def can_walk(outlook: Outlook) -> bool:
@@ -146,14 +148,14 @@ def _build(figure: Figure) -> tuple[int, bool]:
     return footprint if radius_of(footprint) else 1, figure.character.has("flight")
 
 
-@remembered(kept=2000)
+@remembered(kept=32, answers=1000)
 def _field(map: Map, goal: Hex, footprint: int, flies: bool) -> Reach:
     """The ways from the goal to everywhere. A round figure's start from as near the goal as it has room."""
     walker = Walker(goal, points=HORIZON, footprint=footprint, flies=flies)
     return Reach(_with_doors_open(map), walker).from_around(radius_of(footprint))
 
 
-@remembered(kept=64)
+@by_map
 def _with_doors_open(map: Map) -> Map:
     """A secret door stays a wall."""
     if not any(wall.kind == "door" and not wall.open and not wall.secret for wall in map.walls):

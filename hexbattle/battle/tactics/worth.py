@@ -33,7 +33,7 @@ def sturdiness(fighter: Fighter, rules: RuleSet) -> float:
     return full * (left + _STAYING_POWER)
 
 
-@remembered(records=2, kept=50_000)
+@remembered(records=2, answers=10_000)
 def worth_of_hit(character: Character, rules: RuleSet, hit: Hit, sturdy: float) -> float:
     total = 0.0
     for wound, chance in _wounds(hit):
@@ -54,7 +54,7 @@ def _wounds(hit: Hit) -> list[tuple[Wound, float]]:
     return [(wound, weight / 6**dice) for wound, weight in weights.items()]
 
 
-@remembered(records=2, kept=50_000)
+@remembered(records=2)
 def _disabling(character: Character, rules: RuleSet, wound: Wound) -> float:
     """What the wound does to an unhurt figure of this sheet, apart from the HP."""
     fresh = Fighter(name="", character=character)

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygon
 
 from hexbattle.battle.board import Board
 from hexbattle.battle.map import Ground, Map
-from hexbattle.battle.memo import by_identity
 from hexbattle.hexes import Hex, HexSet
+from hexbattle.memo import by_identity
 from hexbattle.ui.scene.layer import GROUND, TERRAIN, Frame, Layer, map_rect
 from hexbattle.ui.scene.patches import APRON, CHUNK, FRAY_PIXELS_A_YARD, Chunk, Patch, make_chunk
 from hexbattle.ui.scene.textures import pixel_rect, texture_brush, use_pixels
