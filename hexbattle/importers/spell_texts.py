@@ -65,10 +65,13 @@ def read_spell(written: WrittenSpell) -> Spell:
 
 
 def with_damage(spell: Spell, text: str, doubts: Doubts) -> Spell:
-    """`1d burn/point` or `1d cr ex/2 points`. Damage that names no points is the same for any energy."""
+    """`1d burn/point` or `1d cr ex/2 points`. An area's that names no points is the same for any energy."""
     per = re.search(r" ?/ ?(\d{1,3})? ?(?:points?|pts?)\.?$", text)
     damage, rest = read_damage(text[: per.start()] if per else text)
-    points = max(1, int(per[1] or 1) if per else spell.cost.most)
+    if per or spell.kind == "missile":
+        points = max(1, int(per[1] or 1)) if per else 1
+    else:
+        points = MOST_ENERGY if "cost" in spell.asks else max(1, spell.cost.most)
     played = spell.but(damage=damage, per=points)
     if damage is None or damage.base or played.cost.least > played.most_energy:
         played, rest = spell, text

@@ -9,6 +9,7 @@ from hexbattle.importers.gcs import load_sheet
 from hexbattle.importers.gcs.spells import load_spell_list
 from hexbattle.importers.spell_texts import WrittenSpell, read_spell, with_damage
 from hexbattle.messages import Problem
+from hexbattle.rules.casting import Working
 from hexbattle.rules.revision import updated, with_attribute
 
 FIREBALL = {
@@ -140,3 +141,10 @@ def test_a_real_wizard(shared):
     heat = wizard.spell("Heat")
     answered = heat.but(cost=fireball.cost, maintain=2, asks=(), effect="stunned")
     assert updated(wizard.but(spells=(answered,)), wizard).spell("Heat") == answered
+
+
+def test_damage_that_names_no_points_grows_with_the_energy_only_in_a_missile():
+    area, missile = (
+        with_damage(read(kind=kind, cost="Varies"), "1d burn", Doubts()) for kind in ("Area", "Missile")
+    )
+    assert [str(Working(spell, 3).damage) for spell in (area, missile)] == ["1d burn", "3d burn"]

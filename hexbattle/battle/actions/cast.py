@@ -24,7 +24,7 @@ from hexbattle.rules.spells import LONGEST_TIME, MOST_ENERGY, MOST_SPELLS_ON, Ca
 from hexbattle.rules.table import Table
 
 SPELLS = Msg("Spells")
-_MOST_CHIPS = 9
+_MOST_CHIPS = 6
 _USUAL_RADII = (1, 2, 3, 4, 5)
 
 
@@ -131,8 +131,8 @@ class Cast(Action):
             return (which,) if options else ()
         working = self._working(battle)
         least, most = (0, MOST_ENERGY) if "cost" in spell.asks else (spell.cost.least, spell.most_energy)
-        step = spell.per if spell.damage or spell.heal else 1
-        usual = range(least or 1, self._most_energy(battle) + 1, step)[:_MOST_CHIPS]
+        step = spell.per if spell.per < most else 1
+        usual = range(least or step, self._most_energy(battle) + 1, step)[:_MOST_CHIPS]
         found: list[Choice] = [
             which,
             Amount("energy", Msg("Energy"), working.energy, least, most, usual=(*usual,)),
