@@ -1,63 +1,76 @@
 """Runs every `bench_*.py` here on the usual and the tenfold battle, and prints a table."""
 
 import argparse
+import json
 import os
-import pkgutil
+import subprocess
 import sys
 import tempfile
-from importlib import import_module
+from collections.abc import Iterator
 from pathlib import Path
 
+from tests.benchmarks.battles import SIZES
+from tests.benchmarks.comparing import ROOT, BenchmarkError, least_gains, modules_of, unpack
+from tests.benchmarks.table import GAIN_HEADING, HEADING, Line, Result, gain_line, ratio_line
 
-def main() -> int:
-    modules = [
-        m.name for m in pkgutil.iter_modules([str(Path(__file__).parent)]) if m.name.startswith("bench_")
-    ]
+
+def main(words: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
-    parser.add_argument("only", nargs="*", help=f"of: {', '.join(name[6:] for name in modules)}")
-    parser.add_argument("--battle", choices=("usual", "tenfold"))
+    parser.add_argument("only", nargs="*", help=f"of: {', '.join(modules_of(ROOT))}")
+    parser.add_argument(
+        "--row", action="append", default=[], metavar="TEXT", help="rows with this in the name"
+    )
+    parser.add_argument("--against", metavar="COMMIT", help="run its benchmark too, and print the gains")
+    parser.add_argument("--battle", choices=list(SIZES))
     parser.add_argument("--effort", type=float, default=1, help="scales the number of repeats")
     parser.add_argument("--cpu", action="store_true", help="count processor time, for a busy machine")
     parser.add_argument("--check", action="store_true", help="exit 1 if a goal is missed")
-    args = parser.parse_args()
-    if unknown := [name for name in args.only if f"bench_{name}" not in modules]:
+    args = parser.parse_args(words)
+    if unknown := [name for name in args.only if name not in modules_of(ROOT)]:
         parser.error(f"no such benchmark: {', '.join(unknown)}")
-
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    os.environ["HEXBATTLE_LANG"] = "en"
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        os.environ["HEXBATTLE_HOME"] = home
-        from tests.benchmarks import harness
-
-        if args.cpu:
-            harness.clock = harness.processor_time
-        chosen = [name for name in modules if not args.only or name[6:] in args.only]
-        missed = run(chosen, [args.battle] if args.battle else ["usual", "tenfold"], args.effort)
-    return int(args.check and missed > 0)
+    try:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            lines = run(args, Path(folder))
+    except BenchmarkError as error:
+        parser.exit(2, f"{parser.prog}: error: {error}\n")
+    return int(args.check and any(line.is_missed for line in lines))
 
 
-def run(modules: list[str], battles: list[str], effort: float) -> int:
-    from hexbattle.ui.app import application
-    from tests.benchmarks.battles import SIZES, build
-    from tests.benchmarks.harness import Bench
-
-    platform, missed = application().platformName(), 0
-    for name in battles:
-        bench, (yards, figures, walls) = Bench(name, build(name), effort), SIZES[name]
-        print(f"\nThe {name} battle: {yards}x{yards} yards, {figures} figures, {walls} walls.", end=" ")
-        print(f"A blit takes {bench.blit():.2f} ms on {platform}.\n")
-        print(f"{'Work':58}{'median':>12}{'p95':>12}{'ratio':>8}{'goal':>6}  baseline")
+def run(args: argparse.Namespace, old_tree: Path) -> list[Line]:
+    commit = None if args.against is None else unpack(args.against, old_tree)
+    modules = args.only or [name for name in modules_of(ROOT) if not commit or name in modules_of(old_tree)]
+    lines = []
+    for battle in [args.battle] if args.battle else SIZES:
+        yards, figures, walls = SIZES[battle]
+        print(f"\nThe {battle} battle: {yards}x{yards} yards, {figures} figures, {walls} walls.\n")
+        print(GAIN_HEADING if commit else HEADING, flush=True)
         for module in modules:
-            for row in import_module(f"{__package__}.{module}").rows(bench):
-                is_over = row.goal is not None and row.ratio > row.goal
-                missed += is_over
-                goal = "" if row.goal is None else f"{row.goal:g}"
-                figures = (
-                    f"{row.median:9.2f} {row.unit:2}{row.p95:9.2f} {row.unit:2}{row.ratio:8.2f}{goal:>6}"
-                )
-                print(f"{row.work:58}{figures}  {row.against}{'  OVER' * is_over}", flush=True)
-    return missed
+            # The two commits take turns by the module, so that a busy spell of the machine falls on both.
+            is_old = module in modules_of(old_tree)
+            old = {row.work: row for row in measured(old_tree, module, battle, args)} if is_old else {}
+            for row in measured(ROOT, module, battle, args):
+                if commit:
+                    lines.append(gain_line(row, old.get(row.work), *least_gains(row.work, commit)))
+                else:
+                    lines.append(ratio_line(row))
+                print(lines[-1].text, flush=True)
+    if args.row and not lines:
+        raise BenchmarkError(f"no row has {' or '.join(map(repr, args.row))} in its name")
+    return lines
+
+
+def measured(tree: Path, module: str, battle: str, args: argparse.Namespace) -> Iterator[Result]:
+    """The rows of a tree's own module. Each has a new process, so none gains from another's caches."""
+    order = {"module": module, "battle": battle, "effort": args.effort, "cpu": args.cpu, "words": args.row}
+    command = [sys.executable, "-P", Path(__file__).with_name("measuring.py"), json.dumps(order)]
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        usual = {"QT_QPA_PLATFORM": "offscreen", "OPENBLAS_NUM_THREADS": "1"}
+        fixed = {"HEXBATTLE_LANG": "en", "HEXBATTLE_HOME": home, "PYTHONPATH": str(tree)}
+        environment = usual | dict(os.environ) | fixed
+        with subprocess.Popen(command, cwd=tree, env=environment, stdout=subprocess.PIPE) as process:
+            yield from (Result(**json.loads(line)) for line in process.stdout)
+    if process.returncode:
+        raise BenchmarkError(f"bench_{module}.py of {'this tree' if tree == ROOT else args.against} failed")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,44 @@
+"""Measures one module on one battle, and prints a line of JSON for each row.
+
+It is run by its path, so that it imports the `tests` and `hexbattle` of whichever commit is on PYTHONPATH.
+"""
+
+import json
+import sys
+from importlib import import_module
+
+from PySide6.QtCore import qInstallMessageHandler
+
+from hexbattle.ui.app import application
+from tests.benchmarks import harness
+from tests.benchmarks.battles import build
+
+
+def measure(module: str, battle: str, effort: float, cpu: bool, words: list[str]) -> None:
+    def is_chosen(work):
+        return not words or any(word.casefold() in work.casefold() for word in words)
+
+    class Bench(harness.Bench):
+        def time(self, work, action, goal, repeats=60, prepare=None):
+            # A row that is not wanted is played once. One with no name is a part of another.
+            return super().time(work, action, goal, repeats if not work or is_chosen(work) else 0, prepare)
+
+    if cpu:
+        harness.clock = harness.processor_time
+    qInstallMessageHandler(_warn)
+    application()
+    bench = Bench(battle, build(battle), effort)
+    for row in import_module(f"tests.benchmarks.bench_{module}").rows(bench):
+        if is_chosen(row.work):
+            names = ("work", "median", "p95", "baseline", "ratio", "goal", "against", "unit")
+            print(json.dumps({name: getattr(row, name) for name in names}), flush=True)
+
+
+def _warn(_kind, _context, message):
+    # The offscreen platform says this whenever a window's least size changes.
+    if "propagateSizeHints" not in message:
+        print(message, file=sys.stderr)
+
+
+if __name__ == "__main__":
+    measure(**json.loads(sys.argv[1]))
