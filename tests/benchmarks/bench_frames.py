@@ -25,7 +25,7 @@ def rows(bench):
 
 
 def _big_drag(bench, grid):
-    """Hero as a figure of 19 hexes against Hero as he is. They take turns, so that a busy spell slows both."""
+    """Hero as a figure of 19 hexes against Hero as he is. They take turns, so that any load slows both."""
     hero = bench.battle.figure("Hero")
     # Foe steps back, or it would be under Hero.
     ordinary = bench.battle.with_figures(bench.battle.figure("Foe").but(hex=Hex(hero.hex.q + 3, hero.hex.r)))
