@@ -1,15 +1,31 @@
 """One fight of a forecast. Its number and the forecast's seed settle every die of it."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.fog import Fog
 from hexbattle.battle.tactics.playing import begun, turns_of, winner
 from hexbattle.rules.table import QuietTable, RollingTable, Table
 
 USUAL_FIGHTS, USUAL_ROUNDS = 1000, 100
+
+
+class CancelledError(Exception):
+    """Nobody waits for this fight any longer."""
+
+
+def bare(battle: Battle) -> Battle:
+    """Without the pictures, words and fog, which no rule reads and which can be many megabytes."""
+    ground = battle.map.but(fog=False, background=None, looks={}, floors=(), labels=(), notes=(), drawings=())
+    return battle.but(name="", map=ground, sight=Fog(), figures=tuple(map(_bare_figure, battle.figures)))
+
+
+def _bare_figure(figure: Figure) -> Figure:
+    return figure.but(notes="", character=figure.character.but(portrait=None, notes=""))
 
 
 class Fate(NamedTuple):
@@ -40,9 +56,11 @@ class Trial(NamedTuple):
         """Fog is for the players, and a tactic goes by what its side truly sees, so it is left out."""
         return cls(battle.but(map=battle.map.but(fog=False)), seed, rounds)
 
-    def ending(self, number: int) -> Ending:
+    def ending(self, number: int, is_cancelled: Callable[[], bool] = lambda: False) -> Ending:
         battle, turns = self.battle, -1
         for change in self._changes(QuietTable(self._dice(number))):
+            if is_cancelled():
+                raise CancelledError
             battle, turns = change.battle, turns + 1
         fates = tuple(Fate(battle.hp(f), f.is_down or f.fallen, f.dead) for f in battle.figures)
         return Ending(

@@ -3,16 +3,19 @@
 import gc
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from functools import lru_cache
 from multiprocessing.synchronize import Event
 from types import TracebackType
 
-from hexbattle.forecast.fights import Ending, Trial
+from hexbattle.forecast.fights import CancelledError, Ending, Trial, bare
 from hexbattle.messages import Msg, Problem
 
 MOST_JOBS = 61  # Windows can wait for no more processes at once.
@@ -30,7 +33,7 @@ def in_this_process(trial: Trial, fights: int) -> Iterator[list[Ending]]:
 
 
 class Run:
-    """A forecast under way. Ask `collect` for its endings until `is_done`, and `cancel` it in any case."""
+    """A forecast under way. Inside `with`, it gives batches of endings; leaving ends its processes."""
 
     def __init__(self, trial: Trial, fights: int, jobs: int) -> None:
         self._fights, self._jobs = fights, max(1, min(jobs, fights, MOST_JOBS))
@@ -38,13 +41,14 @@ class Run:
         # A forked copy of a window would share its connection to the screen, and Windows has no fork.
         context = multiprocessing.get_context("spawn")
         self._is_cancelled = context.Event()
-        self._pool = ProcessPoolExecutor(self._jobs, context, _set_up, (trial, self._is_cancelled))
+        self._pool = ProcessPoolExecutor(self._jobs, context, _set_up, (self._is_cancelled,))
+        # It goes with each batch. Given at a process's start, it would hold up the start of the next.
+        self._packed = pickle.dumps(trial._replace(battle=bare(trial.battle)))
         self._waiting: set[Future[tuple[list[Ending], float]]] = set()
-        self._send()
 
     @property
     def is_done(self) -> bool:
-        return not self._waiting
+        return not self._waiting and self._sent == self._fights
 
     def collect(self, seconds: float | None = 0) -> list[Ending]:
         """Those that have ended since it was last asked. It waits so long for the first; None is for ever."""
@@ -60,12 +64,6 @@ class Run:
             raise Problem(Msg("The forecast stopped: one of its processes was ended.")) from None
         return found
 
-    def cancel(self) -> None:
-        """Returns at once. Each process ends with the fight that it is playing."""
-        self._is_cancelled.set()
-        self._waiting, self._sent = set(), self._fights
-        self._pool.shutdown(wait=False, cancel_futures=True)
-
     def __enter__(self) -> "Run":
         return self
 
@@ -74,6 +72,7 @@ class Run:
             yield self.collect(None)
 
     def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+        """Each process ends with the turn that it is playing."""
         self._is_cancelled.set()
         self._pool.shutdown(cancel_futures=True)
 
@@ -81,16 +80,32 @@ class Run:
         """Each process has its next batch waiting. The last batches are small, so that all end together."""
         while self._sent < self._fights and len(self._waiting) < 3 * self._jobs:
             size = min(self._batch, max(1, (self._fights - self._sent) // (4 * self._jobs)))
-            self._waiting.add(self._pool.submit(_play, range(self._sent, self._sent + size)))
+            with _interrupts_held():
+                self._waiting.add(
+                    self._pool.submit(_play, self._packed, range(self._sent, self._sent + size))
+                )
             self._sent += size
 
 
-_work: list[tuple[Trial, Event]] = []  # of this process, if it is one of a pool
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process that is started inside does not hear Ctrl+C, which would break its imports noisily."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _set_up(trial: Trial, is_cancelled: Event) -> None:
+_cancelling: list[Event] = []  # of this process, if it is one of a pool
+
+
+def _set_up(is_cancelled: Event) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the process that asked.
-    _work.append((trial, is_cancelled))
+    _cancelling.append(is_cancelled)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(2)  # The window must stay quick.
@@ -104,7 +119,17 @@ def _end_with_the_parent() -> None:
         os._exit(0)
 
 
-def _play(numbers: range) -> tuple[list[Ending], float]:
-    (trial, is_cancelled), start = _work[0], time.perf_counter()
-    endings = [trial.ending(number) for number in numbers if not is_cancelled.is_set()]
+@lru_cache(maxsize=1)
+def _unpacked(packed: bytes) -> Trial:
+    """Always the same objects, since the rules remember their work by identity."""
+    trial: Trial = pickle.loads(packed)
+    return trial
+
+
+def _play(packed: bytes, numbers: range) -> tuple[list[Ending], float]:
+    trial, start = _unpacked(packed), time.perf_counter()
+    try:
+        endings = [trial.ending(number, _cancelling[0].is_set) for number in numbers]
+    except CancelledError:
+        endings = []
     return endings, max(1e-6, time.perf_counter() - start)

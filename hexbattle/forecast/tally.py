@@ -46,6 +46,20 @@ class Tally:
         return sum(ending.winner is None for ending in self.endings)
 
     @property
+    def is_standoff(self) -> bool:
+        """Whether every fight so far was a draw in which nobody was hurt."""
+        start = [self.battle.hp(figure) for figure in self.battle.figures]
+        return bool(self.endings) and all(
+            ending.winner is None and all(fate.hp >= hp for fate, hp in zip(ending.fates, start, strict=True))
+            for ending in self.endings
+        )
+
+    @property
+    def own_side(self) -> str:
+        """The side that the forecast is told for: the party, or else the first."""
+        return next(iter(self.wins), PARTY)
+
+    @property
     def mean_rounds(self) -> float:
         return sum(ending.rounds for ending in self.endings) / max(1, self.fights)
 
@@ -73,14 +87,15 @@ class Tally:
         half = _SURE * math.sqrt(share * (1 - share) / fights + pull / (4 * fights)) / (1 + pull)
         return half + abs((share + pull / 2) / (1 + pull) - share)
 
-    def typical_fight(self, side: str = PARTY) -> int:
-        """The number of the fight that half are better than for this side."""
-        return self._fight_at(0.5, side)
+    def typical_fight(self) -> int:
+        """The number of the fight that half are better than for the own side."""
+        return self._fight_at(0.5)
 
-    def bad_fight(self, side: str = PARTY) -> int:
-        return self._fight_at(_BAD_LUCK, side)
+    def bad_fight(self) -> int:
+        return self._fight_at(_BAD_LUCK)
 
-    def _fight_at(self, share: float, side: str) -> int:
+    def _fight_at(self, share: float) -> int:
+        side = self.own_side
         own = [place for place, figure in enumerate(self.battle.figures) if figure.side == side]
 
         def luck(ending: Ending) -> tuple[bool, int, int, int, int]:

@@ -20,7 +20,21 @@ def share(tally: Tally, count: int) -> str:
 
 
 def share_with_margin(tally: Tally, count: int) -> str:
-    return f"{share(tally, count)} ± {number(100 * tally.margin(count), 1)}"
+    return f"{share(tally, count)} ± {margin(tally, count)}"
+
+
+def margin(tally: Tally, count: int) -> str:
+    """In points of a hundred, with a decimal only where it tells something."""
+    points = 100 * tally.margin(count)
+    return number(max(points, 0.1), 1 if points < 10 else 0)
+
+
+def no_fight() -> str:
+    return tr("There is no fight to forecast: it takes two sides, each with a figure that can fight.")
+
+
+def standoff() -> str:
+    return tr("Nobody gets hurt: the sides cannot reach each other, or cannot do each other harm.")
 
 
 def caution() -> str:
@@ -38,4 +52,4 @@ def summary(tally: Tally) -> str:
         lines.append(
             f"{isolated(figure.name)}: " + tr("down {down}, dead {dead}, HP {hp} on average", **fate)
         )
-    return "\n".join((*lines, "", caution()))
+    return "\n".join((*lines, "", standoff() if tally.is_standoff else caution()))

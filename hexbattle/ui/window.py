@@ -27,8 +27,8 @@ from hexbattle.ui.widgets.limits import LimitWatcher
 
 # Each of these folders has a `feature.py`, whose `install(window)` adds its commands, tools and panels.
 FEATURES = (
-    "campaign", "card", "editor", "clipboard", "figure", "files", "fog", "grids", "hints", "library",
-    "light", "log", "magic", "maps", "play", "program", "projector", "recovery", "rule_set",
+    "campaign", "card", "editor", "clipboard", "figure", "files", "fog", "forecast", "grids", "hints",
+    "library", "light", "log", "magic", "maps", "play", "program", "projector", "recovery", "rule_set",
     "turn_order", "unfinished",
 )  # fmt: skip
 
