@@ -69,6 +69,7 @@ def _as_wounded(figure: Figure, member: Member) -> Figure:
         "hidden",
         "notes",
         "own_dice",
+        "tactic",
         "surprised",
         "gear",
         "moved",

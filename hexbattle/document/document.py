@@ -11,7 +11,8 @@ from hexbattle.battle.events import Change, Event
 from hexbattle.battle.fight.holding import with_holds_kept
 from hexbattle.battle.players.witness import witnessed
 from hexbattle.document.base import BaseDocument, tell
-from hexbattle.messages import Problem
+from hexbattle.document.history import Revision
+from hexbattle.messages import Msg, Problem
 from hexbattle.storage.battles import Saved, save_battle
 
 
@@ -22,6 +23,18 @@ class Update:
     cause: Literal["commit", "undo", "redo", "load", "save"]
     before: Battle
     change: Change | None = None  # of a commit
+    series: "Series | None" = None  # that the commit is a part of
+
+
+@dataclass(eq=False)
+class Series:
+    """Changes that are shown one by one and undone as one, such as a foe's walk, blow and end of turn.
+
+    Any other change between two of them is a step of its own, and so parts them.
+    """
+
+    label: Msg
+    step: "Revision[Moment] | None" = None  # that holds those committed so far
 
 
 class Moment:
@@ -62,7 +75,7 @@ class Document(BaseDocument[Moment, Update]):
     def log(self) -> Sequence[Event]:
         return self.events[: self.history.state.log_length]
 
-    def commit(self, change: Change) -> None:
+    def commit(self, change: Change, series: Series | None = None) -> None:
         """The only way to change the battle."""
         before = self.battle
         change = with_holds_kept(before, change)
@@ -74,8 +87,8 @@ class Document(BaseDocument[Moment, Update]):
         finally:
             # A fault in the players' sight must not cost the GM the action; unwitnessed, it stays secret.
             self.events[self.history.state.log_length :] = change.events
-            self.history.commit(change.label, Moment(change.battle, len(self.events)))
-            self._tell(Update("commit", before, change))
+            self._record(change.label, Moment(change.battle, len(self.events)), series)
+            self._tell(Update("commit", before, change, series))
 
     def go_to(self, cursor: int) -> None:
         before, was = self.battle, self.history.cursor
@@ -97,6 +110,16 @@ class Document(BaseDocument[Moment, Update]):
         self.path, self.fingerprint, self.saved_step = other.path, other.fingerprint, other.saved_step
         self.events, self.history = other.events, other.history
         self._tell(Update("load", before))
+
+    def _record(self, label: Msg, moment: Moment, series: Series | None) -> None:
+        if series is None:
+            self.history.commit(label, moment)
+            return
+        if series.step is self.history.step:
+            self.history.amend(series.label, moment)
+        else:
+            self.history.commit(series.label, moment)
+        series.step = self.history.step
 
     def _write(self, path: Path) -> Problem | None:
         return save_battle(path, Saved(self.battle, tuple(self.log)))

@@ -6,11 +6,13 @@ from typing import Any, Literal
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.attack import Attack
 from hexbattle.battle.actions.attack_choices import attack_choices, with_choice
+from hexbattle.battle.actions.blast import AttackArea
 from hexbattle.battle.actions.choices import Choice, Value
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.fight.attacks import targets_of, usual_orders, usual_strike
 from hexbattle.battle.fight.engagement import situation
+from hexbattle.document.action_draft import ActionDraft
 from hexbattle.document.pending import Procedure
 from hexbattle.messages import Msg, Refusal, Term
 from hexbattle.rules import hands
@@ -237,3 +239,15 @@ class Draft:
         mode = mode.but(skill_offset=skill - self.attacker.character.dx)
         weapon = Weapon(name=name or "Other attack", skill="DX", modes=(mode,), ammo=None)
         self.choose(weapon=weapon, mode=mode)
+
+
+def draft_of(battle: Battle, action: Action) -> Draft | ActionDraft:
+    """The form that the card gives this action. An attack on an area is an action like any other."""
+    if not (isinstance(action, Attack) and action.target):
+        return ActionDraft(battle, action)
+    if (spread := AttackArea.in_place_of(battle, action)) is not action:
+        return ActionDraft(battle, spread)
+    draft = Draft(battle, action.figure, action.target)
+    if action.orders:
+        draft.adopt(action.orders)
+    return draft

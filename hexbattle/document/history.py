@@ -65,6 +65,11 @@ class History(Generic[State]):
         del self._steps[: -UNDO_STEPS - 1]
         self._cursor = len(self._steps) - 1
 
+    def amend(self, label: Msg, state: State) -> None:
+        """Puts it in place of the present step, so that one undo takes back both."""
+        self.undo()
+        self.commit(label, state)
+
     def go_to(self, cursor: int) -> None:
         self._cursor = max(0, min(len(self._steps) - 1, cursor))
 

@@ -6,7 +6,7 @@ from typing import Protocol
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.fight.aftermath import follow_through
-from hexbattle.document.document import Document
+from hexbattle.document.document import Document, Series
 from hexbattle.document.pending import Edit, Pending, Procedure
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.table import Question, Table
@@ -68,6 +68,7 @@ class Job:
         self.choices = choices
         self.pending = Pending(choices.procedure(), document.dice)
         self.lost: list[Msg] = []  # the choices that the last change of the battle made impossible
+        self.series: Series | None = None  # the turn that it is a part of, if a tactic chose it
         self.home = copy(document)  # Its history, log and file stay these when another battle is opened.
 
     @property

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal, SignalInstance
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.figure import Figure
-from hexbattle.document.document import Document, Update
+from hexbattle.document.document import Document, Series, Update
 from hexbattle.hexes import Hex
 from hexbattle.messages import Problem, Refusal
 from hexbattle.text import say, tr
@@ -55,6 +55,7 @@ class Session(QObject):
     drag_changed = Signal(object)  # the play tool's preview, or None
     roll_called = Signal()
     card_busy_changed = Signal()
+    intention_shown_changed = Signal()
     rolls_requested = Signal(str, object, bool)  # the arguments of `roll`, for the card
     throw_requested = Signal()
     action_requested = Signal(object, bool)  # the arguments of `take`, likewise
@@ -67,6 +68,7 @@ class Session(QObject):
         self.engagement: tuple[str, str] | None = None  # the attacker's and the target's ids on the card
         self.called_rolls: tuple[CalledRoll, ...] = ()
         self.is_card_busy = False  # it holds an action or a roll
+        self.is_intention_shown = False  # the card says what the current figure's tactic would do
         # Set while the card waits for a click on the map. It says whether it has used the click.
         self.pick: Callable[[Figure | None, Hex], bool] | None = None
         self._due: list[SignalInstance] = []  # for what `_catch_up` has changed
@@ -95,8 +97,8 @@ class Session(QObject):
         """Who would act now: the one selected figure, or else the one whose turn it is."""
         return self.battle.find(self.selection[0]) if len(self.selection) == 1 else self.battle.current
 
-    def commit(self, change: Change) -> None:
-        self.document.commit(change)
+    def commit(self, change: Change, series: Series | None = None) -> None:
+        self.document.commit(change, series)
 
     def attempt(self, edit: Callable[[bool], Change]) -> bool:
         """Commits `edit(force)`. A refusal is shown with an offer to do it anyway."""
@@ -168,6 +170,11 @@ class Session(QObject):
         if is_busy != self.is_card_busy:
             self.is_card_busy = is_busy
             self.card_busy_changed.emit()
+
+    def set_intention_shown(self, is_shown: bool) -> None:
+        if is_shown != self.is_intention_shown:
+            self.is_intention_shown = is_shown
+            self.intention_shown_changed.emit()
 
     def notify(self, notice: Notice) -> None:
         self.noticed.emit(notice)

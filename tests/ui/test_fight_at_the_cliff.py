@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hexbattle.battle.actions.holds import Grapple
@@ -14,6 +15,7 @@ from hexbattle.text import set_language, tr
 from hexbattle.ui.figure.action_bar import ActionBar
 from hexbattle.ui.figure.states import states
 from hexbattle.ui.scene.hold_band import BAND
+from hexbattle.ui.tactics.strip import THINKING_MS, IntentionStrip
 from tests.support.battles import SWORD, duel
 from tests.support.card import CardUser, click
 from tests.support.fights import dice
@@ -50,9 +52,15 @@ class Gm(CardUser):
         raise AssertionError(f"the turn never came to {name}")
 
     def take_next_step(self, words):
-        bar = self.window.findChild(ActionBar)
-        assert bar.next.toolTip().count(tr(words))
-        click(bar.next)
+        """The panel offers it to a hero. For a foe the card says it, and the GM takes it from the list."""
+        bar, strip = self.window.findChild(ActionBar), self.window.findChild(IntentionStrip)
+        if strip.isVisible():
+            QTest.qWait(2 * THINKING_MS)
+            assert tr(words) in strip.deeds.text()
+            self.choose_action(tr(words))
+        else:
+            assert bar.next.toolTip().count(tr(words))
+            click(bar.next)
 
     def drag(self, name, place):
         self.mouse.press(self.figure(name).id)

@@ -17,6 +17,7 @@ from hexbattle.battle.party import is_wound
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME
 from hexbattle.rules import hands
+from hexbattle.rules.character import TacticName
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.fact import Headline
 from hexbattle.rules.fatigue import with_fatigue
@@ -129,6 +130,15 @@ def set_notes(battle: Battle, figure_id: str, notes: str) -> Change:
 def set_own_dice(battle: Battle, ids: Collection[str], is_on: bool) -> Change:
     figures = (figure.but(own_dice=is_on) for figure in battle.in_order(ids))
     return Change(Msg("Change who rolls"), battle.with_figures(*figures))
+
+
+def set_tactic(battle: Battle, ids: Collection[str], tactic: TacticName) -> Change:
+    """One whose sheet has that tactic goes back to following its sheet."""
+    figures = (
+        figure.but(tactic=None if tactic == figure.but(tactic=None).plays_by else tactic)
+        for figure in battle.in_order(ids)
+    )
+    return Change(Msg("Change the tactic"), battle.with_figures(*figures))
 
 
 def set_posture(battle: Battle, ids: Collection[str], posture: Posture) -> Change:

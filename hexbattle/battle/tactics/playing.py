@@ -14,9 +14,9 @@ from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans, is_seen, riva
 from hexbattle.battle.tactics.table import TACTICS
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem
-from hexbattle.rules.table import Table
+from hexbattle.rules.table import Question, Table
 
-_MOST_ACTIONS = 12  # in one turn; free ones, such as a Fast-Draw, could otherwise go on for ever
+MOST_ACTIONS = 12  # in one turn; free ones, such as a Fast-Draw, could otherwise go on for ever
 
 
 def sides_left(battle: Battle) -> set[str]:
@@ -35,10 +35,45 @@ def winner(battle: Battle) -> str | None:
 
 def intention(battle: Battle, at_the_table: bool = True) -> Plan | None:
     """What the current figure would do next, and why. None if nobody has the turn."""
-    if battle.current is None:
-        return None
+    return decision(battle, at_the_table).plan if battle.current else None
+
+
+class Decision(NamedTuple):
+    battle: Battle  # to carry the plan out in: the figure has noted there what it sees
+    plan: Plan
+
+
+def decision(battle: Battle, at_the_table: bool = True) -> Decision:
+    """The next step of the current figure's turn, for those who play it one action at a time."""
     outlook = _looked(battle, at_the_table)
-    return next(plan for plan in _plans(outlook) if not plan.action.why_not(outlook.battle))
+    allowed = (plan for plan in _plans(outlook) if not plan.action.why_not(outlook.battle))
+    return Decision(outlook.battle, next(allowed))
+
+
+def foreseen(battle: Battle) -> list[Decision]:
+    """The current figure's turn at the table, as far as the first action that needs dice.
+
+    The ending of the turn is in it only if nothing comes before.
+    """
+    turn, steps = battle.turn, [decision(battle)]
+    while len(steps) < MOST_ACTIONS and not isinstance(steps[-1].plan.action, EndTurn):
+        try:
+            battle = steps[-1].plan.action.perform(steps[-1].battle, _Diceless()).change.battle
+        except _DiceNeeded:
+            break
+        if battle.turn != turn or isinstance((step := decision(battle)).plan.action, EndTurn):
+            break
+        steps.append(step)
+    return steps
+
+
+class _DiceNeeded(Exception):
+    pass
+
+
+class _Diceless(Table):
+    def total(self, question: Question) -> int:
+        raise _DiceNeeded
 
 
 class Turn(NamedTuple):
@@ -60,7 +95,7 @@ def play_turn(battle: Battle, table: Table, at_the_table: bool = True) -> Turn:
         raise Problem(Msg("Nobody is left to take a turn."))
     done: list[Plan] = []
     changes: list[Change] = []
-    for _ in range(_MOST_ACTIONS):
+    for _ in range(MOST_ACTIONS):
         outlook = _looked(battle, at_the_table)
         plan, change = _first_allowed(outlook, table)
         battle = change.battle if change else outlook.battle

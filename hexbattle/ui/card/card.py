@@ -96,7 +96,7 @@ class Card(QWidget):
         buttons = row(self.back, self.next, self.one, spacing=4)
         buttons.setStretch(1, 1)
         foot = (self.aside, self._refusal, DiceArea(self.dice), buttons)
-        layout = column(header, self._tools, self.scroll_area, *foot, spacing=4)
+        layout = self._layout = column(header, self._tools, self.scroll_area, *foot, spacing=4)
         layout.setContentsMargins(8, 4, 8, 6)
         self.setLayout(layout)
 
@@ -138,6 +138,10 @@ class Card(QWidget):
         self._add_page(listing, self._middle.count() - 1, stretch=1)
         return listing
 
+    def pin(self, strip: QWidget) -> None:
+        """Puts another feature's strip under the part that scrolls."""
+        self._layout.insertWidget(self._layout.indexOf(self.aside), strip)
+
     def step_on(self) -> None:
         """Roll, then Apply, then End turn. What was just typed is shown before it can be applied."""
         if self._point_at_fault():
@@ -158,14 +162,19 @@ class Card(QWidget):
 
     def end_turn(self) -> None:
         """It applies a finished result first, and does not pass over half a roll."""
+        if self.finish_typing():
+            self.flow.end_turn()
+
+    def finish_typing(self) -> bool:
+        """Whether play may go on. If a roll is half made or mistyped, the card says so."""
         if self._point_at_fault():
-            return
+            return False
         self._take_typed()
         if self.flow.has_dice and self.flow.step in ("roll", "wait"):
             self.dice.focus_open_roll()
             self._show_warning(tr("The rolls are not finished. Finish them, or discard them."))
-        else:
-            self.flow.end_turn()
+            return False
+        return True
 
     def repeat(self) -> None:
         self._take_typed()

@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject, Signal
 
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.attack import Attack
-from hexbattle.battle.actions.blast import AttackArea
 from hexbattle.battle.actions.end_turn import EndTurn
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event
@@ -16,7 +15,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.headlines import Maneuvered, Readied
 from hexbattle.document.action_draft import ActionDraft
 from hexbattle.document.document import Update
-from hexbattle.document.draft import Draft
+from hexbattle.document.draft import Draft, draft_of
 from hexbattle.document.job import Job, Ruling
 from hexbattle.document.pending import Edit, Pending
 from hexbattle.messages import Msg, Problem
@@ -109,9 +108,14 @@ class Flow(QObject):
             self.announce()
 
     def apply(self) -> None:
-        if self.pending and (change := self.pending.change):
+        if (job := self.job) and (change := job.pending.change):
             self.discard()
-            self.session.commit(change)
+            self.session.commit(change, job.series)
+
+    def put(self, job: Job) -> None:
+        """Puts it on the card. Any dice that were there are set aside."""
+        self._set_aside()
+        self._show(job)
 
     def back(self) -> None:
         if self.pending and self.pending.back():
@@ -170,13 +174,7 @@ class Flow(QObject):
             self.apply()
         if _turn(self.session.battle) != turn:
             return
-
-        def edit(battle: Battle, table: Table) -> Change:
-            if _turn(battle) != turn:
-                raise Problem(Msg("These rolls belong to another turn."))
-            return end_turn(battle, table)
-
-        self.session.roll(tr("Rolls between turns"), edit)
+        self.session.roll(tr("Rolls between turns"), ending_of_turn(self.session.battle))
 
     def aim(self, action: Action) -> None:
         """Puts the same action, aimed elsewhere, in place of the one on the card."""
@@ -268,7 +266,8 @@ class Flow(QObject):
                 kept.move_to(document)
         if update.cause == "save":
             return
-        self.applied = _worth_showing(update.change)
+        # A turn that played itself ends unasked, and its result must stay to be read.
+        self.applied = _worth_showing(update.change) or (self.applied if update.series else ())
         if job and job.is_of_this_turn(document) and not job.why_not_follow(document.battle):
             job.follow(document)
         else:
@@ -294,8 +293,7 @@ class Flow(QObject):
                 self.close()  # The figure has acted, so the next Enter should end its turn.
             self.session.commit(job.pending.change)
         else:
-            self._set_aside()
-            self._show(job)
+            self.put(job)
 
     def _open_attack(self, attack: Attack) -> None:
         """Dice that were set aside for the same two figures in this turn come back with it."""
@@ -307,13 +305,7 @@ class Flow(QObject):
             if is_same and job.is_of_this_turn(document) and not attack.actor(document.battle).has_acted:
                 self.bring_back(job)
                 return
-        if (spread := AttackArea.in_place_of(document.battle, attack)) is not attack:
-            self._show(Job(ActionDraft(document.battle, spread), document))
-            return
-        draft = Draft(document.battle, *figures)
-        if attack.orders:
-            draft.adopt(attack.orders)
-        self._show(Job(draft, document))
+        self._show(Job(draft_of(document.battle, attack), document))
 
     def _take_rolls(self, title: str, edit: Edit, is_secret: bool) -> None:
         job = Job(Ruling(self.session.battle, title, edit, is_secret), self.session.document)
@@ -322,8 +314,18 @@ class Flow(QObject):
         elif job.pending.change:
             self.session.commit(job.pending.change)
         else:
-            self._set_aside()
-            self._show(job)
+            self.put(job)
+
+
+def ending_of_turn(now: Battle) -> Edit:
+    """It ends this turn and no other, however long its rolls wait."""
+
+    def edit(battle: Battle, table: Table) -> Change:
+        if _turn(battle) != _turn(now):
+            raise Problem(Msg("These rolls belong to another turn."))
+        return end_turn(battle, table)
+
+    return edit
 
 
 def _turn(battle: Battle) -> tuple[int, str | None, bool]:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from hexbattle.battle.tactics.table import TACTICS
 from hexbattle.rules import derived
 from hexbattle.rules.defense import dodge_score
 from hexbattle.rules.revision import with_attribute
 from hexbattle.rules.skills import Attribute
-from hexbattle.text import notation, number, tr
+from hexbattle.text import notation, number, say, tr
 from hexbattle.text.sheets import ATTRIBUTES, BODIES, FOOTPRINTS
 from hexbattle.ui import theme
 from hexbattle.ui.editor import codecs
@@ -20,6 +21,7 @@ from hexbattle.ui.widgets import Heading, PlainLabel, column, flow, row, tip
 _BASIC: tuple[Attribute, ...] = ("st", "dx", "iq", "ht")
 _WIDE = 76
 _SPEED = codecs.optional(codecs.AMOUNT)
+_TACTIC = Lens(lambda sheet: None if sheet.tactic == "skilled" else sheet.tactic, SHEET["tactic"].put)
 
 
 def _attribute(name: Attribute) -> Lens:
@@ -40,6 +42,12 @@ class AttributesPage(Panel):
             self.choice(tr("On the map"), SHEET["footprint"], footprints),
             tr("A big figure is struck at its edge, and goes only where all of it fits."),
         )
+        # No tactic on a sheet means the skilled one.
+        tactics = {None if name == "skilled" else name: say(kind.title) for name, kind in TACTICS.items()}
+        tactic = tip(
+            self.choice(tr("Tactic"), _TACTIC, tactics),
+            "\n".join(f"{say(kind.title)}: {say(kind.meaning)}" for kind in TACTICS.values()),
+        )
         left = column(
             Heading(tr("Attributes")),
             flow(*map(self._score, _BASIC)),
@@ -47,7 +55,7 @@ class AttributesPage(Panel):
             Heading(tr("In place of the usual")),
             flow(*self._overrides()),
             8,
-            flow(titled(body), titled(size), titled(footprint)),
+            flow(titled(body), titled(size), titled(footprint), titled(tactic)),
         )
         if self.form.book.sheet_offsets:
             left.addLayout(column(8, Heading(tr("Offsets")), flow(*self._offsets())))

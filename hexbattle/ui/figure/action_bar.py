@@ -34,6 +34,9 @@ class ActionBar(QWidget):
         self.caption = ElidedLabel(tone="muted", size=theme.SMALL)
         self.next = WideButton()
         self.next.setFont(theme.font(bold=True))
+        policy = self.next.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # The maneuvers above it stay under the hand.
+        self.next.setSizePolicy(policy)
         self.next.clicked.connect(self._take_step)
         self.buttons: dict[Maneuver, QToolButton] = {}
         for maneuver, kind in MANEUVERS.items():
@@ -75,6 +78,8 @@ class ActionBar(QWidget):
         session, current = self._window.session, battle.current
         if current is None:
             return None
+        if session.is_intention_shown and figure.id == current.id:
+            return None  # The card has its tactic's choice, and two offers would differ.
         # The button must not name another foe than the card does.
         engaged = Attack(*session.engagement) if session.engagement else None
         wish = engaged if engaged and engaged.figure == figure.id and not engaged.why_not(battle) else None

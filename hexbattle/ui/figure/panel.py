@@ -34,6 +34,7 @@ class FigurePanel(QStackedWidget):
             self._session.selection_changed,
             self._session.target_changed,
             self._session.card_busy_changed,
+            self._session.intention_shown_changed,
         ):
             signal.connect(self._show)
 

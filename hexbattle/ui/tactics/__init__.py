@@ -1,0 +1,1 @@
+"""Figures that play themselves at the table."""
