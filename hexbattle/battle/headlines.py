@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Literal, Self
 
 from hexbattle.battle.figure import Status
-from hexbattle.rules.blow import Result
 from hexbattle.rules.character import Body
 from hexbattle.rules.fact import OWN, PUBLIC, Headline, Own, Public, Secrecy, Value, fact
 from hexbattle.rules.facts import State, secrecy_of
 from hexbattle.rules.fighter import DefenseKind, GripPart, Limb, Maneuver, Posture
+from hexbattle.rules.landing import Result
 from hexbattle.rules.locations import Aim, Location
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.situation import AllOut

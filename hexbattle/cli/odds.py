@@ -11,8 +11,8 @@ from hexbattle.battle.fight.blasts import Blast, why_not_dive
 from hexbattle.cli.choices import add_choices, read_choices
 from hexbattle.cli.output import answer, read_battle
 from hexbattle.messages import Msg, Problem, Refusal
-from hexbattle.rules.blow import Result
 from hexbattle.rules.exchange import check
+from hexbattle.rules.landing import Result
 from hexbattle.rules.odds import odds
 from hexbattle.text import number, tr
 from hexbattle.text.wording import percent

@@ -18,10 +18,10 @@ from hexbattle.messages import Msg, Refusal, Term
 from hexbattle.rules import hands
 from hexbattle.rules.arms import Damage, Range, Reach
 from hexbattle.rules.attack import Blow, why_not_reach
-from hexbattle.rules.blow import DEFENSE_KEYS, defense_scores
 from hexbattle.rules.bursts import most_shots
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.exchange import blow_count, expected_blow
+from hexbattle.rules.landing import DEFENSE_KEYS, defense_scores
 from hexbattle.rules.options import OPTIONS, offered
 from hexbattle.rules.ranking import aims
 from hexbattle.rules.situation import Orders, Strike, first_reason

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 from hexbattle.rules import derived
 from hexbattle.rules.arms import Damage, Reach
 from hexbattle.rules.attack import Blow, judge
-from hexbattle.rules.blow import Landing, land
 from hexbattle.rules.concentration import distract
 from hexbattle.rules.consequences import Push
 from hexbattle.rules.damage import Force, Hit, Wound, amended, hit_on, hurt
@@ -18,6 +17,7 @@ from hexbattle.rules.falling import collision_dice
 from hexbattle.rules.fighter import F, Fighter
 from hexbattle.rules.injury import fall, suffer
 from hexbattle.rules.knockback import knock_back, knockback_yards, roll_balance
+from hexbattle.rules.landing import Landing, land
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.situation import Orders, Situation, Strike
 from hexbattle.rules.striking import blunder, defend

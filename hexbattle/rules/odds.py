@@ -8,13 +8,13 @@ from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from hexbattle.rules.attack import Blow
-from hexbattle.rules.blow import Result, first_hit, land, later_hit, strikes_body
 from hexbattle.rules.book.edition import Book
 from hexbattle.rules.damage import Hit, hurt
 from hexbattle.rules.dice import ways
 from hexbattle.rules.fact import Fact
 from hexbattle.rules.fighter import LIMBS
 from hexbattle.rules.follow_ups import Dose, dose_for, resists
+from hexbattle.rules.landing import Result, first_hit, land, later_hit, strikes_body
 from hexbattle.rules.locations import Location
 from hexbattle.rules.spread import NOTHING, Spread, mixed
 from hexbattle.rules.table import Meaning, Reader, Table

@@ -5,7 +5,6 @@ from typing import Literal
 
 from hexbattle.rules import derived, hands
 from hexbattle.rules.attack import Blow
-from hexbattle.rules.blow import Landing, first_hit, land, later_hit, strikes_body
 from hexbattle.rules.concentration import distract
 from hexbattle.rules.consequences import Retreat
 from hexbattle.rules.contests import best_weapon_skill, contest
@@ -20,6 +19,7 @@ from hexbattle.rules.fumbles import fumble
 from hexbattle.rules.gun_facts import BurstLanded
 from hexbattle.rules.injury import fall, suffer
 from hexbattle.rules.knockback import knock_back
+from hexbattle.rules.landing import Landing, first_hit, land, later_hit, strikes_body
 from hexbattle.rules.modifiers import score_of
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.table import Table

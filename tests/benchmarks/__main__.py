@@ -17,9 +17,7 @@ from tests.benchmarks.table import GAIN_HEADING, HEADING, Line, Result, gain_lin
 def main(words: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     parser.add_argument("only", nargs="*", help=f"of: {', '.join(modules_of(ROOT))}")
-    parser.add_argument(
-        "--row", action="append", default=[], metavar="TEXT", help="only the rows so named"
-    )
+    parser.add_argument("--row", action="append", default=[], metavar="TEXT", help="only the rows so named")
     parser.add_argument("--against", metavar="COMMIT", help="run its benchmark too, and print the gains")
     parser.add_argument("--battle", choices=list(SIZES))
     parser.add_argument("--effort", type=float, default=1, help="scales the number of repeats")

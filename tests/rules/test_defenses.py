@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexbattle.rules.blow import defense_scores
+from hexbattle.rules.landing import defense_scores
 from tests.support.battles import AXE, BOW, KNIFE, SWORD, duel, twin, weapon
 from tests.support.fights import after_turns, fight, judged
 

@@ -149,8 +149,11 @@ def test_a_torch_is_handled_from_the_figures_panel(open_window):
     hands = Hands(open_window(duel(map=NIGHT).but(setup=True)))
     hands.session.select(["A"])
     for entry, radius, lying in (
-        ("Light a lantern", 4, 0), ("Drop the lantern", 0, 1), ("Pick up the lantern", 4, 0), ("Put out the lantern", 0, 0),
-    ):  # fmt: skip
+        ("Light a lantern", 4, 0),
+        ("Drop the lantern", 0, 1),
+        ("Pick up the lantern", 4, 0),
+        ("Put out the lantern", 0, 0),
+    ):
         hands.click(hands.view.chips.light)
         hands.choose(entry)
         assert (hands["A"].light, len(hands.session.battle.map.lights)) == (radius, lying)

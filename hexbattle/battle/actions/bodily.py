@@ -25,12 +25,12 @@ from hexbattle.hexes import Hex
 from hexbattle.messages import Msg
 from hexbattle.rules import bodily, derived
 from hexbattle.rules.attack import Blow, why_not_reach
-from hexbattle.rules.blow import Landing, land
 from hexbattle.rules.consequences import Push
 from hexbattle.rules.damage import hurt
 from hexbattle.rules.defense import has_second_try
 from hexbattle.rules.exchange import stray_blow
 from hexbattle.rules.knockback import knockback_yards, most_knockback
+from hexbattle.rules.landing import Landing, land
 from hexbattle.rules.score import Score
 from hexbattle.rules.situation import Situation, Strike
 from hexbattle.rules.table import Table

@@ -13,10 +13,10 @@ from hexbattle.battle.figure import Figure
 from hexbattle.hexes import Hex
 from hexbattle.rules import blasts
 from hexbattle.rules.attack import Blow
-from hexbattle.rules.blow import Result, land
 from hexbattle.rules.damage import Hit
 from hexbattle.rules.dice import ways
 from hexbattle.rules.follow_ups import Dose, dose_for
+from hexbattle.rules.landing import Result, land
 from hexbattle.rules.odds import Odds, injuries_of, odds, outcomes, with_dose
 from hexbattle.rules.spread import NOTHING, Spread, mixed
 from hexbattle.rules.success import margin

@@ -18,7 +18,6 @@ from hexbattle.messages import Msg
 from hexbattle.rules import blasts
 from hexbattle.rules.attack import Blow
 from hexbattle.rules.attack_skill import is_past_half_range
-from hexbattle.rules.blow import Landing
 from hexbattle.rules.character import Character
 from hexbattle.rules.concentration import distract
 from hexbattle.rules.damage import Amount, Hit, Wound
@@ -29,6 +28,7 @@ from hexbattle.rules.follow_ups import follow_up
 from hexbattle.rules.gun_facts import Caught, Dives, Scatters, Shape
 from hexbattle.rules.injury import fall
 from hexbattle.rules.knockback import knock_back
+from hexbattle.rules.landing import Landing
 from hexbattle.rules.locations import protection
 from hexbattle.rules.success import defense_outcome
 from hexbattle.rules.table import Table, as_rolled

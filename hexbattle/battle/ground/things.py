@@ -167,7 +167,7 @@ def hidden_or_shown(things: Sequence[Thing]) -> list[Thing]:
 
 
 def without_secrets(map: Map) -> Map:
-    """As it may be printed for the players. Of its lights they see only the glow, which is worked out apart."""
+    """As it may be printed for the players. They see only its lights' glow, which is worked out apart."""
     return map.but(
         notes=(),
         walls=tuple(_as_it_looks(wall) if wall.secret else wall for wall in map.walls),

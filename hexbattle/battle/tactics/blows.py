@@ -13,7 +13,6 @@ from hexbattle.memo import remembered
 from hexbattle.rules import derived, hands
 from hexbattle.rules.attack import Blow, force_of, why_not_aim
 from hexbattle.rules.attack_skill import ALL_OUT_SKILL, SNAP_SHOT, WILD_SKILL
-from hexbattle.rules.blow import land
 from hexbattle.rules.bursts import Volley
 from hexbattle.rules.character import Character
 from hexbattle.rules.contests import feint_contest
@@ -22,6 +21,7 @@ from hexbattle.rules.defense import best, shield_pd
 from hexbattle.rules.effects import Effect
 from hexbattle.rules.equipment import Mode
 from hexbattle.rules.fighter import Fighter, focus_on
+from hexbattle.rules.landing import land
 from hexbattle.rules.locations import Location, locations, near_miss_strikes_torso, protection, to_hit
 from hexbattle.rules.odds import outcomes
 from hexbattle.rules.options import LEAST_DECEPTIVE_SKILL, OPTIONS

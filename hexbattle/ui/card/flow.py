@@ -19,7 +19,7 @@ from hexbattle.document.draft import Draft, draft_of
 from hexbattle.document.job import Job, Ruling
 from hexbattle.document.pending import Edit, Pending
 from hexbattle.messages import Msg, Problem
-from hexbattle.rules.blow import DEFENSE_KEYS
+from hexbattle.rules.landing import DEFENSE_KEYS
 from hexbattle.rules.table import Question, Table
 from hexbattle.text import tr
 from hexbattle.ui.card.chips import open_choices

@@ -7,8 +7,8 @@ from hexbattle.battle.actions.attack_choices import defense_choices
 from hexbattle.battle.actions.choices import Value
 from hexbattle.document.draft import Draft, Side
 from hexbattle.rules.attack import Blow
-from hexbattle.rules.blow import defense_scores
 from hexbattle.rules.defense import Defense, has_second_try, why_no_defense
+from hexbattle.rules.landing import defense_scores
 from hexbattle.text import say, signed, term, tr
 from hexbattle.text.facts import minus, summed
 from hexbattle.text.labels import capital, defense_name

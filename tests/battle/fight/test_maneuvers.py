@@ -13,7 +13,7 @@ from hexbattle.battle.fight import maneuvers
 from hexbattle.battle.fight.engagement import arc, strike_distances
 from hexbattle.hexes import Hex
 from hexbattle.messages import Refusal
-from hexbattle.rules.blow import defense_scores
+from hexbattle.rules.landing import defense_scores
 from tests.support.battles import BOW, battle, duel, figure, twin, weapon
 from tests.support.fights import after_turns, do, fight, judged
 
