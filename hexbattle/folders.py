@@ -9,6 +9,7 @@ _ROOT = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
 
 ASSETS = _ROOT / "assets"
 SAMPLES = _ROOT / "maps"
+MANUAL = _ROOT / "docs"
 
 
 def data_folder() -> Path:

@@ -68,9 +68,10 @@ def installed(way: str, scratch: Path) -> tuple[Path, Path]:
 
 
 def check(program: Path, package: Path, scratch: Path) -> None:
-    tracked = output("git", "ls-tree", "-r", "-z", "--name-only", "HEAD", "assets", "maps").split("\0")[:-1]
+    folders = ("assets", "docs", "maps")
+    tracked = output("git", "ls-tree", "-r", "-z", "--name-only", "HEAD", *folders).split("\0")[:-1]
     absent = [name for name in tracked if not (package / name).is_file()]
-    expect(tracked and not absent, f"it has all {len(tracked)} assets and samples {' '.join(absent)}")
+    expect(tracked and not absent, f"it has all {len(tracked)} assets, pages and samples {' '.join(absent)}")
 
     # An empty PATH leaves it no Python but its own.
     kept = ("DISPLAY", "XAUTHORITY", "SYSTEMROOT", "TEMP", "USERPROFILE")

@@ -20,6 +20,7 @@ analysis = Analysis(
     hookspath=[str(HERE / "hooks")],
     datas=[
         (str(ROOT / "assets"), "hexbattle/assets"),
+        (str(ROOT / "docs"), "hexbattle/docs"),
         (str(ROOT / "maps"), "hexbattle/maps"),
         (str(PREPARED / "licenses"), "licenses"),
     ],

@@ -21,6 +21,11 @@ def install(window: MainWindow) -> None:
 
         return ShortcutsSheet(window, window.commands)
 
+    def manual() -> QDialog:
+        from hexbattle.ui.manual.window import ManualWindow
+
+        return ManualWindow(window)
+
     def about() -> QDialog:
         from hexbattle.ui.program.about import AboutDialog
 
@@ -65,11 +70,20 @@ def install(window: MainWindow) -> None:
             ),
             Command("view.reset_layout", tr("Reset layout"), "view", window.docks.reset, 920, icon="layout"),
             Command(
+                "help.manual",
+                tr("Manual"),
+                "help",
+                lambda: _show_once(window, "manual", manual),
+                order=100,
+                shortcut="Shift+F1",
+                icon="library",
+            ),
+            Command(
                 "help.shortcuts",
                 tr("Keys and gestures"),
                 "help",
                 lambda: _show_once(window, "shortcuts", shortcuts),
-                order=100,
+                order=105,
                 shortcut="F1",
                 icon="keyboard",
             ),

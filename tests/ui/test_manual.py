@@ -1,0 +1,151 @@
+"""Help opens the manual, and all of it can be read there."""
+
+import subprocess
+import sys
+
+import pytest
+from markdown_it import MarkdownIt
+from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtGui import QTextCursor, QTextDocument
+from PySide6.QtTest import QTest
+
+from hexbattle.folders import MANUAL
+from hexbattle.text import set_language
+from hexbattle.ui.manual import pages
+from hexbattle.ui.manual.reader import Reader
+from hexbattle.ui.manual.typesetting import MARGIN, blocks
+from hexbattle.ui.manual.window import ManualWindow
+from tests.support.user import click, click_entry, reactivate
+
+Key, Held = Qt.Key, Qt.KeyboardModifier
+
+
+@pytest.fixture
+def manual(window):
+    menu = next(
+        owner for owner in window.action("help.manual").associatedObjects() if hasattr(owner, "popup")
+    )
+    menu.popup(QPoint())
+    click_entry(menu, window.action("help.manual").text())
+    manual = window.findChild(ManualWindow)
+    reactivate(manual)
+    return manual
+
+
+def runs(reader):
+    return [
+        (block.position() + run.start, run.format.toCharFormat())
+        for block in blocks(reader.document())
+        for run in block.textFormats()
+    ]
+
+
+def choose(manual, name):
+    items = map(manual.contents.item, range(manual.contents.count()))
+    item = next(item for item in items if item.data(Qt.ItemDataRole.UserRole) == name)
+    manual.contents.scrollToItem(item)
+    click(manual.contents.viewport(), manual.contents.visualItemRect(item).center())
+
+
+def click_link(reader, address):
+    """Returns how far the page had to be scrolled for it."""
+    cursor = QTextCursor(reader.document())
+    cursor.setPosition(next(start for start, style in runs(reader) if style.anchorHref() == address) + 1)
+    reader.setTextCursor(cursor)
+    scrolled = reader.verticalScrollBar().value()
+    click(reader.viewport(), reader.cursorRect().center())
+    return scrolled
+
+
+def heading_at_the_top(reader):
+    return reader.cursorForPosition(QPoint(MARGIN + 5, MARGIN + 8)).block().text()
+
+
+def test_the_contents_and_links_turn_the_pages_and_back_returns_to_the_same_line(manual):
+    reader = manual.reader
+    assert (reader.page, manual.back.isEnabled()) == (MANUAL / "README.md", False)
+    choose(manual, "figures.md")
+    scrolled = click_link(reader, "magic.md#fatigue")
+    assert (reader.page.name, heading_at_the_top(reader)) == ("magic.md", "Fatigue")
+    assert "Spells" in manual.contents.currentItem().text()
+    click(manual.back)
+    assert (reader.page.name, reader.verticalScrollBar().value()) == ("figures.md", scrolled)
+    assert scrolled > 0
+    QTest.keyClick(reader, Key.Key_Left, Held.AltModifier)
+    assert (reader.page.name, manual.back.isEnabled()) == ("README.md", False)
+
+
+def test_the_search_steps_through_the_matches_and_escape_ends_it_before_it_closes_the_window(manual):
+    choose(manual, "fight.md")
+    count = manual.reader.toPlainText().lower().count("apply")
+    QTest.keyClick(manual.reader, Key.Key_F, Held.ControlModifier)
+    QTest.keyClicks(manual.focusWidget(), "APPLY")
+    assert (manual.found.text(), manual.reader.textCursor().selectedText()) == (f"1 of {count}", "Apply")
+    QTest.keyClick(manual.search, Key.Key_Return)
+    click(manual.next)
+    assert manual.found.text() == f"3 of {count}"
+    for _ in range(3):
+        QTest.keyClick(manual.search, Key.Key_Return, Held.ShiftModifier)
+    assert manual.found.text() == f"{count} of {count}"
+    assert manual.reader.viewport().rect().contains(manual.reader.cursorRect())
+    QTest.keyClicks(manual.search, "zz")
+    assert (manual.found.text(), manual.reader.extraSelections()) == ("Not on this page", [])
+    QTest.keyClick(manual.search, Key.Key_Escape)
+    assert (manual.search.text(), manual.isVisible()) == ("", True)
+    QTest.keyClick(manual.reader, Key.Key_Escape)
+    assert not manual.isVisible()
+
+
+def test_keys_pressed_in_the_manual_do_not_play_the_battle(window, manual):
+    before = window.session.battle
+    for key in (Key.Key_N, Key.Key_Down, Key.Key_Return):
+        QTest.keyClick(manual.reader, key)
+    assert window.session.battle is before
+
+
+def test_the_contents_list_every_page():
+    listed = [page for chapter in pages.contents() for _, page in chapter.pages]
+    assert sorted(listed) == sorted(
+        set(MANUAL.glob("*.md")) - {MANUAL / "README.md", MANUAL / "quick-start.ru.md"}
+    )
+
+
+@pytest.mark.parametrize("page", sorted(MANUAL.rglob("*.md")), ids=lambda p: p.relative_to(MANUAL).as_posix())
+def test_a_page_is_shown_whole_with_its_links_and_pictures(qtbot, page):
+    set_language("ru" if page.parent.name == "ru" else "en")
+    reader = Reader()
+    qtbot.addWidget(reader)
+    reader.resize(900, 640)
+    reader.show()
+    reader.go_to(pages.Place(page))
+    tokens = MarkdownIt().enable("table").parse(pages.markdown(page))
+    written = [token for block in tokens for token in block.children or ()]
+    styles = [style for _, style in runs(reader)]
+
+    shown = " ".join(reader.toPlainText().split())
+    words = (" ".join(token.content.split()) for token in written if token.type in ("text", "code_inline"))
+    assert [text for text in words if text not in shown] == []
+    assert len(reader.headings()) == len(pages.anchors(page))
+    assert reader.horizontalScrollBar().maximum() == 0
+
+    links = {style.anchorHref() for style in styles if style.isAnchor()}
+    assert len(links) == len({token.attrs["href"] for token in written if token.type == "link_open"})
+    assert [link for link in links if not (link.startswith("https:") or pages.follow(page, link))] == []
+
+    pictures = [style.toImageFormat() for style in styles if style.isImageFormat()]
+    assert [one.name() for one in pictures] == [one.attrs["src"] for one in written if one.type == "image"]
+    for picture in pictures:
+        image = reader.document().resource(QTextDocument.ResourceType.ImageResource, QUrl(picture.name()))
+        assert 0 < image.width() == picture.width() < reader.viewport().width()
+
+
+def test_nothing_of_the_manual_is_loaded_until_it_is_asked_for():
+    start = (
+        "import sys; from hexbattle.ui.app import application; application();"
+        "from hexbattle.ui.window import MainWindow; from hexbattle.ui.session import Session;"
+        "from hexbattle.document.document import Document; from tests.support.battles import duel;"
+        "window = MainWindow(Session(Document(duel())));"
+        "print('hexbattle.ui.manual' in sys.modules, flush=True); import os; os._exit(0)"
+    )
+    ran = subprocess.run([sys.executable, "-c", start], capture_output=True, text=True, cwd=MANUAL.parent)
+    assert ran.stdout == "False\n", ran.stderr
