@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -35,6 +36,7 @@ from hexbattle.ui.app import application
 from hexbattle.ui.campaign.feature import Campaigns
 from hexbattle.ui.card.card import Card
 from hexbattle.ui.editor.windows import FigureEditor
+from hexbattle.ui.forecast.window import ForecastWindow
 from hexbattle.ui.projector.control import Projector
 from hexbattle.ui.projector.picture import players_picture
 from hexbattle.ui.session import Grid, Session
@@ -42,6 +44,7 @@ from hexbattle.ui.window import MainWindow
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 WINDOW = QSize(1440, 840)
+FORECAST_FIGHTS = 100  # for each rule set
 FLOATING_MS = 3000  # until a result has floated away
 
 # The skirmish once the party has crossed the ford: each figure's hex and its lost HP.
@@ -249,6 +252,20 @@ def hold() -> QImage:
         return shot(gm.window, FLOATING_MS)
 
 
+def forecast() -> QImage:
+    """The ford by its own rules, and with the other kind of damage."""
+    with seated(sample("skirmish")) as gm:
+        window = ForecastWindow(gm.window, "")
+        window.fights, window.seed = FORECAST_FIGHTS, 1
+        window.bring_up()
+        QTest.keyClick(window.chooser, Qt.Key.Key_Down)
+        window.resize(930, 680)
+        while window.is_running:
+            QCoreApplication.processEvents()
+            time.sleep(0.2)  # Unlike Qt's wait, this lets the forecast's threads run.
+        return shot(window)
+
+
 def characters() -> QImage:
     with seated(sample("skirmish")) as gm:
         gm.session.select([gm.ids["Aldo"]])
@@ -298,6 +315,7 @@ SCENES: dict[str, tuple[Callable[[], QImage], str]] = {
         s.__name__: (s, "en")
         for s in (fight, approach, card, figures, maps, projector, torchlight, hold, characters, campaigns)
     },
+    "forecast": (forecast, "en"),
     "fight.ru": (fight, "ru"),
 }
 

@@ -16,6 +16,7 @@ from typing import Any
 
 FOLDER = Path(os.environ["WINEPREFIX"]) / "drive_c" / "evening"
 NAME = "Брод у мельницы.hexbattle"
+DUEL = "C:\\evening\\duel.json"
 SAVED = f"C:\\evening\\{NAME}"
 # With no WINEPATH, the bundle can borrow nothing from the Python that built it.
 ENV = os.environ | {"WINEPATH": "", "HEXBATTLE_HOME": "C:\\evening\\Данные", "HEXBATTLE_LANG": "en"}
@@ -64,9 +65,22 @@ def running(bundle: Path, *words: str) -> Iterator[None]:
     wait_for("the window to go", lambda: not title().endswith("— hexbattle"))
 
 
+def answer(bundle: Path, *words: str) -> Any:
+    command = ["wine", str(bundle / "hexbattle-cli.exe"), *words, "--json"]
+    done = subprocess.run(
+        command, cwd=FOLDER, env=ENV, input=b"", capture_output=True, check=True, timeout=5 * PATIENCE
+    )
+    return json.loads(done.stdout)
+
+
 def saved_battle(bundle: Path) -> Any:
-    command = ["wine", str(bundle / "hexbattle-cli.exe"), "show", SAVED, "--json"]
-    return json.loads(subprocess.run(command, env=ENV, input=b"", capture_output=True, check=True).stdout)
+    return answer(bundle, "show", SAVED)
+
+
+def check_forecast(bundle: Path) -> None:
+    expect(bool(answer(bundle, "play", DUEL, "--seed", "1")["winner"]), "it plays the duel out")
+    one, two = (answer(bundle, "simulate", DUEL, "--fights", "10", "--seed", "1", "--jobs", n) for n in "12")
+    expect(one == two and two["fights"] == 10, "two processes forecast the same as one")
 
 
 def hit_points(battle: Any) -> dict[str, int]:
@@ -78,8 +92,9 @@ def main() -> None:
     shutil.rmtree(FOLDER, ignore_errors=True)
     FOLDER.mkdir()
     shutil.copy(bundle / "_internal/hexbattle/maps/duel.json", FOLDER)
+    check_forecast(bundle)
 
-    with running(bundle, "C:\\evening\\duel.json"):
+    with running(bundle, DUEL):
         expect(title().startswith("Mirror duel"), "it starts")
         press("t", "1", "5", "Tab", "1", "0", "Tab", "4", "Return", "Return")
         wait_for("the attack to be applied", lambda: "*" in title())

@@ -37,6 +37,7 @@ from hexbattle.ui.recovery.errors import ErrorReporter
 from tests.support.dialogs import choose
 from tests.support.downloads import downloads, make_pictures_slow
 from tests.support.faults import crash
+from tests.support.forecasts import make_forecasts_instant
 from tests.support.mouse import ALT, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, Mouse
 from tests.support.user import as_dragged, drop
 
@@ -76,6 +77,7 @@ def at_the_table(battle_file, folder, seed, promises=(), kind=None):
         # The program would report an exception and play on; the test must see it.
         monkeypatch.setattr(ErrorReporter, "_arm", lambda self: None)
         make_pictures_slow(monkeypatch)
+        make_forecasts_instant(monkeypatch)
         pointer = QCursor.pos()
         gm = (kind or Clumsy)(battle_file, folder, seed)
         try:

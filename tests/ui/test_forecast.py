@@ -80,7 +80,9 @@ def test_the_gm_asks_removes_a_bandit_asks_again_and_compares(qtbot, open_window
     ask(window)
     assert forecast.own.earlier.text().startswith(f"Before the change\n{before} ±")
 
+    narrow = forecast.width()
     qtbot.keyClick(forecast.chooser, Key.Key_Down)
+    assert narrow < forecast.width() <= 2 * narrow
     finish(qtbot, forecast)
     now = window.session.battle
     assert forecast.other.isVisible() and forecast.other.rules.text() == "The same rules with fixed damage"

@@ -213,8 +213,8 @@ class ForecastWindow(QDialog):
         """The window grows to the left, since it starts at the right edge."""
         if is_shown != self.other.isHidden():
             return
-        self.other.setVisible(is_shown)
         screen, place = self.screen().availableGeometry(), self.geometry()
+        self.other.setVisible(is_shown)
         width = min(
             screen.width(),
             max(SHEET_WIDTH + 20, place.width() + (SHEET_WIDTH + 10) * (1 if is_shown else -1)),

@@ -45,9 +45,9 @@ class Audit:
             self._sources[id(copied)] = copied, battle
             return copied
 
-        def checked_commit(change):
+        def checked_commit(change, series=None):
             self._check_source(change)
-            commit(change)
+            commit(change, series)
 
         monkeypatch.setattr(Battle, "but", traced_copy)
         monkeypatch.setattr(document, "commit", checked_commit)
