@@ -13,10 +13,10 @@ from hexbattle.files import readable
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules import hands
+from hexbattle.rules.arms import MAX_SHOTS
 from hexbattle.rules.attack import first_that_reaches
 from hexbattle.rules.locations import Location
 from hexbattle.rules.names import name_id
-from hexbattle.rules.notation import MAX_SHOTS
 from hexbattle.rules.options import OPTIONS
 from hexbattle.rules.situation import AllOut, Orders
 from hexbattle.text import tr

@@ -8,10 +8,9 @@ from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.notation import leading_number, read_damage, read_range, read_reach, read_shots
 from hexbattle.importers.riders import read_riders
 from hexbattle.messages import Problem
-from hexbattle.rules.arms import RateOfFire, Reach
+from hexbattle.rules.arms import RateOfFire, Reach, parse_range, parse_rate_of_fire
 from hexbattle.rules.equipment import MAX_RECOIL, Mode
 from hexbattle.rules.names import name_id
-from hexbattle.rules.notation import parse_range, parse_rate_of_fire
 
 _NOTE_LENGTH = 2000
 _QUOTED_LENGTH = 120

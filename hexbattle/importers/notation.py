@@ -7,9 +7,19 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from hexbattle.messages import Problem
-from hexbattle.rules.arms import PIERCING, Damage, DamageType, Distance, Range, Reach
-from hexbattle.rules.dice import Dice
-from hexbattle.rules.notation import damage_type_of, parse_damage, parse_dice, parse_range, parse_reach
+from hexbattle.rules.arms import (
+    PIERCING,
+    Damage,
+    DamageType,
+    Distance,
+    Range,
+    Reach,
+    damage_type_of,
+    parse_damage,
+    parse_range,
+    parse_reach,
+)
+from hexbattle.rules.dice import Dice, parse_dice
 
 DAMAGE_TYPES: dict[str, DamageType] = {
     **{name: name for name in ("cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "tox", "fat")},

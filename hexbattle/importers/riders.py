@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from hexbattle.importers.notation import find_damage
-from hexbattle.rules.arms import Resistance
+from hexbattle.rules.arms import Resistance, parse_resistance
 from hexbattle.rules.effects import Affliction
 from hexbattle.rules.equipment import MAX_AREA, MAX_CONE, FollowUp
-from hexbattle.rules.notation import parse_resistance
 
 _YARDS = r"[- ]?(?:yards?|yds?|hex(?:es)?)\.?[- ]?"
 _FOLLOW_UP = re.compile(r"follow[- ]?up|\bvenom|\bpoison|последующ|\bяд", re.IGNORECASE)

@@ -8,9 +8,8 @@ from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.notation import read_damage
 from hexbattle.messages import Problem
 from hexbattle.model import LONGEST_NAME, LONGEST_NOTES
-from hexbattle.rules.arms import Resistance
+from hexbattle.rules.arms import Resistance, parse_resistance
 from hexbattle.rules.names import name_id
-from hexbattle.rules.notation import parse_resistance
 from hexbattle.rules.spells import DOINGS, LONGEST_TIME, MOST_ENERGY, Cost, Spell, SpellKind, Unknown
 from hexbattle.storage import starter
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from hexbattle.rules.arms import Damage
+from hexbattle.rules.arms import Damage, parse_range
 from hexbattle.rules.character import Character
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Mode, Weapon
@@ -12,7 +12,6 @@ from hexbattle.rules.hands import MISSILE
 from hexbattle.rules.magic_facts import MISHAPS, Mishap, ToResist
 from hexbattle.rules.modifiers import score_of
 from hexbattle.rules.names import name_id
-from hexbattle.rules.notation import parse_range
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.score import Score
 from hexbattle.rules.spells import Spell

@@ -1,13 +1,25 @@
-"""Dice, such as 2d+1."""
+"""Dice, such as 2d+1, and how people type them in English or Russian."""
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from functools import cache
 
 from pydantic_core import core_schema
 
+from hexbattle.messages import Msg, Problem
 from hexbattle.model import written_as_text
+from hexbattle.rules.notation import quoted, squeezed
+
+MAX_DICE = 100
+
+# `k` is how a Latin keyboard gives `к`. A bare `d6` is one die.
+DICE_PATTERN = (
+    r"(?P<dice>(?P<count>[0-9]{1,3})[dкkд]6?|[dкд]6)?"
+    r"(?P<adds>(?:[+-]|(?<![0-9dкkд]))[0-9]{1,6}(?:[+-][0-9]{1,6})*)?"
+    r"(?:[xх*](?P<times>[1-9][0-9]{0,3}))?"
+)
 
 
 @dataclass(frozen=True)
@@ -41,8 +53,6 @@ class Dice:
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
-        from hexbattle.rules.notation import parse_dice
-
         return written_as_text(cls, parse_dice)
 
 
@@ -56,3 +66,21 @@ def ways(count: int) -> dict[int, int]:
             for face in range(1, 7):
                 totals[total + face] = totals.get(total + face, 0) + number
     return totals
+
+
+def matched_dice(match: re.Match[str]) -> Dice | None:
+    """From a match of `DICE_PATTERN`. None if the adds are absurdly large."""
+    count = int(match["count"] or bool(match["dice"]))
+    adds = sum(map(int, re.findall(r"[+-]?[0-9]+", match["adds"] or "")))
+    times = int(match["times"] or 1)
+    if count > MAX_DICE:
+        raise Problem(Msg("at most {most} dice can be rolled", most=MAX_DICE))
+    dice = Dice(count, adds, times) if count else Dice(0, adds * times)
+    return dice if abs(dice.adds) < 10**6 else None
+
+
+def parse_dice(text: str) -> Dice:
+    match = re.fullmatch(DICE_PATTERN, squeezed(text))
+    if match and (match["dice"] or match["adds"]) and (dice := matched_dice(match)):
+        return dice
+    raise Problem(Msg("“{text}” is not dice; write them like 1d+2", text=quoted(text)))

@@ -10,11 +10,10 @@ from pydantic_core import core_schema
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Bonus, Count, Integer, Model, Name, Notes, written_as_text
 from hexbattle.rules.arms import Damage, Range, Resistance
-from hexbattle.rules.dice import Dice
+from hexbattle.rules.dice import MAX_DICE, Dice
 from hexbattle.rules.effects import Inflicted
 from hexbattle.rules.equipment import MAX_AREA
 from hexbattle.rules.light import Radius
-from hexbattle.rules.notation import MAX_DICE
 
 MOST_ENERGY = 1000
 MOST_SPELLS = 2000  # on one sheet

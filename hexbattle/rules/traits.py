@@ -7,9 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hexbattle.messages import Msg, Problem
-from hexbattle.rules.arms import DamageType
+from hexbattle.rules.arms import DamageType, damage_type_of
 from hexbattle.rules.book.rows import Location
-from hexbattle.rules.notation import damage_type_of
 from hexbattle.rules.roll_kinds import Bonuses, to_attacks, to_defenses, to_ht_rolls
 
 

@@ -35,11 +35,12 @@ from hexbattle.document.document import Document
 from hexbattle.hexes import HexSet
 from hexbattle.messages import Problem
 from hexbattle.rules import derived, hands
+from hexbattle.rules.arms import parse_damage
 from hexbattle.rules.character import Character, with_ids
 from hexbattle.rules.conditions import CONDITIONS, conditions
+from hexbattle.rules.dice import parse_dice
 from hexbattle.rules.fighter import Effect, Maneuver, Posture
 from hexbattle.rules.gun_facts import Caught
-from hexbattle.rules.notation import parse_damage, parse_dice
 from hexbattle.rules.ranking import aims
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.situation import Orders, Strike

@@ -10,10 +10,10 @@ from hexbattle.battle.tactics.next_step import next_action
 from hexbattle.files.validation import validate
 from hexbattle.messages import Problem, Refusal
 from hexbattle.rules import hands
+from hexbattle.rules.arms import parse_damage
 from hexbattle.rules.bursts import Volley
 from hexbattle.rules.conditions import conditions
 from hexbattle.rules.equipment import Mode
-from hexbattle.rules.notation import parse_damage
 from hexbattle.rules.odds import odds
 from hexbattle.text import notation, set_language
 from tests.support.fights import after_turns, do

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hexbattle.messages import Problem
-from hexbattle.rules.arms import Damage, DamageType
-from hexbattle.rules.dice import Dice
-from hexbattle.rules.notation import parse_damage, parse_dice, parse_number, parse_range, parse_reach
+from hexbattle.rules.arms import Damage, DamageType, parse_damage, parse_range, parse_reach
+from hexbattle.rules.dice import Dice, parse_dice
+from hexbattle.rules.notation import parse_number
 from hexbattle.text import notation, set_language
 from tests.support.faults import refusal
 

@@ -8,8 +8,8 @@ from collections import defaultdict
 import pytest
 
 from hexbattle.messages import Msg, Term, counted
+from hexbattle.rules.arms import parse_damage
 from hexbattle.rules.names import name_id
-from hexbattle.rules.notation import parse_damage
 from hexbattle.text import notation, number, say, term
 from hexbattle.text.catalog import system_language
 from tests.support import catalog

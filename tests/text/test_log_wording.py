@@ -12,8 +12,8 @@ from hexbattle.battle.fight.attacks import attack, usual_strike
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.players.witness import witnessed
 from hexbattle.cli.main import main
+from hexbattle.rules.arms import parse_reach
 from hexbattle.rules.attack import why_not_reach
-from hexbattle.rules.notation import parse_reach
 from hexbattle.rules.situation import Orders, Strike
 from hexbattle.rules.table import RollingTable, Table
 from hexbattle.storage.battles import Saved, save_battle

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from hexbattle.messages import Msg
+from hexbattle.rules.arms import parse_reach
 from hexbattle.rules.facts import Defends
-from hexbattle.rules.notation import parse_reach
 from hexbattle.rules.table import Roll
 from hexbattle.text import notation, say, set_language
 from hexbattle.text.catalog import sources

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from hexbattle.document.draft import Draft
 from hexbattle.messages import Problem
-from hexbattle.rules.arms import Damage, Range, Reach
-from hexbattle.rules.notation import parse_damage, parse_range, parse_reach
+from hexbattle.rules.arms import Damage, Range, Reach, parse_damage, parse_range, parse_reach
 from hexbattle.rules.situation import Strike
 from hexbattle.text import notation, say, term, tr
 from hexbattle.ui import theme

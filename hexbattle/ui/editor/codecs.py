@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME, LONGEST_NOTES, whole
+from hexbattle.rules.arms import parse_damage, parse_range, parse_reach
 from hexbattle.rules.character import MOST_REMINDERS
-from hexbattle.rules.notation import parse_damage, parse_dice, parse_range, parse_reach
+from hexbattle.rules.dice import parse_dice
 from hexbattle.text import notation, number, term
 
 _MINUSES = str.maketrans("−–—", "---")

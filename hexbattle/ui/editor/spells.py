@@ -8,11 +8,11 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QLayout, QListWidget, QWidget
 
 from hexbattle.messages import Msg, Problem
+from hexbattle.rules.arms import parse_resistance
 from hexbattle.rules.character import Character
 from hexbattle.rules.effects import Effect
 from hexbattle.rules.light import MAX_RADIUS
 from hexbattle.rules.names import name_id
-from hexbattle.rules.notation import parse_resistance
 from hexbattle.rules.revision import with_spell
 from hexbattle.rules.spells import LONGEST_TIME, MOST_ENERGY, MOST_SPELLS, Spell, parse_cost
 from hexbattle.storage import starter

@@ -8,19 +8,19 @@ from PySide6.QtWidgets import QLayout, QListWidget, QWidget
 
 from hexbattle.battle.board import weapon_emblem
 from hexbattle.rules import derived
-from hexbattle.rules.arms import RateOfFire
-from hexbattle.rules.character import MOST_WEAPONS, Character
-from hexbattle.rules.defense import parry_score
-from hexbattle.rules.effects import Effect
-from hexbattle.rules.equipment import MAX_AREA, MAX_CONE, MAX_RECOIL, Mode, Weapon
-from hexbattle.rules.hands import reload_turns
-from hexbattle.rules.notation import (
+from hexbattle.rules.arms import (
+    RateOfFire,
     parse_damage,
     parse_range,
     parse_rate_of_fire,
     parse_reach,
     parse_resistance,
 )
+from hexbattle.rules.character import MOST_WEAPONS, Character
+from hexbattle.rules.defense import parry_score
+from hexbattle.rules.effects import Effect
+from hexbattle.rules.equipment import MAX_AREA, MAX_CONE, MAX_RECOIL, Mode, Weapon
+from hexbattle.rules.hands import reload_turns
 from hexbattle.storage import starter
 from hexbattle.text import notation, term, tr
 from hexbattle.text.sheets import STYLES, weapon_summary

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFormLayout, QFrame, QGridLayout, QLineEdit, QWidget
 
 from hexbattle.messages import Problem
-from hexbattle.rules.notation import parse_damage
+from hexbattle.rules.arms import parse_damage
 from hexbattle.rules.odds import Odds
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.text import notation, number, say, tr

@@ -6,7 +6,7 @@ from hexbattle.battle.actions.first_aid import FirstAid
 from hexbattle.battle.fight import care, ending, health, rulings
 from hexbattle.messages import Problem, Refusal
 from hexbattle.rules import derived
-from hexbattle.rules.notation import parse_dice
+from hexbattle.rules.dice import parse_dice
 from hexbattle.rules.recovery import DAY
 from tests.support.battles import battle, figure
 from tests.support.fights import dice, do

@@ -13,8 +13,8 @@ from hexbattle.battle.ground import barriers
 from hexbattle.battle.players.view import player_view
 from hexbattle.battle.players.witness import witnessed
 from hexbattle.hexes import Hex
+from hexbattle.rules.arms import parse_damage
 from hexbattle.rules.consequences import Push
-from hexbattle.rules.notation import parse_damage
 from hexbattle.rules.table import Roll
 from hexbattle.text import say
 from hexbattle.text.events import details, headline

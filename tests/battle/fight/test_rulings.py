@@ -6,9 +6,9 @@ import pytest
 from hexbattle.battle.fight import checks, health, rulings
 from hexbattle.battle.fight.turns import end_turn
 from hexbattle.messages import Problem
+from hexbattle.rules.arms import parse_damage
 from hexbattle.rules.dice import Dice, ways
 from hexbattle.rules.fighter import Effect
-from hexbattle.rules.notation import parse_damage
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.table import RollingTable, Table
 from hexbattle.text.events import details

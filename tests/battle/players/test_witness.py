@@ -9,10 +9,10 @@ from hexbattle.battle.headlines import Attacked, Checked, Contested, DoorUsed, H
 from hexbattle.battle.players import fog_edits
 from hexbattle.battle.players.witness import witnessed
 from hexbattle.hexes import Hex
+from hexbattle.rules.dice import parse_dice
 from hexbattle.rules.fact import Unknown
 from hexbattle.rules.facts import Amended, DamageDone, Defends, Wins
 from hexbattle.rules.fighter import Effect
-from hexbattle.rules.notation import parse_dice
 from hexbattle.rules.table import RollingTable
 from hexbattle.text.events import details, headline
 from tests.support.battles import figure

@@ -16,7 +16,7 @@ from hexbattle.battle.events import Change
 from hexbattle.battle.fight import health, roster
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.messages import Msg, Term
-from hexbattle.rules.notation import parse_damage
+from hexbattle.rules.arms import parse_damage
 from hexbattle.text import set_language
 from hexbattle.ui.card.aiming import Aiming
 from tests.support.battles import BOW, KNIFE, SPEAR, SWORD, battle, duel, figure, twin

@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox
 from hexbattle.battle.fight import rulings
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME
-from hexbattle.rules.dice import Dice
+from hexbattle.rules.dice import Dice, parse_dice
 from hexbattle.rules.fighter import Effect
 from hexbattle.rules.light import MAX_RADIUS, TORCH
-from hexbattle.rules.notation import parse_dice
 from hexbattle.text import later, notation, tr
 from hexbattle.text.labels import capital, for_turns
 from hexbattle.ui.figure.pages.conditions import Duration

@@ -11,11 +11,10 @@ from hexbattle.battle.events import Change
 from hexbattle.battle.fight import health
 from hexbattle.battle.figure import Figure
 from hexbattle.messages import Msg, Problem
-from hexbattle.rules.arms import Damage
+from hexbattle.rules.arms import Damage, parse_damage
 from hexbattle.rules.damage import Force, hit_on, wound_of
-from hexbattle.rules.dice import Dice
+from hexbattle.rules.dice import Dice, parse_dice
 from hexbattle.rules.locations import Aim, has_locations, known_locations
-from hexbattle.rules.notation import parse_damage, parse_dice
 from hexbattle.rules.table import Table
 from hexbattle.text import notation, tr
 from hexbattle.text.facts import minus
