@@ -38,9 +38,12 @@ class Area:
         """The cells whose centers lie in a polygon, given in yards."""
         points = [(x * CELLS_PER_YARD - 0.5, y * CELLS_PER_YARD - 0.5) for x, y in corners]
         rows = [0] * _cell_after(max(y for _, y in points))
-        for (x1, y1), (x2, y2) in zip(points, [*points[1:], points[0]], strict=True):
-            for row in range(_cell_after(min(y1, y2)), _cell_after(max(y1, y2))):
-                rows[row] ^= (1 << _cell_after(x1 + (row - y1) * (x2 - x1) / (y2 - y1))) - 1
+        ends = [(x, y, _cell_after(y)) for x, y in points]
+        for (x1, y1, first), (x2, y2, last) in zip(ends, [*ends[1:], ends[0]], strict=True):
+            across, down = x2 - x1, y2 - y1
+            for row in range(first, last) if first < last else range(last, first):
+                if (x := x1 + (row - y1) * across / down) > 0:
+                    rows[row] ^= (1 << (math.ceil(x) if x < MAX_CELLS else MAX_CELLS)) - 1
         return cls.of(rows)
 
     @classmethod

@@ -78,8 +78,9 @@ class HexSet:
         for facing, (dq, dr) in enumerate(DIRECTIONS):
             (aq, ar), (bq, br) = DIRECTIONS[facing - 1], DIRECTIONS[facing - 5]
             inner = HexSet.of_rows({r - dr: mask << 1 >> dq + 1 for r, mask in self.rows.items()})
-            for q, r in self - inner:
-                onward[3 * q + dq + aq, 3 * r + dr + ar] = 3 * q + dq + bq, 3 * r + dr + br
+            for r, first, last in (self - inner).runs():
+                for q in range(3 * first + dq, 3 * last + dq + 1, 3):
+                    onward[q + aq, 3 * r + dr + ar] = q + bq, 3 * r + dr + br
         loops = []
         for corner in sorted(onward):
             loop = []

@@ -25,6 +25,9 @@ LANGUAGE = Setting(
     "language", "", title=later("Language"), choices={"": later("As in the system"), **LANGUAGES}
 )
 
+# Snapshots form no cycles. At Python's 700, a large battle stalls every few moves for a full collection.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+
 
 class Application(QApplication):
     file_opened = Signal(object)  # a Path
@@ -47,6 +50,7 @@ def application() -> QApplication:
         app.setDesktopFileName("hexbattle")
         app.setWindowIcon(app_icon())
         theme.apply(app)
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     return app
 
 

@@ -5,12 +5,13 @@ numpy is loaded only for a map that has walls or tall props.
 
 from typing import TYPE_CHECKING
 
-from hexbattle.battle.ground.joints import opaque_segments, window_segments
+from hexbattle.battle.ground.joints import Ends, door_and_joint_segments, solid_segments, window_segments
+from hexbattle.battle.ground.doors import by_walls, fixed_walls
 from hexbattle.battle.ground.props import bridged_hexes, sight_edges, solid_hexes, terrain_with_props
 from hexbattle.battle.map import Map, Wall
 from hexbattle.hexes import DIRECTIONS, Hex, HexSet, Layout, Point
 from hexbattle.hexes.layout import ROW
-from hexbattle.memo import by_identities, by_identity, by_map
+from hexbattle.memo import by_identity, by_map, remembered
 
 if TYPE_CHECKING:
     from hexbattle.battle.ground.crossings import Floats
@@ -59,7 +60,8 @@ def is_impassable(map: Map, place: Hex) -> bool:
 @by_map
 def walled_steps(map: Map) -> tuple[HexSet, ...]:
     """For facings 0, 1 and 2, the hexes whose step that way meets a wall, window or shut door."""
-    return _walled_steps(map.walls, map.layout, map.width, map.height) if map.walls else _NO_STEPS
+    span = int(max(map.width, map.height) / ROW) + 2
+    return _walled_steps(map.walls, map.layout, span) if map.walls else _NO_STEPS
 
 
 @by_map
@@ -79,25 +81,47 @@ def is_line_blocked(map: Map, start: Hex, end: Hex, melee: bool = False) -> bool
         return False
     from hexbattle.battle.ground.crossings import meeting
 
-    walls, windows = _wall_segments(map.walls)
     line = shifted_center(map.layout, start), shifted_center(map.layout, end)
-    return meeting(walls if melee else walls[windows:], *line) or meeting(_edge_segments(edges), *line)
+    walls = _step_segments(map.walls) if melee else sight_array(map.walls)
+    return meeting(walls, *line) or meeting(_edge_segments(edges), *line)
 
 
-@by_identity
-def _walled_steps(walls: tuple[Wall, ...], layout: Layout, width: float, height: float) -> tuple[HexSet, ...]:
+@by_walls
+def sight_array(walls: tuple[Wall, ...]) -> "Floats":
+    """The walls' `opaque_segments`, a row for each."""
+    import numpy as np
+
+    return np.concatenate([_array(solid_segments(fixed_walls(walls))), _array(door_and_joint_segments(walls))])
+
+
+@by_walls
+def _step_segments(walls: tuple[Wall, ...]) -> "Floats":
+    import numpy as np
+
+    return np.concatenate([_array(window_segments(walls)), sight_array(walls)])
+
+
+@remembered(kept=8, answers=2)
+def _walled_steps(walls: tuple[Wall, ...], layout: Layout, span: int) -> tuple[HexSet, ...]:
+    from hexbattle.battle.ground.crossings import as_segments, cut_steps
+
+    openings = as_segments(window_segments(walls) + door_and_joint_segments(walls))
+    by_solid = _cut_by_solid(solid_segments(fixed_walls(walls)), layout, span)
+    return tuple(map(HexSet.union, zip(by_solid, cut_steps(openings, layout, SHIFT, span), strict=True)))
+
+
+@remembered(kept=8, answers=2)
+def _cut_by_solid(solid: list[Ends], layout: Layout, span: int) -> tuple[HexSet, ...]:
     from hexbattle.battle.ground.crossings import cut_steps
 
-    return cut_steps(_wall_segments(walls)[0], layout, SHIFT, span=int(max(width, height) / ROW) + 2)
+    return cut_steps(_array(solid), layout, SHIFT, span)
 
 
-@by_identities(16)
-def _wall_segments(walls: tuple[Wall, ...]) -> tuple["Floats", int]:
-    """Those that stop a step, and how many windows they begin with."""
+@by_walls
+def _array(segments: list[Ends]) -> "Floats":
     from hexbattle.battle.ground.crossings import as_segments
 
-    windows = window_segments(walls)
-    return as_segments(windows + opaque_segments(walls)), len(windows)
+    return as_segments(segments)
 
 
 @by_identity

@@ -3,10 +3,8 @@
 Maps that were drawn by hand, or in another program, are full of gaps too fine to see.
 """
 
-from functools import lru_cache
-
+from hexbattle.battle.ground.doors import Walls, by_walls, doors_among, fixed_walls, plan_of
 from hexbattle.battle.map import Wall
-from hexbattle.memo import by_identity
 
 GAP = 0.1  # yards
 _ROUNDING = 1e-9
@@ -14,41 +12,59 @@ _ROUNDING = 1e-9
 Ends = tuple[float, float, float, float]
 
 
-@by_identity
-def opaque_segments(walls: tuple[Wall, ...]) -> list[Ends]:
+def opaque_segments(walls: Walls) -> list[Ends]:
     """What stops sight, shots and steps."""
+    return solid_segments(fixed_walls(walls)) + door_and_joint_segments(walls)
+
+
+@by_walls
+def solid_segments(fixed: Walls) -> list[Ends]:
+    """The part of `opaque_segments` that no door changes."""
+    return [wall.start + wall.end for wall in fixed if wall.kind == "wall"]
+
+
+@by_walls
+def door_and_joint_segments(walls: Walls) -> list[Ends]:
+    """The rest of `opaque_segments`."""
     joints = (ends for one, other, ends in _joints(walls) if one.blocks_sight and other.blocks_sight)
-    return [*(wall.start + wall.end for wall in walls if wall.blocks_sight), *joints]
+    return [*(door.start + door.end for door in doors_among(walls) if door.blocks_sight), *joints]
 
 
-def window_segments(walls: tuple[Wall, ...]) -> list[Ends]:
+@by_walls
+def window_segments(walls: Walls) -> list[Ends]:
     """What stops steps and blows, but is seen and shot through."""
     joints = (
         ends
         for one, other, ends in _joints(walls)
         if one.blocks_steps and other.blocks_steps and "window" in (one.kind, other.kind)
     )
-    return [*(wall.start + wall.end for wall in walls if wall.kind == "window"), *joints]
+    return [*_panes(fixed_walls(walls)), *joints]
 
 
-@by_identity
-def _joints(walls: tuple[Wall, ...]) -> list[tuple[Wall, Wall, Ends]]:
-    if len(walls) < 2:
-        return []
-    gaps = _gaps(tuple([wall.start + wall.end for wall in walls]))
+@by_walls
+def _panes(fixed: Walls) -> list[Ends]:
+    return [wall.start + wall.end for wall in fixed if wall.kind == "window"]
+
+
+def _joints(walls: Walls) -> list[tuple[Wall, Wall, Ends]]:
+    gaps = _gaps(plan_of(walls)) if len(walls) > 1 else []
     return [(walls[one], walls[other], ends) for one, other, ends in gaps]
 
 
-@lru_cache(maxsize=2)
-def _gaps(segments: tuple[Ends, ...]) -> list[tuple[int, int, Ends]]:
-    """The places of two walls, and the gap between them. It is kept, since opening a door moves no end."""
+@by_walls
+def _gaps(plan: Walls) -> list[tuple[int, int, Ends]]:
+    """The places of two walls, and the gap between them."""
     import numpy as np
     import shapely
 
-    lines = np.array(segments, dtype=float).reshape(-1, 2, 2)
+    from hexbattle.battle.ground.crossings import as_segments
+
+    lines = as_segments([wall.start + wall.end for wall in plan]).reshape(-1, 2, 2)
     ends = lines.reshape(-1, 2)
-    boxes = shapely.box(*(ends - GAP - _ROUNDING).T, *(ends + GAP + _ROUNDING).T)
-    end, other = shapely.STRtree(np.asarray(shapely.linestrings(lines))).query(boxes)
+    # A diagonal has the same bounds as the square round an end, and is much quicker to make.
+    corners = np.stack([ends - GAP - _ROUNDING, ends + GAP + _ROUNDING], axis=1)
+    tree = shapely.STRtree(np.asarray(shapely.linestrings(lines)))
+    end, other = tree.query(np.asarray(shapely.linestrings(corners)))
 
     # A curve is a run of short walls, each near the next few. Only the run's two ends can be loose from it.
     is_first = np.concatenate([[True], (lines[1:, 0] != lines[:-1, 1]).any(axis=1)])

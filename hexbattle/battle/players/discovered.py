@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 
 from hexbattle.battle.area import CELLS_PER_YARD, Area
 from hexbattle.battle.ground.barriers import SHIFT
+from hexbattle.battle.ground.doors import doors_among, fixed_walls
 from hexbattle.battle.ground.props import outline
 from hexbattle.battle.map import Prop, Wall
 from hexbattle.battle.moving.reach import HORIZON
 from hexbattle.battle.sight.sweep import Floats, Indices, Mask
 from hexbattle.hexes import Hex, HexSet, Layout, Point, plane
 from hexbattle.hexes.hexset import LIMIT
-from hexbattle.memo import by_identity
+from hexbattle.memo import by_identities, by_identity
 
 Thing = TypeVar("Thing", Wall, Prop)
 
@@ -41,7 +42,7 @@ class _Probes(Generic[Thing]):
         return self._last[1]
 
 
-@by_identity
+@by_identities(16)  # both windows' fog, each of several areas
 def bits(area: Area) -> NDArray[np.uint8]:
     """Its rows, eight cells to a byte, with at least one empty cell after each."""
     stride = area.columns // 8 + 1
@@ -70,7 +71,13 @@ def dark_hexes(known: Area, layout: Layout, around: Hex, radius: int) -> HexSet:
 
 
 def walls(standing: tuple[Wall, ...], known: Area) -> tuple[Wall, ...]:
-    return _about_walls(standing).within(known)
+    parts = fixed_walls(standing), doors_among(standing)
+    return _together(*(_about_walls(part).within(known) for part in parts))
+
+
+@by_identity
+def _together(fixed: tuple[Wall, ...], doors: tuple[Wall, ...]) -> tuple[Wall, ...]:
+    return fixed + doors
 
 
 def walls_on(few: tuple[Wall, ...], area: Area) -> tuple[Wall, ...]:

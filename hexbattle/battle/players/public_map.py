@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from hexbattle.battle.area import Area
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.ground.doors import by_walls, doors_among, fixed_walls
 from hexbattle.battle.map import Drawing, Label, Map, Prop, Wall
 from hexbattle.hexes import Point, plane
 from hexbattle.memo import by_identity
@@ -40,7 +41,7 @@ def public_map(battle: Battle, vision: "Vision | None" = None, known: Area | Non
 
 def open_doors(battle: Battle, vision: "Vision | None") -> frozenset[Ends]:
     """The doors that the players take to be open: one out of sight stays as they last saw it."""
-    doors = _doors(_as_known(battle, vision).walls)
+    doors = doors_among(_as_known(battle, vision).walls)
     if vision is None:
         return frozenset(_ends(door) for door in doors if door.open)
     remembered = set(battle.sight.open_doors)
@@ -59,11 +60,6 @@ def _as_known(battle: Battle, vision: "Vision | None") -> Map:
 
 def _ends(wall: Wall) -> Ends:
     return (wall.start, wall.end) if wall.start <= wall.end else (wall.end, wall.start)
-
-
-@by_identity
-def _doors(walls: tuple[Wall, ...]) -> tuple[Wall, ...]:
-    return tuple(wall for wall in walls if wall.kind == "door")
 
 
 @by_identity
@@ -89,10 +85,10 @@ class _Looks:
     def __call__(self, walls: tuple[Wall, ...], opened: frozenset[Ends]) -> tuple[Wall, ...]:
         if walls is self._asked[0] and opened == self._asked[1]:
             return self._answer
-        plain, openings = [], []
-        for wall in walls:
-            is_open = wall.kind == "door" and _ends(wall) in opened
-            if wall.kind == "wall" or (wall.secret and not is_open):
+        plain, openings = map(list, _solid_and_windows(fixed_walls(walls)))
+        for wall in doors_among(walls):
+            is_open = _ends(wall) in opened
+            if wall.secret and not is_open:
                 plain.append(wall)
             elif (wall.open, wall.secret) == (is_open, False):
                 openings.append(wall)
@@ -105,6 +101,13 @@ class _Looks:
 
 
 _as_they_look = _Looks()
+
+
+@by_walls
+def _solid_and_windows(fixed: tuple[Wall, ...]) -> tuple[list[Wall], list[Wall]]:
+    windows = [wall for wall in fixed if wall.kind == "window" and not wall.secret]
+    solid = [wall for wall in fixed if wall.kind == "wall" or wall.secret]
+    return solid, [window.but(open=False) if window.open else window for window in windows]
 
 
 def _joined(walls: list[Wall]) -> list[Wall]:

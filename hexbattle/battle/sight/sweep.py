@@ -6,6 +6,7 @@ the wall in front is the one with the greatest value, and two walls cross where 
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -16,6 +17,7 @@ from hexbattle.hexes import Point
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
+Box = tuple[float, float, float, float]  # left, top, right and bottom
 
 FIRST_BATCH = 256
 EDGE_ON = 1e-10  # Radians: a wall or a gap narrower than this is rounding, not geometry.
@@ -34,6 +36,11 @@ class Sight:
     outline: Floats
     """The corners, in yards. Walls out of sight leave no trace in them."""
 
+    @cached_property
+    def bounds(self) -> Box:
+        (left, top), (right, bottom) = self.outline.min(axis=0).tolist(), self.outline.max(axis=0).tolist()
+        return left, top, right, bottom
+
     def sees(self, points: Floats) -> Mask:
         """Which of the points, an (n, 2) array, are in sight."""
         x, y = points[:, 0] - self.eye[0], points[:, 1] - self.eye[1]
@@ -50,7 +57,8 @@ class Occluders:
         left, top, right, bottom = box
         corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
         frame = [(*corners[i - 1], *corners[i]) for i in range(4)]
-        self.segments: Floats = np.array([*frame, *segments], dtype=np.float64).T.copy()
+        walls = segments if isinstance(segments, np.ndarray) else np.array([*segments])
+        self.segments: Floats = np.concatenate([frame, walls.reshape(-1, 4)], dtype=float).T.copy()
         x1, y1, x2, y2 = self.segments
         self._middle = (x1 + x2) / 2, (y1 + y2) / 2
         self._half = abs(x2 - x1) / 2, abs(y2 - y1) / 2

@@ -1,24 +1,27 @@
 """What the party sees together. This loads numpy, so it is imported only where there is fog."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress
+from operator import is_not
+from typing import TypeVar
 
 import numpy as np
 
 from hexbattle.battle.area import Area
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.ground import props
-from hexbattle.battle.ground.barriers import shifted_center
-from hexbattle.battle.ground.joints import GAP, opaque_segments
+from hexbattle.battle.ground.barriers import shifted_center, sight_array
+from hexbattle.battle.ground.joints import GAP
 from hexbattle.battle.map import Map, Prop, Wall
 from hexbattle.battle.prop_kinds import BUILDS
 from hexbattle.battle.sight.eyes import Eye, eye_of, is_watching
 from hexbattle.battle.sight.fog_picture import RIM, FogPicture, Gaze, Outline
 from hexbattle.battle.sight.light import lighting
 from hexbattle.battle.sight.pools import Lighting
-from hexbattle.battle.sight.sweep import Floats, Mask, Occluders, Sight
+from hexbattle.battle.sight.sweep import Box, Floats, Mask, Occluders, Sight
 from hexbattle.hexes import Hex, Point, plane
 from hexbattle.memo import by_identity
 
@@ -28,6 +31,8 @@ SKIN = 0.01  # yards: this close to a thing, a point is in sight when the thing 
 SKIN_POINTS = 16
 FEW_WALLS = 8
 DOORSTEP = 0.25  # yards from a door to the ground whose light shows it
+
+Seen = TypeVar("Seen")
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,27 +51,28 @@ class _Scenery:
     def __init__(self, map: Map, earlier: "_Scenery | None") -> None:
         self.map = map
         box = (-MARGIN, -MARGIN, map.width + MARGIN, map.height + MARGIN)
-        walls = opaque_segments(map.walls)
-        occluders = Occluders([*walls, *(start + end for start, end in props.sight_edges(map))], box)
-        self.sight = lru_cache(maxsize=KEPT_EYES)(occluders.sight)
-        self._looks = earlier._still_true(map) if earlier else {}
+        walls = sight_array(map.walls)
+        self._occluders = Occluders(np.concatenate([walls, _prop_edges(props.sight_edges(map))]), box)
+        self._sights: dict[Point, Sight] = {}
+        self._looks: dict[Point, _Look] = {}
         self._tall, self._skins = _tall_props(map.props)
-        self._walls = np.array(walls, dtype=float).reshape(-1, 4).T.copy()
+        self._walls = walls.T.copy()
         self._bodies: dict[int, tuple[Mask, Area]] = {}
+        if earlier and (changed := earlier._changed_box(map)):
+            self._inherit(earlier, *changed)
 
     def stands_on(self, map: Map) -> bool:
         return self.map.walls is map.walls and self._shares_props(map)
 
+    def sight(self, eye: Point) -> Sight:
+        return _kept(self._sights, eye, self._occluders.sight)
+
     def look(self, eye: Point) -> _Look:
-        look = self._looks.pop(eye, None) or self._new_look(eye)
-        self._looks[eye] = look  # The least lately used comes first.
-        if len(self._looks) > KEPT_EYES:
-            del self._looks[next(iter(self._looks))]
-        return look
+        return _kept(self._looks, eye, self._new_look)
 
     def _new_look(self, eye: Point) -> _Look:
         sight = self.sight(eye)
-        outline = tuple((x, y) for x, y in sight.outline.tolist())
+        outline = tuple(map(tuple, sight.outline.tolist()))
         in_sight = sight.sees(self._skins.reshape(-1, 2)).reshape(self._skins.shape[:2])
         touched = [(in_sight[n], *self._body(n)) for n in np.flatnonzero(in_sight.any(axis=1)).tolist()]
         bodies = Area.union(cells for seen, is_bare, cells in touched if (seen & is_bare).any())
@@ -94,20 +100,48 @@ class _Scenery:
     def _shares_props(self, map: Map) -> bool:
         return self.map.props is map.props and (self.map.width, self.map.height) == (map.width, map.height)
 
-    def _still_true(self, map: Map) -> dict[Point, _Look]:
-        """The looks that come nowhere near the few walls in which this map differs, as after a door."""
+    def _changed_box(self, map: Map) -> tuple[Floats, Floats] | None:
+        """The corners of a box round the few walls in which the map differs, as after a door."""
         if len(map.walls) != len(self.map.walls) or not self._shares_props(map):
-            return {}
-        pairs = zip(self.map.walls, map.walls, strict=True)
-        changed = [end for a, b in pairs if a is not b for end in (a.start, a.end, b.start, b.end)]
+            return None
+        pairs = compress(zip(self.map.walls, map.walls, strict=True), _differing(self.map.walls, map.walls))
+        changed = [end for a, b in pairs for end in (a.start, a.end, b.start, b.end)]
         if not 0 < len(changed) <= 4 * FEW_WALLS:
-            return {}
-        low, high = np.min(changed, axis=0) - GAP - SKIN, np.max(changed, axis=0) + GAP + SKIN
-        return {
-            eye: look
-            for eye, look in self._looks.items()
-            if ((look.sight.outline.max(axis=0) < low) | (look.sight.outline.min(axis=0) > high)).any()
-        }
+            return None
+        return np.min(changed, axis=0) - GAP - SKIN, np.max(changed, axis=0) + GAP + SKIN
+
+    def _inherit(self, earlier: "_Scenery", low: Floats, high: Floats) -> None:
+        """Keeps all that was seen without coming near the box."""
+        (left, top), (right, bottom) = low.tolist(), high.tolist()
+
+        def is_clear(box: Box) -> bool:
+            return box[2] < left or box[3] < top or box[0] > right or box[1] > bottom
+
+        self._sights = {eye: sight for eye, sight in earlier._sights.items() if is_clear(sight.bounds)}
+        self._looks = {eye: look for eye, look in earlier._looks.items() if is_clear(look.sight.bounds)}
+        self._bodies = {n: body for n, body in earlier._bodies.items() if is_clear(_prop_box(self._tall[n]))}
+
+
+def _kept(cache: dict[Point, Seen], eye: Point, make: Callable[[Point], Seen]) -> Seen:
+    seen = cache[eye] = cache.pop(eye, None) or make(eye)  # The least lately used comes first.
+    if len(cache) > KEPT_EYES:
+        del cache[next(iter(cache))]
+    return seen
+
+
+def _differing(old: tuple[Wall, ...], new: tuple[Wall, ...]) -> Iterable[bool]:
+    return map(is_not, old, new)
+
+
+def _prop_box(prop: Prop) -> Box:
+    """Round its art, at any angle."""
+    (x, y), radius = prop.at, math.hypot(*BUILDS[prop.kind].size) * prop.scale / 2 + 2 * SKIN
+    return x - radius, y - radius, x + radius, y + radius
+
+
+@by_identity
+def _prop_edges(edges: tuple[tuple[Point, Point], ...]) -> Floats:
+    return np.array(edges, dtype=float).reshape(-1, 4)
 
 
 @by_identity
