@@ -116,7 +116,7 @@ class Rounds(Chart):
                 painter.fillRect(QRectF(place * width + 1, top, width - 2, part), QColor(color))
         every = next((n for n in (1, 2, 5, 10, 20) if self.longest / n <= 12), 50)
         for rounds in range(every, self.longest + 1, every):
-            x = min(((rounds - 1) // step + 0.5) * width, self.width() - 10)
+            x = min((rounds - 0.5) / step * width, self.width() - 10)
             place_of_label = QRectF(x - 20, floor + 2, 40, 14)
             _write(
                 painter, place_of_label, str(rounds), theme.font(theme.SMALL), theme.MUTED, Align.AlignHCenter
