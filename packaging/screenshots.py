@@ -44,7 +44,7 @@ from hexbattle.ui.window import MainWindow
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 WINDOW = QSize(1440, 840)
-FORECAST_FIGHTS = 100  # for each rule set
+FORECAST_FIGHTS = 60  # for each rule set
 FLOATING_MS = 3000  # until a result has floated away
 
 # The skirmish once the party has crossed the ford: each figure's hex and its lost HP.
