@@ -6,8 +6,9 @@ that their ids cannot pass to other objects.
 
 from collections.abc import Callable
 from functools import lru_cache, partial, wraps
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, Generic, Literal, TypeVar, cast
 
+Record = TypeVar("Record")
 Work = TypeVar("Work", bound=Callable[..., Any])
 
 
@@ -38,8 +39,25 @@ def remembered(records: Literal[1, 2] = 1, kept: int = 1024, answers: int = 1024
     return wrap
 
 
+class Same(Generic[Record]):
+    """Stands for a record among the arguments that a cache compares by value."""
+
+    __slots__ = ("record",)
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+
+    def __hash__(self) -> int:
+        return id(self.record)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Same) and other.record is self.record
+
+
 def by_identities(kept: int) -> Callable[[Work], Work]:
     """Caches the last results by the identity of every argument."""
+
+    is_short = kept < 100
 
     def wrap(work: Work) -> Work:
         results: dict[tuple[int, ...], tuple[Any, Any]] = {}
@@ -47,10 +65,12 @@ def by_identities(kept: int) -> Callable[[Work], Work]:
         @wraps(work)
         def recalled(*arguments: Any) -> Any:
             key = tuple(map(id, arguments))
-            entry = results.pop(key, None) or (work(*arguments), arguments)
-            results[key] = entry  # The least lately used comes first.
-            if len(results) > kept:
-                del results[next(iter(results))]
+            if (entry := results.get(key)) is None:
+                entry = results[key] = work(*arguments), arguments
+                if len(results) > kept:
+                    del results[next(iter(results))]
+            elif is_short:  # What is asked for again and again must outlast the rest.
+                results[key] = results.pop(key)
             return entry[0]
 
         return cast(Work, recalled)

@@ -26,6 +26,11 @@ LONGEST_NOTES = 20_000
 
 Record = TypeVar("Record", covariant=True)
 
+# pydantic has this hook for private and extra attributes, which no record here has. Merely by being there
+# it keeps Python from speeding up the reading of any field, and that is a third of the rules' time.
+if "__getattr__" in vars(BaseModel):
+    delattr(BaseModel, "__getattr__")
+
 
 class Copier(Protocol[Record]):
     """`Model.but` as mypy sees it. `packaging/mypy_but.py` gives it the record's own fields."""
@@ -60,9 +65,9 @@ class Model(BaseModel):
             # The rules call nothing more often, and `model_copy` takes several times as long.
             copy = object.__new__(type(self))
             _set_values(copy, values)
-            _set_given(copy, self.__pydantic_fields_set__.union(changes))
+            _set_given(copy, self.__pydantic_fields_set__)  # Nothing here asks which fields a file gave.
             _set_extra(copy, None)
-            _set_private(copy, self.__pydantic_private__)
+            _set_private(copy, None)
             return copy
 
 

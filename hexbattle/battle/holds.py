@@ -7,6 +7,7 @@ from operator import attrgetter
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
 from hexbattle.hexes import Hex
+from hexbattle.memo import by_identity, by_sheet
 from hexbattle.rules.fighter import Grip
 from hexbattle.rules.hands import empty_hands
 
@@ -20,14 +21,22 @@ def with_true_holds(figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
     """
     if not (any(map(_GRIP, figures)) or any(map(_HELD_BY, figures))):
         return figures
+    return _with_holds_checked(figures)
+
+
+@by_identity
+def _with_holds_checked(figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
     by_id = {figure.id: figure for figure in figures}
     grips = {f.id: _lasting(f, f.grip, by_id.get(f.grip.target)) for f in figures if f.grip}
     holders: defaultdict[str, dict[str, Grip]] = defaultdict(dict)
     for holder, grip in grips.items():
         if grip:
             holders[grip.target][holder] = grip
-    true = tuple(_knowing(figure, grips.get(figure.id), holders.get(figure.id, {})) for figure in figures)
-    return figures if all(new is old for new, old in zip(true, figures, strict=True)) else true
+    involved = (f for f in figures if f.grip or f.held_by or f.id in holders)
+    true = {
+        f.id: new for f in involved if (new := _knowing(f, grips.get(f.id), holders.get(f.id, {}))) is not f
+    }
+    return tuple(true.get(figure.id, figure) for figure in figures) if true else figures
 
 
 def partners(figures: Sequence[Figure], figure: Figure) -> list[Figure]:
@@ -64,10 +73,14 @@ def _lasting(holder: Figure, grip: Grip, foe: Figure | None) -> Grip | None:
         return None
     if holder.stunned or not holder.is_fighting or foe.fallen:
         return None
-    hands = tuple(hand for hand in empty_hands(holder) if hand in grip.hands)
+    hands = tuple(hand for hand in _empty_hands(holder.kit) if hand in grip.hands)
     if grip.hands and not hands:
         return None
-    return grip.but(hands=hands, pins=grip.pins and foe.posture == "lying")
+    pins = grip.pins and foe.posture == "lying"
+    return grip if (hands, pins) == (grip.hands, grip.pins) else grip.but(hands=hands, pins=pins)
+
+
+_empty_hands = by_sheet(empty_hands)
 
 
 def _knowing(figure: Figure, grip: Grip | None, holders: dict[str, Grip]) -> Figure:

@@ -47,7 +47,7 @@ def occupancy(figures: tuple[Figure, ...]) -> Occupancy:
 def distance(one: Figure, other: Figure) -> int:
     """In yards, between their nearest hexes."""
     if one.character.footprint == 1:
-        return distance_to(other, one.hex)
+        return one.hex.distance(other.hex) if other.character.footprint == 1 else distance_to(other, one.hex)
     if radius := radius_of(one.character.footprint):
         return max(0, distance_to(other, one.hex) - radius)
     return min(distance_to(other, place) for place in one.hexes)

@@ -29,6 +29,7 @@ def usual_jobs() -> int:
 
 
 def in_this_process(trial: Trial, fights: int) -> Iterator[list[Ending]]:
+    _collect_seldom()
     return ([trial.ending(number)] for number in range(fights))
 
 
@@ -109,7 +110,13 @@ def _set_up(is_cancelled: Event) -> None:
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(2)  # The window must stay quick.
+    _collect_seldom()
+
+
+def _collect_seldom() -> None:
+    """Fights leave few cycles, and seeking them in all that is remembered took a tenth of the time."""
     gc.freeze()
+    gc.set_threshold(100_000, 50, 100)
 
 
 def _end_with_the_parent() -> None:

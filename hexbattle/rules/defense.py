@@ -162,6 +162,11 @@ def spend(fighter: F, defense: Defense, rules: RuleSet) -> F:
 
 def parrying_weapons(fighter: Fighter, rules: RuleSet) -> list[tuple[Weapon, Mode]]:
     """Each with its best mode. Bare hands count only when empty, and if the sheet has no punch."""
+    return _parrying_weapons(fighter.kit, rules)
+
+
+@by_sheet
+def _parrying_weapons(fighter: Fighter, rules: RuleSet) -> list[tuple[Weapon, Mode]]:
     found: list[tuple[Weapon, Mode]] = []
     for weapon in at_hand(fighter, rules):
         modes = [mode for mode in weapon.modes if mode.is_melee and mode.can_parry]

@@ -1,11 +1,11 @@
 """A character in a fight: wounds, conditions and what is in its hands. It knows nothing of the map."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Annotated, Literal, Self, TypeVar, get_args
 
 from pydantic import Field
 
-from hexbattle.memo import remembered
+from hexbattle.memo import by_sheet, remembered
 from hexbattle.model import Amount, Count, Integer, Model, Name
 from hexbattle.rules.character import MOST_WEAPONS, Character
 from hexbattle.rules.effects import Effect as Effect
@@ -52,6 +52,18 @@ class WeaponState(Model):
     reloading: Count = 0  # turns spent on it so far
     parries: Count = 0  # since the figure's last turn
     attacked: bool = False  # since the figure's last turn
+
+    def with_changes(self, **changes: object) -> "WeaponState":
+        """Equal states are mostly one object, so that what follows from them can be remembered."""
+        return _state(**(self.__dict__ | changes))
+
+
+_state = lru_cache(maxsize=4096)(WeaponState.model_construct)
+
+
+@by_sheet
+def gear_of(*states: WeaponState) -> tuple[WeaponState, ...]:
+    return states
 
 
 class Focus(Model):
@@ -151,8 +163,20 @@ class Fighter(Model):
         return _stowed(weapon.id)
 
     def with_state(self, weapon: Weapon, **changes: object) -> Self:
-        others = (state for state in self.states if state.weapon != weapon.id)
-        return self.but(gear=(*others, self.state(weapon).but(**changes)))
+        others = [state for state in self.states if state.weapon != weapon.id]
+        return self.but(gear=gear_of(*others, self.state(weapon).with_changes(**changes)))
+
+    @property
+    def kit(self) -> "Fighter":
+        """With only what its hands depend on. Equal kits are mostly one object, and so fit for a cache."""
+        return _kit(
+            self.character,
+            self.gear,
+            self.effects and _same_effects(self.effects),
+            self.grip,
+            self.missile,
+            self.name,
+        )
 
     @property
     def held(self) -> tuple[Weapon, ...]:
@@ -173,6 +197,31 @@ def _first_gear(character: Character) -> tuple[WeaponState, ...]:
 @remembered()
 def _with_ids(character: Character, *ids: str) -> tuple[Weapon, ...]:
     return tuple(weapon for weapon in character.weapons if weapon.id in ids)
+
+
+@by_sheet
+@lru_cache(maxsize=1024)
+def _same_effects(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    return effects
+
+
+@by_sheet
+def _kit(
+    character: Character,
+    gear: tuple[WeaponState, ...] | None,
+    effects: tuple[Effect, ...],
+    grip: Grip | None,
+    missile: Weapon | None,
+    name: str,
+) -> Fighter:
+    return _blank().but(
+        character=character, gear=gear, effects=effects, grip=grip, missile=missile, name=name
+    )
+
+
+@cache
+def _blank() -> Fighter:
+    return Fighter(name="", character=Character())
 
 
 @lru_cache(maxsize=1024)

@@ -1,11 +1,12 @@
 """What happens to a fighter as its turn begins and ends."""
 
+from hexbattle.memo import by_sheet
 from hexbattle.rules import derived
 from hexbattle.rules.conditions import PASSING
 from hexbattle.rules.damage import Wound
 from hexbattle.rules.facts import EffectInjures, HpChanged, Recovered, Regenerates
 from hexbattle.rules.fatigue import stay_awake
-from hexbattle.rules.fighter import Effect, F
+from hexbattle.rules.fighter import Effect, F, WeaponState, gear_of
 from hexbattle.rules.injury import suffer
 from hexbattle.rules.mortality import knock_out, makes_ht_roll
 from hexbattle.rules.ruleset import RuleSet
@@ -15,11 +16,10 @@ from hexbattle.rules.table import Table, as_rolled
 
 def rested(fighter: F) -> F:
     """Without its last maneuver, with its defenses back, and with its spells a second older."""
-    gear = fighter.gear and tuple(
-        state.but(parries=0, attacked=False, reloading=state.fired and state.reloading)
-        for state in fighter.gear
-    )
-    effects = tuple(effect for effect in fighter.effects if effect.kind not in PASSING)
+    gear = fighter.gear and _rested_gear(fighter.gear)
+    effects = fighter.effects
+    if any(effect.kind in PASSING for effect in effects):
+        effects = tuple(effect for effect in fighter.effects if effect.kind not in PASSING)
     return fighter.but(
         maneuver=None,
         guard=None,
@@ -32,6 +32,13 @@ def rested(fighter: F) -> F:
         effects=effects,
         casting=None if fighter.stunned else fighter.casting,
         spells_on=tuple(map(_spell_a_turn_on, fighter.spells_on)),
+    )
+
+
+@by_sheet
+def _rested_gear(gear: tuple[WeaponState, ...]) -> tuple[WeaponState, ...]:
+    return gear_of(
+        *(s.with_changes(parries=0, attacked=False, reloading=s.fired and s.reloading) for s in gear)
     )
 
 
@@ -62,6 +69,8 @@ def finish_turn(table: Table, fighter: F, rules: RuleSet, has_acted: bool) -> F:
 
 def run_effects(table: Table, fighter: F, rules: RuleSet) -> F:
     """A second passes for each effect, and those that injure do so. No armor stops them."""
+    if not any(effect.turns or effect.injury for effect in fighter.effects):
+        return fighter
     running = [effect for effect in fighter.effects if effect.turns != 0]
     fighter = fighter.but(effects=tuple(_a_turn_on(effect) for effect in fighter.effects))
     for effect in running:
@@ -76,6 +85,8 @@ def run_effects(table: Table, fighter: F, rules: RuleSet) -> F:
 
 
 def end_effects(table: Table, fighter: F) -> F:
+    if all(effect.turns != 0 for effect in fighter.effects):
+        return fighter
     for effect in fighter.effects:
         if effect.turns == 0:
             table.note(

@@ -170,10 +170,9 @@ class Action(ABC):
     def _done(self, battle: Battle, table: Table, force: bool) -> Outcome:
         outcome = self.carry_out(battle, table, force)
         change = follow_through(battle, outcome.change, table)
-        outcome = replace(outcome, change=with_holds_kept(battle, change))
-        if outcome.skill is None:
-            return replace(outcome, skill=_first_score(outcome.change, self.figure))
-        return outcome
+        change = with_holds_kept(battle, change)
+        skill = _first_score(change, self.figure) if outcome.skill is None else outcome.skill
+        return Outcome(change, outcome.result, skill)
 
     @abstractmethod
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:

@@ -10,6 +10,7 @@ from hexbattle.battle.fight.aftermath import settle
 from hexbattle.battle.fight.spells_on import lapse
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.headlines import FightBegan, TurnBegan, TurnEnded
+from hexbattle.memo import by_identities
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules import upkeep
 from hexbattle.rules.fact import Headline
@@ -70,12 +71,17 @@ def pass_turn(
 
 
 def unmoved(figure: Figure) -> Figure:
+    if (
+        not (figure.has_acted or figure.moved or figure.steps or figure.late_shock or figure.began_at)
+        and figure.heading is None
+    ):
+        return figure
     return figure.but(moved=0, steps=0, began_at=None, heading=None, has_acted=False, late_shock=0)
 
 
 def _finish(battle: Battle, figure: Figure, table: Table, events: list[Event]) -> Battle:
     finished = upkeep.finish_turn(table, figure, battle.rules, figure.has_acted)
-    finished = unmoved(finished).but(shock=figure.late_shock)
+    finished = unmoved(finished.but(shock=figure.late_shock) if figure.late_shock else finished)
     _record(battle, TurnEnded(), finished, table, events)
     acted = battle.acted if figure.id in battle.acted else (*battle.acted, figure.id)
     return battle.with_figures(finished).but(acted=acted)
@@ -89,12 +95,19 @@ def _next(battle: Battle) -> tuple[Battle, Figure] | None:
     acted = set(battle.acted)
     waiting = [figure for figure in order if figure.id not in acted]
     passed = list(takewhile(lambda figure: not figure.takes_turns, waiting))
-    # A second passes for them too: their defenses come back and their shock ends.
-    rested = [(figure, upkeep.rested(figure).but(shock=0, shock_doubled=False)) for figure in passed]
-    battle = battle.with_figures(*(after for before, after in rested if after != before))
+    if not passed and waiting:
+        return battle, waiting[0]
+    battle = battle.with_figures(*map(_passed_over, passed))
     if len(passed) == len(waiting):
         return _next(battle.but(round=battle.round + 1, acted=()))
     return battle.but(acted=(*battle.acted, *(figure.id for figure in passed))), waiting[len(passed)]
+
+
+@by_identities(64)
+def _passed_over(figure: Figure) -> Figure:
+    """A second passes for it too: its defenses come back and its shock ends."""
+    rested = upkeep.rested(figure).but(shock=0, shock_doubled=False)
+    return figure if rested == figure else rested
 
 
 def _record(battle: Battle, headline: Headline, figure: Figure, table: Table, events: list[Event]) -> None:

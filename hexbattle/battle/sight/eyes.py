@@ -6,6 +6,8 @@ from typing import NamedTuple
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.map import Map
 from hexbattle.hexes import Hex
+from hexbattle.memo import remembered
+from hexbattle.rules.character import Character
 from hexbattle.rules.derived import felt_darkness
 from hexbattle.rules.light import DIM, sight_range
 
@@ -29,7 +31,10 @@ def is_watching(figure: Figure) -> bool:
 
 
 def eye_of(figure: Figure, map: Map) -> Eye:
-    if not map.is_dark:
-        return Eye(figure.hex)
-    dark, dim = (felt_darkness(figure.character, light) for light in (map.light, max(map.light, DIM)))
-    return Eye(figure.hex, sight_range(dark), sight_range(dim), dark - map.light)
+    return _eye_in_the_dark(figure.character, figure.hex, map.light) if map.is_dark else Eye(figure.hex)
+
+
+@remembered()
+def _eye_in_the_dark(character: Character, place: Hex, darkness: int) -> Eye:
+    dark, dim = (felt_darkness(character, light) for light in (darkness, max(darkness, DIM)))
+    return Eye(place, sight_range(dark), sight_range(dim), dark - darkness)

@@ -8,7 +8,7 @@ from hexbattle.battle.occupancy import distance
 from hexbattle.battle.tactics import blows
 from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans
 from hexbattle.battle.tactics.ways import can_walk, farthest_from, has_way_to, reach_of
-from hexbattle.memo import remembered
+from hexbattle.memo import Same, remembered
 from hexbattle.messages import Msg
 from hexbattle.rules import derived, hands
 from hexbattle.rules.attack import judge
@@ -41,8 +41,8 @@ def changing_weapons(outlook: Outlook) -> Plans:
         is_far = yards > _TURNS_TO_SHOOT * max(1, derived.move(foe, rules))
         if is_in_range and (is_far or not any(has_way_to(outlook, other.hex) for other in outlook.foes)):
             yield Plan(Ready(figure.id, readying=Readying("draw", bow)), Msg("no foe is within a walk"))
-    if figure.maneuver is None and not figure.crippled and yards <= 1:
-        now = max(_worth(figure.character, foe.character, rules, weapon.id) for weapon in held)
+    if stowed and yards <= 1 and not figure.crippled:
+        now = max(_worth(figure.character, foe.character, Same(rules), weapon.id) for weapon in held)
         yield from _drawing_the_best(outlook, stowed, now, Msg("it does much more against this foe"))
 
 
@@ -62,16 +62,16 @@ def backing_off(outlook: Outlook) -> Plans:
 
 def _drawing_the_best(outlook: Outlook, stowed: list[Weapon], to_beat: float, why: Msg) -> Plans:
     figure, foe = outlook.figure, outlook.foes[0]
-    rated = [(_worth(figure.character, foe.character, outlook.battle.rules, w.id), w) for w in stowed]
+    rated = [(_worth(figure.character, foe.character, Same(outlook.battle.rules), w.id), w) for w in stowed]
     worth, weapon = max(rated, key=lambda pair: pair[0], default=(0, None))
     if weapon and worth > to_beat * _MUCH_BETTER:
         yield Plan(Ready(figure.id, readying=Readying("draw", weapon)), why)
 
 
-@remembered(records=2)
-def _worth(character: Character, foe: Character, rules: RuleSet, weapon_id: str) -> float:
+@remembered(records=2, kept=4096)
+def _worth(character: Character, foe: Character, same: Same[RuleSet], weapon_id: str) -> float:
     """Of a turn with this weapon in melee, when both are unhurt."""
-    weapon = character.weapon(weapon_id)
+    weapon, rules = character.weapon(weapon_id), same.record
     assert weapon
     fighter = Fighter(name="", character=character, gear=()).with_state(weapon, held=True)
     target, worths = Fighter(id="foe", name="", character=foe), [0.0]

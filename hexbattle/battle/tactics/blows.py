@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from hexbattle.battle.tactics.worth import sturdiness, worth_of_hit
-from hexbattle.memo import remembered
+from hexbattle.battle.tactics.worth import body_of, sturdiness, worth_of_hit
+from hexbattle.memo import Same, remembered
 from hexbattle.rules import derived, hands
 from hexbattle.rules.attack import Blow, force_of, why_not_aim
 from hexbattle.rules.attack_skill import ALL_OUT_SKILL, SNAP_SHOT, WILD_SKILL
@@ -18,7 +18,7 @@ from hexbattle.rules.character import Character
 from hexbattle.rules.contests import feint_contest
 from hexbattle.rules.damage import GRAZE, NICK, WHOLE, Force, hit_on
 from hexbattle.rules.defense import best, shield_pd
-from hexbattle.rules.effects import Effect
+from hexbattle.rules.effects import Effect, Limb
 from hexbattle.rules.equipment import Mode
 from hexbattle.rules.fighter import Fighter, focus_on
 from hexbattle.rules.landing import land
@@ -241,55 +241,38 @@ class _Unread:
 
 
 def _parts(blow: Blow, force: Force) -> list[_Part]:
-    target = blow.target
-    state = target.effects, sturdiness(target, blow.rules), blow.situation.arc
-    return _parts_of(target.character, blow.rules, _Same(blow.strike.mode), force, *state)
+    target, mode, arc = blow.target, blow.strike.mode, blow.situation.arc
+    state = sum(effect.dr for effect in target.effects), target.crippled, sturdiness(target, blow.rules)
+    return _parts_of(body_of(target.character), blow.rules, Same(mode), force, arc, *state)
 
 
-class _Same:
-    """Makes a record hash by its identity."""
-
-    __slots__ = ("mode",)
-
-    def __init__(self, mode: Mode) -> None:
-        self.mode = mode
-
-    def __hash__(self) -> int:
-        return id(self.mode)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.mode is self.mode
-
-
-@remembered(records=2)
+@remembered(records=2, answers=4096)
 def _parts_of(
     character: Character,
     rules: RuleSet,
-    same: _Same,
+    same: Same[Mode],
     force: Force,
-    effects: tuple[Effect, ...],
-    sturdy: float,
     arc: Arc,
+    more_dr: int,
+    crippled: frozenset[Limb],
+    sturdy: float,
 ) -> list[_Part]:
     """The torso first, and of the others those that are better than every easier one."""
-    target, mode = Fighter(name="", character=character, effects=effects), same.mode
-    shares = (WHOLE, GRAZE, NICK) if rules.damage == "fixed" else (WHOLE,) * 3
+    target, mode = Fighter(name="", character=character, effects=(Effect(dr=more_dr),)), same.record
+    shares = (WHOLE, GRAZE, NICK) if rules.damage == "fixed" else (WHOLE,)
     least = _A_CRITICAL + _FOLLOW_UP * (mode.follow_up is not None)
     found: list[_Part] = []
-    aims = [at for at in locations(target, rules) if at not in ("torso", "weapon", *target.crippled)]
+    aims = [at for at in locations(target, rules) if at not in ("torso", "weapon", *crippled)]
     for at in ("torso", *sorted(aims, key=lambda at: -to_hit(target, at, rules))):
         if found and why_not_aim(target, at, mode, force.damage, Situation(arc=arc), rules):
             continue
         pd = protection(target, at, force.damage.type, rules)[0] + shield_pd(target, rules, arc)
         hit = hit_on(target, force, at, rules)
-        whole, graze, nick = (
-            least + (1 - least) * worth_of_hit(character, rules, hit._replace(share=share), sturdy)
-            for share in shares
-        )
+        worths = (worth_of_hit(character, rules, hit._replace(share=share), sturdy) for share in shares)
+        whole, pd = least + (1 - least) * next(worths), pd if rules.book.passive_defense else 0
+        if any(other.pd <= pd and other.worths[0] >= whole for other in found):
+            continue
+        graze, nick = [least + (1 - least) * worth for worth in worths] or (whole, whole)
         strays = near_miss_strikes_torso(at, mode, force.damage.type, rules)
-        part = _Part(
-            at, to_hit(target, at, rules), pd * rules.book.passive_defense, strays, (whole, graze, nick)
-        )
-        if not any(other.pd <= part.pd and other.worths[0] >= whole for other in found):
-            found.append(part)
+        found.append(_Part(at, to_hit(target, at, rules), pd, strays, (whole, graze, nick)))
     return found

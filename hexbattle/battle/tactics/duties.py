@@ -13,10 +13,11 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
 from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans
 from hexbattle.battle.tactics.ways import can_walk, reach_of
+from hexbattle.memo import by_sheet
 from hexbattle.messages import Msg
 from hexbattle.rules import hands
 from hexbattle.rules.conditions import why_not_act
-from hexbattle.rules.fighter import Posture
+from hexbattle.rules.fighter import Fighter, Posture
 from hexbattle.rules.injury import can_stand
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.situation import Strike
@@ -67,8 +68,13 @@ def standing(figure: Figure) -> Plans:
         yield Plan(ChangePosture(figure.id, posture=posture), Msg("it fights badly when it is not standing"))
 
 
-def ready_strikes(figure: Figure, rules: RuleSet) -> list[Strike]:
+def ready_strikes(figure: Fighter, rules: RuleSet) -> list[Strike]:
     """Throwing its only weapon away, or kicking when it has a sword, is never the usual thing."""
+    return _ready_strikes(figure.kit, rules)
+
+
+@by_sheet
+def _ready_strikes(figure: Fighter, rules: RuleSet) -> list[Strike]:
     weapons = [weapon for weapon in hands.at_hand(figure, rules) if hands.is_usable(weapon)]
     return [
         Strike(weapon, mode)
@@ -79,8 +85,14 @@ def ready_strikes(figure: Figure, rules: RuleSet) -> list[Strike]:
     ]
 
 
-def melee_distances(figure: Figure, strikes: list[Strike]) -> set[int]:
-    return {yards for strike in strikes for yards in hands.reach_now(figure, strike.weapon, strike.mode)}
+def melee_distances(figure: Fighter, strikes: list[Strike]) -> frozenset[int]:
+    """Of its `ready_strikes`."""
+    return _melee_distances(figure.kit, strikes)
+
+
+@by_sheet
+def _melee_distances(figure: Fighter, strikes: list[Strike]) -> frozenset[int]:
+    return frozenset(yards for s in strikes for yards in hands.reach_now(figure, s.weapon, s.mode))
 
 
 def _has_a_hand(figure: Figure) -> bool:

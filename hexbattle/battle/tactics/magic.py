@@ -7,7 +7,7 @@ from hexbattle.battle.actions.cast import Cast
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
 from hexbattle.battle.tactics.outlook import Outlook, Plan
-from hexbattle.battle.tactics.worth import chance_of, sturdiness, worth_of_hit
+from hexbattle.battle.tactics.worth import body_of, chance_of, sturdiness, worth_of_hit
 from hexbattle.messages import Msg
 from hexbattle.rules import derived
 from hexbattle.rules.casting import Working, most_missile_energy
@@ -75,7 +75,7 @@ def _harm(outlook: Outlook, working: Working, foe: Figure) -> float:
         is_afflicted = foe.stunned or any(effect.turns is not None or effect.name for effect in foe.effects)
         return _AFFLICTION if spell.effect and not is_afflicted else 0
     hit = hit_on(foe, Force(working.damage), "torso", rules)
-    worth = worth_of_hit(foe.character, rules, hit, sturdiness(foe, rules))
+    worth = worth_of_hit(body_of(foe.character), rules, hit, sturdiness(foe, rules))
     if spell.kind == "missile":
         skill = figure.character.level(spell.skill) + range_penalty(distance(figure, foe))
         return worth * chance_of(skill) * _UNDODGED

@@ -25,7 +25,7 @@ def next_action(battle: Battle, figure: Figure, wish: Action | None = None) -> A
         return None
     favorite = watched_foe(battle, figure) if figure.id == current.id else current
     foes = sorted(foes_by_distance(battle, figure), key=lambda foe: not favorite or foe.id != favorite.id)
-    outlook = Outlook(battle, figure, foes, at_the_table=True)
+    outlook = Outlook(battle, figure, True, foes)
     if figure.id != current.id:
         strikes = ready_strikes(figure, battle.rules)
         foe = next((foe for foe in foes[: plain.FOES_TRIED] if plain.attack_on(outlook, foe, strikes)), None)

@@ -38,12 +38,12 @@ def retreats(outlook: Outlook, defender: Figure, placed: Situation) -> bool:
     return not why_not_retreat(defender, placed, outlook.battle.rules)
 
 
-def catches_a_friend(outlook: Outlook, attack: Attack) -> bool:
+def catches_a_friend(outlook: Outlook, foe: Figure, strike: Strike) -> bool:
     """Whether a blast, an area or a cone would reach the figure itself or anyone who is not its foe."""
-    if attack.orders is None or not attack.orders.first.mode.spreads:
+    if not strike.mode.spreads:
         return False
-    covered, figure = set(attack.hexes(outlook.battle)), outlook.figure
-    is_cone = bool(attack.orders.first.mode.cone)
+    figure, is_cone = outlook.figure, bool(strike.mode.cone)
+    covered = set(Attack(figure.id, foe.id, orders=Orders(strike)).hexes(outlook.battle))
     return any(
         other.is_up and not other.is_foe_of(figure) and not covered.isdisjoint(other.hexes)
         for other in outlook.battle.figures

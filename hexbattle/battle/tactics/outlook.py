@@ -1,18 +1,25 @@
 """What a figure has to go by when it chooses: the foes that its side sees, and where it last saw one."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+import math
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.figure import PARTY, Figure, Sighting
+from hexbattle.battle.figure import BYSTANDERS, PARTY, Figure, Sighting
 from hexbattle.battle.ground.barriers import is_line_blocked
+from hexbattle.battle.map import Map
 from hexbattle.battle.occupancy import distance, distance_to
-from hexbattle.battle.sight.eyes import can_see, eye_of
+from hexbattle.battle.sight.eyes import Eye, can_see, eye_of
 from hexbattle.battle.sight.knowledge import known_foes
 from hexbattle.battle.sight.light import lighting
+from hexbattle.hexes import Hex
+from hexbattle.memo import remembered
 from hexbattle.messages import Msg
+
+if TYPE_CHECKING:
+    from hexbattle.battle.sight.pools import Lighting
 
 
 class Plan(NamedTuple):
@@ -26,25 +33,28 @@ class Plan(NamedTuple):
 Plans = Iterator[Plan]
 
 
-@dataclass(frozen=True)
 class Outlook:
-    battle: Battle
-    figure: Figure
-    foes: list[Figure]  # that it knows to be in the fight, the nearest first
-    at_the_table: bool  # players are watching, and make their own figures' choices
+    def __init__(
+        self, battle: Battle, figure: Figure, at_the_table: bool, foes: list[Figure] | None = None
+    ) -> None:
+        """`at_the_table`: players are watching, and make their own figures' choices."""
+        self.battle, self.figure, self.at_the_table, self._foes = battle, figure, at_the_table, foes
 
-    @classmethod
-    def of(cls, battle: Battle, figure: Figure, at_the_table: bool) -> "Outlook":
+    @property
+    def foes(self) -> list[Figure]:
+        """Those that it knows to be in the fight, the nearest first, and of those the last that it struck."""
+        if self._foes is None:
+            figure, last = self.figure, self.figure.habit and self.figure.habit.target
+            self._foes = sorted(self._seen(), key=lambda foe: (distance(figure, foe), foe.id != last))
+        return self._foes
+
+    def _seen(self) -> list[Figure]:
         """Walls and darkness hide a foe from a tactic even on a map that has no fog."""
-        if at_the_table and figure.side == PARTY and battle.map.fog:
-            foes = known_foes(battle, figure)  # No more than the projector shows.
-        else:
-            friends = [f for f in battle.figures if f.side == figure.side and f.is_up and not f.hidden]
-            foes = [f for f in rivals(battle, figure) if not f.hidden and is_seen(battle, f, friends)]
-        last = figure.habit.target if figure.habit else None
-        return cls(
-            battle, figure, sorted(foes, key=lambda f: (distance(figure, f), f.id != last)), at_the_table
-        )
+        battle, figure = self.battle, self.figure
+        if self.at_the_table and figure.side == PARTY and battle.map.fog:
+            return known_foes(battle, figure)  # No more than the projector shows.
+        friends = [f for f in battle.figures if f.side == figure.side and f.is_up and not f.hidden]
+        return seen_by(battle, friends, [foe for foe in rivals(battle, figure) if not foe.hidden])
 
     @property
     def sighting(self) -> Sighting | None:
@@ -52,7 +62,7 @@ class Outlook:
         if self.foes:
             foe, known = self.foes[0], self.figure.last_seen
             is_known = known and known.hex == foe.hex and known.foe == foe.id
-            return known if is_known else Sighting(foe=foe.id, hex=foe.hex)
+            return known if is_known else _sighting(foe=foe.id, hex=foe.hex)
         known = self.figure.last_seen
         lost = self.battle.find(known.foe) if known else None
         return (
@@ -70,24 +80,43 @@ class Outlook:
         return sorted(found, key=lambda foe: distance(self.figure, foe))
 
 
+_sighting = lru_cache(maxsize=4096)(Sighting)
+
+
 def rivals(battle: Battle, figure: Figure) -> list[Figure]:
     """All its foes that are still in the fight, whether it knows of them or not."""
-    return [f for f in battle.figures if f.side != figure.side and f.is_fighting and f.is_foe_of(figure)]
+    sides = (figure.side, BYSTANDERS)
+    return (
+        []
+        if figure.side == BYSTANDERS
+        else [f for f in battle.figures if f.side not in sides and f.is_fighting]
+    )
 
 
-def is_seen(battle: Battle, figure: Figure, watchers: list[Figure]) -> bool:
-    """Whether any of them sees it. One that is blind notices only what is beside it."""
-    map, shining = battle.map, lighting(battle)
-    for place in figure.hexes:
-        for watcher in watchers:
-            if is_line_blocked(map, watcher.hex, place):
-                continue
-            yards: float = 1
-            if can_see(watcher):
-                if shining is None or place in shining.bright:
+def seen_by(battle: Battle, watchers: list[Figure], figures: list[Figure]) -> list[Figure]:
+    """Those that any of the watchers sees. One that is blind notices only what is beside it."""
+    map = battle.map
+    sees = _sight(map, lighting(battle))
+    eyes = [(eye_of(f, map), True) if can_see(f) else (Eye(f.hex), False) for f in watchers]
+
+    def is_seen(figure: Figure) -> bool:
+        for place in figure.hexes:
+            for eye in eyes:
+                if sees(eye, place):
                     return True
-                eye = eye_of(watcher, map)
-                yards = eye.dim_range if place in shining.reached else eye.dark_range
-            if distance_to(watcher, place) <= yards:
-                return True
-    return False
+        return False
+
+    return list(filter(is_seen, figures))
+
+
+@remembered(records=2, kept=512)
+def _sight(map: Map, shining: "Lighting | None") -> Callable[[tuple[Eye, bool], Hex], bool]:
+    @lru_cache(maxsize=50_000)
+    def sees(looking: tuple[Eye, bool], place: Hex) -> bool:
+        eye, is_open = looking
+        yards = math.inf if is_open else 1
+        if is_open and shining and place not in shining.bright:
+            yards = eye.dim_range if place in shining.reached else eye.dark_range
+        return eye.hex.distance(place) <= yards and not is_line_blocked(map, eye.hex, place)
+
+    return sees

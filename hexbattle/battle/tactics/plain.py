@@ -20,13 +20,13 @@ _WORTH_A_SHOT = 5  # At a lower skill it walks nearer first, if it can.
 
 def plans(outlook: Outlook) -> Plans:
     figure = outlook.figure
-    strikes = ready_strikes(figure, outlook.battle.rules)
-    can_shoot = any(not strike.mode.is_melee for strike in strikes)
     if figure.has_acted:
         # One that has opened a door or drawn its sword walks on.
         if figure.maneuver == "ready" and not any(map(hands.missile_mode, figure.held)):
-            yield from closing(outlook, can_shoot)
+            yield from closing(outlook, can_shoot=False)
         return
+    strikes = ready_strikes(figure, outlook.battle.rules)
+    can_shoot = any(not strike.mode.is_melee for strike in strikes)
     if not is_armed(outlook, strikes):
         yield from readying(outlook)
     if not can_shoot:
@@ -64,10 +64,11 @@ def attack_on(outlook: Outlook, foe: Figure, strikes: list[Strike]) -> Attack | 
         if strike.mode.is_melee and yards not in hands.reach_now(figure, strike.weapon, strike.mode):
             continue
         placed = situation(battle, figure, foe)
-        if not why_not_reach(figure, strike.weapon, strike.mode, placed):
-            attack = Attack(figure.id, foe.id, orders=orders_for(outlook, foe, strike, placed))
-            if not catches_a_friend(outlook, attack):
-                return attack
+        if not (
+            why_not_reach(figure, strike.weapon, strike.mode, placed)
+            or catches_a_friend(outlook, foe, strike)
+        ):
+            return Attack(figure.id, foe.id, orders=orders_for(outlook, foe, strike, placed))
     return None
 
 

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from hexbattle.battle.actions.end_turn import EndTurn
 from hexbattle.battle.actions.maneuvers import AllOutDefense
+from hexbattle.battle.actions.moving import Move, UseDoor
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event
 from hexbattle.battle.fight.turns import keep_turning, pass_turn, set_setup
 from hexbattle.battle.figure import BYSTANDERS, Figure
 from hexbattle.battle.tactics.duties import duties, ending
-from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans, is_seen, rivals
+from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans, rivals, seen_by
 from hexbattle.battle.tactics.table import TACTICS
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem
@@ -96,7 +97,7 @@ def play_turn(battle: Battle, table: Table, at_the_table: bool = True) -> Turn:
     done: list[Plan] = []
     changes: list[Change] = []
     for _ in range(MOST_ACTIONS):
-        outlook = _looked(battle, at_the_table)
+        outlook = _looked(battle, at_the_table, not done or isinstance(done[-1].action, Move | UseDoor))
         plan, change = _first_allowed(outlook, table)
         battle = change.battle if change else outlook.battle
         if change is None:
@@ -118,10 +119,9 @@ def turns_of(battle: Battle, table: Table, last_round: int) -> Iterator[Turn]:
     while not is_over(battle) and battle.round <= last_round and battle.current:
         turn = play_turn(battle, table, at_the_table=False)
         yield turn
-        is_still = turn.is_idle and not any(map(_may_change, turn.change.battle.figures, battle.figures))
-        battle = turn.change.battle
-        idle = idle + 1 if is_still and not any(_is_failing(battle, f) for f in battle.figures) else 0
-        if idle > sum(figure.takes_turns for figure in battle.figures) if idle else False:
+        before, battle = battle, turn.change.battle
+        idle = idle + 1 if turn.is_idle and _is_at_rest(before, battle) else 0
+        if idle and idle > sum(figure.takes_turns for figure in battle.figures):
             return
 
 
@@ -132,8 +132,12 @@ def begun(battle: Battle, table: Table) -> Change:
     return Change(Msg("Start the fight"), *keep_turning(battle, table))
 
 
-def _may_change(after: Figure, before: Figure) -> bool:
-    return (after.hidden, after.last_seen, after.lost) != (before.hidden, before.last_seen, before.lost)
+def _is_at_rest(before: Battle, after: Battle) -> bool:
+    return not any(
+        (was.hidden, was.last_seen, was.lost) != (now.hidden, now.last_seen, now.lost)
+        or _is_failing(after, now)
+        for was, now in zip(before.figures, after.figures, strict=True)
+    )
 
 
 def _is_failing(battle: Battle, figure: Figure) -> bool:
@@ -143,23 +147,27 @@ def _is_failing(battle: Battle, figure: Figure) -> bool:
     return battle.hp(figure) <= 0 or figure.stunned or any(e.turns or e.injury for e in figure.effects)
 
 
-def _looked(battle: Battle, at_the_table: bool) -> Outlook:
-    """The current figure's outlook, in a battle where it has noted what it sees."""
-    if not at_the_table:
+def _looked(battle: Battle, at_the_table: bool, has_moved: bool = True) -> Outlook:
+    """The current figure's outlook, in a battle where it has noted what has come into sight."""
+    if not at_the_table and has_moved:
         battle = _with_the_seen_revealed(battle)
     figure = battle.current
     assert figure
-    outlook = Outlook.of(battle, figure, at_the_table)
+    outlook = Outlook(battle, figure, at_the_table)
+    if not has_moved:
+        return outlook
     sighting = outlook.sighting
     if sighting is figure.last_seen or figure.hidden or not TACTICS[figure.plays_by].takes_note(outlook):
         return outlook
     figure = figure.but(last_seen=sighting)
-    return Outlook(battle.with_figures(figure), figure, outlook.foes, at_the_table)
+    return Outlook(battle.with_figures(figure), figure, at_the_table, outlook.foes)
 
 
 def _with_the_seen_revealed(battle: Battle) -> Battle:
     hidden = [figure for figure in battle.figures if figure.hidden and figure.is_present]
-    seen = [figure.but(hidden=False) for figure in hidden if is_seen(battle, figure, rivals(battle, figure))]
+    seen = [
+        figure.but(hidden=False) for figure in hidden if seen_by(battle, rivals(battle, figure), [figure])
+    ]
     return battle.with_figures(*seen) if seen else battle
 
 

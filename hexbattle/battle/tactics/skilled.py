@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 from hexbattle.battle.actions.attack import Attack
@@ -11,28 +10,36 @@ from hexbattle.battle.actions.maneuvers import AllOutDefense
 from hexbattle.battle.actions.moving import Move
 from hexbattle.battle.fight.engagement import arc, charge, situation
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.moving import movement
 from hexbattle.battle.occupancy import distance, distance_to
-from hexbattle.battle.tactics import blows, plain
+from hexbattle.battle.sight.light import light_at
+from hexbattle.battle.tactics import plain
 from hexbattle.battle.tactics.arming import backing_off, changing_weapons
 from hexbattle.battle.tactics.blows import Pick
 from hexbattle.battle.tactics.duties import melee_distances, ready_strikes, readying, standing
 from hexbattle.battle.tactics.magic import best_spell
-from hexbattle.battle.tactics.orders import catches_a_friend, orders_for
+from hexbattle.battle.tactics.orders import catches_a_friend, orders_for, retreats
 from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans
-from hexbattle.battle.tactics.threats import Danger, danger_to
-from hexbattle.battle.tactics.ways import can_walk, closing, facing, places_to_strike, reach_of
+from hexbattle.battle.tactics.ratings import Rating, ratings
+from hexbattle.battle.tactics.stances import as_attacker, as_target
+from hexbattle.battle.tactics.threats import Danger
+from hexbattle.battle.tactics.ways import (
+    can_walk,
+    closing,
+    facing,
+    places_to_strike,
+    reach_of,
+    steps_to_strike,
+)
 from hexbattle.hexes import Hex
+from hexbattle.hexes.footprints import radius_of
 from hexbattle.messages import Msg
 from hexbattle.rules import derived, hands
-from hexbattle.rules.attack import Blow, judge, why_not_reach
-from hexbattle.rules.contests import feint_resistance
-from hexbattle.rules.fighter import Focus, focus_on
-from hexbattle.rules.situation import Situation, Strike
+from hexbattle.rules.fighter import focus_on
+from hexbattle.rules.situation import Situation
 
 _FOES_WEIGHED = 3
 _A_QUIET_TURN = 0.02  # the risk that counts even when no foe is near, so that ratios stay sane
-_BETTER = 1.15  # how much more a blow must be worth before it walks for it
+_BETTER = 1.2  # how much more a blow must be worth before it walks for it
 _DYING = 0.5  # A foe at 0 HP or less may fall by itself.
 _WORTH_A_SHOT = 0.02
 _HARD_TO_HIT = 0.12  # Only a blow that is worth less can gain by a Feint.
@@ -44,8 +51,9 @@ class _Chance(NamedTuple):
 
     merit: float  # its worth for each share of itself that the figure risks
     pick: Pick
-    blow: Blow
+    rating: Rating
     foe: Figure
+    placed: Situation
     place: Hex | None = None
 
 
@@ -59,7 +67,7 @@ def plans(outlook: Outlook, is_reckless: bool = False) -> Plans:
     turn = _Turn(outlook, is_reckless)
     if not plain.is_armed(outlook, turn.strikes):
         yield from readying(outlook)
-    if all(strike.mode.is_melee for strike in turn.strikes):
+    if not turn.can_shoot:
         yield from standing(figure)
     chance, spell = turn.best(), best_spell(outlook)
     if spell and spell.worth > (chance.pick.worth if chance else _WORTH_A_SHOT):
@@ -68,45 +76,52 @@ def plans(outlook: Outlook, is_reckless: bool = False) -> Plans:
         yield from turn.taking(chance)
     yield from readying(outlook)
     yield from standing(figure)
-    yield from closing(outlook, any(not strike.mode.is_melee for strike in turn.strikes))
-    yield from plain.plans(outlook)
-    if not is_reckless and turn.danger.guarded > 0:
-        yield Plan(AllOutDefense(figure.id), Msg("it has no blow to strike, and a foe is near"))
+    yield from closing(outlook, turn.can_shoot)
+    if chance or not figure.steps:
+        yield from plain.plans(outlook)
+    for foe in outlook.foes[:1]:
+        yield from facing(outlook, foe)
+        if not is_reckless and distance(figure, foe) <= 2:
+            yield Plan(AllOutDefense(figure.id), Msg("it has no blow to strike, and a foe is near"))
 
 
 class _Turn:
     def __init__(self, outlook: Outlook, is_reckless: bool) -> None:
-        self.outlook, self.is_reckless = outlook, is_reckless
+        self.outlook, self.is_reckless, self.danger = outlook, is_reckless, Danger(outlook)
         self.battle, self.figure, self.rules = outlook.battle, outlook.figure, outlook.battle.rules
         self.strikes = ready_strikes(self.figure, self.rules)
-
-    @cached_property
-    def danger(self) -> Danger:
-        return danger_to(self.outlook)
+        self.distances = melee_distances(self.figure, self.strikes)
+        self.can_shoot = any(not strike.mode.is_melee for strike in self.strikes)
 
     def best(self) -> _Chance | None:
-        foes = self.outlook.foes[:_FOES_WEIGHED]
-        here = [chance for foe in foes for chance in self._from_here(foe)]
-        found = max(here, key=lambda chance: chance.merit, default=None)
-        if self.figure.steps or self.figure.is_in_hold or not can_walk(self.outlook):
+        foes, found = self.outlook.foes[:_FOES_WEIGHED], None
+        for foe in foes:
+            if self.can_shoot or distance(self.figure, foe) in self.distances:
+                placed = situation(self.battle, self.figure, foe)
+                found = _better(
+                    found, self._at(foe, replace(placed, is_wild=False) if placed.is_wild else placed)
+                )
+        if self.figure.steps or self.figure.is_in_hold or not self.distances or not can_walk(self.outlook):
             return found
-        least = found.merit * _BETTER if found else 0
-        walks = (chance for foe in foes for chance in self._after_walks(foe) if chance.merit > least)
-        return max(walks, key=lambda chance: chance.merit, default=found)
+        least, walk = found.merit * _BETTER if found else 0, None
+        for foe in foes:
+            for placed, place in self._walks(foe, least):
+                walk = _better(walk, self._at(foe, placed, place))
+        return walk if walk and walk.merit > least else found
 
     def taking(self, chance: _Chance) -> Plans:
-        figure, foe, (_, pick, blow, _, place) = self.figure, chance.foe, chance
+        figure, (_, pick, rating, foe, placed, place) = self.figure, chance
+        strike = replace(self.strikes[rating.number], at=pick.at)
         if place:
-            is_flank = blow.situation.arc != "front"
-            why = Msg("to get at the flank of {name}") if is_flank else Msg("to strike {name}")
-            yield Plan(Move(figure.id, hex=place), Msg(why.template, name=foe.name))
+            flanking = Msg("to get at the flank of {name}", name=foe.name)
+            why = Msg("to strike {name}", name=foe.name) if placed.arc == "front" else flanking
+            yield Plan(Move(figure.id, hex=place), why)
             return
         yield from facing(self.outlook, foe)
-        if not pick.all_out:
-            yield from self._preparing(blow, pick, foe)
-        if blow.strike.mode.is_melee or pick.worth >= _WORTH_A_SHOT:
-            strike = replace(blow.strike, at=pick.at)
-            orders = orders_for(self.outlook, foe, strike, blow.situation, pick.all_out, dict(pick.options))
+        if not (self.is_reckless or (pick.all_out and strike.mode.is_melee)):
+            yield from self._preparing(chance)
+        if strike.mode.is_melee or pick.worth >= _WORTH_A_SHOT:
+            orders = orders_for(self.outlook, foe, strike, placed, pick.all_out, dict(pick.options))
             yield Plan(Attack(figure.id, foe.id, orders=orders), self._why(pick))
 
     def _why(self, pick: Pick) -> Msg:
@@ -116,73 +131,65 @@ class _Turn:
             return Msg("it is reckless")
         return Msg("an All-Out Attack gains more than going without a defense will cost")
 
-    def _from_here(self, foe: Figure) -> Iterator[_Chance]:
-        yards = distance(self.figure, foe)
-        if any(not s.mode.is_melee or yards in self._reach(s) for s in self.strikes):
-            placed = situation(self.battle, self.figure, foe)
-            yield from self._chances(foe, replace(placed, is_wild=False) if placed.is_wild else placed, None)
-
-    def _after_walks(self, foe: Figure) -> Iterator[_Chance]:
-        """The cheapest hex for each side of the foe and each distance, the longest reach first."""
-        figure, rules = self.figure, self.rules
-        distances, yards = melee_distances(figure, self.strikes), distance(figure, foe)
-        distances = distances - {0} or distances
-        if not distances or (not rules.tactical and yards == max(distances)):
+    def _walks(self, foe: Figure, least: float) -> Iterator[tuple[Situation, Hex]]:
+        """The cheapest hex on each side of the foe, at the longest reach that it can have there."""
+        figure, rules, distances = self.figure, self.rules, self.distances - {0} or self.distances
+        yards, longest = distance(figure, foe), max(distances)
+        if yards - longest > derived.move(figure, rules):
             return
-        if yards - max(distances) > movement.allowance(self.battle, figure)[1]:
-            return
-        search, placed = reach_of(self.outlook), situation(self.battle, figure, foe)
-        seen = {(placed.arc, yards)} if yards in distances and not placed.blocks_blows else set()
-        places = places_to_strike(self.outlook, foe, distances)
-        for place in sorted(places, key=lambda place: -distance_to(foe, place)):
-            side, there = arc(self.battle, foe, place), distance_to(foe, place) - search.walker.radius
+        light, now = light_at(self.battle, foe.hex), arc(self.battle, foe, figure.hex)
+        if least and not rules.tactical:
+            # Finding the way is slow, so it first asks whether the blow would be worth it.
+            hoped = None if yards == longest else self._at(foe, Situation(longest, light=light))
+            if hoped is None or hoped.merit <= least:
+                return
+        find = steps_to_strike if least and rules.limits_maneuvers else places_to_strike
+        seen = {now} if least and yards == longest else set()
+        for place in sorted(find(self.outlook, foe, distances), key=lambda place: -distance_to(foe, place)):
+            side, has_run = arc(self.battle, foe, place), figure.hex.distance(place) > 1
+            has_run = has_run and rules.limits_maneuvers
             # A foe that sees it run round to its back turns in time.
-            if (side, there) in seen or (side == "rear" and placed.arc == "front"):
-                continue
-            has_run = rules.limits_maneuvers and figure.hex.distance(place) > 1
-            has_overrun = has_run and (search.cost(place) or 0) > charge(figure, rules)
-            seen.add((side, there))
-            moved = Situation(there, side, placed.light, has_run=has_run, has_overrun=has_overrun)
-            yield from self._chances(foe, replace(moved, can_retreat=placed.can_retreat), place)
-
-    def _chances(self, foe: Figure, placed: Situation, place: Hex | None) -> Iterator[_Chance]:
-        weight = _DYING if derived.hp(foe, self.rules) <= 0 else 1
-        for strike in self.strikes:
-            if (place and not strike.mode.is_melee) or why_not_reach(
-                self.figure, strike.weapon, strike.mode, placed
+            if (side in seen and (has_run or least or not rules.limits_maneuvers)) or (side, now) == (
+                "rear",
+                "front",
             ):
                 continue
-            orders = orders_for(self.outlook, foe, strike, placed)
-            if catches_a_friend(self.outlook, Attack(self.figure.id, foe.id, orders=orders)):
+            seen.add(side)
+            has_overrun = has_run and (reach_of(self.outlook).cost(place) or 0) > charge(figure, rules)
+            there = distance_to(foe, place) - radius_of(figure.character.footprint)
+            yield Situation(there, side, light, has_run=has_run, has_overrun=has_overrun), place
+
+    def _at(self, foe: Figure, placed: Situation, place: Hex | None = None) -> _Chance | None:
+        figure, rules = self.figure, self.rules
+        fighters = as_attacker(figure, foe.id, rules), as_target(foe, rules)
+        weight, found = _DYING if derived.hp(foe, rules) <= 0 else 1, None
+        for rating in ratings(*fighters, rules, placed, retreats(self.outlook, foe, placed)):
+            strike = self.strikes[rating.number]
+            if (place and not strike.mode.is_melee) or catches_a_friend(self.outlook, foe, strike):
                 continue
-            blow = judge(self.figure, foe, placed, orders, self.rules)
-            if not self.is_reckless and (pick := blows.guarded(blow)).worth:
-                merit = weight * pick.worth / (self.danger.guarded + _A_QUIET_TURN)
-                yield _Chance(merit, pick, blow, foe, place)
-            if placed.has_run:
-                blow = judge(self.figure, foe, placed, replace(orders, all_out="damage"), self.rules)
-            if (pick := blows.all_out(blow)).worth:
+            if not self.is_reckless and (pick := rating.guarded).worth:
+                merit = weight * pick.worth / (self.danger.guarded() + _A_QUIET_TURN)
+                found = _better(found, _Chance(merit, pick, rating, foe, placed, place))
+            if (pick := rating.all_out).worth:
                 risk = 0 if self.is_reckless else self.danger.exposed(foe, pick.worth)
-                yield _Chance(weight * pick.worth / (risk + _A_QUIET_TURN), pick, blow, foe, place)
+                merit = weight * pick.worth / (risk + _A_QUIET_TURN)
+                found = _better(found, _Chance(merit, pick, rating, foe, placed, place))
+        return found
 
-    def _preparing(self, blow: Blow, pick: Pick, foe: Figure) -> Plans:
+    def _preparing(self, chance: _Chance) -> Plans:
         """A turn spent on an Aim or a Feint must more than pay for the blow that it replaces."""
-        figure, weapon, mode = self.figure, blow.strike.weapon, blow.strike.mode
-        if not mode.is_melee:
-            turns = focus_on(figure.aim, foe.id)
-            steady = figure.but(aim=Focus(target=foe.id, amount=turns + 1))
-            aimed = blows.guarded(judge(steady, foe, blow.situation, blow.orders, self.rules))
+        figure, foe, rating, worth = self.figure, chance.foe, chance.rating, chance.pick.worth
+        weapon, mode = self.strikes[rating.number].weapon, self.strikes[rating.number].mode
+        if mode.is_melee:
+            may_feint = worth < _HARD_TO_HIT and not figure.feint and not chance.placed.has_run
+            if may_feint and rating.after_feint > 2 * worth:
+                yield Plan(Feint(figure.id, foe.id), Msg("{name} defends too well", name=foe.name))
+        elif (turns := focus_on(figure.aim, foe.id)) < _MOST_AIM:
             cycle = 1 + turns + (hands.reload_turns(weapon, mode) if mode.shots == 1 else 0)
-            is_worth_it = aimed.worth * cycle > pick.worth * (cycle + 1) and aimed.worth >= _WORTH_A_SHOT
-            if is_worth_it and turns < _MOST_AIM and distance(figure, foe) > derived.move(foe, self.rules):
+            has_time = distance(figure, foe) > derived.move(foe, self.rules)
+            if has_time and rating.after_aim > max(_WORTH_A_SHOT, worth * (cycle + 1) / cycle):
                 yield Plan(Aim(figure.id, foe.id), Msg("the better shot is worth the wait"))
-        elif self._is_feint_better(blow, pick):
-            yield Plan(Feint(figure.id, foe.id), Msg("{name} defends too well", name=foe.name))
 
-    def _is_feint_better(self, blow: Blow, pick: Pick) -> bool:
-        if not blow.tries or self.figure.feint or blow.situation.has_run or pick.worth >= _HARD_TO_HIT:
-            return False
-        return blows.after_feint(blow, feint_resistance(blow.target)) > 2 * pick.worth
 
-    def _reach(self, strike: Strike) -> tuple[int, ...]:
-        return hands.reach_now(self.figure, strike.weapon, strike.mode)
+def _better(first: _Chance | None, second: _Chance | None) -> _Chance | None:
+    return second if first is None or (second and second.merit > first.merit) else first

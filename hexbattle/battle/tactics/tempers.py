@@ -7,7 +7,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
 from hexbattle.battle.tactics import skilled
 from hexbattle.battle.tactics.duties import ending, melee_distances, ready_strikes, readying, standing
-from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans, is_seen
+from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans, seen_by
 from hexbattle.battle.tactics.ways import can_walk, farthest_from, reach_of
 from hexbattle.messages import Msg
 from hexbattle.rules import derived
@@ -50,7 +50,7 @@ def is_roused(outlook: Outlook) -> bool:
     strikes = ready_strikes(figure, battle.rules)
     ranges = [s.mode.range.maximum.yards(figure.character.st) for s in strikes if s.mode.range]
     yards = max(derived.move(figure, battle.rules), *melee_distances(figure, strikes), *ranges, 1)
-    return any(distance(figure, foe) <= yards and is_seen(battle, foe, [figure]) for foe in outlook.foes)
+    return bool(seen_by(battle, [figure], [foe for foe in outlook.foes if distance(figure, foe) <= yards]))
 
 
 def _is_beaten(outlook: Outlook) -> bool:

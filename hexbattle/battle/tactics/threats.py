@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
-from hexbattle.battle.tactics import blows
-from hexbattle.battle.tactics.duties import ready_strikes
+from hexbattle.battle.tactics.duties import melee_distances, ready_strikes
 from hexbattle.battle.tactics.outlook import Outlook
-from hexbattle.rules import derived, upkeep
-from hexbattle.rules.attack import judge
-from hexbattle.rules.situation import Orders, Situation, Strike
+from hexbattle.battle.tactics.ratings import ratings
+from hexbattle.battle.tactics.stances import as_attacker, as_target
+from hexbattle.rules import derived
+from hexbattle.rules.situation import Situation
 
 _FOES_FEARED = 3
 _BUSY = 0.4  # the chance that it comes for this figure when another is nearer to it
@@ -22,54 +22,43 @@ class _Threat(NamedTuple):
     exposed: float
 
 
-class Danger(NamedTuple):
-    """In the shares of `worth`."""
+class Danger:
+    """In the shares that `worth` counts in. It is worked out when it is first asked for."""
 
-    threats: list[_Threat]
+    def __init__(self, outlook: Outlook) -> None:
+        self._outlook = outlook
+        self._threats: list[_Threat] | None = None
+        self._guarded = 0.0
 
-    @property
     def guarded(self) -> float:
-        return sum(threat.guarded for threat in self.threats)
+        if self._threats is None:
+            found = (_threat(self._outlook, foe) for foe in self._outlook.foes[:_FOES_FEARED])
+            self._threats = [threat for threat in found if threat]
+            self._guarded = sum(threat.guarded for threat in self._threats)
+        return self._guarded
 
     def exposed(self, target: Figure, worth: float) -> float:
         """After an All-Out Attack of that worth, which may leave its target unable to answer."""
-        return sum(
-            threat.guarded + (threat.exposed - threat.guarded) * (1 - worth * (threat.foe == target.id))
-            for threat in self.threats
-        )
-
-
-def danger_to(outlook: Outlook) -> Danger:
-    found = (_threat(outlook, foe) for foe in outlook.foes[:_FOES_FEARED])
-    return Danger([threat for threat in found if threat])
+        total = self.guarded()
+        for foe, guarded, exposed in self._threats or ():
+            total += max(0, exposed - guarded) * (1 - worth if foe == target.id else 1)
+        return total
 
 
 def _threat(outlook: Outlook, foe: Figure) -> _Threat | None:
+    """A weapon that is not ready is no threat for a turn."""
     figure, rules = outlook.figure, outlook.battle.rules
     if not foe.takes_turns or (foe.stunned and not rules.book.stun_ends_at_start):
         return None
-    yards, strike = distance(figure, foe), _likeliest(outlook, foe)
-    if strike is None:
+    apart, reach = distance(figure, foe), max(melee_distances(foe, ready_strikes(foe, rules)), default=None)
+    yards = reach if reach is not None and apart <= reach + derived.move(foe, rules) else apart
+    fighters = as_attacker(foe, figure.id, rules), as_target(figure, rules, is_rested=True)
+    possible = ratings(*fighters, rules, Situation(yards), True)
+    if not possible:
         return None
-    if strike.mode.reach:
-        if yards > strike.mode.reach.yards[-1] + derived.move(foe, rules):
-            return None
-        yards = strike.mode.reach.yards[-1]
-    chance = _DAZED if foe.stunned else 1
+    chance = (_DAZED if foe.stunned else 1) * (1 + foe.character.trait_level("extra_attack"))
     friends = (f for f in outlook.battle.figures if f.side == figure.side and f.is_fighting)
-    if any(distance(friend, foe) < distance(figure, foe) for friend in friends):
+    if apart > 1 and any(distance(friend, foe) < apart for friend in friends):
         chance *= _BUSY
-    orders = Orders(Strike(strike.weapon, strike.mode, retreat=strike.mode.is_melee))
-    blow = judge(foe, upkeep.rested(figure), Situation(yards), orders, rules)
-    chance *= 1 + foe.character.trait_level("extra_attack")
-    return _Threat(foe.id, chance * blows.guarded(blow).worth, chance * blows.undefended(blow))
-
-
-def _likeliest(outlook: Outlook, foe: Figure) -> Strike | None:
-    """What it last struck with, if that is ready. An unready weapon is no threat for a turn."""
-    strikes = ready_strikes(foe, outlook.battle.rules)
-    if habit := foe.habit:
-        for strike in strikes:
-            if strike.weapon.id == habit.weapon and strike.mode in strike.weapon.modes[habit.mode :][:1]:
-                return strike
-    return strikes[0] if strikes else None
+    guarded, exposed = max(one.guarded.worth for one in possible), max(one.undefended for one in possible)
+    return _Threat(foe.id, chance * guarded, chance * exposed)

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable
 from hexbattle.battle.actions.moving import Face, Move, UseDoor, doors_beside, hexes_behind
 from hexbattle.battle.fight.engagement import faces
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.ground.barriers import is_line_blocked
+from hexbattle.battle.ground.barriers import is_line_blocked, is_step_blocked
 from hexbattle.battle.map import Map
 from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.reach import HORIZON, Reach, Walker
-from hexbattle.battle.occupancy import distance_to
+from hexbattle.battle.occupancy import distance_to, nearest_to
 from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.hexes.footprints import radius_of
@@ -52,10 +52,29 @@ def places_to_strike(outlook: Outlook, foe: Figure, distances: Collection[int]) 
             place
             for place in dict.fromkeys(place for ring in rings for place in ring)
             if place in ends and place not in others and distance_to(foe, place) - radius in distances
-            if not is_line_blocked(map, place, min(foe.hexes, key=place.distance), True)
+            if not is_line_blocked(map, place, nearest_to(foe, place), True)
         ),
         key=lambda place: (search.cost(place) or 0, _yards(map, figure.hex, place)),
     )
+
+
+def steps_to_strike(outlook: Outlook, foe: Figure, distances: Collection[int]) -> list[Hex]:
+    """Those that are one step away, which need no search."""
+    figure, map = outlook.figure, outlook.battle.map
+    near = [place for place in figure.hex.neighbors() if distance_to(foe, place) in distances]
+    if not near or figure.character.footprint > 1:
+        return []
+    known = (
+        *outlook.foes,
+        *(f for f in outlook.battle.figures if f.is_up and not (f.hidden or f.is_foe_of(figure))),
+    )
+    taken = {place for other in known for place in other.hexes}
+    return [
+        place
+        for place in near
+        if place not in taken and not is_step_blocked(map, figure.hex, place)
+        if not is_line_blocked(map, place, nearest_to(foe, place), True)
+    ]
 
 
 def facing(outlook: Outlook, foe: Figure) -> Plans:

@@ -17,6 +17,7 @@ from hexbattle.rules.odds import outcomes
 from hexbattle.rules.ruleset import RuleSet
 
 _MOST_DICE = 12  # Beyond so many, the walk is slow, and their mean tells as much.
+_OF_THE_BODY = {"st", "dx", "iq", "ht", "hp", "fp", "will", "traits", "armor", "shield", "dr", "body", "size"}
 _STEPS = 4  # to which a target's HP are rounded, so that much the same question has one answer
 _STAYING_POWER = 0.3  # the share of its HP that a figure can still take at 0
 
@@ -24,6 +25,17 @@ _STAYING_POWER = 0.3  # the share of its HP that a figure can still take at 0
 def chance_of(score: int) -> float:
     """That a roll against it succeeds."""
     return sum(count for total, count in ways(3).items() if total <= max(4, min(score, 16))) / 6**3
+
+
+@remembered()
+def body_of(character: Character) -> Character:
+    """Only what a wound depends on. Five bandits have one body, and one that drops its sword keeps it."""
+    return _body(character.model_dump_json(include=_OF_THE_BODY))
+
+
+@lru_cache(maxsize=1024)
+def _body(written: str) -> Character:
+    return Character.model_validate_json(written)
 
 
 def sturdiness(fighter: Fighter, rules: RuleSet) -> float:
@@ -58,18 +70,17 @@ def _wounds(hit: Hit) -> list[tuple[Wound, float]]:
 def _disabling(character: Character, rules: RuleSet, wound: Wound) -> float:
     """What the wound does to an unhurt figure of this sheet, apart from the HP."""
     fresh = Fighter(name="", character=character)
-    weights, dice = outcomes(lambda table: _disability(fresh, suffer(table, fresh, wound, rules)))
+    weights, dice = outcomes(lambda table: _disability(suffer(table, fresh, wound, rules)))
     return float(sum(share * weight for share, weight in weights.items()) / 6**dice)
 
 
-def _disability(before: Fighter, after: Fighter) -> float:
+def _disability(after: Fighter) -> float:
     if after.is_down:
         return 1
     troubles = (
         (after.stunned, 0.3),
         (after.posture != "standing", 0.15),
-        (len(after.held) < len(before.held), 0.2),
-        (after.crippled & hands.WEAPON_SIDE, 0.3),
+        (after.crippled & hands.WEAPON_SIDE, 0.5),
         (after.crippled & hands.SHIELD_SIDE, 0.1),
         (after.crippled & LEGS, 0.3),
         (after.has_effect("blinded"), 0.6),

@@ -1,0 +1,112 @@
+"""A fighter stripped of all that makes little difference to a blow.
+
+Much the same question comes up in every fight of a forecast, and so it gets the very same two fighters.
+"""
+
+from functools import lru_cache
+
+from hexbattle.memo import remembered
+from hexbattle.rules import derived, upkeep
+from hexbattle.rules.character import Character
+from hexbattle.rules.effects import Effect
+from hexbattle.rules.equipment import Weapon
+from hexbattle.rules.fighter import Fighter, Focus, Grip, Posture, WeaponState, focus_on
+from hexbattle.rules.ruleset import RuleSet
+
+_ATTACKER, TARGET = "attacker", "target"  # the ids of the stripped ones
+_MOST_SHOCK = 8
+_OF_NO_ACCOUNT = {"id", "name", "portrait", "notes", "reminders", "spells", "emblem", "color", "tactic"}
+
+
+def as_attacker(fighter: Fighter, foe_id: str, rules: RuleSet) -> Fighter:
+    f = fighter
+    is_winded = f.fatigue > 0 and 2 * f.fatigue >= derived.full_fp(f.character, rules) - 1
+    focus = (
+        [focus_on(kept, foe_id) for kept in (f.aim, f.evaluate, f.feint)]
+        if f.aim or f.evaluate or f.feint
+        else ()
+    )
+    state = f.posture, min(f.shock, _MOST_SHOCK), bool(f.held_by), f.fatigue if is_winded else 0
+    return _attacker(_stripped(f.kit, True), *state, *focus)
+
+
+@remembered(kept=4096)
+def _attacker(
+    kit: Fighter, posture: Posture, shock: int, is_held: bool, fatigue: int, *focus: int
+) -> Fighter:
+    aim, evaluate, feint = (Focus(target=TARGET, amount=n) if n else None for n in focus or (0, 0, 0))
+    fighter = kit.but(id=_ATTACKER, posture=posture, shock=shock, held_by=(TARGET,) if is_held else ())
+    return fighter.but(fatigue=fatigue, aim=aim, evaluate=evaluate, feint=feint)
+
+
+@remembered(kept=4096)
+def _stripped(kit: Fighter, is_rested: bool) -> Fighter:
+    """One object for five bandits alike, whatever their names and however many arrows they have left."""
+    fighter = upkeep.rested(kit) if is_rested else kit
+    gear = tuple(
+        sorted((s for s in fighter.states if s != WeaponState(weapon=s.weapon)), key=lambda s: s.weapon)
+    )
+    effects = tuple(effect.but(turns=None) for effect in kit.effects)
+    missile = kit.missile and kit.missile.model_dump_json()
+    return _alike(_written(kit.character), gear, effects, kit.grip and kit.grip.but(target=""), missile)
+
+
+@remembered()
+def _written(character: Character) -> str:
+    """An ammunition count above a magazine's makes no difference to one attack."""
+    weapons = (w.but(ammo=w.ammo and min(w.ammo, max(m.shots for m in w.modes))) for w in character.weapons)
+    return character.but(weapons=tuple(weapons)).model_dump_json(exclude=_OF_NO_ACCOUNT)
+
+
+@lru_cache(maxsize=4096)
+def _alike(
+    sheet: str,
+    gear: tuple[WeaponState, ...],
+    effects: tuple[Effect, ...],
+    grip: Grip | None,
+    missile: str | None,
+) -> Fighter:
+    spell = Weapon.model_validate_json(missile) if missile else None
+    return Fighter(name="", character=_read(sheet), gear=gear, effects=effects, grip=grip, missile=spell)
+
+
+_read = lru_cache(maxsize=1024)(Character.model_validate_json)
+_DEFENDING = (
+    "posture",
+    "stunned",
+    "surprised",
+    "pinned",
+    "held_by",
+    "maneuver",
+    "guard",
+    "blocks",
+    "parries",
+)
+_THAT_COUNT = ("all_out_attack", "all_out_defense", "move_and_attack")  # of the maneuvers
+
+
+def as_target(fighter: Fighter, rules: RuleSet, is_rested: bool = False) -> Fighter:
+    """Its wounds are rounded to one of three: slight, serious, or reeling."""
+    lost = fighter.lost
+    if lost > 0:
+        full = derived.full_hp(fighter.character, rules)
+        lost = full - 1 if derived.is_reeling(fighter, rules) else 0 if 3 * lost < full else full // 3
+    fatigue = fighter.fatigue if derived.is_tired(fighter, rules) else 0
+    f, maneuver = fighter, fighter.maneuver if fighter.maneuver in _THAT_COUNT else None
+    spent = (None, None, 0, 0) if is_rested else (maneuver, f.guard, f.blocks, f.parries)
+    return _target(
+        _stripped(f.kit, is_rested),
+        lost,
+        fatigue,
+        f.posture,
+        f.stunned,
+        f.surprised,
+        f.pinned,
+        f.held_by,
+        *spent,
+    )
+
+
+@remembered(kept=4096)
+def _target(kit: Fighter, lost: int, fatigue: int, *state: object) -> Fighter:
+    return kit.but(id=TARGET, lost=lost, fatigue=fatigue, **dict(zip(_DEFENDING, state, strict=True)))
