@@ -44,7 +44,7 @@ from hexbattle.ui.window import MainWindow
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 WINDOW = QSize(1440, 840)
-FORECAST_FIGHTS = 60  # for each rule set
+FORECAST_FIGHTS = 80
 FLOATING_MS = 3000  # until a result has floated away
 
 # The skirmish once the party has crossed the ford: each figure's hex and its lost HP.
@@ -253,17 +253,16 @@ def hold() -> QImage:
 
 
 def forecast() -> QImage:
-    """The ford by its own rules, and with the other kind of damage."""
-    with seated(sample("skirmish")) as gm:
+    """The ford, and beside it the forecast for it."""
+    with seated(sample("skirmish"), "small") as gm:
         window = ForecastWindow(gm.window, "")
         window.fights, window.seed = FORECAST_FIGHTS, 1
         window.bring_up()
-        QTest.keyClick(window.chooser, Qt.Key.Key_Down)
-        window.resize(930, 680)
+        window.resize(470, gm.window.view.height())
         while window.is_running:
             QCoreApplication.processEvents()
             time.sleep(0.2)  # Unlike Qt's wait, this lets the forecast's threads run.
-        return shot(window)
+        return side_by_side(shot(gm.window.view), shot(window), gap=0)
 
 
 def characters() -> QImage:
