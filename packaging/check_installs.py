@@ -18,6 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 PINS = ("--constraint", "packaging/constraints.txt")
 BLOW = "--attacker Knife --target Spear --roll attack=15 --roll defense=10 --roll damage=4 --json"
+FORECAST = "--fights 10 --seed 1 --json"
 WINDOW_SECONDS = 60
 
 
@@ -88,6 +89,9 @@ def check(program: Path, package: Path, scratch: Path) -> None:
     )
     figures = json.loads(hexbattle("show", "after.hexbattle", "--json"))["figures"]
     expect(sorted(figure["hp"] for figure in figures) == [9, 13], "the saved battle opens with the wound")
+    expect(json.loads(hexbattle("play", duel, "--seed", "1", "--json"))["winner"], "it plays the duel out")
+    one, two = (hexbattle("simulate", duel, *FORECAST.split(), "--jobs", jobs) for jobs in ("1", "2"))
+    expect(one == two and json.loads(two)["fights"] == 10, "two processes forecast the same as one")
     expect("ЕЖ" in hexbattle("show", duel, language="ru"), "it speaks Russian")
     hexbattle("render", skirmish, "-o", "map.png", "--size", "800x600")
     expect((scratch / "map.png").stat().st_size > 100_000, "it draws the skirmish, with textures")
