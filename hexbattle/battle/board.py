@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
@@ -9,8 +10,9 @@ from hexbattle.battle.map import Map
 from hexbattle.battle.memo import by_figure
 from hexbattle.battle.sight.fog_picture import FogPicture
 from hexbattle.battle.sight.fog_view import gm_fog, seen_ids
-from hexbattle.battle.sight.light import gm_light
+from hexbattle.battle.sight.light import gm_light, light_radius
 from hexbattle.battle.sight.light_picture import LightPicture
+from hexbattle.battle.token_numbers import numbered
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.hexes.footprints import covered, is_line
 from hexbattle.model import Picture
@@ -18,7 +20,7 @@ from hexbattle.rules import derived
 from hexbattle.rules.character import Character
 from hexbattle.rules.conditions import conditions
 from hexbattle.rules.equipment import Weapon
-from hexbattle.rules.light import light_kind
+from hexbattle.rules.light import LightKind, light_kind
 from hexbattle.rules.names import name_id
 from hexbattle.rules.ruleset import RuleSet
 
@@ -61,6 +63,7 @@ class Token:
     hidden: bool = False
     footprint: int = 1
     bearing: int = 0  # from a line figure's tail to its head, also where facing does not count
+    light: LightKind | None = None  # that it carries, lit
 
     @property
     def hexes(self) -> tuple[Hex, ...]:
@@ -89,6 +92,11 @@ class Board:
     fog: FogPicture | None = None
     light: LightPicture | None = None  # None unless the map is dark, with its lighting on
     unseen: frozenset[str] = frozenset()  # the ids of the tokens that fog hides from the players
+    numbered: tuple[str, ...] = ()  # ids, from number 1 on
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return {key: number for number, key in enumerate(self.numbered, 1)}
 
     def token(self, token_id: str | None) -> Token | None:
         return next((token for token in self.tokens if token.id == token_id), None)
@@ -176,6 +184,7 @@ def token_of(figure: Figure, rules: RuleSet) -> Token:
         hidden=figure.hidden,
         footprint=character.footprint,
         bearing=figure.facing if is_line(character.footprint) else 0,
+        light=light_kind(radius) if (radius := light_radius(figure)) and figure.is_present else None,
     )
 
 
@@ -201,6 +210,7 @@ def gm_board(battle: Battle) -> Board:
         current=current.id if (current := battle.current) else None,
         fog=gm_fog(battle),
         light=gm_light(battle),
+        numbered=numbered(battle),
         unseen=frozenset(
             {figure.id for figure in battle.figures} - seen_ids(battle) if battle.map.fog else ()
         ),

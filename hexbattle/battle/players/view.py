@@ -23,16 +23,17 @@ from hexbattle.battle.sight.fog_picture import FogPicture
 from hexbattle.battle.sight.fog_view import in_sight, party_vision, seen_ids
 from hexbattle.battle.sight.light import lighting
 from hexbattle.battle.sight.light_picture import LightPicture
+from hexbattle.battle.token_numbers import numbered
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.rules import derived
 from hexbattle.rules.conditions import CONDITIONS, PASSING
 from hexbattle.rules.facts import PLAIN_STATES
 from hexbattle.rules.ruleset import RuleSet
 
-Health = Literal["unhurt", "hurt", "down"]
+Health = Literal["unhurt", "hurt", "badly hurt", "down"]
 Paths = Iterable[tuple[str, Sequence[Hex]]]
 
-RINGS: dict[Health, float] = {"unhurt": 1, "hurt": 0.5, "down": 0}
+RINGS: dict[Health, float] = {"unhurt": 1, "hurt": 0.5, "badly hurt": 0.2, "down": 0}
 OWN_BADGES = PLAIN_STATES | {*CONDITIONS, "waiting"}
 
 
@@ -112,6 +113,7 @@ def player_view(battle: Battle) -> PlayerView:
         current=current.id if current else None,
         fog=fog,
         light=_light(battle, vision.seen if vision else None),
+        numbered=tuple(key for key in numbered(battle) if key in seen),
     )
     return PlayerView(
         board,
@@ -181,10 +183,18 @@ def _mover(battle: Battle, board: Board, figure: Figure, seen: list[Figure]) -> 
     return Mover(figure.id, movement.walker(battle, figure, limit, seen), spent, limit, strikes)
 
 
+def _health(figure: Figure, rules: RuleSet) -> Health:
+    if figure.is_down:
+        return "down"
+    if figure.lost <= 0:
+        return "unhurt"
+    return "badly hurt" if derived.is_reeling(figure, rules) else "hurt"
+
+
 @by_figure
 def _place(figure: Figure, rules: RuleSet, show_numbers: bool, is_current: bool) -> Place:
     whole, is_own = token_of(figure, rules), figure.side == PARTY
-    health: Health = "down" if figure.is_down else "hurt" if figure.lost > 0 else "unhurt"
+    health = _health(figure, rules)
     # What ends as a turn begins would show that an unseen figure acts before this one.
     badges = (OWN_BADGES if is_own else PLAIN_STATES) - (PASSING if is_current else frozenset())
     token = Token(
@@ -198,6 +208,7 @@ def _place(figure: Figure, rules: RuleSet, show_numbers: bool, is_current: bool)
         emblem=whole.emblem,
         portrait=whole.portrait,
         color=whole.color,
+        light=whole.light,
         health=RINGS[health],
         badges=tuple(badge for badge in whole.badges if badge in badges),
     )

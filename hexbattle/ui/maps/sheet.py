@@ -57,6 +57,7 @@ class _Sheet(MapScene):
 
     def __init__(self, board: Board, pixels_a_yard: float, grid: bool) -> None:
         super().__init__(text_scale=max(1, pixels_a_yard / 60), animated=False)
+        self.pieces.labels.names_all = True
         self.set_scale(pixels_a_yard)
         self.set_large(pixels_a_yard >= 50)
         self.show_board(board)

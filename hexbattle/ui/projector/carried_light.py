@@ -11,7 +11,7 @@ from hexbattle.battle.board import Board
 from hexbattle.battle.players.view import Paths, on_the_way
 from hexbattle.hexes import Hex
 from hexbattle.ui.projector.window import PlayersWindow
-from hexbattle.ui.scene.pieces import GLIDE_MS_A_HEX, LONGEST_GLIDE_MS
+from hexbattle.ui.scene.pieces import glide_ms
 
 
 class CarriedLight(QVariantAnimation):
@@ -35,9 +35,7 @@ class CarriedLight(QVariantAnimation):
         is_changed = (board.light, board.fog) != (before.light, before.fog)
         if self._window.scene.animated and self._paths and board.light and is_changed:
             self._battle, self._known = battle, before.fog.known if before.fog else Area()
-            self.setDuration(
-                min(LONGEST_GLIDE_MS, GLIDE_MS_A_HEX * (1 + max(map(len, self._paths.values()))))
-            )
+            self.setDuration(glide_ms(self._paths.values()))
             self.start()
             self._advance(0.0)
 

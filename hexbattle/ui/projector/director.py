@@ -1,10 +1,11 @@
 """Points the projector's camera: at the action, after the GM's own view, or not at all."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, QTimer
 
-from hexbattle.battle.board import Token
+from hexbattle.battle.board import Board
+from hexbattle.hexes import Hex
 from hexbattle.ui.projector.settings import CAMERA, SPANS, inch_on
 from hexbattle.ui.projector.window import PlayersWindow
 from hexbattle.ui.scene.framing import framing
@@ -12,6 +13,7 @@ from hexbattle.ui.scene.view import MapView
 
 REST_MS = 150
 LOOSEST = 0.72  # of the best zoom: a wider shot than this is taken anew
+TIGHTEST = 0.9  # of its zoom: unless the best shot is wider than this, the camera only pans
 
 
 class Director(QObject):
@@ -59,26 +61,22 @@ class Director(QObject):
         else:
             self._aim(shot.center, shot.zoom)
 
-    def follow_action(self) -> None:
-        """It stays put while it shows what matters, since a restless picture tires."""
+    def follow_action(self, board: Board, focus: Sequence[str] = (), blast: Sequence[Hex] = ()) -> None:
+        """It stays put while it shows what matters, since a restless picture tires.
+
+        The board is the one about to be shown, and `focus` holds the ids of an attacker and its targets.
+        """
         if CAMERA.get() != "action" or self._goal is None:
             return
-        best, zoom = self._window.action_shot(self.inch), self._camera.zoom
-        if self._window.scene.frame.large:
-            best = self._window.action_shot(zoom)
-        seen = self._room_yards()
+        best = self._window.action_shot(self.inch, board, focus, blast)
+        zoom, seen = self._camera.zoom, self._room_yards()
         is_close_enough = zoom >= best.zoom * LOOSEST
         if is_close_enough and seen.contains(best.subject) and not self._hides_scenery(seen, best.scenery):
             return
-        fits = best.subject.width() < seen.width() and best.subject.height() < seen.height()
-        if is_close_enough and fits and zoom * LOOSEST <= best.zoom and not best.scenery:
-            best = self._window.action_shot(zoom)
+        if is_close_enough and zoom * TIGHTEST <= best.zoom and not best.scenery:
+            panned = self._window.action_shot(zoom, board, focus, blast)
+            best = panned if panned.subject.contains(best.subject) else best
         self._aim(best.center, best.zoom, glide=True)
-
-    def show_victim(self, token: Token) -> None:
-        """A shot may land far outside a close view of the shooter."""
-        if CAMERA.get() == "action":
-            self.point_out(QPointF(*self._window.view.board.map.layout.center(token.hex)))
 
     def follow_secrecy(self, *, anew: bool) -> None:
         """After seeing to an unseen figure, the GM's view goes back to where the players last had it.
@@ -154,7 +152,8 @@ class Director(QObject):
         self._locked_zooms[self._window.scene.frame.large] = zoom
         if glide and abs(zoom / self._camera.zoom - 1) < 1e-6:
             self._camera.glide_to(center)
-            return
-        if glide:
-            self._window.dissolve()
-        self._camera.look_at(center, zoom)
+        else:
+            if glide:
+                self._window.dissolve()
+            self._camera.look_at(center, zoom)
+        self._window.look_from(center, zoom)

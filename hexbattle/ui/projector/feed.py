@@ -11,10 +11,11 @@ from hexbattle.battle.sight.fog_view import seen_ids
 from hexbattle.document.document import Update
 from hexbattle.rules.fighter import DefenseKind
 from hexbattle.text.labels import defense_name, roll_name
-from hexbattle.ui.projector.carried_light import CarriedLight
+from hexbattle.ui.card.flow import Flow
 from hexbattle.ui.projector.director import Director
 from hexbattle.ui.projector.plates import Call
-from hexbattle.ui.projector.results import floats, last_result
+from hexbattle.ui.projector.results import last_result, recent_result
+from hexbattle.ui.projector.story import News, Story
 from hexbattle.ui.projector.window import PlayersWindow
 from hexbattle.ui.scene.layer import GROUND
 from hexbattle.ui.scene.view import MapView
@@ -25,7 +26,8 @@ class Feed(QObject):
         super().__init__(window)
         self._window, self._gm_view, self._session = window, gm_view, gm_view.session
         self.director = Director(window, gm_view, self._is_gm_in_secret)
-        self._carried_light = CarriedLight(window)
+        self._story = Story(window, self.director)
+        self._view, self._result = window.view, recent_result(self._session.document.log, window.view.round)
         session = self._session
         session.changed.connect(self._follow)
         session.grid_changed.connect(self._follow_grid)
@@ -34,7 +36,11 @@ class Feed(QObject):
             signal.connect(self._follow_gm)
         session.roll_called.connect(self._follow_calls)
         window.set_large(session.grid == "large")
-        self._follow_log()
+        window.show_result(self._result)
+        self._attack: tuple[str, str] | None = None
+        self._card = gm_view.window().findChild(Flow)
+        if self._card:
+            self._card.changed.connect(self._follow_attack)
         self._follow_calls()
 
     def _follow(self, update: Update) -> None:
@@ -42,38 +48,33 @@ class Feed(QObject):
             return
         window, battle, change = self._window, self._session.battle, update.change
         view = player_view(battle)
+        result = recent_result(self._session.document.log, view.round)
+        news = News(view, result, is_told=result != self._result)
+        if change:
+            seen = [event.seen for event in change.events if event.seen]
+            walks = [walk for walk in seen_paths(battle, change.paths) if view.board.token(walk[0])]
+            is_told = news.is_told or last_result(reversed(seen)) is not None
+            news = News(view, result, seen, walks, seen_blast(battle, change), is_told)
+        # What the players cannot see must not even hurry an animation.
+        is_news = view != self._view or news.is_told or bool(news.events or news.blast)
+        self._view, self._result = view, result
         if update.cause == "load":
-            self._carried_light.stop()
+            self._story.stop()
             window.scene.finish_animations()
             window.scene.refresh(GROUND)  # Nothing painted for the last battle is kept.
             window.show_view(view)
+            window.show_result(result)
             self.director.reframe(anew=True)
-        elif view != window.view:
-            before, paths = window.view.board, change.paths if change else ()
-            if (view.board.fog, view.board.light) != (before.fog, before.light) and not paths:
-                window.dissolve()
-            walks = list(seen_paths(battle, paths))
-            window.show_view(view, walks)
-            self._carried_light.follow(battle, before, walks)
-            self.director.follow_action()
-        self._follow_log()
-        self._follow_calls()
-        seen = [event.seen for event in change.events if event.seen] if change else []
-        results = [result for event in seen for result in floats(event)]
-        if results and (victim := view.board.token(results[0][0])):
-            self.director.show_victim(victim)
-        if change:
-            window.scene.show_blast(seen_blast(battle, change))
-        else:
+        elif is_news:
+            self._story.tell(news, battle)
+        if not change and (is_news or update.cause == "load"):
             window.scene.flash.clear()
-        for result in results:
-            window.scene.float_text(*result)
+        if is_news or update.cause == "load":
+            self._attack = None
+        self._follow_calls()
 
     def _follow_gm(self, update: Update | None = None) -> None:
         self.director.follow_secrecy(anew=update is not None and update.cause == "load")
-
-    def _follow_log(self) -> None:
-        self._window.show_result(last_result(event.seen for event in reversed(self._session.document.log)))
 
     def _follow_grid(self) -> None:
         self._window.dissolve()
@@ -97,9 +98,23 @@ class Feed(QObject):
     def _follow_calls(self) -> None:
         """None while an unseen figure has yet to roll: the GM may only be weighing its chances."""
         rolls = self._session.called_rolls
-        seen = [(token, roll) for roll in rolls if (token := self._window.view.board.token(roll.figure))]
+        seen = [(token, roll) for roll in rolls if (token := self._view.board.token(roll.figure))]
         calls = [Call(token, _called(roll.key), roll.score) for token, roll in seen if token.side == PARTY]
         self._window.show_calls(calls if len(seen) == len(rolls) else ())
+        self._follow_attack()
+
+    def _follow_attack(self) -> None:
+        """From when dice are called for or thrown. Until then the GM may only be weighing a target."""
+        pair, board = self._session.engagement, self._view.board
+        is_rolling = bool(self._window.calls) or (self._card is not None and self._card.has_dice)
+        if not (pair and is_rolling and all(map(board.token, pair))):
+            pair = None
+        if pair != self._attack:
+            self._attack = pair
+            if pair:
+                self._story.finish()
+                self.director.follow_action(board, pair)
+            self._window.show_attack(pair)
 
     def _is_gm_in_secret(self) -> bool:
         """The GM's view goes to the figure at hand, and the projector must not follow it to an unseen one."""

@@ -1,22 +1,25 @@
 """Where a camera that follows the action looks. It goes by the players' board alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
 
 from hexbattle.battle.board import Board, Token
 from hexbattle.battle.figure import PARTY
+from hexbattle.hexes import Hex
+from hexbattle.ui.projector.cast import NEAR, melee_near
 from hexbattle.ui.scene.layer import map_rect
 
 # Pixels a yard on a screen 1080 high.
-LARGE_HEX = 96
+MELEE_HEX = 150
+LARGE_HEX = 110
 LEAST_LARGE_HEX = 68
 GREATEST_SMALL_HEX = 54
 LEAST_FOR_SCENERY = 34  # the whole known map is shown only if hexes stay this large
-NAME_ROOM = 40  # pixels round the edge, for the names of those who stand there
-ELBOW_ROOM = 2.8  # yards kept in view all round the acting figure
-NEAR = 14  # yards from the acting figure: who belongs in a close shot
+NAME_ROOM = 44  # pixels round the edge, for the names of those who stand there
+ELBOW_ROOM = 2.8  # yards kept in view all round an acting figure that is not in a melee
+SLACK = 0.45  # yards more than a shot needs, so that a step does not move the camera
 
 
 class Shot(NamedTuple):
@@ -26,23 +29,44 @@ class Shot(NamedTuple):
     scenery: QRectF | None  # the whole known map, if the shot takes it in
 
 
-def frame_action(board: Board, room: QSizeF, unit: float, *, large: bool, zoom: float | None = None) -> Shot:
-    """`unit` is the screen's size against 1080 lines. A given zoom is kept."""
-    world = _world(board)
-    cast = _close_cast(board, room / (zoom or LEAST_LARGE_HEX * unit)) if large else board.tokens
-    subject = _around(board, cast) if cast else world
-    if large and cast:
-        subject |= _around(board, cast[:1], ELBOW_ROOM)
-    scenery = None
-    if zoom is None:
-        padded = subject.marginsAdded(QMarginsF(1, 1, 1, 1) * (0.4 if large else 1))
-        inner = room.shrunkBy(QMarginsF(1, 1, 1, 1) * (0 if large else NAME_ROOM * unit))
-        zoom = min(_fitting(padded, inner), (LARGE_HEX if large else GREATEST_SMALL_HEX) * unit)
-        if large:
-            zoom = max(zoom, LEAST_LARGE_HEX * unit)
-        elif (whole := _fitting(world | subject, room)) >= min(LEAST_FOR_SCENERY * unit, zoom * 0.8):
-            zoom, scenery = min(whole, GREATEST_SMALL_HEX * unit), world
-    edge = QMarginsF(1, 1, 1, 1) * (0 if large else NAME_ROOM * unit / zoom)
+def frame_action(
+    board: Board,
+    room: QSizeF,
+    unit: float,
+    *,
+    large: bool,
+    zoom: float | None = None,
+    focus: Sequence[str] = (),
+    blast: Sequence[Hex] = (),
+) -> Shot:
+    """`unit` is the screen's size against 1080 lines. A given zoom is kept.
+
+    `focus` holds the ids of an attacker and its targets. Without any, the acting figure leads.
+    """
+    world, inner, scenery = (
+        _world(board),
+        room.shrunkBy(_margins(NAME_ROOM * unit)).expandedTo(room / 2),
+        None,
+    )
+    leads = [token for token in map(board.token, focus) if token] or _acting(board)
+    melee = melee_near(board, leads) if leads and (large or board.current) else []
+    if melee or (large and leads):
+        subject = _around(board, leads, blast)
+        if not focus and leads[0] not in melee:
+            subject = subject.marginsAdded(_margins(0.6 if melee else ELBOW_ROOM - 0.6))
+        widest = inner / (zoom or (GREATEST_SMALL_HEX if melee else LEAST_LARGE_HEX) * unit)
+        if zoom and not _fits(subject, widest):
+            subject = _around(board, leads[-1:])  # A fixed zoom cannot show both ends of a long shot.
+        subject = _widened(board, subject, melee or _neighbors(board, leads[0]), widest)
+        closest = (MELEE_HEX if melee else LARGE_HEX) * unit
+        zoom = zoom or min(_fitting(subject.marginsAdded(_margins(SLACK)), inner), closest)
+    else:
+        subject = _around(board, board.tokens, blast).marginsAdded(_margins(0.6)) if board.tokens else world
+        if zoom is None:
+            zoom = min(_fitting(subject.marginsAdded(_margins(1)), inner), GREATEST_SMALL_HEX * unit)
+            if (whole := _fitting(world | subject, room)) >= min(LEAST_FOR_SCENERY * unit, zoom * 0.8):
+                zoom, scenery = min(whole, GREATEST_SMALL_HEX * unit), world
+    edge = _margins(NAME_ROOM * unit / zoom)
     world, half, middle = world | subject.marginsAdded(edge), room / zoom / 2, subject.center()
     x = _within(middle.x(), world.left() + half.width(), world.right() - half.width())
     y = _within(middle.y(), world.top() + half.height(), world.bottom() - half.height())
@@ -56,27 +80,38 @@ def _world(board: Board) -> QRectF:
     return QRectF(left, top, right - left, bottom - top).adjusted(-1, -1, 1, 1) & map_rect(board)
 
 
-def _close_cast(board: Board, yards: QSizeF) -> list[Token]:
-    """The acting figure, and as many of those nearest to it as fit."""
+def _acting(board: Board) -> list[Token]:
     party = (token for token in board.tokens if token.side == PARTY)
     lead = board.token(board.current) or next(party, board.tokens[0] if board.tokens else None)
-    if lead is None:
-        return []
-    cast, area = [lead], _around(board, [lead], ELBOW_ROOM)
-    for token in sorted(board.tokens, key=lambda token: token.hex.distance(lead.hex)):
-        if token.hex.distance(lead.hex) > NEAR:
-            break
-        wider = area | _around(board, [token])
-        if not token.is_down and wider.width() <= yards.width() and wider.height() <= yards.height():
-            cast, area = [*cast, token], wider
-    return cast
+    return [lead] if lead else []
 
 
-def _around(board: Board, tokens: Iterable[Token], margin: float = 1.2) -> QRectF:
-    xs, ys = zip(*(board.map.layout.center(place) for token in tokens for place in token.hexes), strict=True)
-    return QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys))).marginsAdded(
-        QMarginsF(1, 1, 1, 1) * margin
-    )
+def _neighbors(board: Board, lead: Token) -> list[Token]:
+    near = (token for token in board.tokens if not token.is_down and token.hex.distance(lead.hex) <= NEAR)
+    return sorted(near, key=lambda token: token.hex.distance(lead.hex))
+
+
+def _widened(board: Board, area: QRectF, tokens: Iterable[Token], yards: QSizeF) -> QRectF:
+    """To as many of these as fit in so many yards, or in the area's own size."""
+    yards = yards.expandedTo(area.size())
+    for token in tokens:
+        if _fits(wider := area | _around(board, [token]), yards):
+            area = wider
+    return area
+
+
+def _around(board: Board, tokens: Iterable[Token], more: Iterable[Hex] = ()) -> QRectF:
+    places = (*(place for token in tokens for place in token.hexes), *more)
+    xs, ys = zip(*map(board.map.layout.center, places), strict=True)
+    return QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys))).marginsAdded(_margins(0.6))
+
+
+def _margins(width: float) -> QMarginsF:
+    return QMarginsF(width, width, width, width)
+
+
+def _fits(area: QRectF, yards: QSizeF) -> bool:
+    return area.width() <= yards.width() and area.height() <= yards.height()
 
 
 def _fitting(area: QRectF, room: QSizeF) -> float:

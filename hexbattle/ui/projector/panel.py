@@ -16,6 +16,8 @@ from hexbattle.ui.projector.settings import (
     SCREEN,
     SPAN_LIMITS,
     SPANS,
+    TEXT_SIZE,
+    TEXT_SIZES,
     TURN,
     TURNS,
     WINDOWED,
@@ -59,6 +61,8 @@ class ProjectorPanel(QWidget):
         self.mirrored.clicked.connect(lambda: MIRRORED.set(self.mirrored.isChecked()))
         self.panels = QCheckBox(tr("Turn order and last result"))
         self.panels.clicked.connect(lambda: PANELS.set(self.panels.isChecked()))
+        self.text_sizes = Segmented(TEXT_SIZES.items(), name=tr("Size of the text"))
+        self.text_sizes.chosen.connect(TEXT_SIZE.set)
         self.calibration = Calibration(projector)
         dragging = tr("Drag the outline's tab on the map to aim it, and its corner to zoom.")
         content = holder(
@@ -66,6 +70,9 @@ class ProjectorPanel(QWidget):
                 Heading(tr("Screen")),
                 self.screens,
                 self.panels,
+                8,
+                Heading(tr("Size of the text")),
+                self.text_sizes,
                 8,
                 Heading(tr("Camera")),
                 *self.cameras.values(),
@@ -80,7 +87,7 @@ class ProjectorPanel(QWidget):
             )
         )
         self.setLayout(column(scrolled(content)))
-        for setting in (SCREEN, WINDOWED, CAMERA, TURN, MIRRORED, PANELS):
+        for setting in (SCREEN, WINDOWED, CAMERA, TURN, MIRRORED, PANELS, TEXT_SIZE):
             setting.watch(self, self._refresh)
         projector.changed.connect(self._refresh)
         app = QGuiApplication.instance()
@@ -103,6 +110,7 @@ class ProjectorPanel(QWidget):
         )
         self.cameras[CAMERA.get()].setChecked(True)
         self.turns.set_value(TURN.get())
+        self.text_sizes.set_value(TEXT_SIZE.get())
         self.panels.setChecked(PANELS.get())
         self.mirrored.setChecked(MIRRORED.get())
 

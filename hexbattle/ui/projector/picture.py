@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Event
 from hexbattle.battle.players.view import player_view
-from hexbattle.ui.projector.results import last_result
+from hexbattle.ui.projector.results import recent_result
 from hexbattle.ui.projector.window import PlayersWindow
 
 
@@ -18,10 +18,11 @@ def players_picture(battle: Battle, log: Sequence[Event], grid: str, size: QSize
     window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     window.resize(size)
     window.set_large(grid == "large")
-    window.show_result(last_result(event.seen for event in reversed(log)))
+    window.show_result(recent_result(log, window.view.round))
     window.show()
     shot = window.action_shot()
     window.camera.look_at(shot.center, shot.zoom)
+    window.look_from(shot.center, shot.zoom)
     image = window.grab().toImage()
     window.close()
     window.deleteLater()

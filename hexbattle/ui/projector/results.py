@@ -1,6 +1,6 @@
 """Puts into a few large words what the players saw happen."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, takewhile
 
@@ -29,6 +29,13 @@ from hexbattle.ui.scene.floating import Tone
 from hexbattle.ui.scene.results import TOLD
 
 _COLORS: dict[Tone, str] = {"plain": "#ffd45e", "warning": "#ffd45e", "harm": "#ff8672", "good": "#8ff08a"}
+
+
+def recent_result(log: Sequence[Event], round: int | None) -> Result | None:
+    """The last result, unless a whole round has passed since."""
+    seen = (event.seen for event in reversed(log) if event.seen)
+    recent = takewhile(lambda event: round is None or event.round >= round - 1, seen)
+    return last_result(recent)
 
 
 def last_result(latest_first: Iterable[Event | None]) -> Result | None:

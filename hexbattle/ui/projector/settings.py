@@ -7,6 +7,7 @@ from hexbattle.ui.preferences import Setting
 
 CAMERAS = {"action": later("Follow the action"), "gm": later("Follow the GM"), "locked": later("Locked")}
 TURNS = {0: "0°", 90: "90°", 180: "180°", 270: "270°"}
+TEXT_SIZES = {100: "100%", 120: "120%", 140: "140%", 160: "160%"}
 SPAN_LIMITS = (5, 400)  # inches along a screen's longer side
 
 SCREEN = Setting("projector/screen", "")  # by name
@@ -15,6 +16,7 @@ CAMERA = Setting("projector/camera", "action", choices=CAMERAS)
 TURN = Setting("projector/turn", 0, choices=TURNS)
 MIRRORED = Setting("projector/mirrored", False)
 PANELS = Setting("projector/panels", True)  # the turn order and the last result
+TEXT_SIZE = Setting("projector/text_size", 100, choices=TEXT_SIZES)  # percent
 STATE = Setting("projector/state", "off")  # or "on" or "blank", which only a crash leaves behind
 # The measured length of each screen's longer side, by name. Unlike pixels an inch, no OS scaling alters it.
 SPANS: Setting[dict[str, float]] = Setting("projector/spans", {})

@@ -7,7 +7,7 @@ from hexbattle.ui.projector.feed import Feed
 from hexbattle.ui.projector.outline import CameraOutline
 from hexbattle.ui.projector.pings import Ping
 from hexbattle.ui.projector.screens import Placement
-from hexbattle.ui.projector.settings import MIRRORED, PANELS, TURN
+from hexbattle.ui.projector.settings import MIRRORED, PANELS, TEXT_SIZE, TURN
 from hexbattle.ui.projector.window import PlayersWindow
 from hexbattle.ui.scene.view import MapView
 
@@ -29,6 +29,7 @@ class Show:
             setting.watch(self.window, self._turn)
         self._turn()
         PANELS.watch(self.window, self._show_panels)
+        TEXT_SIZE.watch(self.window, self._show_panels)
         self._show_panels()
 
     def ping(self, at: QPointF) -> None:
@@ -49,7 +50,7 @@ class Show:
         self.window.deleteLater()
 
     def _show_panels(self) -> None:
-        self.window.set_panels(PANELS.get())
+        self.window.set_panels(PANELS.get(), TEXT_SIZE.get() / 100)
 
     def _turn(self) -> None:
         self.window.set_turn(TURN.get(), mirrored=MIRRORED.get())

@@ -1,25 +1,31 @@
 """The players' picture: their map, with the panels over it."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Sequence
+from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSizeF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QPalette, QPixmap, QResizeEvent, QTransform
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import QEvent, QLineF, QMarginsF, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QPalette, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
-from hexbattle.battle.board import Token
+from hexbattle.battle.board import Board, Marks
 from hexbattle.battle.players.view import Paths, PlayerView
+from hexbattle.hexes import Hex
 from hexbattle.text import tr
-from hexbattle.ui.projector import plates
+from hexbattle.ui.projector import order, plates
 from hexbattle.ui.projector.framing import Shot, frame_action
-from hexbattle.ui.projector.plates import Call, Result, Scale
+from hexbattle.ui.projector.glass import LEAST_TEXT, SHADOW, Scale
+from hexbattle.ui.projector.overlays import Dissolve, Panel, turned
+from hexbattle.ui.projector.plates import Call, Result
 from hexbattle.ui.projector.ruler_card import RulerCard
 from hexbattle.ui.scene.camera import CameraView
 from hexbattle.ui.scene.scene import MapScene
 
 TEXT_SCALE = 1.7  # of the map's lettering against a desk's, on a screen 1080 high
-EDGE = 10  # pixels on such a screen, between its edge and a panel's shadow
-RESULT_HEIGHT = 150
-DISSOLVE_MS = 320
+RESULT_HEIGHT = 150  # pixels on such a screen, which the camera keeps free of the action
+RESULT_MS, FADE_MS = 10_000, 900
+# Where a plate may lie on the map, the best first: so far across, and so far down.
+SPOTS = ((0.5, 1), (1, 1), (0, 1), (0.5, 0), (1, 0), (0, 0))
 
 
 class PlayersWindow(QWidget):
@@ -41,8 +47,15 @@ class PlayersWindow(QWidget):
         self._has_panels = True
         self.result: Result | None = None
         self.calls: tuple[Call, ...] = ()
-        self._dissolve = _Dissolve(self)
-        self._order, self._result, self._calls = (_Panel(self) for _ in range(3))
+        self.attack: tuple[str, str] | None = None  # the ids of the marked attacker and its target
+        self._has_arrow = False
+        self._text_size = 1.0
+        self._outlook = QPointF(), self.camera.zoom
+        self._dissolve = Dissolve(self)
+        self.order_panel, self.result_panel, self.call_panel = (Panel(self) for _ in range(3))
+        self._result_life = QTimer(self, singleShot=True)
+        self._result_life.timeout.connect(lambda: self.result_panel.fade_out(FADE_MS))
+        self.result_panel.fading.finished.connect(lambda: self.show_result(None))
         self.ruler_card = RulerCard(self)
         self.ruler_card.hide()
         self._blank = QWidget(self, autoFillBackground=True, palette=QPalette(Qt.GlobalColor.black))
@@ -52,32 +65,47 @@ class PlayersWindow(QWidget):
     def show_view(self, view: PlayerView, paths: Paths = ()) -> None:
         self.view = view
         self.scene.show_drag(None)
-        self.scene.show_board(view.board, view.marks(large=self.scene.frame.large), paths)
+        self.scene.show_board(view.board, self._marks(), paths)
+        self._draw_arrow()
         self._lay_out_panels()
 
     def set_large(self, large: bool) -> None:
         self.scene.set_large(large)
-        self.scene.show_marks(self.view.marks(large=large))
+        self.scene.show_marks(self._marks())
+
+    def show_attack(self, pair: tuple[str, str] | None, *, has_arrow: bool = True) -> None:
+        """Marks and names an attacker and its target."""
+        if (pair, has_arrow) != (self.attack, self._has_arrow) and (pair or self.attack):
+            self.attack, self._has_arrow = pair, has_arrow
+            self.scene.show_marks(self._marks())
+            self._draw_arrow()
+            self._lay_out_panels()
 
     def show_result(self, result: Result | None) -> None:
+        """With animation on, it fades after a while."""
         self.result = result
+        self._result_life.stop()
+        self.result_panel.stop_fading()
+        if result and self.scene.animated:
+            self._result_life.start(RESULT_MS)
         self._lay_out_panels()
 
     def show_calls(self, calls: Sequence[Call]) -> None:
-        self.calls = tuple(calls)
-        self._lay_out_panels()
+        if tuple(calls) != self.calls:
+            self.calls = tuple(calls)
+            self._lay_out_panels()
 
     def dissolve(self) -> None:
         """Lets the map as it looks now fade into whatever is shown next."""
-        if self.scene.animated and self.isVisible():
+        if self.scene.animated and self.isVisible() and self._dissolve.isHidden():
             self._dissolve.start(self.camera.grab())
 
     def set_blank(self, is_blank: bool) -> None:
         self._blank.setVisible(is_blank)
 
-    def set_panels(self, has_panels: bool) -> None:
+    def set_panels(self, has_panels: bool, text_size: float) -> None:
         """Without the turn order and the last result, miniatures have the whole picture."""
-        self._has_panels = has_panels
+        self._has_panels, self._text_size = has_panels, text_size
         self.lay_out()
 
     def set_turn(self, degrees: int, *, mirrored: bool) -> None:
@@ -94,51 +122,113 @@ class PlayersWindow(QWidget):
     @property
     def unit(self) -> float:
         """Its size against a screen 1080 high."""
-        return max(0.2, min(self.upright.width() / 1500, self.upright.height() / 1080))
+        return max(0.2, min(self.width(), self.height()) / 1080)
 
-    def room(self) -> QRectF:
-        """The upright pixels that the panels leave, about the window's middle."""
+    @property
+    def text_unit(self) -> float:
+        return self.unit * self._text_size
+
+    def stage(self) -> QRectF:
+        """The map's upright pixels, about the window's middle. It ends where the turn order begins."""
         whole = QRectF(QPointF(), self.upright)
         whole.moveCenter(QPointF())
-        if not self._has_panels:
-            return whole
-        left = (plates.ORDER_WIDTH + plates.SHADOW + EDGE) * self.unit
-        return whole.adjusted(min(left, whole.width() / 3), 0, 0, -RESULT_HEIGHT * self.unit)
+        column = round(min(order.WIDTH * self.text_unit, whole.width() * 0.42)) if self._has_panels else 0
+        return whole.adjusted(column, 0, 0, 0)
 
-    def action_shot(self, zoom: float | None = None) -> Shot:
+    def room(self) -> QRectF:
+        """The upright pixels that the camera fills with the action, about the map's middle."""
+        stage = self.stage()
+        stage.moveCenter(QPointF())
+        return stage.adjusted(0, 0, 0, -RESULT_HEIGHT * self.text_unit) if self._has_panels else stage
+
+    def action_shot(
+        self,
+        zoom: float | None = None,
+        board: Board | None = None,
+        focus: Sequence[str] = (),
+        blast: Sequence[Hex] = (),
+    ) -> Shot:
         """With the center that the camera needs for it."""
-        room = self.room()
-        shot = frame_action(self.view.board, room.size(), self.unit, large=self.scene.frame.large, zoom=zoom)
+        room, large = self.room(), self.scene.frame.large
+        shot = frame_action(
+            board or self.view.board, room.size(), self.unit, large=large, zoom=zoom, focus=focus, blast=blast
+        )
         return shot._replace(center=shot.center - room.center() / shot.zoom)
 
+    def look_from(self, center: QPointF, zoom: float) -> None:
+        """Says where the camera is, or is gliding to, so that names and plates can keep out of the way."""
+        self._outlook, room = (center, zoom), self.room()
+        self.scene.keep_names_within(QRectF(center + room.topLeft() / zoom, room.size() / zoom))
+        self._lay_out_panels()
+
     def lay_out(self) -> None:
-        for cover in (self.camera, self._dissolve, self.ruler_card, self._blank):
+        for cover in (self.ruler_card, self._blank):
             cover.setGeometry(self.rect())
+        for part in (self.camera, self._dissolve):
+            part.setGeometry(turned(self.stage(), self.camera.transform(), self))
         self.ruler_card.turn = self.camera.transform()
-        self.scene.set_text_scale(max(0.85, TEXT_SCALE * self.unit))
+        self.scene.set_text_scale(
+            max(0.85, TEXT_SCALE * self.text_unit), math.ceil(LEAST_TEXT * self.text_unit)
+        )
         self._lay_out_panels()
         self.reshaped.emit()
 
-    def _lay_out_panels(self) -> None:
-        unit, turn, room = self.unit, self.camera.transform(), self.room()
-        scale, margins = Scale(unit, self.devicePixelRatioF()), 2 * (EDGE + plates.SHADOW)
-        corner = QPointF(self.upright.width(), self.upright.height()) / 2 - QPointF(EDGE, EDGE) * unit
-        order = plates.Order.of(self.view) if self._has_panels else None
-        self._order.draw(turn, plates.order_plate, order, self.upright.height() / unit - margins, scale)
-        self._order.pin(-corner, 0, 0)
-        result = self.result if self._has_panels else None
-        self._result.draw(turn, plates.result_plate, result, room.width() / unit - margins, scale)
-        self._result.pin(QPointF(room.center().x(), corner.y()), 0.5, 1)
-        self._calls.draw(turn, plates.call_plate, self.calls, scale)
-        if self.calls and self._is_in_upper_half(self.calls[0].token):
-            self._calls.pin(QPointF(corner.x(), corner.y() - self._result.upright.height()), 1, 1)
-        else:
-            self._calls.pin(QPointF(corner.x(), -corner.y()), 1, 0)
+    def _marks(self) -> Marks:
+        marks = self.view.marks(large=self.scene.frame.large)
+        if self.attack is None:
+            return marks
+        attacker, target = self.attack
+        return replace(marks, target=target, selected=frozenset({attacker} - {self.view.board.current or ""}))
 
-    def _is_in_upper_half(self, token: Token) -> bool:
-        """A call keeps clear of the one who is to roll."""
-        _, y = self.view.board.map.layout.center(token.hex)
-        return (y - self.camera.center.y()) * self.camera.zoom < -self.upright.height() / 8
+    def _draw_arrow(self) -> None:
+        seats, scale, arrow = self.scene.pieces.seats, self.scene.frame.scale, None
+        if self.attack and self._has_arrow and all(key in seats for key in self.attack):
+            one, other = (seats[key] for key in self.attack)
+            line = QLineF(one.x / scale, one.y / scale, other.x / scale, other.y / scale)
+            if pixels := line.length() * scale:
+                start, end = 0.3 * one.diameter / pixels, 1 - 0.36 * other.diameter / pixels
+                arrow = QLineF(line.pointAt(min(start, end - 0.01)), line.pointAt(end))
+        self.scene.strikes.show_arrow(arrow)
+
+    def _lay_out_panels(self) -> None:
+        unit, turn, stage = self.text_unit, self.camera.transform(), self.stage()
+        scale = Scale(unit, self.devicePixelRatioF())
+        column = QRectF(QPointF(-self.upright.width() / 2, stage.top()), stage.bottomLeft())
+        listed = order.Order.of(self.view) if self._has_panels else None
+        self.order_panel.draw(
+            turn, order.order_column, listed, column.width() / unit, column.height() / unit, scale
+        )
+        self.order_panel.put(column)
+        result = self.result if self._has_panels and not self.attack else None
+        taken = self._taken(stage) if result or self.calls else []
+        width = stage.width() / unit - 4 * SHADOW
+        self.call_panel.draw(turn, plates.call_plate, self.calls, width, scale)
+        if self.calls:
+            self._put_aside(self.call_panel, stage, taken)
+            taken.append(self.call_panel.box)
+        self.result_panel.draw(turn, plates.result_plate, result, width, scale)
+        if result and not self._put_aside(self.result_panel, stage, taken):
+            self.result_panel.draw(
+                turn, plates.result_plate, result, column.width() / unit - 2 * SHADOW, scale
+            )
+            self.result_panel.put(self.result_panel.box_in(column, 0.5, 1))
+
+    def _taken(self, stage: QRectF) -> list[QRectF]:
+        """The upright boxes of the tokens and their names, about the window's middle."""
+        (center, zoom), labels = self._outlook, self.scene.pieces.labels
+        times, origin = zoom / self.scene.frame.scale, stage.center() - center * zoom
+        boxes = (*labels.token_boxes(), *labels.name_boxes())
+        return [QRectF(origin + box.topLeft() * times, box.size() * times) for box in boxes]
+
+    def _put_aside(self, panel: Panel, stage: QRectF, taken: Sequence[QRectF]) -> bool:
+        """Where it covers the least. True if that is nothing."""
+        shadow = QMarginsF(1, 1, 1, 1) * SHADOW * self.text_unit
+
+        def covered(box: QRectF) -> int:
+            return sum(map(box.marginsRemoved(shadow).intersects, taken))
+
+        panel.put(min((panel.box_in(stage, *spot) for spot in SPOTS), key=covered))
+        return not covered(panel.box)
 
     # Qt's events
 
@@ -154,58 +244,3 @@ class PlayersWindow(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
-
-
-class _Panel(QLabel):
-    """One plate. It is drawn again only when what it depends on has changed."""
-
-    def __init__(self, window: QWidget) -> None:
-        super().__init__(window)
-        self._window = window
-        self._key: object = None
-        self.upright = QSizeF()
-        self._turn = QTransform()
-
-    def draw(self, turn: QTransform, make: Callable[..., QPixmap], *args: object) -> None:
-        if (turn, args) != (self._turn, self._key):
-            picture = make(*args)
-            self._key, self.upright, self._turn = args, picture.deviceIndependentSize(), turn
-            turned = picture if picture.isNull() else picture.transformed(turn)
-            turned.setDevicePixelRatio(picture.devicePixelRatio())
-            self.setPixmap(turned)
-            self.setVisible(not picture.isNull())
-
-    def pin(self, at: QPointF, across: float, down: float) -> None:
-        """Puts the point so far across and down it at an upright place, measured from the window's middle."""
-        box = QRectF(at - QPointF(self.upright.width() * across, self.upright.height() * down), self.upright)
-        box = self._turn.mapRect(box).translated(QRectF(self._window.rect()).center())
-        self.setGeometry(QRect(box.topLeft().toPoint(), box.size().toSize()))
-
-
-class _Dissolve(QWidget):
-    def __init__(self, window: QWidget) -> None:
-        super().__init__(window)
-        self.hide()
-        self._picture = QPixmap()
-        self._opacity = QVariantAnimation(self)
-        self._opacity.setStartValue(1.0)
-        self._opacity.setEndValue(0.0)
-        self._opacity.setDuration(DISSOLVE_MS)
-        self._opacity.valueChanged.connect(self._fade)
-
-    def start(self, picture: QPixmap) -> None:
-        if self.isHidden():
-            self._picture = picture
-            self.show()
-            self._opacity.start()
-
-    def _fade(self, opacity: float) -> None:
-        if opacity == 0:
-            self.hide()
-            self._picture = QPixmap()
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setOpacity(self._opacity.currentValue())
-            painter.drawPixmap(0, 0, self._picture)

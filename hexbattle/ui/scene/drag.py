@@ -83,12 +83,12 @@ class DragPicture:
         leader = looks.get(drag.walks[0].figure)
         above = _ghost_diameter(frame, leader.token.footprint if leader else 1) / 2 + diameter * 0.12
         if not drag.fits:
-            (x, y), pixels = pixel(drag.goal), round(14 * frame.text_scale)
+            (x, y), pixels = pixel(drag.goal), round(frame.letters(14))
             words = tr("No room"), pixels, ratio, INK, "#b8322a"
             yield tag, words, x, y - round(above) - pixels, items.SKETCHES
         if drag.cost is not None:
             end = drag.walks[0].hexes[-1]
-            (x, y), pixels = pixel(end), round(14 * frame.text_scale)
+            (x, y), pixels = pixel(end), round(frame.letters(14))
             wording = later("Turns: {cost} of {limit}") if drag.walks[1:] else later("{cost} of {limit}")
             text = tr(wording, cost=drag.cost, limit=drag.limit)
             colors = ("#14161b", "white") if end == drag.goal else (INK, "#b8322a")

@@ -1,8 +1,8 @@
-"""The flash of a blast on the ground, which fades by itself."""
+"""The flash of a blast on the ground, which blooms and then fades by itself."""
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QEasingCurve, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QPointF, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QRadialGradient
 from PySide6.QtWidgets import QGraphicsScene
 
@@ -12,6 +12,7 @@ from hexbattle.ui.scene.items import PATH, Sketch
 from hexbattle.ui.scene.layer import Frame
 
 LIFE_MS = 2600
+BLOOM_MS = 320
 # From the heart of the blast to its rim.
 _GLOW = (
     (0.0, QColor(255, 250, 215, 245)),
@@ -27,6 +28,7 @@ class Flash:
         self.hexes = HexSet()
         self._scene, self._frame = scene, frame
         self._sketch: Sketch | None = None
+        self._heart = QPointF()
         self._fading = QVariantAnimation(scene)
         self._fading.setDuration(LIFE_MS)
         self._fading.setEasingCurve(QEasingCurve.Type.InQuad)
@@ -54,7 +56,9 @@ class Flash:
         self._sketch = Sketch(self._frame, PATH)
         self._scene.addItem(self._sketch)
         self._sketch.draw(path.boundingRect(), 4, paint)
+        self._heart = QPointF(x, y)
         self._fading.start()
+        self._fade(1.0)
 
     def fit(self) -> None:
         if self._sketch:
@@ -68,4 +72,7 @@ class Flash:
 
     def _fade(self, opacity: float) -> None:
         if self._sketch:
+            left = max(0, 1 - self._fading.currentTime() / BLOOM_MS)
+            self._sketch.setTransformOriginPoint(self._heart * self._frame().scale)
+            self._sketch.setScale(1 - 0.85 * left**2)
             self._sketch.setOpacity(opacity)

@@ -53,7 +53,7 @@ class FloatingResults:
         if seat is None or len(self._shown) + len(self._waiting) >= MOST:
             return
         share, least, most = (0.5, 20, 38) if tone in ("harm", "good") else (0.24, 15, 21)
-        pixels = min(max(seat.diameter * share, least * frame.text_scale), most * frame.text_scale)
+        pixels = min(max(seat.diameter * share, frame.letters(least)), frame.letters(most))
         self._waiting.append((token_id, _outlined(text, round(pixels), *INKS[tone], frame.ratio)))
         self._show_waiting()
         self._timer.start()

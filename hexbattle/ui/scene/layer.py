@@ -28,6 +28,12 @@ class Frame:
     """Device pixels a logical pixel."""
     text_scale: float = 1
     """How much larger than on a desk the lettering should be."""
+    least_letters: int = 0
+    """Pixels: no lettering may be smaller."""
+
+    def letters(self, pixels: float) -> float:
+        """The height of lettering that is so many pixels high on a desk."""
+        return max(pixels * self.text_scale, self.least_letters)
 
     def px(self, pixels: float) -> float:
         """The yards that so many logical pixels cover."""

@@ -2,31 +2,34 @@
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 from PySide6.QtWidgets import QGraphicsScene
 
-from hexbattle.battle.board import Marks, RangeLine, Token
-from hexbattle.battle.figure import PARTY
+from hexbattle.battle.board import Marks, Token
 from hexbattle.hexes import POINTY, Hex
 from hexbattle.hexes.footprints import is_line, radius_of
-from hexbattle.rules.ranges import range_penalty
-from hexbattle.text import signed, tr
 from hexbattle.ui.scene import arrangement, items
-from hexbattle.ui.scene.arrangement import Caption, Room, Seat
+from hexbattle.ui.scene.arrangement import Seat
 from hexbattle.ui.scene.bodies import Body, body_sprite
 from hexbattle.ui.scene.hold_band import band_around, band_picture
 from hexbattle.ui.scene.items import Sprite, put
+from hexbattle.ui.scene.labels import Labels
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.sides import side_styles
-from hexbattle.ui.scene.text import INK, PLATE, canvas, tag, tag_size
-from hexbattle.ui.scene.tokens import DARK, GOLD, Look, emblem, faceless, sprite
+from hexbattle.ui.scene.text import canvas
+from hexbattle.ui.scene.tokens import DARK, Look, emblem, faceless, sprite
 
 GLIDE_MS_A_HEX, LONGEST_GLIDE_MS = 70, 480
 HANDLE_PIXELS = 16
+
+
+def glide_ms(paths: Iterable[Sequence[Hex]]) -> int:
+    """How long figures take to walk these together."""
+    return min(LONGEST_GLIDE_MS, GLIDE_MS_A_HEX * (1 + max(map(len, paths))))
 
 
 class Pieces:
@@ -46,10 +49,7 @@ class Pieces:
         self._clock.valueChanged.connect(self._glide)
         self.seats: dict[str, Seat] = {}
         self.looks: dict[str, Look] = {}
-        self.captions: dict[str, Caption] = {}
-        self._label_basis: object = None
-        self._range_captions: list[Caption | None] = []
-        self.label_pixels = 0
+        self.labels = Labels(self._sprite)
         self.handle: QPointF | None = None
 
     def arrange(self, frame: Frame, marks: Marks, paths: Mapping[str, Sequence[Hex]]) -> None:
@@ -59,7 +59,7 @@ class Pieces:
         was_seated, self.seats = self.seats, arrangement.seats(frame)
         self._place_tokens(frame, marks)
         self._place_holds(frame)
-        self._place_labels(frame, marks)
+        self.labels.arrange(frame, marks, self.seats)
         self._place_loot(frame)
         self._place_handle(frame, marks)
         for key in self._unused:
@@ -153,49 +153,6 @@ class Pieces:
                 item.show_picture(*size, band_picture, *size, band.seats, frame.ratio)
                 put(item, band.x, band.y)
 
-    def _place_labels(self, frame: Frame, marks: Marks) -> None:
-        board = frame.board
-        self.label_pixels = pixels = arrangement.label_pixels(frame)
-
-        def rank(token: Token) -> tuple[bool, ...]:
-            plain = token.id != board.current, token.id != marks.target, token.id not in marks.selected
-            return *plain, token.is_down, token.side != PARTY
-
-        named = [
-            token for token in board.tokens if frame.large or not token.is_down or not all(rank(token)[:3])
-        ]
-        named.sort(key=rank)
-        # Most actions move nobody, and then the labels stay where they are.
-        written = [(t.id, t.name, t.facing, frame.large and t.hp) for t in named]
-        basis = (
-            frame.scale,
-            frame.large,
-            pixels,
-            frame.area,
-            board.map.hexes,
-            self.seats,
-            written,
-            marks.ranges,
-        )
-        if basis != self._label_basis:
-            self._label_basis, room = basis, Room(frame, self.seats.values())
-            self.captions = arrangement.captions(frame, room, named, self.seats)
-            self._range_captions = [_range_caption(frame, room, line, pixels) for line in marks.ranges]
-        for key, caption in self.captions.items():
-            token = self._tokens[key]
-            ink, plate = ("#d0d0ca", "#c02a2f38") if token.is_down or token.hidden else (INK, PLATE)
-            colors = (DARK.name(), GOLD) if key == board.current else (ink, plate)
-            self._show_caption(("name", key), caption, pixels, frame.ratio, *colors)
-        for number, (line, placed) in enumerate(zip(marks.ranges, self._range_captions, strict=True)):
-            if placed:
-                colors = (INK, "#e6a3291f") if line.is_aimed else (DARK.name(), "#f0fff4d6")
-                self._show_caption(("range", number), placed, pixels, frame.ratio, *colors)
-
-    def _show_caption(self, key: Hashable, caption: Caption, pixels: int, ratio: float, *colors: str) -> None:
-        item, size = self._sprite(key, items.NAMES), tag_size(caption.text, pixels)
-        item.show_picture(*size, tag, caption.text, pixels, ratio, *colors)
-        put(item, caption.x, caption.y)
-
     def _place_loot(self, frame: Frame) -> None:
         side, so_far = max(14, round(frame.scale * 0.46)), Counter[Hex]()
         for number, loot in enumerate(frame.board.dropped):
@@ -226,12 +183,12 @@ class Pieces:
             path = QPainterPath(points[0] - points[-1])
             for point in points[1:]:
                 path.lineTo(point - points[-1])
-            moving = (self._sprites.get((kind, key)) for kind in ("hold", "token", "body", "name"))
+            moving = (
+                self._sprites.get((kind, key)) for kind in ("hold", "token", "body", "name", "number", "line")
+            )
             self._glides += [(item, item.pos(), path) for item in moving if item]
         if self._glides:
-            self._clock.setDuration(
-                min(LONGEST_GLIDE_MS, GLIDE_MS_A_HEX * (1 + max(map(len, paths.values()))))
-            )
+            self._clock.setDuration(glide_ms(paths.values()))
             self._glide(0.0)
             self._clock.start()
 
@@ -240,26 +197,6 @@ class Pieces:
             put(item, *(home + path.pointAtPercent(progress).toPoint()).toTuple())
         if progress >= 1:
             self._glides = []
-
-
-def _range_caption(frame: Frame, room: Room, line: RangeLine, pixels: int) -> Caption | None:
-    center = frame.board.map.layout.center
-    (x, y), (end_x, end_y) = center(line.start), center(line.end)
-    # Up close, the middle of a long line is out of view, and the camera is at its end.
-    best = max(0.5, 1 - 2.5 / max(1, line.start.distance(line.end))) if frame.large else 0.5
-    parts = (best, 0.62, 0.38, 0.74, 0.26, 0.84, 0.16)
-    spots = (((x + (end_x - x) * t) * frame.scale, (y + (end_y - y) * t) * frame.scale) for t in parts)
-    return room.place(range_text(line), pixels, spots)
-
-
-def range_text(line: RangeLine) -> str:
-    yards = line.yards
-    if not line.shows_penalty:
-        return tr("{yards} yd", yards=yards)
-    if line.is_blocked:
-        return tr("{yards} yd · no shot", yards=yards)
-    penalty = range_penalty(yards)
-    return tr("{yards} yd · {penalty}", yards=yards, penalty=signed(penalty) if penalty else "0")
 
 
 @lru_cache(maxsize=32)

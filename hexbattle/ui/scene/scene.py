@@ -21,6 +21,7 @@ from hexbattle.ui.scene.items import SKETCHES, Paint, Sketch
 from hexbattle.ui.scene.layer import HINTS, Frame, map_rect
 from hexbattle.ui.scene.layers import all_layers
 from hexbattle.ui.scene.pieces import Pieces
+from hexbattle.ui.scene.strikes import Strikes
 
 EXTENT = 1_000_000  # Pixels from the origin: room for the largest map at the closest zoom.
 ITEM_CACHE_KB = 64 * 1024
@@ -46,6 +47,7 @@ class MapScene(QGraphicsScene):
         self._drag = DragPicture(self, self.pieces, lambda: self.frame)
         self._floating = FloatingResults(self, self.pieces, lambda: self.frame)
         self.flash = Flash(self, lambda: self.frame)
+        self.strikes = Strikes(self, lambda: self.frame)
         self._sketches: dict[Hashable, Sketch] = {}
 
     @property
@@ -129,8 +131,14 @@ class MapScene(QGraphicsScene):
     def set_ratio(self, ratio: float) -> None:
         self._reframe(replace(self.frame, ratio=ratio))
 
-    def set_text_scale(self, text_scale: float) -> None:
-        self._reframe(replace(self.frame, text_scale=text_scale))
+    def set_text_scale(self, text_scale: float, least_letters: int) -> None:
+        self._reframe(replace(self.frame, text_scale=text_scale, least_letters=least_letters))
+
+    def keep_names_within(self, bounds: QRectF) -> None:
+        """These yards are all that is seen, so a name that has a choice stays in them."""
+        if bounds != self.pieces.labels.bounds:
+            self.pieces.labels.bounds = bounds
+            self.pieces.arrange(self.frame, self.marks, {})
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         self._backdrop.draw(painter, QRectF(rect))
@@ -145,6 +153,7 @@ class MapScene(QGraphicsScene):
         for sketch in self._sketches.values():
             sketch.fit()
         self.flash.fit()
+        self.strikes.fit()
         self.update()
         self.reframed.emit()
 

@@ -23,6 +23,7 @@ def board_picture(
     text_scale: float = 1,
 ) -> QImage:
     scene = MapScene(text_scale=text_scale, animated=False)
+    scene.pieces.labels.names_all = True
     scene.set_scale(scale)
     scene.set_large(large)
     scene.show_board(board, marks)

@@ -53,6 +53,25 @@ def tag(text: str, pixels: int, ratio: float, ink: str = INK, plate: str = PLATE
     return pixmap
 
 
+def number_size(text: str, pixels: int) -> tuple[int, int]:
+    return round(pixels * (0.56 + 0.66 * len(text))), round(pixels * 1.22)
+
+
+@lru_cache(maxsize=512)
+def number_tag(text: str, pixels: int, ratio: float, is_current: bool = False) -> QPixmap:
+    """A figure's number, as it looks on its token and in the turn lists."""
+    width, height = number_size(text, pixels)
+    pixmap, box, rim = canvas(width, height, ratio), QRectF(0, 0, width, height), max(0.5, pixels / 36)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor("#14161b"), 2 * rim))
+        painter.setBrush(QColor("#ffd45e" if is_current else INK))
+        painter.drawRoundedRect(box.adjusted(rim, rim, -rim, -rim), height / 2 - rim, height / 2 - rim)
+        painter.setFont(theme.font(pixels, heavy=True))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+    return pixmap
+
+
 def draw_tag(
     painter: QPainter,
     frame: Frame,
@@ -62,7 +81,7 @@ def draw_tag(
     plate: str = PLATE,
 ) -> None:
     """Center a tag on a point, with a painter that works in yards."""
-    pixels = round(TAG_SIZE * frame.text_scale)
+    pixels = round(frame.letters(TAG_SIZE))
     width, height = tag_size(text, pixels)
     painter.save()
     painter.scale(1 / frame.scale, 1 / frame.scale)

@@ -24,7 +24,7 @@ from hexbattle.folders import ASSETS
 from hexbattle.hexes import Hex
 from hexbattle.hexes.footprints import radius_of
 from hexbattle.model import Picture
-from hexbattle.ui.scene.badges import paint_badges
+from hexbattle.ui.scene.badges import paint_badges, paint_light
 from hexbattle.ui.scene.sides import SideStyle, rim_path
 from hexbattle.ui.scene.text import canvas
 
@@ -105,6 +105,8 @@ def _sprite(look: Look, ratio: float) -> QPixmap:
         _paint_marks(painter, look, 1 / radius)
         if look.angle is not None:
             _paint_front(painter, look.angle, look.trim, 1 / radius)
+        if token.light:
+            paint_light(painter, token.light, radius, look.angle, look.trim)
         badges = (*token.badges, *["hidden"] * (token.hidden or look.is_unseen))
         paint_badges(painter, badges, radius, look.angle, look.trim, is_compact=look.is_compact)
     return pixmap

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Token, hp_fraction, token_of
 from hexbattle.battle.figure import BYSTANDERS, Figure
+from hexbattle.battle.token_numbers import numbered
 from hexbattle.rules import derived
 from hexbattle.text import later, number, tr
 from hexbattle.text.isolation import listed
@@ -26,12 +27,14 @@ from hexbattle.ui import icons, theme
 from hexbattle.ui.likeness import face
 from hexbattle.ui.scene.badges import BADGES, HARM, TROUBLE
 from hexbattle.ui.scene.sides import side_styles
+from hexbattle.ui.scene.text import number_size, number_tag
 from hexbattle.ui.scene.tokens import health_color
 from hexbattle.ui.widgets import as_tooltip
 from hexbattle.ui.widgets.labels import heading_font
 
 ROW_HEIGHT = 24
 _TOKEN, _MARK, _MOST_MARKS = 22, 14, 3
+_NUMBER = 11  # pixels
 _MARK_COLORS = {HARM: theme.DANGER, TROUBLE: theme.WARNING}
 _STATES = {
     "waiting": later("waiting; its turns are skipped"),
@@ -51,6 +54,7 @@ class TurnRows(QAbstractListModel):
         super().__init__()
         self.battle = battle
         self.figures = _listed(battle)
+        self.numbered = numbered(battle)
         self.styles = side_styles(figure.side for figure in battle.figures)
 
     def show(self, battle: Battle) -> None:
@@ -63,6 +67,9 @@ class TurnRows(QAbstractListModel):
             figures = _listed(battle)
             self.styles = side_styles(figure.side for figure in battle.figures)
         is_same_list = [f and f.id for f in figures] == [f and f.id for f in old_figures]
+        old_numbered, self.numbered = self.numbered, numbered(battle)
+        if self.numbered != old_numbered:
+            self.dataChanged.emit(self.index(0), self.index(len(old_figures) - 1))
         if not is_same_list or battle.rules is not old.rules or self.styles != old_styles:
             self.beginResetModel()
             self.battle, self.figures = battle, figures
@@ -170,7 +177,12 @@ class TurnRowPainter(QStyledItemDelegate):
         painter.drawPixmap(
             area.left(), area.top() + 1, face(token, _TOKEN, ratio, self._rows.styles[figure.side])
         )
-        area.setLeft(area.left() + _TOKEN + 6)
+        if figure.id in self._rows.numbered:
+            text = str(self._rows.numbered.index(figure.id) + 1)
+            width, height = number_size(text, _NUMBER)
+            corner = area.left() + _TOKEN + 4 - width, area.top() + ROW_HEIGHT - height
+            painter.drawPixmap(*corner, number_tag(text, _NUMBER, ratio, is_current))
+        area.setLeft(area.left() + _TOKEN + 7)
 
         painter.setFont(self._small)
         hp = hp_fraction(battle.hp(figure), battle.full_hp(figure))

@@ -169,14 +169,15 @@ def test_concealing_overrules_sight_but_never_hides_the_party():
     assert names(fog_edits.brush_fog(fight, "conceal", fog_edits.whole_map(fight)).battle) == {"Hero"}
 
 
-def test_a_foes_health_is_one_of_three_words_unless_the_gm_shows_numbers():
+def test_a_foes_health_is_one_of_four_words_unless_the_gm_shows_numbers():
     def view(**state):
         return player_view(joined(two_rooms(), lurker(Hex(6, 7)).but(**state)))
 
-    assert view(lost=1) == view(lost=12, shock=5) != view()
+    assert view(lost=1) == view(lost=8, shock=5) != view()
+    assert view(lost=10) == view(lost=14) != view(lost=8)
     assert [(place.health, place.hp) for place in view(lost=12).this_round] == [
         ("unhurt", "13/13"),
-        ("hurt", ""),
+        ("badly hurt", ""),
     ]
     assert view(lost=14, unconscious=True).board.token("lurker").health == 0
     told = fog_edits.switch_numbers(joined(two_rooms(), lurker(HERO.neighbor(0)).but(lost=4))).battle

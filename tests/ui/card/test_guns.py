@@ -43,7 +43,7 @@ def test_fewer_shots_change_the_odds_and_the_gun_can_be_topped_up(open_window):
     assert magazine(gm) == "30 of 30 loaded"
 
 
-def test_a_grenade_takes_four_clicks_and_is_one_step(open_window):
+def test_a_grenade_takes_four_clicks_and_is_one_step(open_window, qtbot):
     lurker = [12, 7], dummy(), {"hidden": True}
     start = field(GRENADE, [12, 6], [14, 6], lurker)
     start = start.with_figures(start.figure("C").but(side="party"))
@@ -58,7 +58,7 @@ def test_a_grenade_takes_four_clicks_and_is_one_step(open_window):
     assert [line[:3] for line in gm.card.story.text().splitlines()[-3:]] == ["B: ", "C: ", "D: "]
     gm.next()
     assert all(gm.hp(name) < 100 for name in "BCD") and len(gm.session.document.log) == 4
-    assert Hex(11, 6) in players.scene.flash.hexes
+    qtbot.waitUntil(lambda: Hex(11, 6) in players.scene.flash.hexes)
     assert [bool(event.seen) for event in gm.session.document.log] == [True, True, True, False]
     gm.session.document.undo()
     assert gm.session.battle.figures == start.figures and not players.scene.flash.hexes

@@ -33,7 +33,7 @@ def bare_map(table):
 
 
 def brightness(table, at):
-    return table.picture().pixelColor(table.camera.position_of(at)).lightness()
+    return table.picture().pixelColor(table.camera.position_of(at) + table.camera.pos()).lightness()
 
 
 def test_on_a_single_screen_one_key_opens_an_ordinary_window_and_closing_it_switches_off(window, qtbot):

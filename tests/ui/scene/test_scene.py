@@ -12,13 +12,11 @@ from hexbattle.battle.map import Ground, Map, Terrain
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.rules.conditions import CONDITIONS
 from hexbattle.ui.scene import floating
-from hexbattle.ui.scene.arrangement import _wordings
 from hexbattle.ui.scene.badges import BADGES
 from hexbattle.ui.scene.items import FLOATING
 from hexbattle.ui.scene.scene import MapScene
 from hexbattle.ui.scene.sides import side_styles
 from hexbattle.ui.scene.still import board_picture
-from hexbattle.ui.scene.text import tag_size
 from hexbattle.ui.scene.tokens import Look, sprite
 
 HERE = Hex(3, 5)
@@ -62,20 +60,24 @@ def test_sides_differ_in_shape_as_well_as_color():
 
 @pytest.mark.parametrize("scale", [4, 12, 30, 60, 120])
 def test_labels_do_not_pile_up(scale):
-    tokens = [Token(str(n), f"Разбойник с топором {n}", "foes", h) for n, h in enumerate(HERE.within(3))]
-    scene = scene_of(Board(tokens=tuple(tokens), current="30"), scale=scale, large=scale > 50)
-    captions, size = scene.pieces.captions, scene.pieces.label_pixels
-    boxes = [QRectF(c.x, c.y, *tag_size(c.text, size)).adjusted(1, 1, -1, -1) for c in captions.values()]
-    assert size >= 11
-    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
-    assert "30" in captions
-    assert all(caption.text.endswith(key) for key, caption in captions.items())
-    assert len(captions) == len(tokens) or scale < 50
+    tokens = [Token(str(n), f"Разбойник с топором {n}", "foes", h) for n, h in enumerate(HERE.within(3), 1)]
+    board = Board(tokens=tuple(tokens), current="30", numbered=tuple(token.id for token in tokens))
+    scene = scene_of(board, Marks(target="29"), scale=scale, large=scale > 50)
+    labels = scene.pieces.labels
+    assert {key: name.text for key, name in labels.names.items()} == {
+        key: f"Разбойник с топором {key}" for key in ("29", "30")
+    }
+    one, other = labels.name_boxes()
+    assert not any(box.intersects(one) or box.intersects(other) for box in labels.token_boxes())
+    assert not one.intersects(other)
+    assert all(number.text == key and number.pixels >= 11 for key, number in labels.numbers.items())
+    assert len(labels.numbers) == len(tokens) or scale < 30
 
 
-def test_the_shortest_names_still_tell_figures_apart():
-    names = ("Bandit 1", "Bandit archer 1", "Sir Roland", "Sir Kay", "Isolde")
-    assert [_wordings(name, "", 12, 200, 0)[-1] for name in names] == ["B1", "BA1", "SR", "SK", "Iso"]
+def test_a_carried_light_shows_on_the_token():
+    style = side_styles(["party"])["party"]
+    looks = [Look(replace(TOKEN, light=light), style, 80) for light in (None, "torch", "lantern")]
+    assert len({pixels(sprite(look, 1).toImage()).tobytes() for look in looks}) == len(looks)
 
 
 @pytest.mark.parametrize("hexes", ["pointy", "flat"])
@@ -129,7 +131,7 @@ def test_a_glide_ends_where_the_token_is_and_a_result_fades(qtbot):
 
 def test_a_name_at_the_edge_stays_on_the_map():
     scene = scene_of(Board(tokens=(Token("a", "Rudolf Vautour", "party", Hex(-2, 4)),)), scale=14)
-    assert scene.pieces.captions["a"].x >= 0
+    assert scene.pieces.labels.names["a"].x >= 0
 
 
 @pytest.mark.parametrize(("large", "scale"), [(True, 60), (True, 100), (False, 26)])

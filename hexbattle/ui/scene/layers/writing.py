@@ -49,7 +49,7 @@ def _lettering(text: str) -> QPainterPath:
 
 def _letter_height(label: Label, frame: Frame) -> float:
     yards, least, most = LETTERS[label.size]
-    return min(max(yards, frame.px(least * frame.text_scale)), frame.px(most * frame.text_scale))
+    return min(max(yards, frame.px(frame.letters(least))), frame.px(frame.letters(most)))
 
 
 def label_box(label: Label, frame: Frame) -> QRectF:

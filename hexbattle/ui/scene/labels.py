@@ -1,0 +1,154 @@
+"""The items for a board's names, numbers and ranges."""
+
+import math
+from collections.abc import Callable, Hashable, Iterator
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+
+from hexbattle.battle.board import Marks, RangeLine, Token
+from hexbattle.battle.figure import PARTY
+from hexbattle.rules.ranges import range_penalty
+from hexbattle.text import signed, tr
+from hexbattle.ui.scene import items, names
+from hexbattle.ui.scene.arrangement import Seat
+from hexbattle.ui.scene.items import Sprite, put
+from hexbattle.ui.scene.layer import Frame, map_rect
+from hexbattle.ui.scene.names import Caption, Room
+from hexbattle.ui.scene.text import INK, PLATE, canvas, number_size, number_tag, tag, tag_size
+from hexbattle.ui.scene.tokens import DARK, GOLD, TARGET
+
+AIMED = "#f0b3261b"
+
+
+class Labels:
+    def __init__(self, sprite: Callable[[Hashable, int], Sprite]) -> None:
+        self._sprite = sprite
+        self._basis: object = None
+        self._ranges: list[Caption | None] = []
+        self._discs: list[Seat] = []
+        self.names: dict[str, Caption] = {}
+        self.numbers: dict[str, Caption] = {}
+        self.bounds: QRectF | None = None  # the yards that names keep within, if not the map's
+        self.names_all = False  # for a picture that has no turn list to explain numbers
+
+    def arrange(self, frame: Frame, marks: Marks, seats: dict[str, Seat]) -> None:
+        self._choose(frame, marks, seats)
+        board, ratio = frame.board, frame.ratio
+        faint = {token.id for token in board.tokens if token.is_down or token.hidden}
+        for key, caption in self.names.items():
+            colors, line = ("#d0d0ca", "#c02a2f38") if key in faint else (INK, PLATE), INK
+            if key == board.current:
+                colors, line = (DARK.name(), GOLD), GOLD
+            elif key == marks.target:
+                colors, line = (INK, AIMED), TARGET
+            self._show(("name", key), caption, ratio, *colors)
+            if caption.is_far:
+                self._join(key, seats[key], caption, line, ratio)
+        for key, (text, x, y, pixels, _) in self.numbers.items():
+            item = self._sprite(("number", key), items.NAMES)
+            item.show_picture(
+                *number_size(text, pixels), number_tag, text, pixels, ratio, key == board.current
+            )
+            put(item, x, y)
+        for number, (range_line, placed) in enumerate(zip(marks.ranges, self._ranges, strict=True)):
+            if placed:
+                colors = (INK, AIMED) if range_line.is_aimed else (DARK.name(), "#f0fff4d6")
+                self._show(("range", number), placed, ratio, *colors)
+
+    def token_boxes(self) -> Iterator[QRectF]:
+        """In pixels."""
+        for x, y, diameter in self._discs:
+            yield QRectF(x - diameter / 2, y - diameter / 2, diameter, diameter)
+
+    def name_boxes(self) -> Iterator[QRectF]:
+        return map(_box, self.names.values())
+
+    def _choose(self, frame: Frame, marks: Marks, seats: dict[str, Seat]) -> None:
+        board = frame.board
+        lone_selection = marks.selected if len(marks.selected) == 1 else ()
+        leading = {key for key in (board.current, marks.target, *lone_selection) if key}
+
+        def rank(token: Token) -> tuple[bool, ...]:
+            plain = token.id != board.current, token.id != marks.target, token.id not in marks.selected
+            return *plain, token.is_down, token.side != PARTY
+
+        ranked = [t for t in board.tokens if frame.large or not t.is_down or not all(rank(t)[:3])]
+        ranked.sort(key=rank)
+        # Most actions move nobody, and then the labels stay where they are.
+        written = [(t.id, t.name, t.facing, t.bearing, t.is_down, frame.large and t.hp) for t in ranked]
+        view = frame.scale, frame.large, names.label_pixels(frame), frame.area, board.map.hexes, self.bounds
+        basis = view, seats, written, leading, board.numbered, marks.ranges
+        if basis == self._basis:
+            return
+        self._basis, covered = basis, names.discs(frame, seats)
+        self._discs = [seat for _, seat in covered]
+        room = Room(self.bounds or map_rect(board), frame.scale, self._discs)
+        if self.names_all:
+            leading = set(seats)
+        crowded = set() if self.names_all else names.touching(covered)
+        numbered = [token for token in ranked if token.id in board.numbers and not token.is_down]
+        giving_way = {t.id for t in ranked if t.id in board.numbers or t.is_down} & crowded - leading
+        self.names = names.captions(
+            frame, room, [token for token in ranked if token.id not in giving_way], seats, leading
+        )
+        self.numbers = names.numbers(
+            frame, (token for token in numbered if token.id in crowded or token.id not in self.names), seats
+        )
+        self._ranges = [_range_caption(frame, room, line) for line in marks.ranges]
+
+    def _show(self, key: Hashable, caption: Caption, ratio: float, *colors: str) -> None:
+        item, size = self._sprite(key, items.NAMES), tag_size(caption.text, caption.pixels)
+        item.show_picture(*size, tag, caption.text, caption.pixels, ratio, *colors)
+        put(item, caption.x, caption.y)
+
+    def _join(self, key: str, seat: Seat, caption: Caption, color: str, ratio: float) -> None:
+        """A line from the token's rim to a name that had to go further off."""
+        box = _box(caption).adjusted(3, 3, -3, -3)
+        end = QPointF(min(max(seat.x, box.left()), box.right()), min(max(seat.y, box.top()), box.bottom()))
+        line = QLineF(QPointF(seat.x, seat.y), end)
+        start, width = line.pointAt(seat.diameter / 2 / line.length()), max(2, caption.pixels // 8)
+        across, down = (end - start).toPoint().toTuple()
+        item, edge = self._sprite(("line", key), items.ACTING), 2 * width
+        item.setZValue(items.NAMES - 0.1)
+        size = abs(across) + 2 * edge, abs(down) + 2 * edge
+        item.show_picture(*size, _line_picture, across, down, width, color, ratio)
+        put(item, round(start.x()) + min(across, 0) - edge, round(start.y()) + min(down, 0) - edge)
+
+
+def _box(caption: Caption) -> QRectF:
+    return QRectF(QPointF(caption.x, caption.y), QSizeF(*tag_size(caption.text, caption.pixels)))
+
+
+def _line_picture(across: int, down: int, width: int, color: str, ratio: float) -> QPixmap:
+    edge = 2 * width
+    pixmap = canvas(abs(across) + 2 * edge, abs(down) + 2 * edge, ratio)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(edge - min(across, 0), edge - min(down, 0))
+        for ink, extra in ((DARK, math.ceil(width * 0.7)), (QColor(color), 0)):
+            painter.setPen(QPen(ink, width + extra, c=Qt.PenCapStyle.RoundCap))
+            painter.drawLine(0, 0, across, down)
+            painter.drawEllipse(QPointF(), width * 0.6, width * 0.6)
+    return pixmap
+
+
+def _range_caption(frame: Frame, room: Room, line: RangeLine) -> Caption | None:
+    center, text, pixels = frame.board.map.layout.center, range_text(line), names.label_pixels(frame)
+    (x, y), (end_x, end_y) = center(line.start), center(line.end)
+    # Up close, the middle of a long line is out of view, and the camera is at its end.
+    best = max(0.5, 1 - 2.5 / max(1, line.start.distance(line.end))) if frame.large else 0.5
+    parts = (best, 0.62, 0.38, 0.74, 0.26, 0.84, 0.16)
+    spots = (((x + (end_x - x) * t) * frame.scale, (y + (end_y - y) * t) * frame.scale) for t in parts)
+    corner = room.place(tag_size(text, pixels), spots)
+    return Caption(text, *corner, pixels) if corner else None
+
+
+def range_text(line: RangeLine) -> str:
+    yards = line.yards
+    if not line.shows_penalty:
+        return tr("{yards} yd", yards=yards)
+    if line.is_blocked:
+        return tr("{yards} yd · no shot", yards=yards)
+    penalty = range_penalty(yards)
+    return tr("{yards} yd · {penalty}", yards=yards, penalty=signed(penalty) if penalty else "0")

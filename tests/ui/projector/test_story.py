@@ -1,0 +1,224 @@
+"""The projector tells the story of a fight, in a picture that reads from across the room."""
+
+import random
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+from PySide6.QtCore import QPointF, QRectF
+
+from hexbattle.battle.fight.turns import end_turn
+from hexbattle.battle.moving import movement
+from hexbattle.battle.players import fog_edits
+from hexbattle.battle.players.view import player_view
+from hexbattle.battle.tactics.playing import play_turn
+from hexbattle.hexes import POINTY, Hex
+from hexbattle.rules.table import RollingTable
+from hexbattle.ui.card.flow import Flow
+from hexbattle.ui.projector import glass, settings, story, window
+from hexbattle.ui.session import CalledRoll
+from tests.support.battles import BOW, battle, duel, figure, twin
+from tests.support.mouse import Mouse
+from tests.support.secrets import blow, edit, joined, lurker
+
+MIDDLE, MAGE = Hex(14, 14), Hex(26, 14)
+NAMES = {
+    "en": ("Sir Roland of the Marches", "Bandit with an axe"),
+    "ru": ("Ярополк Святославович", "Разбойник с топором"),
+}
+
+
+def melee(language="en", footprint=1, mage_speed=1):
+    """Eight who touch, with the acting one in their midst, and a mage far off."""
+    hero, foe = NAMES[language]
+    places = [*MIDDLE.ring(1), Hex(16, 14) if footprint == 1 else Hex(17, 14)]
+    others = [
+        figure(f"{foe} {n}", at, "foes" if n % 2 else "party", twin(footprint=footprint if n == 7 else 1))
+        for n, at in enumerate(places, 1)
+    ]
+    mage = figure("Mage", MAGE, character=twin(BOW, speed=mage_speed))
+    return battle(
+        figure(hero, MIDDLE, character=twin(speed=7)), *others, mage, map={"width": 60, "height": 40}
+    )
+
+
+def on_screen(table, box):
+    return QRectF(table.camera.mapFromScene(box).boundingRect().translated(table.camera.pos()))
+
+
+def shows(table, place):
+    return table.camera.visible_yards().contains(*POINTY.center(place))
+
+
+def assert_nothing_covers_a_token(table):
+    screen, labels = table.screen, table.screen.scene.pieces.labels
+    tokens, names = list(labels.token_boxes()), list(labels.name_boxes())
+    assert not any(name.intersects(token) for name in names for token in tokens)
+    assert not any(one.intersects(other) for one, other in combinations(names, 2))
+    assert not screen.order_panel.geometry().intersects(screen.camera.geometry())
+    edge = round(glass.SHADOW * screen.text_unit) + 3
+    for panel in (screen.result_panel, screen.call_panel):
+        plate = panel.geometry().adjusted(edge, edge, -edge, -edge) & screen.camera.geometry()
+        assert panel.isHidden() or not any(on_screen(table, box).intersects(QRectF(plate)) for box in tokens)
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Each line that goes onto a plate, with the height of its letters on the screen."""
+    lines, write = [], glass.Type.write
+
+    def noting(self, painter, box, texts, *args):
+        lines.extend((text, self.size * painter.transform().m22()) for text in texts)
+        write(self, painter, box, texts, *args)
+
+    monkeypatch.setattr(glass.Type, "write", noting)
+    return lines
+
+
+@pytest.mark.parametrize("language", NAMES)
+def test_in_a_melee_of_eight_no_name_covers_a_token_and_no_text_is_small(request, written, language):
+    if language == "ru":
+        request.getfixturevalue("russian")
+    table = request.getfixturevalue("open_table")(None)
+    screen, (hero, foe) = table.screen, NAMES[language]
+    target, labels = f"{foe} 1", screen.scene.pieces.labels
+    for size in ((1280, 720), (1024, 768), (1920, 1080)):
+        for footprint, grid in ((1, "large"), (7, "large"), (1, "small")):
+            screen.resize(*size)
+            table.picture()
+            written.clear()
+            table.session.document.load(melee(language, footprint))
+            table.session.set_grid(grid)
+            Mouse(table.view).click(target)
+            assert screen.attack == (hero, target) and screen.call_panel.isVisible()
+            assert_nothing_covers_a_token(table)
+
+            assert labels.names.keys() - {"Mage"} == {hero, target}
+            assert all(caption.text.startswith(key) for key, caption in labels.names.items())
+            whole = QRectF(screen.camera.geometry())
+            boxes = dict(zip(labels.names, labels.name_boxes(), strict=True))
+            assert all(whole.contains(on_screen(table, boxes[key])) for key in (hero, target))
+            numbers = {key: int(caption.text) for key, caption in labels.numbers.items()}
+            assert len(numbers) == 8 and numbers.items() <= screen.view.board.numbers.items()
+            on_the_map = [caption.pixels for caption in (*labels.names.values(), *labels.numbers.values())]
+            table.window.findChild(Flow).close()
+            table.session.commit(blow(table.session.battle, hero, target))
+            assert screen.result_panel.isVisible()
+            assert_nothing_covers_a_token(table)
+            heights = [*on_the_map, screen.scene.frame.letters(0), *(height for _, height in written)]
+            assert min(heights) >= size[1] / 40
+            assert hero in " ".join(text for text, _ in written)
+            assert not any("…" in text for text, _ in written)
+
+
+def test_the_gm_scales_the_text(open_table, written):
+    table = open_table(melee(), (1280, 720))
+    written.clear()
+    table.window.action("projector.calibrate").trigger()
+    table.window.dock("projector").content.text_sizes.chosen.emit(160)
+    assert settings.TEXT_SIZE.get() == 160
+    assert min(table.screen.scene.frame.least_letters, *(height for _, height in written)) >= 1.6 * 720 / 40
+    assert_nothing_covers_a_token(table)
+
+
+def test_in_a_crowd_that_fills_the_map_the_result_lies_beside_it(open_table):
+    crowd = [figure(f"Orc {n}", at, "foes") for n, at in enumerate(MIDDLE.within(4)) if at != MIDDLE]
+    table = open_table(battle(figure("A", MIDDLE), *crowd, map={"width": 60, "height": 40}))
+    table.show.director.place_by_hand(QPointF(*POINTY.center(MIDDLE)), 90)
+    table.session.commit(blow(table.session.battle, "A", "Orc 1"))
+    assert table.screen.result_panel.isVisible()
+    assert_nothing_covers_a_token(table)
+
+
+def test_the_camera_fills_with_the_melee_and_takes_in_the_mage_only_while_it_acts(open_table):
+    table = open_table(melee(mage_speed=6.5), (1280, 720))
+    table.session.set_grid("large")
+    assert not shows(table, MAGE) and table.camera.zoom > 720 / 9
+    table.session.commit(end_turn(table.session.battle, RollingTable()))
+    assert shows(table, MAGE) and shows(table, MIDDLE)
+    table.session.commit(end_turn(table.session.battle, RollingTable()))
+    shot = table.camera.visible_yards()
+    assert not shows(table, MAGE)
+    for _ in range(6):
+        table.session.commit(end_turn(table.session.battle, RollingTable()))
+        assert table.camera.visible_yards() == shot
+
+
+def test_a_foes_target_is_marked_only_once_its_dice_are_thrown(open_table):
+    table = open_table(duel(damage="rolled"))
+    before, card = table.picture(), table.window.findChild(Flow)
+    table.session.aim_at("A", "B")
+    card.overrule()
+    assert table.picture() == before
+    card.roll()
+    assert table.screen.scene.marks.target == "A" and table.screen.scene.strikes.arrow
+    card.discard()
+    assert table.picture() == before
+
+
+def test_an_unseen_attacker_marks_nobody(open_table):
+    table = open_table(joined(duel(), lurker(Hex(6, 9), hidden=True)))
+    table.session.aim_at("A", "lurker")
+    table.session.call_rolls((CalledRoll("A", "dodge", 8),))
+    assert table.screen.calls and table.screen.attack is None
+
+
+def charge(table):
+    """A's turn as one change: it walks up to B and wounds it."""
+    walk = movement.move(table.session.battle, "A", Hex(4, 6), force=True)
+    hit = blow(walk.battle, "A", "B")
+    table.session.commit(replace(hit, events=(*walk.events, *hit.events), paths=walk.paths))
+
+
+def test_a_played_turn_walks_first_and_then_strikes(open_table, qtbot):
+    table = open_table(duel(yards=3), animated=True)
+    scene = table.screen.scene
+    charge(table)
+    assert (scene.board.token("A").hex, scene.board.token("B").health) == (Hex(4, 6), 1)
+    assert table.screen.result is None and not scene.strikes.playing
+    with qtbot.waitSignal(table.screen.findChild(story.Story)._next.timeout):
+        pass
+    assert scene.board.token("B").health < 1 and table.screen.result.title == "A → B"
+    assert [strike.is_shot for strike in scene.strikes.playing] == [False]
+
+
+def test_a_shot_flies_before_it_wounds_but_none_flies_from_an_unseen_archer(open_table, qtbot):
+    table = open_table(joined(duel(), lurker(Hex(9, 9))), animated=True)
+    scene = table.screen.scene
+    table.session.commit(blow(table.session.battle, "lurker", "A"))
+    assert [strike.is_shot for strike in scene.strikes.playing] == [True] and table.screen.result is None
+    qtbot.waitUntil(lambda: table.screen.result is not None and not scene.strikes.playing)
+    table.session.commit(fog_edits.switch_hidden(table.session.battle, ["lurker"]))
+    table.session.commit(blow(table.session.battle, "lurker", "A"))
+    assert not scene.strikes.playing and table.screen.result.title == "Someone → A"
+
+
+def test_a_secret_does_not_hurry_the_telling_and_undo_ends_it(open_table, qtbot):
+    table = open_table(joined(duel(yards=3), lurker(Hex(9, 9), hidden=True)), animated=True)
+    before = table.screen.view
+    charge(table)
+    fight = table.session.battle
+    table.session.commit(edit(fight.with_figures(fight.figure("lurker").but(lost=3))))
+    assert table.screen.view.board.token("B").health == 1
+    table.session.document.undo()
+    table.session.document.undo()
+    qtbot.wait(400)
+    assert table.screen.view == before and table.screen.result is None and table.screen.attack is None
+
+
+def test_turns_in_quick_succession_end_on_the_true_picture(open_table, qtbot):
+    table, dice = open_table(melee(), animated=True), random.Random(2)
+    for _ in range(10):
+        table.session.commit(play_turn(table.session.battle, RollingTable(dice)).change)
+    qtbot.waitUntil(lambda: table.screen.view == player_view(table.session.battle))
+
+
+def test_an_old_result_fades_and_does_not_come_back(open_table, qtbot, monkeypatch):
+    monkeypatch.setattr(window, "RESULT_MS", 30)
+    monkeypatch.setattr(window, "FADE_MS", 30)
+    table = open_table(duel(), animated=True)
+    table.session.commit(blow(table.session.battle, "A", "B"))
+    assert table.screen.result_panel.isVisible()
+    qtbot.waitUntil(table.screen.result_panel.isHidden)
+    table.session.commit(movement.move(table.session.battle, "A", Hex(1, 6), force=True))
+    assert table.screen.result is None
