@@ -5,8 +5,8 @@ numpy is loaded only for a map that has walls or tall props.
 
 from typing import TYPE_CHECKING
 
-from hexbattle.battle.ground.joints import Ends, door_and_joint_segments, solid_segments, window_segments
 from hexbattle.battle.ground.doors import by_walls, fixed_walls
+from hexbattle.battle.ground.joints import Ends, door_and_joint_segments, solid_segments, window_segments
 from hexbattle.battle.ground.props import bridged_hexes, sight_edges, solid_hexes, terrain_with_props
 from hexbattle.battle.map import Map, Wall
 from hexbattle.hexes import DIRECTIONS, Hex, HexSet, Layout, Point
@@ -91,7 +91,9 @@ def sight_array(walls: tuple[Wall, ...]) -> "Floats":
     """The walls' `opaque_segments`, a row for each."""
     import numpy as np
 
-    return np.concatenate([_array(solid_segments(fixed_walls(walls))), _array(door_and_joint_segments(walls))])
+    return np.concatenate(
+        [_array(solid_segments(fixed_walls(walls))), _array(door_and_joint_segments(walls))]
+    )
 
 
 @by_walls

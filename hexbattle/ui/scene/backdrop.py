@@ -1,12 +1,14 @@
 """The layers' picture, kept in tiles so that a frame only copies pixels."""
 
 import math
-from collections.abc import Callable, Iterable
-from dataclasses import replace
-from itertools import groupby, product
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import product
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize
-from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from hexbattle.battle.board import Board
 from hexbattle.ui import theme
@@ -15,136 +17,200 @@ from hexbattle.ui.scene.layer import FOG, Frame, Layer, map_rect
 VOID = QColor(theme.FIELD)
 TILE = 192  # Logical pixels: a whole number of device pixels at every usual OS scaling.
 KEPT_TILES = 260
+MOST_AREAS = 100  # More are repainted as one.
+RIM = 10  # logical pixels
+RGB = QImage.Format.Format_RGB32
+WORTH_A_CALL = 60_000  # Pixels: painting so many costs about as much as one more call to the layers.
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
-Tile = tuple[int, int]
+Place = tuple[int, int]  # a tile's column and row
 
 
-def tiles_under(rect: QRectF) -> list[Tile]:
+@dataclass
+class _Tile:
+    """Its rectangles are in device pixels from the map's origin. A null one is nothing."""
+
+    box: QRect
+    still: QImage
+    fogged: QImage  # the still layers again, with fog and hints over them
+    stale_still: QRect
+    stale_fogged: QRect  # never less than `stale_still`
+
+
+def places_under(rect: QRectF) -> list[Place]:
     columns = range(math.floor(rect.left() / TILE), math.ceil(rect.right() / TILE))
     rows = range(math.floor(rect.top() / TILE), math.ceil(rect.bottom() / TILE))
     return list(product(columns, rows))
 
 
-def blocks(tiles: Iterable[Tile]) -> list[QRect]:
-    """The tiles as a few rectangles, since each call to the layers has a fixed cost."""
+def blocks(rects: Iterable[QRect]) -> list[QRect]:
+    """A few rectangles that cover them all, since each call to the layers has a fixed cost."""
+
+    def pixels(rect: QRect) -> int:
+        return rect.width() * rect.height()
+
     found: list[QRect] = []
-    for column, members in groupby(sorted(tiles), key=lambda tile: tile[0]):
-        rows = [row for _, row in members]
-        strip = QRect(column, rows[0], 1, rows[-1] - rows[0] + 1)
-        if found and QRect(found[-1].topRight() + QPoint(1, 0), QSize(1, found[-1].height())) == strip:
-            found[-1] |= strip
-        else:
-            found.append(strip)
+    for rect in filter(QRect.isValid, rects):
+        while near := next(
+            (f for f in found if pixels(f | rect) < pixels(f) + pixels(rect) + WORTH_A_CALL), None
+        ):
+            found.remove(near)
+            rect = rect | near
+        found.append(rect)
     return found
 
 
 class Backdrop:
-    """Two sets of tiles: the still layers, and those again with fog and hints over them."""
+    """Only the stale part of a tile is painted again, and always before the tile is shown."""
 
     def __init__(self, layers: Iterable[Layer], frame: Frame) -> None:
         self._layers = sorted(layers, key=lambda layer: layer.z)
-        self._still: dict[Tile, QPixmap] = {}
-        self._fogged: dict[Tile, QPixmap] = {}
+        self._tiles: dict[Place, _Tile] = {}
+        # Pictures are used again, because the system takes longer to hand out new memory than we to fill it.
+        self._spare: list[QImage] = []
+        self._canvas = QImage()
         self._most_drawn = 0
         self.frame = frame
 
     def reframe(self, frame: Frame) -> None:
         """Start again at another scale, grid or pixel ratio."""
+        self._forget(list(self._tiles))
+        if frame.ratio != self.frame.ratio:
+            self._spare.clear()
         self.frame = frame
-        self._still.clear()
-        self._fogged.clear()
 
     def show_board(self, board: Board, on_stale: Callable[[QRectF | None], None]) -> None:
-        """Drop the tiles that the new board changes, and report where they were."""
+        """Mark what the new board changes, and report where that is."""
         old, self.frame = self.frame.board, replace(self.frame, board=board, area=map_rect(board))
         resized = (old.map.width, old.map.height) != (board.map.width, board.map.height)
         for layer in self._layers:
             before, after = layer.key(old), layer.key(board)
             if resized or (before is not after and before != after):
-                area = None if resized else layer.changed(old, board)
-                self.drop(area, layer.z)
-                on_stale(area)
+                for area in self.drop(None if resized else layer.changed(old, board), layer.z):
+                    on_stale(area)
 
-    def drop(self, area: QRectF | None, z: int) -> None:
-        """Forget what a layer at height z has painted in these yards, or everywhere."""
-        for tiles in (self._fogged,) if z >= FOG else (self._fogged, self._still):
-            if area is None:
-                tiles.clear()
-                continue
-            size = self.frame.px(TILE)
-            for column, row in list(tiles):
-                if area.intersects(QRectF(column * size, row * size, size, size)):
-                    del tiles[column, row]
+    def drop(self, areas: list[QRectF] | None, z: int) -> list[QRectF | None]:
+        """Forget what a layer at height z has painted in these yards, or everywhere. Gives what is lost."""
+        if areas is None:
+            self._mark(self._tiles.values(), None, z)
+            return [None]
+        if len(areas) > MOST_AREAS:
+            areas = [reduce(QRectF.united, areas)]
+        # Lines and lettering have a least size in pixels, so from afar they pass their bounds in yards.
+        rim, side = self.frame.px(RIM * self.frame.text_scale), self._side
+        areas = [area.adjusted(-rim, -rim, rim, rim) for area in areas if not area.isNull()]
+        for area in areas:
+            stale = QTransform.fromScale(self._density, self._density).mapRect(area).toAlignedRect()
+            columns = range(stale.left() // side, stale.right() // side + 1)
+            rows = range(stale.top() // side, stale.bottom() // side + 1)
+            self._mark((tile for (x, y), tile in self._tiles.items() if x in columns and y in rows), stale, z)
+        return [*areas]
 
     def draw(self, painter: QPainter, rect: QRectF) -> None:
         """Fill a rectangle of the scene, which is measured in logical pixels."""
-        wanted, tiles = tiles_under(rect), self._fogged
-        self._most_drawn = max(self._most_drawn, len(wanted))
-        if missing := [tile for tile in wanted if tile not in tiles]:
-            self._forget_far_from(missing[len(missing) // 2], keep=set(wanted))
-            self._paint(missing)
-        for tile in wanted:
-            painter.drawPixmap(tile[0] * TILE, tile[1] * TILE, tiles[tile])
-
-    def _paint(self, missing: list[Tile]) -> None:
-        for block in blocks(tile for tile in missing if tile not in self._still):
-            image = self._blank(block)
-            image.fill(VOID)
-            self._paint_layers(image, block, still=True)
-            self._cut(image, block, self._still)
-            self._paint_layers(image, block, still=False)
-            self._cut(image, block, self._fogged)
-        # A block may bridge a gap, so only the tiles asked for are sure to have a still one.
-        for block in blocks(unveiled := {tile for tile in missing if tile not in self._fogged}):
-            image = self._blank(block)
-            with QPainter(image) as painter:
-                for tile, place in self._places(block):
-                    if tile in unveiled:
-                        painter.drawPixmap(place, self._still[tile])
-            self._paint_layers(image, block, still=False)
-            self._cut(image, block, self._fogged, only=unveiled)
+        places = places_under(rect)
+        self._most_drawn = max(self._most_drawn, len(places))
+        if missing := [place for place in places if place not in self._tiles]:
+            self._forget_far_from(missing[len(missing) // 2], keep=set(places))
+            self._tiles |= {place: self._new_tile(place) for place in missing}
+        tiles = [self._tiles[place] for place in places]
+        if stale := [tile for tile in tiles if tile.stale_fogged.isValid()]:
+            self._paint(stale)
+        for (column, row), tile in zip(places, tiles, strict=True):
+            painter.drawImage(column * TILE, row * TILE, tile.fogged)
 
     @property
     def _side(self) -> int:
         return math.ceil(TILE * self.frame.ratio)
 
-    def _blank(self, block: QRect) -> QImage:
-        return QImage(block.size() * self._side, QImage.Format.Format_RGB32)
+    @property
+    def _density(self) -> float:
+        return self.frame.scale * self.frame.ratio
 
-    def _places(self, block: QRect) -> list[tuple[Tile, QRect]]:
-        side = self._side
-        return [
-            ((block.x() + x, block.y() + y), QRect(x * side, y * side, side, side))
-            for x, y in product(range(block.width()), range(block.height()))
-        ]
+    @staticmethod
+    def _mark(tiles: Iterable[_Tile], stale: QRect | None, z: int) -> None:
+        for tile in tiles:
+            part = tile.box if stale is None else stale & tile.box
+            tile.stale_fogged = tile.stale_fogged | part
+            if z < FOG:
+                tile.stale_still = tile.stale_still | part
 
-    def _paint_layers(self, image: QImage, block: QRect, *, still: bool) -> None:
-        size = self.frame.px(TILE)
-        area = QRectF(block.x() * size, block.y() * size, block.width() * size, block.height() * size)
-        frame = replace(self.frame, area=area)
-        with QPainter(image) as painter:
-            painter.setRenderHints(SMOOTH)
-            painter.translate(-block.x() * self._side, -block.y() * self._side)
-            painter.scale(frame.scale * frame.ratio, frame.scale * frame.ratio)
-            for layer in self._layers:
-                if (layer.z < FOG) == still:
-                    painter.save()
-                    layer.paint(painter, frame)
-                    painter.restore()
+    def _paint(self, tiles: list[_Tile]) -> None:
+        for block in blocks(tile.stale_still for tile in tiles):
+            self._make_room(block)
+            with self._painter_on(block) as painter:
+                painter.fillRect(block, VOID)
+                self._paint_layers(painter, block, still=True)
+            for tile in tiles:
+                self._keep(block, tile.box, tile.still)
+            self._veil(block, tiles)
+        for block in blocks(tile.stale_fogged for tile in tiles):
+            self._make_room(block)
+            with self._painter_on(block) as painter:
+                for tile in tiles:
+                    painter.drawImage(tile.box, tile.still)
+            self._veil(block, tiles)
 
-    def _cut(
-        self, image: QImage, block: QRect, into: dict[Tile, QPixmap], only: set[Tile] | None = None
-    ) -> None:
-        for tile, place in self._places(block):
-            if only is None or tile in only:
-                into[tile] = QPixmap.fromImage(image.copy(place))
-                into[tile].setDevicePixelRatio(self.frame.ratio)
+    def _veil(self, block: QRect, tiles: list[_Tile]) -> None:
+        """Paints the upper layers over the still ones that are on the canvas."""
+        with self._painter_on(block) as painter:
+            self._paint_layers(painter, block, still=False)
+        for tile in tiles:
+            self._keep(block, tile.box, tile.fogged)
+            if block.contains(tile.stale_still):
+                tile.stale_still = QRect()
+            if block.contains(tile.stale_fogged):
+                tile.stale_fogged = QRect()
 
-    def _forget_far_from(self, middle: Tile, keep: set[Tile]) -> None:
+    def _make_room(self, block: QRect) -> None:
+        if self._canvas.width() * self._canvas.height() < block.width() * block.height():
+            self._canvas = QImage(block.size(), RGB)
+
+    def _sheet(self, block: QRect) -> QImage:
+        """The canvas's memory as a picture of just this size, so that no layer can paint past it."""
+        return QImage(self._canvas.bits(), block.width(), block.height(), RGB)
+
+    @contextmanager
+    def _painter_on(self, block: QRect) -> Iterator[QPainter]:
+        sheet = self._sheet(block)
+        with QPainter(sheet) as painter:
+            painter.translate(-block.topLeft())
+            yield painter
+
+    def _paint_layers(self, painter: QPainter, block: QRect, *, still: bool) -> None:
+        density = self._density
+        frame = replace(
+            self.frame, area=QTransform.fromScale(1 / density, 1 / density).mapRect(QRectF(block))
+        )
+        painter.setRenderHints(SMOOTH)
+        painter.scale(density, density)
+        for layer in self._layers:
+            if (layer.z < FOG) == still:
+                painter.save()
+                layer.paint(painter, frame)
+                painter.restore()
+
+    def _keep(self, block: QRect, box: QRect, picture: QImage) -> None:
+        """Copies to a tile's picture what the canvas has of it."""
+        if block.intersects(box):
+            picture.setDevicePixelRatio(1)
+            with QPainter(picture) as painter:
+                painter.drawImage(block.topLeft() - box.topLeft(), self._sheet(block))
+            picture.setDevicePixelRatio(self.frame.ratio)
+
+    def _new_tile(self, place: Place) -> _Tile:
+        size = QSize(self._side, self._side)
+        box = QRect(QPoint(*place) * self._side, size)
+        still, fogged = (self._spare.pop() if self._spare else QImage(size, RGB) for _ in range(2))
+        return _Tile(box, still, fogged, box, box)
+
+    def _forget(self, places: list[Place]) -> None:
+        for tile in map(self._tiles.pop, places):
+            self._spare += tile.still, tile.fogged
+        del self._spare[2 * self._most_drawn :]
+
+    def _forget_far_from(self, middle: Place, keep: set[Place]) -> None:
         limit = max(KEPT_TILES, 2 * self._most_drawn)
-        if len(self._still) > limit:
-            by_distance = sorted(self._still.keys() - keep, key=lambda tile: math.dist(tile, middle))
-            for tile in by_distance[limit * 2 // 3 :]:
-                del self._still[tile]
-                self._fogged.pop(tile, None)
+        if len(self._tiles) > limit:
+            by_distance = sorted(self._tiles.keys() - keep, key=lambda place: math.dist(place, middle))
+            self._forget(by_distance[limit * 2 // 3 :])

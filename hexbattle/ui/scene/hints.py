@@ -1,7 +1,8 @@
 """The hexes that a figure can move to and strike, its arcs, and its range lines."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import groupby, pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
@@ -18,16 +19,37 @@ NIGHT_MOVE_EDGE = QColor(205, 236, 255, 130)  # on the players' map, where it wo
 MOVE_SHADOW = QColor(10, 40, 80, 200)
 STRIKE = QColor("#ff7d55")
 SHADOW = QColor(10, 14, 20, 110)
+_BAND = 6  # rows of hexes whose changes are repainted as one area
 
 
 @lru_cache(maxsize=8)
 def region_path(hexes: HexSet, layout: Layout) -> QPainterPath:
     """The outline of a set of hexes, in yards. One path fills far quicker than a polygon a hex."""
     path = QPainterPath()
-    for loop in hexes.outlines():
-        path.addPolygon(QPolygonF([QPointF(*layout.center(Hex(*corner))) / 3 for corner in loop]))
+    for loop in _loops(hexes, layout):
+        path.addPolygon(QPolygonF(loop))
         path.closeSubpath()
     return path
+
+
+@lru_cache(maxsize=8)
+def _loops(hexes: HexSet, layout: Layout) -> list[list[QPointF]]:
+    (q_x, q_y), (r_x, r_y) = layout.steps
+    return [
+        [QPointF((q * q_x + r * r_x) / 3, (q * q_y + r * r_y) / 3) for q, r in loop]
+        for loop in hexes.outlines()
+    ]
+
+
+@lru_cache(maxsize=8)
+def _edges(hexes: HexSet, layout: Layout) -> list[QLineF]:
+    """Qt draws separate lines several times quicker than the path that they make up."""
+    return [QLineF(*ends) for loop in _loops(hexes, layout) for ends in pairwise([*loop, loop[0]])]
+
+
+def _around(layout: Layout, *places: Hex) -> QRectF:
+    boxes = (QRectF(-0.7, -0.7, 1.4, 1.4).translated(*layout.center(place)) for place in places)
+    return reduce(QRectF.united, boxes, QRectF())
 
 
 def line_pen(color: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
@@ -44,30 +66,28 @@ class Hints(Layer):
         token = board.token(self.marks.arcs)
         return board.map.hexes, token and (token.hexes, token.facing)
 
-    def changed(self, old: Board, new: Board) -> QRectF | None:
-        return self.bounds(old) | self.bounds(new) if old.map.hexes == new.map.hexes else None
+    def changed(self, old: Board, new: Board) -> list[QRectF] | None:
+        if old.map.hexes != new.map.hexes:
+            return None
+        return [_arcs_area(self.marks, board) for board in (old, new)]
 
-    def bounds(self, board: Board) -> QRectF:
-        """The yards that the marks cover."""
-        marks, layout = self.marks, board.map.layout
-        area = (
-            region_path(marks.moves, layout).boundingRect()
-            | region_path(marks.strikes, layout).boundingRect()
-        )
-        places = [end for line in marks.ranges for end in (line.start, line.end)]
-        if token := board.token(marks.arcs):
-            places += token.hexes
-        for place in places:
-            area |= QRectF(-1.6, -1.6, 3.2, 3.2).translated(*layout.center(place))
-        return area if area.isNull() else area.adjusted(-1, -1, 1, 1)
+    def show_marks(self, marks: Marks, board: Board) -> list[QRectF]:
+        """Gives the yards in which these are painted otherwise than the last ones."""
+        old, self.marks, layout = self.marks, marks, board.map.layout
+        areas = [_around(layout, line.start, line.end) for line in set(old.ranges) ^ set(marks.ranges)]
+        if old.arcs != marks.arcs:
+            areas += _arcs_area(old, board), _arcs_area(marks, board)
+        for before, after in ((old.moves, marks.moves), (old.strikes, marks.strikes)):
+            runs = ((before - after) | (after - before)).runs() if before != after else ()
+            for _, band in groupby(runs, key=lambda run: run[0] // _BAND):
+                areas.append(_around(layout, *(Hex(q, r) for r, *ends in band for q in ends)))
+        return areas
 
     def paint(self, painter: QPainter, frame: Frame) -> None:
         marks, layout = self.marks, frame.board.map.layout
-        if not self.bounds(frame.board).intersects(frame.area):
-            return
         weight = frame.px(frame.text_scale)
-        if marks.moves:
-            path = region_path(marks.moves, layout)
+        path, rim = region_path(marks.moves, layout), 2 * weight
+        if marks.moves and path.boundingRect().adjusted(-rim, -rim, rim, rim).intersects(frame.area):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Plus)
             painter.fillPath(path, NIGHT_MOVE_TINT if frame.board.light else MOVE_TINT)
@@ -75,7 +95,8 @@ class Hints(Layer):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.strokePath(path.translated(weight, weight), line_pen(MOVE_SHADOW, 0))
             edge = NIGHT_MOVE_EDGE if frame.board.light and not frame.board.light.is_faint else MOVE_EDGE
-            painter.strokePath(path, line_pen(edge, weight * (2 if frame.large else 1.25)))
+            painter.setPen(line_pen(edge, weight * (2 if frame.large else 1.25)))
+            painter.drawLines(_edges(marks.moves, layout))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for place in marks.strikes:
             center = QPointF(*layout.center(place))
@@ -83,10 +104,16 @@ class Hints(Layer):
             for pen in (line_pen(SHADOW, weight * 3.2), line_pen(STRIKE, weight * 1.7)):
                 painter.setPen(pen)
                 painter.drawPolygon(QPolygonF(inset))
-        if (token := frame.board.token(marks.arcs)) and token.facing is not None:
+        token = frame.board.token(marks.arcs)
+        if token and token.facing is not None and _arcs_area(marks, frame.board).intersects(frame.area):
             _paint_arcs(painter, frame, token, token.facing)
         for line in marks.ranges:
             _paint_range(painter, frame, line)
+
+
+def _arcs_area(marks: Marks, board: Board) -> QRectF:
+    token = board.token(marks.arcs)
+    return _around(board.map.layout, *token.hexes).adjusted(-0.3, -0.3, 0.3, 0.3) if token else QRectF()
 
 
 def _paint_arcs(painter: QPainter, frame: Frame, token: Token, facing: int) -> None:

@@ -52,7 +52,7 @@ class Layer(ABC):
     def key(self, board: Board) -> object:
         """The parts of the board that the picture depends on."""
 
-    def changed(self, old: Board, new: Board) -> QRectF | None:
+    def changed(self, old: Board, new: Board) -> list[QRectF] | None:
         """When the key has changed: the yards to paint again, or None for all of them."""
         return None
 

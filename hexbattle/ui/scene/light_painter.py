@@ -44,11 +44,9 @@ FLAME: Rgb = (1, 0.76, 0.48)
 EMBER: Rgb = (1, 0.6, 0.34)  # a flame's color at the edge of its glow
 
 
-def changed_yards(old: LightPicture, new: LightPicture) -> QRectF:
-    area = QRectF()
-    for glow in set(old.glows) ^ set(new.glows):
-        area |= polygon(glow.outline).boundingRect().adjusted(-1, -1, 1, 1)
-    return area
+def changed_yards(old: LightPicture, new: LightPicture) -> list[QRectF]:
+    glows = set(old.glows) ^ set(new.glows)
+    return [polygon(glow.outline).boundingRect().adjusted(-1, -1, 1, 1) for glow in glows]
 
 
 def paint_light(painter: QPainter, sheet: Sheet, board: Board) -> None:

@@ -66,23 +66,20 @@ class MapScene(QGraphicsScene):
         self, board: Board, marks: Marks | None = None, paths: Iterable[tuple[str, Sequence[Hex]]] = ()
     ) -> None:
         """Tokens that were on the last board glide along their `paths`. Marks stay unless given."""
-        old_marks, marked = self.marks, self._hints.bounds(self.board)
+        marks = marks or self.marks
         if board is not self.board:
             self._backdrop.show_board(board, self._repaint)
-        self._hints.marks = marks = marks or old_marks
-        if replace(marks, selected=old_marks.selected, target=old_marks.target) != old_marks:
-            for area in (marked, self._hints.bounds(board)):
-                self.refresh(HINTS, area)
+        self.refresh(HINTS, self._hints.show_marks(marks, board))
         self.pieces.arrange(self.frame, marks, dict(paths) if self.animated else {})
 
     def show_marks(self, marks: Marks) -> None:
         if marks != self.marks:
             self.show_board(self.board, marks)
 
-    def refresh(self, z: int, area: QRectF | None = None) -> None:
+    def refresh(self, z: int, areas: list[QRectF] | None = None) -> None:
         """Paint the layers from this height up again, in these yards or everywhere."""
-        self._backdrop.drop(area, z)
-        self._repaint(area)
+        for area in self._backdrop.drop(areas, z):
+            self._repaint(area)
 
     def show_drag(self, drag: Drag | None) -> None:
         """The path, cost and landing place of a move that is being tried out."""

@@ -19,15 +19,15 @@ class FogLayer(Layer):
     def key(self, board: Board) -> object:
         return _setting(board), board.fog, board.light
 
-    def changed(self, old: Board, new: Board) -> QRectF | None:
+    def changed(self, old: Board, new: Board) -> list[QRectF] | None:
         if _setting(old) != _setting(new):
             return None
         from hexbattle.ui.scene import fog_painter, light_painter
 
-        area = fog_painter.changed_yards(old.fog, new.fog) if old.fog and new.fog else QRectF()
-        if area is not None and old.light and new.light:
-            area |= light_painter.changed_yards(old.light, new.light)
-        return area
+        areas = fog_painter.changed_yards(old.fog, new.fog) if old.fog and new.fog else []
+        if areas is not None and old.light and new.light:
+            areas += light_painter.changed_yards(old.light, new.light)
+        return areas
 
     def paint(self, painter: QPainter, frame: Frame) -> None:
         if frame.board.fog or frame.board.light:

@@ -99,8 +99,9 @@ class Painted(Layer):
         map = board.map
         return map.terrain, map.looks, map.floors, map.hexes, map.ground, map.background is None
 
-    def changed(self, old: Board, new: Board) -> QRectF | None:
-        return _difference(old.map, new.map) if old.map.floors == new.map.floors else None
+    def changed(self, old: Board, new: Board) -> list[QRectF] | None:
+        area = _difference(old.map, new.map) if old.map.floors == new.map.floors else None
+        return None if area is None else [area]
 
     def paint(self, painter: QPainter, frame: Frame) -> None:
         self._follow(frame.board.map)
@@ -143,13 +144,14 @@ class Painted(Layer):
 
     def _follow(self, map: Map) -> None:
         if map is not self._map:
-            stale = _difference(self._map, map)
+            is_same = _paints(map) == _paints(self._map)
+            stale = QRectF() if is_same else _difference(self._map, map)
             self._chunks = {
                 key: chunk
                 for key, chunk in self._chunks.items()
                 if stale is not None and not stale.intersects(chunk.area)
             }
-            self._map, self._coats = map, coats_of(map)
+            self._map, self._coats = map, self._coats if is_same else coats_of(map)
 
     def _chunk(self, column: int, row: int, detail: int) -> Chunk:
         map, key = self._map, (column, row, detail)
@@ -181,6 +183,11 @@ def _paint_patch(painter: QPainter, patch: Patch, place: QRectF, where: QRegion,
         cutter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
         cutter.fillRect(part, brush)
     painter.drawImage(part.topLeft(), cutout)
+
+
+def _paints(map: Map) -> object:
+    """All that the coats follow from."""
+    return map.terrain, map.looks, map.ground, _shape(map)
 
 
 def _shape(map: Map) -> object:

@@ -1,7 +1,5 @@
 """The signs by which the GM finds a map's lights. The players' map has no lights, only their glow."""
 
-from functools import reduce
-
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
@@ -34,8 +32,8 @@ class LampsLayer(Layer):
     def key(self, board: Board) -> object:
         return board.map.lights
 
-    def changed(self, old: Board, new: Board) -> QRectF | None:
-        return reduce(QRectF.united, map(_bounds, set(old.map.lights) ^ set(new.map.lights)), QRectF())
+    def changed(self, old: Board, new: Board) -> list[QRectF] | None:
+        return [_bounds(light) for light in set(old.map.lights) ^ set(new.map.lights)]
 
     def paint(self, painter: QPainter, frame: Frame) -> None:
         near = frame.area.adjusted(-1, -1, 1, 1)

@@ -1,7 +1,5 @@
 """Trees, furniture and other props, the tallest on top."""
 
-from functools import reduce
-
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QTransform
 
@@ -30,9 +28,11 @@ class PropsLayer(Layer):
     def key(self, board: Board) -> object:
         return board.map.props
 
-    def changed(self, old: Board, new: Board) -> QRectF | None:
-        differing = set(old.map.props) ^ set(new.map.props)
-        return reduce(QRectF.united, map(_bounds, differing)) if differing else None
+    def changed(self, old: Board, new: Board) -> list[QRectF] | None:
+        # By identity, since a prop is slow to hash. If the same ones are left, their stacking has changed.
+        before, after = ({id(prop): prop for prop in board.map.props} for board in (old, new))
+        either = before | after
+        return [_bounds(either[key]) for key in before.keys() ^ after.keys()] or None
 
     def paint(self, painter: QPainter, frame: Frame) -> None:
         if frame.board.map.props is not self._props:

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from hexbattle.battle.board import Board
+from hexbattle.battle.ground.doors import Walls, by_walls, doors_among, fixed_walls
 from hexbattle.battle.map import Wall, WallStyle
 from hexbattle.hexes import Point, plane
 from hexbattle.ui.scene.layer import WALLS, Frame, Layer, map_rect
@@ -16,6 +17,7 @@ from hexbattle.ui.scene.map_marks import FLAT, SECRET, SQUARE, draw_secret_mark,
 
 INK = "#1d1a19"
 DETAILED = 14  # pixels a yard from which shadows and masonry are drawn
+_MARK_PIXELS = 12  # from a secret door to the rim of its mark
 SWING = 70  # degrees that an open door stands ajar
 
 
@@ -54,24 +56,18 @@ class _Piece(NamedTuple):
         return QRectF(min(x1, x2) - rim, min(y1, y2) - rim, abs(x2 - x1) + 2 * rim, abs(y2 - y1) + 2 * rim)
 
 
-def _pieces(walls: Iterable[Wall]) -> list[_Piece]:
+def _openings(walls: Iterable[Wall]) -> set[_Piece]:
+    def kind(wall: Wall) -> str:
+        if wall.kind == "door" and (wall.open or wall.secret):
+            return "open" if wall.open else "secret"
+        return wall.kind
+
+    return {_Piece(kind(wall), wall.start, wall.end) for wall in walls if wall.kind != "wall"}
+
+
+def _runs(lines: Iterable[Wall | _Piece]) -> set[_Piece]:
     """Walls in line are joined, since a seam would give a secret door away."""
-    solid: list[tuple[Point, Point]] = []
-    pieces = []
-    for wall in walls:
-        start, end = wall.start, wall.end
-        kind: str = wall.kind
-        if kind == "door" and (wall.open or wall.secret):
-            kind = "open" if wall.open else "secret"
-        if kind != "wall":
-            pieces.append(_Piece(kind, start, end))
-        if kind in ("wall", "secret") and start != end:
-            solid.append((start, end) if start < end else (end, start))
-    return pieces + _runs(tuple(solid))
-
-
-@lru_cache(maxsize=2)  # an ordinary door that opens changes no run
-def _runs(solid: tuple[tuple[Point, Point], ...]) -> list[_Piece]:
+    solid = [(min(ends), max(ends)) for line in lines if (ends := (line.start, line.end))[0] != ends[1]]
     starts: dict[Point, list[Point]] = {}  # of the runs that end at a point
     for start, end in sorted(solid):
         for first in starts.get(start, ()):
@@ -80,7 +76,13 @@ def _runs(solid: tuple[tuple[Point, Point], ...]) -> list[_Piece]:
                 start = first
                 break
         starts.setdefault(end, []).append(start)
-    return [_Piece("wall", start, end) for end, firsts in starts.items() for start in firsts]
+    return {_Piece("wall", start, end) for end, firsts in starts.items() for start in firsts}
+
+
+@by_walls
+def _solid_and_windows(fixed: Walls) -> tuple[dict[int, Wall], list[Wall]]:
+    solid = {id(wall): wall for wall in fixed if wall.kind == "wall"}
+    return solid, [wall for wall in fixed if wall.kind == "window"]
 
 
 class WallsLayer(Layer):
@@ -88,34 +90,54 @@ class WallsLayer(Layer):
 
     def __init__(self) -> None:
         self._walls: tuple[Wall, ...] = ()
+        self._solid: dict[int, Wall] = {}  # by identity, since a wall is slow to hash
+        self._runs: set[_Piece] = set()
+        self._openings: set[_Piece] = set()
         self._drawn: dict[_Piece, tuple[QRectF, QLineF]] = {}
 
     def key(self, board: Board) -> object:
         return board.map.walls, board.map.wall_style
 
-    def changed(self, old: Board, new: Board) -> QRectF | None:
+    def changed(self, old: Board, new: Board) -> list[QRectF] | None:
         if old.map.wall_style != new.map.wall_style:
             return None
-        area = QRectF()
-        for piece in self._prepared(old).keys() ^ self._prepared(new).keys():
-            area |= piece.bounds()
-        return area
+        self._follow(old.map.walls)
+        return [piece.bounds() for piece in self._follow(new.map.walls)]
 
-    def _prepared(self, board: Board) -> dict[_Piece, tuple[QRectF, QLineF]]:
-        if board.map.walls is not self._walls:
-            self._walls, known = board.map.walls, self._drawn
-            self._drawn = {
-                piece: known.get(piece) or (piece.bounds(), QLineF(*piece.start, *piece.end))
-                for piece in _pieces(self._walls)
-            }
-        return self._drawn
+    def _follow(self, walls: Walls) -> set[_Piece]:
+        """Gives the pieces that came or went."""
+        if walls is self._walls:
+            return set()
+        solid, windows = _solid_and_windows(fixed_walls(walls))
+        if hidden := {id(door): door for door in doors_among(walls) if door.secret and not door.open}:
+            solid = solid | hidden
+        runs, openings = self._runs_of(solid), _openings((*windows, *doors_among(walls)))
+        differing = (openings ^ self._openings) | (set() if runs is self._runs else runs ^ self._runs)
+        for piece in differing:
+            if not self._drawn.pop(piece, None):
+                self._drawn[piece] = piece.bounds(), QLineF(*piece.start, *piece.end)
+        self._walls, self._solid, self._runs, self._openings = walls, solid, runs, openings
+        return differing
+
+    def _runs_of(self, solid: dict[int, Wall]) -> set[_Piece]:
+        """Exploring only adds walls, which can lengthen only the runs that they touch."""
+        if solid is self._solid:
+            return self._runs
+        if not solid.keys() >= self._solid.keys():
+            return _runs(solid.values())
+        added = [solid[key] for key in solid.keys() - self._solid.keys()]
+        ends = {end for wall in added for end in (wall.start, wall.end)}
+        touched = {run for run in self._runs if run.start in ends or run.end in ends}
+        return (self._runs - touched) | _runs([*touched, *added])
 
     def paint(self, painter: QPainter, frame: Frame) -> None:
+        self._follow(frame.board.map.walls)
         lines: dict[str, list[QLineF]] = {kind: [] for kind in ("wall", "window", "door", "open", "secret")}
-        is_near = frame.area.intersects
-        for piece, (bounds, line) in self._prepared(frame.board).items():
-            if is_near(bounds):
-                lines[piece.kind].append(line)
+        rim = frame.px(_MARK_PIXELS * frame.text_scale)
+        is_near = frame.area.adjusted(-rim, -rim, rim, rim).intersects
+        near = [(piece, line) for piece, (bounds, line) in self._drawn.items() if is_near(bounds)]
+        for piece, line in sorted(near, key=itemgetter(0)):  # so that the order of discovery does not show
+            lines[piece.kind].append(line)
         painter.setClipRect(map_rect(frame.board))
         look = LOOKS[frame.board.map.wall_style]
         _draw_walls(painter, frame, look, lines["wall"])
