@@ -3,13 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import ClassVar
 
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.attack import defense_choice
 from hexbattle.battle.actions.choices import Amount, Choice, Switch
 from hexbattle.battle.actions.moving import Advance, MoveUp
-from hexbattle.battle.actions.outcome import Chances, Outcome, chances_of, injuries_of
+from hexbattle.battle.actions.outcome import Chances, Outcome, Result, chances_of, injuries_of
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
 from hexbattle.battle.fight.aftermath import settle
@@ -181,6 +182,12 @@ class BodyAttack(Action):
         return why_not_reach(self.actor(battle), strike.weapon, strike.mode, self.situation(battle))
 
 
+def _chance_to_lead(contest: Contest, by: int) -> Fraction:
+    chances = chances_of(lambda table: "success" if contest.lead(table) >= by else "failure")
+    assert chances
+    return chances.success
+
+
 def _after(earlier: Change, later: Change) -> Change:
     return replace(later, events=earlier.events + later.events, paths=earlier.paths + later.paths)
 
@@ -323,13 +330,11 @@ class Slam(BodyAttack):
         there = run.change.battle
         figure, foe = self.actor(there), self.subject(there)
         if not self.is_rolled_to_hit(battle):
-            return chances_of(
-                lambda table: (
-                    "success"
-                    if bodily.bowl_over(table, figure, foe, run.hexes, battle.rules)[2]
-                    else "failure"
-                )
-            )
+            # The two contests are walked apart: together they have a thousand branches.
+            met = _chance_to_lead(collide(figure, foe, battle.rules), by=0)
+            won = met * _chance_to_lead(overbear(figure, foe, run.hexes), by=1)
+            results: dict[Result, Fraction] = {"success": won, "failure": 1 - won}
+            return Chances({result: chance for result, chance in results.items() if chance})
         chances, blow, hit = super().chances(there), self.blow(there), self._collision(run).on_foe
         injury = injuries_of(lambda t: hurt(t, figure.id, hit).injury if land(t, blow).result == "hit" else 0)
         return chances and replace(chances, injury=injury)

@@ -8,7 +8,6 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
-    QListWidgetItem,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -75,6 +74,12 @@ class Line:
             return tr("lands {chance}", chance=percent(chances.success))
         return tr("succeeds {chance}", chance=percent(chances.success))
 
+    def looks_like(self, painted: "Line") -> bool:
+        """Odds that were never painted are not worked out to be compared."""
+        if (self.title, self.second_line) != (painted.title, painted.second_line):
+            return False
+        return "odds" not in vars(painted) or self.odds == painted.odds
+
     @cached_property
     def words(self) -> str:
         names: tuple[Msg, ...] = (self.action.title(self.battle), self.action.name)
@@ -85,10 +90,6 @@ class _Painter(QStyledItemDelegate):
     def __init__(self, owner: "ActionList") -> None:
         super().__init__(owner)
         self._owner = owner
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        second = _SECOND_LINE if self._owner.shown[index.row()].second_line else 0
-        return QSize(0, _LINE + second + (_HEADING if self._owner.heading(index.row()) else 0))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         line, box = self._owner.shown[index.row()], option.rect
@@ -195,15 +196,28 @@ class ActionList(QWidget):
 
     def _filter(self) -> None:
         wanted = _folded(self.search.text()).split()
-        self.list.clear()
+        before = self.shown
         self.shown = [line for line in self._lines if all(word in line.words for word in wanted)]
-        for line in self.shown:
-            item = QListWidgetItem(line.title)
-            meaning = say(line.action.meaning) if line.action.meaning else ""
-            item.setToolTip(as_tooltip("\n".join(filter(None, (line.title, line.reason, meaning)))))
-            self.list.addItem(item)
+        if [line.action for line in self.shown] == [line.action for line in before]:
+            # Most changes of the battle leave most lines as they are.
+            stale = [place for place, line in enumerate(self.shown) if not line.looks_like(before[place])]
+        else:
+            self.list.clear()
+            self.list.addItems([line.title for line in self.shown])
+            stale = list(range(len(self.shown)))
+        for place in stale:
+            self._describe(place)
         self.list.setCurrentRow(0 if self.search.hasFocus() else -1)
         self.nothing.setVisible(not self.shown)
+
+    def _describe(self, place: int) -> None:
+        line, item = self.shown[place], self.list.item(place)
+        meaning = say(line.action.meaning) if line.action.meaning else ""
+        item.setText(line.title)
+        item.setToolTip(as_tooltip("\n".join(filter(None, (line.title, line.reason, meaning)))))
+        height = _LINE + (_SECOND_LINE if line.second_line else 0) + (_HEADING if self.heading(place) else 0)
+        item.setSizeHint(QSize(0, height))
+        self.list.update(self.list.indexFromItem(item))
 
     def _choose(self, place: int) -> None:
         if 0 <= place < len(self.shown):
