@@ -1,6 +1,6 @@
 """The turn order: who acts now and who is next, and the button that passes the turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QResizeEvent
@@ -10,7 +10,7 @@ from hexbattle.document.document import Update
 from hexbattle.text import tr
 from hexbattle.ui import theme
 from hexbattle.ui.session import Session
-from hexbattle.ui.turn_order.rows import ROW_HEIGHT, TurnRowPainter, TurnRows
+from hexbattle.ui.turn_order.rows import ROW_HEIGHT, Index, TurnRowPainter, TurnRows
 from hexbattle.ui.widgets import PlainLabel, button, column, row, tip
 
 
@@ -49,6 +49,10 @@ class TurnList(QListView):
         index = self.currentIndex() if is_by_key else self.indexAt(event.pos())
         if index.isValid() and (figure := self.rows.figures[index.row()]):
             self.context_requested.emit(figure.id, event.globalPos())
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """Rows keep their height, so they are not all laid out and painted again, as a list's would be."""
+        QAbstractItemView.dataChanged(self, first, last, roles)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
