@@ -213,7 +213,7 @@ def why_not_reach(attacker: Fighter, weapon: Weapon, mode: Mode, situation: Situ
         most = mode.range.maximum.yards(attacker.character.st)
         if yards > most:
             return Msg("{yards} yd away; the range is {most} yd", yards=yards, most=most)
-    elif mode.reach and yards not in mode.reach.yards:
+    elif mode.reach and yards not in hands.for_its_body(attacker, mode.reach.yards):
         return Msg("{yards} yd away; reach {reach}", yards=yards, reach=mode.reach)
     elif yards not in hands.reach_now(attacker, weapon, mode):
         return Msg("{yards} yd away; changing reach {reach} takes a Ready", yards=yards, reach=mode.reach)

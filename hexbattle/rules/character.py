@@ -108,6 +108,10 @@ class Character(Model):
     def _number_weapons(cls, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
         return with_ids(weapons)
 
+    @property
+    def is_round(self) -> bool:
+        return self.footprint in (7, 19)
+
     def has(self, trait: str) -> bool:
         return self.trait_level(trait) > 0
 

@@ -134,7 +134,8 @@ def reloaded(fighter: F, weapon: Weapon, turns: int) -> F:
     if mode is None or turns < refill_left(fighter, weapon):
         return fighter.with_state(weapon, reloading=state.reloading + turns)
     if not mode.reload_each:
-        return fighter.with_state(weapon, reloading=0, fired=0)
+        # The count lasts out the turn, since a crossbow is still being spanned on the spot.
+        return fighter.with_state(weapon, reloading=state.reloading + turns, fired=0)
     rounds, begun = divmod(state.reloading + turns, reload_turns(weapon, mode))
     fired = max(0, min(state.fired, mode.shots) - max(1, rounds))
     return fighter.with_state(weapon, reloading=begun if fired else 0, fired=fired)
@@ -157,6 +158,13 @@ def reloads_standing_still(weapon: Weapon) -> bool:
     return mode is not None and name_id(mode.skill or weapon.skill) == "crossbow"
 
 
+def for_its_body(fighter: Fighter, yards: tuple[int, ...]) -> tuple[int, ...]:
+    """A round figure cannot enter a foe's hex, so its reach C takes in the hexes next to it."""
+    if fighter.character.is_round and 0 in yards and 1 not in yards:
+        return (0, 1, *yards[1:])
+    return yards
+
+
 def reach_now(fighter: Fighter, weapon: Weapon, mode: Mode) -> tuple[int, ...]:
     """The distances that the mode strikes at, as the weapon is gripped. A held figure has only reach C."""
     if mode.reach is None:
@@ -165,7 +173,7 @@ def reach_now(fighter: Fighter, weapon: Weapon, mode: Mode) -> tuple[int, ...]:
     if mode.reach.needs_ready:
         grip = fighter.state(weapon).reach
         yards = yards[:1] if grip is None else tuple(y for y in yards if y == grip)
-    return tuple(y for y in yards if y == 0) if fighter.held_by else yards
+    return tuple(y for y in yards if y == 0) if fighter.held_by else for_its_body(fighter, yards)
 
 
 def grips(weapon: Weapon) -> list[int]:
