@@ -8,7 +8,8 @@ from typing import TypeVar
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight import roster
 from hexbattle.battle.fight.placing import given_room
-from hexbattle.battle.figure import PARTY
+from hexbattle.battle.figure import PARTY, Figure
+from hexbattle.battle.fitting import fits
 from hexbattle.battle.fog import Fog, Memory
 from hexbattle.battle.ground.barriers import SHIFT
 from hexbattle.battle.ground.things import FIELDS, moved_by
@@ -66,9 +67,16 @@ def resized(battle: Battle, width: float, height: float, anchor: Point = (0, 0))
             if abs(r + step.r) < LIMIT
         ),
     )
-    if outside := tuple(Term(figure.name) for figure in result.figures if not result.map.has(figure.hex)):
+    pairs = zip(battle.figures, result.figures, strict=True)
+    if outside := tuple(Term(new.name) for old, new in pairs if _is_cut_off(old, map, new, result.map)):
         raise Problem(Msg("Off the map at this size: {names}. Move them first.", names=outside[:5]))
     return result
+
+
+def _is_cut_off(old: Figure, old_map: Map, new: Figure, new_map: Map) -> bool:
+    """A part of a big figure that the GM had put over the edge already is no reason to refuse."""
+    parts = zip(old.hexes, new.hexes, strict=True)
+    return not new_map.has(new.hex) or any(old_map.has(was) and not new_map.has(now) for was, now in parts)
 
 
 def regridded(battle: Battle, hexes: Orientation) -> Battle:
@@ -133,7 +141,8 @@ def fitted(battle: Battle, background: Background) -> Battle:
     if is_bare(map):
         shift = map.layout.center(map.layout.hex_at(-left, -top))
         background = moved_by(background, lambda at: plane.plus(at, shift))
-        held = [plane.plus(map.layout.center(figure.hex), (0.5, 0.5)) for figure in battle.figures]
+        stood_on = (place for figure in battle.figures for place in figure.hexes)
+        held = [plane.plus(map.layout.center(place), (0.5, 0.5)) for place in stood_on]
     else:
         width, height = map.width + max(0, round(-left)), map.height + max(0, round(-top))
         battle = resized(battle.but(map=map.but(background=background)), width, height, anchor=(1, 1))
@@ -214,10 +223,24 @@ def _hexes_moved(battle: Battle, move: Callable[[Hex], Hex], move_all: Callable[
     return battle.but(
         map=_paint_moved(battle.map, move_all),
         sight=battle.sight.but(memory=_paint_moved(battle.sight.memory, move_all)),
-        figures=tuple(
-            f.but(hex=move(f.hex), began_at=f.began_at and move(f.began_at)) for f in battle.figures
-        ),
+        figures=tuple(_figure_moved(figure, move) for figure in battle.figures),
         dropped=tuple(dropped.but(hex=move(dropped.hex)) for dropped in battle.dropped),
+    )
+
+
+def _figure_moved(figure: Figure, move: Callable[[Hex], Hex]) -> Figure:
+    """With the hexes that it remembers, and those of its spells."""
+
+    def moved(at: tuple[int, int] | None) -> tuple[int, int] | None:
+        return at and (*move(Hex(*at)),)
+
+    casting, seen = figure.casting, figure.last_seen
+    return figure.but(
+        hex=move(figure.hex),
+        began_at=figure.began_at and move(figure.began_at),
+        last_seen=seen and seen.but(hex=move(seen.hex)),
+        casting=casting and casting.but(at=moved(casting.at)),
+        spells_on=tuple(on.but(at=moved(on.at)) for on in figure.spells_on),
     )
 
 
@@ -247,4 +270,12 @@ def _resampled(battle: Battle, map: Map, factor: float) -> Battle:
 
     for figure in battle.figures:  # they choose first
         move(figure.hex)
-    return _hexes_moved(battle.but(map=map), move, move_all)
+    return _with_room_kept(battle, _hexes_moved(battle.but(map=map), move, move_all))
+
+
+def _with_room_kept(before: Battle, after: Battle) -> Battle:
+    """Big figures that no longer fit where they stand go to the nearest place where they do."""
+    had_room = {f.id for f in before.figures if f.character.footprint > 1 and fits(before, f, f.hex)}
+    cramped = [f for f in after.figures if f.id in had_room and not fits(after, f, f.hex)]
+    others = after.but(figures=tuple(figure for figure in after.figures if figure not in cramped))
+    return after.with_figures(*given_room(others, cramped))

@@ -6,6 +6,7 @@ from functools import partial
 
 import pytest
 
+from hexbattle.battle import reshaping
 from hexbattle.battle.actions.holds import Grapple
 from hexbattle.battle.actions.listing import legal_actions
 from hexbattle.battle.fight import placing
@@ -264,3 +265,37 @@ def test_nothing_that_the_rules_allow_leaves_a_big_figure_in_a_wall(seed):
             field = luck.choice(rough).perform(field, table, False).change.battle
         assert all(has_room(field.map, one.hexes) for one in field.figures)
         field = end_turn(field, table).battle
+
+
+@pytest.mark.parametrize(("footprint", "reaches"), [(3, False), (7, True), (19, True)])
+def test_a_round_ones_reach_c_takes_in_the_hexes_next_to_it(footprint, reaches):
+    ooze = twin(weapon("Maw", "1d cr", "C"), footprint=footprint)
+    edge = max(place.q for place in battle(big(footprint)).figure("B").hexes)
+    near, far = (
+        battle(figure("A", [4, 6], character=ooze), figure("B", [edge + yards, 6], "foes"))
+        for yards in (1, 2)
+    )
+    assert (judged(near).refusal is None) == reaches
+    assert (near.figure("B").hex in strike_hexes(near, near.figure("A"))) == reaches
+    assert "2 yd away; reach C" in str(judged(far).refusal)
+
+
+def test_a_map_is_not_cut_from_under_any_part_of_it():
+    field = battle(big(19, (9, 6)))
+    x = field.map.layout.center(Hex(9, 6))[0]
+    with pytest.raises(Problem, match="Off the map"):
+        reshaping.resized(field, x + 1, field.map.height)
+    assert reshaping.resized(field, x + 3, field.map.height).map.width == x + 3
+
+
+def test_one_that_was_put_over_the_edge_does_not_stop_the_map_from_growing():
+    field = battle(big(19, (9, 6)))
+    field = field.with_figures(field.figure("B").but(hex=Hex(9, 0)))
+    assert reshaping.resized(field, field.map.width + 5, field.map.height).figure("B").hex == (9, 0)
+
+
+def test_it_is_given_room_on_a_map_of_a_smaller_scale():
+    field = battle(big(19, (3, 2)), figure("A", [6, 2]), map={"yards_per_square": 2})
+    small = reshaping.rescaled(field, 1)
+    giant = small.figure("B")
+    assert fits(small, giant, giant.hex) and small.figure("A").hex not in giant.hexes

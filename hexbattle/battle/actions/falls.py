@@ -94,7 +94,7 @@ class Jump(Action):
         grade = None if self._is_down(battle) else roll_jump(table, figure, battle.rules)
         headline = Jumped(len(jump.air), _LANDINGS[grade] if grade else "down")
         if grade == "critical_failure":
-            jump = leaps.short_of(battle.map, jump)
+            jump = leaps.short_of(battle, figure, jump)
         label = Msg("Jump: {name}", name=figure.name)
         moved = movement.take_way(battle, figure, jump.way) if jump.way else Change(label, battle)
         figure = moved.battle.figure(figure.id)

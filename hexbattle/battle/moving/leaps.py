@@ -43,10 +43,11 @@ def leap(search: Reach, goal: Hex, takeoff: Hex | None = None) -> Leap:
     return Leap(run, tuple(Step(place, facing, paid + n) for n, place in enumerate((*line, goal), 1)))
 
 
-def short_of(map: Map, jump: Leap) -> Leap:
-    """It comes down in the last hex of a drop that it was crossing, or else just before its goal."""
-    ends = [n for n, place in enumerate(jump.over, 1) if barriers.is_drop(map, place)]
-    ends = ends or [n for n, place in enumerate(jump.over, 1) if not barriers.is_impassable(map, place)]
+def short_of(battle: Battle, figure: Figure, jump: Leap) -> Leap:
+    """It comes down in the last hex of a drop that it was crossing, or else in the last one where it fits."""
+    flying = figure.but(facing=jump.air[-1].facing)
+    ends = [n for n, place in enumerate(jump.over, 1) if barriers.is_drop(battle.map, place)]
+    ends = ends or [n for n, place in enumerate(jump.over, 1) if fits(battle, flying, place)]
     return jump._replace(air=jump.air[: max(ends, default=0)])
 
 

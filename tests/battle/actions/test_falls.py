@@ -246,3 +246,10 @@ def test_a_jump_into_the_drop_rolls_only_the_fall():
     outcome = Jump("A", hex=Hex(5, 6)).perform(edge(4, 5), dice(damage=4, skill=18))
     jumper = outcome.change.battle.figure("A")
     assert (outcome.result, jumper.hex, jumper.fallen, jumper.lost) == ("success", (5, 6), True, 4)
+
+
+def test_a_big_figure_that_falls_short_comes_down_where_it_fits():
+    barrel = {"props": [{"kind": "barrel", "at": [8, 5.2]}], "height": 10}
+    state = edge(sheet={"footprint": 7, "move": 20}, map=barrel)
+    assert do(state, Jump("A", hex=Hex(7, 6)), skill=10).figure("A").hex == (7, 6)
+    assert do(state, Jump("A", hex=Hex(7, 6)), skill=18).figure("A").hex == (3, 6)

@@ -20,7 +20,7 @@ from hexbattle.battle.reshaping import (
 from hexbattle.hexes import Hex, HexSet, plane
 from hexbattle.messages import Problem
 from hexbattle.model import Picture
-from tests.support.battles import duel
+from tests.support.battles import battle, duel, figure
 
 EVERYWHERE = shapely.box(-9, -9, 99, 99)
 
@@ -193,3 +193,17 @@ def test_a_furnished_map_grows_on_every_side_to_hold_its_picture():
     map = scaled_picture(battle, (15, 10), (16, 10), 2).map
     assert (map.width, map.height) == pytest.approx((60, 40), abs=1)
     assert plane.minus(map.walls[0].start, map.background.at) == pytest.approx((2 - 15, 2 - 10), abs=1e-3)
+
+
+def test_spells_and_sightings_move_with_the_map():
+    mage = figure(
+        "A",
+        [3, 3],
+        spells_on=[{"id": "s1", "name": "Fog", "at": [5, 3], "radius": 2}],
+        casting={"spell": "Fog", "at": [6, 3]},
+        last_seen={"foe": "B", "hex": [7, 3]},
+    )
+    field = battle(mage)
+    mage = resized(field, field.map.width + 4, field.map.height, anchor=(1, 0)).figure("A")
+    assert (mage.hex, mage.spells_on[0].at, mage.casting.at) == ((7, 3), (9, 3), (10, 3))
+    assert mage.last_seen.hex == (11, 3)
