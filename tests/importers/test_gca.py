@@ -297,6 +297,16 @@ def test_a_beast_has_its_body_and_its_hexes(read):
     assert (horse.body, horse.footprint) == ("beast", 2)
 
 
+def test_an_areas_damage_is_read_as_in_any_other_sheet(read):
+    def area(name, damage):
+        ref = {"class": "Area", "castingcost": "3", "time": "1 sec.", "duration": "Instant"}
+        return entry(name, attack("", damage, "burn", 15, "ST:DX"), level=15, ref=ref)
+
+    rain, blaze = read(character(spells=[area("Rain", "1d-1"), area("Blaze", "~1d")])).character.spells
+    assert (str(rain.damage), rain.per) == ("1d-1 burn", 3)  # once, and not for each point of its cost
+    assert (str(blaze.damage), blaze.per) == ("1d burn", 1)
+
+
 def test_spells_are_read_with_their_missiles(read):
     def spell(name, kind, cost, *modes, **fields):
         ref = {"class": kind, "castingcost": cost, "time": "2 sec.", "duration": "1 min.", "ident": "Holy"}

@@ -4,10 +4,9 @@ from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gca.attacks import attack_modes, field, line_of, skill_for
 from hexbattle.importers.gca.entries import Entry
 from hexbattle.importers.gca.outfit import Outfit
-from hexbattle.importers.notation import leading_number, read_damage, read_range
+from hexbattle.importers.notation import leading_number, read_range
 from hexbattle.importers.skills import read_skill
-from hexbattle.importers.spell_texts import WrittenSpell, read_spell
-from hexbattle.model import LONGEST_NOTES
+from hexbattle.importers.spell_texts import WrittenSpell, read_spell, with_damage
 from hexbattle.rules.character import Character
 from hexbattle.rules.names import name_id
 from hexbattle.rules.skills import Skill
@@ -50,17 +49,12 @@ def read_spells(character: Character, outfit: Outfit, doubts: Doubts) -> tuple[S
 
 
 def _with_attack(character: Character, spell: Spell, entry: Entry, doubts: Doubts) -> Spell:
-    """A missile's or an area's damage, which the sheet gives for one point of energy."""
+    """An area's damage; or a missile's, with its range, Acc and skill."""
     mode = next(iter(attack_modes(entry)), None)
     if mode is None or spell.kind == "regular":
         return spell
     line = line_of(entry, mode)
-    damage, rest = read_damage(line.damage.removesuffix("/point"))
-    if damage is None or damage.base or rest:
-        doubts.add("detail", f"{spell.name} “{line.damage}”")
-        spell = spell.but(notes=f"{spell.notes}; {line.damage}"[:LONGEST_NOTES])
-    else:
-        spell = spell.but(damage=damage)
+    spell = with_damage(spell, line.damage, doubts)
     if spell.kind == "area":
         return spell
     skill = skill_for(character, mode)
