@@ -117,12 +117,12 @@ def heal(campaign: Campaign, names: Iterable[str]) -> Edit:
 
 
 def rest(campaign: Campaign, minutes: int, rules: RuleSet, table: Table) -> Edit:
-    """The whole party rests."""
+    """The whole party rests. The table's facts go by the members' names."""
     rested = []
     for member in campaign.party:
         if member.is_playing:
-            figure = recovery.rest(table, member.adventurer.as_figure(PARTY, Hex(0, 0)), minutes, rules)
-            rested.append(member.with_wounds_of(member_of(figure)))
+            figure = member.adventurer.as_figure(PARTY, Hex(0, 0)).but(id=member.name)
+            rested.append(member.with_wounds_of(member_of(recovery.rest(table, figure, minutes, rules))))
     return Edit(Msg("Rest"), campaign.with_members(*rested))
 
 

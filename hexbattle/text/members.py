@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from hexbattle.campaign.member import Clash, Member
+from hexbattle.rules.fact import Fact
 from hexbattle.rules.skills import Skill
+from hexbattle.rules.table import Roll
 from hexbattle.text import term, tr
 from hexbattle.text.awards import points
 from hexbattle.text.isolation import isolated
@@ -38,12 +40,16 @@ def _standing(skill: Skill | None) -> str:
     return tr("level {level}, points {points}", level=skill.level, points=points(skill.points))
 
 
-def rest_text(before: Sequence[Member], after: Sequence[Member], minutes: int) -> str:
-    """What a rest has given back to each."""
+def rest_text(before: Sequence[Member], after: Sequence[Member], minutes: int, facts: Sequence[Fact]) -> str:
+    """What a rest has given back to each, and the rolls that were made for them."""
     gains = []
     for old, new in zip(before, after, strict=True):
         pools = {tr("HP"): old.lost - new.lost, tr("FP"): old.fatigue - new.fatigue}
-        if gained := [f"{pool} {signed(points)}" for pool, points in pools.items() if points]:
+        gained = [f"{pool} {signed(points)}" for pool, points in pools.items() if points]
+        if rolls := [fact for fact in facts if isinstance(fact, Roll) and fact.who == new.name]:
+            totals = " ".join(str(roll.total) for roll in rolls)
+            gained.append(tr("rolled {totals} vs {score}", totals=totals, score=rolls[0].score))
+        if gained:
             gains.append(f"{isolated(new.name)}: {', '.join(gained)}")
     return tr(
         "Rest for {time}. {gains}.",

@@ -1,6 +1,7 @@
 """What the campaign window's pages share: the open campaign, and what is selected in it."""
 
 import datetime
+import random
 from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QObject, Signal
@@ -31,6 +32,7 @@ class Desk(QObject):
     def __init__(self, document: CampaignDocument, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.document = document
+        self.dice = random.Random()  # for the rolls of a rest
         self._place = _LATEST
         self._member = 0
         document.listeners.append(self._follow)

@@ -207,8 +207,9 @@ class PartyPage(QWidget):
 
     def _rest(self, minutes: int) -> None:
         desk, before = self._desk, self._desk.campaign.party
-        if desk.apply(lambda campaign: party.rest(campaign, minutes, desk.rules, RollingTable())):
-            desk.tell(rest_text(before, desk.campaign.party, minutes))
+        table = RollingTable(desk.dice)
+        if desk.apply(lambda campaign: party.rest(campaign, minutes, desk.rules, table)):
+            desk.tell(rest_text(before, desk.campaign.party, minutes, table.take_facts()))
 
     def _set_hp(self, hp: int) -> None:
         if member := self._desk.member:

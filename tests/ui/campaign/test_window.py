@@ -1,6 +1,7 @@
 """The campaign's window, by mouse and keys."""
 
 import json
+import re
 
 import pytest
 from PySide6.QtCore import Qt
@@ -361,3 +362,16 @@ def test_the_party_rests_for_an_hour_and_then_for_days(window, open_campaign):
     click(shown.party.rest.go)
     assert 35 - 8 <= shown.desk.member.lost < 35
     assert (shown.desk.member.fatigue, shown.desk.member.healed_by) == (0, ())
+
+
+def test_the_rolls_of_a_rest_are_shown(window, open_campaign):
+    hurt = adventurer("Ann", swordsman(ht=11, hp=40), lost=35)
+    shown = open_campaign(window, party.join(begun(), [hurt]).campaign)
+    turn_to(shown, PARTY)
+    notices = []
+    shown.desk.noticed.connect(notices.append)
+    shown.desk.dice.seed(1)
+    shown.party.rest.unit.setCurrentIndex(2)
+    click(shown.party.rest.go)
+    totals = re.search(r"rolled ([\d ]+) vs 11", notices[-1].text)[1].split()
+    assert 35 - shown.desk.member.lost == sum(int(total) <= 11 for total in totals) > 0
