@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -129,8 +130,10 @@ def test_it_shows_progress_on_a_terminal_and_leaves_no_process(how):
         "2",
         "--json",
     ]
+    # A shell has its background jobs ignore Ctrl+C, and the program would inherit that from these tests.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=terminal, start_new_session=True
+        command, stdout=subprocess.PIPE, stderr=terminal, start_new_session=True, preexec_fn=heed_ctrl_c
     ) as program:
         try:
             assert b"Fights played: " in os.read(screen, 100)
