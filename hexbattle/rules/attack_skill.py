@@ -15,6 +15,7 @@ from hexbattle.rules.score import Score, score
 ALL_OUT_SKILL = 4
 WILD_SKILL = 9
 SNAP_SHOT = -4
+MOST_EVALUATION = 3
 MOST_SIZE_BONUS = 4
 
 
@@ -75,7 +76,7 @@ def _in_melee(occasion: Occasion, is_running: bool) -> dict[str, int]:
         found["size"] = min(MOST_SIZE_BONUS, target.character.size - attacker.character.size)
     if occasion.orders.all_out == "skill":
         found["all_out"] = ALL_OUT_SKILL
-    found["evaluate"] = min(3, focus_on(attacker.evaluate, target.id))
+    found["evaluate"] = min(MOST_EVALUATION, focus_on(attacker.evaluate, target.id))
     found["in_the_way"] = -4 * occasion.situation.foes_between
     return found
 

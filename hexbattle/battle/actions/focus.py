@@ -14,7 +14,7 @@ from hexbattle.battle.headlines import Maneuvered
 from hexbattle.messages import Msg
 from hexbattle.rules import hands
 from hexbattle.rules.attack import first_that_reaches, why_not_reach
-from hexbattle.rules.attack_skill import effective_skill
+from hexbattle.rules.attack_skill import MOST_EVALUATION, effective_skill
 from hexbattle.rules.contests import feint_margin
 from hexbattle.rules.facts import Feinted
 from hexbattle.rules.fighter import Focus
@@ -46,12 +46,17 @@ class Aim(_AtFoe):
     key = "aim"
     name = Msg("Aim")
     icon = "aim"
-    meaning = Msg("Gives the weapon's Acc, and +1 for each further turn. Defending spoils it.")
+    meaning = Msg("Gives the weapon's Acc, and further turns may add to it. Defending spoils it.")
     maneuver = "aim"
 
     def title(self, battle: Battle) -> Msg:
         target = battle.find(self.target)
         return Msg("Aim at {name}", name=target.name) if target else self.name
+
+    def notes(self, battle: Battle) -> tuple[Msg, ...]:
+        if most := battle.rules.book.most_extra_aim:
+            return (Msg("Each further turn adds +1, up to +{most}.", most=most),)
+        return (Msg("Further turns add nothing in these rules."),)
 
     def refusal(self, battle: Battle) -> Msg | None:
         strike = next((strike for strike in self._strikes(battle) if not strike.mode.is_melee), None)
@@ -70,7 +75,7 @@ class Evaluate(_AtFoe):
     key = "evaluate"
     name = Msg("Evaluate")
     icon = "eye"
-    meaning = Msg("Fourth edition: +1 a turn to the next attack on that foe, up to +3.")
+    meaning = Msg("+1 a turn to the next attack on that foe, up to +{most}.", most=MOST_EVALUATION)
     maneuver = "evaluate"
 
     @classmethod
@@ -82,7 +87,7 @@ class Evaluate(_AtFoe):
         return Msg("Evaluate {name}", name=target.name) if target else self.name
 
     def refusal(self, battle: Battle) -> Msg | None:
-        return None if battle.rules.book.evaluate else Msg("Evaluate is a fourth-edition maneuver")
+        return None if battle.rules.book.evaluate else Msg("these rules have no Evaluate maneuver")
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
         foe, figure = self.subject(battle), self.begun(battle)

@@ -183,3 +183,10 @@ def test_maneuvers_limit_movement_only_in_tactical_play():
         assert maneuvers.movement_limit(state, state.current) == limit
     with pytest.raises(Refusal, match="moved too far"):
         do(duel(a_state={"steps": 2}, tactical=True), AllOutDefense("A"))
+
+
+@pytest.mark.parametrize(("most", "words"), [(5, "up to +5"), (1, "up to +1"), (0, "add nothing")])
+def test_aim_tells_what_further_turns_add_in_these_rules(most, words):
+    state = duel(twin(BOW), yards=3, house={"most_extra_aim": most})
+    (note,) = Aim("A", "B").notes(state)
+    assert words in str(note)

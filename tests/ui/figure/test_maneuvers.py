@@ -54,7 +54,7 @@ def test_evaluate_is_fourth_editions(play):
     gm = play(duel())
     assert not gm.view.bar.buttons["evaluate"].isVisible()
     gm.press("Alt+9")
-    assert gm.refusal == "Evaluate is a fourth-edition maneuver"
+    assert gm.refusal == "These rules have no Evaluate maneuver"
     gm = play(duel(edition="4e"))
     gm.click(gm.view.bar.buttons["evaluate"])
     assert "Evaluate: B, 1 turn" in gm.chips
