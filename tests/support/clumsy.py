@@ -34,6 +34,7 @@ from hexbattle.ui.app import LANGUAGE, speak_chosen_language
 from hexbattle.ui.campaign.feature import Campaigns
 from hexbattle.ui.launcher import Launcher
 from hexbattle.ui.recovery.errors import ErrorReporter
+from hexbattle.ui.tactics.autoplay import PAUSE
 from tests.support.dialogs import choose
 from tests.support.downloads import downloads, make_pictures_slow
 from tests.support.faults import crash
@@ -45,7 +46,7 @@ SCREEN = (1366, 768)
 Key = Qt.Key
 KEYS = [Key.Key_Return] * 6 + [Key.Key_Escape] * 2
 KEYS += [getattr(Key, f"Key_{name}") for name in ("Backspace", "Tab", "Up", "Down", "Left", "Right", "Space")]
-KEYS += [getattr(Key, f"Key_{name}") for name in "134689TTRRNAQEGD"]
+KEYS += [getattr(Key, f"Key_{name}") for name in "134689TTRRNAQEGDIJ"]
 NUMBERS = ["0", "1", "3", "4", "9", "12", "17", "18", "40", "-1", "-999", "999", "99999999999", "2.5", "-"]
 WORDS = ["", " ", "2d", "3d+", "999d+999", "1d-9 cut", "sw+900 imp", "Ёж <b>&", "{name} %s", "a\u00a0 b"]
 WORDS += ["я" * 199, "W" * 400, "x" * 21_000, "W" * 198 + " 9"]
@@ -102,6 +103,8 @@ class Clumsy:
         self.moves = {kind.work: 60, kind.command: 8, kind.key: 8, kind.gesture: 8, kind.hover: 8}
         self.moves |= {kind.fiddle: 6, kind.undo: 3, kind.fight: 3, kind.answer_notice: 3, kind.open_file: 2}
         self.moves |= {kind.take_up_task: 2, kind.kill_and_restart: 0.3, kind.change_language: 0.1}
+        self.moves |= {kind.let_them_play: 3}
+        PAUSE.set(PAUSE.limits[1])  # The next step falls into the pause, however fast the machine is.
         self.promises = []
         self.trail, self.last_step = [], []
         self.steps = self.commits = 0
@@ -188,6 +191,12 @@ class Clumsy:
         """Some sense among the noise, so that blows land."""
         for name in ("tool.play", "attack.repeat", *["attack.next_step"] * self.dice.randrange(4)):
             self._run(name)
+
+    def let_them_play(self):
+        """A second press cuts a pause short, and Enter answers what a player is asked."""
+        self._run(self.dice.choice(["tactics.turn", "tactics.on"]))
+        for _ in range(self.dice.randrange(5)):
+            self._run(self.dice.choice(["tactics.on", "tactics.on", "attack.next_step", "tactics.stop"]))
 
     def key(self):
         if QApplication.activeWindow() is None:

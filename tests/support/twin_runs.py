@@ -12,6 +12,7 @@ from hexbattle.document.job import Ruling
 from hexbattle.hexes import Hex
 from hexbattle.text.events import details, headline
 from hexbattle.ui.card.flow import Flow
+from hexbattle.ui.tactics.autoplay import PAUSE, Autoplay
 from tests.support.mouse import ALT, PLAIN, Mouse
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
@@ -53,6 +54,23 @@ class Run:
             if self.session.battle.turn == turn:
                 self.key(key)
         assert self.session.battle.turn != turn
+
+    def play_on(self):
+        """The foes' turns after this one. Every pause is noted, since one too many would tell."""
+        autoplay, flow = self.table.window.findChild(Autoplay), self.table.window.findChild(Flow)
+        PAUSE.set(PAUSE.limits[1])
+        self.key(Key.Key_I)
+        self.key(Key.Key_J)
+        for _ in range(60):
+            if not autoplay.is_playing:
+                return
+            self._note("in a pause" if autoplay.is_running else "at a player's roll")
+            if flow.step in ("wait", "roll"):
+                flow.roll_one()
+            else:
+                self.key(Key.Key_J)
+            QApplication.processEvents()
+        raise AssertionError("play never came back to a player")
 
     def click(self, number):
         self.mouse.click(self._token(number).id)

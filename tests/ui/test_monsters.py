@@ -171,6 +171,12 @@ def test_every_trait_is_found_first_by_its_name_in_either_language(language):
         assert traits_matching(say(kind.title))[0] == traits_matching(kind.title.template)[0] == key
 
 
+def test_a_sheet_is_given_a_tactic_in_the_editor(window):
+    gm = TraitEditor(window)
+    QTest.keyClick(control(gm.editor, "Tactic", QComboBox), Qt.Key.Key_Down)
+    assert (gm.sheet.tactic, gm.session.battle.figure("A").plays_by) == ("plain", "plain")
+
+
 def test_size_footprint_and_flexible_armor_are_edited(window):
     gm = TraitEditor(window)
     type_into(gm.editor, "Size", "3")

@@ -24,6 +24,7 @@ from hexbattle.ui.library import adding
 from hexbattle.ui.library.entries import Entry
 from hexbattle.ui.projector import director
 from hexbattle.ui.projector.settings import CAMERA
+from hexbattle.ui.tactics import autoplay
 from tests.support.battles import BOW, figure, twin
 from tests.support.fights import dice as rolled
 from tests.support.secrets import BEYOND, HERO, doorless, edit, joined, lurker, two_rooms, with_door, with_map
@@ -118,6 +119,10 @@ def foe_in_the_next_room(fight, free, dice):
     return fight, joined(fight, lurker(dice.choice((BEYOND, Hex(9, 7))), dice.choice((3, 6.5))))
 
 
+def guard_in_the_next_room(fight, free, dice):
+    return fight, joined(fight, lurker(BEYOND, dice.choice((3, 4.5)), tactic="guard"))
+
+
 def secret_door(fight, free, dice):
     return doorless(fight), with_door(fight, secret=True)
 
@@ -183,6 +188,23 @@ def test_random_play_keeps_a_secret(table, secret, seed):
     CAMERA.set(("gm", "action")[(SECRETS.index(secret) + seed) % 2])
     plain, with_secret = secret(*skirmish(dice), dice)
     assert difference(table, plain, with_secret, random_steps(dice.random(), STEPS)) is None
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize(
+    "secret",
+    [hidden_foes, hidden_foes_without_fog, guard_in_the_next_room, secret_door, hidden_figures_light],
+)
+def test_foes_that_play_themselves_keep_a_secret(table, secret, seed, monkeypatch):
+    monkeypatch.setattr(autoplay, "_LONGEST_RUSH", 60)
+    dice = random.Random(f"played {secret.__name__} {seed}")
+    CAMERA.set(dice.choice(("gm", "action")))
+    plain, with_secret = secret(*skirmish(dice), dice)
+    extra = {one.id for one in with_secret.figures} - {one.id for one in plain.figures}
+    steps = [("play_on",)] * 3
+    one, other = Run(table, plain).play(steps), Run(table, with_secret, extra).play(steps)
+    assert [step for step, *_ in one] == [step for step, *_ in other] and len(one) > 2 * len(steps)
+    assert first_difference(one, other) is None
 
 
 def test_the_same_steps_do_tell_a_foe_that_is_not_hidden(table):
