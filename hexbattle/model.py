@@ -65,7 +65,7 @@ class Model(BaseModel):
             # The rules call nothing more often, and `model_copy` takes several times as long.
             copy = object.__new__(type(self))
             _set_values(copy, values)
-            _set_given(copy, self.__pydantic_fields_set__)  # Nothing here asks which fields a file gave.
+            _set_given(copy, self.__pydantic_fields_set__.union(changes))
             _set_extra(copy, None)
             _set_private(copy, None)
             return copy

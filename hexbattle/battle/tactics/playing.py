@@ -141,10 +141,11 @@ def _is_at_rest(before: Battle, after: Battle) -> bool:
 
 
 def _is_failing(battle: Battle, figure: Figure) -> bool:
-    """Whether time alone can change the fight: it may faint, come to its senses, or see an effect end."""
+    """Whether time alone can change the fight: it may faint, come to its senses, or be rid of a hindrance."""
     if not figure.takes_turns:
         return False
-    return battle.hp(figure) <= 0 or figure.stunned or any(e.turns or e.injury for e in figure.effects)
+    hinders = (e.injury or (e.turns and (e.kind != "named" or e.move < 0)) for e in figure.effects)
+    return battle.hp(figure) <= 0 or figure.stunned or any(hinders)
 
 
 def _looked(battle: Battle, at_the_table: bool, has_moved: bool = True) -> Outlook:
