@@ -1,4 +1,4 @@
-"""`hexbattle act`: performs any action of the list. It has no code for particular ones but the attack."""
+"""`hexbattle act`: performs any action of the list. Its flags come from the actions' own choices."""
 
 import argparse
 from contextlib import suppress
@@ -6,9 +6,12 @@ from dataclasses import replace
 
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.attack import Attack
+from hexbattle.battle.actions.bodily import Slam
 from hexbattle.battle.actions.choices import Amount, Choice, OneOf, Value
+from hexbattle.battle.actions.falls import Jump
+from hexbattle.battle.actions.holds import Grapple
 from hexbattle.battle.actions.listing import KINDS, aimed
-from hexbattle.battle.actions.outcome import Outcome
+from hexbattle.battle.actions.moving import Move
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
 from hexbattle.cli.choices import add_force, add_orders, matching, named_figure, read_hex, read_orders
@@ -16,12 +19,13 @@ from hexbattle.cli.figures import report_figures
 from hexbattle.cli.output import answer, read_battle
 from hexbattle.cli.playing import add_dice, read_table, save_if_asked, story
 from hexbattle.messages import Msg, Problem, Term
-from hexbattle.rules.table import Table
 from hexbattle.text import tr
 
 # Like a roll that is not needed, the target's defense is ignored where it has none.
 _MAY_BE_UNUSED = ("defense", "second_defense", "retreat")
 _SWITCH_WORDS = {"yes": True, "no": False}
+# A figure's steps count only in its own turn, so it borrows the turn for these.
+_WALKING = (Move, Jump, Slam, Grapple)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,11 +47,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     table, saved = read_table(args), read_battle(args)
     figure = named_figure(saved.battle, args.figure)
-    # It does not matter here whether the figure has acted.
-    battle = saved.battle.with_figures(figure.but(has_acted=False))
-    outcome = _perform(
-        battle, figure, _read_action(battle, battle.figure(figure.id), args), table, args.force
-    )
+    kind = _read_kind(args.action)
+    battle = _free_to_act(saved.battle, figure, kind)
+    action = _read_action(battle, battle.figure(figure.id), kind, args)
+    outcome = action.perform(battle, table, args.force, any_turn=True)
+    after = _with_turn_as_it_was(outcome.change.battle, battle, saved.battle, figure)
+    outcome = replace(outcome, change=replace(outcome.change, battle=after))
     save_if_asked(args, saved, outcome.change)
     report = {
         "result": outcome.result,
@@ -57,21 +62,32 @@ def run(args: argparse.Namespace) -> None:
     answer(args, report, lambda: story(outcome.change))
 
 
-def _perform(battle: Battle, figure: Figure, action: Action, table: Table, force: bool) -> Outcome:
-    """An action that takes no time does not give the figure its maneuver back."""
-    outcome = action.perform(battle, table, force, any_turn=True)
-    after = outcome.change.battle
-    if figure.has_acted and (after.round, after.turn) == (battle.round, battle.turn):
-        after = after.with_figures(after.figure(figure.id).but(has_acted=True))
-    return replace(outcome, change=replace(outcome.change, battle=after))
+def _free_to_act(battle: Battle, figure: Figure, kind: type[Action]) -> Battle:
+    """Here it does not matter whose turn it is, or whether the figure has acted."""
+    battle = battle.with_figures(figure.but(has_acted=False))
+    return battle.but(turn=figure.id) if battle.turn and kind in _WALKING else battle
 
 
-def _read_action(battle: Battle, figure: Figure, args: argparse.Namespace) -> Action:
-    """The first entry of the list that takes the flags and is allowed; or else the first that takes them."""
+def _with_turn_as_it_was(after: Battle, freed: Battle, before: Battle, figure: Figure) -> Battle:
+    """A borrowed turn goes back. An action that takes no time does not give the figure its maneuver back."""
+    if (after.round, after.turn) != (freed.round, freed.turn):
+        return after
+    is_borrowed = freed.turn != before.turn
+    if is_borrowed or figure.has_acted:
+        after = after.with_figures(after.figure(figure.id).but(has_acted=figure.has_acted))
+    return after.but(turn=before.turn)
+
+
+def _read_kind(word: str) -> type[Action]:
     kinds = {kind.key: kind for kind in KINDS}
-    kind = kinds.get(args.action.casefold().replace("-", "_"))
+    kind = kinds.get(word.casefold().replace("-", "_"))
     if kind is None:
-        raise Problem(Msg("“{word}” is no action; there are: {names}", word=args.action, names=tuple(kinds)))
+        raise Problem(Msg("“{word}” is no action; there are: {names}", word=word, names=tuple(kinds)))
+    return kind
+
+
+def _read_action(battle: Battle, figure: Figure, kind: type[Action], args: argparse.Namespace) -> Action:
+    """The first entry of the list that takes the flags and is allowed; or else the first that takes them."""
     urgent = kind.urgent(battle, figure)
     entries = [*([urgent] if urgent else []), *kind.offered(battle, figure)] or [kind(figure.id)]
     fitting, problems = [], []

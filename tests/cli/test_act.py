@@ -77,6 +77,25 @@ def test_it_asks_neither_whose_turn_it_is_nor_who_has_acted(act, path):
     assert entry(act("move --hex 5,6", "B"), "B")["hex"] == [5, 6]
 
 
+def test_a_walk_out_of_turn_counts_its_steps_and_leaves_the_turn_where_it_was(act, path):
+    turn = load_battle(path).battle.turn
+    assert turn != saved(path, "B").id
+    assert act("move --hex 5,6", "B").code == 0
+    assert act("slam --target A --defense none --roll attack=16", "B").code == 0
+    assert load_battle(path).battle.turn == turn
+    assert saved(path, "B").steps > 1
+    assert not saved(path, "B").has_acted
+
+
+def test_a_contest_is_told_by_the_score_less_the_roll(path):
+    battle = json.loads(path.read_text("utf-8"))
+    battle["rules"] = {"edition": "3e"}
+    battle["figures"][0]["character"] = {"dx": 17}
+    path.write_text(json.dumps(battle), encoding="utf-8")
+    ran = hexbattle("act", path, "grapple", "--figure=A", "--roll=contest=17")
+    assert "17 vs 20: success by 3" in ran.out
+
+
 def test_figures_tell_fp_and_the_dodge_as_it_is_now(act, path):
     ran = act("change_posture --posture lying", "B")
     assert (entry(ran, "B")["fp"], entry(ran, "B")["dodge"], entry(ran, "A")["dodge"]) == (11, 5, 8)
