@@ -15,7 +15,7 @@ from hexbattle.rules.names import name_id
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.score import Score
 from hexbattle.rules.spells import Spell
-from hexbattle.rules.success import Attempt, attempt
+from hexbattle.rules.success import Attempt, attempt, contested
 from hexbattle.rules.table import Table
 
 _MISSILE_TURNS = 3  # the longest that a missile can grow
@@ -143,7 +143,7 @@ def resists(table: Table, subject: str, against: int | None, score: int, rolled:
         return False
     margin = rolled.margin - max(0, score - max(_RULE_OF_16, against))
     table.note(ToResist(subject, margin))
-    return table.roll("resist", subject, attempt, against).margin >= margin
+    return table.roll("resist", subject, contested, against).margin >= margin
 
 
 def mishap(total: int) -> Mishap:

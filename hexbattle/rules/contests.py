@@ -2,7 +2,7 @@
 
 from hexbattle.rules import derived
 from hexbattle.rules.fighter import Fighter
-from hexbattle.rules.success import Attempt, attempt
+from hexbattle.rules.success import Attempt, attempt, contested
 from hexbattle.rules.table import Table
 
 
@@ -10,9 +10,8 @@ def contest(
     table: Table, first: str, first_score: int, second: str, second_score: int
 ) -> tuple[Attempt, Attempt]:
     """Both roll, and the higher margin wins."""
-    return table.roll("contest", first, attempt, first_score), table.roll(
-        "resist", second, attempt, second_score
-    )
+    ours = table.roll("contest", first, contested, first_score)
+    return ours, table.roll("resist", second, contested, second_score)
 
 
 def best_weapon_skill(fighter: Fighter) -> int:
@@ -34,5 +33,7 @@ def feint_resistance(fighter: Fighter) -> int:
 
 
 def feint_contest(table: Table, feinter: str, skill: int, foe: str, resistance: int) -> int:
-    feint, guard = contest(table, feinter, skill, foe, resistance)
+    """Unlike other contests it asks whether each roll is made, and a 17 or 18 never is."""
+    feint = table.roll("contest", feinter, attempt, skill)
+    guard = table.roll("resist", foe, attempt, resistance)
     return max(0, feint.margin - max(0, guard.margin))

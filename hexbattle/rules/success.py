@@ -67,9 +67,14 @@ class Attempt(NamedTuple):
 
 
 def attempt(total: int, score: int) -> Attempt:
-    """A roll whose margin matters, as in a contest."""
+    """A success roll whose margin or criticals matter."""
     if is_critical_success(total, score):
         return Attempt("critical_success", margin(total, score))
     if is_critical_failure(total, score):
         return Attempt("critical_failure", margin(total, score))
     return Attempt(check_grade(total, score), margin(total, score))
+
+
+def contested(total: int, score: int) -> Attempt:
+    """One side of a contest. Its margin is the score less the roll, even on a 3 or an 18."""
+    return Attempt("made" if total <= score else "failed", score - total)

@@ -41,7 +41,7 @@ from hexbattle.rules.facts import (
 from hexbattle.rules.gun_facts import BurstLanded, GunFact, RolledForAll, Scatters
 from hexbattle.rules.locations import Location
 from hexbattle.rules.magic_facts import MagicFact
-from hexbattle.rules.success import margin
+from hexbattle.rules.success import contested, margin
 from hexbattle.rules.table import Roll
 from hexbattle.rules.traits import parse_trait
 from hexbattle.text.catalog import later, tr
@@ -270,7 +270,9 @@ def _roll(roll: Roll, defense: str) -> str:
         case "breakage":
             score, result = None, named(_OUTCOMES[key], outcome)
         case "check" | "contest" | "resist" if score is not None:
-            by = abs(margin(total, score))
+            # A contest goes by the plain difference, even where a success roll would not.
+            is_plain = key != "check" and outcome == contested(total, score).outcome
+            by = abs(score - total if is_plain else margin(total, score))
             name, result = "", tr("{outcome} by {margin}", outcome=named(_CHECKS, outcome), margin=by)
         case _:
             result = named(_CHECKS, outcome)

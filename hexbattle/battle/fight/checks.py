@@ -50,7 +50,7 @@ def chance_to_make(score: int) -> Fraction:
 def chance_to_win(score: int, other: int) -> Fraction:
     """The chance to win a quick contest outright. A tie counts for neither side."""
     throws = product(ways(3).items(), repeat=2)
-    wins = sum(m * n for (ours, m), (theirs, n) in throws if margin(ours, score) > margin(theirs, other))
+    wins = sum(m * n for (ours, m), (theirs, n) in throws if score - ours > other - theirs)
     return Fraction(wins, 6**6)
 
 
