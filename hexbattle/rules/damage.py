@@ -44,6 +44,7 @@ class Force(NamedTuple):
     is_area: bool = False  # a blast, an area or a cone
     divided_by: int = 1  # for the distance from an explosion
     dr_times: int = 1  # against a shell whose pellets strike as one
+    skips_dr: bool = False  # as venom does
 
 
 class Amount(NamedTuple):
@@ -80,6 +81,7 @@ class Wound(NamedTuple):
     # The hit location and the traits that gave it, parted by semicolons. None: the type of damage did.
     multiplied_for: str | None = None
     lessened_for: str | None = None  # the traits that limited the injury afterwards
+    is_stopped: bool = False  # by DR, though it may have bruised through it
 
 
 class _Sum(NamedTuple):
@@ -172,8 +174,9 @@ def _work_out(hit: Hit, row: Critical, amount: int) -> _Sum:
     dr = _dr_met(hit, row, dr)
     multiplied = _multiplier(hit, location, reaches_brain)
     is_beaten = basic > dr and _is_beaten_by_armor(hit, dr)
-    blunt = _blunt_trauma(hit, basic) if basic <= dr and location == hit.location else 0
-    uncapped = max(1, times(basic - dr, multiplied.by)) if basic > dr and not is_beaten else blunt
+    is_stopped = basic <= dr or is_beaten
+    blunt = _blunt_trauma(hit, basic) if is_stopped and location == hit.location else 0
+    uncapped = blunt if is_stopped else max(1, times(basic - dr, multiplied.by))
     lessened, lessened_for = (
         body.lessened(uncapped, kind, (kind, *force.banes), force.is_area) if uncapped else (0, ())
     )
@@ -182,11 +185,13 @@ def _work_out(hit: Hit, row: Critical, amount: int) -> _Sum:
     if not body.is_diffuse and (cap := crippling_injury(location, hit.full_hp, book)):
         injury = min(injury, cap)
     reasons = _listed(multiplied.because), _listed(lessened_for)
-    wound = Wound(location, kind, basic, dr, injury, reaches_brain, row, multiplied.by, *reasons)
+    wound = Wound(location, kind, basic, dr, injury, reaches_brain, row, multiplied.by, *reasons, is_stopped)
     return _Sum(wound, uncapped, lessened, is_beaten, blunt > 0)
 
 
 def _dr_met(hit: Hit, row: Critical, dr: int) -> int:
+    if hit.force.skips_dr:
+        return 0
     divisor = hit.force.damage.divisor
     if dr == 0 and hit.book.weak_blows_meet_dr_1 and divisor.numerator < divisor.denominator:
         dr = 1
@@ -244,7 +249,7 @@ def _multiplier(hit: Hit, location: Location, reaches_brain: bool) -> Multiplied
 
 def _is_beaten_by_armor(hit: Hit, dr: int) -> bool:
     """The house rule by which a lucky roll does not carry a feeble blow through good armor."""
-    if not hit.book.armor_beats_average or hit.book.is_fixed or hit.is_critical:
+    if not hit.book.armor_beats_average or hit.book.is_fixed or hit.is_critical or hit.force.skips_dr:
         return False
     return hit.force.damage.dice.mean + hit.force.bonus <= dr
 

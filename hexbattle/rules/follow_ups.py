@@ -1,7 +1,5 @@
 """Venom and the like: what a blow brings after its own damage."""
 
-from dataclasses import replace
-from fractions import Fraction
 from typing import NamedTuple
 
 from hexbattle.rules import derived
@@ -38,8 +36,8 @@ def dose_for(attacker: Fighter, weapon: Weapon, mode: Mode, victim: Fighter, rul
     if damage := derived.damage(
         attacker.character, weapon, mode.but(damage=follow_up.damage, max=None), rules
     ):
-        force = Force(replace(damage, divisor=Fraction(1)), is_area=mode.spreads)
-        hit = hit_on(victim, force, "torso", rules)._replace(dr=0, is_flexible=False)
+        force = Force(damage, is_area=mode.spreads, skips_dr=True)
+        hit = hit_on(victim, force, "torso", rules)
     return Dose(score, hit, needs_injury=mode.damage is not None)
 
 

@@ -49,7 +49,7 @@ def most_knockback(target: Fighter, force: Force, rules: RuleSet, hits: int = 1)
 
 def _pushes(wound: Wound, rules: RuleSet) -> bool:
     if wound.type == "cut":
-        return rules.book.any_cut_knocks_back or wound.basic <= wound.dr
+        return rules.book.any_cut_knocks_back or wound.is_stopped
     return wound.type == "cr"
 
 

@@ -101,7 +101,7 @@ def strangling(foe: Fighter, lead: int, rules: RuleSet) -> Hit:
     force = Force(Damage(None, Dice(0, lead), "cr"))
     if "neck" in locations(foe, rules):
         return hit_on(foe, force, "neck", rules)
-    return hit_on(foe, force, "torso", rules)._replace(dr=0)
+    return hit_on(foe, force._replace(skips_dr=True), "torso", rules)
 
 
 def collide(slammer: Fighter, foe: Fighter, rules: RuleSet) -> Contest:

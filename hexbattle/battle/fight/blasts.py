@@ -203,22 +203,22 @@ def _strike(
 ) -> tuple[Figure, tuple[Wound, ...]]:
     """The blast, its follow-up, and then the fragments."""
     blow, rules = blast.blow, blast.blow.rules
-    wounds: list[Wound | None] = []
+    blown: list[Wound] = []
+    cuts: list[Wound] = []
+    after = None
     if exposed.blast is not None:
-        blown = []
         if hit := blast.hit(victim, exposed.blast):
             for amount in amounts:
                 victim, wound = blasts.deal(table, victim, hit, amount, rules)
                 blown.append(wound)
-        center = blast.template.center
-        knock_back(table, blast.attacker.id, victim, blown, rules, (center.q, center.r))
         injury = sum(wound.injury for wound in blown)
         victim, after = follow_up(
             table, blast.attacker, blow.strike.weapon, blow.strike.mode, victim, injury, rules
         )
-        wounds += [*blown, after]
     if exposed.fragments is not None and (dice := blow.force.damage.fragments):
         for _ in amounts:
             victim, cut = blasts.throw_fragments(table, victim, dice, exposed.fragments, rules)
-            wounds.append(cut)
-    return victim, tuple(filter(None, wounds))
+            cuts += [cut] if cut else []
+    center = blast.template.center
+    knock_back(table, blast.attacker.id, victim, [*blown, *cuts], rules, (center.q, center.r))
+    return victim, (*blown, *([after] if after else []), *cuts)
