@@ -1,6 +1,6 @@
 """Who belongs in the picture. It goes by the players' board alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from hexbattle.battle.board import Board, Token
 from hexbattle.battle.figure import BYSTANDERS
@@ -35,11 +35,7 @@ def melee_near(board: Board, leads: Sequence[Token]) -> list[Token]:
     ]
     melee, rest = engaged[:1], engaged[1:]
     for member in melee:  # It grows as those who fight next to it are found.
-        joining = _beside([member], rest)
-        melee += joining
-        rest = [token for token in rest if token not in joining]
-    return _beside(melee, near)
-
-
-def _beside(these: Sequence[Token], tokens: Iterable[Token]) -> list[Token]:
-    return [token for token in tokens if any(gap(token, one) <= BESIDE for one in these)]
+        apart = [(token, gap(member, token) > BESIDE) for token in rest]
+        melee += [token for token, is_apart in apart if not is_apart]
+        rest = [token for token, is_apart in apart if is_apart]
+    return [token for token in near if any(gap(token, member) <= BESIDE for member in melee)]

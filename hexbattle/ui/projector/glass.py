@@ -67,7 +67,7 @@ def paint_token(
 
 
 class Type(NamedTuple):
-    """A size and a weight of lettering. It never shrinks or cuts a text: a long one takes more lines."""
+    """A size and a weight of lettering. It never cuts a text: a long one takes more lines."""
 
     size: int
     is_heavy: bool = False
@@ -77,6 +77,13 @@ class Type(NamedTuple):
 
     def height(self, lines: Sequence[str]) -> float:
         return self.size * LEADING * len(lines)
+
+    def for_whole_words(self, text: str, width: float) -> "Type":
+        """Smaller, down to the least size, if a word would otherwise have to be broken."""
+        longest = max(map(self.width, text.split()), default=0)
+        if longest <= width:
+            return self
+        return self._replace(size=max(LEAST_TEXT, int(self.size * width / longest)))
 
     def wrap(self, text: str, width: float) -> tuple[str, ...]:
         return _wrapped(self, text, width) if text else ()

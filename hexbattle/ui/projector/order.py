@@ -13,7 +13,7 @@ from hexbattle.ui import theme
 from hexbattle.ui.projector.glass import CENTER, INK, PLAIN, SOFT, Scale, Type, paint_token, sheet
 from hexbattle.ui.scene.sides import SideStyle, side_styles
 from hexbattle.ui.scene.text import number_size, number_tag
-from hexbattle.ui.scene.tokens import health_color
+from hexbattle.ui.scene.tokens import GOLD, health_color
 
 WIDTH = 372
 MOST_ROWS = 24
@@ -55,10 +55,7 @@ class _Row(NamedTuple):
     type: Type
     name: tuple[str, ...]
     health: tuple[str, ...]
-
-    @property
-    def is_current(self) -> bool:
-        return self.type is CURRENT
+    is_current: bool
 
     @property
     def height(self) -> float:
@@ -95,9 +92,10 @@ def _fitting_rows(order: Order, width: float, height: float) -> list[_Row]:
     words, room = width - WORDS_LEFT - PAD - 6, height - TITLE - DIVIDER
     rows = []
     for count, (place, number) in enumerate(zip(order.places, order.numbers, strict=True)):
-        type = CURRENT if order.round and count == 0 else NAME
+        is_current = order.round is not None and count == 0
+        type = (CURRENT if is_current else NAME).for_whole_words(place.token.name, words)
         health = PLAIN.wrap(place.hp or tr(HEALTH[place.health]), words)
-        rows.append(_Row(place, number, type, type.wrap(place.token.name, words), health))
+        rows.append(_Row(place, number, type, type.wrap(place.token.name, words), health, is_current))
 
     def overflows(spare: float = 0) -> bool:
         return sum(row.height for row in rows) > room - spare
@@ -121,7 +119,7 @@ def _paint_row(painter: QPainter, box: QRectF, row: _Row, style: SideStyle, scal
     if row.number:
         text, pixels = str(row.number), round(30 * scale.unit)
         width, height = (side / scale.unit for side in number_size(text, pixels))
-        picture = number_tag(text, pixels, scale.ratio, row.is_current)
+        picture = number_tag(text, pixels, scale.ratio, plate=GOLD if row.is_current else INK)
         painter.drawPixmap(
             QRectF(35 - width / 2, middle - height / 2, width, height), picture, picture.rect()
         )

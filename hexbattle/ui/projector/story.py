@@ -37,6 +37,12 @@ class News:
     blast: Sequence[Hex] = ()
     is_told: bool = False  # whether the result is new
 
+    @property
+    def pair(self) -> tuple[str, str] | None:
+        """The first attacker and its target, if both are in sight."""
+        pairs = ((one, other) for one, other in self.attacks() if one and other and one != other)
+        return next((pair for pair in pairs if all(map(self.view.board.token, pair))), None)
+
     def attacks(self) -> Iterator[tuple[str, str | None]]:
         """The ids of each attacker and its target. An unseen one has an empty id, and a place has None."""
         caster = ""
@@ -70,6 +76,7 @@ class Story(QObject):
         self._next.stop()
         self._linger.stop()
         self._carried_light.stop()
+        self._window.scene.strikes.stop()
         self._window.show_attack(None)
 
     def tell(self, news: News, battle: Battle) -> None:
@@ -90,9 +97,8 @@ class Story(QObject):
         strikes = list(_strikes(meanwhile.board, attacks, news.blast)) if window.scene.animated else []
         is_shot = any(strike.is_shot for strike in strikes)
         if approach or is_shot:
-            pair = next(((one, other) for one, other in attacks if one and other), None)
             self._beats.append(partial(self._approach, meanwhile, approach, battle))
-            self._beats.append(partial(self._aim, pair))
+            self._beats.append(partial(self._aim, news.pair))
         self._beats.append(partial(self._strike, strikes))
         self._beats.append(partial(self._land, news, [w for w in news.walks if w not in approach], battle))
         self._go_on()
@@ -126,8 +132,8 @@ class Story(QObject):
 
     def _land(self, news: News, walks: Walks, battle: Battle) -> int:
         window = self._window
-        window.show_attack(None)
         self._show(news.view, walks, battle)
+        self._aim(news.pair if window.scene.animated else None)
         if news.is_told:
             window.show_result(news.result)
         window.scene.show_blast(news.blast)
@@ -139,7 +145,8 @@ class Story(QObject):
         return 0
 
     def _move_on(self) -> None:
-        if not self._window.attack:
+        if not self._window.is_rolling:
+            self._aim(None)
             self._director.follow_action(self._window.view.board)
 
     def _show(self, view: PlayerView, walks: Walks, battle: Battle) -> None:

@@ -19,6 +19,7 @@ from hexbattle.ui.projector.overlays import Dissolve, Panel, turned
 from hexbattle.ui.projector.plates import Call, Result
 from hexbattle.ui.projector.ruler_card import RulerCard
 from hexbattle.ui.scene.camera import CameraView
+from hexbattle.ui.scene.layer import map_rect
 from hexbattle.ui.scene.scene import MapScene
 
 TEXT_SCALE = 1.7  # of the map's lettering against a desk's, on a screen 1080 high
@@ -80,6 +81,11 @@ class PlayersWindow(QWidget):
             self.scene.show_marks(self._marks())
             self._draw_arrow()
             self._lay_out_panels()
+
+    @property
+    def is_rolling(self) -> bool:
+        """Whether an attack is marked that still waits for its result."""
+        return self.attack is not None and self._has_arrow
 
     def show_result(self, result: Result | None) -> None:
         """With animation on, it fades after a while."""
@@ -157,6 +163,11 @@ class PlayersWindow(QWidget):
 
     def look_from(self, center: QPointF, zoom: float) -> None:
         """Says where the camera is, or is gliding to, so that names and plates can keep out of the way."""
+        ground = map_rect(self.view.board)  # The camera's center never leaves it.
+        center = QPointF(
+            min(max(center.x(), ground.left()), ground.right()),
+            min(max(center.y(), ground.top()), ground.bottom()),
+        )
         self._outlook, room = (center, zoom), self.room()
         self.scene.keep_names_within(QRectF(center + room.topLeft() / zoom, room.size() / zoom))
         self._lay_out_panels()
@@ -199,7 +210,7 @@ class PlayersWindow(QWidget):
             turn, order.order_column, listed, column.width() / unit, column.height() / unit, scale
         )
         self.order_panel.put(column)
-        result = self.result if self._has_panels and not self.attack else None
+        result = self.result if self._has_panels and not self.is_rolling else None
         taken = self._taken(stage) if result or self.calls else []
         width = stage.width() / unit - 4 * SHADOW
         self.call_panel.draw(turn, plates.call_plate, self.calls, width, scale)
@@ -227,8 +238,10 @@ class PlayersWindow(QWidget):
         def covered(box: QRectF) -> int:
             return sum(map(box.marginsRemoved(shadow).intersects, taken))
 
-        panel.put(min((panel.box_in(stage, *spot) for spot in SPOTS), key=covered))
-        return not covered(panel.box)
+        boxes = [panel.box_in(stage, *spot) for spot in SPOTS]
+        free = next((box for box in boxes if not covered(box)), None)
+        panel.put(free or min(boxes, key=covered))
+        return free is not None
 
     # Qt's events
 

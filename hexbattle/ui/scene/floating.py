@@ -68,15 +68,18 @@ class FloatingResults:
         waiting, self._waiting = self._waiting, []
         for token_id, picture in waiting:
             if seat := self._pieces.seats.get(token_id):
+                shift = 0.0
+                if number := self._pieces.labels.numbers.get(token_id):  # It keeps clear of that.
+                    shift = seat.diameter * (-0.14 if number.y + number.pixels * 0.6 >= seat.y else 0.2)
                 is_next = all(token_id != earlier for earlier, _ in self._waiting)
-                if not (is_next and self._show(seat, picture)):
+                if not (is_next and self._show(seat, picture, shift)):
                     self._waiting.append((token_id, picture))
 
-    def _show(self, seat: Seat, picture: QPixmap) -> bool:
+    def _show(self, seat: Seat, picture: QPixmap, shift: float) -> bool:
         """False if there is no room on the token yet."""
         size, rise = picture.deviceIndependentSize(), seat.diameter * RISE
         course = QRectF(0, 0, size.width(), size.height() + rise)
-        course.moveCenter(QPointF(seat.x, seat.y - rise / 2))
+        course.moveCenter(QPointF(seat.x, seat.y - rise / 2 + shift))
         if any(course.intersects(other.course) for other in self._shown):
             return False
         item = QGraphicsPixmapItem(picture)

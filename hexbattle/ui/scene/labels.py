@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterator
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
-from hexbattle.battle.board import Marks, RangeLine, Token
+from hexbattle.battle.board import Board, Marks, RangeLine, Token
 from hexbattle.battle.figure import PARTY
 from hexbattle.rules.ranges import range_penalty
 from hexbattle.text import signed, tr
@@ -16,9 +16,9 @@ from hexbattle.ui.scene.items import Sprite, put
 from hexbattle.ui.scene.layer import Frame, map_rect
 from hexbattle.ui.scene.names import Caption, Room
 from hexbattle.ui.scene.text import INK, PLATE, canvas, number_size, number_tag, tag, tag_size
-from hexbattle.ui.scene.tokens import DARK, GOLD, TARGET
+from hexbattle.ui.scene.tokens import DARK, GOLD
 
-AIMED = "#f0b3261b"
+AIMED = "#f5d92a1c"
 
 
 class Labels:
@@ -29,7 +29,7 @@ class Labels:
         self._discs: list[Seat] = []
         self.names: dict[str, Caption] = {}
         self.numbers: dict[str, Caption] = {}
-        self.bounds: QRectF | None = None  # the yards that names keep within, if not the map's
+        self.bounds: QRectF | None = None  # the yards in view, if no name may be cut by their edge
         self.names_all = False  # for a picture that has no turn list to explain numbers
 
     def arrange(self, frame: Frame, marks: Marks, seats: dict[str, Seat]) -> None:
@@ -37,19 +37,15 @@ class Labels:
         board, ratio = frame.board, frame.ratio
         faint = {token.id for token in board.tokens if token.is_down or token.hidden}
         for key, caption in self.names.items():
-            colors, line = ("#d0d0ca", "#c02a2f38") if key in faint else (INK, PLATE), INK
-            if key == board.current:
-                colors, line = (DARK.name(), GOLD), GOLD
-            elif key == marks.target:
-                colors, line = (INK, AIMED), TARGET
+            plain = ("#d0d0ca", "#c02a2f38") if key in faint else (INK, PLATE)
+            colors = _leading_colors(key, board, marks) or plain
             self._show(("name", key), caption, ratio, *colors)
             if caption.is_far:
-                self._join(key, seats[key], caption, line, ratio)
+                self._join(key, seats[key], caption, INK if colors is plain else colors[1], ratio)
         for key, (text, x, y, pixels, _) in self.numbers.items():
             item = self._sprite(("number", key), items.NAMES)
-            item.show_picture(
-                *number_size(text, pixels), number_tag, text, pixels, ratio, key == board.current
-            )
+            colors = _leading_colors(key, board, marks) or (DARK.name(), INK)
+            item.show_picture(*number_size(text, pixels), number_tag, text, pixels, ratio, *colors)
             put(item, x, y)
         for number, (range_line, placed) in enumerate(zip(marks.ranges, self._ranges, strict=True)):
             if placed:
@@ -83,7 +79,9 @@ class Labels:
             return
         self._basis, covered = basis, names.discs(frame, seats)
         self._discs = [seat for _, seat in covered]
-        room = Room(self.bounds or map_rect(board), frame.scale, self._discs)
+        room = Room(
+            self.bounds or map_rect(board), frame.scale, self._discs, is_strict=self.bounds is not None
+        )
         if self.names_all:
             leading = set(seats)
         crowded = set() if self.names_all else names.touching(covered)
@@ -114,6 +112,13 @@ class Labels:
         size = abs(across) + 2 * edge, abs(down) + 2 * edge
         item.show_picture(*size, _line_picture, across, down, width, color, ratio)
         put(item, round(start.x()) + min(across, 0) - edge, round(start.y()) + min(down, 0) - edge)
+
+
+def _leading_colors(key: str, board: Board, marks: Marks) -> tuple[str, str] | None:
+    """The ink and the plate of the target's labels, and of the acting figure's."""
+    if key == marks.target:
+        return "white", AIMED
+    return (DARK.name(), GOLD) if key == board.current else None
 
 
 def _box(caption: Caption) -> QRectF:

@@ -38,8 +38,11 @@ class Caption(NamedTuple):
 class Room:
     """The boxes taken so far, by cell, so that a crowd is not compared pair by pair."""
 
-    def __init__(self, bounds: QRectF, scale: float, tokens: Iterable[Seat] = ()) -> None:
-        """Labels keep within `bounds`, in yards, if they can."""
+    def __init__(
+        self, bounds: QRectF, scale: float, tokens: Iterable[Seat] = (), is_strict: bool = False
+    ) -> None:
+        """Labels keep within `bounds`, in yards: always if it is strict, and otherwise if they can."""
+        self._is_strict = is_strict
         self._cells: dict[tuple[int, int], list[Box]] = defaultdict(list)
         self._widest = self._tallest = 0.0
         edges = bounds.left(), bounds.top(), bounds.right(), bounds.bottom()
@@ -52,9 +55,11 @@ class Room:
         """Takes the first of these centers where such a box is in nothing's way, and gives its corner."""
         (width, height), (left, top, right, bottom), found = size, self._bounds, None
         for x, y in centers:
+            if self._is_strict and left <= x <= right:  # At a side it slides inward.
+                x = min(max(x, left + width / 2 + 1), right - width / 2 - 1)
             x, y = round(x - width / 2), round(y - height / 2)
             is_within = left <= x and top <= y and x + width <= right and y + height <= bottom
-            if (is_within or not found) and self._is_free((x, y, x + width, y + height)):
+            if (is_within or not (found or self._is_strict)) and self._is_free((x, y, x + width, y + height)):
                 found = x, y
                 if is_within:
                     break
@@ -128,7 +133,7 @@ def captions(
             near = list(_around(seat, *size, is_above))
             if corner := room.place(size, (*near, *_further(seat, *size)) if is_leading else near):
                 middle = corner[0] + size[0] / 2, corner[1] + size[1] / 2
-                is_far = is_leading and all(math.dist(middle, spot) > 1 for spot in near)
+                is_far = is_leading and all(math.dist(middle, spot) > 2 for spot in near)
                 found[token.id] = Caption(text, *corner, pixels, is_far)
                 break
     return found

@@ -8,9 +8,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsScene
 
-from hexbattle.ui.scene.items import ACTING, SKETCHES, Sketch
+from hexbattle.ui.scene.items import NAMES, SKETCHES, Sketch
 from hexbattle.ui.scene.layer import Frame
-from hexbattle.ui.scene.tokens import DARK, TARGET
+from hexbattle.ui.scene.tokens import DARK, GOLD
 
 SHOT_MS, BLOW_MS = 420, 380
 TRAIL = 2.2  # yards
@@ -39,9 +39,9 @@ class Strikes:
             return
         self.arrow = line
         if line is None:
-            self._erase(ACTING)
+            self._erase(NAMES)
         else:
-            self._sketch(ACTING).draw(_bounds(line, 0.5), 40, lambda p, frame: _paint_arrow(p, frame, line))
+            self._sketch(NAMES).draw(_bounds(line, 0.5), 40, lambda p, frame: _paint_arrow(p, frame, line))
 
     def play(self, strikes: Sequence[Strike]) -> None:
         self.stop()
@@ -75,7 +75,7 @@ class Strikes:
     def _sketch(self, z: int) -> Sketch:
         if z not in self._sketches:
             self._sketches[z] = Sketch(self._frame, z)
-            self._sketches[z].setZValue(z + 0.5)
+            self._sketches[z].setZValue(z - 0.05)
             self._scene.addItem(self._sketches[z])
         return self._sketches[z]
 
@@ -93,14 +93,14 @@ def _round(color: QColor | QLinearGradient, width: float) -> QPen:
 
 
 def _paint_arrow(painter: QPainter, frame: Frame, line: QLineF) -> None:
-    size = max(0.17, frame.px(11 * frame.text_scale))
+    size = max(0.2, frame.px(11 * frame.text_scale))
     painter.translate(line.p2())
     painter.rotate(-line.angle())
     tail, half = -max(line.length(), size * 2.2), size * 0.22
     side = ((size * 0.3, 0), (-size * 1.2, size * 0.85), (-size * 0.95, half), (tail, half * 0.6))
     outline = QPolygonF([QPointF(x, y) for x, y in (*side, *((x, -y) for x, y in reversed(side)))])
     painter.setPen(_round(DARK, size * 0.16))
-    painter.setBrush(QColor(TARGET))
+    painter.setBrush(QColor(GOLD))
     painter.drawPolygon(outline)
 
 

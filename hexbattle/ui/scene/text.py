@@ -58,16 +58,17 @@ def number_size(text: str, pixels: int) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=512)
-def number_tag(text: str, pixels: int, ratio: float, is_current: bool = False) -> QPixmap:
+def number_tag(text: str, pixels: int, ratio: float, ink: str = "#14161b", plate: str = INK) -> QPixmap:
     """A figure's number, as it looks on its token and in the turn lists."""
     width, height = number_size(text, pixels)
     pixmap, box, rim = canvas(width, height, ratio), QRectF(0, 0, width, height), max(0.5, pixels / 36)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor("#14161b"), 2 * rim))
-        painter.setBrush(QColor("#ffd45e" if is_current else INK))
+        painter.setBrush(QColor(plate))
         painter.drawRoundedRect(box.adjusted(rim, rim, -rim, -rim), height / 2 - rim, height / 2 - rim)
         painter.setFont(theme.font(pixels, heavy=True))
+        painter.setPen(QColor(ink))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
     return pixmap
 

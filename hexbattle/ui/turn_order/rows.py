@@ -181,7 +181,7 @@ class TurnRowPainter(QStyledItemDelegate):
             text = str(self._rows.numbered.index(figure.id) + 1)
             width, height = number_size(text, _NUMBER)
             corner = area.left() + _TOKEN + 4 - width, area.top() + ROW_HEIGHT - height
-            painter.drawPixmap(*corner, number_tag(text, _NUMBER, ratio, is_current))
+            painter.drawPixmap(*corner, number_tag(text, _NUMBER, ratio))
         area.setLeft(area.left() + _TOKEN + 7)
 
         painter.setFont(self._small)

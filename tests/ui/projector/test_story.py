@@ -121,6 +121,21 @@ def test_the_gm_scales_the_text(open_table, written):
     assert_nothing_covers_a_token(table)
 
 
+def test_no_name_is_cut_by_the_edge_of_the_picture(open_table):
+    spread = (figure(f"Bandit with an axe {n}", at, "foes") for n, at in enumerate(list(MIDDLE.within(8))[::13]))
+    table = open_table(battle(*spread, map={"width": 60, "height": 40}))
+    table.show.director.place_by_hand(QPointF(*POINTY.center(MIDDLE)), 48)
+    names = [on_screen(table, box) for box in table.screen.scene.pieces.labels.name_boxes()]
+    assert names and all(map(QRectF(table.camera.geometry()).adjusted(-2, -2, 2, 2).contains, names))
+
+
+def test_opening_a_battle_ends_a_shot_in_flight(open_table):
+    table = open_table(joined(duel(), lurker(Hex(9, 9))), animated=True)
+    table.session.commit(blow(table.session.battle, "lurker", "A"))
+    table.session.document.load(duel())
+    assert not table.screen.scene.strikes.playing and table.screen.attack is None
+
+
 def test_in_a_crowd_that_fills_the_map_the_result_lies_beside_it(open_table):
     crowd = [figure(f"Orc {n}", at, "foes") for n, at in enumerate(MIDDLE.within(4)) if at != MIDDLE]
     table = open_table(battle(figure("A", MIDDLE), *crowd, map={"width": 60, "height": 40}))
