@@ -1,6 +1,6 @@
 """The rows of the critical and fumble tables in words."""
 
-from hexbattle.rules.book.rows import Critical, CriticalEffect, Fumble, FumbleEffect, built_in_critical
+from hexbattle.rules.book.rows import Critical, CriticalEffect, FumbleEffect, built_in_critical
 from hexbattle.text.catalog import later, tr
 from hexbattle.text.wording import ratio
 
@@ -72,7 +72,3 @@ def named_critical_text(name: str) -> str:
     """A built-in row, as the log knows it. An unknown name is shown as it is."""
     row = built_in_critical(name)
     return critical_rules(row) if row else name
-
-
-def fumble_text(row: Fumble) -> str:
-    return row.text or tr(FUMBLE_EFFECTS[row.effect])
