@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from hexbattle.battle.battle import Battle
+from hexbattle.battle.fight.templates import Circle, covered_hexes
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.map import Map
 from hexbattle.battle.memo import by_figure
@@ -83,10 +84,19 @@ class Loot:
 
 
 @dataclass(frozen=True)
+class SpellArea:
+    """The hexes of a spell that is on, and that lies on the ground and not on a figure."""
+
+    name: str
+    hexes: HexSet
+
+
+@dataclass(frozen=True)
 class Board:
     map: Map = field(default_factory=Map)
     tokens: tuple[Token, ...] = ()
     dropped: tuple[Loot, ...] = ()
+    spells: tuple[SpellArea, ...] = ()
     holds: tuple[tuple[str, str], ...] = ()  # the ids of each holder and its captive
     current: str | None = None  # the id of the token whose turn it is
     fog: FogPicture | None = None
@@ -201,11 +211,18 @@ def holds_among(figures: Iterable[Figure]) -> tuple[tuple[str, str], ...]:
     return tuple((figure.id, figure.grip.target) for figure in figures if figure.grip)
 
 
+@by_figure
+def _spell_areas(caster: Figure, map: Map) -> list[SpellArea]:
+    lying = ((on.name, Circle(Hex(*on.at), on.radius - 1)) for on in caster.spells_on if on.at)
+    return [SpellArea(name, HexSet(hexes)) for name, area in lying if (hexes := covered_hexes(map, area))]
+
+
 def gm_board(battle: Battle) -> Board:
     return Board(
         map=battle.map,
         tokens=tuple(token_of(figure, battle.rules) for figure in battle.figures),
         dropped=loot(battle),
+        spells=tuple(area for f in battle.figures if f.spells_on for area in _spell_areas(f, battle.map)),
         holds=holds_among(battle.figures),
         current=current.id if (current := battle.current) else None,
         fog=gm_fog(battle),

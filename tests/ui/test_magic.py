@@ -6,10 +6,14 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from hexbattle.battle.actions.cast import Cast
+from hexbattle.battle.events import Change
 from hexbattle.battle.fight import care
+from hexbattle.battle.fight.spells_on import end_spell
 from hexbattle.battle.players.view import player_view
 from hexbattle.battle.players.witness import witnessed
 from hexbattle.hexes import Hex
+from hexbattle.messages import Msg
+from hexbattle.rules.spells import SpellOn
 from hexbattle.storage import starter
 from hexbattle.text.events import details, headline
 from hexbattle.ui.library.changes import changes_of
@@ -231,3 +235,26 @@ def test_an_explosive_fireball_is_thrown_at_a_hex_and_is_then_gone(gm):
     gm.next()
     assert gm.session.document.log[-1].target.name in ("Orc", "Goblin")
     assert (gm.figure("Mage").missile, gm.figure("Mage").fatigue, gm.session.battle.dropped) == (None, 2, ())
+
+
+def test_an_area_is_drawn_for_the_gm_while_its_spell_is_on(open_window):
+    gm = CardUser(open_window(party()))
+    view = gm.window.view
+
+    def color_at(place):
+        QApplication.processEvents()
+        image = view.viewport().grab().toImage()
+        return image.pixelColor(view.position_of_hex(place) * image.devicePixelRatio())
+
+    inside, outside = Hex(12, 3), Hex(14, 3)
+    plain = color_at(inside), color_at(outside)
+    glare = SpellOn(id="s1", name="Blinding Glare", at=(11, 3), radius=2, turns=2)
+    state = gm.session.battle
+    gm.session.commit(Change(Msg("Cast"), state.with_figures(state.figure("Orc").but(spells_on=(glare,)))))
+    (area,) = view.map_scene.board.spells
+    assert set(area.hexes) == set(Hex(11, 3).within(1))
+    assert color_at(inside).blue() > plain[0].blue() + 20 and color_at(outside) == plain[1]
+    assert player_view(gm.session.battle).board.spells == ()
+    state = gm.session.battle
+    gm.session.commit(end_spell(state, state.figure("Orc"), glare))
+    assert color_at(inside) == plain[0]

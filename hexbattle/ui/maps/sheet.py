@@ -29,7 +29,7 @@ def sheet_board(battle: Battle, figures: bool, secrets: bool) -> Board:
     drawn = {token.id for token in board.tokens if figures}
     light = gm_light(battle.but(figures=tuple(figure for figure in battle.figures if figure.id in drawn)))
     board = replace(board, fog=None, light=light, current=None)
-    return board if figures else replace(board, tokens=(), dropped=())
+    return board if figures else replace(board, tokens=(), dropped=(), spells=())
 
 
 def sheet_size(board: Board, pixels_a_yard: float) -> QSize:
