@@ -1,8 +1,12 @@
 """The fumble table."""
 
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
 from hexbattle.rules import derived
 from hexbattle.rules.arms import Damage
-from hexbattle.rules.book.rows import Critical
+from hexbattle.rules.book.edition import Book
+from hexbattle.rules.book.rows import Critical, FumbleEffect
 from hexbattle.rules.damage import Force, hit_on, hurt, wound_of
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Mode, Weapon
@@ -13,21 +17,38 @@ from hexbattle.rules.injury import afflict, cripple, fall, suffer
 from hexbattle.rules.locations import Location, has_locations
 from hexbattle.rules.names import name_id
 from hexbattle.rules.ruleset import RuleSet
-from hexbattle.rules.table import Table, as_rolled
+from hexbattle.rules.table import Reader, Table, as_rolled
 
 _OF_THE_WEAPON = ("breaks", "unready", "dropped")
 _STUBBED = Dice(1, -3)
 
 
+class _Result(NamedTuple):
+    outcome: FumbleEffect | Literal["stubs"]
+    text: str
+
+
+@lru_cache(maxsize=64)
+def _reader(book: Book, is_natural: bool, is_spell: bool) -> Reader[_Result]:
+    """A claw or a spell cannot break, turn in the hand or be dropped."""
+
+    def read(total: int, score: int) -> _Result:
+        row = book.fumbles(total, score)
+        if is_natural and row.effect in _OF_THE_WEAPON:
+            return _Result("nothing" if is_spell else "stubs", row.text)
+        return _Result(row.effect, row.text)
+
+    return read
+
+
 def fumble(table: Table, fighter: F, weapon: Weapon, mode: Mode, rules: RuleSet) -> F:
-    row = table.roll("fumble", fighter.id, rules.book.fumbles)
-    if row.text:
-        table.note(HouseRow.of(fighter.id, Critical(text=row.text)))
-    result = row.effect
-    if weapon.natural and weapon.id != MISSILE and result in _OF_THE_WEAPON:
-        return _stub(table, fighter, "foot" if name_id(mode.name) == "kick" else "weapon_hand", rules)
+    result = table.roll("fumble", fighter.id, _reader(rules.book, weapon.natural, weapon.id == MISSILE))
+    if result.text:
+        table.note(HouseRow.of(fighter.id, Critical(text=result.text)))
     is_held = weapon.id in (held.id for held in fighter.held)
-    match result:
+    match result.outcome:
+        case "stubs":
+            return _stub(table, fighter, "foot" if name_id(mode.name) == "kick" else "weapon_hand", rules)
         case "breaks" if is_held:
             return shatter(table, fighter, weapon)
         case "dropped":
@@ -35,7 +56,7 @@ def fumble(table: Table, fighter: F, weapon: Weapon, mode: Mode, rules: RuleSet)
         case "unready" if is_held:
             return fighter.with_state(weapon, readies=fighter.state(weapon).readies + 1)
         case "hits_self" | "grazes_self":
-            return _hit_self(table, fighter, weapon, mode, result == "grazes_self", rules)
+            return _hit_self(table, fighter, weapon, mode, result.outcome == "grazes_self", rules)
         case "strains_arm":
             arm: Limb = "shield_arm" if fighter.state(weapon).off_hand else "weapon_arm"
             return cripple(table, fighter, arm, for_fight=True)

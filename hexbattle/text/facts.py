@@ -91,7 +91,8 @@ _SIDES = {
     "second": later("the second weapon"),
 }
 _BREAKAGES = {"breaks": later("the weapon breaks"), "stands": later("the weapon holds")}
-_OUTCOMES: dict[str, Mapping[Any, str]] = {"fumble": FUMBLE_EFFECTS, "side": _SIDES, "breakage": _BREAKAGES}
+_FUMBLES = FUMBLE_EFFECTS | {"stubs": later("an awkward blow")}
+_OUTCOMES: dict[str, Mapping[Any, str]] = {"fumble": _FUMBLES, "side": _SIDES, "breakage": _BREAKAGES}
 # These run on in one piece: `HP 11 → 5, a major wound, stunned`.
 _RUN_ON = (
     HpChanged,

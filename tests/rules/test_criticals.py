@@ -5,6 +5,7 @@ The blow is 1d+5 crushing against DR 5 and HP 40, so that nothing else comes of 
 
 import pytest
 
+from hexbattle.text import events
 from tests.support.battles import BOW, KNIFE, SWORD, duel, twin, weapon
 from tests.support.fights import after_turns, fight, judged
 
@@ -235,3 +236,11 @@ def test_off_balance_lasts_until_the_next_turn():
     battle = after_turns(fight(duel(), {"attack": 18, "fumble": 7}).battle)
     assert judged(battle, "B", "A").tries[0].active == 5
     assert not after_turns(battle).figure("A").effects
+
+
+@pytest.mark.parametrize("total", [3, 8, 10])
+def test_the_log_does_not_say_that_a_bite_is_broken_or_dropped(total):
+    wolf = twin(weapon("Bite", "1d cut", natural=True))
+    (event, *_) = fight(duel(wolf), {"attack": 18, "fumble": total, "self_injury": 5}).change.events
+    told = " ".join(events.details(event))
+    assert f"fumble table {total}: an awkward blow" in told and "the weapon" not in told
