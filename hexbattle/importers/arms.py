@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.riders import read_resistance
 from hexbattle.importers.sheet import FOURTH_EDITION, Attack
 from hexbattle.messages import Msg
 from hexbattle.rules import derived
-from hexbattle.rules.arms import Damage, Range
+from hexbattle.rules.arms import Damage, Range, Reach
 from hexbattle.rules.character import Character
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import SHIELDS, FollowUp, Mode, ShieldSize, Style, Weapon
@@ -25,7 +25,21 @@ class Arm(NamedTuple):
     lines: tuple[Attack, ...]
 
 
-def weapon_style(skill: str, parries: list[str]) -> Style:
+def weapon_without_modes(name: str, skill: str, min_st: int, parries: list[str], **more: Any) -> Weapon:
+    """Reading a mode takes its weapon, so this has a stand-in mode. `parries` are the sheet's texts."""
+    return Weapon(
+        name=name,
+        skill=skill,
+        min_st=min_st,
+        unbalanced=bool(parries) and all("U" in parry for parry in parries),
+        style=_style(skill, parries),
+        modes=(Mode(reach=Reach((0,))),),
+        ammo=None,
+        **more,
+    )
+
+
+def _style(skill: str, parries: list[str]) -> Style:
     name = skill.casefold()
     if any("F" in parry for parry in parries):
         return "fencing"

@@ -2,7 +2,7 @@
 
 import re
 
-from hexbattle.importers.arms import Arm, as_on_the_line, unplayed_columns, weapon_style
+from hexbattle.importers.arms import Arm, as_on_the_line, unplayed_columns, weapon_without_modes
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gca.entries import Entry, Node
 from hexbattle.importers.gca.traits import modifiers
@@ -11,7 +11,6 @@ from hexbattle.importers.notation import leading_number, read_range
 from hexbattle.importers.sheet import Attack
 from hexbattle.importers.skills import UNSKILLED, full_name
 from hexbattle.model import LONGEST_NAME
-from hexbattle.rules.arms import Reach
 from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.skills import ATTRIBUTES
@@ -104,17 +103,8 @@ def read_arm(
         field(mode, "parry") for (mode, _), line in zip(blows, lines, strict=True) if line.parry is not None
     ]
     skill = skill_for(character, first)
-    weapon = Weapon(
-        name=entry.title,
-        skill=skill,
-        min_st=_min_st(first),
-        unbalanced=bool(parries) and all("U" in parry for parry in parries),
-        style=weapon_style(skill, parries),
-        modes=(Mode(reach=Reach((0,))),),
-        ammo=None,
-        weight=pounds or 0,
-        natural=pounds is None,
-        stowed=stowed,
+    weapon = weapon_without_modes(
+        entry.title, skill, _min_st(first), parries, weight=pounds or 0, natural=pounds is None, stowed=stowed
     )
     read = (
         _mode(character, weapon, raw, line, (*riders, *_notes(entry, raw, weapon)), doubts)

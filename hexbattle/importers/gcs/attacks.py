@@ -1,6 +1,6 @@
 """A sheet's weapons and natural attacks, with the skill and damage that it shows."""
 
-from hexbattle.importers.arms import Arm, as_on_the_line, unplayed_columns, weapon_style
+from hexbattle.importers.arms import Arm, as_on_the_line, unplayed_columns, weapon_without_modes
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.skills import skill_for
@@ -9,7 +9,6 @@ from hexbattle.importers.modes import Written, read_mode
 from hexbattle.importers.notation import leading_number, read_range
 from hexbattle.importers.sheet import Attack
 from hexbattle.model import LONGEST_NAME
-from hexbattle.rules.arms import Reach
 from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Mode, Weapon
 
@@ -51,15 +50,7 @@ def read_arm(character: Character, row: Row, is_equipment: bool, doubts: Doubts)
 def bare_weapon(row: Row, skill: str, parrying: list[Row]) -> Weapon:
     """Without its weight, and with a stand-in for its modes. `parrying` are those of them that can parry."""
     first, parries = visible_modes(row)[0], [_field(mode, "parry") for mode in parrying]
-    return Weapon(
-        name=_weapon_name(row, first),
-        skill=skill,
-        min_st=_min_st(first),
-        unbalanced=bool(parries) and all("U" in parry for parry in parries),
-        style=weapon_style(skill, parries),
-        modes=(Mode(reach=Reach((0,))),),
-        ammo=None,
-    )
+    return weapon_without_modes(_weapon_name(row, first), skill, _min_st(first), parries)
 
 
 def _weapon_name(row: Row, mode: Row) -> str:
