@@ -8,7 +8,6 @@ import pytest
 
 from hexbattle.battle import reshaping
 from hexbattle.battle.actions.holds import Grapple
-from hexbattle.battle.actions.listing import legal_actions
 from hexbattle.battle.fight import placing
 from hexbattle.battle.fight.engagement import arc, retreat_hex, situation
 from hexbattle.battle.fight.knockback import push_path
@@ -25,7 +24,7 @@ from hexbattle.messages import Problem, Refusal
 from hexbattle.rules.consequences import Push
 from hexbattle.rules.table import RollingTable
 from tests.support.battles import BOW, battle, figure, twin, weapon
-from tests.support.fights import judged, orders
+from tests.support.fights import judged, legal_actions, orders
 
 TACTICAL = {"edition": "4e", "tactical": True}
 

@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 
+from hexbattle.battle.actions.listing import KINDS
 from hexbattle.battle.fight.attacks import attack, usual_strike
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.fight.turns import end_turn
@@ -66,3 +67,14 @@ def after_turns(battle, turns=1, **rolls):
 def do(battle, action, force=False, **rolls):
     """The battle after the action."""
     return action.perform(battle, dice(**rolls), force).change.battle
+
+
+def legal_actions(battle, figure):
+    """What the rules allow now, once for each target. Those that need a hex are left out."""
+    for kind in KINDS:
+        for action in kind.offered(battle, figure):
+            tries = [action]
+            is_unaimed = action.target is None and action.hex is None
+            if is_unaimed and action.aimed_at(battle) in ("figure", "figure_or_hex"):
+                tries = [action.at_figure(target.id) for target in action.targets(battle)]
+            yield from (one for one in tries if not one.why_not(battle))

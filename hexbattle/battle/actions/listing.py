@@ -1,7 +1,5 @@
 """The one list of everything that a figure can do. The card, the figure's panel and `act` all read it."""
 
-from collections.abc import Iterator
-
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.attack import Attack
 from hexbattle.battle.actions.blast import AttackArea
@@ -72,16 +70,6 @@ _TARGETS_TRIED = 4  # the likeliest; each costs a look along the line to it
 def actions_of(battle: Battle, figure: Figure, target: Figure | None = None) -> list[Action]:
     """Every entry, the refused ones too, each aimed at `target` or at its likeliest one."""
     return [aimed(battle, action, target) for kind in KINDS for action in kind.offered(battle, figure)]
-
-
-def legal_actions(battle: Battle, figure: Figure) -> Iterator[Action]:
-    """What the rules allow now, once for each target. Those that need a hex are left to the caller to aim."""
-    for kind in KINDS:
-        for action in kind.offered(battle, figure):
-            tries = [action]
-            if _lacks_a_figure(battle, action):
-                tries = [action.at_figure(target.id) for target in action.targets(battle)]
-            yield from (one for one in tries if not one.why_not(battle))
 
 
 def aimed(battle: Battle, action: Action, favorite: Figure | None = None) -> Action:

@@ -10,7 +10,7 @@ from hexbattle.battle.actions.attack import Attack
 from hexbattle.battle.actions.choices import Amount, OneOf
 from hexbattle.battle.actions.end_turn import EndTurn
 from hexbattle.battle.actions.focus import Aim, Feint
-from hexbattle.battle.actions.listing import KINDS, actions_of, legal_actions
+from hexbattle.battle.actions.listing import KINDS, actions_of
 from hexbattle.battle.actions.maneuvers import ChangePosture, DoNothing, Wait
 from hexbattle.battle.actions.moving import Advance, Move, UseDoor
 from hexbattle.battle.actions.ready import Ready
@@ -20,7 +20,7 @@ from hexbattle.hexes import Hex
 from hexbattle.messages import Problem, Refusal
 from hexbattle.rules.table import RollingTable
 from tests.support.battles import BOW, KNIFE, SWORD, battle, duel, figure, twin
-from tests.support.fights import dice, do, fight
+from tests.support.fights import dice, do, fight, legal_actions
 
 DOOR = {"from": [5.5, 4], "to": [5.5, 6.5], "kind": "door"}
 SCENES = {
