@@ -8,7 +8,7 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
 from hexbattle.battle.board import Board, Token
 from hexbattle.battle.figure import PARTY
 from hexbattle.hexes import Hex
-from hexbattle.ui.projector.cast import NEAR, melee_near
+from hexbattle.ui.projector.participants import NEAR, melee_near
 from hexbattle.ui.scene.layer import map_rect
 
 # Pixels a yard on a screen 1080 high.

@@ -14,8 +14,8 @@ from hexbattle.battle.magic_headlines import SpellCast, SpellStruck
 from hexbattle.battle.players.view import PlayerView
 from hexbattle.hexes import Hex
 from hexbattle.ui.projector.carried_light import CarriedLight
-from hexbattle.ui.projector.cast import MELEE, gap
 from hexbattle.ui.projector.director import Director
+from hexbattle.ui.projector.participants import MELEE, gap
 from hexbattle.ui.projector.plates import Result
 from hexbattle.ui.projector.results import floats
 from hexbattle.ui.projector.window import PlayersWindow

@@ -13,7 +13,7 @@ from hexbattle.battle.sight.fog_picture import FogPicture, Outline
 from hexbattle.hexes import Point
 from hexbattle.ui.scene import light_painter
 from hexbattle.ui.scene.layer import Frame, map_rect
-from hexbattle.ui.scene.sheet import COARSEST, SOLID, Bytes, Sheet
+from hexbattle.ui.scene.raster import COARSEST, SOLID, Bytes, Raster
 
 CLOUD_YARDS = 48  # after which the clouds repeat
 CLOUD_SIDE = 192
@@ -72,25 +72,28 @@ def paint_fog(painter: QPainter, frame: Frame) -> None:
         return
     if is_map_only:
         painter.setClipRect(map_rect(frame.board), Qt.ClipOperation.IntersectClip)
-    sheet = Sheet(area, frame.scale, light_painter.COARSEST if light else COARSEST)
+    raster = Raster(area, frame.scale, light_painter.COARSEST if light else COARSEST)
     if fog is None:
-        light_painter.paint_light(painter, sheet, frame.board)
+        light_painter.paint_light(painter, raster, frame.board)
         return
     if light:
-        in_sight = light_painter.paint_light_in_fog(painter, sheet, frame.board, fog)
+        in_sight = light_painter.paint_light_in_fog(painter, raster, frame.board, fog)
         tints = GM_AT_NIGHT if fog.is_faint else PLAYERS_AT_NIGHT
     else:
-        in_sight = sheet.drawn(
+        in_sight = raster.drawn(
             ((gaze.outline, SOLID) for gaze in fog.gazes), smooth=len(fog.gazes) <= FEW_GAZES
         )
         tints = GM if fog.is_faint else PLAYERS
-    known, clear = sheet.softened(fog.known), np.maximum(sheet.spilled(in_sight), sheet.softened(fog.shown))
+    known, clear = (
+        raster.softened(fog.known),
+        np.maximum(raster.spilled(in_sight), raster.softened(fog.shown)),
+    )
     if fog.concealed:
-        allowed = 255 - sheet.softened(fog.concealed)
+        allowed = 255 - raster.softened(fog.concealed)
         known, clear = np.minimum(known, allowed), np.minimum(clear, allowed)
-    clouds = sheet.tiled(_clouds(), CLOUD_YARDS)
+    clouds = raster.tiled(_clouds(), CLOUD_YARDS)
     shade = (clear >> 3).astype(np.uint16) << 10 | (known >> 3).astype(np.uint16) << 5 | clouds
-    sheet.show(painter, _palette(tints).take(shade))
+    raster.show(painter, _palette(tints).take(shade))
 
 
 @cache

@@ -18,7 +18,7 @@ from hexbattle.battle.sight.fog_picture import RIM, FogPicture
 from hexbattle.battle.sight.light_picture import Glow, LightPicture, Source
 from hexbattle.hexes import Point
 from hexbattle.ui.scene.layer import map_rect
-from hexbattle.ui.scene.sheet import SOLID, Bytes, Sheet, polygon
+from hexbattle.ui.scene.raster import SOLID, Bytes, Raster, polygon
 
 Rgb = tuple[float, float, float]
 
@@ -49,61 +49,61 @@ def changed_yards(old: LightPicture, new: LightPicture) -> list[QRectF]:
     return [polygon(glow.outline).boundingRect().adjusted(-1, -1, 1, 1) for glow in glows]
 
 
-def paint_light(painter: QPainter, sheet: Sheet, board: Board) -> None:
-    glows = _glows(sheet, board)
-    _shine(painter, sheet, board, _brightest(sheet, glows), _unshaded(sheet, glows))
+def paint_light(painter: QPainter, raster: Raster, board: Board) -> None:
+    glows = _glows(raster, board)
+    _shine(painter, raster, board, _brightest(raster, glows), _unshaded(raster, glows))
 
 
-def paint_light_in_fog(painter: QPainter, sheet: Sheet, board: Board, fog: FogPicture) -> Bytes:
+def paint_light_in_fog(painter: QPainter, raster: Raster, board: Board, fog: FogPicture) -> Bytes:
     """Also gives how well the party sees each pixel."""
-    glows, center = _glows(sheet, board), board.map.layout.center
-    gazes = [gaze for gaze in fog.gazes if polygon(gaze.outline).boundingRect().intersects(sheet.yards)]
-    in_the_dark = sheet.drawn((outline, _within(center(eye.hex), eye.dark_range)) for eye, outline in gazes)
-    by_light = sheet.drawn((outline, _within(center(eye.hex), eye.dim_range)) for eye, outline in gazes)
+    glows, center = _glows(raster, board), board.map.layout.center
+    gazes = [gaze for gaze in fog.gazes if polygon(gaze.outline).boundingRect().intersects(raster.yards)]
+    in_the_dark = raster.drawn((outline, _within(center(eye.hex), eye.dark_range)) for eye, outline in gazes)
+    by_light = raster.drawn((outline, _within(center(eye.hex), eye.dim_range)) for eye, outline in gazes)
     if gazes and glows:
-        in_line = sheet.drawn((outline, SOLID) for _, outline in gazes)
-        bright = sheet.drawn((outline, _within(source.at, source.radius)) for source, outline in glows)
+        in_line = raster.drawn((outline, SOLID) for _, outline in gazes)
+        bright = raster.drawn((outline, _within(source.at, source.radius)) for source, outline in glows)
         by_light = np.maximum(by_light, np.minimum(in_line, bright))
-    planes, unshaded = _brightest(sheet, glows), _unshaded(sheet, glows)
+    planes, unshaded = _brightest(raster, glows), _unshaded(raster, glows)
     in_sight: Bytes = np.maximum(in_the_dark, np.minimum(planes[3], by_light))
     if not fog.is_faint:
         # Unseen light is cut away before anything is blurred, or it would seep through the walls.
         allowed = np.maximum(
-            by_light, np.where(sheet.softened(fog.shown) > WELL_INSIDE, np.uint8(255), np.uint8(0))
+            by_light, np.where(raster.softened(fog.shown) > WELL_INSIDE, np.uint8(255), np.uint8(0))
         )
-        allowed = np.minimum(allowed, 255 - sheet.softened(fog.concealed))
+        allowed = np.minimum(allowed, 255 - raster.softened(fog.concealed))
         planes, unshaded = _scaled(planes[:3], allowed), np.minimum(unshaded, allowed)
-    keen = sheet.drawn(
+    keen = raster.drawn(
         (outline, _within(center(eye.hex), eye.dark_range, eye.relief / -board.map.light))
         for eye, outline in gazes
         if eye.relief
     )
-    _shine(painter, sheet, board, planes, unshaded, keen)
+    _shine(painter, raster, board, planes, unshaded, keen)
     return in_sight
 
 
-def _glows(sheet: Sheet, board: Board) -> list[Glow]:
-    """Those that fall on the sheet. A baked one shines like any other once its picture is gone."""
+def _glows(raster: Raster, board: Board) -> list[Glow]:
+    """Those that fall on the raster. A baked one shines like any other once its picture is gone."""
     assert board.light
     glows = [
-        glow for glow in board.light.glows if polygon(glow.outline).boundingRect().intersects(sheet.yards)
+        glow for glow in board.light.glows if polygon(glow.outline).boundingRect().intersects(raster.yards)
     ]
     if board.map.background:
         return glows
     return [Glow(source._replace(is_baked=False), outline) for source, outline in glows]
 
 
-def _brightest(sheet: Sheet, glows: Sequence[Glow]) -> Bytes:
-    return sheet.brightest((outline, _glow_brush(source)) for source, outline in glows)
+def _brightest(raster: Raster, glows: Sequence[Glow]) -> Bytes:
+    return raster.brightest((outline, _glow_brush(source)) for source, outline in glows)
 
 
-def _unshaded(sheet: Sheet, glows: Sequence[Glow]) -> Bytes:
+def _unshaded(raster: Raster, glows: Sequence[Glow]) -> Bytes:
     """Where the picture has its own glow the night is only lifted from it, so that it is not lit twice."""
-    return sheet.drawn((outline, _baked_brush(source)) for source, outline in glows if source.is_baked)
+    return raster.drawn((outline, _baked_brush(source)) for source, outline in glows if source.is_baked)
 
 
 def _shine(
-    painter: QPainter, sheet: Sheet, board: Board, planes: Bytes, unshaded: Bytes, keen: Bytes | None = None
+    painter: QPainter, raster: Raster, board: Board, planes: Bytes, unshaded: Bytes, keen: Bytes | None = None
 ) -> None:
     """`planes` are the glows' blue, green and red. `keen` is where eyes that are used to the dark look."""
     assert board.light
@@ -112,17 +112,17 @@ def _shine(
     colors: list[Bytes] = [np.full(unshaded.shape, level, dtype=np.uint8) for level in night]
     for lifted, goal in ((keen, DARK_VISION), (unshaded, (1, 1, 1))):
         if lifted is not None and lifted.any():
-            share = sheet.blurred(lifted)
+            share = raster.blurred(lifted)
             colors = [_raised(color, level, share) for color, level in zip(colors, _bytes(goal), strict=True)]
     if planes[:3].any():
-        glow = [sheet.blurred(sheet.blurred(plane)) for plane in planes[:3]]
+        glow = [raster.blurred(raster.blurred(plane)) for plane in planes[:3]]
         peak = np.maximum(np.maximum(glow[0], glow[1]), glow[2])
         night_left = 255 - 2 * np.minimum(peak, DAYLIGHT - 1)
         colors = [shine + _scaled(color, night_left) for shine, color in zip(glow, colors, strict=True)]
     painter.save()
     painter.setClipRect(map_rect(board), Qt.ClipOperation.IntersectClip)
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_HardLight)
-    sheet.show(painter, np.stack([*colors, np.full_like(colors[0], 255)], axis=2).view(np.uint32)[..., 0])
+    raster.show(painter, np.stack([*colors, np.full_like(colors[0], 255)], axis=2).view(np.uint32)[..., 0])
     painter.restore()
 
 

@@ -22,7 +22,7 @@ MASK, COLORS = QImage.Format.Format_Alpha8, QImage.Format.Format_ARGB32_Premulti
 SOLID = QBrush(Qt.GlobalColor.white)
 
 
-class Sheet:
+class Raster:
     """Its pixels lie on one lattice for the whole map, so that pieces join up."""
 
     def __init__(self, area: QRectF, scale: float, coarsest: float = COARSEST) -> None:
