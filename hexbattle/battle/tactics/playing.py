@@ -133,11 +133,8 @@ def begun(battle: Battle, table: Table) -> Change:
 
 
 def _is_at_rest(before: Battle, after: Battle) -> bool:
-    return not any(
-        (was.hidden, was.last_seen, was.lost) != (now.hidden, now.last_seen, now.lost)
-        or _is_failing(after, now)
-        for was, now in zip(before.figures, after.figures, strict=True)
-    )
+    pairs = zip(before.figures, after.figures, strict=True)
+    return not any(was.hidden != now.hidden or _is_failing(after, now) for was, now in pairs)
 
 
 def _is_failing(battle: Battle, figure: Figure) -> bool:

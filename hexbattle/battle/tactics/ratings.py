@@ -37,10 +37,10 @@ class Rating:
         return blows.undefended(self._blow)
 
     @cached_property
-    def after_aim(self) -> float:
+    def after_aim(self) -> "Rating":
         attacker = self._blow.attacker
         steadier = attacker.but(aim=Focus(target=TARGET, amount=focus_on(attacker.aim, TARGET) + 1))
-        return blows.guarded(self._judged(steadier, self._blow.orders)).worth
+        return Rating(self.number, self._judged(steadier, self._blow.orders))
 
     @cached_property
     def after_feint(self) -> float:

@@ -76,7 +76,9 @@ def plans(outlook: Outlook, is_reckless: bool = False) -> Plans:
         yield from turn.taking(chance)
     yield from readying(outlook)
     yield from standing(figure)
-    yield from closing(outlook, turn.can_shoot)
+    pace = _pace(outlook)
+    if not (pace and figure.steps):
+        yield from closing(outlook, turn.can_shoot, pace)
     if chance or not figure.steps:
         yield from plain.plans(outlook)
     for foe in outlook.foes[:1]:
@@ -187,8 +189,20 @@ class _Turn:
         elif (turns := focus_on(figure.aim, foe.id)) < _MOST_AIM:
             cycle = 1 + turns + (hands.reload_turns(weapon, mode) if mode.shots == 1 else 0)
             has_time = distance(figure, foe) > derived.move(foe, self.rules)
-            if has_time and rating.after_aim > max(_WORTH_A_SHOT, worth * (cycle + 1) / cycle):
+            aimed = rating.after_aim.all_out if chance.pick.all_out else rating.after_aim.guarded
+            if has_time and aimed.worth > max(_WORTH_A_SHOT, worth * (cycle + 1) / cycle):
                 yield Plan(Aim(figure.id, foe.id), Msg("the better shot is worth the wait"))
+
+
+def _pace(outlook: Outlook) -> int | None:
+    """While the foe is far off it keeps to the Move of the slowest friend beside it, not to arrive alone."""
+    figure, rules = outlook.figure, outlook.battle.rules
+    move = derived.move(figure, rules)
+    if not outlook.foes or distance(figure, outlook.foes[0]) <= move + 2:
+        return None
+    friends = (f for f in outlook.battle.figures if f.side == figure.side and f.takes_turns and not f.hidden)
+    slowest = min(derived.move(friend, rules) for friend in friends if distance(figure, friend) <= 2 * move)
+    return max(slowest, (move + 1) // 2) if slowest < move else None
 
 
 def _better(first: _Chance | None, second: _Chance | None) -> _Chance | None:

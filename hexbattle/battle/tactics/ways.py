@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from hexbattle.battle.actions.moving import Face, Move, UseDoor, doors_beside, hexes_behind
 from hexbattle.battle.fight.engagement import faces
@@ -83,13 +84,13 @@ def facing(outlook: Outlook, foe: Figure) -> Plans:
         yield Plan(Face(figure.id, foe.id), Msg("{name} is not in front of it", name=foe.name))
 
 
-def closing(outlook: Outlook, can_shoot: bool) -> Plans:
+def closing(outlook: Outlook, can_shoot: bool, pace: int | None = None) -> Plans:
     """Toward the nearest foe that a way leads to; or where it last saw one; or in search of one."""
     figure, map = outlook.figure, outlook.battle.map
     for foe in outlook.foes:
         if _cost(outlook, foe.hex) is not None:
             if distance_to(foe, figure.hex) > 1 or is_line_blocked(map, figure.hex, foe.hex, True):
-                yield from toward(outlook, foe.hex, Msg("to close in on {name}", name=foe.name))
+                yield from toward(outlook, foe.hex, Msg("to close in on {name}", name=foe.name), pace)
             return
     if outlook.foes:
         if can_shoot:
@@ -101,8 +102,8 @@ def closing(outlook: Outlook, can_shoot: bool) -> Plans:
         yield from toward(outlook, goal, Msg("it knows of no foe, and searches"))
 
 
-def toward(outlook: Outlook, goal: Hex, why: Msg) -> Plans:
-    """As far along the shortest way as its Move goes, and then through the door that stops it."""
+def toward(outlook: Outlook, goal: Hex, why: Msg, pace: int | None = None) -> Plans:
+    """As far along the shortest way as its Move or `pace` goes, and then through the door that stops it."""
     battle, figure = outlook.battle, outlook.figure
     if figure.hex.distance(goal) > _FAR:
         yield from _straight(outlook, goal, why)
@@ -112,7 +113,7 @@ def toward(outlook: Outlook, goal: Hex, why: Msg) -> Plans:
         return
     if can_walk(outlook):
         ends = reach_of(outlook).hexes() - HexSet(h for foe in outlook.foes for h in foe.hexes)
-        cost, best = field.cheapest(ends)
+        cost, best = field.cheapest(ends & _around(figure.hex, pace) if pace else ends)
         if best and cost < now:
             yield Plan(Move(figure.id, hex=min(best, key=lambda h: _yards(battle.map, h, goal))), why)
     if battle.map.walls and not figure.has_acted:
@@ -181,6 +182,11 @@ def _with_doors_open(map: Map) -> Map:
         return map
     walls = (w.but(open=True) if w.kind == "door" and not w.secret else w for w in map.walls)
     return map.but(walls=tuple(walls))
+
+
+@lru_cache(maxsize=4096)
+def _around(place: Hex, yards: int) -> HexSet:
+    return HexSet(place.within(yards))
 
 
 def _yards(map: Map, start: Hex, end: Hex) -> float:

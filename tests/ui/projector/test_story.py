@@ -122,7 +122,9 @@ def test_the_gm_scales_the_text(open_table, written):
 
 
 def test_no_name_is_cut_by_the_edge_of_the_picture(open_table):
-    spread = (figure(f"Bandit with an axe {n}", at, "foes") for n, at in enumerate(list(MIDDLE.within(8))[::13]))
+    spread = (
+        figure(f"Bandit with an axe {n}", at, "foes") for n, at in enumerate(list(MIDDLE.within(8))[::13])
+    )
     table = open_table(battle(*spread, map={"width": 60, "height": 40}))
     table.show.director.place_by_hand(QPointF(*POINTY.center(MIDDLE)), 48)
     names = [on_screen(table, box) for box in table.screen.scene.pieces.labels.name_boxes()]
