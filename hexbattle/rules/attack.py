@@ -120,7 +120,7 @@ def judge(
     strike = strike or orders.first
     weapon, mode, book = strike.weapon, strike.mode, rules.book
     # A retreat helps against melee attacks only, and one that lasts needs no second step.
-    has_retreated = target.retreated_from == attacker.id and not target.held_by
+    has_retreated = target.retreated_from == attacker.id and not _why_rooted(target, rules)
     keeps_retreating = mode.is_melee and book.retreat_lasts and has_retreated
     if strike.retreat and (keeps_retreating or not mode.is_melee):
         strike = replace(strike, retreat=False)
@@ -245,11 +245,18 @@ def why_not_aim(
     return None
 
 
-def why_not_retreat(target: Fighter, situation: Situation, rules: RuleSet) -> Msg | None:
+def _why_rooted(target: Fighter, rules: RuleSet) -> Msg | None:
+    """Why it can neither make a retreat nor profit by one that it has made."""
     if target.held_by:
         return Msg("{name} is held and cannot retreat", name=target.name)
     if rules.book.retreat_lasts and (target.stunned or target.posture in ("sitting", "kneeling")):
         return Msg("{name} cannot retreat while stunned, sitting or kneeling", name=target.name)
+    return None
+
+
+def why_not_retreat(target: Fighter, situation: Situation, rules: RuleSet) -> Msg | None:
+    if reason := _why_rooted(target, rules):
+        return reason
     if target.retreated:
         return Msg("{name} has already retreated this turn", name=target.name)
     if not situation.can_retreat:

@@ -115,10 +115,10 @@ class Grapple(BodyAttack):
     def _stepped_in(self, battle: Battle, figure: Figure) -> Figure:
         """Where maneuvers are limited, this is the one step of its attack."""
         place = self._entered(battle)
-        if place != figure.hex and battle.rules.limits_maneuvers and battle.is_turn_of(figure):
-            figure = figure.but(
-                steps=max(1, figure.steps), moved=max(1, figure.moved), began_at=figure.began_at or figure.hex
-            )
+        if place != figure.hex and battle.is_turn_of(figure):
+            figure = figure.but(began_at=figure.began_at or figure.hex)
+            if battle.rules.limits_maneuvers:
+                figure = figure.but(steps=max(1, figure.steps), moved=max(1, figure.moved))
         return figure.but(hex=place)
 
 

@@ -86,7 +86,7 @@ def situation(battle: Battle, attacker: Figure, target: Figure) -> Situation:
         has_overrun=has_run and (went_back or attacker.moved > charge(attacker, battle.rules)),
         blocks_blows=start.distance(end) > yards or is_line_blocked(battle.map, start, end, melee=True),
         blocks_shots=is_line_blocked(battle.map, start, end),
-        has_closed_in=attacker.steps > 0 and not attacker.is_in_hold,
+        has_closed_in=_has_closed_in(attacker),
         entangled=_entangled(battle, attacker, target),
         can_retreat=next(_retreats(battle, attacker, target), None) is not None,
     )
@@ -165,6 +165,12 @@ def _sides(figure: Figure, place: Hex) -> list[int]:
     is_beside = is_line(figure.character.footprint) and place not in figure.hexes
     origin = nearest_to(figure, place) if is_beside else figure.hex
     return [(bearing - figure.facing) % 6 for bearing in bearings(origin, place)]
+
+
+def _has_closed_in(attacker: Figure) -> bool:
+    """Steps taken in a hold bring it no nearer, unless it has just made that hold."""
+    has_moved = attacker.steps > 0 or attacker.began_at is not None
+    return has_moved and (attacker.has_acted or not attacker.is_in_hold)
 
 
 def _entangled(battle: Battle, attacker: Figure, target: Figure) -> str | None:
