@@ -168,8 +168,9 @@ class PlayersWindow(QWidget):
             min(max(center.x(), ground.left()), ground.right()),
             min(max(center.y(), ground.top()), ground.bottom()),
         )
-        self._outlook, room = (center, zoom), self.room()
-        self.scene.keep_names_within(QRectF(center + room.topLeft() / zoom, room.size() / zoom))
+        self._outlook, seen = (center, zoom), QRectF(QPointF(), self.stage().size() / zoom)
+        seen.moveCenter(center)
+        self.scene.keep_names_within(seen)
         self._lay_out_panels()
 
     def lay_out(self) -> None:

@@ -44,7 +44,8 @@ class Labels:
                 self._join(key, seats[key], caption, INK if colors is plain else colors[1], ratio)
         for key, (text, x, y, pixels, _) in self.numbers.items():
             item = self._sprite(("number", key), items.NAMES)
-            colors = _leading_colors(key, board, marks) or (DARK.name(), INK)
+            # Never white on red, which is how an injury shows.
+            colors = AIMED if key == marks.target else DARK.name(), GOLD if key == board.current else INK
             item.show_picture(*number_size(text, pixels), number_tag, text, pixels, ratio, *colors)
             put(item, x, y)
         for number, (range_line, placed) in enumerate(zip(marks.ranges, self._ranges, strict=True)):

@@ -67,6 +67,11 @@ class Room:
             self._take((*found, found[0] + width, found[1] + height))
         return found
 
+    def shows(self, seat: Seat) -> bool:
+        """False for a token beyond strict bounds: its name would seem to belong to empty ground."""
+        left, top, right, bottom = self._bounds
+        return not self._is_strict or (left <= seat.x <= right and top <= seat.y <= bottom)
+
     def _take(self, box: Box) -> None:
         # Filed under one cell only; a search looks as far around as the widest box needs.
         self._cells[int(box[0] // CELL), int(box[1] // CELL)].append(box)
@@ -125,7 +130,8 @@ def captions(
     for token in ranked:
         seat, name = seat_of[token.id], " ".join(token.name.split())
         is_leading = token.id in leading
-        if not (name and (is_leading or tag_size(name, pixels)[0] <= LONGEST_NAME * pixels)):
+        is_short = tag_size(name, pixels)[0] <= LONGEST_NAME * pixels
+        if not (name and room.shows(seat) and (is_leading or is_short)):
             continue
         is_above = _faces_down(frame, token)
         for text in (f"{name} · {token.hp}", name) if frame.large and token.hp else (name,):

@@ -99,7 +99,8 @@ def test_in_a_melee_of_eight_no_name_covers_a_token_and_no_text_is_small(request
             boxes = dict(zip(labels.names, labels.name_boxes(), strict=True))
             assert all(whole.contains(on_screen(table, boxes[key])) for key in (hero, target))
             numbers = {key: int(caption.text) for key, caption in labels.numbers.items()}
-            assert len(numbers) == 8 and numbers.items() <= screen.view.board.numbers.items()
+            assert len(numbers.keys() - {"Mage"}) == 8
+            assert numbers.items() <= screen.view.board.numbers.items()
             on_the_map = [caption.pixels for caption in (*labels.names.values(), *labels.numbers.values())]
             table.window.findChild(Flow).close()
             table.session.commit(blow(table.session.battle, hero, target))
@@ -129,6 +130,19 @@ def test_no_name_is_cut_by_the_edge_of_the_picture(open_table):
     table.show.director.place_by_hand(QPointF(*POINTY.center(MIDDLE)), 48)
     names = [on_screen(table, box) for box in table.screen.scene.pieces.labels.name_boxes()]
     assert names and all(map(QRectF(table.camera.geometry()).adjusted(-2, -2, 2, 2).contains, names))
+    named = map(table.screen.view.board.token, table.screen.scene.pieces.labels.names)
+    assert all(shows(table, token.hex) for token in named)
+
+
+def test_a_blast_blooms_from_its_heart(open_table, qtbot):
+    table = open_table(duel(), animated=True)
+    scene, others = table.screen.scene, table.screen.scene.items()
+    table.session.commit(
+        replace(edit(table.session.battle.but(name="Boom")), blast=(Hex(5, 6), *Hex(5, 6).ring(1)))
+    )
+    (flash,) = (item for item in scene.items() if item not in others)
+    assert flash.scale() < 0.5
+    qtbot.waitUntil(lambda: flash.scale() == 1)
 
 
 def test_opening_a_battle_ends_a_shot_in_flight(open_table):
