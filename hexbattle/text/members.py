@@ -13,6 +13,8 @@ from hexbattle.text.labels import condition_name, effect_name
 from hexbattle.text.magic import rest_time
 from hexbattle.text.wording import signed
 
+_ROLLS_TOLD = 10  # for each member; a year's would fill the window
+
 
 def state_text(member: Member) -> str:
     states = [condition_name("dead")] if member.dead else []
@@ -47,7 +49,8 @@ def rest_text(before: Sequence[Member], after: Sequence[Member], minutes: int, f
         pools = {tr("HP"): old.lost - new.lost, tr("FP"): old.fatigue - new.fatigue}
         gained = [f"{pool} {signed(points)}" for pool, points in pools.items() if points]
         if rolls := [fact for fact in facts if isinstance(fact, Roll) and fact.who == new.name]:
-            totals = " ".join(str(roll.total) for roll in rolls)
+            totals = " ".join(str(roll.total) for roll in rolls[:_ROLLS_TOLD])
+            totals += " …" if len(rolls) > _ROLLS_TOLD else ""
             gained.append(tr("rolled {totals} vs {score}", totals=totals, score=rolls[0].score))
         if gained:
             gains.append(f"{isolated(new.name)}: {', '.join(gained)}")
