@@ -52,7 +52,7 @@ class Blow:
     orders: Orders
     place: int  # among the attack's blows
     chosen: Mapping[str, int]  # the options that count for it
-    _parts: dict[Location, tuple[int, Hit]] = field(default_factory=dict, repr=False)
+    _hits: dict[Location, Hit] = field(default_factory=dict, repr=False)
 
     @property
     def occasion(self) -> Occasion:
@@ -94,17 +94,18 @@ class Blow:
             self, strike=strike, at=at, skill=skill, refusal=refusal or _why_hopeless(skill, self.chosen)
         )
 
-    def exposed(self, location: Location) -> tuple[int, Hit]:
-        """The PD of that part, shield included, and a plain hit on it."""
-        if location not in self._parts:
-            pd = protection(self.target, location, self.force.damage.type, self.rules)[0]
-            pd += shield_pd(self.target, self.rules, self.situation.arc)
-            has_pd = self.rules.book.passive_defense and location != "weapon"
-            self._parts[location] = (
-                pd if has_pd else 0,
-                hit_on(self.target, self.force, location, self.rules),
-            )
-        return self._parts[location]
+    def pd_of(self, location: Location) -> int:
+        """With the shield's."""
+        if location == "weapon" or not self.rules.book.passive_defense:
+            return 0
+        pd = protection(self.target, location, self.force.damage.type, self.rules)[0]
+        return pd + shield_pd(self.target, self.rules, self.situation.arc)
+
+    def hit_at(self, location: Location) -> Hit:
+        """A whole hit on that part, and no critical one."""
+        if location not in self._hits:
+            self._hits[location] = hit_on(self.target, self.force, location, self.rules)
+        return self._hits[location]
 
 
 def judge(

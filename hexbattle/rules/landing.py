@@ -80,7 +80,7 @@ def land(table: Table, blow: Blow) -> Landing:
 
 def defense_scores(blow: Blow, location: Location, modifier: int = 0) -> list[int]:
     """With no active defense the roll is against PD alone, and with no PD there is none."""
-    pd = blow.exposed(location)[0]
+    pd = blow.pd_of(location)
     return [max(0, active + modifier) + pd for active in blow.active_scores] or ([pd] if pd else [])
 
 
@@ -92,7 +92,7 @@ def first_hit(blow: Blow, landing: Landing) -> Hit | None:
     """It alone can be critical or a graze. There is none unless damage reaches the body."""
     if not strikes_body(landing) or landing.location is None or blow.strike.mode.damage is None:
         return None
-    hit = blow.exposed(landing.location)[1]
+    hit = blow.hit_at(landing.location)
     is_critical = landing.grade == "critical" and not blow.strike.mode.spreads
     return hit._replace(share=landing.share, is_critical=is_critical)
 
@@ -100,8 +100,8 @@ def first_hit(blow: Blow, landing: Landing) -> Hit | None:
 def later_hit(table: Table, blow: Blow) -> Hit:
     """One of a burst's hits after the first."""
     if blow.at == "random":
-        return blow.exposed(roll_location(table, blow.attacker.id, blow.target, blow.rules))[1]
-    return blow.exposed(blow.at)[1]
+        return blow.hit_at(roll_location(table, blow.attacker.id, blow.target, blow.rules))
+    return blow.hit_at(blow.at)
 
 
 def _feint(table: Table, blow: Blow) -> int:
@@ -116,7 +116,7 @@ def _tumble(table: Table, blow: Blow) -> int:
 
 
 def _note_defense(table: Table, blow: Blow, index: int, location: Location, late: dict[str, int]) -> None:
-    pd = blow.exposed(location)[0]
+    pd = blow.pd_of(location)
     if not blow.tries:
         table.note(Defends(blow.target.id, by="passive", pd=pd))
         return

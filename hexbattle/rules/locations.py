@@ -2,8 +2,10 @@
 
 from typing import Literal, get_args
 
+from hexbattle.memo import remembered
 from hexbattle.rules.arms import PIERCING, DamageType
 from hexbattle.rules.book.rows import Location as Location
+from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Armor, Cover, Mode
 from hexbattle.rules.facts import Strays
 from hexbattle.rules.fighter import Fighter
@@ -78,18 +80,29 @@ def to_hit(target: Fighter, aim: Aim, rules: RuleSet) -> int:
 
 
 def armor_on(target: Fighter, location: Location) -> list[Armor]:
-    character, cover = target.character, ARMOR_ON.get(location)
+    return _armor_on(target.character, location)
+
+
+@remembered()
+def _armor_on(character: Character, location: Location) -> list[Armor]:
+    cover = ARMOR_ON.get(location)
     covers = {cover, _FORELEGS.get(cover, cover)} if character.body == "beast" else {cover}
     return [armor for armor in character.armor if not covers.isdisjoint(armor.covers)]
 
 
 def protection(target: Fighter, location: Location, kind: DamageType, rules: RuleSet) -> tuple[int, int]:
     """The armor's PD, and all the DR, on that part."""
-    worn = armor_on(target, location)
-    dr = sum(armor.dr_against(kind) for armor in worn) + rules.book.locations[location].dr
+    pd, dr = _worn_protection(target.character, location, kind)
+    dr += rules.book.locations[location].dr
     if location not in EYES:
-        dr += target.character.dr + sum(effect.dr for effect in target.effects)
-    return max((armor.pd_against(kind) for armor in worn), default=0), max(0, dr)
+        dr += target.character.dr + (sum(effect.dr for effect in target.effects) if target.effects else 0)
+    return pd, max(0, dr)
+
+
+@remembered()
+def _worn_protection(character: Character, location: Location, kind: DamageType) -> tuple[int, int]:
+    worn = _armor_on(character, location)
+    return max((armor.pd_against(kind) for armor in worn), default=0), sum(a.dr_against(kind) for a in worn)
 
 
 def near_miss_strikes_torso(aim: Aim, mode: Mode, kind: DamageType, rules: RuleSet) -> bool:

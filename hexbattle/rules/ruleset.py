@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from hexbattle.memo import remembered
 from hexbattle.model import Integer, Model, Name
 from hexbattle.rules.book.edition import Book
 from hexbattle.rules.book.house import EditionName, House, book_of
@@ -31,7 +30,14 @@ class RuleSet(Model):
         return self.tactical if self.maneuver_limits is None else self.maneuver_limits
 
     @property
-    @remembered(kept=64)
     def book(self) -> Book:
         """The edition's numbers and tables, with the house rules in them."""
-        return book_of(self.edition, self.damage == "fixed", self.house)
+        rules, book = _last_asked[0]
+        if rules is not self or book is None:
+            book = book_of(self.edition, self.damage == "fixed", self.house)
+            _last_asked[0] = self, book
+        return book
+
+
+# The rules ask for nothing more often, and nearly always of the same rule set.
+_last_asked: list[tuple[RuleSet | None, Book | None]] = [(None, None)]

@@ -98,9 +98,7 @@ def main(fights):
         seconds_to_simulate(ROOT / "maps" / "tavern.json", fights, n) for n in (1, 2)
     )
     assert first == second
-    print(
-        f"One process takes {one:.1f} s and two {two:.1f} s: {one / two:.2f} times; the goal is {TWO_PROCESSES}"
-    )
+    print(f"One process {one:.1f} s, two {two:.1f} s: {one / two:.2f} times; the goal is {TWO_PROCESSES}")
 
 
 if __name__ == "__main__":

@@ -104,7 +104,7 @@ def _is_of_use(name: str, blow: Blow) -> bool:
     if name == "deceptive":
         return bool(blow.tries) and deepest_deception(blow) > 0
     if name == "chinks":
-        return blow.at == "random" or blow.exposed(blow.at)[1].dr > 0
+        return blow.at == "random" or blow.hit_at(blow.at).dr > 0
     return bool(blow.tries) or not OPTIONS[name].is_defenders
 
 

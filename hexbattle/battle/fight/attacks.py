@@ -57,6 +57,8 @@ def attack(
             wounds = blast.wounds.get(struck.blow.target.id, ())
             struck = replace(struck, wounds=wounds, facts=(*struck.facts, *blast.facts))
         blows.append(struck)
+        if not table.keeps_facts:
+            continue
         events += [_event(battle, attacker, targets[struck.blow.target.id][0], struck, orders), *caught]
         if stray := struck.stray:
             events.append(_event(battle, attacker, targets[stray.blow.target.id][0], stray, orders))

@@ -194,6 +194,8 @@ def _in_the_way(battle: Battle, attacker: Figure, target: Figure, start: Hex, en
 
     A line that runs along the edge between two hexes takes the clearer side.
     """
+    if start.distance(end) <= 1:
+        return 0, 0
     known, own = occupancy(known_figures(battle, attacker)), {*attacker.hexes, *target.hexes}
     counts = []
     for lean in (1, -1):

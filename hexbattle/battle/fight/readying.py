@@ -12,12 +12,15 @@ from hexbattle.battle.figure import Dropped, Figure
 from hexbattle.battle.ground.barriers import is_line_blocked
 from hexbattle.battle.headlines import LetGo, Readied
 from hexbattle.battle.occupancy import distance, distance_to, nearest_to
+from hexbattle.memo import by_sheet
 from hexbattle.messages import Msg, Problem, Term
 from hexbattle.rules import hands
 from hexbattle.rules.character import MOST_WEAPONS
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.facts import WeaponDropped
+from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.quick_hands import Haste, hurry
+from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.table import Table
 
 Task = Literal["reload", "ready", "shield", "pick_up", "grip", "draw", "draw_off_hand", "stow"]
@@ -65,6 +68,8 @@ def pressing(battle: Battle, figure: Figure, foes_at: Iterable[int] | None = Non
 
     `foes_at` is the yards to the foes that count; by default, all that its side knows of.
     """
+    if figure.shield_ready and _is_set(figure.kit, battle.rules):
+        return None
     possible = [readying for readying in readyings(battle, figure) if not why_not_ready(figure, readying)]
     needed = next((r for r in possible if r.task in ("reload", "ready", "shield") and not r.tops_up), None)
     if needed:
@@ -83,6 +88,15 @@ def pressing(battle: Battle, figure: Figure, foes_at: Iterable[int] | None = Non
     if yards & strike_distances(figure, battle.rules):
         return None
     return next((r for r in possible if r.task == "grip" and r.reach in yards), None)
+
+
+@by_sheet
+def _is_set(fighter: Fighter, rules: RuleSet) -> bool:
+    """The usual case, which is quick to tell: a weapon in hand that is ready, loaded and has one grip."""
+    return any(map(hands.is_usable, fighter.held)) and not any(
+        fighter.state(weapon).readies or hands.reload_left(fighter, weapon) or hands.grips(weapon)
+        for weapon in hands.at_hand(fighter, rules)
+    )
 
 
 def hurried(battle: Battle, figure: Figure, readying: Readying, table: Table) -> Haste | None:

@@ -93,24 +93,29 @@ def rivals(battle: Battle, figure: Figure) -> list[Figure]:
     )
 
 
+_Sight = Callable[[tuple[Eye, bool], Hex], bool]  # an eye, whether it is open, and the hex looked at
+
+
 def seen_by(battle: Battle, watchers: list[Figure], figures: list[Figure]) -> list[Figure]:
     """Those that any of the watchers sees. One that is blind notices only what is beside it."""
     map = battle.map
     sees = _sight(map, lighting(battle))
-    eyes = [(eye_of(f, map), True) if can_see(f) else (Eye(f.hex), False) for f in watchers]
+    unseen = figures
+    for watcher in watchers:
+        eye = (eye_of(watcher, map), True) if can_see(watcher) else (Eye(watcher.hex), False)
+        unseen = [f for f in unseen if not sees(eye, f.hex) and not _sees_the_rest(sees, eye, f)]
+        if not unseen:
+            return figures
+    ids = {figure.id for figure in unseen}
+    return [figure for figure in figures if figure.id not in ids]
 
-    def is_seen(figure: Figure) -> bool:
-        for place in figure.hexes:
-            for eye in eyes:
-                if sees(eye, place):
-                    return True
-        return False
 
-    return list(filter(is_seen, figures))
+def _sees_the_rest(sees: _Sight, eye: tuple[Eye, bool], figure: Figure) -> bool:
+    return figure.character.footprint > 1 and any(sees(eye, place) for place in figure.hexes)
 
 
 @remembered(records=2, kept=512)
-def _sight(map: Map, shining: "Lighting | None") -> Callable[[tuple[Eye, bool], Hex], bool]:
+def _sight(map: Map, shining: "Lighting | None") -> _Sight:
     @lru_cache(maxsize=50_000)
     def sees(looking: tuple[Eye, bool], place: Hex) -> bool:
         eye, is_open = looking

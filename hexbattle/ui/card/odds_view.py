@@ -142,7 +142,7 @@ def reminders(*figures: Fighter, notes: str = "") -> str:
 def part_odds(blow: Blow, chances: Odds | None) -> PartOdds:
     """One part of the outline. One that is refused needs no `chances`."""
     name = capital(location_name(blow.at, blow.target.character.body, blow.rules))
-    dr = None if blow.at in ("random", "weapon") else blow.exposed(blow.at)[1].dr
+    dr = None if blow.at in ("random", "weapon") else blow.hit_at(blow.at).dr
     refusal = say(blow.refusal) if blow.refusal else ""
     penalty = to_hit(blow.target, blow.at, blow.rules)
     lines = [f"{name}: {signed(penalty)}" + (f", {tr('DR {dr}', dr=dr)}" if dr is not None else ""), refusal]
@@ -169,7 +169,7 @@ def _against_armor(blow: Blow) -> tuple[str, bool]:
     """The damage against this DR in words, and whether a blow that is not critical can pass it."""
     if blow.at == "weapon":
         return tr("A hit starts a quick contest to knock the weapon away"), True
-    hit = blow.exposed("torso" if blow.at == "random" else blow.at)[1]
+    hit = blow.hit_at("torso" if blow.at == "random" else blow.at)
     dice = blow.force.damage.dice
     least, average, full = (
         wound_of(hit, n) for n in (dice.result(dice.count), hit.book.average(dice), dice.full)

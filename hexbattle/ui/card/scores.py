@@ -96,7 +96,7 @@ class Scores(QWidget):
 
     def _show_defenses(self, blow: Blow) -> None:
         location = "torso" if blow.at == "random" else blow.at
-        pd, scores, tries = blow.exposed(location)[0], defense_scores(blow, location), blow.tries
+        pd, scores, tries = blow.pd_of(location), defense_scores(blow, location), blow.tries
         passive = tr("PD {pd} alone", pd=pd) if pd else capital(defense_name("none"))
         entries = [self._entry(blow, defense, pd) for defense in blow.options]
         self.defense.offer([*entries, Entry("none", passive)], tries[0].id if tries else "none")
