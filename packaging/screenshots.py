@@ -1,12 +1,10 @@
 """Makes the manual's pictures from the real windows: `.venv/bin/python packaging/screenshots.py [NAME...]`.
 
 It needs no display, seeds its dice, and has a data folder of its own, so the pictures change only when the
-program does. `pngquant` must be installed.
+program does. Each is made in English and in Russian.
 """
 
 import os
-import shutil
-import subprocess
 import sys
 import tempfile
 import time
@@ -30,21 +28,24 @@ from hexbattle.hexes import Hex
 from hexbattle.rules.fighter import Grip
 from hexbattle.storage.battles import load_battle
 from hexbattle.storage.campaigns import SavedCampaign
-from hexbattle.text import set_language
+from hexbattle.text import language, tr
+from hexbattle.text.house_labels import WOUNDING_BY_LOCATION
 from hexbattle.text.samples import in_language
-from hexbattle.ui.app import application
+from hexbattle.ui.app import LANGUAGE, application, speak_chosen_language
 from hexbattle.ui.campaign.feature import Campaigns
 from hexbattle.ui.card.card import Card
 from hexbattle.ui.editor.windows import FigureEditor
 from hexbattle.ui.forecast.window import ForecastWindow
 from hexbattle.ui.projector.control import Projector
-from hexbattle.ui.projector.picture import players_picture
+from hexbattle.ui.projector.window import PlayersWindow
+from hexbattle.ui.rule_set.editor import editor_of
 from hexbattle.ui.session import Grid, Session
 from hexbattle.ui.window import MainWindow
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
-WINDOW = QSize(1440, 840)
-FORECAST_FIGHTS = 80
+WINDOW = QSize(1366, 768)
+QUALITY = 80  # of WebP, at which small text is still sharp
+FORECAST_FIGHTS = 60  # A thousand would take minutes.
 FLOATING_MS = 3000  # until a result has floated away
 
 # The skirmish once the party has crossed the ford: each figure's hex and its lost HP.
@@ -117,6 +118,14 @@ class Gm:
             assert self.card.flow.step != "refused", self.card.warning.text()
             self.next()
 
+    def project(self) -> PlayersWindow:
+        projector = self.window.findChild(Projector)
+        assert projector
+        screen = projector.open().window
+        screen.resize(1280, 720)
+        QTest.qWait(500)
+        return screen
+
     def look_at(self, x: float, y: float, zoom: float) -> None:
         self.window.view.stop_gliding()
         self.window.view.look_at(QPointF(x, y), zoom)
@@ -149,7 +158,7 @@ def melee() -> Iterator[Gm]:
         gm.attack("Bandit 2", attack=8, defense=13)
         gm.attack("Bandit archer 2", attack=6, defense=14)
         gm.aim_at("Bandit 1")
-        gm.look_at(31.2, 26.2, 64)
+        gm.look_at(31.2, 26.2, 58)
         yield gm
 
 
@@ -177,7 +186,7 @@ def fight() -> QImage:
 def approach() -> QImage:
     with seated(sample("skirmish"), "small") as gm:
         gm.next()
-        gm.look_at(28, 23, 14.2)
+        gm.look_at(27.6, 23, 13.2)
         return shot(gm.window)
 
 
@@ -209,7 +218,11 @@ def maps() -> QImage:
 
 
 def projector() -> QImage:
-    return players_picture(sample("tavern"), (), "small", QSize(1280, 720))
+    with melee() as gm:
+        screen = gm.project()
+        gm.roll(attack=9, defense=13)
+        gm.next()
+        return shot(screen, FLOATING_MS)
 
 
 def torchlight() -> QImage:
@@ -233,12 +246,8 @@ def torchlight() -> QImage:
         gm.attack("Skeleton 1", attack=8, defense=14)
         while gm.session.battle.turn != gm.ids["Skeleton 2"]:
             gm.run("turn.end")
-        projector = gm.window.findChild(Projector)
-        assert projector
-        screen = projector.open().window
-        screen.resize(1600, 900)
-        QTest.qWait(500)
-        screen.camera.look_at(QPointF(17.4, 10.55), 49)
+        screen = gm.project()
+        screen.camera.look_at(QPointF(18.2, 11), 38)
         return shot(screen)
 
 
@@ -253,16 +262,17 @@ def hold() -> QImage:
 
 
 def forecast() -> QImage:
-    """The ford, and beside it the forecast for it."""
-    with seated(sample("skirmish"), "small") as gm:
-        window = ForecastWindow(gm.window, "")
-        window.fights, window.seed = FORECAST_FIGHTS, 1
+    with melee() as gm:
+        gm.session.aim_at(None)
+        window = ForecastWindow(gm.window, "F7")
+        window.seed, window.fights = 1, FORECAST_FIGHTS
         window.bring_up()
-        window.resize(470, gm.window.view.height())
         while window.is_running:
+            time.sleep(0.2)  # Qt's own wait would keep the forecast's thread from running.
             QCoreApplication.processEvents()
-            time.sleep(0.2)  # Unlike Qt's wait, this lets the forecast's threads run.
-        return side_by_side(shot(gm.window.view), shot(window), gap=0)
+        ground = shot(gm.window.view)
+        window.resize(window.width(), ground.height())
+        return side_by_side(ground, shot(window), gap=0)
 
 
 def characters() -> QImage:
@@ -278,7 +288,7 @@ def characters() -> QImage:
 
 def campaigns() -> QImage:
     battle = sample("skirmish")
-    party = [figure for figure in battle.figures if figure.side == "party"]
+    party = [figure for figure in in_language(battle).figures if figure.side == "party"]
     evenings = [
         ({"progress": 3}, [(1, 0), (-2, 0), (2, 0), (3, 1)]),
         ({"progress": 2, "failure": -4}, [(5, 0), (1, 0), (3, 1), (2, 0)]),
@@ -294,9 +304,9 @@ def campaigns() -> QImage:
         for shared, scores in evenings
     ]
     campaign = {
-        "name": "Northern roads",
+        "name": {"en": "Northern roads", "ru": "Северные дороги"}[language()],
         "party": [{"name": figure.name, "character": figure.character} for figure in party],
-        "modules": [{"name": "The rescue", "sessions": sessions}],
+        "modules": [{"name": {"en": "The rescue", "ru": "Спасение"}[language()], "sessions": sessions}],
     }
     with seated(battle) as gm:
         feature = gm.window.findChild(Campaigns)
@@ -309,21 +319,32 @@ def campaigns() -> QImage:
         return shot(opened.window)
 
 
-SCENES: dict[str, tuple[Callable[[], QImage], str]] = {
-    **{
-        s.__name__: (s, "en")
-        for s in (fight, approach, card, figures, maps, projector, torchlight, hold, characters, campaigns)
-    },
-    "forecast": (forecast, "en"),
-    "fight.ru": (fight, "ru"),
+def tactics() -> QImage:
+    with melee() as gm:
+        gm.session.aim_at(None)
+        gm.run("turn.end")
+        return shot(gm.card, 2000)
+
+
+def house_rules() -> QImage:
+    with seated(sample("crypt")) as gm:
+        editor = editor_of(gm.window)
+        editor.bring_up()
+        editor.resize(1330, 620)
+        editor.draft.set(("locations", "torso", "wounding", "cut"), 2)
+        editor.book.turn_to(tr(WOUNDING_BY_LOCATION.title))
+        picture = shot(editor)
+        editor.draft.undo()
+        return picture
+
+
+SCENES: dict[str, Callable[[], QImage]] = {
+    scene.__name__.replace("_", "-"): scene
+    for scene in (
+        *(fight, approach, card, figures, hold, tactics, projector, torchlight),
+        *(maps, characters, house_rules, forecast, campaigns),
+    )
 }
-
-
-def save(image: QImage, path: Path) -> None:
-    """With 256 colors a picture of textured ground takes a third of the room."""
-    image.save(str(path))
-    dithering = "--floyd=1" if path.stem == "torchlight" else "--nofs"  # Soft light would show bands.
-    subprocess.run(["pngquant", "--force", "--strip", dithering, "--output", path, path], check=True)
 
 
 def pass_on_warning(_kind: object, _context: object, text: str) -> None:
@@ -334,19 +355,19 @@ def pass_on_warning(_kind: object, _context: object, text: str) -> None:
 def main(names: list[str]) -> None:
     if unknown := set(names) - set(SCENES):
         sys.exit(f"No such picture: {', '.join(sorted(unknown))}. There are: {', '.join(SCENES)}.")
-    if not shutil.which("pngquant"):
-        sys.exit("Install pngquant, which makes the pictures small.")
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(HEXBATTLE_HOME=home, QT_QPA_PLATFORM="offscreen", QT_SCALE_FACTOR="1")
         qInstallMessageHandler(pass_on_warning)
         application()
-        PICTURES.mkdir(exist_ok=True)
-        for name in names or SCENES:
-            scene, language = SCENES[name]
-            set_language(language)
-            path = PICTURES / f"{name}.png"
-            save(scene(), path)
-            print(f"{path.name}: {path.stat().st_size // 1000} KB")
+        for code, folder in (("en", PICTURES), ("ru", PICTURES / "ru")):
+            LANGUAGE.set(code)
+            speak_chosen_language()
+            folder.mkdir(exist_ok=True)
+            for name in names or SCENES:
+                path = folder / f"{name}.webp"
+                if not SCENES[name]().save(str(path), quality=QUALITY):
+                    sys.exit(f"Could not write {path}.")
+                print(f"{path.relative_to(PICTURES)}: {path.stat().st_size // 1000} KB")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The manual's links lead somewhere, and its examples print what it says."""
+"""The manual's links lead somewhere, and its examples print what it says, and its Russian keeps up."""
 
 import re
 import shlex
@@ -11,12 +11,20 @@ from tests.support import catalog
 from tests.support.commands import hexbattle
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+DOCS = ROOT / "docs"
+CHORD = r"\b(?:(?:Ctrl|Shift|Alt)\+)+\w+|\bF\d+\b"
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+TRANSLATED = sorted(page.name for page in (DOCS / "ru").glob("*.md"))
+each_translated = pytest.mark.parametrize("name", TRANSLATED)
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
 
 
 def blocks(page):
-    return MarkdownIt().enable("table").parse(page.read_text(encoding="utf-8"))
+    return MarkdownIt().enable("table").parse(read(page))
 
 
 def addresses(page):
@@ -54,7 +62,7 @@ def test_links_and_pictures_exist(page):
 
 def test_every_page_and_picture_is_linked_to():
     linked = {(page.parent / a.partition("#")[0]).resolve() for page in PAGES for a in addresses(page)}
-    assert {*PAGES[1:], *(ROOT / "docs/pictures").iterdir()} - linked == set()
+    assert {*PAGES[1:], *(ROOT / "docs/pictures").rglob("*.*")} - linked == set()
 
 
 def test_the_example_attack_prints_what_the_manual_says(monkeypatch):
@@ -65,8 +73,8 @@ def test_the_example_attack_prints_what_the_manual_says(monkeypatch):
 
 def test_the_example_campaign_earns_what_the_manual_says(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    page = ROOT / "docs/campaigns.md"
-    (tmp_path / "rescue.json").write_text(fenced(page, "json")[0], encoding="utf-8")
+    page = ROOT / "docs/files.md"
+    (tmp_path / "rescue.json").write_text(fenced(page, "json")[1], encoding="utf-8")
     check_example(fenced(page, "console")[0])
 
 
@@ -74,10 +82,41 @@ def test_the_readme_gives_the_two_commands_that_the_run_script_is_tested_for():
     assert fenced(ROOT / "README.md", "sh") == ["python3 run.py\n", "python3 run.py test\n"]
 
 
-def test_the_russian_quick_start_uses_the_windows_own_words():
-    text = " ".join((ROOT / "docs/quick-start.ru.md").read_text(encoding="utf-8").split())
-    named = {part for bold in re.findall(r"\*\*([^*]+)\*\*", text) for part in bold.split(" > ")}
+def test_every_page_on_play_is_in_russian_too():
+    on_play = read(DOCS / "README.md").partition("## Reference")[0]
+    assert {"README.md", *re.findall(r"\]\(([\w-]+\.md)\)", on_play)} == set(TRANSLATED)
+
+
+@each_translated
+def test_a_russian_page_is_built_as_its_english_twin_is(name):
+    def outline(page):
+        """Its headings, paragraphs, list items and table cells, in order."""
+        return [block.tag for block in blocks(page) if block.nesting == 1]
+
+    def targets(page):
+        return [Path(address.partition("#")[0]).name for address in addresses(page)]
+
+    def keys(page):
+        return set(re.findall(CHORD, read(page)))
+
+    for trait in (outline, targets, keys):
+        assert trait(DOCS / "ru" / name) == trait(DOCS / name), trait.__name__
+    pictures = [address for address in addresses(DOCS / "ru" / name) if "pictures/" in address]
+    assert all("pictures/ru/" in address for address in pictures)
+
+
+@each_translated
+def test_what_a_page_on_play_sets_in_bold_is_the_windows_own_words_in_both_languages(name):
+    def label(text):
+        return re.split(r"[:\n]", text.replace("&", ""))[0].rstrip("…")
+
+    def bold(page):
+        found = re.findall(r"\*\*([^*]+)\*\*", " ".join(read(page).split()))
+        return [part for words in found for part in words.split(" > ")]
+
     shown = {
-        words.replace("&", "").rstrip("…") for *_, words in catalog.translated() if isinstance(words, str)
+        (label(english), label(russian))
+        for *_, english, russian in catalog.translated()
+        if isinstance(russian, str)
     }
-    assert {name.rstrip(".…") for name in named} - shown == set()
+    assert set(zip(bold(DOCS / name), bold(DOCS / "ru" / name), strict=True)) - shown == set()

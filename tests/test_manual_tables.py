@@ -10,7 +10,7 @@ from hexbattle.rules.book.edition import Edition
 from hexbattle.rules.ruleset import RuleSet
 from tests.support.manual_tables import DOCS, PAGES, renewed
 
-HOUSE_RULES = (DOCS / "house-rules.md").read_text(encoding="utf-8")
+HOUSE_RULES = (DOCS / "rule-files.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -32,6 +32,6 @@ def test_the_example_file_is_read():
     assert rules.book.criticals.body[7].text == "Right between the plates!"
 
 
-@pytest.mark.parametrize("name", ["rules.md", "criticals.md", "house-rules.md", "fight.md"])
+@pytest.mark.parametrize("name", ["rules.md", "criticals.md", "house-rules.md", "rule-files.md", "fight.md"])
 def test_no_gm_is_sent_to_the_source(name):
     assert ".py" not in (DOCS / name).read_text(encoding="utf-8")

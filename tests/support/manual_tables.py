@@ -74,7 +74,7 @@ _MADE = {
     "options": _options,
     "traits": _traits,
 }
-PAGES = [DOCS / "criticals.md", DOCS / "house-rules.md", DOCS / "traits.md"]
+PAGES = [DOCS / "criticals.md", DOCS / "rule-files.md", DOCS / "traits.md"]
 
 
 def renewed(page):

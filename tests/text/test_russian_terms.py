@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from hexbattle.folders import MANUAL
 from hexbattle.messages import Msg
 from hexbattle.rules.arms import parse_reach
 from hexbattle.rules.facts import Defends
@@ -26,7 +27,8 @@ AVOIDED = {
 
 @pytest.mark.parametrize(("word", "better"), AVOIDED.items(), ids=range(len(AVOIDED)))
 def test_no_translation_uses_an_avoided_word(word, better):
-    lines = (line for path in sources("ru") for line in path.read_text(encoding="utf-8").splitlines())
+    paths = (*sources("ru"), *(MANUAL / "ru").glob("*.md"))
+    lines = (line for path in paths for line in path.read_text(encoding="utf-8").splitlines())
     assert [line for line in lines if re.search(word, line, re.IGNORECASE)] == [], f"write «{better}»"
 
 

@@ -153,4 +153,4 @@ def test_the_manual_names_only_keys_that_exist(window):
     page = (Path(__file__).parents[2] / "docs" / "keys.md").read_text(encoding="utf-8")
     shortcuts = [action.command.shortcut for action in window.commands.by_id.values()]
     real = {key_name(key) for shortcut in shortcuts for key in written_keys(shortcut)}
-    assert set(re.findall(r"`([^`]+)`", page)) - real == {".hexbattle"}
+    assert set(re.findall(r"`([^`]+)`", page)) - real == set()

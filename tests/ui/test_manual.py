@@ -1,5 +1,6 @@
 """Help opens the manual, and all of it can be read there."""
 
+import re
 import subprocess
 import sys
 
@@ -11,6 +12,7 @@ from PySide6.QtTest import QTest
 
 from hexbattle.folders import MANUAL
 from hexbattle.text import set_language
+from hexbattle.ui.keys import key_name, written_keys
 from hexbattle.ui.manual import pages
 from hexbattle.ui.manual.reader import Reader
 from hexbattle.ui.manual.typesetting import MARGIN, blocks
@@ -65,9 +67,10 @@ def test_the_contents_and_links_turn_the_pages_and_back_returns_to_the_same_line
     reader = manual.reader
     assert (reader.page, manual.back.isEnabled()) == (MANUAL / "README.md", False)
     choose(manual, "figures.md")
-    scrolled = click_link(reader, "magic.md#fatigue")
-    assert (reader.page.name, heading_at_the_top(reader)) == ("magic.md", "Fatigue")
-    assert "Spells" in manual.contents.currentItem().text()
+    scrolled = click_link(reader, "rules-magic.md#first-aid-and-rest")
+    assert (reader.page.name, reader.textCursor().block().text()) == ("rules-magic.md", "First Aid and rest")
+    assert reader.viewport().rect().contains(reader.cursorRect())
+    assert "magic" in manual.contents.currentItem().text()
     click(manual.back)
     assert (reader.page.name, reader.verticalScrollBar().value()) == ("figures.md", scrolled)
     assert scrolled > 0
@@ -103,11 +106,39 @@ def test_keys_pressed_in_the_manual_do_not_play_the_battle(window, manual):
     assert window.session.battle is before
 
 
-def test_the_contents_list_every_page():
-    listed = [page for chapter in pages.contents() for _, page in chapter.pages]
-    assert sorted(listed) == sorted(
-        set(MANUAL.glob("*.md")) - {MANUAL / "README.md", MANUAL / "quick-start.ru.md"}
-    )
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_contents_list_every_page(language):
+    set_language(language)
+    listed = [page.name for chapter in pages.contents() for _, page in chapter.pages]
+    assert sorted(["README.md", *listed]) == sorted(page.name for page in MANUAL.glob("*.md"))
+
+
+def test_in_russian_the_reference_is_english_and_leads_back_to_russian_pages(russian, manual):
+    reader = manual.reader
+    assert (reader.page, manual.windowTitle()) == (MANUAL / "ru/README.md", "Руководство")
+    choose(manual, "traits.md")
+    assert reader.page == MANUAL / "traits.md"
+    click_link(reader, "characters.md#make-a-monster")
+    heading = reader.textCursor().block().text()
+    assert (reader.page, heading) == (MANUAL / "ru/characters.md", "Как создать чудовище")
+    assert reader.viewport().rect().contains(reader.cursorRect())
+    choose(manual, "light.md")
+    click_link(reader, "figures.md#проверки-урон-и-лечение")
+    assert heading_at_the_top(reader) == "Проверки, урон и лечение"
+
+
+def test_the_pages_name_only_menu_entries_and_keys_that_exist(window):
+    commands = [action.command for action in window.commands.by_id.values()]
+    paths = set()
+    for command in commands:
+        steps = [command.menu.title(), *filter(None, [command.submenu]), command.text.rstrip("…")]
+        paths |= {" > ".join(steps), " > ".join(steps[:2])}
+    keys = {key_name(key) for command in commands for key in written_keys(command.shortcut)}
+    on_play = (MANUAL / page.name for page in (MANUAL / "ru").glob("*.md"))
+    # The table of a Mac's keys is checked with the other keys of that page.
+    text = " ".join(word for page in on_play for word in pages.markdown(page).split("## On a Mac")[0].split())
+    assert {bold for bold in text.split("**")[1::2] if " > " in bold} - paths == set()
+    assert set(re.findall(r"\b(?:(?:Ctrl|Shift|Alt)\+)+\w+|\bF\d+\b", text)) - keys == set()
 
 
 @pytest.mark.parametrize("page", sorted(MANUAL.rglob("*.md")), ids=lambda p: p.relative_to(MANUAL).as_posix())
