@@ -42,6 +42,7 @@ _A_QUIET_TURN = 0.02  # the risk that counts even when no foe is near, so that r
 _BETTER = 1.2  # how much more a blow must be worth before it walks for it
 _DYING = 0.5  # A foe at 0 HP or less may fall by itself.
 _WORTH_A_SHOT = 0.02
+_POINT_BLANK = 2  # yards
 _HARD_TO_HIT = 0.12  # Only a blow that is worth less can gain by a Feint.
 _MOST_AIM = 3  # turns
 
@@ -122,7 +123,8 @@ class _Turn:
         yield from facing(self.outlook, foe)
         if not (self.is_reckless or (pick.all_out and strike.mode.is_melee)):
             yield from self._preparing(chance)
-        if strike.mode.is_melee or pick.worth >= _WORTH_A_SHOT:
+        # A poor shot is kept until walking nearer can do no more for it.
+        if strike.mode.is_melee or pick.worth >= _WORTH_A_SHOT or placed.yards <= _POINT_BLANK:
             orders = orders_for(self.outlook, foe, strike, placed, pick.all_out, dict(pick.options))
             yield Plan(Attack(figure.id, foe.id, orders=orders), self._why(pick))
 

@@ -215,3 +215,9 @@ def test_a_quick_figure_does_not_outrun_its_side():
         return play_turn(battle(*figures), dice(), False).change.battle.figure("A").hex.distance(Hex(2, 6))
 
     assert (yards(quick, foe), yards(quick, foe, figure("C", [2, 7]))) == (8, 5)
+
+
+def test_a_poor_shot_is_taken_when_it_can_get_no_nearer():
+    archer = twin(BOW, skill=8)
+    assert "attack" not in keys(duel(archer, yards=12, map={"light": -5}))
+    assert keys(duel(archer, map={"light": -5}))[0] == "attack"
