@@ -25,8 +25,8 @@ LANGUAGE = Setting(
     "language", "", title=later("Language"), choices={"": later("As in the system"), **LANGUAGES}
 )
 
-# Snapshots form no cycles. At Python's 700, a large battle stalls every few moves for a full collection.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+# Snapshots form no cycles. At Python's own, a large battle stalls every few moves for a full collection.
+_COLLECTION_THRESHOLDS = 2000, 5, 200
 
 
 class Application(QApplication):
@@ -50,7 +50,7 @@ def application() -> QApplication:
         app.setDesktopFileName("hexbattle")
         app.setWindowIcon(app_icon())
         theme.apply(app)
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(*_COLLECTION_THRESHOLDS)
     return app
 
 

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QAbstractButton
 
 from hexbattle.folders import ASSETS
 from hexbattle.ui import theme
@@ -31,6 +32,12 @@ def pixmap(name: str, size: int, color: str = theme.TEXT, ratio: float = 1.0) ->
         renderer.render(painter, QRectF(0, 0, side, side))
     picture.setDevicePixelRatio(ratio)
     return picture
+
+
+def show_on(button: QAbstractButton, picture: QIcon) -> None:
+    """Qt lays the whole window out again for a button's icon, even when it is the one that is there."""
+    if button.icon().cacheKey() != picture.cacheKey():
+        button.setIcon(picture)
 
 
 def app_icon() -> QIcon:

@@ -13,7 +13,7 @@ from hexbattle.rules.equipment import Weapon
 from hexbattle.storage import starter
 from hexbattle.storage.library import Library
 from hexbattle.text import set_language
-from hexbattle.ui.editor import edit_character
+from hexbattle.ui.editor.windows import edit_character
 from tests.support.battles import BOW, duel, twin
 from tests.support.dialogs import choose
 from tests.support.editing import click, control, editor_of, pick, settle, total, turn_to, type_into

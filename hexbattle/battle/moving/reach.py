@@ -4,7 +4,7 @@ A set of hexes is one big integer with a bit a hex, so a step by all of them at 
 The search keeps, for each cost and facing, the hexes first reached at that cost.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 from itertools import takewhile
@@ -195,28 +195,26 @@ class Reach:
         level = [bits & ~seen for bits, seen in zip(arrivals, self._seen, strict=True)]
         self._levels.append(level)
         reached = self._within[-1] if self._within else 0
+        ahead = [0] * len(level)  # by facing, the hexes that a step forward enters
         for facing, bits in enumerate(level):
             if not bits:
                 continue
             reached |= self._stops(bits, facing, cost)
             self._seen[facing] |= bits
+            steps = [shift(bits & exits, by) for exits, by in zip(self._exits, self._offsets, strict=True)]
             if self.walker.facing is None:
-                self._enter(self._steps(bits, range(6)), 0, cost + 1)
+                ahead[0] = reduce(or_, steps)
                 continue
             for side in (-1, 0, 1):
                 front = (facing + side) % 6
-                self._enter(self._steps(bits, (front,)), front, cost + 1)
+                ahead[front] |= steps[front]
                 if side:
                     self._queue(bits, front, cost + 1)
-            self._enter(self._steps(bits, range(6)), facing, cost + 2)
+            self._enter(reduce(or_, steps), facing, cost + 2)
+        for facing, bits in enumerate(ahead):
+            self._enter(bits, facing, cost + 1)
         self._within.append(reached)
         return True
-
-    def _steps(self, bits: int, directions: Iterable[int]) -> int:
-        entered = 0
-        for direction in directions:
-            entered |= shift(bits & self._exits[direction], self._offsets[direction])
-        return entered
 
     def _enter(self, bits: int, facing: int, cost: int) -> None:
         for extra, ground in self._extras:
@@ -224,7 +222,9 @@ class Reach:
 
     def _queue(self, bits: int, facing: int, cost: int) -> None:
         if bits:
-            self._pending.setdefault(cost, [0 for _ in self._facings])[facing] |= bits
+            if cost not in self._pending:
+                self._pending[cost] = [0] * len(self._facings)
+            self._pending[cost][facing] |= bits
 
     def cost(self, place: Hex) -> int | None:
         """Of the cheapest way there. None if none leads there within the horizon."""

@@ -14,6 +14,7 @@ from hexbattle.battle.fight.turns import unmoved
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.ground.barriers import shifted_center
 from hexbattle.battle.holds import with_true_holds
+from hexbattle.battle.map import Wall
 from hexbattle.battle.marks import strike_hexes
 from hexbattle.battle.memo import by_figure
 from hexbattle.battle.moving import movement
@@ -24,7 +25,9 @@ from hexbattle.battle.sight.fog_view import in_sight, party_vision, seen_ids
 from hexbattle.battle.sight.light import lighting
 from hexbattle.battle.sight.light_picture import LightPicture
 from hexbattle.battle.token_numbers import numbered
-from hexbattle.hexes import Hex, HexSet
+from hexbattle.hexes import Hex, HexSet, Point
+from hexbattle.hexes.footprints import FARTHEST
+from hexbattle.memo import remembered
 from hexbattle.rules import derived
 from hexbattle.rules.conditions import CONDITIONS, PASSING
 from hexbattle.rules.facts import PLAIN_STATES
@@ -34,6 +37,7 @@ Health = Literal["unhurt", "hurt", "badly hurt", "down"]
 Paths = Iterable[tuple[str, Sequence[Hex]]]
 
 RINGS: dict[Health, float] = {"unhurt": 1, "hurt": 0.5, "badly hurt": 0.2, "down": 0}
+_BEYOND_A_MOVE = movement.DETOUR + FARTHEST + 2  # yards: no search for a way looks farther
 OWN_BADGES = PLAIN_STATES | {*CONDITIONS, "waiting"}
 
 
@@ -55,6 +59,7 @@ class Mover:
     spent: int
     limit: int
     strikes: HexSet
+    walls: tuple[Wall, ...]  # those of the board that are near enough to matter to it
 
 
 @dataclass(frozen=True)
@@ -87,7 +92,7 @@ class PlayerView:
     def _reach(self) -> Reach | None:
         if self.mover is None:
             return None
-        map, walker = self.board.map, self.mover.walker
+        map, walker = self.board.map.but(walls=self.mover.walls), self.mover.walker
         if fog := self.board.fog:
             from hexbattle.battle.players.discovered import dark_hexes
 
@@ -177,10 +182,25 @@ def _mover(battle: Battle, board: Board, figure: Figure, seen: list[Figure]) -> 
         figure = unmoved(figure)
         battle = battle.but(turn=figure.id)
     spent, limit = movement.allowance(battle, figure)
+    walls = _walls_near(board.map.walls, board.map.layout.center(figure.hex), limit + _BEYOND_A_MOVE)
+    battle = battle.but(map=battle.map.but(walls=walls))
     strikes = HexSet() if figure.is_down else strike_hexes(battle, figure)
     if fog := board.fog:
         strikes = HexSet(at for at in strikes if fog.known.has(*shifted_center(board.map.layout, at)))
-    return Mover(figure.id, movement.walker(battle, figure, limit, seen), spent, limit, strikes)
+    return Mover(figure.id, movement.walker(battle, figure, limit, seen), spent, limit, strikes, walls)
+
+
+@remembered(kept=4, answers=4)
+def _walls_near(walls: tuple[Wall, ...], center: Point, yards: int) -> tuple[Wall, ...]:
+    """What a scout finds far from the mover then costs no work on steps."""
+    left, top, right, bottom = center[0] - yards, center[1] - yards, center[0] + yards, center[1] + yards
+    near = []
+    for wall in walls:
+        (x1, y1), (x2, y2) = wall.start, wall.end
+        is_across = (x1 > left or x2 > left) and (x1 < right or x2 < right)
+        if is_across and (y1 > top or y2 > top) and (y1 < bottom or y2 < bottom):
+            near.append(wall)
+    return tuple(near)
 
 
 def _health(figure: Figure, rules: RuleSet) -> Health:

@@ -115,7 +115,7 @@ class _Scenery:
         (left, top), (right, bottom) = low.tolist(), high.tolist()
 
         def is_clear(box: Box) -> bool:
-            return box[2] < left or box[3] < top or box[0] > right or box[1] > bottom
+            return bool(box[2] < left or box[3] < top or box[0] > right or box[1] > bottom)
 
         self._sights = {eye: sight for eye, sight in earlier._sights.items() if is_clear(sight.bounds)}
         self._looks = {eye: look for eye, look in earlier._looks.items() if is_clear(look.sight.bounds)}

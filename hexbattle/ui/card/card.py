@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QWidget
 
@@ -14,13 +15,10 @@ from hexbattle.text import later, say, tr
 from hexbattle.text.labels import capital
 from hexbattle.ui import icons, theme
 from hexbattle.ui.card import telling
-from hexbattle.ui.card.action_form import ActionForm
 from hexbattle.ui.card.action_list import ActionList
 from hexbattle.ui.card.aside import Aside
-from hexbattle.ui.card.attack_form import AttackForm
 from hexbattle.ui.card.dice_row import DiceArea, DiceRow
 from hexbattle.ui.card.flow import Flow, Phase
-from hexbattle.ui.card.ranking_view import RankingView
 from hexbattle.ui.card.repeating import repeat
 from hexbattle.ui.card.story import Story
 from hexbattle.ui.session import Session
@@ -37,6 +35,11 @@ from hexbattle.ui.widgets import (
     tip,
 )
 from hexbattle.ui.widgets.keyboard import order_tabs
+
+if TYPE_CHECKING:
+    from hexbattle.ui.card.action_form import ActionForm
+    from hexbattle.ui.card.attack_form import AttackForm
+    from hexbattle.ui.card.ranking_view import RankingView
 
 _STEPS: dict[Phase, tuple[str, str]] = {
     "end_turn": (later("End turn"), "end-turn"),
@@ -108,7 +111,9 @@ class Card(QWidget):
         self.refresh()
 
     @cached_property
-    def form(self) -> AttackForm:
+    def form(self) -> "AttackForm":
+        from hexbattle.ui.card.attack_form import AttackForm
+
         form = AttackForm()
         form.changed.connect(self.flow.rethink)
         form.action_wanted.connect(self._session.take)
@@ -116,7 +121,9 @@ class Card(QWidget):
         return form
 
     @cached_property
-    def action_form(self) -> ActionForm:
+    def action_form(self) -> "ActionForm":
+        from hexbattle.ui.card.action_form import ActionForm
+
         form = ActionForm()
         form.changed.connect(self.flow.rethink)
         form.target_chosen.connect(self.flow.aim_at_figure)
@@ -124,7 +131,9 @@ class Card(QWidget):
         return form
 
     @cached_property
-    def ranking(self) -> RankingView:
+    def ranking(self) -> "RankingView":
+        from hexbattle.ui.card.ranking_view import RankingView
+
         ranking = RankingView()
         ranking.chosen.connect(self._take_option)
         self._add_page(ranking, 0, stretch=1)
@@ -204,9 +213,10 @@ class Card(QWidget):
             self._close_list_and_ranking()
         self._show_header()
         page = self._fill_page()
+        is_new_page = page is not None and page.isHidden()
         for other in self._pages:
             other.setVisible(other is page)
-        fills_card = isinstance(page, ActionList | RankingView)
+        fills_card = page is not None and self._middle.stretch(self._middle.indexOf(page)) > 0
         self._middle.setStretch(self._middle.count() - 1, 0 if fills_card else 1)
         self.hint.setText("" if flow.job else telling.hint(self._session))
         self.hint.setVisible(bool(self.hint.text()))
@@ -216,6 +226,8 @@ class Card(QWidget):
         self.dice.show_rolls(flow.pending, flow.coming, names)
         self._show_step()
         order_tabs(self)
+        if is_new_page and self.isVisible():
+            _finish_layouts()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.flow.pending:
@@ -270,7 +282,7 @@ class Card(QWidget):
         # Until the figure has acted, the obvious step is its maneuver.
         is_obvious = step != "end_turn" or battle.current is None or battle.current.has_acted
         theme.mark(self.next, "primary", is_obvious)
-        self.next.setIcon(icons.icon(icon, theme.ON_ACCENT if is_obvious else theme.TEXT))
+        icons.show_on(self.next, icons.icon(icon, theme.ON_ACCENT if is_obvious else theme.TEXT))
         can_go_on = flow.job is not None or battle.setup or bool(battle.turn) or not battle.figures
         self.next.setEnabled(bool(preparation) if step == "refused" else can_go_on)
         tip(self.next, f"{text} (Enter)")
@@ -348,6 +360,12 @@ class Card(QWidget):
             self.best.setChecked(False)
             self.flow.rethink()
             self.dice.focus_open_roll()
+
+
+def _finish_layouts() -> None:
+    """Qt lays out one level of nesting at a time, and would paint the new page half way through."""
+    for _ in range(5):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def _tool(text: str, icon: str, tooltip: str) -> QPushButton:

@@ -101,7 +101,7 @@ def _offers(window: MainWindow, spot: ContextSpot) -> Iterator[str]:
 
 
 def _edit(window: MainWindow) -> None:
-    from hexbattle.ui.editor import FigureEditor
+    from hexbattle.ui.editor.windows import FigureEditor
 
     figure = window.session.actor
     assert figure

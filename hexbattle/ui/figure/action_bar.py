@@ -61,7 +61,7 @@ class ActionBar(QWidget):
             is_busy = self._window.session.is_card_busy
             is_next = figure.id == battle.turn and step.icon != "end-turn" and not is_busy
             theme.mark(self.next, "primary", is_next)
-            self.next.setIcon(icons.icon(step.icon, theme.ON_ACCENT if is_next else theme.TEXT))
+            icons.show_on(self.next, icons.icon(step.icon, theme.ON_ACCENT if is_next else theme.TEXT))
             self.next.set_title(step.text)
             tip(self.next, step.text)
 

@@ -69,7 +69,7 @@ class Chips(QWidget):
 
     def show_figure(self, battle: Battle, figure: Figure) -> None:
         self.posture.setText(condition_name(figure.posture))
-        self.posture.setIcon(icons.icon(POSTURE_ICONS[figure.posture]))
+        icons.show_on(self.posture, icons.icon(POSTURE_ICONS[figure.posture]))
         tip(
             self.posture,
             condition_meaning(figure.posture) + "\n" + tr("Click to set the posture, taking no turn."),

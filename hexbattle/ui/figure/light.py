@@ -50,6 +50,6 @@ def show_light(face: QPushButton, battle: Battle, figure: Figure) -> None:
         return
     kind, penalty = light_kind(figure.light), light_at(battle, figure.hex)
     face.setText(say(NAMES[kind]) if figure.light else tr("No torch"))
-    face.setIcon(icons.icon(kind, theme.ACCENT_BRIGHT) if figure.light else icons.icon("no-light"))
+    icons.show_on(face, icons.icon(kind, theme.ACCENT_BRIGHT) if figure.light else icons.icon("no-light"))
     here = tr("Light in this hex: {penalty}", penalty=signed(penalty) if penalty else "0")
     tip(face, here + "\n" + tr("Click to light, put out, drop or pick up a torch or a lantern."))

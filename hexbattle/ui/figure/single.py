@@ -77,6 +77,7 @@ class FigureView(QWidget):
     def __init__(self, parent: QWidget, window: MainWindow, maneuvers: Maneuvers, commands: Rulings) -> None:
         super().__init__(parent)
         session = self._session = window.session
+        self._shown: tuple[Battle | None, Figure | None] = None, None
         self.header = Header(window, commands)
         self.vitals = Vitals(session)
         self.scores = Scores(lambda attribute: self.page_wanted.emit("roll", attribute))
@@ -114,7 +115,11 @@ class FigureView(QWidget):
         body.setLayout(inner)
 
     def show_figure(self, battle: Battle, figure: Figure) -> None:
-        for part in (self.header, self.vitals, self.scores, self.weapons, self.chips, self.traits, self.bar):
+        self.bar.show_figure(battle, figure)
+        if battle is self._shown[0] and figure is self._shown[1]:
+            return  # Only the bar follows the card.
+        self._shown = battle, figure
+        for part in (self.header, self.vitals, self.scores, self.weapons, self.chips, self.traits):
             part.show_figure(battle, figure)
         self.notes.show_notes(figure.id, figure.notes)
         self.own_dice.setChecked(figure.own_dice)

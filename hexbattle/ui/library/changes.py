@@ -231,7 +231,7 @@ class LibraryChanges(QObject):
     def _open_editor(
         self, thing: Character | Weapon | Armor | Spell, original: Thing | None
     ) -> "DraftEditor":
-        from hexbattle.ui.editor import edit_character, edit_equipment
+        from hexbattle.ui.editor.windows import edit_character, edit_equipment
 
         def save(edited: Thing) -> None:
             self.keep([edited], [original])

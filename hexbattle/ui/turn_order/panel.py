@@ -1,9 +1,10 @@
 """The turn order: who acts now and who is next, and the button that passes the turn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import cast
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QResizeEvent
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QWidget
 
 from hexbattle.document.document import Update
@@ -12,6 +13,8 @@ from hexbattle.ui import theme
 from hexbattle.ui.session import Session
 from hexbattle.ui.turn_order.rows import ROW_HEIGHT, Index, TurnRowPainter, TurnRows
 from hexbattle.ui.widgets import PlainLabel, button, column, row, tip
+
+_MOST_PARTS = 4  # of the list that are painted apart
 
 
 class TurnList(QListView):
@@ -53,6 +56,12 @@ class TurnList(QListView):
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
         """Rows keep their height, so they are not all laid out and painted again, as a list's would be."""
         QAbstractItemView.dataChanged(self, first, last, roles)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A list would also paint every row between two that have changed."""
+        parts = list(cast(Iterable[QRect], event.region()))
+        for part in parts if len(parts) <= _MOST_PARTS else [event.rect()]:
+            super().paintEvent(QPaintEvent(part))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

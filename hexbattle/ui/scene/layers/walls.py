@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from operator import itemgetter
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QRectF
@@ -135,9 +134,9 @@ class WallsLayer(Layer):
         lines: dict[str, list[QLineF]] = {kind: [] for kind in ("wall", "window", "door", "open", "secret")}
         rim = frame.px(_MARK_PIXELS * frame.text_scale)
         is_near = frame.area.adjusted(-rim, -rim, rim, rim).intersects
-        near = [(piece, line) for piece, (bounds, line) in self._drawn.items() if is_near(bounds)]
-        for piece, line in sorted(near, key=itemgetter(0)):  # so that the order of discovery does not show
-            lines[piece.kind].append(line)
+        for piece, (bounds, line) in self._drawn.items():
+            if is_near(bounds):
+                lines[piece.kind].append(line)
         painter.setClipRect(map_rect(frame.board))
         look = LOOKS[frame.board.map.wall_style]
         _draw_walls(painter, frame, look, lines["wall"])
