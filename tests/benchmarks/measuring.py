@@ -27,11 +27,15 @@ def measure(module: str, battle: str, effort: float, cpu: bool, words: list[str]
         harness.clock = harness.processor_time
     qInstallMessageHandler(_warn)
     application()
-    bench = Bench(battle, build(battle), effort)
+    bench, unfound = Bench(battle, build(battle), effort), words
     for row in import_module(f"tests.benchmarks.bench_{module}").rows(bench):
         if is_chosen(row.work):
             names = ("work", "median", "p95", "baseline", "ratio", "goal", "against", "unit")
             print(json.dumps({name: getattr(row, name) for name in names}), flush=True)
+            unfound = [word for word in unfound if word.casefold() not in row.work.casefold()]
+            # Thousands of actions may follow, so it stops at once, unless the other grid's row is to come.
+            if words and not unfound and " hexes" not in row.work:
+                return
 
 
 def _warn(_kind, _context, message):

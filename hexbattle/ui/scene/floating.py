@@ -1,6 +1,7 @@
 """Results that show on a figure and fade."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QElapsedTimer, QPointF, QRectF, Qt, QTimer
@@ -103,6 +104,7 @@ class FloatingResults:
             self._timer.stop()
 
 
+@lru_cache(maxsize=64)
 def _outlined(text: str, pixels: int, ink: str, edging: str, ratio: float) -> QPixmap:
     letters, edge = QPainterPath(), pixels / 8
     letters.addText(0, 0, theme.font(pixels, heavy=True), text)
