@@ -137,7 +137,7 @@ def after_feint(blow: Blow, resistance: int) -> float:
     return _after_feint(parts, skill, setting, margins)
 
 
-@remembered(kept=10_000)
+@remembered(kept=1024, answers=64)
 def _after_feint(
     parts: list[_Part], skill: _Skill, setting: _Setting, margins: tuple[tuple[int, float], ...]
 ) -> float:
@@ -179,7 +179,7 @@ def _setting(blow: Blow) -> _Setting:
     )
 
 
-@remembered(kept=10_000)
+@remembered(kept=4096, answers=128)
 def _best(parts: list[_Part], skill: _Skill, setting: _Setting, variants: tuple[_Variant, ...]) -> Pick:
     found = Pick()
     for variant in variants:

@@ -1,7 +1,7 @@
 """How good each of a figure's blows would be. The answers are kept."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from hexbattle.battle.tactics import blows
 from hexbattle.battle.tactics.blows import Pick
@@ -55,10 +55,17 @@ def ratings(
     attacker: Fighter, target: Fighter, rules: RuleSet, placed: Situation, retreats: bool
 ) -> list[Rating]:
     """Of each ready strike that reaches. The fighters come from `as_attacker` and `as_target`."""
-    return _rater(attacker, target, Same(rules), placed, retreats)
+    return _rater(attacker, target, Same(rules), _simplified(placed), retreats)
 
 
-@remembered(records=2, kept=20_000)
+@lru_cache(maxsize=4096)
+def _simplified(placed: Situation) -> Situation:
+    """The attacker will turn to its foe first, and whether that retreats is given apart."""
+    has_closed_in = placed.has_closed_in and placed.yards == 0
+    return replace(placed, is_wild=False, can_retreat=True, has_closed_in=has_closed_in)
+
+
+@remembered(records=2, kept=8192, answers=64)
 def _rater(
     attacker: Fighter, target: Fighter, same: Same[RuleSet], placed: Situation, retreats: bool
 ) -> list[Rating]:

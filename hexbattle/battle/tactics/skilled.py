@@ -70,7 +70,8 @@ def plans(outlook: Outlook, is_reckless: bool = False) -> Plans:
         yield from readying(outlook)
     if not turn.can_shoot:
         yield from standing(figure)
-    chance, spell = turn.best(), best_spell(outlook)
+    chance = turn.best()
+    spell = None if figure.steps else best_spell(outlook)  # One that has walked has chosen already.
     if spell and spell.worth > (chance.pick.worth if chance else _WORTH_A_SHOT):
         yield spell.plan
     if chance:
@@ -101,9 +102,7 @@ class _Turn:
         for foe in foes:
             if self.can_shoot or distance(self.figure, foe) in self.distances:
                 placed = situation(self.battle, self.figure, foe)
-                found = _better(
-                    found, self._at(foe, replace(placed, is_wild=False) if placed.is_wild else placed)
-                )
+                found = _better(found, self._at(foe, placed))
         if self.figure.steps or self.figure.is_in_hold or not self.distances or not can_walk(self.outlook):
             return found
         least, walk = found.merit * _BETTER if found else 0, None

@@ -26,8 +26,17 @@ def as_attacker(fighter: Fighter, foe_id: str, rules: RuleSet) -> Fighter:
         if f.aim or f.evaluate or f.feint
         else ()
     )
-    state = f.posture, min(f.shock, _MOST_SHOCK), bool(f.held_by), f.fatigue if is_winded else 0
+    state = f.posture, _felt(f, rules), bool(f.held_by), f.fatigue if is_winded else 0
     return _attacker(_stripped(f.kit, True), *state, *focus)
+
+
+def _felt(fighter: Fighter, rules: RuleSet) -> int:
+    """Its shock, as far as that makes a difference."""
+    if not fighter.shock or not derived.shock_penalty(fighter, rules):
+        return 0
+    return min(
+        fighter.shock, (rules.book.shock_cap or _MOST_SHOCK) * derived.hp_per_shock(fighter.character, rules)
+    )
 
 
 @remembered(kept=4096)
@@ -46,7 +55,7 @@ def _stripped(kit: Fighter, is_rested: bool) -> Fighter:
     gear = tuple(
         sorted((s for s in fighter.states if s != WeaponState(weapon=s.weapon)), key=lambda s: s.weapon)
     )
-    effects = tuple(effect.but(turns=None) for effect in kit.effects)
+    effects = tuple(effect.but(turns=None) for effect in fighter.effects)
     missile = kit.missile and kit.missile.model_dump_json()
     return _alike(_written(kit.character), gear, effects, kit.grip and kit.grip.but(target=""), missile)
 
