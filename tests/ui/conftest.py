@@ -1,8 +1,9 @@
 """Windows for tests. No test leaks one, and no modal dialog can hang a test."""
 
 import pytest
-from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtCore import QCoreApplication, QEvent, QObject
 from PySide6.QtWidgets import QApplication
+from shiboken6 import isValid
 
 from hexbattle.document.document import Document
 from hexbattle.ui.app import application
@@ -20,7 +21,12 @@ def qapp(qapp):
 def no_leaked_windows(qapp):
     """A window that a test shows must be gone or hidden at its end: see `qtbot.addWidget`."""
     yield
+    parts = [part for top in QApplication.topLevelWidgets() for part in (top, *top.findChildren(QObject))]
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    # The Python side of a deleted window lives on, and with it pictures that add up to gigabytes in a run.
+    for part in parts:
+        if not isValid(part):
+            vars(part).clear()
     leaked = [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
     names = [type(widget).__name__ for widget in leaked]
     for widget in leaked:
