@@ -67,12 +67,12 @@ def test_the_selection_survives_a_change_of_the_order(window):
     assert sorted(index.data() for index in panel(window).list.selectedIndexes()) == ["Cook", "Slow"]
 
 
-def test_a_figure_slowed_by_its_wounds_loses_a_tie(open_window):
+def test_a_figure_slowed_by_its_wounds_keeps_its_place(open_window):
     window = open_window(battle(figure("First", [2, 2]), figure("Second", [4, 2])))
     before = window.session.battle
     hurt = before.with_figures(before.figure("First").but(lost=11))
     window.session.commit(Change(Msg("Hurt"), hurt))
-    assert texts(window) == ["Second", "First"]
+    assert texts(window) == ["First", "Second"]
 
 
 def test_a_right_click_asks_for_that_figures_menu(window):

@@ -134,7 +134,7 @@ def _keeps_order(old: Battle, new: Battle) -> bool:
     if old.rules is not rules or len(old.figures) != len(new.figures):
         return False
     return all(
-        (was.id, was.side, derived.move(was, rules)) == (now.id, now.side, derived.move(now, rules))
+        (was.id, was.side, was.first_weapons_weight) == (now.id, now.side, now.first_weapons_weight)
         and was.character is now.character
         for was, now in zip(old.figures, new.figures, strict=True)
         if was is not now
