@@ -215,7 +215,7 @@ class Shoves(Fact):
 class Wins(Fact):
     """The end of a contest. In a tie `who` is empty."""
 
-    margin: Public[int]
+    margin: Own[int | None] = None  # With the two rolls, it would tell the score that a foe rolled against.
 
 
 @fact("wounded")

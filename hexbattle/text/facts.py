@@ -238,6 +238,8 @@ def _combat(fact: CombatFact, names: Mapping[str, str], defense: str) -> str:
                 if fact.force is None
                 else tr("twice thrust is {force}: {result}", force=fact.force, result=result)
             )
+        case Wins(margin=None) if fact.who:
+            return tr("{name} wins", name=names.get(fact.who, ""))
         case Wins() if fact.who:
             return tr("{name} wins by {margin}", name=names.get(fact.who, ""), margin=fact.margin)
         case Wins():
@@ -284,7 +286,9 @@ def _rolled(name: str, total: int, score: int | None, result: str) -> str:
     """A total that stands alone is easily taken for a score, so a language may say that it was rolled."""
     if score is not None:
         against = tr("{total} vs {score}", total=total, score=minus(score))
-        return f"{name} {against}".lstrip() + (f": {result}" if result else "")
+        if name:
+            against = tr("{roll} {against}", roll=name, against=against)
+        return f"{against}: {result}" if result else against
     if not name:
         return tr("{total}: {result}", total=total, result=result)
     if not result:

@@ -16,6 +16,7 @@ from hexbattle.text.labels import location_name, maneuver_name, roll_name
 
 AVOIDED = {
     r"\bЗД (от|на)\b": "ЗД: устоять на ногах",
+    r"\bотбросить\b": "отказаться, since «отбросить» is to knock back",
     r"оплошност": "критический провал",
     r"\bглух\w+ оборон": "тотальная защита",
     r"\bпоправ(к|ок)": "модификатор",
@@ -43,10 +44,11 @@ def test_the_names_of_rolls_maneuvers_and_arms(russian):
     ("roll", "words"),
     [
         (Roll("a", "defense", 7, None, "fails"), "уклонение: выпало 7, провал"),
-        (Roll("a", "defense", 17, 9, "blunder"), "уклонение 17 против 9: критический провал"),
+        (Roll("a", "defense", 17, 9, "blunder"), "уклонение — 17 против 9: критический провал"),
+        (Roll("a", "knockdown", 8, 11, "made"), "ЗД: устоять на ногах — 8 против 11: успех"),
         (Roll("a", "check", 7, None, "made"), "проверка: выпало 7, успех"),
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_a_total_with_no_score_is_said_to_be_rolled(russian, roll, words):
     assert spell([Defends("a", "dodge"), roll], {}) == [words]

@@ -8,7 +8,7 @@ from hexbattle.battle.events import Event, Who
 from hexbattle.battle.figure import PARTY
 from hexbattle.battle.headlines import Attacked, CloseCombatHeadline, TurnBegan, TurnEnded, Wrestled
 from hexbattle.rules.fact import OWN, PUBLIC, Fact
-from hexbattle.rules.facts import Amended, DamageDone
+from hexbattle.rules.facts import Amended, DamageDone, Wins
 from hexbattle.rules.table import Roll
 
 
@@ -53,5 +53,7 @@ def _facts(event: Event, visible: Set[str], own: Set[str]) -> Iterator[Fact]:
             if isinstance(event.headline, Wrestled) and event.actor and fact.who != event.actor.id:
                 victim = event.actor.id  # A slam hurts the slammer too.
             is_own = victim in own and not is_amended
+        if isinstance(fact, Wins):  # The margin comes of both scores, whoever wins.
+            is_own = all(who.id in own for who in (event.actor, event.target) if who)
         if told := fact.told(OWN if is_own else PUBLIC):
             yield told

@@ -13,6 +13,7 @@ from hexbattle.battle.events import Change
 from hexbattle.battle.fight import ending, placing, roster, rulings
 from hexbattle.battle.fight.checks import chance_to_win
 from hexbattle.battle.moving import movement
+from hexbattle.battle.players.witness import witnessed
 from hexbattle.battle.tactics.next_step import next_action
 from hexbattle.document.document import Document
 from hexbattle.hexes import Hex
@@ -21,7 +22,7 @@ from hexbattle.rules.fighter import Effect
 from hexbattle.rules.situation import Orders, Strike
 from hexbattle.storage.battles import Saved, load_battle, save_battle
 from hexbattle.text import say
-from hexbattle.text.events import headline
+from hexbattle.text.events import details, headline
 from tests.support.battles import BOW, KNIFE, SWORD, battle, duel, figure, weapon
 from tests.support.fights import dice, do, fight, judged
 from tests.support.wrestling import HOLD, PLAIN, hold, rolls_of, states, tried
@@ -448,3 +449,14 @@ def test_a_hidden_figure_is_not_in_the_way_of_a_blow():
     state = beset(a_state={"hidden": True})
     assert judged(state, "C", "B").skill.total == 14
     assert len(fight(state, {"attack": 15}, "C", "B").change.events) == 1
+
+
+@pytest.mark.parametrize(("contest", "resist", "winner"), [(6, 12, "A"), (12, 6, "B")])
+def test_the_players_cannot_work_out_a_foes_score_from_the_margin(contest, resist, winner):
+    def told(state):
+        done = tried(state, Takedown("A", "B"), contest=contest, resist=resist)
+        return details(witnessed(state, done.change).events[0].seen)
+
+    state = hold()
+    assert f"{winner} wins" in told(state)
+    assert f"{winner} wins by 6" in told(state.but(sight=state.sight.but(show_numbers=True)))
