@@ -79,11 +79,9 @@ class Type(NamedTuple):
         return self.size * LEADING * len(lines)
 
     def for_whole_words(self, text: str, width: float) -> "Type":
-        """Smaller, down to the least size, if a word would otherwise have to be broken."""
-        longest = max(map(self.width, text.split()), default=0)
-        if longest <= width:
-            return self
-        return self._replace(size=max(LEAST_TEXT, int(self.size * width / longest)))
+        """Smaller, down to the least size, and then lighter, if a word would otherwise have to be broken."""
+        types = (self._replace(size=size) for size in range(self.size, LEAST_TEXT - 1, -1))
+        return next((type for type in types if all(type.width(w) <= width for w in text.split())), PLAIN)
 
     def wrap(self, text: str, width: float) -> tuple[str, ...]:
         return _wrapped(self, text, width) if text else ()

@@ -28,6 +28,7 @@ from hexbattle.ui.projector.plates import Result
 from hexbattle.ui.scene.floating import Tone
 from hexbattle.ui.scene.results import TOLD
 
+_BLOWS = Attacked | Caught | Wrestled  # what can knock a figure back
 _COLORS: dict[Tone, str] = {"plain": "#ffd45e", "warning": "#ffd45e", "harm": "#ff8672", "good": "#8ff08a"}
 
 
@@ -44,6 +45,8 @@ def last_result(latest_first: Iterable[Event | None]) -> Result | None:
     for seen in events:
         if seen and isinstance(seen.headline, KnockedBack):
             return _with_knockback(seen, events)
+        if seen and isinstance(seen.headline, Fell):
+            return _of_fall(seen, events)
         if seen and isinstance(seen.headline, Caught):
             return _of_blast(seen, events)
         if seen and isinstance(seen.headline, FightBegan | FightEnded):
@@ -85,11 +88,28 @@ def _with_knockback(last: Event, earlier: Iterator[Event | None]) -> Result:
     while cause and isinstance(cause.headline, KnockedBack):
         pushes.append(cause)
         cause = next(earlier, None)
-    is_blow = cause is not None and isinstance(cause.headline, Attacked | Caught | Wrestled)
+    is_blow = cause is not None and isinstance(cause.headline, _BLOWS)
     if not is_blow or (blow := last_result(chain([cause], earlier))) is None:
         return _result(last)
     lines = (", ".join((headline(push), *details(push))) for push in reversed(pushes))
     return replace(blow, details=(*blow.details, *lines))
+
+
+def _of_fall(last: Event, earlier: Iterator[Event | None]) -> Result:
+    """A fall's plate also names the blow that sent the figure over, and those who fell with it."""
+    lines: list[str] = []
+    was_pushed = False
+    for seen in takewhile(lambda event: event.round == last.round, filter(None, earlier)):
+        if isinstance(seen.headline, Fell):
+            lines.append(headline(seen))
+        elif isinstance(seen.headline, KnockedBack):
+            was_pushed = True
+        else:
+            if was_pushed and isinstance(seen.headline, _BLOWS):
+                lines.append(headline(seen))
+            break
+    fall = _result(last)
+    return replace(fall, details=(*fall.details, *reversed(lines)))
 
 
 def _of_blast(last: Event, earlier: Iterator[Event | None]) -> Result:

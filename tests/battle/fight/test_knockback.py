@@ -208,7 +208,9 @@ def test_the_projector_tells_knockback_with_its_blow_and_a_fall_as_a_fall():
         )
 
     assert (plate().outcome, plate().details[-1]) == ("−16", "B: knockback of 2 yd, balance 4: success")
-    assert plate(terrain={"drop": [[4, 6]]}).details[0] == "falls 10 yd"
+    fall = plate(terrain={"drop": [[4, 6]]})
+    assert fall.details[0] == "falls 10 yd"
+    assert fall.details[-1].startswith("A → B") and "16" in fall.details[-1]
 
 
 def test_the_card_is_warned_only_of_a_drop_that_the_blow_can_reach():

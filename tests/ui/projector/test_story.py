@@ -16,6 +16,7 @@ from hexbattle.hexes import POINTY, Hex
 from hexbattle.rules.table import RollingTable
 from hexbattle.ui.card.flow import Flow
 from hexbattle.ui.projector import glass, settings, story, window
+from hexbattle.ui.projector.order import CURRENT, NAME, PAD, WIDTH, WORDS_LEFT
 from hexbattle.ui.session import CalledRoll
 from tests.support.battles import BOW, battle, duel, figure, twin
 from tests.support.mouse import Mouse
@@ -253,3 +254,9 @@ def test_an_old_result_fades_and_does_not_come_back(open_table, qtbot, monkeypat
     qtbot.waitUntil(table.screen.result_panel.isHidden)
     table.session.commit(movement.move(table.session.battle, "A", Hex(1, 6), force=True))
     assert table.screen.result is None
+
+
+@pytest.mark.parametrize("type", [CURRENT, NAME], ids=["current", "other"])
+def test_a_long_russian_name_stays_whole_in_the_turn_order(qapp, type):
+    name, room = "Фехтовальщица", WIDTH - WORDS_LEFT - PAD - 6
+    assert type.for_whole_words(name, room).wrap(name, room) == (name,)
