@@ -14,6 +14,7 @@ from hexbattle.storage.battles import load_battle
 from hexbattle.text import set_language, tr
 from hexbattle.ui.figure.action_bar import ActionBar
 from hexbattle.ui.figure.states import states
+from hexbattle.ui.projector.results import recent_result
 from hexbattle.ui.scene.hold_band import BAND
 from hexbattle.ui.tactics.strip import THINKING_MS, IntentionStrip
 from tests.support.battles import SWORD, duel
@@ -94,12 +95,16 @@ def test_the_fight_at_the_cliff(open_window, language):
     gm.aim_at("Bandit 2")
     gm.roll(contest=[9, 9], resist=[10, 11])
     assert "fallen" in gm.states("Bandit 2")
+    verdict = tr("{name} wins by {margin}", name=gm.figure("Leader").name, margin=2)
+    assert verdict in gm.card.story.text().splitlines()
 
     gm.pass_to("Bandit chief")
     gm.drag("Bandit chief", Hex(25, 14))
     gm.roll()
     assert all("fallen" in gm.states(name) for name in ("Bandit chief", "Captive"))
     assert not has_band(gm.window.view)
+    plate = recent_result(gm.session.document.log, None)
+    assert gm.figure("Captive").name in plate.title and gm.figure("Bandit chief").name in plate.details[-1]
 
     gm.pass_to("Thug")
     gm.choose_action(tr("Grapple"))

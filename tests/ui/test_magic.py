@@ -63,6 +63,15 @@ def test_spells_are_a_part_of_the_list_with_level_cost_and_time(gm):
     )
 
 
+def test_spells_that_are_all_refused_come_last_and_say_why_first(open_window):
+    state = party()
+    mage = state.figure("Mage").but(stunned=True)
+    shown = CardUser(open_window(state.with_figures(mage))).card.listing.shown
+    spells = [line for line in shown if isinstance(line.action, Cast)]
+    assert spells and shown[-len(spells) :] == spells
+    assert all(line.reason and line.second_line.startswith(line.reason) for line in spells)
+
+
 def test_the_cleric_heals_in_four_clicks(gm):
     gm.choose_action("Major Healing: Knight")
     click(gm.card.action_form.chips.chip("energy", 3))

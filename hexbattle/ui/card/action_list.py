@@ -62,8 +62,9 @@ class Line:
 
     @cached_property
     def second_line(self) -> str:
+        """A refusal comes first, since a long line loses its end."""
         detail = self.action.detail(self.battle)
-        return " · ".join(filter(None, (say(detail) if detail else "", self.reason)))
+        return " · ".join(filter(None, (self.reason, say(detail) if detail else "")))
 
     @cached_property
     def odds(self) -> str:
@@ -166,7 +167,8 @@ class ActionList(QWidget):
             if action not in entries:
                 entries.append(action)
         lines = [Line(battle, action) for action in entries]
-        self._lines = lines[:1] + sorted(lines[1:], key=_place)
+        usable = {line.action.section for line in lines if line.action.section and not line.reason}
+        self._lines = lines[:1] + sorted(lines[1:], key=lambda line: _place(line, usable))
         if battle.setup:  # Between fights there are still wounds to heal and spells to put on.
             self._lines = [line for line in lines if line.action.section == SPELLS]
         self._filter()
@@ -226,11 +228,15 @@ class ActionList(QWidget):
             self.chosen.emit(action)
 
 
-def _place(line: Line) -> tuple[bool, bool, bool]:
-    """Attacks that can be made, then the parts that have a heading, then the rest. The refused go last."""
+def _place(line: Line, usable: set[Msg]) -> tuple[bool, ...]:
+    """Attacks that can be made, then the headed parts that are of use now, then the rest.
+
+    The refused go last, so that a held mage need not scroll past every spell.
+    """
     is_near = isinstance(line.action, Grapple) and line.action.is_a_walk_away(line.battle)
     is_open_attack = line.action.maneuver == "attack" and (is_near or not line.reason)
-    return not is_open_attack, line.action.section is None, bool(line.reason)
+    section = line.action.section
+    return not is_open_attack, section not in usable, bool(line.reason), section is not None
 
 
 def _folded(text: str) -> str:

@@ -14,7 +14,7 @@ from hexbattle.document.draft import Draft
 from hexbattle.document.job import Job, Ruling
 from hexbattle.messages import Msg
 from hexbattle.rules.conditions import why_not_act
-from hexbattle.rules.facts import Became
+from hexbattle.rules.facts import Became, Wins
 from hexbattle.rules.gun_facts import Afflicted, Caught, Dives
 from hexbattle.text import say, tr
 from hexbattle.text.events import details, headline, outcome, parties
@@ -119,14 +119,19 @@ def why_no_foe(battle: Battle, figure: Figure) -> str:
 
 
 def _told(events: Sequence[Event]) -> list[Paragraph]:
-    joint = "\n" if len(events) == 1 else " · "
     paragraphs: list[Paragraph] = []
     for are_victims, run in groupby(events, lambda event: isinstance(event.headline, Caught)):
         if are_victims:
             paragraphs.append((tr("Who is caught"), "\n".join(map(_victim, run))))
         else:
-            paragraphs += [(headline(event), joint.join(details(event))) for event in run]
+            paragraphs += [(headline(event), _spelled(event, is_alone=len(events) == 1)) for event in run]
     return paragraphs[:_MOST_EVENTS]
+
+
+def _spelled(event: Event, *, is_alone: bool) -> str:
+    """Several results share the card, so each runs on. A contest's rolls are unreadable that way."""
+    is_contest = any(isinstance(fact, Wins) for fact in event.facts)
+    return ("\n" if is_alone or is_contest else " · ").join(details(event))
 
 
 def _victim(event: Event) -> str:
