@@ -75,8 +75,12 @@ def range_lines(battle: Battle, figure: Figure, target: Figure | None, count: in
 
 
 def _shoots(figure: Figure) -> bool:
-    modes = (mode for weapon in figure.character.weapons for mode in weapon.modes)
-    return figure.missile is not None or any(mode.range for mode in modes)
+    """A slung bow counts. A knife in the belt does not, or every charge would seem to have a penalty."""
+    return (
+        figure.missile is not None
+        or any(mode.range for weapon in figure.held for mode in weapon.modes)
+        or any(all(mode.range for mode in weapon.modes) for weapon in figure.character.weapons)
+    )
 
 
 def marks_for(

@@ -1,7 +1,7 @@
 from hexbattle.battle.board import gm_board
 from hexbattle.battle.marks import closest_foes, marks_for
 from hexbattle.hexes import Hex
-from tests.support.battles import AXE, BOW, battle, duel, figure, twin
+from tests.support.battles import AXE, BOW, KNIFE, SWORD, battle, duel, figure, twin
 
 
 def marks(state, large=True, target=None):
@@ -43,3 +43,13 @@ def test_a_token_tells_of_its_figure():
     a, b = gm_board(duel(twin(BOW), twin(AXE), b_state={"hp": 5, "stunned": True})).tokens
     assert (a.emblem, a.health, a.badges, a.facing) == ("bow", 1, (), None)
     assert (b.emblem, b.hp, b.badges) == ("axe", "5/13", ("stunned",))
+
+
+def test_a_range_line_shows_a_penalty_for_a_bow_or_a_knife_in_hand_but_not_for_one_in_the_belt():
+    dagger = KNIFE | {"modes": [*KNIFE["modes"], BOW["modes"][0] | {"name": "thrown"}]}
+
+    def shows(*weapons):
+        state = duel({"weapons": list(weapons)}, {"weapons": [SWORD]}, 5)
+        return marks(state, target="B").ranges[0].shows_penalty
+
+    assert shows(dagger) and shows(SWORD, BOW) and not shows(SWORD, dagger)
