@@ -167,7 +167,10 @@ class Gallery(QDialog):
             button(tr("Cancel"), self.reject),
         )
         self.setLayout(column(scrolled(content), foot, spacing=12, margin=18))
-        self.resize(_ACROSS * (THUMBNAIL.width() + 16) + 50, 540 if recent_files() else 320)
+        shelf_width = _ACROSS * (THUMBNAIL.width() + 16)
+        height = shelves.heightForWidth(shelf_width) + foot.sizeHint().height() + 56  # with the margins
+        room = window.screen().availableGeometry().height() - 40  # less the title bar
+        self.resize(shelf_width + 50, min(height, room))
         # One picture at a time, so that the screen answers while they are drawn.
         self.waiting = list(self.cards)
         self._timer = QTimer(self, interval=5)

@@ -108,6 +108,16 @@ def test_the_open_screen_pictures_recent_and_sample_maps_and_opens_one(window, m
     assert [figure.name for figure in window.session.battle.figures] == ["A"]
 
 
+def test_the_open_screen_shows_every_sample_without_scrolling(window, modals):
+    def look(gallery):
+        QTest.qWaitForWindowExposed(gallery)
+        assert all(card.visibleRegion().boundingRect() == card.rect() for card in gallery.cards)
+        gallery.reject()
+
+    modals.expect(look)
+    window.action("file.gallery").trigger()
+
+
 def test_a_thumbnail_is_drawn_once_and_again_when_its_file_changes(qapp, home, tmp_path):
     path = tmp_path / "map.json"
     path.write_text('{"format": 1, "name": "Брод", "map": {"width": 9, "height": 7}}', encoding="utf-8")
