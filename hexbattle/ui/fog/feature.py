@@ -44,6 +44,7 @@ def _commands(session: Session) -> Iterator[Command]:
         "map",
         doing(lambda battle: fog_edits.brush_fog(battle, "chart", fog_edits.whole_map(battle))),
         order=710,
+        submenu=tr("Explored ground"),
         enabled=lambda: session.battle.map.fog,
     )
     yield Command(
@@ -52,6 +53,7 @@ def _commands(session: Session) -> Iterator[Command]:
         "map",
         doing(fog_edits.reset_fog),
         order=720,
+        submenu=tr("Explored ground"),
         tip=tr("Forgets what is explored, and all brush work"),
         enabled=has_marks,
     )
