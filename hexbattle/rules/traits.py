@@ -88,6 +88,12 @@ TRAITS: dict[str, TraitKind] = {
     "no_neck": TraitKind(
         Msg("No Neck"), Msg("It has no neck to strike."), changes_injury=True, lacks=("neck",)
     ),
+    "no_limbs": TraitKind(
+        Msg("No Limbs"),
+        Msg("It has no arms or legs to strike."),
+        changes_injury=True,
+        lacks=("weapon_arm", "shield_arm", "weapon_hand", "shield_hand", "near_leg", "far_leg", "foot"),
+    ),
     "no_eyes": TraitKind(
         Msg("No Eyes"), Msg("It has no eyes to strike."), changes_injury=True, lacks=("eye", "eye_slit")
     ),

@@ -103,6 +103,11 @@ def test_search_takes_either_language(window, query, found):
     assert listed(library(window, query)) == found
 
 
+@pytest.mark.parametrize("query", ["undead", "нежить"])
+def test_search_finds_a_kind_of_monster(window, query):
+    assert listed(library(window, query)) == ["Skeleton", "Grave mist"]
+
+
 def test_in_russian_figures_get_russian_names(russian, window):
     panel = library(window, "бандит")
     panel.times.setValue(2)

@@ -31,6 +31,7 @@ from hexbattle.rules.situation import AllOut, Arc, Orders, Situation
 
 _A_CRITICAL = 0.002  # what any hit is worth at least, since a critical may pass the best armor
 _PLAINER = 1.03  # how much better a cleverer blow must be to be chosen
+_LEAST_FOR_A_PART = 7  # With less, aiming at a part is only a bet on a critical hit, and looks foolish.
 _MOST_FEINT = 8  # A wider margin adds little.
 _FOLLOW_UP = 0.15  # what a poison or the like adds to a hit
 
@@ -185,7 +186,8 @@ def _best(parts: list[_Part], skill: _Skill, setting: _Setting, variants: tuple[
     for variant in variants:
         least = LEAST_DECEPTIVE_SKILL if variant.options and variant.options[0][0] == "deceptive" else 3
         for part in parts:
-            if (total := skill.plus(variant.skill + part.penalty)) < least:
+            total = skill.plus(variant.skill + part.penalty)
+            if total < (max(least, _LEAST_FOR_A_PART) if part.penalty else least):
                 continue
             worth = 0.0
             for defenses in (setting.defenses, setting.later_defenses)[: variant.blows]:

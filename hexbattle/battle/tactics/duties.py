@@ -12,6 +12,7 @@ from hexbattle.battle.fight.readying import pressing
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
 from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans
+from hexbattle.battle.tactics.stances import needs_a_spell
 from hexbattle.battle.tactics.ways import can_walk, reach_of
 from hexbattle.memo import by_sheet
 from hexbattle.messages import Msg
@@ -75,7 +76,8 @@ def ready_strikes(figure: Fighter, rules: RuleSet) -> list[Strike]:
 
 @by_sheet
 def _ready_strikes(figure: Fighter, rules: RuleSet) -> list[Strike]:
-    weapons = [weapon for weapon in hands.at_hand(figure, rules) if hands.is_usable(weapon)]
+    usable = filter(hands.is_usable, hands.at_hand(figure, rules))
+    weapons = [weapon for weapon in usable if not needs_a_spell(figure.character, weapon)]
     return [
         Strike(weapon, mode)
         for weapon in hands.armed(weapons)

@@ -10,6 +10,7 @@ from hexbattle.battle.tactics.outlook import Outlook, Plan
 from hexbattle.battle.tactics.worth import body_of, chance_of, sturdiness, worth_of_hit
 from hexbattle.messages import Msg
 from hexbattle.rules import derived
+from hexbattle.rules.blasts import blast_radius
 from hexbattle.rules.casting import Working, most_missile_energy
 from hexbattle.rules.damage import Force, hit_on
 from hexbattle.rules.ranges import range_penalty
@@ -55,8 +56,9 @@ def _uses(outlook: Outlook, working: Working) -> Iterator[tuple[Figure, float, M
     battle, figure, spell = outlook.battle, outlook.figure, working.spell
     if spell.is_hostile:
         friends = [f for f in battle.figures if f.is_up and not f.hidden and not f.is_foe_of(figure)]
+        radius = blast_radius(working.damage) if working.damage else 0
         for foe in outlook.foes[:_FOES_WEIGHED]:
-            is_apart = all(distance(foe, friend) > 0 for friend in friends)
+            is_apart = all(distance(foe, friend) > radius for friend in friends)
             if is_apart or spell.kind == "regular":
                 yield foe, _harm(outlook, working, foe), Msg("the spell does more than a blow would")
     elif working.healing:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from hexbattle.battle.actions.attack import Attack
+from hexbattle.battle.actions.blast import AttackArea
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.tactics.outlook import Outlook
 from hexbattle.rules.attack import why_not_retreat
@@ -38,14 +39,28 @@ def retreats(outlook: Outlook, defender: Figure, placed: Situation) -> bool:
     return not why_not_retreat(defender, placed, outlook.battle.rules)
 
 
-def catches_a_friend(outlook: Outlook, foe: Figure, strike: Strike) -> bool:
-    """Whether a blast, an area or a cone would reach the figure itself or anyone who is not its foe."""
+def attack_with(outlook: Outlook, foe: Figure, orders: Orders) -> Attack | AttackArea:
+    """A blast, an area or a cone is aimed at the foe's hex, where no defense can turn it aside."""
+    figure = outlook.figure
+    if area := AttackArea.with_strike(figure.id, foe.id, orders.first):
+        return replace(area, all_out=orders.all_out is not None)
+    return Attack(figure.id, foe.id, orders=orders)
+
+
+def foes_struck(outlook: Outlook, foe: Figure, strike: Strike) -> int:
+    """How many of the foes that it knows the strike would reach.
+
+    It is 0 if a blast, an area or a cone would also reach the figure itself or anyone who is not its foe.
+    """
     if not strike.mode.spreads:
-        return False
-    figure, is_cone = outlook.figure, bool(strike.mode.cone)
-    covered = set(Attack(figure.id, foe.id, orders=Orders(strike)).hexes(outlook.battle))
-    return any(
-        other.is_up and not other.is_foe_of(figure) and not covered.isdisjoint(other.hexes)
-        for other in outlook.battle.figures
-        if not other.hidden and not (is_cone and other.id == figure.id)
-    )
+        return 1
+    battle, figure, attack = outlook.battle, outlook.figure, attack_with(outlook, foe, Orders(strike))
+    if attack.why_impossible(battle):
+        return 0
+    covered = set(attack.hexes(battle))
+    under = [other for other in battle.figures if other.is_up and not covered.isdisjoint(other.hexes)]
+    spared = figure.id if strike.mode.cone else None
+    if any(not (other.is_foe_of(figure) or other.hidden or other.id == spared) for other in under):
+        return 0
+    known = {other.id for other in outlook.foes}
+    return sum(other.id in known for other in under)

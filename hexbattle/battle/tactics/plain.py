@@ -1,12 +1,13 @@
 """The plain tactic: walk up to the nearest foe and strike its torso."""
 
 from hexbattle.battle.actions.attack import Attack
+from hexbattle.battle.actions.blast import AttackArea
 from hexbattle.battle.actions.moving import Move
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
 from hexbattle.battle.tactics.duties import melee_distances, ready_strikes, readying, standing
-from hexbattle.battle.tactics.orders import catches_a_friend, orders_for
+from hexbattle.battle.tactics.orders import attack_with, foes_struck, orders_for
 from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans
 from hexbattle.battle.tactics.ways import can_walk, closing, facing, places_to_strike
 from hexbattle.messages import Msg
@@ -36,7 +37,7 @@ def plans(outlook: Outlook) -> Plans:
         if attack := attack_on(outlook, foe, strikes):
             yield from facing(outlook, foe)
             plan = Plan(attack, Msg("{name} is the nearest foe that it can strike", name=foe.name))
-            if attack.orders_in(outlook.battle).first.mode.is_melee or _is_fair(outlook, attack):
+            if _is_fair(outlook, attack):
                 yield plan
             else:
                 long_shots.append(plan)
@@ -56,7 +57,7 @@ def is_armed(outlook: Outlook, strikes: list[Strike]) -> bool:
     return any(strike.weapon in held for strike in strikes) if held else not outlook.figure.character.weapons
 
 
-def attack_on(outlook: Outlook, foe: Figure, strikes: list[Strike]) -> Attack | None:
+def attack_on(outlook: Outlook, foe: Figure, strikes: list[Strike]) -> Attack | AttackArea | None:
     battle, figure = outlook.battle, outlook.figure
     yards = distance(figure, foe)
     for strike in strikes:
@@ -64,16 +65,21 @@ def attack_on(outlook: Outlook, foe: Figure, strikes: list[Strike]) -> Attack | 
         if strike.mode.is_melee and yards not in hands.reach_now(figure, strike.weapon, strike.mode):
             continue
         placed = situation(battle, figure, foe)
-        if not (
-            why_not_reach(figure, strike.weapon, strike.mode, placed)
-            or catches_a_friend(outlook, foe, strike)
+        if not why_not_reach(figure, strike.weapon, strike.mode, placed) and foes_struck(
+            outlook, foe, strike
         ):
-            return Attack(figure.id, foe.id, orders=orders_for(outlook, foe, strike, placed))
+            return attack_with(outlook, foe, orders_for(outlook, foe, strike, placed))
     return None
 
 
-def _is_fair(outlook: Outlook, shot: Attack) -> bool:
-    return shot.blow(outlook.battle).skill.total >= _WORTH_A_SHOT
+def _is_fair(outlook: Outlook, attack: Attack | AttackArea) -> bool:
+    battle = outlook.battle
+    if isinstance(attack, Attack):
+        return (
+            attack.orders_in(battle).first.mode.is_melee or attack.blow(battle).skill.total >= _WORTH_A_SHOT
+        )
+    score = attack.score(battle)
+    return score is not None and score.total >= _WORTH_A_SHOT
 
 
 def _walking_up(outlook: Outlook, strikes: list[Strike]) -> Plans:

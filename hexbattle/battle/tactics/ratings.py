@@ -12,7 +12,7 @@ from hexbattle.rules.attack import Blow, judge, why_not_reach
 from hexbattle.rules.contests import feint_resistance
 from hexbattle.rules.fighter import Fighter, Focus, focus_on
 from hexbattle.rules.ruleset import RuleSet
-from hexbattle.rules.situation import Orders, Situation
+from hexbattle.rules.situation import Orders, Situation, Strike
 
 
 class Rating:
@@ -70,8 +70,13 @@ def _rater(
     attacker: Fighter, target: Fighter, same: Same[RuleSet], placed: Situation, retreats: bool
 ) -> list[Rating]:
     rules = same.record
+
+    def judged(strike: Strike) -> Blow:
+        aimed = replace(placed, is_at_hex=True) if strike.mode.spreads else placed
+        return judge(attacker, target, aimed, Orders(replace(strike, retreat=retreats)), rules)
+
     return [
-        Rating(number, judge(attacker, target, placed, Orders(replace(strike, retreat=retreats)), rules))
+        Rating(number, judged(strike))
         for number, strike in enumerate(ready_strikes(attacker, rules))
         if not why_not_reach(attacker, strike.weapon, strike.mode, placed)
     ]

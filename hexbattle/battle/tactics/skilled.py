@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from hexbattle.battle.actions.attack import Attack
 from hexbattle.battle.actions.focus import Aim, Feint
 from hexbattle.battle.actions.maneuvers import AllOutDefense
 from hexbattle.battle.actions.moving import Move
@@ -17,7 +16,7 @@ from hexbattle.battle.tactics.arming import backing_off, changing_weapons
 from hexbattle.battle.tactics.blows import Pick
 from hexbattle.battle.tactics.duties import melee_distances, ready_strikes, readying, standing
 from hexbattle.battle.tactics.magic import best_spell
-from hexbattle.battle.tactics.orders import catches_a_friend, orders_for, retreats
+from hexbattle.battle.tactics.orders import attack_with, foes_struck, orders_for, retreats
 from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans
 from hexbattle.battle.tactics.ratings import Rating, ratings
 from hexbattle.battle.tactics.stances import as_attacker, as_target
@@ -125,7 +124,7 @@ class _Turn:
         # A poor shot is kept until walking nearer can do no more for it.
         if strike.mode.is_melee or pick.worth >= _WORTH_A_SHOT or placed.yards <= _POINT_BLANK:
             orders = orders_for(self.outlook, foe, strike, placed, pick.all_out, dict(pick.options))
-            yield Plan(Attack(figure.id, foe.id, orders=orders), self._why(pick))
+            yield Plan(attack_with(self.outlook, foe, orders), self._why(pick))
 
     def _why(self, pick: Pick) -> Msg:
         if not pick.all_out:
@@ -165,10 +164,12 @@ class _Turn:
     def _at(self, foe: Figure, placed: Situation, place: Hex | None = None) -> _Chance | None:
         figure, rules = self.figure, self.rules
         fighters = as_attacker(figure, foe.id, rules), as_target(foe, rules)
-        weight, found = _DYING if derived.hp(foe, rules) <= 0 else 1, None
+        share, found = _DYING if derived.hp(foe, rules) <= 0 else 1, None
         for rating in ratings(*fighters, rules, placed, retreats(self.outlook, foe, placed)):
             strike = self.strikes[rating.number]
-            if (place and not strike.mode.is_melee) or catches_a_friend(self.outlook, foe, strike):
+            if place and not strike.mode.is_melee:
+                continue
+            if not (weight := share * foes_struck(self.outlook, foe, strike)):
                 continue
             if not self.is_reckless and (pick := rating.guarded).worth:
                 merit = weight * pick.worth / (self.danger.guarded() + _A_QUIET_TURN)

@@ -18,6 +18,12 @@ _MOST_SHOCK = 8
 _OF_NO_ACCOUNT = {"id", "name", "portrait", "notes", "reminders", "spells", "emblem", "color", "tactic"}
 
 
+def needs_a_spell(character: Character, weapon: Weapon) -> bool:
+    """A sheet may list a spell such as Flame Jet among its attacks too. A tactic gets no magic for free."""
+    is_named = weapon.natural and any(spell.name == weapon.name for spell in character.spells)
+    return is_named and weapon in character.weapons
+
+
 def as_attacker(fighter: Fighter, foe_id: str, rules: RuleSet) -> Fighter:
     f = fighter
     is_winded = f.fatigue > 0 and 2 * f.fatigue >= derived.full_fp(f.character, rules) - 1
@@ -63,7 +69,8 @@ def _stripped(kit: Fighter, is_rested: bool) -> Fighter:
 @remembered()
 def _written(character: Character) -> str:
     """An ammunition count above a magazine's makes no difference to one attack."""
-    weapons = (w.but(ammo=w.ammo and min(w.ammo, max(m.shots for m in w.modes))) for w in character.weapons)
+    own = (weapon for weapon in character.weapons if not needs_a_spell(character, weapon))
+    weapons = (w.but(ammo=w.ammo and min(w.ammo, max(m.shots for m in w.modes))) for w in own)
     return character.but(weapons=tuple(weapons)).model_dump_json(exclude=_OF_NO_ACCOUNT)
 
 

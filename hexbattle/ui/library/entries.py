@@ -56,7 +56,7 @@ class Entry:
         return shield_summary(self.thing, rules)
 
     def rank(self, query: str) -> int | None:
-        """0 if the query is its name, 1 if the words are in its name, 2 if in what it carries."""
+        """0 if the query is its name, 1 if the words are in its name, 2 if in what it is or carries."""
         if name_id(query) == name_id(self.name):
             return 0
         words = _folded(query).split()
@@ -81,6 +81,7 @@ class Entry:
             case Character():
                 return [
                     self.thing.source,
+                    *self.thing.reminders,
                     *(weapon.name for weapon in self.thing.weapons if not weapon.natural),
                 ]
             case Party():

@@ -7,7 +7,9 @@ import pytest
 from hexbattle.battle.actions.attack import Attack
 from hexbattle.battle.tactics.playing import intention, play_turn, turns_of, winner
 from hexbattle.hexes import Hex
+from hexbattle.rules.locations import ARMOR_ON, locations
 from hexbattle.rules.table import RollingTable
+from hexbattle.storage import starter
 from tests.support.battles import AXE, BOW, KNIFE, SWORD, battle, duel, figure, twin, weapon
 from tests.support.fights import dice
 
@@ -124,8 +126,32 @@ def test_no_grenade_is_thrown_among_friends():
         figure("A", [2, 6], character=twin(grenade, skill=18), **PLAIN),
         figure("B", [14, 6], "foes"),
     )
-    assert keys(battle(thrower, foe)) == ["attack"]
-    assert keys(battle(thrower, foe, figure("C", [14, 7])))[0] != "attack"
+    assert keys(battle(thrower, foe)) == ["blast"]
+    assert keys(battle(thrower, foe, figure("C", [14, 7])))[0] != "blast"
+
+
+BREATH = weapon("Breath", "2d burn", None, mode={"range": "10", "cone": 5}) | {"natural": True}
+FANGS = weapon("Fangs", "6d cut", "1") | {"natural": True}
+
+
+@pytest.mark.parametrize("tactic", ["plain", "skilled", "reckless"])
+def test_a_cone_is_aimed_at_the_hex_where_nobody_can_defend(tactic):
+    scene = duel(twin(BREATH, skill=16), a_state={"tactic": tactic}, yards=4)
+    turn = play_turn(scene, dice(attack=10, defense=5), False)
+    assert [(plan.action.key, plan.action.direct) for plan in turn.plans] == [("blast", False)]
+    assert turn.change.battle.figures[1].lost > 0
+
+
+def test_a_weak_breath_beats_a_strong_bite_when_it_catches_a_crowd():
+    beast = figure("A", [2, 6], character=twin(FANGS, BREATH, skill=16))
+    crowd = [figure(f"B{q}", [q, 6], "foes") for q in range(3, 9)]
+    assert keys(battle(beast, crowd[0]))[-1] == "attack"
+    assert keys(battle(beast, *crowd))[-1] == "blast"
+
+
+def test_a_poor_blow_is_not_aimed_at_a_small_part():
+    scene = duel(twin(KNIFE, skill=9), twin(SWORD, skill=30, dr=3), a_state={"tactic": "reckless"})
+    assert blow_of(scene).blow(scene).skill.total >= 7
 
 
 def test_cautious_defends_when_hurt_and_gives_up_when_beaten():
@@ -221,3 +247,42 @@ def test_a_poor_shot_is_taken_when_it_can_get_no_nearer():
     archer = twin(BOW, skill=8)
     assert "attack" not in keys(duel(archer, yards=12, map={"light": -5}))
     assert keys(duel(archer, map={"light": -5}))[0] == "attack"
+
+
+@pytest.mark.parametrize("name", ["Dragon", "Young dragon"])
+def test_every_dragon_of_the_library_breathes_on_a_crowd(name):
+    dragon = next(sheet for sheet in starter.characters("opponents").values() if sheet.name == name)
+    scene = battle(figure("A", [4, 6]), *(figure(f"B{q}", [q, 6], "foes") for q in (10, 11, 12)))
+    assert keys(scene.with_figures(scene.figures[0].but(character=dragon, gear=())))[-1] == "blast"
+
+
+def test_a_serpent_has_no_leg_to_strike():
+    serpent = next(sheet for sheet in starter.characters("opponents").values() if "serpent" in sheet.name)
+    scene = duel()
+    parts = locations(scene.figures[0].but(character=serpent, gear=()), scene.rules)
+    assert {ARMOR_ON.get(part) for part in parts}.isdisjoint({"arms", "hands", "legs", "feet"})
+
+
+@pytest.mark.parametrize("tactic", ["plain", "skilled"])
+def test_the_attack_that_a_spell_gives_is_not_made_without_the_spell(tactic):
+    jet = weapon("Flame Jet", "6d burn", "1") | {"natural": True}
+    mage = twin(jet, KNIFE, spells=[{"name": "Flame Jet", "level": 15, "cost": "1-3"}], tactic=tactic)
+    scene = duel(mage)
+    assert blow_of(scene).orders.first.weapon.name != "Flame Jet"
+
+
+def test_an_exploding_missile_is_cast_and_thrown_only_where_no_friend_is_near():
+    ball = {
+        "name": "Ball",
+        "level": 18,
+        "kind": "missile",
+        "cost": "1+",
+        "damage": "1d burn ex",
+        "skill": "DX",
+    }
+    mage = figure("A", [2, 6], character=twin(KNIFE, dx=16, spells=[ball], traits=["magery 3"]))
+    foe = figure("B", [12, 6], "foes", tactic="guard")
+    turns = played(battle(mage, foe), rounds=3)
+    assert {"cast", "blast"} <= {plan.action.key for turn in turns for plan in turn.plans}
+    scene = battle(mage, foe, figure("C", [12, 7]))
+    assert "cast" not in keys(scene.but(turn=scene.figures[0].id))
