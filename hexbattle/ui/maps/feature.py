@@ -186,6 +186,8 @@ def _greet(window: MainWindow, update: Update) -> None:
     """Says what may be done next with a map that has just come in without figures."""
     session, battle = window.session, window.session.battle
     if update.cause != "load":
+        if update.before.setup and not battle.setup:  # Those offers would cover the map for the whole fight.
+            session.notice_withdrawn.emit(_NOTICE)
         return
     session.notice_withdrawn.emit(_NOTICE)
     if battle.figures:

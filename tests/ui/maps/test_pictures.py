@@ -5,11 +5,14 @@ import random
 import time
 
 import pytest
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QPen
+from PySide6.QtTest import QTest
 
+from hexbattle.battle.events import Change
 from hexbattle.battle.map import Background
 from hexbattle.hexes import FLAT, POINTY, Hex, plane
+from hexbattle.messages import Msg
 from hexbattle.model import Picture
 from hexbattle.storage.battles import load_battle
 from hexbattle.ui.maps.printed_hexes import count_hexes
@@ -182,6 +185,19 @@ def test_a_universal_vtt_map_keeps_the_rule_set_and_offers_to_bring_the_party(op
     battle = window.session.battle
     assert (battle.map.width, battle.rules) == (20, rules)
     assert [(figure.name, battle.hp(figure)) for figure in window.session.selected] == [("A", 5)]
+
+
+def test_the_offers_of_a_new_map_leave_when_the_fight_starts(open_window, tmp_path):
+    window = open_window(duel())
+    figures = window.session.battle.figures
+    export = {"format": 0.3, "resolution": {"map_size": {"x": 12, "y": 9}, "pixels_per_grid": 10}}
+    export["image"] = base64.b64encode(pictures.encoded(plain(120, 90))).decode()
+    (tmp_path / "Inn.dd2vtt").write_text(json.dumps(export))
+    window.open_path(tmp_path / "Inn.dd2vtt")
+    window.session.commit(Change(Msg("Add"), window.session.battle.but(figures=figures)))
+    assert "A square is taken as 5 feet." in window.notices.texts()
+    QTest.keyClick(window.view, Qt.Key.Key_N)
+    assert "A square is taken as 5 feet." not in window.notices.texts()
 
 
 def test_a_picture_dropped_on_a_furnished_map_can_start_a_new_one(open_window, tmp_path):
