@@ -109,7 +109,7 @@ class Aiming(QObject):
                 figure.side == side,
             )
             for figure, odds in victims
-            if odds.expected_injury
+            if round(float(odds.expected_injury), 1)  # or it would read "−0"
         ]
         if not tags:
             self._scene.erase(_TAGS)

@@ -19,7 +19,7 @@ from hexbattle.messages import Msg, Term
 from hexbattle.rules.arms import parse_damage
 from hexbattle.text import set_language
 from hexbattle.ui.card.aiming import Aiming
-from tests.support.battles import BOW, KNIFE, SPEAR, SWORD, battle, duel, figure, twin
+from tests.support.battles import BOW, KNIFE, SPEAR, SWORD, battle, duel, figure, twin, weapon
 from tests.support.card import click
 from tests.support.looks import clipped, nameless
 
@@ -319,3 +319,15 @@ def test_space_between_dice_is_no_shortcut(table):
     gm = table()
     gm.press("T", "3", "Space", "4", "Space", "4", "Return")
     assert "11 vs 14" in gm.card.story.text()
+
+
+def test_a_victim_who_can_hardly_be_hurt_has_no_tag_of_minus_nothing(table):
+    grenade = weapon("Grenade", "2d cr ex", None, mode={"range": "x3", "thrown": True})
+    thrower = figure("A", [2, 6], character=twin(grenade, skill=18))
+    gm = table(
+        battle(thrower, figure("B", [12, 6], "foes"), figure("C", [13, 6], "foes", character={"dr": 3}))
+    )
+    gm.choose_action("Grenade")
+    chances = gm.card.flow.action_draft.odds()
+    assert 0 < chances.victims["C"].expected_injury < 0.05
+    assert len(gm.window.findChild(Aiming).tags) == 1
