@@ -41,7 +41,7 @@ from hexbattle.rules.gun_facts import Caught
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.text.catalog import later, tr, trn
 from hexbattle.text.close_combat import close_combat, floating
-from hexbattle.text.facts import minus, spell, unworded
+from hexbattle.text.facts import minus, spell_out, unworded
 from hexbattle.text.falls import fall_headline
 from hexbattle.text.guns import caught
 from hexbattle.text.house_labels import SWITCHES
@@ -98,7 +98,7 @@ def details(event: Event) -> list[str]:
     names = {who.id: _name(who) for who in (event.actor, event.target) if who}
     is_duel = isinstance(event.headline, Contested | Maneuvered | Wrestled)
     subject = None if is_duel else event.target or event.actor
-    pieces = spell(event.facts, names, subject.id if subject else "")
+    pieces = spell_out(event.facts, names, subject.id if subject else "")
     # Each of a blast's many victims keeps to one line.
     return [" · ".join(pieces)] if pieces and isinstance(event.headline, Caught) else pieces
 

@@ -129,7 +129,7 @@ def summed(base: object, modifiers: Mapping[str, int]) -> str:
     return ", ".join((minus(base), *parts))
 
 
-def spell(
+def spell_out(
     facts: Iterable[Fact], names: Mapping[str, str], subject: str = "", brief: bool = False
 ) -> list[str]:
     """One piece a step, headed by a name unless it is about `subject`. `brief` leaves out the sums."""

@@ -65,8 +65,8 @@ def test_every_kind_reaches_a_wording(monkeypatch):
         if issubclass(made, Headline):
             events.headline(Event(headline=empty))
         else:
-            facts.spell([empty], {})
-    facts.spell([Unknown("", "curse", {})], {})
+            facts.spell_out([empty], {})
+    facts.spell_out([Unknown("", "curse", {})], {})
     assert unworded == ["curse"]
 
 

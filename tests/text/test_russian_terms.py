@@ -11,7 +11,7 @@ from hexbattle.rules.facts import Defends
 from hexbattle.rules.table import Roll
 from hexbattle.text import notation, say, set_language
 from hexbattle.text.catalog import sources
-from hexbattle.text.facts import spell
+from hexbattle.text.facts import spell_out
 from hexbattle.text.labels import location_name, maneuver_name, roll_name
 
 AVOIDED = {
@@ -51,7 +51,7 @@ def test_the_names_of_rolls_maneuvers_and_arms(russian):
     ids=range(4),
 )
 def test_a_total_with_no_score_is_said_to_be_rolled(russian, roll, words):
-    assert spell([Defends("a", "dodge"), roll], {}) == [words]
+    assert spell_out([Defends("a", "dodge"), roll], {}) == [words]
 
 
 @pytest.mark.parametrize(

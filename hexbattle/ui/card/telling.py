@@ -18,7 +18,7 @@ from hexbattle.rules.facts import Became, Wins
 from hexbattle.rules.gun_facts import Afflicted, Caught, Dives
 from hexbattle.text import say, tr
 from hexbattle.text.events import details, headline, outcome, parties
-from hexbattle.text.facts import minus, spell
+from hexbattle.text.facts import minus, spell_out
 from hexbattle.text.isolation import isolated, toward
 from hexbattle.text.labels import arc_name, capital, roll_name
 from hexbattle.ui.card.dice_row import short_name
@@ -85,7 +85,7 @@ def story(flow: Flow) -> list[Paragraph]:
         events = pending.change.events
         return _told(events if flow.action_draft else [event for event in events if is_news(event)])
     names = {figure.id: figure.name for figure in flow.session.battle.figures}
-    told = (spell(facts, names, draft.target.id if draft else "", brief=True) for facts in pending.story)
+    told = (spell_out(facts, names, draft.target.id if draft else "", brief=True) for facts in pending.story)
     paragraphs = [("", "\n".join(pieces)) for pieces in told]
     if (flow.ruling or (flow.action_draft and flow.step == "wait")) and (asked := pending.question):
         call = capital(roll_name(asked.slot.key))
@@ -137,4 +137,4 @@ def _spelled(event: Event, *, is_alone: bool) -> str:
 def _victim(event: Event) -> str:
     """One line of a blast's result. The log has the arithmetic."""
     fates = [fact for fact in event.facts if isinstance(fact, Dives | Became | Afflicted)]
-    return f"{parties(event)}: {', '.join((outcome(event), *spell(fates, {})))}"
+    return f"{parties(event)}: {', '.join((outcome(event), *spell_out(fates, {})))}"
