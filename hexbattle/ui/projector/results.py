@@ -23,6 +23,7 @@ from hexbattle.text import term, trn
 from hexbattle.text.close_combat import move_name
 from hexbattle.text.events import details, headline, outcome, parties
 from hexbattle.text.guns import shape_name
+from hexbattle.text.isolation import isolated
 from hexbattle.text.labels import capital, condition_name
 from hexbattle.ui.projector.plates import Result
 from hexbattle.ui.scene.floating import Tone
@@ -49,6 +50,8 @@ def last_result(latest_first: Iterable[Event | None]) -> Result | None:
             return _of_fall(seen, events)
         if seen and isinstance(seen.headline, Caught):
             return _of_blast(seen, events)
+        if seen and isinstance(seen.headline, Attacked):
+            return _of_attack(seen, events)
         if seen and isinstance(seen.headline, FightBegan | FightEnded):
             return Result(headline(seen)) if isinstance(seen.headline, FightEnded) else None
         if seen and (seen.facts or outcome(seen)):
@@ -110,6 +113,24 @@ def _of_fall(last: Event, earlier: Iterator[Event | None]) -> Result:
             break
     fall = _result(last)
     return replace(fall, details=(*fall.details, *reversed(lines)))
+
+
+def _of_attack(last: Event, earlier: Iterator[Event | None]) -> Result:
+    """All the blows of one attack on one plate, or a last miss would hide two wounds."""
+
+    def is_of_it(seen: Event) -> bool:
+        is_same_turn = last.actor is not None and (seen.actor, seen.round) == (last.actor, last.round)
+        return is_same_turn and isinstance(seen.headline, Attacked)
+
+    blows = [last, *takewhile(is_of_it, filter(None, earlier))][::-1]
+    if len(blows) == 1 or last.actor is None:
+        return _result(last)
+    rolls = tuple(piece for seen in blows for piece in details(seen) if piece)
+    color = _COLORS["harm" if any(tone(seen) == "harm" for seen in blows) else "plain"]
+    if all(seen.target == last.target for seen in blows):
+        return Result(parties(last), ", ".join(map(outcome, blows)), color, rolls)
+    lines = tuple(f"{parties(seen)} {outcome(seen)}" for seen in blows)
+    return Result(isolated(last.actor.name), ", ".join(map(outcome, blows)), color, (*lines, *rolls))
 
 
 def _of_blast(last: Event, earlier: Iterator[Event | None]) -> Result:

@@ -260,3 +260,12 @@ def test_an_old_result_fades_and_does_not_come_back(open_table, qtbot, monkeypat
 def test_a_long_russian_name_stays_whole_in_the_turn_order(qapp, type):
     name, room = "Фехтовальщица", WIDTH - WORDS_LEFT - PAD - 6
     assert type.for_whole_words(name, room).wrap(name, room) == (name,)
+
+
+def test_a_last_miss_does_not_hide_the_wound_before_it(open_table):
+    table = open_table(duel())
+    hit = blow(table.session.battle, "A", "B")
+    miss = blow(hit.battle, "A", "B", attack=16)
+    table.session.commit(replace(miss, events=(*hit.events, *miss.events)))
+    result = table.screen.result
+    assert (result.title, result.outcome) == ("A → B", f"−{hit.battle.figure('B').lost}, a miss")
