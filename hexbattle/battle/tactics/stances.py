@@ -40,9 +40,8 @@ def _felt(fighter: Fighter, rules: RuleSet) -> int:
     """Its shock, as far as that makes a difference."""
     if not fighter.shock or not derived.shock_penalty(fighter, rules):
         return 0
-    return min(
-        fighter.shock, (rules.book.shock_cap or _MOST_SHOCK) * derived.hp_per_shock(fighter.character, rules)
-    )
+    most = rules.book.shock_cap or _MOST_SHOCK
+    return min(fighter.shock, most * derived.hp_per_shock(fighter.character, rules))
 
 
 @remembered(kept=4096)
