@@ -29,7 +29,7 @@ from hexbattle.ui.widgets.limits import LimitWatcher
 FEATURES = (
     "campaign", "card", "editor", "clipboard", "figure", "files", "fog", "forecast", "grids", "hints",
     "library", "light", "log", "magic", "maps", "play", "program", "projector", "recovery", "rule_set",
-    "tactics", "turn_order", "unfinished",
+    "sheet_import", "tactics", "turn_order", "unfinished",
 )  # fmt: skip
 
 

@@ -1,19 +1,15 @@
-"""Editing a figure's sheet, importing sheets, and healing the party."""
+"""Editing a figure's sheet, and healing the party."""
 
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from hexbattle.battle.fight import health, rulings
 from hexbattle.battle.figure import PARTY
-from hexbattle.hexes import Hex
-from hexbattle.importers.loading import SHEET_SUFFIXES
 from hexbattle.text import tr
 from hexbattle.ui.command import Command
 from hexbattle.ui.context import ContextSpot
-from hexbattle.ui.widgets import choosers
 from hexbattle.ui.window import MainWindow
 
 
@@ -43,33 +39,6 @@ def install(window: MainWindow) -> None:
                 enabled=has_actor,
             ),
             Command(
-                "sheets.update",
-                tr("Update from a newer sheet…"),
-                "edit",
-                partial(_update, window),
-                310,
-                tip=tr("The figure keeps its place and wounds."),
-                enabled=has_actor,
-            ),
-            Command(
-                "sheets.import",
-                tr("Import GCS or GCA sheets…"),
-                "file",
-                partial(_choose_files, window),
-                340,
-                shortcut="Ctrl+I",
-                icon="import",
-                tip=tr("They join the party on the map. Dropping the files there does the same."),
-            ),
-            Command(
-                "sheets.import_folder",
-                tr("Import a folder of sheets…"),
-                "file",
-                partial(_choose_folder, window),
-                341,
-                tip=tr("They go into the library."),
-            ),
-            Command(
                 "party.heal",
                 tr("Heal the party"),
                 "battle",
@@ -81,8 +50,6 @@ def install(window: MainWindow) -> None:
             ),
         ]
     )
-    window.add_opener(SHEET_SUFFIXES, partial(_import_files, window), tr("GCS and GCA sheets"))
-    window.add_opener(["/"], lambda folders, _: _import_folders(window, folders))
     window.add_guard(partial(_close_editors, window))
     window.closed.connect(partial(_close_editors, window))
     window.add_context(partial(_offers, window), 600)
@@ -114,39 +81,3 @@ def _edit(window: MainWindow) -> None:
     for other in editors:  # one is open at a time, where the GM has put it
         editor.setGeometry(other.geometry())
         other.close()
-
-
-def _import_files(window: MainWindow, paths: list[Path], at: Hex | None = None) -> None:
-    from hexbattle.ui.library.sheets import import_files
-
-    import_files(window, paths, at)
-
-
-def _import_folders(window: MainWindow, folders: list[Path]) -> None:
-    from hexbattle.ui.library.sheets import import_folders
-
-    import_folders(window, folders)
-
-
-def _choose_files(window: MainWindow) -> None:
-    if paths := choosers.choose_files(
-        window, tr("Import of character sheets"), (tr("GCS and GCA sheets"), SHEET_SUFFIXES)
-    ):
-        _import_files(window, paths)
-
-
-def _choose_folder(window: MainWindow) -> None:
-    if folder := choosers.choose_folder(window, tr("Import of character sheets")):
-        _import_folders(window, [folder])
-
-
-def _update(window: MainWindow) -> None:
-    from hexbattle.ui.library.sheets import update_figure
-
-    figure = window.session.actor
-    if figure and (
-        path := choosers.choose_file(
-            window, tr("Import of character sheets"), (tr("GCS and GCA sheets"), SHEET_SUFFIXES)
-        )
-    ):
-        update_figure(window, figure.id, path)

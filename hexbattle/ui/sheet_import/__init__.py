@@ -1,0 +1,1 @@
+"""Importing character sheets of other programs."""

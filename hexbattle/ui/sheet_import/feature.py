@@ -1,0 +1,88 @@
+"""The commands that import sheets, and that update a figure from a newer one."""
+
+from functools import partial
+from pathlib import Path
+
+from hexbattle.hexes import Hex
+from hexbattle.importers.loading import SHEET_SUFFIXES
+from hexbattle.text import tr
+from hexbattle.ui.command import Command
+from hexbattle.ui.widgets import choosers
+from hexbattle.ui.window import MainWindow
+
+
+def install(window: MainWindow) -> None:
+    session = window.session
+
+    def has_actor() -> bool:
+        return session.actor is not None and len(session.selection) < 2
+
+    window.add_commands(
+        [
+            Command(
+                "sheets.update",
+                tr("Update from a newer sheet…"),
+                "edit",
+                partial(_update, window),
+                310,
+                tip=tr("The figure keeps its place and wounds."),
+                enabled=has_actor,
+            ),
+            Command(
+                "sheets.import",
+                tr("Import GCS or GCA sheets…"),
+                "file",
+                partial(_choose_files, window),
+                340,
+                shortcut="Ctrl+I",
+                icon="import",
+                tip=tr("They join the party on the map. Dropping the files there does the same."),
+            ),
+            Command(
+                "sheets.import_folder",
+                tr("Import a folder of sheets…"),
+                "file",
+                partial(_choose_folder, window),
+                341,
+                tip=tr("They go into the library."),
+            ),
+        ]
+    )
+    window.add_opener(SHEET_SUFFIXES, partial(_import_files, window), tr("GCS and GCA sheets"))
+    window.add_opener(["/"], lambda folders, _: _import_folders(window, folders))
+
+
+def _import_files(window: MainWindow, paths: list[Path], at: Hex | None = None) -> None:
+    from hexbattle.ui.library.sheets import import_files
+
+    import_files(window, paths, at)
+
+
+def _import_folders(window: MainWindow, folders: list[Path]) -> None:
+    from hexbattle.ui.library.sheets import import_folders
+
+    import_folders(window, folders)
+
+
+def _choose_files(window: MainWindow) -> None:
+    if paths := choosers.choose_files(
+        window, tr("Import of character sheets"), (tr("GCS and GCA sheets"), SHEET_SUFFIXES)
+    ):
+        _import_files(window, paths)
+
+
+def _choose_folder(window: MainWindow) -> None:
+    if folder := choosers.choose_folder(window, tr("Import of character sheets")):
+        _import_folders(window, [folder])
+
+
+def _update(window: MainWindow) -> None:
+    from hexbattle.ui.library.sheets import update_figure
+
+    figure = window.session.actor
+    if figure and (
+        path := choosers.choose_file(
+            window, tr("Import of character sheets"), (tr("GCS and GCA sheets"), SHEET_SUFFIXES)
+        )
+    ):
+        update_figure(window, figure.id, path)
