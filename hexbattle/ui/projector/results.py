@@ -135,15 +135,19 @@ def _of_attack(last: Event, earlier: Iterator[Event | None]) -> Result:
 
 def _of_blast(last: Event, earlier: Iterator[Event | None]) -> Result:
     """All the victims whom the players saw, on one plate."""
-    others = takewhile(
-        lambda e: isinstance(e.headline, Caught) and e.round == last.round, filter(None, earlier)
-    )
-    struck = [last, *others]
+    assert isinstance(last.headline, Caught)
+    struck, title = [last], capital(shape_name(last.headline.shape))
+    for seen in takewhile(lambda event: event.round == last.round, filter(None, earlier)):
+        if not isinstance(seen.headline, Caught):
+            # An attack with no target was aimed at a hex, so it is the one that went off.
+            if isinstance(seen.headline, Attacked) and seen.headline.weapon and not seen.target:
+                title = f"{parties(seen)}: {isolated(term(seen.headline.weapon))}"
+            break
+        struck.append(seen)
     lines = tuple(f"{parties(seen)} {outcome(seen)}" for seen in reversed(struck))
     worst: Tone = "harm" if any(tone(seen) == "harm" for seen in struck) else "plain"
-    assert isinstance(last.headline, Caught)
     count = trn("{n} figure", "{n} figures", len(struck))
-    return Result(capital(shape_name(last.headline.shape)), count, _COLORS[worst], lines)
+    return Result(title, count, _COLORS[worst], lines)
 
 
 def _result(seen: Event) -> Result:

@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 from PySide6.QtCore import QPointF, QRectF
 
+from hexbattle.battle.actions.blast import AttackArea
 from hexbattle.battle.fight.turns import end_turn
 from hexbattle.battle.moving import movement
 from hexbattle.battle.players import fog_edits
@@ -18,7 +19,7 @@ from hexbattle.ui.card.flow import Flow
 from hexbattle.ui.projector import glass, settings, story, window
 from hexbattle.ui.projector.order import CURRENT, NAME, PAD, WIDTH, WORDS_LEFT
 from hexbattle.ui.session import CalledRoll
-from tests.support.battles import BOW, battle, duel, figure, twin
+from tests.support.battles import BOW, battle, duel, figure, twin, weapon
 from tests.support.mouse import Mouse
 from tests.support.secrets import blow, edit, joined, lurker
 
@@ -269,3 +270,15 @@ def test_a_last_miss_does_not_hide_the_wound_before_it(open_table):
     table.session.commit(replace(miss, events=(*hit.events, *miss.events)))
     result = table.screen.result
     assert (result.title, result.outcome) == ("A → B", f"−{hit.battle.figure('B').lost}, a miss")
+
+
+@pytest.mark.parametrize(("hidden", "title"), [(False, "A: Breath"), (True, "In the cone")])
+def test_a_cones_plate_names_who_breathed_it_unless_that_is_a_secret(open_table, hidden, title):
+    breath = weapon("Breath", "1d burn", None, mode={"range": "10", "cone": 5})
+    table = open_table(
+        battle(figure("A", [2, 6], "foes", character=twin(breath), hidden=hidden), figure("B", [6, 6]))
+    )
+    cone = AttackArea("A", "B", weapon="w1")
+    rolls = RollingTable(random.Random(1), {"attack": [8]})
+    table.session.commit(cone.perform(table.session.battle, rolls, force=True).change)
+    assert table.screen.result.title == title
