@@ -239,6 +239,9 @@ class Slam(BodyAttack):
     def is_rolled_to_hit(self, battle: Battle) -> bool:
         return battle.rules.book.slam_by == "attack"
 
+    def targets(self, battle: Battle) -> list[Figure]:
+        return [other for other in super().targets(battle) if not other.is_down]
+
     def hexes(self, battle: Battle) -> Collection[Hex]:
         run = self._run(battle) if battle.find(self.target) else None
         return [step.hex for step in run.way] if run else ()
@@ -269,6 +272,8 @@ class Slam(BodyAttack):
         assert run
         if distance(figure, foe) == 0:
             return Msg("there is no room for a slam within one hex")
+        if foe.is_down and not self.is_rolled_to_hit(battle):
+            return Msg("{name} is down, and can take no part in a contest", name=foe.name)
         too_far = movement.why_not_walk(battle, figure, run.way) if run.way else None
         return too_far or super().refusal(run.change.battle)
 

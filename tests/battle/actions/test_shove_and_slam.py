@@ -171,3 +171,9 @@ def test_a_miss_from_outside_a_hold_is_rolled_again_against_the_other(kind):
     assert (done.result, rolls_of(done)[:2]) == ("failure", [("attack", 12), ("attack", 9)])
     told = [(event.target.id, event.headline.result) for event in done.change.events[:2]]
     assert told == [("B", "failure"), ("A", "success")]
+
+
+def test_an_unconscious_foe_is_not_offered_for_a_slam_and_cannot_win_its_contest():
+    state = pair(edition="3e", b_state={"unconscious": True})
+    assert Slam("A").targets(state) == []
+    assert say(SLAM.why_not(state)) == "B is down, and can take no part in a contest"
