@@ -9,6 +9,8 @@ from hexbattle.battle.actions.maneuvers import POSTURE_ICONS
 from hexbattle.battle.fight import ending, roster, rulings
 from hexbattle.battle.fight.rulings import Flag
 from hexbattle.battle.figure import BYSTANDERS, FOES, PARTY, Figure, Status
+from hexbattle.battle.tactics.playing import is_over
+from hexbattle.document.document import Update
 from hexbattle.rules.conditions import PASSING
 from hexbattle.rules.fighter import Effect, EffectKind, Limb, Posture
 from hexbattle.text import later, tr
@@ -16,8 +18,9 @@ from hexbattle.text.labels import capital, condition_name, side_name, state_name
 from hexbattle.ui.command import Command
 from hexbattle.ui.context import ContextSpot
 from hexbattle.ui.scene.badges import BADGES
-from hexbattle.ui.session import Session
+from hexbattle.ui.session import Notice, Session
 
+_FIGHT_OVER = "fight over"
 FLAGS: tuple[Flag, ...] = ("stunned", "surprised", "unconscious", "dead")
 AFFLICTIONS: tuple[EffectKind, ...] = (
     "off_balance",
@@ -63,6 +66,7 @@ class Rulings:
     def __init__(self, session: Session, open_page: Callable[[str], object]) -> None:
         self._session, self._open_page = session, open_page
         self._looked_up = session.battle, session.selection, session.selected
+        session.changed.connect(self._offer_the_end)
 
     def commands(self) -> Iterator[Command]:
         for page, (title, key, icon, meaning) in PAGES.items():
@@ -147,6 +151,17 @@ class Rulings:
         self._session.commit(ending.end_fight(self._session.battle))
         self._session.aim_at(None)
         self._open_page("aftermath")
+
+    def _offer_the_end(self, update: Update) -> None:
+        """Said once, as the last foe drops, so that nobody rolls for turns that no longer matter."""
+        session = self._session
+        if update.cause == "load" or session.battle.setup or not is_over(session.battle):
+            session.notice_withdrawn.emit(_FIGHT_OVER)
+        elif not is_over(update.before):
+            end = (tr("End the fight"), self.end_fight)
+            session.notify(
+                Notice(tr("Nobody is left to fight."), buttons=(end,), key=_FIGHT_OVER, stays=True)
+            )
 
     def switch_affliction(self, kind: EffectKind, limb: Limb | None = None, turns: int | None = None) -> None:
         """Losing a turn lasts one, and being off balance ends by itself, whatever `turns` says."""

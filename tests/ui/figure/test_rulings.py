@@ -288,6 +288,19 @@ def test_the_end_of_a_fight(play):
     assert gm.panel.page is None
 
 
+def test_the_end_is_offered_when_the_last_foe_is_out(gm):
+    for name in ("B", "C"):
+        assert gm.window.notices.offer() is None
+        gm.session.select([name])
+        gm.window.action("figure.surrendered").trigger()
+    assert gm.window.notices.texts() == ["Nobody is left to fight."]
+    gm.press("Ctrl+Z")
+    assert gm.window.notices.offer() is None
+    gm.session.document.redo()
+    gm.click(gm.window.notices.offer().buttons[0])
+    assert gm.session.battle.setup and gm.window.notices.offer() is None
+
+
 def test_undoing_the_end_of_a_fight_closes_its_page(gm):
     gm.window.action("fight.end").trigger()
     assert gm.panel.page.nobody.isVisible()

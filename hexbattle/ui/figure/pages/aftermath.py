@@ -57,7 +57,7 @@ class WoundRow(QWidget):
             left, full = derived.fp(figure, battle.rules), derived.full_fp(figure.character, battle.rules)
             states.append(f"{tr('FP')} {hp_fraction(left, full)}")
         states += [effect_name(effect, figure.character.body) for effect in figure.effects if not figure.dead]
-        self.states = ElidedLabel(", ".join(states), tone="warning", size=theme.SMALL)
+        self.states = PlainLabel(", ".join(states), tone="warning", size=theme.SMALL, wrap=True)
         self.states.setContentsMargins(23, 0, 0, 0)
         self.aid = icon_button("heal", tr("First Aid: {name}", name=figure.name))
         self.aid.setEnabled(care.needs_first_aid(figure))
