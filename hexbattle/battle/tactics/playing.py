@@ -11,8 +11,8 @@ from hexbattle.battle.events import Change, Event
 from hexbattle.battle.fight.turns import keep_turning, pass_turn, set_setup
 from hexbattle.battle.figure import BYSTANDERS, Figure
 from hexbattle.battle.tactics.duties import duties, ending
+from hexbattle.battle.tactics.listing import TACTICS
 from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans, rivals, seen_by
-from hexbattle.battle.tactics.table import TACTICS
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.table import Question, Table

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from hexbattle.battle.tactics.table import TACTICS
+from hexbattle.battle.tactics.listing import TACTICS
 from hexbattle.rules import derived
 from hexbattle.rules.defense import dodge_score
 from hexbattle.rules.revision import with_attribute

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from hexbattle.battle.fight.rulings import set_tactic
-from hexbattle.battle.tactics.table import TACTICS
+from hexbattle.battle.tactics.listing import TACTICS
 from hexbattle.rules.character import TacticName
 from hexbattle.text import say, tr
 from hexbattle.ui.card.card import Card

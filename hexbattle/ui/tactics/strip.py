@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.sight.knowledge import has_foes
-from hexbattle.battle.tactics.table import TACTICS
+from hexbattle.battle.tactics.listing import TACTICS
 from hexbattle.text import say, tr
 from hexbattle.ui import icons, theme
 from hexbattle.ui.command import Command

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from hexbattle.battle.actions.attack import Attack
+from hexbattle.battle.tactics.listing import TACTICS
 from hexbattle.battle.tactics.playing import decision, play_turn
-from hexbattle.battle.tactics.table import TACTICS
 from hexbattle.document.opening import open_battle
 from hexbattle.forecast.fights import Trial
 from hexbattle.rules.table import RollingTable
