@@ -36,4 +36,12 @@ class MissileInHand(Fact):
     damage: Own[str | None] = None
 
 
-MagicFact = SpellLost | Backfire | ToResist | MissileInHand
+@fact("healing_rolled", OWN)
+class HealingRolled(Fact):
+    """What the dice of a healing come to with their adds."""
+
+    dice: Own[str]
+    amount: Own[int]
+
+
+MagicFact = SpellLost | Backfire | ToResist | MissileInHand | HealingRolled

@@ -5,6 +5,7 @@ from hexbattle.rules.dice import Dice
 from hexbattle.rules.facts import FpChanged, HpChanged, Recovered
 from hexbattle.rules.fatigue import is_spent, with_fatigue
 from hexbattle.rules.fighter import F, Fighter
+from hexbattle.rules.magic_facts import HealingRolled
 from hexbattle.rules.modifiers import score_of
 from hexbattle.rules.mortality import lose_hp
 from hexbattle.rules.ruleset import RuleSet
@@ -23,7 +24,10 @@ _AID_ADDS = (-4, -4, -3, -3, -2, -2, -1, -1, 0, 1)
 
 def roll_healing(table: Table, roller: str, dice: Dice) -> int:
     total = table.roll("healing", roller, as_rolled, dice=dice.count) if dice.count else 0
-    return max(0, dice.result(total))
+    amount = max(0, dice.result(total))
+    if dice.count and amount != total:
+        table.note(HealingRolled(roller, dice=str(dice), amount=amount))
+    return amount
 
 
 def mend(table: Table, fighter: F, points: int, rules: RuleSet) -> F:

@@ -12,7 +12,15 @@ from hexbattle.battle.magic_headlines import (
     SpellStruck,
     TiredByFight,
 )
-from hexbattle.rules.magic_facts import Backfire, MagicFact, Mishap, MissileInHand, SpellLost, ToResist
+from hexbattle.rules.magic_facts import (
+    Backfire,
+    HealingRolled,
+    MagicFact,
+    Mishap,
+    MissileInHand,
+    SpellLost,
+    ToResist,
+)
 from hexbattle.rules.recovery import DAY, HOUR
 from hexbattle.text.catalog import later, tr, trn
 from hexbattle.text.isolation import isolated, toward
@@ -41,6 +49,8 @@ def magic_fact(fact: MagicFact) -> str:
             return tr("a backfire, if you like: {mishap}", mishap=tr(MISHAPS.get(fact.mishap, fact.mishap)))
         case ToResist():
             return tr("needs a margin of {margin} to resist", margin=fact.margin)
+        case HealingRolled():
+            return tr("{dice} rolls {amount}", dice=notation(fact.dice), amount=fact.amount)
         case MissileInHand() if fact.damage:
             return tr("in hand: {damage}", damage=notation(fact.damage))
         case MissileInHand():

@@ -8,6 +8,7 @@ from hexbattle.messages import Problem, Refusal
 from hexbattle.rules import derived
 from hexbattle.rules.dice import parse_dice
 from hexbattle.rules.recovery import DAY
+from hexbattle.text.events import details
 from tests.support.battles import battle, figure
 from tests.support.fights import dice, do
 
@@ -44,6 +45,11 @@ def test_first_aid_heals_by_tech_level(tech_level, most):
 def test_a_failure_heals_1_and_a_critical_one_costs_2(skill, result, hp):
     outcome = AID.perform(camp(), dice(skill=skill, healing=6))
     assert (outcome.result, outcome.skill, vitals(outcome.change.battle)[0]) == (result, 12, hp)
+
+
+def test_the_log_shows_why_a_5_heals_2():
+    (told,) = AID.perform(camp(), dice(skill=10, healing=5)).change.events
+    assert any(line.endswith("1d-3 rolls 2") for line in details(told))
 
 
 def test_first_aid_defaults_to_iq_less_4_and_stops_at_full_hp():
