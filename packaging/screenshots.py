@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QSize, Qt, qInstallMessageHandler
@@ -17,6 +18,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
+from hexbattle.battle.actions.blast import AttackArea
 from hexbattle.battle.actions.holds import Strangle
 from hexbattle.battle.area import Area
 from hexbattle.battle.battle import Battle
@@ -261,6 +263,16 @@ def hold() -> QImage:
         return shot(gm.window, FLOATING_MS)
 
 
+def blast() -> QImage:
+    battle = sample("depot")
+    thrower = next(figure for figure in battle.figures if figure.name == "Grenadier")
+    with seated(battle.but(turn=thrower.id), "small") as gm:
+        grenade, *_ = AttackArea.offered(gm.session.battle, gm.session.battle.figure(thrower.id))
+        gm.session.take(replace(grenade, hex=Hex(14, 18)))
+        gm.look_at(19.5, 11.2, 27)
+        return shot(gm.window, FLOATING_MS)
+
+
 def forecast() -> QImage:
     with melee() as gm:
         gm.session.aim_at(None)
@@ -341,7 +353,7 @@ def house_rules() -> QImage:
 SCENES: dict[str, Callable[[], QImage]] = {
     scene.__name__.replace("_", "-"): scene
     for scene in (
-        *(fight, approach, card, figures, hold, tactics, projector, torchlight),
+        *(fight, approach, card, figures, hold, blast, tactics, projector, torchlight),
         *(maps, characters, house_rules, forecast, campaigns),
     )
 }

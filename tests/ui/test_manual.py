@@ -99,6 +99,18 @@ def test_the_search_steps_through_the_matches_and_escape_ends_it_before_it_close
     assert not manual.isVisible()
 
 
+def test_it_opens_again_at_the_line_where_it_was_closed(window, manual):
+    choose(manual, "fight.md")
+    QTest.keyClick(manual.reader, Key.Key_PageDown)
+    scrolled = manual.reader.verticalScrollBar().value()
+    QTest.keyClick(manual.reader, Key.Key_Escape)
+    reactivate(window)
+    QTest.keyClick(window.view, Key.Key_F1, Held.ShiftModifier)
+    assert window.findChildren(ManualWindow) == [manual] and manual.isVisible()
+    assert manual.reader.page.name == "fight.md"
+    assert manual.reader.verticalScrollBar().value() == scrolled > 0
+
+
 def test_keys_pressed_in_the_manual_do_not_play_the_battle(window, manual):
     before = window.session.battle
     for key in (Key.Key_N, Key.Key_Down, Key.Key_Return):

@@ -43,6 +43,13 @@ class ManualWindow(QDialog):
         self._show_place()
         self.reader.setFocus()
 
+    def bring_up(self) -> None:
+        """It covers the map, so a reader closes it to try a step. It comes back at the same line."""
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._find(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)

@@ -21,10 +21,10 @@ def install(window: MainWindow) -> None:
 
         return ShortcutsSheet(window, window.commands)
 
-    def manual() -> QDialog:
+    def show_manual() -> None:
         from hexbattle.ui.manual.window import ManualWindow
 
-        return ManualWindow(window)
+        (window.findChild(ManualWindow) or ManualWindow(window)).bring_up()
 
     def about() -> QDialog:
         from hexbattle.ui.program.about import AboutDialog
@@ -73,7 +73,7 @@ def install(window: MainWindow) -> None:
                 "help.manual",
                 tr("Manual"),
                 "help",
-                lambda: _show_once(window, "manual", manual),
+                show_manual,
                 order=100,
                 shortcut="Shift+F1",
                 icon="library",
