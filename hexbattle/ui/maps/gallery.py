@@ -105,8 +105,9 @@ class Card(QAbstractButton):
             self.image, self.title = found.image, term(found.name) or self.title
             size = tr("{width} × {height} yd", width=found.width, height=found.height)
             figures = trn("{n} figure", "{n} figures", found.figures) if found.figures else tr("no figures")
-            self.detail = f"{size} · {figures}"
-            is_sample = self.path.parent == SAMPLES
+            is_sample, stem = self.path.parent == SAMPLES, readable(self.path.stem)
+            # Several saves of one battle differ only in the names of their files.
+            self.detail = f"{size} · {figures}" if is_sample or stem == self.title else stem
             tip(self, self.title if is_sample else readable(self.path), name=self.title)
         self.update()
 

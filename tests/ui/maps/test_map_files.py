@@ -12,7 +12,7 @@ from hexbattle.storage.battles import Saved, load_battle, save_battle
 from hexbattle.text import term
 from hexbattle.text.samples import in_language
 from hexbattle.ui.files.recent import remember
-from hexbattle.ui.maps.gallery import thumbnail
+from hexbattle.ui.maps.gallery import Card, thumbnail
 from hexbattle.ui.maps.sheet import draw_sheet, sheet_board
 from tests.support.battles import battle, duel, figure
 from tests.support.dialogs import choose, press
@@ -116,6 +116,15 @@ def test_the_open_screen_shows_every_sample_without_scrolling(window, modals):
 
     modals.expect(look)
     window.action("file.gallery").trigger()
+
+
+@pytest.mark.parametrize(("stem", "detail"), [("Вечер 2", "Вечер 2"), ("Брод", "9 × 7 yd · no figures")])
+def test_a_recent_card_gives_the_files_name_if_the_battle_has_another(qapp, home, tmp_path, stem, detail):
+    path = tmp_path / f"{stem}.json"
+    path.write_text('{"format": 1, "name": "Брод", "map": {"width": 9, "height": 7}}', encoding="utf-8")
+    card = Card(path)
+    card.load()
+    assert (card.title, card.detail) == ("Брод", detail)
 
 
 def test_a_thumbnail_is_drawn_once_and_again_when_its_file_changes(qapp, home, tmp_path):
