@@ -73,7 +73,7 @@ class Type(NamedTuple):
     is_heavy: bool = False
 
     def width(self, text: str) -> float:
-        return QFontMetricsF(_font(self)).horizontalAdvance(text) + 2
+        return _width(self, text)
 
     def height(self, lines: Sequence[str]) -> float:
         return self.size * LEADING * len(lines)
@@ -106,6 +106,11 @@ def _font(type: Type) -> QFont:
     font = theme.font(type.size, bold=True, heavy=type.is_heavy)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # It is drawn scaled.
     return font
+
+
+@lru_cache(maxsize=1024)
+def _width(type: Type, text: str) -> float:
+    return QFontMetricsF(_font(type)).horizontalAdvance(text) + 2
 
 
 @lru_cache(maxsize=512)

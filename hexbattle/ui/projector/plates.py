@@ -1,5 +1,6 @@
 """The plates over the players' map: the last result, and rolls to make. Sizes are for a screen 1080 high."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -67,18 +68,18 @@ def result_plate(result: Result | None, room: float, scale: Scale) -> QPixmap:
 
 def _lines(pieces: Sequence[str], width: float, most: int) -> list[str]:
     """Whole pieces, side by side where they fit. Of too many, those in the middle are passed over."""
-    kept = list(pieces)
-    while True:
+
+    def without(count: int) -> list[str]:
         joined: list[str] = []
-        for piece in kept:
+        for piece in (*pieces[:1], *pieces[1 + count :]):
             if joined and PLAIN.width(joined[-1] + DOT + piece) <= width:
                 joined[-1] += DOT + piece
             else:
                 joined.append(piece)
-        lines = [line for text in joined for line in PLAIN.wrap(text, width)]
-        if len(lines) <= most or len(kept) <= 2:
-            return lines
-        del kept[1]
+        return [line for text in joined for line in PLAIN.wrap(text, width)]
+
+    # The first and the last always stay.
+    return without(bisect_left(range(len(pieces) - 2), True, key=lambda count: len(without(count)) <= most))
 
 
 def call_plate(calls: Sequence[Call], room: float, scale: Scale) -> QPixmap:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 
 from hexbattle.battle.events import Event
 from hexbattle.battle.fall_headlines import Fell, KnockedBack
@@ -29,6 +29,7 @@ from hexbattle.ui.projector.plates import Result
 from hexbattle.ui.scene.floating import Tone
 from hexbattle.ui.scene.results import TOLD
 
+MOST_BLOWS = 8  # on one plate, which would otherwise grow until it hid the map
 _BLOWS = Attacked | Caught | Wrestled  # what can knock a figure back
 _COLORS: dict[Tone, str] = {"plain": "#ffd45e", "warning": "#ffd45e", "harm": "#ff8672", "good": "#8ff08a"}
 
@@ -122,7 +123,7 @@ def _of_attack(last: Event, earlier: Iterator[Event | None]) -> Result:
         is_same_turn = last.actor is not None and (seen.actor, seen.round) == (last.actor, last.round)
         return is_same_turn and isinstance(seen.headline, Attacked)
 
-    blows = [last, *takewhile(is_of_it, filter(None, earlier))][::-1]
+    blows = [last, *islice(takewhile(is_of_it, filter(None, earlier)), MOST_BLOWS - 1)][::-1]
     if len(blows) == 1 or last.actor is None:
         return _result(last)
     rolls = tuple(piece for seen in blows for piece in details(seen) if piece)
