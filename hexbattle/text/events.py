@@ -191,7 +191,7 @@ def _fight(what: FightHeadline) -> str:
         case Removed():
             return tr("is taken off the map")
         case RulesSet():
-            return tr("Rule set: {rules}", rules=_rules(what))
+            return tr("Rule set: {rules}", rules=rules_change(what))
         case HpSet():
             return tr("HP {before} → {after}", before=minus(what.before), after=minus(what.after))
         case FatigueSet():
@@ -219,7 +219,7 @@ def _fight(what: FightHeadline) -> str:
             assert_never(what)
 
 
-def _rules(what: RulesSet) -> str:
+def rules_change(what: RulesSet) -> str:
     """What changed, or the whole rule set's name in a log that did not note that."""
     whole = rules_name(RuleSet().model_copy(update=what.switches))
     changes = []

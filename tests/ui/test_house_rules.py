@@ -18,7 +18,7 @@ from hexbattle.ui.campaign.feature import Campaigns
 from hexbattle.ui.rule_set.charts import ChartPage
 from hexbattle.ui.rule_set.editor import RulesEditor
 from hexbattle.ui.rule_set.fields import ChoiceField, TickField
-from hexbattle.ui.rule_set.offers import play_by
+from hexbattle.ui.rule_set.offers import offer_rules, play_by
 from hexbattle.ui.rule_set.popup import RuleSetPopup
 from hexbattle.ui.slips import Slip
 from tests.support import user
@@ -389,6 +389,12 @@ def test_the_first_start_asks_once_and_later_battles_are_offered_the_answer(open
     second.started.emit()
     assert [b.text() for b in second.notices.offer().buttons] == ["Play by “Fixed damage”"]
     assert second.session.battle.rules == RuleSet()
+
+
+def test_an_offer_of_rules_with_a_like_name_says_how_they_differ(open_window):
+    window = open_window(duel(edition="4e", maneuver_limits=True))
+    offer_rules(window.session, RuleSet(edition="4e", knockback=True, maneuver_limits=True))
+    assert "This battle has other rules: Knockback is off." in window.notices.texts()
 
 
 def test_a_question_that_is_ignored_goes_when_play_begins_and_is_not_asked_again(open_window):

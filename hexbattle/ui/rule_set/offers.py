@@ -6,10 +6,13 @@ from textwrap import shorten
 from PySide6.QtCore import QObject
 
 from hexbattle.battle.fight.rulings import set_rules
+from hexbattle.battle.headlines import RulesSet
 from hexbattle.document.document import Update
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.storage.rule_sets import find_set, ready_made, set_key
 from hexbattle.text import tr
+from hexbattle.text.events import rules_change
+from hexbattle.text.labels import rules_name
 from hexbattle.text.rule_sets import set_title
 from hexbattle.ui.files.recent import LAST_BATTLE
 from hexbattle.ui.preferences import Setting
@@ -37,7 +40,11 @@ def play_by(session: Session, rules: RuleSet) -> None:
 
 
 def offer_rules(session: Session, rules: RuleSet) -> None:
-    text = tr("This battle has other rules: {rules}.", rules=set_title(session.battle.rules))
+    own = session.battle.rules
+    # Two sets of one edition and kind of damage have like names, so the notice says how they differ.
+    is_alike = rules_name(own) == rules_name(rules)
+    difference = rules_change(RulesSet.between(rules, own)) if is_alike else set_title(own)
+    text = tr("This battle has other rules: {rules}.", rules=difference)
     offer = (
         tr("Play by “{rules}”", rules=shorten(set_title(rules), 40, placeholder="…")),
         partial(play_by, session, rules),
