@@ -13,7 +13,7 @@ from hexbattle.battle.sight.knowledge import known_figures, known_foes
 from hexbattle.battle.sight.light import light_at
 from hexbattle.hexes import Hex, bearings
 from hexbattle.hexes.footprints import is_line
-from hexbattle.memo import by_identity
+from hexbattle.memo import by_identities, by_identity
 from hexbattle.rules import derived, hands
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.situation import Arc, Situation
@@ -65,7 +65,7 @@ def line_of_attack(battle: Battle, attacker: Figure, target: Figure) -> tuple[He
     return next((pair for pair in hex_pairs(attacker, target) if not is_line_blocked(map, *pair)), nearest[0])
 
 
-@by_identity
+@by_identities(16)  # The list of actions asks about several foes by turns.
 def situation(battle: Battle, attacker: Figure, target: Figure) -> Situation:
     """All that the map has to say about an attack."""
     is_tactical = battle.rules.tactical
@@ -146,6 +146,11 @@ def _is_taken(battle: Battle, figure: Figure, place: Hex) -> bool:
 
 def foes_by_distance(battle: Battle, figure: Figure) -> list[Figure]:
     """The foes that its side knows of and that are still in the fight, the nearest first."""
+    return list(_foes_by_distance(battle, figure))
+
+
+@by_identity
+def _foes_by_distance(battle: Battle, figure: Figure) -> list[Figure]:
     return sorted(known_foes(battle, figure), key=lambda foe: distance(figure, foe))
 
 

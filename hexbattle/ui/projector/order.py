@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from hexbattle.battle.players.view import Health, Place, PlayerView
 from hexbattle.hexes import Hex
+from hexbattle.memo import by_identities
 from hexbattle.text import later, tr
 from hexbattle.ui import theme
 from hexbattle.ui.projector.glass import CENTER, INK, PLAIN, SOFT, Scale, Type, paint_token, sheet
@@ -43,10 +44,15 @@ class Order:
     @classmethod
     def of(cls, view: PlayerView) -> "Order":
         places = (*view.this_round, *view.next_round)
-        listed = [replace(p, token=replace(p.token, hex=Hex(0, 0), facing=None)) for p in places[:MOST_ROWS]]
+        listed = [_off_the_map(place) for place in places[:MOST_ROWS]]
         numbers = tuple(view.board.numbers.get(place.token.id) for place in listed)
         sides = frozenset(token.side for token in view.board.tokens)
         return cls(view.round, tuple(listed), numbers, len(view.this_round), len(places) - len(listed), sides)
+
+
+@by_identities(2 * MOST_ROWS)
+def _off_the_map(place: Place) -> Place:
+    return replace(place, token=replace(place.token, hex=Hex(0, 0), facing=None))
 
 
 class _Row(NamedTuple):

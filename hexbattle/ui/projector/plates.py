@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPixmap
@@ -38,6 +39,7 @@ class Call:
     score: int
 
 
+@lru_cache(maxsize=2)  # Each layout tries a wide plate, and then a narrow one if that covers a token.
 def result_plate(result: Result | None, room: float, scale: Scale) -> QPixmap:
     """At most `room` wide."""
     if result is None:
