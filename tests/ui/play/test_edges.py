@@ -133,7 +133,7 @@ def test_ground_that_goes_from_under_a_figure_offers_the_fall(table):
     assert not gm.figure("A").fallen
     answer(gm, "Roll the fall")
     roll_and_apply(gm)
-    assert gm.figure("A").fallen and not gm.window.notices.texts()
+    assert gm.figure("A").fallen and gm.window.notices.texts() == ["Nobody is left to fight."]
 
 
 def test_a_fall_from_the_list_takes_its_height(table):
