@@ -250,6 +250,7 @@ def torchlight() -> QImage:
             gm.run("turn.end")
         screen = gm.project()
         screen.camera.look_at(QPointF(18.2, 11), 38)
+        screen.look_from(QPointF(18.2, 11), 38)
         return shot(screen)
 
 
