@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from hexbattle.frozen import frozen
 
 
 class Msg:
@@ -37,7 +37,7 @@ def counted(one: str, many: str, n: int, /, **args: object) -> Msg:
     return message
 
 
-@dataclass(frozen=True)
+@frozen
 class Term:
     """A name that is translated if it is a built-in one, and otherwise shown as it is."""
 

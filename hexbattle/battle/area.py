@@ -4,13 +4,13 @@ import base64
 import math
 import zlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import compress, count, zip_longest
 from operator import and_
 from typing import Any, Self
 
 from pydantic_core import core_schema
 
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Problem
 
 CELLS_PER_YARD = 4
@@ -18,7 +18,7 @@ MAX_CELLS = 4096
 """Along either side; more than the largest map has."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Area:
     """Each row of cells is the bits of an integer, so a union costs the same however ragged it is.
 

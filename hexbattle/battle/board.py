@@ -1,7 +1,7 @@
 """What a scene draws. It holds no rules, so the GM's and the players' boards are the same type."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
 from hexbattle.battle.battle import Battle
@@ -14,6 +14,7 @@ from hexbattle.battle.sight.fog_view import gm_fog, seen_ids
 from hexbattle.battle.sight.light import gm_light, light_radius
 from hexbattle.battle.sight.light_picture import LightPicture
 from hexbattle.battle.token_numbers import numbered
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.hexes.footprints import covered, is_line
 from hexbattle.model import Picture
@@ -46,7 +47,7 @@ _EMBLEMS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Token:
     """A figure as it is drawn."""
 
@@ -75,7 +76,7 @@ class Token:
         return "dead" in self.badges or "unconscious" in self.badges or "fallen" in self.badges
 
 
-@dataclass(frozen=True)
+@frozen
 class Loot:
     """A weapon or a torch on the ground."""
 
@@ -83,7 +84,7 @@ class Loot:
     emblem: str
 
 
-@dataclass(frozen=True)
+@frozen
 class SpellArea:
     """The hexes of a spell that is on, and that lies on the ground and not on a figure."""
 
@@ -91,7 +92,7 @@ class SpellArea:
     hexes: HexSet
 
 
-@dataclass(frozen=True)
+@frozen
 class Board:
     map: Map = field(default_factory=Map)
     tokens: tuple[Token, ...] = ()
@@ -112,7 +113,7 @@ class Board:
         return next((token for token in self.tokens if token.id == token_id), None)
 
 
-@dataclass(frozen=True)
+@frozen
 class RangeLine:
     start: Hex
     end: Hex
@@ -122,7 +123,7 @@ class RangeLine:
     shows_penalty: bool = True  # not between two who have nothing to shoot or throw
 
 
-@dataclass(frozen=True)
+@frozen
 class Marks:
     """What is pointed out on a board."""
 
@@ -135,14 +136,14 @@ class Marks:
     ranges: tuple[RangeLine, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Walk:
     figure: str
     hexes: tuple[Hex, ...]  # start first
     facing: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Drag:
     """A move that is being tried out. The first walk is that of the figure under the pointer."""
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.headlines import FatigueSet, HpSet, Moved, ShockSet
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg
 from hexbattle.model import Count, Model, Name
@@ -88,7 +88,7 @@ def entries(log: Iterable[Event]) -> Iterator[tuple[Event, list[Event]]]:
         yield told, run
 
 
-@dataclass(frozen=True)
+@frozen
 class Change:
     """One undoable step."""
 

@@ -2,13 +2,13 @@
 
 import datetime
 import unicodedata
-from dataclasses import dataclass
 from typing import Annotated, TypeVar
 
 from pydantic import Field, StringConstraints, ValidationInfo, field_validator
 
 from hexbattle.campaign.member import Member
 from hexbattle.campaign.module import MOST_MEMBERS, Module, repeated
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Count, Model, Name, Picture
 from hexbattle.rules.ruleset import RuleSet
@@ -93,7 +93,7 @@ def _refuse_misspellings(listed: set[str], unlisted: list[str]) -> None:
             )
 
 
-@dataclass(frozen=True)
+@frozen
 class Edit:
     """One undoable step."""
 

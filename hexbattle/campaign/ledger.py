@@ -1,18 +1,18 @@
 """Points earned and spent, and the edits that spend them."""
 
 import datetime
-from dataclasses import dataclass
 
 from hexbattle.campaign.campaign import Campaign, Edit, appended
 from hexbattle.campaign.member import MOST_ENTRIES, LedgerLine, Lesson, Member, SpareHours
 from hexbattle.campaign.module import Module
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Problem, Term
 from hexbattle.model import whole
 from hexbattle.rules.names import name_id
 from hexbattle.rules.training import Course, Student, Study
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     source: Module | LedgerLine
     points: float

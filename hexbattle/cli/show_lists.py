@@ -1,10 +1,11 @@
 """What `show` prints for a campaign, a library, a rule file and a GCS list."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Literal
 
 from hexbattle.files import naming, read_archive
+from hexbattle.frozen import frozen
 from hexbattle.messages import Problem
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.storage.campaigns import CAMPAIGN, load_campaign
@@ -21,7 +22,7 @@ _LIBRARY_FIELDS = {"characters", "parties", "weapons", "armor"}
 _LARGEST_PLAIN = 20_000_000  # bytes; a larger plain file is a map, and too slow to read twice
 
 
-@dataclass(frozen=True)
+@frozen
 class Listing:
     kind: Literal["campaign", "library", "rules"]
     names: list[str]

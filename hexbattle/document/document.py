@@ -12,11 +12,12 @@ from hexbattle.battle.fight.holding import with_holds_kept
 from hexbattle.battle.players.witness import witnessed
 from hexbattle.document.base import BaseDocument, tell
 from hexbattle.document.history import Revision
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Problem
 from hexbattle.storage.battles import Saved, save_battle
 
 
-@dataclass(frozen=True)
+@frozen
 class Update:
     """What listeners are told after the document has changed."""
 

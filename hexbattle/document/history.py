@@ -2,16 +2,17 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Generic, Self, TypeVar
 
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg
 
 State = TypeVar("State")
 UNDO_STEPS = 500
 
 
-@dataclass(frozen=True)
+@frozen
 class Revision(Generic[State]):
     """A state and the action that led to it. No two steps of a history share a number."""
 

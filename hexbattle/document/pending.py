@@ -2,10 +2,10 @@
 
 import random
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
+from hexbattle.frozen import frozen
 from hexbattle.messages import Problem
 from hexbattle.rules.fact import Fact
 from hexbattle.rules.table import Question, Slot, Table, check_total, throw
@@ -16,7 +16,7 @@ Edit = Callable[[Battle, Table], Change]
 Roller = Callable[[Question], int | None]
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     total: int
     is_typed: bool

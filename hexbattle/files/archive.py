@@ -6,7 +6,7 @@ import struct
 import zipfile
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path, PurePosixPath
 from typing import Any, BinaryIO
 
@@ -14,6 +14,7 @@ from hexbattle.files import limits
 from hexbattle.files.disk import reading
 from hexbattle.files.jsontext import check_json_size, foreign, parse_json, too_large
 from hexbattle.files.pictures import check_pixels, picture_header
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Picture
 
@@ -25,7 +26,7 @@ _INDEX_BYTES = 300 * limits.ARCHIVE_ENTRIES
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, struct.error)
 
 
-@dataclass(frozen=True)
+@frozen
 class Archive:
     """What a file holds. Nothing is ever unpacked to disk, so entry names lead nowhere."""
 

@@ -1,16 +1,16 @@
 """Notices that another program has changed a file since we read or wrote it."""
 
 import hashlib
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from hexbattle.files.names import native
+from hexbattle.frozen import frozen
 
 FileState = Literal["same", "changed", "gone"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Fingerprint:
     """A file's content at one moment."""
 

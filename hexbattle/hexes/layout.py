@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
+from hexbattle.frozen import frozen
 from hexbattle.hexes.axial import Hex, nearest_hex
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ ROW = math.sqrt(3) / 2
 RADIUS = 1 / math.sqrt(3)
 
 
-@dataclass(frozen=True)
+@frozen
 class Layout:
     """A grid of hexes one yard across their sides, with hex (0, 0) centered on the origin."""
 

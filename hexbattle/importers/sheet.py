@@ -2,11 +2,12 @@
 
 import base64
 import binascii
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from zlib import crc32
 
 from hexbattle.files import dump, validate
 from hexbattle.files.pictures import check_pixels, picture_header
+from hexbattle.frozen import frozen
 from hexbattle.importers.doubts import Doubts
 from hexbattle.messages import Msg, Term
 from hexbattle.model import Picture
@@ -24,7 +25,7 @@ def footprint_for(size: int, body: Body) -> Footprint:
     return 1 if body != "beast" or size < 1 else 2 if size == 1 else 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Attack:
     """One line of a sheet's weapon tables, as it is stored."""
 
@@ -39,7 +40,7 @@ class Attack:
     stowed: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Sheet:
     """An imported character, the state that it was saved in, and what its program showed for it."""
 

@@ -1,6 +1,6 @@
 """Battle files: `.hexbattle`, a zip of the battle, its log and its pictures; or plain JSON."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ from hexbattle.files import (
 from hexbattle.files.formats import format_of
 from hexbattle.files.jsontext import check_json_size, foreign
 from hexbattle.folders import SAMPLES
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Problem, counted
 from hexbattle.model import Model, Picture
 from hexbattle.storage import migrations
@@ -30,7 +31,7 @@ BATTLE = "battle.json"
 _LOG = "log.json"
 
 
-@dataclass(frozen=True)
+@frozen
 class Saved:
     """What a battle file holds. `path` is set when Save may write to the file it came from."""
 

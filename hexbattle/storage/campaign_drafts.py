@@ -3,12 +3,12 @@
 import os
 import sqlite3
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from hexbattle.files import Archive, patiently
 from hexbattle.folders import data_folder
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Picture, new_id
 from hexbattle.storage.campaigns import CAMPAIGN, SavedCampaign, from_archive, to_archive
@@ -18,7 +18,7 @@ _PICTURE = "picture-"
 _PATH, _DIGEST = "path", "digest"
 
 
-@dataclass(frozen=True)
+@frozen
 class Rescued:
     saved: SavedCampaign
     file_digest: bytes  # of the campaign's file as it was opened, to notice a change since

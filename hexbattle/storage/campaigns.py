@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
 from hexbattle.campaign.campaign import BattleRecord, Campaign
@@ -19,6 +19,7 @@ from hexbattle.files import (
     validate,
 )
 from hexbattle.files.jsontext import foreign
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Picture
 from hexbattle.storage import migrations
@@ -29,7 +30,7 @@ SUFFIX = ".hexcampaign"
 CAMPAIGN = "campaign.json"
 
 
-@dataclass(frozen=True)
+@frozen
 class SavedCampaign:
     """What a campaign file holds. `path` is set when Save may write to the file it came from."""
 

@@ -4,7 +4,6 @@ import hashlib
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from hexbattle.files import native, read_bytes, readable, write_safely
@@ -12,6 +11,7 @@ from hexbattle.files.disk import cause
 from hexbattle.files.limits import MEGABYTE
 from hexbattle.files.names import FileProblem
 from hexbattle.folders import data_folder
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Problem
 
 KEPT_FOR_A_FILE = 20
@@ -19,7 +19,7 @@ KEPT_BYTES = 2000 * MEGABYTE
 _ORIGIN = "origin.txt"
 
 
-@dataclass(frozen=True)
+@frozen
 class Version:
     """An earlier content of the file at `origin`."""
 

@@ -1,11 +1,12 @@
 """The points of the rule book in words: what each is called, what it may be, and what a table has changed."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
+from hexbattle.frozen import frozen
 from hexbattle.rules.book.edition import Book, Edition, Path
 from hexbattle.rules.book.house import House, value_at
 from hexbattle.rules.book.rows import Critical, Fumble
@@ -28,7 +29,7 @@ from hexbattle.text.wording import notation, number, signed
 _OPTIONS = {name: (section, label) for section, labels in SECTIONS.items() for name, label in labels.items()}
 
 
-@dataclass(frozen=True)
+@frozen
 class Kind:
     """What may stand at a place in the book, as its model declares it."""
 
@@ -41,7 +42,7 @@ class Kind:
         return get_origin(self.type) not in (None, Literal)
 
 
-@dataclass(frozen=True)
+@frozen
 class Point:
     """One value of the book, with its names in the user's language."""
 
@@ -70,7 +71,7 @@ class Point:
         return number(value, 3) if isinstance(value, float) else str(value)
 
 
-@dataclass(frozen=True)
+@frozen
 class HouseRule:
     point: Point
     by_book: str

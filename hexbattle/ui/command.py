@@ -1,13 +1,15 @@
 """A menu action, declared as data."""
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from typing import Literal
+
+from hexbattle.frozen import frozen
 
 Menu = Literal["file", "edit", "map", "battle", "view", "help"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Command:
     """`enabled` and `checked` are asked again whenever the session changes."""
 

@@ -2,11 +2,11 @@
 
 from bisect import insort
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.ui.actions import Actions, CommandAction
 from hexbattle.ui.command import Command
@@ -14,7 +14,7 @@ from hexbattle.ui.session import Session
 from hexbattle.ui.widgets import menu_text
 
 
-@dataclass(frozen=True)
+@frozen
 class ContextSpot:
     """What was clicked. A click in the turn order has a figure and no place."""
 

@@ -1,13 +1,13 @@
 """The panels around the map: where they start, and how they remember their places."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
+from hexbattle.frozen import frozen
 from hexbattle.text import tr
 from hexbattle.ui import theme
 from hexbattle.ui.preferences import Setting
@@ -20,7 +20,7 @@ Content = QWidget | Callable[[], QWidget]
 _WIDE_WINDOW = 1700
 
 
-@dataclass(frozen=True)
+@frozen
 class _Column:
     """Two panels, one above the other. Any other of the same side shares the place of the main one."""
 

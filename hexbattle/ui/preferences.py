@@ -10,7 +10,7 @@ One with a `title` is shown in Preferences. Titles, sections, units and choices 
 import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -19,6 +19,7 @@ from PySide6.QtCore import QObject, QSettings, Signal
 
 from hexbattle.files import readable
 from hexbattle.folders import data_folder
+from hexbattle.frozen import frozen
 from hexbattle.text import later
 
 Value = TypeVar("Value")  # anything that JSON holds
@@ -39,7 +40,7 @@ def _store(folder: Path) -> QSettings:
     return QSettings(readable(folder / "settings.ini"), QSettings.Format.IniFormat)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Setting(Generic[Value]):
     """A stored value. One that is damaged, of another type or out of bounds reads as the default."""
 

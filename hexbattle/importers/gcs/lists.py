@@ -1,13 +1,13 @@
 """GCS's equipment lists: the weapons and armor in them, as things for the library."""
 
 from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from hexbattle.files import dump, naming, parse_json, read_bytes, validate
+from hexbattle.frozen import frozen
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.attacks import bare_weapon, plain_mode, visible_modes, written_damage
 from hexbattle.importers.gcs.body import armor_of
@@ -26,7 +26,7 @@ Item = Weapon | Armor
 _STYLE_PARRY = {"small": -1, "staff": 2}
 
 
-@dataclass(frozen=True)
+@frozen
 class EquipmentList:
     items: tuple[Item, ...]
     warnings: tuple[Msg, ...]

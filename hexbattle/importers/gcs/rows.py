@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME
 
@@ -22,7 +22,7 @@ def _rounded_down(pounds: float) -> float:
     return math.floor(round(pounds * 10_000, 2)) / 10_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     """A JSON object and where it is. An absent value reads as empty; one of the wrong kind is an error."""
 

@@ -1,6 +1,5 @@
 """The spells of a GCS sheet, and GCS's spell lists."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +7,7 @@ from pydantic import ValidationError
 
 from hexbattle.files import dump, naming, parse_json, read_bytes, validate
 from hexbattle.files.limits import MEGABYTE
+from hexbattle.frozen import frozen
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.attacks import visible_modes, written_damage
 from hexbattle.importers.gcs.kinds import is_list_of, refuse_xml
@@ -24,7 +24,7 @@ from hexbattle.rules.spells import MOST_SPELLS, Spell
 _LIST_BYTES = 50 * MEGABYTE
 
 
-@dataclass(frozen=True)
+@frozen
 class SpellList:
     items: tuple[Spell, ...]  # Their levels mean nothing.
     warnings: tuple[Msg, ...]

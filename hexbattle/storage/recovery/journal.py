@@ -8,7 +8,7 @@ import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
@@ -18,6 +18,7 @@ from hexbattle.files import compact_json, dump, patiently
 from hexbattle.files.disk import cause
 from hexbattle.files.formats import format_of
 from hexbattle.folders import data_folder
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Problem
 from hexbattle.storage import migrations
 from hexbattle.storage.battles import from_json
@@ -52,7 +53,7 @@ class Damaged(Problem):
         super().__init__(Msg("the recovery file is damaged"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Head:
     """Where the battle stands, and which file it belongs to."""
 

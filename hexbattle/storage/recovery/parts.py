@@ -9,7 +9,7 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -17,6 +17,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.map import Map
 from hexbattle.files import compact_json, dump
+from hexbattle.frozen import frozen
 from hexbattle.model import Model, Picture
 from hexbattle.storage import migrations
 from hexbattle.storage.battles import from_json
@@ -26,7 +27,7 @@ _SLICE = 128
 _CHILDREN: dict[type[Model], tuple[str, ...]] = {Battle: ("map", "sight", "figures"), Figure: ("character",)}
 
 
-@dataclass(frozen=True)
+@frozen
 class Part:
     """Stored bytes, the `source` they were made from, and the parts they refer to."""
 

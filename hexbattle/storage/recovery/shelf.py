@@ -2,11 +2,12 @@
 
 import time
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from hexbattle.files import patiently, readable
 from hexbattle.files.limits import MEGABYTE
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Problem
 from hexbattle.storage.recovery.journal import (
     SUFFIX,
@@ -26,7 +27,7 @@ _DAMAGED = ".damaged"
 _DAMAGED_KEPT_FOR = 30 * 24 * 3600  # seconds
 
 
-@dataclass(frozen=True)
+@frozen
 class Recoverable:
     """A battle that no running copy has open, as it was last seen."""
 

@@ -1,6 +1,5 @@
 """The body outline: a click aims the blow, and each part is the redder the likelier it is to be wounded."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
@@ -16,6 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from hexbattle.frozen import frozen
 from hexbattle.text import signed, tr
 from hexbattle.ui import theme
 from hexbattle.ui.card import body
@@ -27,7 +27,7 @@ _SIZE = (76, 136)  # pixels
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1}
 
 
-@dataclass(frozen=True)
+@frozen
 class PartOdds:
     name: str
     penalty: int

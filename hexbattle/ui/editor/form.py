@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from hexbattle.frozen import frozen
 from hexbattle.messages import Problem
 from hexbattle.model import Model
 from hexbattle.rules.book.edition import Book
@@ -18,7 +18,7 @@ from hexbattle.rules.ruleset import RuleSet
 Edit = Callable[[Character], Character]
 
 
-@dataclass(frozen=True)
+@frozen
 class Lens:
     """Reads and replaces one part of a character, as in `SHEET["weapons"][0]["name"]`."""
 

@@ -1,7 +1,7 @@
 """Everything that is the matter with a figure, in words, each with the edit that ends it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 
 from hexbattle.battle.actions.holds import LetGo
@@ -12,6 +12,7 @@ from hexbattle.battle.fight import rulings
 from hexbattle.battle.fight.spells_on import subjects_of
 from hexbattle.battle.figure import Figure
 from hexbattle.document.pending import Edit
+from hexbattle.frozen import frozen
 from hexbattle.rules import derived
 from hexbattle.rules.derived import shock_penalty
 from hexbattle.rules.fighter import Effect
@@ -36,7 +37,7 @@ _HOLDS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class State:
     badge: str  # a key of `BADGES`
     text: str

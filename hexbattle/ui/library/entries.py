@@ -1,11 +1,11 @@
 """What the library lists: the GM's own things, then those that come with the program."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from hexbattle.battle.board import hp_fraction
 from hexbattle.battle.figure import BYSTANDERS, FOES, PARTY, Figure
 from hexbattle.battle.party import Adventurer, Party
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.rules import derived
 from hexbattle.rules.character import Character
@@ -27,7 +27,7 @@ from hexbattle.text.sheets import (
 from hexbattle.text.spells import spell_summary
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Entry:
     thing: Thing | ShieldSize
     is_own: bool = False

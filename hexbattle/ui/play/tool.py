@@ -1,6 +1,5 @@
 """The tool for the fight: select, move, turn, attack, and open doors."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, Qt
@@ -8,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.walls import door_at, toggle_door
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Point
 from hexbattle.text import tr
 from hexbattle.ui.play import telling
@@ -22,7 +22,7 @@ DOOR_PIXELS = 11
 Cursor = Qt.CursorShape
 
 
-@dataclass(frozen=True)
+@frozen
 class _Press:
     pointer: Pointer
     figure: str | None

@@ -1,12 +1,12 @@
 """A list of two-line rows, each with a time at its right. Rows are worded only when they are shown."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from hexbattle.frozen import frozen
 from hexbattle.ui import icons, theme
 from hexbattle.ui.widgets import as_tooltip
 
@@ -17,7 +17,7 @@ _MARGIN = 6
 _ICON = 16
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     title: str
     detail: str

@@ -1,8 +1,8 @@
 """The blow on which the editor shows what a house rule does."""
 
-from dataclasses import dataclass
 from typing import get_args
 
+from hexbattle.frozen import frozen
 from hexbattle.messages import Problem
 from hexbattle.rules.arms import Damage
 from hexbattle.rules.attack import judge
@@ -17,7 +17,7 @@ from hexbattle.rules.situation import Orders, Situation, Strike
 _ATTRIBUTES = {"st": 12, "dx": 12, "iq": 12, "ht": 12}
 
 
-@dataclass(frozen=True)
+@frozen
 class SampleBlow:
     damage: Damage
     skill: int

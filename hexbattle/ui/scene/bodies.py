@@ -1,12 +1,12 @@
 """What lies under a big figure's token: the hexes that it covers, and a line figure's body."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex, HexSet, Layout
 from hexbattle.hexes.footprints import covered, is_line, radius_of
 from hexbattle.ui.scene.hints import region_path
@@ -16,7 +16,7 @@ from hexbattle.ui.scene.tokens import DARK, GOLD, TARGET, Look, opacity_of, toke
 PLATE = 0.27  # yards along the spine
 
 
-@dataclass(frozen=True)
+@frozen
 class Body:
     """All that the picture depends on. It is centered on the head or the center, like the token."""
 

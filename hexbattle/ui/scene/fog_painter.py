@@ -1,6 +1,5 @@
 """Paints the fog, and under it the light of a dark map, since what the party sees depends on that light."""
 
-from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
@@ -10,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from hexbattle.battle.sight.fog_picture import FogPicture, Outline
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Point
 from hexbattle.ui.scene import light_painter
 from hexbattle.ui.scene.layer import Frame, map_rect
@@ -22,7 +22,7 @@ BLUR = 0.75  # yards by which a soft edge passes the sharp one
 FEW_GAZES = 12  # more are drawn without smoothing
 
 
-@dataclass(frozen=True)
+@frozen
 class _Tints:
     """Red, green, blue and opacity."""
 

@@ -1,19 +1,19 @@
 """The interface of everything painted under the tokens."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from typing import ClassVar
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from hexbattle.battle.board import Board
+from hexbattle.frozen import frozen
 
 # Heights, bottom first. Layers from FOG up change often, so they are cached apart from the rest.
 GROUND, PICTURE, TERRAIN, GRID, PROPS, WALLS, LIGHT, LABELS, FOG, HINTS = range(0, 100, 10)
 
 
-@dataclass(frozen=True)
+@frozen
 class Frame:
     """What is being painted, and how closely it is seen."""
 

@@ -6,7 +6,6 @@ Color tables then make of that field the mask for its texture, and its shore, li
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import numpy as np
@@ -15,6 +14,7 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QTransform
 
 from hexbattle.battle.map import Map
+from hexbattle.frozen import frozen
 from hexbattle.hexes import HexSet
 from hexbattle.hexes.hexset import LIMIT
 from hexbattle.ui.scene.cliffs import cliff_pixels
@@ -31,7 +31,7 @@ FRAY_PIXELS_A_YARD = 32
 MOTTLE_YARDS = 112
 
 
-@dataclass(frozen=True)
+@frozen
 class Edge:
     """How a kind of ground meets the others."""
 
@@ -82,7 +82,7 @@ EDGES = {
 _SHADOW: Stops = ((40, "#00081014"), (170, "#78081014"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Patch:
     texture: str
     mask: QImage | None  # None where it covers the whole chunk
@@ -90,7 +90,7 @@ class Patch:
     opacity: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Chunk:
     area: QRectF  # yards
     patches: tuple[Patch, ...]

@@ -1,14 +1,13 @@
 """What the GM's view hands the mouse and the keys to."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex, Point
 
 
-@dataclass(frozen=True)
+@frozen
 class Pointer:
     """Where the mouse is. The hex may be off the map."""
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 from zlib import crc32
 
@@ -10,9 +9,10 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QPolygonF
 
 from hexbattle.battle.figure import BYSTANDERS, FOES, PARTY
+from hexbattle.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class SideStyle:
     color: str
     points: int  # of the rim; 0 is round

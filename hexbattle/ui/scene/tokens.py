@@ -1,7 +1,7 @@
 """The picture of a token: rim, health ring, face, front, badges and marks."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -21,6 +21,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from hexbattle.battle.board import Token
 from hexbattle.folders import ASSETS
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.hexes.footprints import radius_of
 from hexbattle.model import Picture
@@ -39,7 +40,7 @@ PORTRAIT_PIXELS = 384
 NO_PEN = Qt.PenStyle.NoPen
 
 
-@dataclass(frozen=True)
+@frozen
 class Look:
     """All that a token's picture depends on, so that tokens which look alike share one."""
 
