@@ -1,4 +1,4 @@
-"""The cost of a turn of a forecast, beside a plain loop on the first release; and the gain of two processes.
+"""The cost of a forecast's turn beside a plain loop on the first release, and how soon its answers come.
 
 Run it on an idle machine: python -m tests.benchmarks.forecast [FIGHTS]
 """
@@ -10,6 +10,7 @@ import sys
 import tarfile
 import tempfile
 import time
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -17,88 +18,139 @@ RELEASED = "bcd937f"
 SAMPLES = ("tavern", "cliff")
 GOALS = {"plain": 0.25, "skilled": 1}
 TWO_PROCESSES = 1.7
+FIRST_NUMBERS = 2  # seconds
+LOOPS = 100  # the most fights of the old loop, whose cost does not fall as it goes on
 
-# Each prints the milliseconds of processor time that a turn takes.
+# Each gives `play(number)`, which plays that fight and counts its turns.
 OLD_LOOP = """
-import random, sys, time
-from pathlib import Path
+import random
 from hexbattle.battle.fight.attacks import attack, usual_strike
 from hexbattle.battle.fight.engagement import foes_by_distance, situation
 from hexbattle.battle.fight.turns import end_turn
 from hexbattle.battle.moving import advance
-from hexbattle.document.opening import open_battle
 from hexbattle.messages import Problem
 from hexbattle.rules.situation import Orders
 from hexbattle.rules.table import RollingTable
-first, turns = open_battle(Path(sys.argv[1]), None).battle, 0
-for seed in range(21):
-    battle, table = first, RollingTable(random.Random(seed))
-    if seed == 1:
-        start, turns = time.process_time(), 0
+def play(number):
+    battle, table, turns = first, RollingTable(random.Random(number)), 0
     while battle.round <= 30 and (foes := foes_by_distance(battle, me := battle.current)):
         try:
             strike = usual_strike(battle, me, foes[0], situation(battle, me, foes[0]))
             battle = attack(battle, me.id, foes[0].id, Orders(strike), table).change.battle
         except Problem:
-            if (plan := advance.plan(battle, advance.Order((me.id,), None, 1))).walks:
+            plan = advance.plan(battle, advance.Order((me.id,), None, 1))
+            if any(len(walk.hexes) > 1 for walk in plan.walks):
                 battle = advance.advance(battle, plan, table).battle
         if battle.turn == me.id:
             battle = end_turn(battle, table).battle
         turns += 1
-print(1000 * (time.process_time() - start) / turns)
+    return turns
 """
 FORECAST = """
+from hexbattle.forecast.fights import Trial
+from hexbattle.forecast.running import in_this_process
+battle = first.with_figures(*(figure.but(tactic=sys.argv[2]) for figure in first.figures))
+fights = in_this_process(Trial.of(battle, 1), 10**9)
+def play(number):
+    return next(fights)[0].turns
+"""
+# It plays a fight for each line that it reads. The first, which loads modules, is not counted.
+PLAYER = """
 import sys, time
 from pathlib import Path
 from hexbattle.document.opening import open_battle
-from hexbattle.forecast.fights import Trial
-from hexbattle.forecast.running import in_this_process
-battle = open_battle(Path(sys.argv[1]), None).battle
-trial = Trial.of(battle.with_figures(*(f.but(tactic=sys.argv[2]) for f in battle.figures)), 1)
-fights = in_this_process(trial, int(sys.argv[3]) + 1)
-next(fights)
-start = time.process_time()
-turns = sum(ending.turns for (ending,) in fights)
-print(1000 * (time.process_time() - start) / turns)
+first = open_battle(Path(sys.argv[1]), None).battle
+{}
+play(0)
+for number, _ in enumerate(sys.stdin, 1):
+    start = time.process_time()
+    print(play(number), time.process_time() - start, flush=True)
+"""
+WAITING = """
+import sys, time
+from pathlib import Path
+from hexbattle.document.opening import open_battle
+from hexbattle.forecast.fights import USUAL_FIGHTS, Trial
+from hexbattle.forecast.running import Run, usual_jobs
+battle, start = open_battle(Path(sys.argv[1]), None).battle, time.perf_counter()
+with Run(Trial.of(battle, 1), USUAL_FIGHTS, usual_jobs()) as run:
+    next(endings for endings in run if endings)
+    print(time.perf_counter() - start)
 """
 
 
-def python(folder, *words):
-    return subprocess.run(
-        [sys.executable, *map(str, words)], cwd=folder, check=True, capture_output=True
-    ).stdout
+class Player:
+    """Another process, and the processor time that its fights have taken."""
+
+    def __init__(self, process):
+        self._process, self.turns, self.seconds = process, 0, 0.0
+
+    def play(self):
+        print(file=self._process.stdin, flush=True)
+        turns, seconds = self._process.stdout.readline().split()
+        self.turns += int(turns)
+        self.seconds += float(seconds)
+
+    @property
+    def ms_a_turn(self):
+        return 1000 * self.seconds / self.turns
 
 
-def seconds_to_simulate(battle, fights, jobs):
-    start = time.perf_counter()
-    answer = python(
-        ROOT, "-m", "hexbattle", "simulate", battle, "--fights", fights, "--jobs", jobs, "--seed", 1, "--json"
-    )
-    return time.perf_counter() - start, json.loads(answer)
+@contextmanager
+def player(folder, code, *arguments):
+    words = [sys.executable, "-c", PLAYER.format(code), *map(str, arguments)]
+    with subprocess.Popen(words, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        yield Player(process)
+
+
+def python(*words):
+    return subprocess.run([sys.executable, *map(str, words)], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+
+
+def compare_turns(old, name, fights):
+    """They play by turns, so that a machine that slows down slows them all alike."""
+    file = Path("maps", f"{name}.json")
+    with ExitStack() as stack:
+        loop = stack.enter_context(player(old, OLD_LOOP, file))
+        rows = {
+            (tactic, age): stack.enter_context(player(ROOT, FORECAST, folder / file, tactic))
+            for age, folder in (("the same file", old), ("today's sample", ROOT))
+            for tactic in GOALS
+        }
+        for share in range(LOOPS):
+            if count := fights * (share + 1) // LOOPS - fights * share // LOOPS:
+                loop.play()
+            for row in rows.values():
+                for _ in range(count):
+                    row.play()
+    print(f"{name}: the loop on {RELEASED} takes {loop.ms_a_turn:.2f} ms a turn")
+    for (tactic, age), row in rows.items():
+        ratio = row.ms_a_turn / loop.ms_a_turn
+        print(f"  {tactic}, {age}: {row.ms_a_turn:.2f} ms, {ratio:.2f} of the loop; the goal is {GOALS[tactic]}")
+
+
+def compare_processes(name, fights):
+    def simulated(jobs):
+        start, file = time.perf_counter(), Path("maps", f"{name}.json")
+        answer = python("-m", "hexbattle", "simulate", file, "--fights", fights, "--jobs", jobs, "--seed", 1, "--json")
+        return time.perf_counter() - start, json.loads(answer)
+
+    (one, first), (two, second) = simulated(1), simulated(2)
+    assert first == second
+    print(f"  one process {one:.1f} s, two {two:.1f} s: {one / two:.2f} times; the goal is {TWO_PROCESSES}")
 
 
 def main(fights):
     with tempfile.TemporaryDirectory() as old:
-        archive = subprocess.run(
-            ["git", "archive", RELEASED], cwd=ROOT, check=True, capture_output=True
-        ).stdout
+        archive = subprocess.run(["git", "archive", RELEASED], cwd=ROOT, check=True, capture_output=True).stdout
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(old, filter="data")
         for name in SAMPLES:
-            battle = Path(old, "maps", f"{name}.json")  # Both play the very same file.
-            loop = float(python(old, "-c", OLD_LOOP, battle))
-            print(f"{name}: the loop on {RELEASED} takes {loop:.2f} ms a turn", flush=True)
-            for tactic, goal in GOALS.items():
-                turn = float(python(ROOT, "-c", FORECAST, battle, tactic, fights))
-                print(
-                    f"  {tactic}: {turn:.2f} ms, {turn / loop:.2f} of the loop; the goal is {goal}",
-                    flush=True,
-                )
-    (one, first), (two, second) = (
-        seconds_to_simulate(ROOT / "maps" / "tavern.json", fights, n) for n in (1, 2)
-    )
-    assert first == second
-    print(f"One process {one:.1f} s, two {two:.1f} s: {one / two:.2f} times; the goal is {TWO_PROCESSES}")
+            compare_turns(Path(old), name, fights)
+            compare_processes(name, fights)
+    print(f"From the start of a forecast to its first numbers; the goal is {FIRST_NUMBERS} s")
+    for file in sorted((ROOT / "maps").glob("*.json")):
+        print(f"  {file.stem}: {float(python('-c', WAITING, file)):.2f} s")
 
 
 if __name__ == "__main__":
