@@ -49,7 +49,7 @@ def _stand_in(made: type, name: str, write: Callable[[type], Method]) -> Method:
 
 def _init(made: type) -> Method:
     known: dict[str, object] = {"_set": object.__setattr__, "_MISSING": MISSING}
-    by_place, lines = ["self"], []
+    by_place, values = ["self"], {}
     by_name: list[str] = []
     for declared in fields(made):
         name = parameter = value = declared.name
@@ -60,7 +60,12 @@ def _init(made: type) -> Method:
             known[f"_new_{name}"] = declared.default_factory
             parameter, value = f"{name}=_MISSING", f"_new_{name}() if {name} is _MISSING else {name}"
         (by_name if declared.kw_only else by_place).append(parameter)
-        lines.append(f"_set(self, {name!r}, {value})")
+        values[name] = value
+    if any(vars(kind).get("__slots__") for kind in made.__mro__):
+        lines = [f"_set(self, {name!r}, {value})" for name, value in values.items()]
+    else:  # All at once is several times quicker.
+        pairs = ", ".join(f"{name!r}: {value}" for name, value in values.items())
+        lines = [f"_set(self, '__dict__', {{{pairs}}})"] if values else []
     if hasattr(made, "__post_init__"):
         lines.append("self.__post_init__()")
     parameters = [*by_place, "*", *by_name] if by_name else by_place

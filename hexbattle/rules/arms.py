@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
 from pydantic_core import core_schema
 
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import written_as_text
 from hexbattle.rules.dice import DICE_PATTERN, Dice, matched_dice, parse_dice
@@ -58,7 +58,7 @@ def _decimal(number: Fraction) -> str:
     return f"{float(number):.12g}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Damage:
     """`sw+1 cut`, `2d+2(2) pi` or `4d cr ex [2d]`: thrust, swing or neither, plus dice and adds."""
 
@@ -82,7 +82,7 @@ class Damage:
         return written_as_text(cls, parse_damage)
 
 
-@dataclass(frozen=True)
+@frozen
 class Reach:
     """The distances a melee mode strikes at; 0 is C. With `*`, only one of them at a time."""
 
@@ -99,7 +99,7 @@ class Reach:
         return written_as_text(cls, parse_reach)
 
 
-@dataclass(frozen=True)
+@frozen
 class Distance:
     """`120`, `x15` or `ST-2` yards."""
 
@@ -115,7 +115,7 @@ class Distance:
         return f"ST{int(self.plus):+}" if self.plus else f"x{_decimal(self.times_st)}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Range:
     """The half-damage range, if there is one, and the maximum."""
 
@@ -130,7 +130,7 @@ class Range:
         return written_as_text(cls, parse_range)
 
 
-@dataclass(frozen=True)
+@frozen
 class RateOfFire:
     """`10` shots in one attack, or `3x9`: 3 shells of 9 pellets each."""
 
@@ -145,7 +145,7 @@ class RateOfFire:
         return written_as_text(cls, parse_rate_of_fire)
 
 
-@dataclass(frozen=True)
+@frozen
 class Resistance:
     """`HT-2`: the roll that stops a poison."""
 

@@ -1,9 +1,10 @@
 """Judging an attack before any die: its skill, its force, the defenses, and why the rules would refuse it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Term
 from hexbattle.rules import derived, hands
 from hexbattle.rules.arms import Damage
@@ -34,7 +35,7 @@ from hexbattle.rules.tolerance import tolerance
 _UNKNOWN = Damage(None, Dice(0), "cr")
 
 
-@dataclass(frozen=True)
+@frozen
 class Blow:
     """One blow, judged and ready for the dice."""
 

@@ -1,9 +1,10 @@
 """The table of conditions: when each holds, what it does to rolls, who can see it and how it is shown."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg
 from hexbattle.rules import derived
 from hexbattle.rules.fighter import EffectKind, Fighter, Maneuver, Posture
@@ -15,7 +16,7 @@ Test = Callable[[Fighter, RuleSet], bool]
 Reason = Callable[[str], Msg]  # from the figure's name
 
 
-@dataclass(frozen=True)
+@frozen
 class Condition:
     title: Msg
     meaning: Msg

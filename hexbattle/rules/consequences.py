@@ -1,11 +1,10 @@
 """What the rules decide but only the map can carry out. `battle.fight.aftermath` applies each."""
 
-from dataclasses import dataclass
-
+from hexbattle.frozen import frozen
 from hexbattle.rules.equipment import Weapon
 
 
-@dataclass(frozen=True)
+@frozen
 class Drop:
     """A weapon comes to the ground, at its owner's feet or at those of the one it was thrown at."""
 
@@ -15,7 +14,7 @@ class Drop:
     fired: int = 0  # shots since it was loaded
 
 
-@dataclass(frozen=True)
+@frozen
 class Retreat:
     """A defender steps back from its attacker."""
 
@@ -23,7 +22,7 @@ class Retreat:
     attacker: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Push:
     """Knockback: straight away from the attacker, or from the hex at the center of its blast."""
 

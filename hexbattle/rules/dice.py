@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from functools import cache
 
 from pydantic_core import core_schema
 
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import written_as_text
 from hexbattle.rules.notation import quoted, squeezed
@@ -22,7 +22,7 @@ DICE_PATTERN = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Dice:
     """`count` six-sided dice plus `adds`, all multiplied by `times`. Adds never turn into dice."""
 

@@ -1,9 +1,10 @@
 """A whole attack: any number of blows, at any number of targets."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Generic
 
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Problem, Refusal, Term
 from hexbattle.rules import hands
 from hexbattle.rules.attack import Blow, first_that_reaches, judge, why_not_reach
@@ -23,7 +24,7 @@ from hexbattle.rules.table import Table
 Targets = Mapping[str, tuple[F, Situation]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Exchange(Generic[F]):
     attacker: F
     targets: tuple[F, ...]

@@ -10,7 +10,7 @@ the file, and the items of a `Mapping` field are written beside the other fields
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import MISSING, dataclass, field, fields, replace
+from dataclasses import MISSING, field, fields, replace
 from enum import IntEnum
 from types import UnionType
 from typing import (
@@ -31,6 +31,7 @@ from typing import (
 from pydantic import Field, GetCoreSchemaHandler
 from pydantic_core import core_schema
 
+from hexbattle.frozen import frozen
 from hexbattle.model import Model, Name
 
 Value = bool | int | float | str | None
@@ -50,7 +51,7 @@ Public = Annotated[T, PUBLIC]
 Own = Annotated[T, OWN]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Logged:
     """A fact or a headline. Making one checks nothing, since forecasts make millions."""
 
@@ -99,19 +100,19 @@ class Logged:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Fact(Logged):
     """One roll or one result. `text.facts` words it."""
 
     who: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Headline(Logged):
     """What an event was, in one line. `text.events` words it."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Unknown(Fact, Headline):
     """What a file holds that fits no class, as after editing by hand. It is saved again as it came."""
 
@@ -137,7 +138,7 @@ def fact(kind: str, secrecy: Secrecy = SECRET) -> Callable[[type[L]], type[L]]:
     def declare(plain: type[L]) -> type[L]:
         if kind in KINDS:
             raise TypeError(f"{plain.__name__} and {KINDS[kind].__name__} are both saved as {kind!r}")
-        made = KINDS[kind] = dataclass(frozen=True, slots=True)(plain)
+        made = KINDS[kind] = frozen(slots=True)(plain)
         made._kind, made._secrecy = kind, secrecy
         made._columns = _columns_of(made)
         return made

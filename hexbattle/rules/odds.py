@@ -2,11 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
+from hexbattle.frozen import frozen
 from hexbattle.rules.attack import Blow
 from hexbattle.rules.book.edition import Book
 from hexbattle.rules.damage import Hit, hurt
@@ -23,7 +23,7 @@ Outcome = TypeVar("Outcome", bound=Hashable)
 QUICK_DICE = 100  # in all the hits of a burst, whose every sum is worked out with no wait
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     """Chances as whole numbers out of `ways`."""
 

@@ -1,9 +1,9 @@
 """The table of options of attack and defense. Each is a chip on the card and an `--option` of a command."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Term
 from hexbattle.rules import derived, hands
 from hexbattle.rules.fighter import DefenseKind, Fighter
@@ -31,7 +31,7 @@ class Occasion(NamedTuple):
 Check = Callable[[Occasion], Msg | None]
 
 
-@dataclass(frozen=True)
+@frozen
 class AttackOption:
     title: Msg
     chip: Msg  # its title in a word

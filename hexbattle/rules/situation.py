@@ -1,9 +1,10 @@
 """What the map knows about an attack, and what the GM chooses for it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.locations import Aim
@@ -12,7 +13,7 @@ Arc = Literal["front", "left", "right", "rear"]
 AllOut = Literal["skill", "damage", "double", "feint"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Situation:
     yards: int = 1
     arc: Arc = "front"  # of the defender, that the attack comes from
@@ -32,7 +33,7 @@ class Situation:
     is_at_hex: bool = False  # the target only stands in for a hex
 
 
-@dataclass(frozen=True)
+@frozen
 class Strike:
     """One blow's choices. A defense is `dodge`, `block`, `parry`, `parry:ID`, `none`, or None: the best."""
 
@@ -47,7 +48,7 @@ class Strike:
     shots: int | None = None  # None: all that it can fire
 
 
-@dataclass(frozen=True)
+@frozen
 class Orders:
     """The choices for a whole attack. The GM's modifiers replace those of the same reason."""
 

@@ -1,12 +1,12 @@
 """A spell as a sheet has it, and what a fighter keeps of the spells that it casts."""
 
 import re
-from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 from pydantic_core import core_schema
 
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import Bonus, Count, Integer, Model, Name, Notes, written_as_text
 from hexbattle.rules.arms import Damage, Range, Resistance
@@ -28,7 +28,7 @@ Energy = Annotated[Integer, Field(ge=0, le=MOST_ENERGY)]
 Seconds = Annotated[Integer, Field(ge=1, le=LONGEST_TIME)]
 
 
-@dataclass(frozen=True)
+@frozen
 class Cost:
     """The energy that may go into a spell: `2`, `1-3`, or `1+` for as much as the caster likes."""
 

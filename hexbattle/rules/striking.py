@@ -1,8 +1,8 @@
 """One blow, from its attack roll to all that it does to both fighters."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from hexbattle.frozen import frozen
 from hexbattle.rules import derived, hands
 from hexbattle.rules.attack import Blow
 from hexbattle.rules.concentration import distract
@@ -25,7 +25,7 @@ from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.table import Table
 
 
-@dataclass(frozen=True)
+@frozen
 class Struck:
     """What came of one blow."""
 

@@ -1,11 +1,11 @@
 """How a body's traits change the injury that it takes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, get_args
 
+from hexbattle.frozen import frozen
 from hexbattle.rules.arms import PIERCING, DamageType
 from hexbattle.rules.book.edition import Book
 from hexbattle.rules.book.rows import Location
@@ -20,7 +20,7 @@ class Multiplied(NamedTuple):
     because: tuple[Trait | Location, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Tolerance:
     """The traits that bear on injury. Equal ones are one object, so the odds can cache by it."""
 

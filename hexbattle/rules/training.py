@@ -1,12 +1,12 @@
 """What a skill's levels cost, and what hours of training buy."""
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from hexbattle.frozen import frozen
 from hexbattle.model import Model, Number, whole
 from hexbattle.rules.character import Character
 from hexbattle.rules.names import name_id
@@ -28,7 +28,7 @@ class TrainingRules(Model):
     untaught_slowdown: Annotated[Number, Field(ge=SLOWDOWN[0], le=SLOWDOWN[1])] = 2
 
 
-@dataclass(frozen=True)
+@frozen
 class CostTable:
     """The total points for each level of one skill."""
 
@@ -59,7 +59,7 @@ def cost_table(edition: str, attribute: Attribute, difficulty: Difficulty, score
     return CostTable(level - 1, (0.5, 1, 2, 4), 4 if difficulty == "very_hard" else 2)
 
 
-@dataclass(frozen=True)
+@frozen
 class Course:
     """What a character sets out to train, and how."""
 
@@ -71,7 +71,7 @@ class Course:
     spends_points: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Outcome:
     """What a course costs and gives. Hours here are hours with a teacher."""
 
@@ -83,7 +83,7 @@ class Outcome:
     spare_hours: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Student:
     """A character with the free points, and the spare hours in this skill, that it brings to a course."""
 

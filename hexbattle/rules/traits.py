@@ -1,18 +1,19 @@
 """The table of traits that the rules play. A sheet writes each as text, such as `night_vision 5`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.arms import DamageType, damage_type_of
 from hexbattle.rules.book.rows import Location
 from hexbattle.rules.roll_kinds import Bonuses, to_attacks, to_defenses, to_ht_rolls
 
 
-@dataclass(frozen=True)
+@frozen
 class TraitKind:
     title: Msg
     meaning: Msg  # `{level}` and `{subject}` are filled in when it is shown

@@ -99,12 +99,16 @@ class Player:
 @contextmanager
 def player(folder, code, *arguments):
     words = [sys.executable, "-c", PLAYER.format(code), *map(str, arguments)]
-    with subprocess.Popen(words, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        words, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as process:
         yield Player(process)
 
 
 def python(*words):
-    return subprocess.run([sys.executable, *map(str, words)], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+    return subprocess.run(
+        [sys.executable, *map(str, words)], cwd=ROOT, check=True, stdout=subprocess.PIPE
+    ).stdout
 
 
 def compare_turns(old, name, fights):
@@ -126,13 +130,15 @@ def compare_turns(old, name, fights):
     print(f"{name}: the loop on {RELEASED} takes {loop.ms_a_turn:.2f} ms a turn")
     for (tactic, age), row in rows.items():
         ratio = row.ms_a_turn / loop.ms_a_turn
-        print(f"  {tactic}, {age}: {row.ms_a_turn:.2f} ms, {ratio:.2f} of the loop; the goal is {GOALS[tactic]}")
+        print(f"  {tactic}, {age}: {row.ms_a_turn:.2f} ms, {ratio:.2f} of it; the goal is {GOALS[tactic]}")
 
 
 def compare_processes(name, fights):
     def simulated(jobs):
         start, file = time.perf_counter(), Path("maps", f"{name}.json")
-        answer = python("-m", "hexbattle", "simulate", file, "--fights", fights, "--jobs", jobs, "--seed", 1, "--json")
+        answer = python(
+            "-m", "hexbattle", "simulate", file, "--fights", fights, "--jobs", jobs, "--seed", 1, "--json"
+        )
         return time.perf_counter() - start, json.loads(answer)
 
     (one, first), (two, second) = simulated(1), simulated(2)
@@ -142,7 +148,9 @@ def compare_processes(name, fights):
 
 def main(fights):
     with tempfile.TemporaryDirectory() as old:
-        archive = subprocess.run(["git", "archive", RELEASED], cwd=ROOT, check=True, capture_output=True).stdout
+        archive = subprocess.run(
+            ["git", "archive", RELEASED], cwd=ROOT, check=True, capture_output=True
+        ).stdout
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(old, filter="data")
         for name in SAMPLES:

@@ -2,7 +2,6 @@
 
 import ast
 import json
-from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -14,6 +13,7 @@ from hexbattle.battle.actions.outcome import Outcome
 from hexbattle.battle.events import Change
 from hexbattle.cli import act as act_module
 from hexbattle.cli.playing import ROLL_DICE
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg
 from hexbattle.storage.battles import load_battle
 from tests.support.battles import BOW, KNIFE, SWORD, figure, twin
@@ -151,7 +151,7 @@ def test_a_mistake_is_named_and_changes_nothing(act, path, words, cause):
 
 
 def test_a_new_action_needs_no_code_here(act, monkeypatch):
-    @dataclass(frozen=True)
+    @frozen
     class Sprint(Action):
         laps: int = 1
         up_hill: bool = False

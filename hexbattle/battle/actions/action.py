@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from typing import Any, ClassVar, Literal, Self
 
 from hexbattle.battle.actions.choices import Choice, Value
@@ -16,6 +16,7 @@ from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.fight.holding import with_holds_kept
 from hexbattle.battle.fight.maneuvers import begin, why_not_maneuver, why_not_turn
 from hexbattle.battle.figure import Figure
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem, Refusal
 from hexbattle.rules.fighter import Maneuver
@@ -25,7 +26,7 @@ from hexbattle.rules.table import Roll, Table
 AimedAt = Literal["nothing", "figure", "hex", "figure_or_hex"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Action(ABC):
     """A subclass is a frozen dataclass whose own fields are its choices, each with a default.
 

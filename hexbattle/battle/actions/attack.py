@@ -1,7 +1,6 @@
 """Attacking a figure with a weapon, in any of the attack maneuvers."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.choices import OneOf, Option
@@ -18,6 +17,7 @@ from hexbattle.battle.fight.knockback import edge_warning
 from hexbattle.battle.fight.maneuvers import why_not_turn
 from hexbattle.battle.fight.readying import readyings
 from hexbattle.battle.fight.templates import covered_hexes
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Refusal, Term
 from hexbattle.rules import hands
@@ -42,7 +42,7 @@ def defense_choice(value: str | None) -> OneOf:
     return OneOf("defense", Msg("Defense"), value, options)
 
 
-@dataclass(frozen=True)
+@frozen
 class Attack(Action):
     orders: Orders | None = None  # None: its usual blow at that target
 

@@ -1,7 +1,7 @@
 """Attacking with an explosive, an area or a cone, which is aimed at a hex as readily as at a figure."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Self
 
@@ -18,6 +18,7 @@ from hexbattle.battle.fight.maneuvers import why_not_turn
 from hexbattle.battle.fight.readying import readyings
 from hexbattle.battle.fight.templates import covered_hexes
 from hexbattle.battle.figure import Figure
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Term
 from hexbattle.rules import hands
@@ -35,7 +36,7 @@ _WORTH_TELLING = Fraction(1, 10)
 _LONGEST_NOTE = 200  # letters, which is all that the card has room for
 
 
-@dataclass(frozen=True)
+@frozen
 class AttackArea(Action):
     weapon: str = ""  # its id
     mode: int = 0  # its place in the weapon's list

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import ClassVar
 
@@ -22,6 +22,7 @@ from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.closing import RunUp, run_up
 from hexbattle.battle.occupancy import distance
 from hexbattle.battle.sight.knowledge import known_figures
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg
 from hexbattle.rules import bodily, derived
@@ -59,7 +60,7 @@ def told_contest(contest: Contest) -> Msg:
     return Msg("A contest: {own} against {other}.", own=contest.score.total, other=contest.resistance.total)
 
 
-@dataclass(frozen=True)
+@frozen
 class _CloseIn(MoveUp):
     """The walk before a contest, which takes no penalty for running."""
 
@@ -67,7 +68,7 @@ class _CloseIn(MoveUp):
         return self.name
 
 
-@dataclass(frozen=True)
+@frozen
 class BodyAttack(Action):
     """An attack with the body itself, on a foe within a yard."""
 
@@ -198,7 +199,7 @@ def _headline(move: str, blow: Blow, landing: Landing) -> Wrestled:
     return Wrestled(move, _RESULTS[landing.result], by=by)
 
 
-@dataclass(frozen=True)
+@frozen
 class Shove(BodyAttack):
     key = "shove"
     name = Msg("Shove")
@@ -228,7 +229,7 @@ class Shove(BodyAttack):
         return self.attempt(battle, table, push)
 
 
-@dataclass(frozen=True)
+@frozen
 class Slam(BodyAttack):
     key = "slam"
     name = Msg("Slam")

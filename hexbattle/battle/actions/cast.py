@@ -1,7 +1,7 @@
 """Casting a spell, one turn at a time."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from hexbattle.battle.actions.action import Action, AimedAt
@@ -14,6 +14,7 @@ from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
 from hexbattle.battle.sight.knowledge import known_figures
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Term, counted
 from hexbattle.rules import derived
@@ -28,7 +29,7 @@ _MOST_CHIPS = 6
 _USUAL_RADII = (1, 2, 3, 4, 5)
 
 
-@dataclass(frozen=True)
+@frozen
 class Cast(Action):
     spell: str = ""  # its name
     energy: int | None = None  # None, here and below: as it was begun, or else the least

@@ -1,13 +1,12 @@
 """What can be chosen about an action. The card shows a choice as chips, and `act` reads it from `--KEY`."""
 
-from dataclasses import dataclass
-
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Term
 
 Value = str | int | bool | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Option:
     value: str | None  # None leaves it to the rules, such as the best defense
     name: Msg | Term
@@ -15,7 +14,7 @@ class Option:
     synonyms: tuple[str, ...] = ()  # other words for it on the command line
 
 
-@dataclass(frozen=True)
+@frozen
 class OneOf:
     """A choice among a few named things, such as the part to grab."""
 
@@ -27,7 +26,7 @@ class OneOf:
     is_entry: bool = False  # the list has an entry for each option, so the card does not ask again
 
 
-@dataclass(frozen=True)
+@frozen
 class Amount:
     """A whole number, such as a spell's energy or the yards of a fall."""
 
@@ -40,7 +39,7 @@ class Amount:
     usual: tuple[int, ...] = ()  # these are one click away
 
 
-@dataclass(frozen=True)
+@frozen
 class Switch:
     key: str
     name: Msg

@@ -1,17 +1,16 @@
 """Ending the turn, with the rolls that begin the next one."""
 
-from dataclasses import dataclass
-
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.outcome import Outcome
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.maneuvers import why_not_turn
 from hexbattle.battle.fight.turns import end_turn
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg
 from hexbattle.rules.table import Table
 
 
-@dataclass(frozen=True)
+@frozen
 class EndTurn(Action):
     """Ends the turn that is being taken, whoever has it. In set-up mode it starts the fight."""
 

@@ -1,7 +1,7 @@
 """Jumping, and falling from a height."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, Self
 
 from hexbattle.battle.actions.action import Action
@@ -15,6 +15,7 @@ from hexbattle.battle.fight.knockback import fall_warning, hangs
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground import barriers
 from hexbattle.battle.moving import leaps, movement
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg
 from hexbattle.rules.falling import DEEPEST, fall_dice, flies
@@ -29,7 +30,7 @@ _LANDINGS: dict[JumpGrade, Literal["upright", "lying", "short"]] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Jump(Action):
     """Like walking, it spends Move and not the maneuver."""
 
@@ -117,7 +118,7 @@ class Jump(Action):
         return self.hex is not None and hangs(battle, self.actor(battle).but(hex=self.hex))
 
 
-@dataclass(frozen=True)
+@frozen
 class Fall(Action):
     """From a roof, a horse or a ladder, when the GM says so. It takes no turn."""
 

@@ -1,7 +1,6 @@
 """First Aid, which takes minutes, and so is offered once the fighting is over."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from hexbattle.battle.actions.action import Action
@@ -13,6 +12,7 @@ from hexbattle.battle.fight.care import needs_first_aid
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.magic_headlines import FirstAidGiven
 from hexbattle.battle.sight.knowledge import has_foes
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg
 from hexbattle.rules import recovery
 from hexbattle.rules.conditions import why_not_act
@@ -22,7 +22,7 @@ from hexbattle.rules.success import attempt, check_grade
 from hexbattle.rules.table import Table
 
 
-@dataclass(frozen=True)
+@frozen
 class FirstAid(Action):
     key = "first_aid"
     name = Msg("First Aid")

@@ -1,7 +1,6 @@
 """The maneuvers that prepare an attack on one foe: Aim, Evaluate and Feint."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from hexbattle.battle.actions.action import Action
@@ -11,6 +10,7 @@ from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.fight.maneuvers import declare
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.headlines import Maneuvered
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg
 from hexbattle.rules import hands
 from hexbattle.rules.attack import first_that_reaches, why_not_reach
@@ -23,7 +23,7 @@ from hexbattle.rules.situation import Orders, Strike
 from hexbattle.rules.table import Table
 
 
-@dataclass(frozen=True)
+@frozen
 class _AtFoe(Action):
     aims_at = "figure"
 
@@ -41,7 +41,7 @@ class _AtFoe(Action):
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Aim(_AtFoe):
     key = "aim"
     name = Msg("Aim")
@@ -70,7 +70,7 @@ class Aim(_AtFoe):
         return Outcome(declare(battle, figure.but(aim=focus), Maneuvered("aim", turns=focus.amount), foe))
 
 
-@dataclass(frozen=True)
+@frozen
 class Evaluate(_AtFoe):
     key = "evaluate"
     name = Msg("Evaluate")
@@ -96,7 +96,7 @@ class Evaluate(_AtFoe):
         return Outcome(declare(battle, figure.but(evaluate=focus), headline, foe))
 
 
-@dataclass(frozen=True)
+@frozen
 class Feint(_AtFoe):
     key = "feint"
     name = Msg("Feint")

@@ -1,7 +1,7 @@
 """Grappling a foe, and all that either of the two can do in a hold."""
 
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar, Self
 
 from hexbattle.battle.actions.action import Action
@@ -18,6 +18,7 @@ from hexbattle.battle.headlines import Released, Wrestled
 from hexbattle.battle.holds import shifted
 from hexbattle.battle.moving import movement
 from hexbattle.battle.occupancy import distance, nearest_hexes
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg
 from hexbattle.rules import hands, wrestling
@@ -33,7 +34,7 @@ from hexbattle.rules.wrestling import GRIP_PARTS, TO_GRIP, Contest
 _LIMBS = {"arm": ("weapon_arm", "shield_arm"), "leg": ("near_leg", "far_leg")}
 
 
-@dataclass(frozen=True)
+@frozen
 class Grapple(BodyAttack):
     at: GripPart = "torso"
 
@@ -130,7 +131,7 @@ def _captive(battle: Battle, figure: Figure) -> Figure | None:
     return battle.find(figure.grip.target) if figure.grip else None
 
 
-@dataclass(frozen=True)
+@frozen
 class _OnCaptive(Action):
     """What a holder does to the one that it holds. There is no other target to choose."""
 
@@ -147,7 +148,7 @@ class _OnCaptive(Action):
         return None
 
 
-@dataclass(frozen=True)
+@frozen
 class _Contested(Action):
     """A quick contest between the two of a hold, which a tie does not win."""
 
@@ -174,7 +175,7 @@ class _Contested(Action):
         return chances_of(lambda table: "success" if contest.lead(table) > 0 else "failure")
 
 
-@dataclass(frozen=True)
+@frozen
 class _Pressing(_Contested, _OnCaptive):
     """A contest that the holder starts."""
 
@@ -187,7 +188,7 @@ class _Pressing(_Contested, _OnCaptive):
         return None if action.refusal(battle) else action
 
 
-@dataclass(frozen=True)
+@frozen
 class Takedown(_Pressing):
     key = "takedown"
     name = Msg("Takedown")
@@ -205,7 +206,7 @@ class Takedown(_Pressing):
         return figure, fall(table, foe) if lead else foe
 
 
-@dataclass(frozen=True)
+@frozen
 class Pin(_Pressing):
     key = "pin"
     name = Msg("Pin")
@@ -228,7 +229,7 @@ class Pin(_Pressing):
         return figure.but(grip=figure.grip.but(pins=True)), fall(table, foe)
 
 
-@dataclass(frozen=True)
+@frozen
 class Strangle(_Pressing):
     key = "strangle"
     name = Msg("Strangle")
@@ -261,7 +262,7 @@ class Strangle(_Pressing):
         return chances and replace(chances, injury=injuries_of(injury))
 
 
-@dataclass(frozen=True)
+@frozen
 class BreakFree(_Contested):
     key = "break_free"
     name = Msg("Break free")
@@ -295,7 +296,7 @@ class BreakFree(_Contested):
         return why_not_maneuver(battle, self.actor(battle).but(pinned=False), "attack")
 
 
-@dataclass(frozen=True)
+@frozen
 class LetGo(_OnCaptive):
     key = "let_go"
     name = Msg("Let go")

@@ -1,7 +1,6 @@
 """What a caster does about a spell that it has on. Neither takes any time."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from hexbattle.battle.actions.action import Action
@@ -12,13 +11,14 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight import spells_on
 from hexbattle.battle.fight.turns import with_turn
 from hexbattle.battle.figure import Figure
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Term, counted
 from hexbattle.rules import derived
 from hexbattle.rules.spells import SpellOn
 from hexbattle.rules.table import Table
 
 
-@dataclass(frozen=True)
+@frozen
 class _AboutSpell(Action):
     spell: str = ""  # the id of one that is on
 
@@ -45,7 +45,7 @@ class _AboutSpell(Action):
         return next((on for on in self.actor(battle).spells_on if on.id == self.spell), None)
 
 
-@dataclass(frozen=True)
+@frozen
 class Maintain(_AboutSpell):
     """The question that is put when a spell runs out."""
 
@@ -97,7 +97,7 @@ class Maintain(_AboutSpell):
         return Outcome(spells_on.maintain(battle, caster, on, table))
 
 
-@dataclass(frozen=True)
+@frozen
 class EndSpell(_AboutSpell):
     key = "end_spell"
     name = Msg("End a spell")

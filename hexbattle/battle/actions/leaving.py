@@ -1,6 +1,5 @@
 """Leaving the fight."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from hexbattle.battle.actions.action import Action
@@ -9,11 +8,12 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
 from hexbattle.battle.figure import Status
 from hexbattle.battle.headlines import StatusSet
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg
 from hexbattle.rules.table import Table
 
 
-@dataclass(frozen=True)
+@frozen
 class _Leave(Action):
     status: ClassVar[Status]
 
@@ -27,7 +27,7 @@ class _Leave(Action):
         return Outcome(Change(Msg("Change status"), battle.with_figures(figure), told))
 
 
-@dataclass(frozen=True)
+@frozen
 class Flee(_Leave):
     key = "flee"
     name = Msg("Flee")
@@ -40,7 +40,7 @@ class Flee(_Leave):
         return Msg("{name} is held and cannot flee", name=figure.name) if figure.held_by else None
 
 
-@dataclass(frozen=True)
+@frozen
 class Surrender(_Leave):
     key = "surrender"
     name = Msg("Surrender")

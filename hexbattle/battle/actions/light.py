@@ -1,7 +1,6 @@
 """Lighting a torch or a lantern, putting it out, dropping it and picking it up."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal, Self
 
 from hexbattle.battle.actions.action import Action
@@ -14,6 +13,7 @@ from hexbattle.battle.ground.barriers import is_line_blocked
 from hexbattle.battle.ground.things import added
 from hexbattle.battle.map import Light
 from hexbattle.battle.occupancy import distance_to
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex, plane
 from hexbattle.messages import Msg
 from hexbattle.rules.fact import PUBLIC, Headline, Public, fact
@@ -51,7 +51,7 @@ def _why_hand_is_full(figure: Figure) -> Msg | None:
     return Msg("{name} carries a light already.", name=figure.name) if figure.light else None
 
 
-@dataclass(frozen=True)
+@frozen
 class Kindle(Action):
     light: LightKind = "torch"
 
@@ -86,7 +86,7 @@ class Kindle(Action):
         return _done(battle, self.begun(battle).but(light=radius), "light", radius)
 
 
-@dataclass(frozen=True)
+@frozen
 class _WithOwnLight(Action):
     @classmethod
     def offered(cls, battle: Battle, figure: Figure) -> Iterable[Self]:
@@ -97,7 +97,7 @@ class _WithOwnLight(Action):
         return None if figure.light else Msg("{name} carries no light.", name=figure.name)
 
 
-@dataclass(frozen=True)
+@frozen
 class PutOut(_WithOwnLight):
     key = "put_out"
     name = Msg("Put out the torch")
@@ -112,7 +112,7 @@ class PutOut(_WithOwnLight):
         return _done(battle, self.begun(battle).but(light=0), "put_out", self.actor(battle).light)
 
 
-@dataclass(frozen=True)
+@frozen
 class DropLight(_WithOwnLight):
     key = "drop_light"
     name = Msg("Drop the torch")
@@ -129,7 +129,7 @@ class DropLight(_WithOwnLight):
         return _done(battle.but(map=added(battle.map, lying)), figure.but(light=0), "drop", figure.light)
 
 
-@dataclass(frozen=True)
+@frozen
 class PickUpLight(Action):
     """Its hex is where the light lies. With none it takes the nearest."""
 

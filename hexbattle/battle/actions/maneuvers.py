@@ -1,7 +1,6 @@
 """The maneuvers that need no target and no dice."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from hexbattle.battle.actions.action import Action
@@ -11,6 +10,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.maneuvers import declare
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.headlines import Maneuvered
+from hexbattle.frozen import frozen
 from hexbattle.messages import Msg
 from hexbattle.rules.fighter import DefenseKind, Maneuver, Posture
 from hexbattle.rules.injury import can_stand
@@ -36,7 +36,7 @@ POSTURE_ICONS: dict[Posture, str] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class _Plain(Action):
     """A maneuver that only has to be declared."""
 
@@ -46,7 +46,7 @@ class _Plain(Action):
         return Outcome(declare(battle, self.begun(battle), Maneuvered(self.maneuver)))
 
 
-@dataclass(frozen=True)
+@frozen
 class OnlyMove(_Plain):
     key = "only_move"
     name = Msg("Movement")
@@ -55,7 +55,7 @@ class OnlyMove(_Plain):
     maneuver = "move"
 
 
-@dataclass(frozen=True)
+@frozen
 class Wait(_Plain):
     key = "wait"
     name = Msg("Wait")
@@ -64,7 +64,7 @@ class Wait(_Plain):
     maneuver = "wait"
 
 
-@dataclass(frozen=True)
+@frozen
 class Concentrate(_Plain):
     key = "concentrate"
     name = Msg("Concentrate")
@@ -73,7 +73,7 @@ class Concentrate(_Plain):
     maneuver = "concentrate"
 
 
-@dataclass(frozen=True)
+@frozen
 class DoNothing(_Plain):
     key = "do_nothing"
     name = Msg("Do Nothing")
@@ -82,7 +82,7 @@ class DoNothing(_Plain):
     maneuver = "do_nothing"
 
 
-@dataclass(frozen=True)
+@frozen
 class AllOutDefense(Action):
     guard: DefenseKind | None = None  # fourth edition's +2 to that defense, in place of a second try
 
@@ -104,7 +104,7 @@ class AllOutDefense(Action):
         return Outcome(declare(battle, figure, Maneuvered("all_out_defense", guard=self.guard)))
 
 
-@dataclass(frozen=True)
+@frozen
 class ChangePosture(Action):
     posture: Posture = "standing"
 

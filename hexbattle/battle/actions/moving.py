@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from hexbattle.battle.actions.action import Action
@@ -21,6 +21,7 @@ from hexbattle.battle.headlines import Maneuvered
 from hexbattle.battle.moving import advance, movement
 from hexbattle.battle.moving.closing import Approach, approach, turned_to
 from hexbattle.battle.moving.reach import Step
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex, HexSet, plane
 from hexbattle.memo import by_identity
 from hexbattle.messages import Msg, Problem, Refusal
@@ -30,7 +31,7 @@ from hexbattle.rules.table import Table
 _ARMS_LENGTH = 1.0  # yards from the center of the figure's hex to the door
 
 
-@dataclass(frozen=True)
+@frozen
 class Move(Action):
     """Walking spends Move and not the maneuver, so the figure may still attack."""
 
@@ -94,7 +95,7 @@ class Move(Action):
         return battle.but(map=battle.map.but(terrain=terrain.but(drop=terrain.drop - HexSet([self.hex]))))
 
 
-@dataclass(frozen=True)
+@frozen
 class MoveUp(Action):
     """Walking to the best hex from which to strike the target. An attack offers it; the list does not."""
 
@@ -129,7 +130,7 @@ class MoveUp(Action):
         return approach(battle, self.actor(battle), self.subject(battle), self.strikes)
 
 
-@dataclass(frozen=True)
+@frozen
 class Face(Action):
     """Turning toward a figure. The GM does it on the map, so the list does not offer it."""
 
@@ -148,7 +149,7 @@ class Face(Action):
         return Outcome(Change(label, turned_to(battle, self.figure, self.subject(battle))))
 
 
-@dataclass(frozen=True)
+@frozen
 class Advance(Action):
     """Toward its target if it is given one, and otherwise toward the nearest foe."""
 
@@ -202,7 +203,7 @@ def _planned(battle: Battle, action: Advance) -> advance.Plan | Problem:
         return problem
 
 
-@dataclass(frozen=True)
+@frozen
 class UseDoor(Action):
     """Opens a door beside the figure, or shuts it. A shut secret door counts as wall."""
 

@@ -1,25 +1,26 @@
 """What comes of an action, and the chances of it beforehand."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from typing import Literal
 
 from hexbattle.battle.events import Change
+from hexbattle.frozen import frozen
 from hexbattle.rules.odds import outcomes
 from hexbattle.rules.table import Table
 
 Result = Literal["success", "failure", "defended", "resisted", "casting"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Outcome:
     change: Change
     result: Result = "success"
     skill: int | None = None  # the score of the figure's first roll; `Action.perform` fills it in
 
 
-@dataclass(frozen=True)
+@frozen
 class Chances:
     """Exact odds. `injury` is by points, 0 included, for an action that can wound its target."""
 

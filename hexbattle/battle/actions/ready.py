@@ -1,7 +1,7 @@
 """The Ready maneuver with each of its tasks, and dropping a weapon."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from hexbattle.battle.actions.action import Action
@@ -11,6 +11,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight import readying as tasks
 from hexbattle.battle.fight.readying import Readying, Task, readyings
 from hexbattle.battle.figure import Figure
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Term
 from hexbattle.rules.equipment import Weapon
@@ -30,7 +31,7 @@ _TASKS: dict[Task, tuple[str, Msg, Msg]] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Ready(Action):
     readying: Readying | None = None
 
@@ -115,7 +116,7 @@ def _option(readying: Readying, key: str) -> Option:
     return Option(weapon.id, Term(weapon.name)) if weapon else Option(None, Term(""))
 
 
-@dataclass(frozen=True)
+@frozen
 class Drop(Action):
     weapon: str | None = None  # its id
 

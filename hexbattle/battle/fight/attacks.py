@@ -1,6 +1,6 @@
 """An attack between two figures on the map."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from hexbattle.battle.battle import Battle
@@ -12,6 +12,7 @@ from hexbattle.battle.fight.maneuvers import acted
 from hexbattle.battle.figure import Figure, Habit
 from hexbattle.battle.headlines import Attacked
 from hexbattle.battle.holds import partners
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Refusal
 from hexbattle.rules import hands
@@ -24,7 +25,7 @@ from hexbattle.rules.striking import Struck
 from hexbattle.rules.table import Table
 
 
-@dataclass(frozen=True)
+@frozen
 class Attack:
     change: Change
     blows: tuple[Struck, ...]

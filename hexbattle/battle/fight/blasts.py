@@ -1,6 +1,6 @@
 """An explosive, area or cone attack once its attack roll is made: where it lands, and whom it hurts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from hexbattle.battle.fitting import fits
 from hexbattle.battle.ground.barriers import is_step_blocked
 from hexbattle.battle.occupancy import distance_to, nearest_hexes, occupancy
 from hexbattle.battle.sight.knowledge import known_figures
+from hexbattle.frozen import frozen
 from hexbattle.hexes import DIRECTIONS, Hex
 from hexbattle.messages import Msg
 from hexbattle.rules import blasts
@@ -42,7 +43,7 @@ def ground_at(place: Hex) -> Figure:
     return Figure(id=GROUND, name="", character=_BARE_GROUND, hex=place)
 
 
-@dataclass(frozen=True)
+@frozen
 class Blast:
     """A blow that spreads, as it would be if it landed on `center`."""
 
@@ -147,7 +148,7 @@ class Exposure(NamedTuple):
         return tuple(float("inf") if yards is None else yards for yards in self)
 
 
-@dataclass(frozen=True)
+@frozen
 class Detonation:
     battle: Battle
     center: Hex

@@ -1,6 +1,6 @@
 """A spell on the map: whom it reaches, the turns before its roll, and all that the roll brings."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from hexbattle.battle.fight.templates import Circle, covered_hexes, victims
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.magic_headlines import SpellCast, SpellStruck
 from hexbattle.battle.occupancy import distance, distance_to
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Term
 from hexbattle.rules import casting
@@ -32,7 +33,7 @@ from hexbattle.rules.success import Attempt
 from hexbattle.rules.table import Table, as_rolled
 
 
-@dataclass(frozen=True)
+@frozen
 class Plan:
     """Who casts what, and on which figure or hex. A missile has neither."""
 

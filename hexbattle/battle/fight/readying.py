@@ -1,7 +1,6 @@
 """The Ready maneuver: drawing, readying, regripping, reloading and picking up."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
 
 from hexbattle.battle.battle import Battle
@@ -12,6 +11,7 @@ from hexbattle.battle.figure import Dropped, Figure
 from hexbattle.battle.ground.barriers import is_line_blocked
 from hexbattle.battle.headlines import LetGo, Readied
 from hexbattle.battle.occupancy import distance, distance_to, nearest_to
+from hexbattle.frozen import frozen
 from hexbattle.memo import by_sheet
 from hexbattle.messages import Msg, Problem, Term
 from hexbattle.rules import hands
@@ -26,7 +26,7 @@ from hexbattle.rules.table import Table
 Task = Literal["reload", "ready", "shield", "pick_up", "grip", "draw", "draw_off_hand", "stow"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Readying:
     task: Task
     weapon: Weapon | None = None

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground.barriers import is_line_blocked
 from hexbattle.battle.map import Map
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.hexes.layout import POINTY, ROW
 
@@ -16,7 +16,7 @@ from hexbattle.hexes.layout import POINTY, ROW
 _SLACK = 1e-9
 
 
-@dataclass(frozen=True)
+@frozen
 class Circle:
     center: Hex
     radius: int  # 0 is the one hex
@@ -25,7 +25,7 @@ class Circle:
         return self.center.distance(place) <= self.radius
 
 
-@dataclass(frozen=True)
+@frozen
 class Cone:
     """A triangle from `center`, through another hex, that is `width` yards across after `length`."""
 

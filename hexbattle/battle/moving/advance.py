@@ -1,7 +1,7 @@
 """A group's advance: several figures walk at once, for one turn or more, each within its Move."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import takewhile
 
 from hexbattle.battle.battle import Battle
@@ -17,6 +17,7 @@ from hexbattle.battle.moving.reach import Reach, Step, Walker
 from hexbattle.battle.occupancy import distance_to, nearest_to
 from hexbattle.battle.sight.fog_view import seen_ids
 from hexbattle.battle.sight.knowledge import has_foes, known_figures, sought_foes, unseen_figures
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.hexes.axial import bearings
 from hexbattle.hexes.footprints import FARTHEST, is_line
@@ -30,7 +31,7 @@ HEEDED = 3  # yards past its Move within which a figure minds the others
 Report = Callable[[int], object]  # is told the percentage that is done
 
 
-@dataclass(frozen=True)
+@frozen
 class Order:
     """Who advances, where to, and for how long at most."""
 
@@ -40,7 +41,7 @@ class Order:
     halt: int = 1  # With no goals, all stop after the turn that brings one this near a foe.
 
 
-@dataclass(frozen=True)
+@frozen
 class Plan:
     battle: Battle
     walks: tuple[Walk, ...]

@@ -5,7 +5,6 @@ The search keeps, for each cost and facing, the hexes first reached at that cost
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import reduce
 from itertools import takewhile
 from operator import or_
@@ -15,6 +14,7 @@ from hexbattle.battle.ground import barriers
 from hexbattle.battle.map import Map
 from hexbattle.battle.moving.grid import grid_round
 from hexbattle.battle.moving.room import line_room, round_room, shift
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.hexes.footprints import FARTHEST, covered, is_line, radius_of
 from hexbattle.memo import remembered
@@ -23,7 +23,7 @@ HORIZON = 250  # No search counts further than this.
 TURN = -1  # in place of a direction
 
 
-@dataclass(frozen=True)
+@frozen
 class Walker:
     """A figure as movement sees it, with the hexes of those around it."""
 

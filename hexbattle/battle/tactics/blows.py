@@ -4,11 +4,12 @@ One judged blow gives the numbers. A part or an option only adds to them, so non
 """
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from hexbattle.battle.tactics.worth import body_of, sturdiness, worth_of_hit
+from hexbattle.frozen import frozen
 from hexbattle.memo import Same, remembered
 from hexbattle.rules import derived, hands
 from hexbattle.rules.attack import Blow, force_of, why_not_aim
@@ -73,7 +74,7 @@ class _Variant(NamedTuple):
     blows: int = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class _Kind:
     """All that the attack and defense rolls depend on, besides their scores."""
 
@@ -237,7 +238,7 @@ def _chances(
     return [(*way, weight / 6**dice) for way, weight in sorted(found.items())]
 
 
-@dataclass(frozen=True)
+@frozen
 class _Unread:
     location: Location = field(compare=False)
 

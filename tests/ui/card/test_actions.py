@@ -1,6 +1,5 @@
 """The list of actions, and the one card that shows any of them."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 import pytest
@@ -14,6 +13,7 @@ from hexbattle.battle.actions.choices import Amount, OneOf, Option, Switch
 from hexbattle.battle.actions.outcome import Chances, Outcome
 from hexbattle.battle.events import Change
 from hexbattle.battle.fight import health, roster
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.messages import Msg, Term
 from hexbattle.rules.arms import parse_damage
@@ -24,7 +24,7 @@ from tests.support.card import click
 from tests.support.looks import clipped, nameless
 
 
-@dataclass(frozen=True)
+@frozen
 class Hail(Action):
     """An action that no widget knows: it has every kind of choice, a hex to aim at, and many victims."""
 
