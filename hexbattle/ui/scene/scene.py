@@ -151,11 +151,13 @@ class MapScene(QGraphicsScene):
             sketch.fit()
         self.flash.fit()
         self.strikes.fit()
-        self.update()
+        self._repaint(None)
         self.reframed.emit()
 
     def _repaint(self, area: QRectF | None) -> None:
         if area is None:
-            self.update()
+            # Qt forgets the scene's own request for everything if some small paint comes first.
+            for view in self.views():
+                view.viewport().update()
         elif not area.isNull():
             self.update(QRectF(area.topLeft() * self.frame.scale, area.size() * self.frame.scale))

@@ -85,23 +85,40 @@ def test_a_battle_opens_on_the_grid_that_suits_what_the_players_see(window, yard
     assert window.session.grid == grid
 
 
+def on_screen(window, qtbot):
+    qtbot.wait(20)
+    area = QRect(window.view.mapTo(window, QPoint(0, 100)), window.view.size() - QSize(0, 100))
+    return window.screen().grabWindow(window.winId()).toImage().copy(area)
+
+
 def test_a_label_that_moves_leaves_nothing_behind_when_a_paint_comes_between(open_window, qtbot):
     window = open_window(duel(yards=20))
     view, scene = window.view, window.view.map_scene
     scene.show_marks(Marks())
     qtbot.wait(50)
-
-    def on_screen():
-        qtbot.wait(20)
-        area = QRect(view.mapTo(window, QPoint(0, 100)), view.size() - QSize(0, 100))
-        return window.screen().grabWindow(window.winId()).toImage().copy(area)
-
     a, b = scene.board.tokens
     scene.show_board(replace(scene.board, tokens=(a, replace(b, hex=Hex(15, 9)))))
     view.viewport().repaint(QRect(view.position_of_figure("B") - QPoint(40, 40), QSize(80, 80)))
-    shown = on_screen()
+    shown = on_screen(window, qtbot)
     view.viewport().update()
-    assert shown == on_screen()
+    assert shown == on_screen(window, qtbot)
+
+
+@pytest.mark.parametrize("change", ["map", "zoom", "grid"])
+def test_a_whole_new_picture_is_shown_when_a_paint_comes_between(open_window, qtbot, change):
+    window = open_window(duel(yards=20))
+    view, scene = window.view, window.view.map_scene
+    qtbot.wait(50)
+    if change == "map":
+        scene.show_board(replace(scene.board, map=scene.board.map.but(width=12, height=12)))
+    elif change == "zoom":
+        view.look_at(view.center, view.zoom * 1.1)
+    else:
+        scene.set_large(True)
+    view.viewport().repaint(QRect(200, 200, 80, 80))
+    shown = on_screen(window, qtbot)
+    view.viewport().update()
+    assert shown == on_screen(window, qtbot)
 
 
 def test_closing_the_card_on_a_far_foe_brings_the_attacker_back(open_window, qtbot):
