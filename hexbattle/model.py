@@ -47,7 +47,6 @@ class Model(BaseModel):
         allow_inf_nan=False,
         validate_by_name=True,
         serialize_by_alias=True,
-        defer_build=True,
     )
 
     if TYPE_CHECKING:
