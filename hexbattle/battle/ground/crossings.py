@@ -35,6 +35,34 @@ def meeting(segments: Floats, start: Point, end: Point) -> bool:
     return bool((is_straddled & overlaps).any())
 
 
+def within_bounds(points: Floats, lines: Floats, margin: float) -> NDArray[np.int64]:
+    """Two rows, which pair the place of a point with that of each line whose widened bounds hold it."""
+    low, high = lines.min(axis=1) - margin, lines.max(axis=1) + margin
+    # Sorted by column of a yard and then by y, as complex numbers are, a line's points in a column are a run.
+    keys = np.floor(points[:, 0]) + 1j * points[:, 1]
+    order = np.argsort(keys)
+    keys, pairs = keys[order], []
+    for first in range(0, len(lines), BATCH):
+        left, right = (np.floor(bound[first : first + BATCH, 0]).astype(np.int64) for bound in (low, high))
+        line, column = _runs(left, right + 1)
+        line += first
+        run, place = _runs(
+            keys.searchsorted(column + 1j * low[line, 1]),
+            keys.searchsorted(column + 1j * high[line, 1], "right"),
+        )
+        point, line = order[place], line[run]
+        is_held = (low[line, 0] <= points[point, 0]) & (points[point, 0] <= high[line, 0])
+        pairs.append(np.stack([point[is_held], line[is_held]]))
+    return np.hstack(pairs)
+
+
+def _runs(starts: NDArray[np.int64], stops: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Every number of these ranges, after the place of its range."""
+    counts = stops - starts
+    owner = np.repeat(np.arange(len(counts)), counts)
+    return owner, starts[owner] + np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]
+
+
 def cut_steps(segments: Floats, layout: Layout, shift: Point, span: int) -> tuple[HexSet, ...]:
     """For facings 0, 1 and 2: the hexes, up to `span` from the origin, whose step that way is cut."""
     q, r = layout.axial(segments[:, 0::2] - shift[0], segments[:, 1::2] - shift[1])

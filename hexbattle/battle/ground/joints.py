@@ -55,16 +55,12 @@ def _joints(walls: Walls) -> list[tuple[Wall, Wall, Ends]]:
 def _gaps(plan: Walls) -> list[tuple[int, int, Ends]]:
     """The places of two walls, and the gap between them."""
     import numpy as np
-    import shapely
 
-    from hexbattle.battle.ground.crossings import as_segments
+    from hexbattle.battle.ground.crossings import as_segments, within_bounds
 
     lines = as_segments([wall.start + wall.end for wall in plan]).reshape(-1, 2, 2)
     ends = lines.reshape(-1, 2)
-    # A diagonal has the same bounds as the square round an end, and is much quicker to make.
-    corners = np.stack([ends - GAP - _ROUNDING, ends + GAP + _ROUNDING], axis=1)
-    tree = shapely.STRtree(np.asarray(shapely.linestrings(lines)))
-    end, other = tree.query(np.asarray(shapely.linestrings(corners)))
+    end, other = within_bounds(ends, lines, GAP + _ROUNDING)
 
     # A curve is a run of short walls, each near the next few. Only the run's two ends can be loose from it.
     is_first = np.concatenate([[True], (lines[1:, 0] != lines[:-1, 1]).any(axis=1)])

@@ -1,8 +1,10 @@
 """Gaps too fine to see, and doors that lie on one another."""
 
+import numpy as np
 import pytest
 
 from hexbattle.battle.ground.barriers import is_line_blocked, is_step_blocked
+from hexbattle.battle.ground.crossings import BATCH, within_bounds
 from hexbattle.battle.ground.walls import door_at, toggle_door
 from hexbattle.battle.sight.fog_view import seen_ids
 from hexbattle.hexes import Hex
@@ -77,3 +79,14 @@ def test_doors_side_by_side_or_at_a_corner_open_one_at_a_time():
     ends = [([5, 2], [5, 3]), ([5, 2.95], [5, 4]), ([5, 2], [6, 2])]
     fight = toggle_door(room(*(wall(*pair, "door") for pair in ends)), 0).battle
     assert [door.open for door in fight.map.walls] == [True, False, False]
+
+
+def test_the_search_for_near_ends_finds_what_trying_every_pair_does():
+    chance, margin = np.random.default_rng(1), 0.25
+    # In quarters of a yard, so that many points lie on the very edge of a line's bounds.
+    starts = chance.integers(-40, 120, (BATCH + 200, 1, 2))
+    lines = np.concatenate([starts, starts + chance.integers(-12, 12, starts.shape)], axis=1) / 4
+    points = lines.reshape(-1, 2)
+    low, high = lines.min(axis=1) - margin, lines.max(axis=1) + margin
+    expected = np.argwhere(((low <= points[:, None]) & (points[:, None] <= high)).all(axis=2))
+    assert sorted(within_bounds(points, lines, margin).T.tolist()) == expected.tolist()
