@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QObject, Signal, SignalInstance
@@ -11,6 +10,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.figure import Figure
 from hexbattle.document.document import Document, Series, Update
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.messages import Problem, Refusal
 from hexbattle.text import say, tr
@@ -23,7 +23,7 @@ Grid = Literal["small", "large"]
 REFUSAL = "refusal"  # the key of the notice that says why not
 
 
-@dataclass(frozen=True)
+@frozen
 class Notice:
     """A line over the map that asks for nothing. A new one replaces the one with the same key."""
 
@@ -34,7 +34,7 @@ class Notice:
     stays: bool = False  # until it is closed; otherwise it goes by itself
 
 
-@dataclass(frozen=True)
+@frozen
 class CalledRoll:
     """A roll that the card is waiting for."""
 

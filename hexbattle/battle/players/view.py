@@ -1,7 +1,7 @@
 """All that the players may know of a battle. It is built from public fields, so a new one is secret."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import compress
 from typing import Literal
@@ -25,6 +25,7 @@ from hexbattle.battle.sight.fog_view import in_sight, party_vision, seen_ids
 from hexbattle.battle.sight.light import lighting
 from hexbattle.battle.sight.light_picture import LightPicture
 from hexbattle.battle.token_numbers import numbered
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex, HexSet, Point
 from hexbattle.hexes.footprints import FARTHEST
 from hexbattle.memo import remembered
@@ -41,7 +42,7 @@ _BEYOND_A_MOVE = movement.DETOUR + FARTHEST + 2  # yards: no search for a way lo
 OWN_BADGES = PLAIN_STATES | {*CONDITIONS, "waiting"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     """A line of the turn order."""
 
@@ -50,7 +51,7 @@ class Place:
     hp: str  # such as "9/13"; empty where the number is the GM's
 
 
-@dataclass(frozen=True)
+@frozen
 class Mover:
     """The party's figure whose turn it is."""
 
@@ -62,7 +63,7 @@ class Mover:
     walls: tuple[Wall, ...]  # those of the board that are near enough to matter to it
 
 
-@dataclass(frozen=True)
+@frozen
 class PlayerView:
     board: Board
     round: int | None  # None before the fight

@@ -1,10 +1,10 @@
 """The fog as a scene draws it."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from hexbattle.battle.area import Area
 from hexbattle.battle.sight.eyes import Eye
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Point
 
 RIM = 0.5  # yards that light and sight are drawn past their range, to show the last hex whole
@@ -19,7 +19,7 @@ class Gaze(NamedTuple):
     outline: Outline
 
 
-@dataclass(frozen=True)
+@frozen
 class FogPicture:
     """Clear where the party sees, dim where it remembers, and dark elsewhere."""
 

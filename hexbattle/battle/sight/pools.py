@@ -1,6 +1,5 @@
 """The ground that each light reaches. This loads numpy, so it is imported only for a dark map."""
 
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import compress
 
@@ -14,6 +13,7 @@ from hexbattle.battle.map import Map, Wall
 from hexbattle.battle.sight.fog_picture import RIM
 from hexbattle.battle.sight.light_picture import Glow, Source
 from hexbattle.battle.sight.sweep import Floats, Occluders
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex, HexSet, Layout, plane
 from hexbattle.hexes.layout import ROW
 from hexbattle.memo import by_identities
@@ -24,7 +24,7 @@ ROUNDING = 1e-3  # yards: a lamp that was put in a hex's center is saved a littl
 SHY = 0.02  # yards that a glow stops short of a wall, so that no rounding carries it through
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Pool:
     """What one source lights."""
 

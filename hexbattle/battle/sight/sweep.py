@@ -5,13 +5,13 @@ the wall in front is the one with the greatest value, and two walls cross where 
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Point
 
 Floats = NDArray[np.float64]
@@ -24,7 +24,7 @@ EDGE_ON = 1e-10  # Radians: a wall or a gap narrower than this is rounding, not 
 TIE = 1e-9
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Sight:
     """The star-shaped area seen from an eye: wedges in order of angle, each ending at a wall."""
 
@@ -95,7 +95,7 @@ def _least(values: Floats, count: int) -> float:
     return max(0.0, float(np.partition(values, place)[place]))
 
 
-@dataclass(frozen=True)
+@frozen
 class _Fan:
     """Walls as the eye meets them: the angles that each spans, its `w` and its least distance."""
 

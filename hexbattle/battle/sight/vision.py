@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import compress
 from operator import is_not
@@ -22,6 +21,7 @@ from hexbattle.battle.sight.fog_picture import RIM, FogPicture, Gaze, Outline
 from hexbattle.battle.sight.light import lighting
 from hexbattle.battle.sight.pools import Lighting
 from hexbattle.battle.sight.sweep import Box, Floats, Mask, Occluders, Sight
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex, Point, plane
 from hexbattle.memo import by_identity
 
@@ -35,7 +35,7 @@ DOORSTEP = 0.25  # yards from a door to the ground whose light shows it
 Seen = TypeVar("Seen")
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class _Look:
     """What is seen from one point."""
 

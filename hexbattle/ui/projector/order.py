@@ -1,12 +1,13 @@
 """The turn order beside the players' map. Sizes are pixels on a screen 1080 high."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from hexbattle.battle.players.view import Health, Place, PlayerView
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.memo import by_identities
 from hexbattle.text import later, tr
@@ -30,7 +31,7 @@ HEALTH: dict[Health, str] = {
 HEADING, CURRENT, NAME = Type(34, True), Type(33, True), Type(30)
 
 
-@dataclass(frozen=True)
+@frozen
 class Order:
     """All that the turn order's picture depends on: a step does not draw it again."""
 

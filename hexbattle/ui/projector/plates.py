@@ -2,13 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPixmap
 
 from hexbattle.battle.board import Token
+from hexbattle.frozen import frozen
 from hexbattle.text import tr
 from hexbattle.ui import theme
 from hexbattle.ui.projector.glass import CENTER, INK, PLAIN, SOFT, Scale, Type, paint_token, plate
@@ -20,7 +20,7 @@ NARROW = 600
 MOST_CALLS = 5
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """The last thing that the players saw happen, in words."""
 
@@ -30,7 +30,7 @@ class Result:
     details: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Call:
     """A roll that one of the party must make."""
 

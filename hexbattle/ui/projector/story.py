@@ -1,7 +1,7 @@
 """Tells a change in the order in which it happened: the walk, the shot or the blow, and what came of it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QLineF, QObject, QPointF, QTimer
@@ -12,6 +12,7 @@ from hexbattle.battle.events import Event
 from hexbattle.battle.headlines import Attacked, Wrestled
 from hexbattle.battle.magic_headlines import SpellCast, SpellStruck
 from hexbattle.battle.players.view import PlayerView
+from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.ui.projector.carried_light import CarriedLight
 from hexbattle.ui.projector.director import Director
@@ -26,7 +27,7 @@ LINGER_MS = 1800  # on those who have just fought, before the camera goes to the
 Walks = Sequence[tuple[str, Sequence[Hex]]]
 
 
-@dataclass(frozen=True)
+@frozen
 class News:
     """What the players saw of one change."""
 
