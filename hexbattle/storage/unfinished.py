@@ -8,14 +8,12 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.map import Label, Note
 from hexbattle.files import dump, dump_json, pack_archive, read_archive, upgraded, validate, write_safely
 from hexbattle.files.jsontext import foreign
-from hexbattle.folders import data_folder
 from hexbattle.messages import Problem
 from hexbattle.model import Model, Name, Notes, Picture
 from hexbattle.rules.character import Character
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.storage.library import Shelf
 
-SUFFIX = ".slip"
 _DOCUMENT = "slip.json"
 
 
@@ -82,10 +80,6 @@ _KINDS: dict[str, type[Work]] = {
     "map_label": MapLabel,
     "house_rules": HouseRules,
 }
-
-
-def slips_folder() -> Path:
-    return data_folder() / "unfinished"
 
 
 def write_slip(path: Path, work: Work) -> None:

@@ -1,17 +1,28 @@
 """Keeps what is being typed on the disk, so that a kill loses at most half a second of it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QLockFile, QObject, QTimer
 
 from hexbattle.files import patiently, readable
+from hexbattle.folders import data_folder
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import new_id
-from hexbattle.storage.unfinished import SUFFIX, Work, slips_folder, write_slip
 
+if TYPE_CHECKING:
+    from hexbattle.storage.unfinished import Work
+
+SUFFIX = ".slip"
 _BETWEEN_WRITES = 500  # ms
+
+
+def slips_folder() -> Path:
+    return data_folder() / "unfinished"
 
 
 class SlipFile:
@@ -76,6 +87,8 @@ class Slip(QObject):
     def _write(self) -> None:
         if self._work is None or self._work == self._written:
             return
+        from hexbattle.storage.unfinished import write_slip
+
         self._pause.start()
         self._file = self._file or SlipFile(slips_folder() / f"{new_id()}{SUFFIX}")
         with suppress(OSError):  # the write names the cause

@@ -2,6 +2,7 @@
 
 from bisect import insort
 from functools import partial
+from itertools import groupby
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QAction
@@ -62,13 +63,14 @@ class Stage(QWidget):
 
     def add(self, tool: Tool, action: QAction) -> None:
         insort(self._tools, (tool, action), key=lambda entry: entry[0].order)
+
+    def fill_strip(self) -> None:
+        """Tools that were added get their buttons here, all at once."""
         self.strip.clear()
-        group = self._tools[0][0].order // 100
-        for listed, its_action in self._tools:
-            if listed.order // 100 != group:
-                group = listed.order // 100
+        for index, (_, group) in enumerate(groupby(self._tools, key=lambda entry: entry[0].order // 100)):
+            if index:
                 self.strip.addSeparator()
-            self.strip.addAction(its_action)
+            self.strip.addActions([action for _, action in group])
 
     def use_first(self) -> None:
         if self.tools:

@@ -129,6 +129,8 @@ class MainWindow(QMainWindow):
         command = self.stage.command_for(tool)
         self.add_commands([command])
         self.stage.add(tool, self.action(command.id))
+        if self._is_built:
+            self.stage.fill_strip()
 
     def use_tool(self, tool_id: str) -> None:
         self.stage.use(next(tool for tool in self.stage.tools if tool.id == tool_id))
@@ -228,6 +230,7 @@ class MainWindow(QMainWindow):
         for folder in FEATURES:
             import_module(f"hexbattle.ui.{folder}.feature").install(self)
         self.commands.arrange()
+        self.stage.fill_strip()
         self._is_built = True
 
     def _show_title(self) -> None:

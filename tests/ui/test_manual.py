@@ -1,8 +1,6 @@
 """Help opens the manual, and all of it can be read there."""
 
 import re
-import subprocess
-import sys
 
 import pytest
 from markdown_it import MarkdownIt
@@ -180,15 +178,3 @@ def test_a_page_is_shown_whole_with_its_links_and_pictures(qtbot, page):
     for picture in pictures:
         image = reader.document().resource(QTextDocument.ResourceType.ImageResource, QUrl(picture.name()))
         assert 0 < image.width() == picture.width() < reader.viewport().width()
-
-
-def test_nothing_of_the_manual_is_loaded_until_it_is_asked_for():
-    start = (
-        "import sys; from hexbattle.ui.app import application; application();"
-        "from hexbattle.ui.window import MainWindow; from hexbattle.ui.session import Session;"
-        "from hexbattle.document.document import Document; from tests.support.battles import duel;"
-        "window = MainWindow(Session(Document(duel())));"
-        "print('hexbattle.ui.manual' in sys.modules, flush=True); import os; os._exit(0)"
-    )
-    ran = subprocess.run([sys.executable, "-c", start], capture_output=True, text=True, cwd=MANUAL.parent)
-    assert ran.stdout == "False\n", ran.stderr

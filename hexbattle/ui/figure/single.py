@@ -8,7 +8,6 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import token_of
 from hexbattle.battle.fight import rulings
 from hexbattle.battle.figure import Figure
-from hexbattle.storage.unfinished import FigureAddress, FigureNotes
 from hexbattle.text import tr
 from hexbattle.text.labels import side_name
 from hexbattle.ui import theme
@@ -125,6 +124,8 @@ class FigureView(QWidget):
         self.own_dice.setChecked(figure.own_dice)
 
     def _hold_notes(self, figure_id: str, notes: str) -> None:
+        from hexbattle.storage.unfinished import FigureAddress, FigureNotes
+
         battle = self._session.battle
         if figure := battle.find(figure_id):
             self._slip.hold(FigureNotes(figure=FigureAddress.of(battle, figure), text=notes))

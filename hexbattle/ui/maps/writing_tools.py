@@ -11,7 +11,6 @@ from hexbattle.battle.map import MAX_THINGS, Drawing, Label, Note
 from hexbattle.hexes import Point, plane
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME, LONGEST_NOTES
-from hexbattle.storage.unfinished import MapLabel, MapNote
 from hexbattle.text import later, term, tr
 from hexbattle.ui.maps.fields import Palette, bar, check, choice, swatch
 from hexbattle.ui.maps.tool import MapTool, edit_map, thing_under
@@ -50,6 +49,8 @@ def write(view: MapView, words: Label | Note, typed: str | None = None) -> None:
             edit_map(view.session, Msg("Write a label") if is_label else Msg("Write a note"), map)
 
     def hold() -> None:
+        from hexbattle.storage.unfinished import MapLabel, MapNote
+
         battle, text = view.session.battle.name, box.field.toPlainText()
         if text == shown:
             box.slip.hold(None)

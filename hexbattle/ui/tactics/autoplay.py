@@ -10,7 +10,6 @@ from hexbattle.battle.actions.keep_spell import Maintain
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.figure import PARTY, Figure
-from hexbattle.battle.players.view import player_view
 from hexbattle.battle.tactics.playing import MOST_ACTIONS, decision, is_over
 from hexbattle.document.document import Series, Update
 from hexbattle.document.draft import draft_of
@@ -245,6 +244,8 @@ class Autoplay(QObject):
 
     def _pause_after(self, update: Update, is_new_turn: bool) -> int:
         """In milliseconds. It goes by what the players were shown, and by nothing else."""
+        from hexbattle.battle.players.view import player_view
+
         told = [event.seen for event in update.change.events if event.seen] if update.change else []
         if any(event.facts for event in told):
             return PAUSE.get()

@@ -1,17 +1,22 @@
 """Finds half-typed work that was left behind, and offers it back."""
 
+from __future__ import annotations
+
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
 from hexbattle.document.document import Update
 from hexbattle.files import patiently, readable
 from hexbattle.messages import Problem
-from hexbattle.storage.unfinished import LibraryEntry, Work, read_slip
 from hexbattle.text import tr
 from hexbattle.ui.session import Notice
 from hexbattle.ui.slips import SlipFile, left_behind
 from hexbattle.ui.window import MainWindow
+
+if TYPE_CHECKING:
+    from hexbattle.storage.unfinished import Work
 
 _OFFER = "unfinished"
 
@@ -47,7 +52,12 @@ class Unfinished(QObject):
     def _look(self) -> None:
         if not self._window.isVisible():
             return
-        for file in left_behind():
+        found = list(left_behind())
+        if not (found or self._waiting):
+            return
+        from hexbattle.storage.unfinished import LibraryEntry, read_slip
+
+        for file in found:
             try:
                 self._waiting[file] = read_slip(file.path)
             except Problem:
@@ -73,6 +83,8 @@ class Unfinished(QObject):
         self._window.session.notify(Notice(text, "warning", buttons, _OFFER, stays=True))
 
     def _take(self) -> None:
+        from hexbattle.storage.unfinished import LibraryEntry
+
         self._taken_early += [work for work in self._waiting.values() if not isinstance(work, LibraryEntry)]
         self._bring_back(list(self._waiting))
 
