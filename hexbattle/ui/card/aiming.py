@@ -2,25 +2,25 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QEvent, QObject, QPointF
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPolygonF
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.figure import Figure
-from hexbattle.hexes import Hex, HexSet, Point
+from hexbattle.hexes import Hex, HexSet
 from hexbattle.text import number
 from hexbattle.ui import theme
 from hexbattle.ui.card.flow import Flow
 from hexbattle.ui.card.pushes import show_pushes
 from hexbattle.ui.scene.hints import SHADOW, line_pen, region_path
 from hexbattle.ui.scene.items import PATH
+from hexbattle.ui.scene.labels import Remark
 from hexbattle.ui.scene.layer import Frame
-from hexbattle.ui.scene.text import draw_tag
 from hexbattle.ui.scene.view import MapView
 
-_FILL, _EDGE = QColor(255, 176, 64, 85), QColor("#ffc866")
+_FILL, _EDGE = QColor(255, 120, 40, 95), QColor("#ffd27a")
 _AIMED = QColor(230, 60, 30, 170)
-_SKETCH, _TAGS, _AIM = "affected hexes", "expected injuries", "aimed hex"
+_SKETCH, _AIM = "affected hexes", "aimed hex"
 
 
 class Aiming(QObject):
@@ -29,7 +29,6 @@ class Aiming(QObject):
         self._flow, self._session, self._scene = flow, flow.session, view.map_scene
         self._view = view
         self.marked = HexSet()
-        self.tags: list[tuple[Point, str, bool]] = []  # where, the mean injury, and whether it is an ally
         self._pointed: Hex | None = None
         flow.changed.connect(self._follow)
 
@@ -102,25 +101,14 @@ class Aiming(QObject):
         chances = draft.odds() if draft else None
         side = draft.action.actor(battle).side if draft else None
         victims = [(battle.figure(key), odds) for key, odds in chances.victims.items()] if chances else []
-        self.tags = tags = [
-            (
-                battle.map.layout.center(figure.hex),
-                f"−{number(float(odds.expected_injury), 1)}",
-                figure.side == side,
-            )
-            for figure, odds in victims
-            if round(float(odds.expected_injury), 1)  # or it would read "−0"
-        ]
-        if not tags:
-            self._scene.erase(_TAGS)
-            return
-
-        def paint(painter: QPainter, frame: Frame) -> None:
-            for at, text, is_ally in tags:
-                draw_tag(painter, frame, at, text, *((theme.ON_ACCENT, theme.WARNING) if is_ally else ()))
-
-        area = QPolygonF([QPointF(*at) for at, _, _ in tags]).boundingRect()
-        self._scene.sketch(_TAGS, area.adjusted(-1, -1, 1, 1), paint)
+        ally = theme.ON_ACCENT, theme.WARNING
+        self._scene.show_remarks(
+            {
+                figure.id: Remark(f"−{number(injury, 1)}", *(ally if figure.side == side else ()))
+                for figure, odds in victims
+                if (injury := round(float(odds.expected_injury), 1))  # or it would read "−0"
+            }
+        )
 
     def _pick_for_blow(self, figure: Figure | None, place: Hex) -> bool:
         draft = self._flow.draft

@@ -1,7 +1,8 @@
 """The items for a board's names, numbers and ranges."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
@@ -21,6 +22,14 @@ from hexbattle.ui.scene.tokens import DARK, GOLD
 AIMED = "#f5d92a1c"
 
 
+class Remark(NamedTuple):
+    """A few letters on a token for a while, such as the injury that it can expect."""
+
+    text: str
+    ink: str = INK
+    plate: str = PLATE
+
+
 class Labels:
     def __init__(self, sprite: Callable[[Hashable, int], Sprite]) -> None:
         self._sprite = sprite
@@ -29,7 +38,10 @@ class Labels:
         self._discs: list[Seat] = []
         self.names: dict[str, Caption] = {}
         self.numbers: dict[str, Caption] = {}
-        self.bounds: QRectF | None = None  # the yards in view, if no name may be cut by their edge
+        self.remarks: Mapping[str, Remark] = {}
+        self.remarked: dict[str, Caption] = {}
+        self.bounds: QRectF | None = None  # the yards in view
+        self.is_strict = False  # whether a name is better left out than cut by their edge
         self.names_all = False  # for a picture that has no turn list to explain numbers
 
     def arrange(self, frame: Frame, marks: Marks, seats: dict[str, Seat]) -> None:
@@ -48,6 +60,8 @@ class Labels:
             colors = AIMED if key == marks.target else DARK.name(), GOLD if key == board.current else INK
             item.show_picture(*number_size(text, pixels), number_tag, text, pixels, ratio, *colors)
             put(item, x, y)
+        for key, caption in self.remarked.items():
+            self._show(("remark", key), caption, ratio, *self.remarks[key][1:]).setZValue(items.SKETCHES)
         for number, (range_line, placed) in enumerate(zip(marks.ranges, self._ranges, strict=True)):
             if placed:
                 colors = (INK, AIMED) if range_line.is_aimed else (DARK.name(), "#f0fff4d6")
@@ -75,14 +89,12 @@ class Labels:
         # Most actions move nobody, and then the labels stay where they are.
         written = [(t.id, t.name, t.facing, t.bearing, t.is_down, frame.large and t.hp) for t in ranked]
         view = frame.scale, frame.large, names.label_pixels(frame), frame.area, board.map.hexes, self.bounds
-        basis = view, seats, written, leading, board.numbered, marks.ranges
+        basis = view, seats, written, leading, board.numbered, marks.ranges, self.remarks
         if basis == self._basis:
             return
         self._basis, covered = basis, names.discs(frame, seats)
         self._discs = [seat for _, seat in covered]
-        room = Room(
-            self.bounds or map_rect(board), frame.scale, self._discs, is_strict=self.bounds is not None
-        )
+        room = Room(self.bounds or map_rect(board), frame.scale, self._discs, self.is_strict)
         if self.names_all:
             leading = set(seats)
         crowded = set() if self.names_all else names.touching(covered)
@@ -94,12 +106,18 @@ class Labels:
         self.numbers = names.numbers(
             frame, (token for token in numbered if token.id in crowded or token.id not in self.names), seats
         )
+        self.remarked = {
+            token.id: names.beside(frame, room, token, seats[token.id], self.remarks[token.id].text)
+            for token in board.tokens
+            if token.id in self.remarks
+        }
         self._ranges = [_range_caption(frame, room, line) for line in marks.ranges]
 
-    def _show(self, key: Hashable, caption: Caption, ratio: float, *colors: str) -> None:
+    def _show(self, key: Hashable, caption: Caption, ratio: float, *colors: str) -> Sprite:
         item, size = self._sprite(key, items.NAMES), tag_size(caption.text, caption.pixels)
         item.show_picture(*size, tag, caption.text, caption.pixels, ratio, *colors)
         put(item, caption.x, caption.y)
+        return item
 
     def _join(self, key: str, seat: Seat, caption: Caption, color: str, ratio: float) -> None:
         """A line from the token's rim to a name that had to go further off."""
@@ -145,7 +163,7 @@ def _range_caption(frame: Frame, room: Room, line: RangeLine) -> Caption | None:
     # Up close, the middle of a long line is out of view, and the camera is at its end.
     best = max(0.5, 1 - 2.5 / max(1, line.start.distance(line.end))) if frame.large else 0.5
     parts = (best, 0.62, 0.38, 0.74, 0.26, 0.84, 0.16)
-    spots = (((x + (end_x - x) * t) * frame.scale, (y + (end_y - y) * t) * frame.scale) for t in parts)
+    spots = [((x + (end_x - x) * t) * frame.scale, (y + (end_y - y) * t) * frame.scale) for t in parts]
     corner = room.place(tag_size(text, pixels), spots)
     return Caption(text, *corner, pixels) if corner else None
 

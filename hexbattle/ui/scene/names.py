@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -51,14 +52,17 @@ class Room:
             half = diameter / 2
             self._take((x - half, y - half, x + half, y + half))
 
-    def place(self, size: tuple[int, int], centers: Iterable[Spot]) -> tuple[int, int] | None:
+    def place(
+        self, size: tuple[int, int], centers: Sequence[Spot], anywhere: bool = False
+    ) -> tuple[int, int] | None:
         """Takes the first of these centers where such a box is in nothing's way, and gives its corner."""
         (width, height), (left, top, right, bottom), found = size, self._bounds, None
-        for x, y in centers:
-            if self._is_strict and left <= x <= right:  # At a side it slides inward.
-                x = min(max(x, left + width / 2 + 1), right - width / 2 - 1)
+        # At a side it slides inward.
+        least, most = left + width / 2 + 1, right - width / 2 - 1
+        slid = ((min(max(x, least), most) if left <= x <= right else x, y) for x, y in centers)
+        for x, y in slid if self._is_strict else chain(centers, slid):
             x, y = round(x - width / 2), round(y - height / 2)
-            is_within = left <= x and top <= y and x + width <= right and y + height <= bottom
+            is_within = anywhere or (left <= x and top <= y and x + width <= right and y + height <= bottom)
             if (is_within or not (found or self._is_strict)) and self._is_free((x, y, x + width, y + height)):
                 found = x, y
                 if is_within:
@@ -69,8 +73,11 @@ class Room:
 
     def shows(self, seat: Seat) -> bool:
         """False for a token beyond strict bounds: its name would seem to belong to empty ground."""
+        return not self._is_strict or self.holds(seat)
+
+    def holds(self, seat: Seat) -> bool:
         left, top, right, bottom = self._bounds
-        return not self._is_strict or (left <= seat.x <= right and top <= seat.y <= bottom)
+        return left <= seat.x <= right and top <= seat.y <= bottom
 
     def _take(self, box: Box) -> None:
         # Filed under one cell only; a search looks as far around as the widest box needs.
@@ -137,7 +144,8 @@ def captions(
         for text in (f"{name} · {token.hp}", name) if frame.large and token.hp else (name,):
             size = tag_size(text, pixels)
             near = list(_around(seat, *size, is_above))
-            if corner := room.place(size, (*near, *_further(seat, *size)) if is_leading else near):
+            spots = (*near, *_further(seat, *size)) if is_leading else near
+            if corner := room.place(size, spots, anywhere=not room.holds(seat)):
                 middle = corner[0] + size[0] / 2, corner[1] + size[1] / 2
                 is_far = is_leading and all(math.dist(middle, spot) > 2 for spot in near)
                 found[token.id] = Caption(text, *corner, pixels, is_far)
@@ -158,6 +166,16 @@ def numbers(frame: Frame, ranked: Iterable[Token], seat_of: dict[str, Seat]) -> 
         if room.place((round(width * 0.75), round(height * 0.75)), [(x, y)]):
             found[token.id] = Caption(text, round(x - width / 2), round(y - height / 2), pixels)
     return found
+
+
+def beside(frame: Frame, room: Room, token: Token, seat: Seat, text: str) -> Caption:
+    """A short remark on a token: on the rim opposite its number, or next to a token too small for that."""
+    pixels, is_below = label_pixels(frame), _faces_down(frame, token)
+    width, height = tag_size(text, pixels)
+    on_rim = seat.x, seat.y + seat.diameter / 2 * (1 if is_below else -1)
+    is_small = seat.diameter < 2 * height
+    corner = room.place((width, height), [*_around(seat, width, height, not is_below)]) if is_small else None
+    return Caption(text, *(corner or (round(on_rim[0] - width / 2), round(on_rim[1] - height / 2))), pixels)
 
 
 def _faces_down(frame: Frame, token: Token) -> bool:

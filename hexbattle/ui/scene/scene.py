@@ -3,7 +3,7 @@
 Its unit is the logical pixel at the present scale, so cached pictures are copied and never stretched.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Signal
@@ -18,6 +18,7 @@ from hexbattle.ui.scene.flash import Flash
 from hexbattle.ui.scene.floating import FloatingResults, Tone
 from hexbattle.ui.scene.hints import Hints
 from hexbattle.ui.scene.items import SKETCHES, Paint, Sketch
+from hexbattle.ui.scene.labels import Remark
 from hexbattle.ui.scene.layer import HINTS, Frame, map_rect
 from hexbattle.ui.scene.layers import all_layers
 from hexbattle.ui.scene.pieces import Pieces
@@ -131,10 +132,16 @@ class MapScene(QGraphicsScene):
     def set_text_scale(self, text_scale: float, least_letters: int) -> None:
         self._reframe(replace(self.frame, text_scale=text_scale, least_letters=least_letters))
 
-    def keep_names_within(self, bounds: QRectF) -> None:
-        """These yards are all that is seen, so a name that has a choice stays in them."""
+    def keep_names_within(self, bounds: QRectF, *, is_strict: bool = True) -> None:
+        """These yards are all that is seen. Unless it is strict, the tokens beyond them keep their names."""
         if bounds != self.pieces.labels.bounds:
-            self.pieces.labels.bounds = bounds
+            self.pieces.labels.bounds, self.pieces.labels.is_strict = bounds, is_strict
+            self.pieces.arrange(self.frame, self.marks, {})
+
+    def show_remarks(self, remarks: Mapping[str, Remark]) -> None:
+        """By the tokens' ids."""
+        if remarks != self.pieces.labels.remarks:
+            self.pieces.labels.remarks = remarks
             self.pieces.arrange(self.frame, self.marks, {})
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:

@@ -22,7 +22,7 @@ from hexbattle.document.document import Update
 from hexbattle.hexes import Hex
 from hexbattle.messages import Problem
 from hexbattle.ui.context import ContextSpot
-from hexbattle.ui.scene.camera import CameraView
+from hexbattle.ui.scene.camera import REST_MS, CameraView
 from hexbattle.ui.scene.framing import around, framing
 from hexbattle.ui.scene.pointer import Pointer, PointerHandler
 from hexbattle.ui.scene.results import results, victim_of
@@ -63,6 +63,10 @@ class MapView(CameraView):
         self._hint_due.timeout.connect(self._write_hint)
         self._creep = QTimer(self, interval=25)
         self._creep.timeout.connect(self._follow_pointer_out)
+        # Names move clear of the view's edge only once the camera rests, so that a pan costs nothing more.
+        self._at_rest = QTimer(self, singleShot=True, interval=2 * REST_MS)
+        self._at_rest.timeout.connect(self._keep_names_in_view)
+        self.camera_moved.connect(self._at_rest.start)
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
         self.viewport().setMouseTracking(True)
@@ -162,6 +166,9 @@ class MapView(CameraView):
     def pan_by(self, pixels: QPointF) -> None:
         self._is_framed = False
         super().pan_by(pixels)
+
+    def _keep_names_in_view(self) -> None:
+        self.map_scene.keep_names_within(self.visible_yards(), is_strict=False)
 
     # Following the session
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QRectF
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from hexbattle.battle.actions import listing
@@ -18,7 +18,10 @@ from hexbattle.hexes import Hex, HexSet
 from hexbattle.messages import Msg, Term
 from hexbattle.rules.arms import parse_damage
 from hexbattle.text import set_language
+from hexbattle.ui import theme
 from hexbattle.ui.card.aiming import Aiming
+from hexbattle.ui.scene.labels import Remark
+from hexbattle.ui.scene.text import tag_size
 from tests.support.battles import BOW, KNIFE, SPEAR, SWORD, battle, duel, figure, twin, weapon
 from tests.support.card import click
 from tests.support.looks import clipped, nameless
@@ -157,11 +160,12 @@ def test_a_new_action_gets_a_hex_chips_victims_and_one_step_of_undo(table, hail)
     assert gm.card.flow.action == Hail("A", hex=Hex(8, 6), radius=2, kind="burn", heavy=True)
     assert marked(gm) == HexSet(Hex(8, 6).within(2))
     assert form.victims.lines == [("Ally (ally)", "50%", "3"), ("B0", "50%", "3"), ("B1", "50%", "3")]
-    assert [tag[1:] for tag in gm.window.findChild(Aiming).tags] == [
-        ("−3", True),
-        ("−3", False),
-        ("−3", False),
-    ]
+    labels = gm.window.view.map_scene.pieces.labels
+    assert labels.remarks == {
+        "Ally": Remark("−3", theme.ON_ACCENT, theme.WARNING),
+        "B0": Remark("−3"),
+        "B1": Remark("−3"),
+    }
     gm.next()
     gm.next()
     assert all(gm.hp(name) < 13 for name in ("Ally", "B0", "B1"))
@@ -330,4 +334,18 @@ def test_a_victim_who_can_hardly_be_hurt_has_no_tag_of_minus_nothing(table):
     gm.choose_action("Grenade")
     chances = gm.card.flow.action_draft.odds()
     assert 0 < chances.victims["C"].expected_injury < 0.05
-    assert len(gm.window.findChild(Aiming).tags) == 1
+    assert gm.window.view.map_scene.pieces.labels.remarks.keys() == {"B"}
+
+
+@pytest.mark.parametrize("zoom", [20, 60])
+def test_an_expected_injury_leaves_the_face_of_its_token_in_view(table, zoom):
+    grenade = weapon("Grenade", "4d cr ex", None, mode={"range": "x3", "thrown": True})
+    gm = table(battle(figure("A", [2, 6], character=twin(grenade, skill=18)), figure("B", [12, 6], "foes")))
+    gm.choose_action("Grenade")
+    gm.window.view.look_at(gm.window.view.center, zoom)
+    pieces = gm.window.view.map_scene.pieces
+    (x, y, diameter), tag = pieces.seats["B"], pieces.labels.remarked["B"]
+    face = QRectF(x - diameter / 4, y - diameter / 4, diameter / 2, diameter / 2)
+    assert not face.intersects(QRectF(tag.x, tag.y, *tag_size(tag.text, tag.pixels)))
+    gm.press("Escape")
+    assert not pieces.labels.remarked

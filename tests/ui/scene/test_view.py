@@ -149,3 +149,21 @@ def test_the_view_stays_on_a_far_victim_when_the_shot_is_applied(open_window, qt
     assert view.viewport().rect().contains(view.position_of_figure("B"))
     qtbot.keyClick(view, Qt.Key.Key_Escape)
     qtbot.waitUntil(lambda: view.viewport().rect().contains(view.position_of_figure("A")))
+
+
+@pytest.mark.parametrize("corner", [(1, 0.5), (0, 0.5), (0.5, 1)])
+def test_a_name_at_the_edge_of_the_view_moves_in_when_the_camera_rests(open_window, qtbot, corner):
+    window = open_window(duel(yards=8, b_state={"hp": 9}))
+    window.session.set_grid("large")
+    view, labels = window.view, window.view.map_scene.pieces.labels
+    inner = view.viewport().rect().adjusted(20, 20, -20, -20)
+    edge = inner.topLeft() + QPoint(round(inner.width() * corner[0]), round(inner.height() * corner[1]))
+    view.pan_by(QPointF(edge - view.position_of_figure("B")))
+
+    def is_whole():
+        box = dict(zip(labels.names, labels.name_boxes(), strict=True))["B"]
+        return view.viewport().rect().contains(view.mapFromScene(box).boundingRect())
+
+    assert not is_whole()
+    qtbot.waitUntil(is_whole)
+    assert "A" in labels.names  # in view or not
