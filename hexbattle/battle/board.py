@@ -25,6 +25,7 @@ from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.light import LightKind, light_kind
 from hexbattle.rules.names import name_id
 from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.spells import SpellOn
 
 # The first of these words in a weapon's skill picks its emblem.
 _EMBLEMS = {
@@ -88,7 +89,7 @@ class Loot:
 class SpellArea:
     """The hexes of a spell that is on, and that lies on the ground and not on a figure."""
 
-    name: str
+    name: str  # empty for those who see the spell but do not know it
     hexes: HexSet
 
 
@@ -212,10 +213,13 @@ def holds_among(figures: Iterable[Figure]) -> tuple[tuple[str, str], ...]:
     return tuple((figure.id, figure.grip.target) for figure in figures if figure.grip)
 
 
+def spell_hexes(on: SpellOn, map: Map) -> list[Hex]:
+    return covered_hexes(map, Circle(Hex(*on.at), on.radius - 1)) if on.at else []
+
+
 @by_figure
 def _spell_areas(caster: Figure, map: Map) -> list[SpellArea]:
-    lying = ((on.name, Circle(Hex(*on.at), on.radius - 1)) for on in caster.spells_on if on.at)
-    return [SpellArea(name, HexSet(hexes)) for name, area in lying if (hexes := covered_hexes(map, area))]
+    return [SpellArea(on.name, HexSet(hexes)) for on in caster.spells_on if (hexes := spell_hexes(on, map))]
 
 
 def gm_board(battle: Battle) -> Board:

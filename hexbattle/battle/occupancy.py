@@ -1,6 +1,7 @@
 """Who stands where, and how far apart two figures are. Both rest on `Figure.hexes` alone."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import product
 
@@ -42,6 +43,11 @@ class Occupancy:
 def occupancy(figures: tuple[Figure, ...]) -> Occupancy:
     """Pass `battle.figures`; or `known_figures`, if a choice for a figure will rest on the answer."""
     return Occupancy(figures)
+
+
+def taken_for(figures: Iterable[Figure], is_hidden: bool) -> frozenset[Hex]:
+    """The hexes that a newcomer keeps out of. A gap left for a hidden figure would give that one away."""
+    return Occupancy(tuple(figure for figure in figures if is_hidden or not figure.hidden)).taken
 
 
 def distance(one: Figure, other: Figure) -> int:

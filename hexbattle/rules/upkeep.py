@@ -13,6 +13,9 @@ from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.spells import SpellOn
 from hexbattle.rules.table import Table, as_rolled
 
+# The keys of the rolls that a passing turn calls for.
+TURN_ROLLS = ("effect", "consciousness", "will", "stun")
+
 
 def rested(fighter: F) -> F:
     """Without its last maneuver, with its defenses back, and with its spells a second older."""

@@ -12,7 +12,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.fitting import has_room
 from hexbattle.battle.ground.barriers import is_step_blocked
 from hexbattle.battle.numbering import numbered, split_number
-from hexbattle.battle.occupancy import Occupancy, nearest_to, occupancy
+from hexbattle.battle.occupancy import nearest_to, taken_for
 from hexbattle.battle.party import member_of
 from hexbattle.battle.sight.fog_view import seen_ids, unmet_ids
 from hexbattle.battle.sight.knowledge import sought_foes
@@ -32,10 +32,11 @@ HEXES_TRIED, YARDS_TRIED = 10_000, 30
 
 def place(battle: Battle, figures: Sequence[Figure], apart: int = 1) -> Change:
     """Adds figures at or near their hexes, so many yards apart. Namesakes are numbered, those there too."""
-    taken = set(occupancy(battle.figures).taken)
+    in_the_way = {is_hidden: set(taken_for(battle.figures, is_hidden)) for is_hidden in (False, True)}
     sheets = {figure.character.id for figure in battle.figures} | {""}
     newcomers: list[Figure] = []
     for figure in figures:
+        taken = in_the_way[figure.hidden]
         # The first goes just where it is put; only those that have to give way keep their distance.
         crowded = (
             {near for spot in taken for near in spot.within(apart - 1)} if figure.hex in taken else taken
@@ -48,7 +49,8 @@ def place(battle: Battle, figures: Sequence[Figure], apart: int = 1) -> Change:
         sheet = figure.character.but(id=new_id()) if figure.character.id in sheets else figure.character
         sheets.add(sheet.id)
         newcomers.append(figure.but(character=sheet))
-        taken.update(newcomers[-1].hexes)
+        for is_hidden in {True, figure.hidden}:
+            in_the_way[is_hidden].update(figure.hexes)
     everyone = _numbered_apart(battle, newcomers)
     return roster.add(battle.but(figures=everyone[: len(battle.figures)]), everyone[len(battle.figures) :])
 
@@ -78,7 +80,7 @@ def given_room(battle: Battle, newcomers: Iterable[Figure]) -> list[Figure]:
     for number, figure in enumerate(placed):
         if figure.character.footprint > 1:
             others = (*battle.figures, *placed[:number], *placed[number + 1 :])
-            placed[number] = _with_room(battle, figure, Occupancy(others).taken)
+            placed[number] = _with_room(battle, figure, taken_for(others, figure.hidden))
     return placed
 
 
@@ -178,8 +180,9 @@ def _resheeted(battle: Battle, figure_id: str, sheet: Character, name: str) -> C
     change = roster.set_character(battle, figure_id, sheet, name)
     if sheet.footprint <= battle.figure(figure_id).character.footprint:
         return change
-    others = Occupancy(tuple(other for other in battle.figures if other.id != figure_id and other.is_up))
-    grown = _with_room(battle, change.battle.figure(figure_id), others.taken)
+    others = (other for other in battle.figures if other.id != figure_id and other.is_up)
+    grown = change.battle.figure(figure_id)
+    grown = _with_room(battle, grown, taken_for(others, grown.hidden))
     return replace(change, battle=change.battle.with_figures(grown))
 
 

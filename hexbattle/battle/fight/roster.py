@@ -9,7 +9,7 @@ from hexbattle.battle.fight.turns import keep_turning, pass_turn
 from hexbattle.battle.figure import MAX_FIGURES, Figure, Status
 from hexbattle.battle.ground.barriers import is_impassable
 from hexbattle.battle.headlines import Joined, Removed, SideSet, StatusSet
-from hexbattle.battle.occupancy import occupancy
+from hexbattle.battle.occupancy import taken_for
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem, counted
 from hexbattle.model import new_id
@@ -19,11 +19,11 @@ from hexbattle.rules.table import Table
 
 
 def free_hexes(battle: Battle, near: Hex, how_many: int) -> list[Hex]:
-    """The nearest hexes where figures can stand."""
+    """The nearest hexes where figures that are not hidden can stand."""
     ground = battle.map
     x, y = ground.layout.center(near)
     near = ground.layout.hex_at(min(max(x, 0), ground.width), min(max(y, 0), ground.height))
-    taken = occupancy(battle.figures).taken
+    taken = taken_for(battle.figures, is_hidden=False)
     found: list[Hex] = []
     for place in near.within(int(ground.width + ground.height) + 2):
         if len(found) == how_many:

@@ -62,6 +62,10 @@ def plan(battle: Battle, order: Order, force: bool = False, report: Report = lam
     crowd, acted = Crowd(battle.figures), set(() if force else battle.acted)
     hexes = {key: [crowd.by_id[key].hex] for key in order.figures}
     turns, most = 0, min(order.turns, MOST_TURNS)
+    if most > 1 and 0 < len(seen := seen_ids(battle).intersection(hexes)) < len(hexes):
+        # The players count the rounds, so no more pass than those whom they see would take alone.
+        alone = replace(order, figures=[key for key in hexes if key in seen])
+        most = max(1, plan(battle, alone, force).turns)
     # Where a hidden figure gets to must not halt those whom the players see.
     leaders = {key for key in hexes if not crowd.by_id[key].hidden} or set(hexes)
     for turn in range(most):

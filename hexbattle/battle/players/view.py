@@ -20,6 +20,7 @@ from hexbattle.battle.memo import by_figure
 from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.reach import Reach, Walker
 from hexbattle.battle.players.public_map import public_map
+from hexbattle.battle.players.public_spells import seen_spells
 from hexbattle.battle.sight.fog_picture import FogPicture
 from hexbattle.battle.sight.fog_view import in_sight, party_vision, seen_ids
 from hexbattle.battle.sight.light import lighting
@@ -110,11 +111,12 @@ def player_view(battle: Battle) -> PlayerView:
     round, coming, later = _turns(battle, figures)
     current = coming[0] if coming and round else None
     places = {f.id: _place(f, battle.rules, battle.sight.show_numbers, f is current) for f in figures}
-    lying = loot(battle)
+    lying, known = loot(battle), public_map(battle, vision, fog.known if fog else None)
     board = Board(
-        map=public_map(battle, vision, fog.known if fog else None),
+        map=known,
         tokens=tuple(place.token for place in places.values()),
         dropped=tuple(compress(lying, in_sight(battle, [item.hex for item in lying]))),
+        spells=tuple(seen_spells(battle, known, figures)),
         holds=holds_among(figures),
         current=current.id if current else None,
         fog=fog,

@@ -13,6 +13,7 @@ from hexbattle.battle.fall_headlines import FallHeadline
 from hexbattle.battle.fight.turns import end_turn
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.headlines import Maneuvered, Readied
+from hexbattle.battle.sight.fog_view import seen_ids
 from hexbattle.document.action_draft import ActionDraft
 from hexbattle.document.document import Update
 from hexbattle.document.draft import Draft, draft_of
@@ -21,6 +22,7 @@ from hexbattle.document.pending import Edit, Pending
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.landing import DEFENSE_KEYS
 from hexbattle.rules.table import Question, Table
+from hexbattle.rules.upkeep import TURN_ROLLS
 from hexbattle.text import tr
 from hexbattle.ui.card.chips import open_choices
 from hexbattle.ui.session import CalledRoll, Session
@@ -232,8 +234,14 @@ class Flow(QObject):
         return kinds.get(question.slot.key, question.slot.key)
 
     def _is_own(self, question: Question) -> bool:
+        return self._has_own_dice(question) and not self._is_secret
+
+    def _has_own_dice(self, question: Question) -> bool:
         roller = self.session.battle.find(question.slot.roller)
-        return roller is not None and roller.own_dice and not self._is_secret
+        return roller is not None and roller.own_dice
+
+    def _is_rolled_openly(self, question: Question) -> bool:
+        return question.slot.roller in seen_ids(self.session.battle) or self._has_own_dice(question)
 
     def _set_aside(self) -> None:
         if self.job:
@@ -309,6 +317,9 @@ class Flow(QObject):
 
     def _take_rolls(self, title: str, edit: Edit, is_secret: bool) -> None:
         job = Job(Ruling(self.session.battle, title, edit, is_secret), self.session.document)
+        if (asked := job.pending.question) and asked.slot.key in TURN_ROLLS:
+            # A turn that waited for the rolls of an unseen figure would give it away.
+            job.pending.roll(self._is_rolled_openly)
         if job.pending.problem:
             self.session.report(job.pending.problem)
         elif job.pending.change:

@@ -11,14 +11,18 @@ from hexbattle.battle.map import Drawing, Label, Note, Prop, Wall
 from hexbattle.battle.players import fog_edits
 from hexbattle.document.document import Document
 from hexbattle.hexes import Hex
+from hexbattle.rules.spells import SpellOn
+from hexbattle.storage import starter
 from hexbattle.ui.projector.picture import players_picture
 from hexbattle.ui.session import CalledRoll
+from tests.support.battles import figure
 from tests.support.mouse import ALT, Mouse
 from tests.support.secrets import (
     BEYOND,
     HERO,
     blow,
     doorless,
+    edit,
     joined,
     lurker,
     random_rooms,
@@ -242,3 +246,43 @@ def test_render_draws_exactly_what_the_projector_opens_with(open_table, grid):
     shown = screen.grab().toImage()
     assert screen.result and screen.scene.marks.moves
     assert shown == players_picture(table.session.battle, table.session.document.log, grid, screen.size())
+
+
+def with_area(fight, caster, spell, at=(6, 7), radius=2):
+    on = SpellOn(id="s1", name=spell, at=at, radius=radius, turns=2)
+    return fight.with_figures(fight.figure(caster).but(spells_on=(on,)))
+
+
+def casters(place=(7, 5), **foe):
+    sheet = starter.character("Oswin")
+    return two_rooms(figure("Mage", [3, 8], character=sheet), figure("Witch", place, "foes", sheet, **foe))
+
+
+@pytest.mark.parametrize(
+    ("caster", "spell", "names"),
+    [("Mage", "Blinding Glare", ["Blinding Glare"]), ("Witch", "Sheet of Flame", [""])],
+)
+def test_the_players_see_their_own_area_by_name_and_a_foes_fire_without(open_table, caster, spell, names):
+    table = open_table(casters())
+    plain = table.picture()
+    table.session.commit(edit(with_area(table.session.battle, caster, spell)))
+    assert [area.name for area in table.screen.scene.board.spells] == names
+    assert table.picture() != plain
+
+
+@pytest.mark.parametrize(
+    ("fight", "spell", "at"),
+    [
+        (casters(), "Blinding Glare", (6, 7)),
+        (casters(hidden=True), "Sheet of Flame", (6, 7)),
+        (casters(BEYOND), "Sheet of Flame", (6, 7)),
+        (casters(), "Sheet of Flame", BEYOND),
+    ],
+    ids=["harmless", "hidden caster", "caster out of sight", "area out of sight"],
+)
+def test_any_other_area_of_a_foe_changes_no_pixel(open_table, fight, spell, at):
+    table = open_table(fight)
+    plain = table.picture()
+    table.session.commit(edit(with_area(table.session.battle, "Witch", spell, at)))
+    assert table.window.view.map_scene.board.spells
+    assert table.picture() == plain

@@ -14,12 +14,13 @@ from hexbattle.battle.actions.holds import Grapple, LetGo, Pin, Takedown
 from hexbattle.battle.area import Area
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.map import Floor, Label, Light, Note, Prop, Wall
-from hexbattle.battle.moving import movement
+from hexbattle.battle.moving import advance, movement
 from hexbattle.battle.players.view import player_view
 from hexbattle.battle.players.witness import witnessed
 from hexbattle.document.document import Document
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.rules.fighter import Grip
+from hexbattle.ui.card.flow import Flow
 from hexbattle.ui.library import adding
 from hexbattle.ui.library.entries import Entry
 from hexbattle.ui.projector import director
@@ -248,3 +249,47 @@ def test_the_log_tells_nothing_of_a_hold_with_a_hidden_figure(hidden):
         document.commit(action.perform(document.battle, rolled(contest=3, resist=18), force=True).change)
     document.commit(movement.place(document.battle, {"B": Hex(9, 9)}))
     assert len(document.log) == 5 and not any(event.seen for event in document.log)
+
+
+@pytest.mark.parametrize("command", ["turn.end", "battle.setup"])
+@pytest.mark.parametrize("where", [{"place": Hex(6, 5), "hidden": True}, {"place": BEYOND}])
+def test_the_turn_does_not_wait_for_the_rolls_of_an_unseen_figure(table, where, command):
+    is_setup = command == "battle.setup"
+    plain = two_rooms(figure("Orc", [5, 7], "foes", twin(speed=4)))
+    plain = plain.but(setup=True, turn=None) if is_setup else plain
+    pictures = []
+    for fight in (plain, joined(plain, lurker(speed=9 if is_setup else 6, **where).but(lost=14))):
+        table.session.document.load(fight)
+        table.window.action(command).trigger()
+        pictures.append(table.picture())
+    assert pictures[0] == pictures[1]
+    assert any(event.actor.id == "lurker" for event in table.session.document.log if event.facts)
+
+
+def test_an_unseen_figure_with_its_own_dice_is_waited_for(table):
+    table.session.document.load(joined(two_rooms(), lurker(BEYOND, own_dice=True).but(lost=14)))
+    table.window.action("turn.end").trigger()
+    assert table.window.findChild(Flow).step == "wait"
+
+
+@pytest.mark.parametrize(("count", "footprint"), [(1, 1), (4, 1), (1, 7)])
+def test_newcomers_leave_no_gap_for_a_hidden_figure(table, count, footprint):
+    plain, spot, pictures = two_rooms(), Hex(5, 4), []
+    orc = plain.figure("Hero").character.but(name="Orc", footprint=footprint)
+    for fight in (plain, joined(plain, lurker(spot, hidden=True))):
+        table.session.document.load(fight)
+        adding.use(table.window, [Entry(orc)], "foes", count, spot)
+        pictures.append(table.picture())
+    assert pictures[0] == pictures[1]
+
+
+def test_an_advance_takes_no_more_rounds_for_its_hidden_members():
+    plain = two_rooms(figure("Orc", [2, 2], "foes"), fog=False)
+    secret = joined(plain, lurker(Hex(0, 13), hidden=True))
+    goals = {"Orc": Hex(6, 2), "lurker": Hex(10, 0)}
+    plans = [
+        advance.plan(fight, advance.Order([f.id for f in fight.figures if f.id in goals], goals, turns=5))
+        for fight in (plain, secret)
+    ]
+    assert [plan.turns for plan in plans] == [1, 1]
+    assert len(plans[1].walks[1].hexes) > 1

@@ -26,6 +26,8 @@ class SpellsLayer(Layer):
             painter.fillPath(path, TINT)
             painter.strokePath(path, line_pen(SHADOW, 4 * weight))
             painter.strokePath(path, line_pen(EDGE, 2 * weight, Qt.PenStyle.DashLine))
+            if not spell.name:
+                continue
             # The name sits on the top edge, clear of the tokens, and above any other spell's that is there.
             box = path.boundingRect()
             top = box.top() - 20 * weight * named.count(box)
