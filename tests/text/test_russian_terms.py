@@ -15,7 +15,7 @@ from hexbattle.text.facts import spell_out
 from hexbattle.text.labels import location_name, maneuver_name, roll_name
 
 AVOIDED = {
-    r"\bЗД (от|на)\b": "ЗД: устоять на ногах",
+    r"\bЗД (от|на)\b": "ЗД (устоять на ногах)",
     r"\bотбросить\b": "отказаться, since «отбросить» is to knock back",
     r"оплошност": "критический провал",
     r"\bглух\w+ оборон": "тотальная защита",
@@ -34,8 +34,8 @@ def test_no_translation_uses_an_avoided_word(word, better):
 
 
 def test_the_names_of_rolls_maneuvers_and_arms(russian):
-    assert roll_name("knockdown") == "ЗД: устоять на ногах"
-    assert roll_name("consciousness") == "ЗД: не потерять сознание"
+    assert roll_name("knockdown") == "ЗД (устоять на ногах)"
+    assert roll_name("consciousness") == "ЗД (не потерять сознание)"
     assert maneuver_name("all_out_defense") == "Тотальная защита"
     assert (location_name("shield_arm"), location_name("weapon_arm")) == ("левая рука", "правая рука")
 
@@ -43,10 +43,10 @@ def test_the_names_of_rolls_maneuvers_and_arms(russian):
 @pytest.mark.parametrize(
     ("roll", "words"),
     [
-        (Roll("a", "defense", 7, None, "fails"), "уклонение: выпало 7, провал"),
+        (Roll("a", "defense", 7, None, "fails"), "уклонение — выпало 7, провал"),
         (Roll("a", "defense", 17, 9, "blunder"), "уклонение — 17 против 9: критический провал"),
-        (Roll("a", "knockdown", 8, 11, "made"), "ЗД: устоять на ногах — 8 против 11: успех"),
-        (Roll("a", "check", 7, None, "made"), "проверка: выпало 7, успех"),
+        (Roll("a", "knockdown", 8, 11, "made"), "ЗД (устоять на ногах) — 8 против 11: успех"),
+        (Roll("a", "check", 7, None, "made"), "проверка — выпало 7, успех"),
     ],
     ids=range(4),
 )
