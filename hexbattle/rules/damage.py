@@ -94,6 +94,19 @@ class _Sum(NamedTuple):
     is_blunt: bool
 
 
+class Impact(NamedTuple):
+    """What a hit comes to with its row of the critical table, whatever the dice of damage show."""
+
+    location: Location
+    reaches_brain: bool
+    is_full: bool  # the dice are not rolled, and give their most
+    times: Fraction
+    dr: int
+    is_beaten: bool  # by the armor, however much is rolled
+    multiplied: Multiplied
+    most: int | None  # the greatest injury
+
+
 def hit_on(target: Fighter, force: Force, location: Location, rules: RuleSet) -> Hit:
     dr, eye_dr = (protection(target, part, force.damage.type, rules)[1] for part in (location, "eye"))
     kind, character = force.damage.type, target.character
@@ -112,10 +125,13 @@ def crippling_injury(location: Location, full_hp: int, book: Book) -> int | None
 
 def hurt(table: Table, roller: str, hit: Hit) -> Wound:
     """Rolls on the critical table and for damage, as far as the hit calls for them."""
-    row = _critical_row(table, roller, hit) if hit.is_critical else NORMAL
+    row = roll_row(table, roller, hit)
+    return hurt_by(table, roller, hit, roll_damage(table, roller, hit, row.damage == "full"), row)
+
+
+def roll_damage(table: Table, roller: str, hit: Hit, is_full: bool) -> Amount:
     dice = hit.force.damage.dice
-    amount = Amount("full", dice.full) if row.damage == "full" else roll_amount(table, roller, dice, hit.book)
-    return hurt_by(table, roller, hit, amount, row)
+    return Amount("full", dice.full) if is_full else roll_amount(table, roller, dice, hit.book)
 
 
 def roll_amount(table: Table, roller: str, dice: Dice, book: Book) -> Amount:
@@ -145,7 +161,15 @@ def wound_of(hit: Hit, amount: int) -> Wound:
     return _work_out(hit, NORMAL, amount).wound
 
 
-def _critical_row(table: Table, roller: str, hit: Hit) -> Critical:
+def injury_of(hit: Hit, impact: Impact, amount: int) -> int:
+    """The injury of `hurt_by` alone, for the odds, which try every amount with one impact."""
+    return _harm(hit, impact, _basic(hit, impact, amount))[0]
+
+
+def roll_row(table: Table, roller: str, hit: Hit) -> Critical:
+    """On the critical table, if the hit is a critical one."""
+    if not hit.is_critical:
+        return NORMAL
     if hit.book.critical_damage == "maximum":
         return _MAXIMUM
     charts = hit.book.criticals
@@ -159,9 +183,9 @@ def _critical_row(table: Table, roller: str, hit: Hit) -> Critical:
     return row
 
 
-def _work_out(hit: Hit, row: Critical, amount: int) -> _Sum:
+def impact_of(hit: Hit, row: Critical) -> Impact:
     book, force, body, kind = hit.book, hit.force, hit.body, hit.force.damage.type
-    location, dr, basic = hit.location, hit.dr, _basic(hit, row, amount)
+    location, dr = hit.location, hit.dr
 
     reaches_brain = location == "brain"
     can_find_eye = location in ("brain", "head") and not force.is_from_behind and "eye" not in body.lacks
@@ -172,21 +196,35 @@ def _work_out(hit: Hit, row: Critical, amount: int) -> _Sum:
     reaches_brain = reaches_brain and body.acts_as("brain") == "brain"
 
     dr = _dr_met(hit, row, dr)
-    multiplied = _multiplier(hit, location, reaches_brain)
-    is_beaten = basic > dr and _is_beaten_by_armor(hit, dr)
-    is_stopped = basic <= dr or is_beaten
-    blunt = _blunt_trauma(hit, basic) if is_stopped and location == hit.location else 0
-    uncapped = blunt if is_stopped else max(1, times(basic - dr, multiplied.by))
-    lessened, lessened_for = (
-        body.lessened(uncapped, kind, (kind, *force.banes), force.is_area) if uncapped else (0, ())
-    )
-
-    injury = min(lessened, row.most) if row.most and kind != "cr" else lessened
+    is_beaten, multiplied = _is_beaten_by_armor(hit, dr), _multiplier(hit, location, reaches_brain)
+    most = row.most if kind != "cr" else None
     if not body.is_diffuse and (cap := crippling_injury(location, hit.full_hp, book)):
-        injury = min(injury, cap)
+        most = min(most, cap) if most else cap
+    return Impact(location, reaches_brain, row.damage == "full", row.times, dr, is_beaten, multiplied, most)
+
+
+def _work_out(hit: Hit, row: Critical, amount: int) -> _Sum:
+    impact = impact_of(hit, row)
+    location, reaches_brain, dr = impact.location, impact.reaches_brain, impact.dr
+    kind, basic, multiplied = hit.force.damage.type, _basic(hit, impact, amount), impact.multiplied
+    injury, is_stopped, uncapped, lessened, lessened_for = _harm(hit, impact, basic)
     reasons = _listed(multiplied.because), _listed(lessened_for)
     wound = Wound(location, kind, basic, dr, injury, reaches_brain, row, multiplied.by, *reasons, is_stopped)
-    return _Sum(wound, uncapped, lessened, is_beaten, blunt > 0)
+    return _Sum(wound, uncapped, lessened, basic > dr and impact.is_beaten, is_stopped and uncapped > 0)
+
+
+def _harm(hit: Hit, impact: Impact, basic: int) -> tuple[int, bool, int, int, tuple[Trait, ...]]:
+    """The injury; whether DR stopped the blow; the injury before and after the traits; and those traits."""
+    if is_stopped := basic <= impact.dr or impact.is_beaten:
+        uncapped = _blunt_trauma(hit, basic) if impact.location == hit.location else 0
+    else:
+        uncapped = max(1, times(basic - impact.dr, impact.multiplied.by))
+    lessened = uncapped
+    lessened_for: tuple[Trait, ...] = ()
+    if uncapped and hit.body.traits:
+        force, kind = hit.force, hit.force.damage.type
+        lessened, lessened_for = hit.body.lessened(uncapped, kind, (kind, *force.banes), force.is_area)
+    return min(lessened, impact.most or lessened), is_stopped, uncapped, lessened, lessened_for
 
 
 def _dr_met(hit: Hit, row: Critical, dr: int) -> int:
@@ -210,7 +248,7 @@ def _blunt_trauma(hit: Hit, basic: int) -> int:
     return basic // 5 if kind == "cr" else basic // 10 if kind == "cut" or kind in POINTED else 0
 
 
-def _basic(hit: Hit, row: Critical, amount: int) -> int:
+def _basic(hit: Hit, impact: Impact, amount: int) -> int:
     """Only crushing damage may come to nothing."""
     basic = max(0, amount + hit.force.bonus)
     if hit.force.halved_by:
@@ -218,8 +256,7 @@ def _basic(hit: Hit, row: Critical, amount: int) -> int:
     basic //= hit.force.divided_by
     if hit.share != WHOLE:
         basic = times(basic, _portion(hit))
-    if row is not NORMAL:
-        basic = times(basic, row.times)
+    basic = times(basic, impact.times)
     return basic if hit.force.damage.type == "cr" else max(1, basic)
 
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from hexbattle.frozen import frozen
 from hexbattle.rules.attack import Blow
 from hexbattle.rules.book.edition import Book
-from hexbattle.rules.damage import Hit, hurt
+from hexbattle.rules.damage import Hit, hurt, impact_of, injury_of, roll_damage, roll_row
 from hexbattle.rules.dice import ways
 from hexbattle.rules.fact import Fact
 from hexbattle.rules.fighter import LIMBS
@@ -146,7 +146,20 @@ def _first_alike(book: Book, location: Location) -> Location:
 
 @lru_cache(maxsize=2048)
 def _injuries(hit: Hit) -> Spread:
-    return Spread(*outcomes(lambda table: hurt(table, "", hit).injury))
+    """The branches of `hurt`, with those rows of the critical table that injure alike taken as one."""
+    impacts, dice = outcomes(lambda table: impact_of(hit, roll_row(table, "", hit)))
+    amounts = {is_full: _amounts(hit, is_full) for is_full in {impact.is_full for impact in impacts}}
+    parts = []
+    for impact, weight in impacts.items():
+        rolled, injuries = amounts[impact.is_full], defaultdict[int, int](int)
+        for amount, count in rolled.ways.items():
+            injuries[injury_of(hit, impact, amount)] += count
+        parts.append((Spread(injuries, rolled.dice), weight))
+    return mixed(parts, dice)
+
+
+def _amounts(hit: Hit, is_full: bool) -> Spread:
+    return Spread(*outcomes(lambda table: roll_damage(table, "", hit, is_full).points))
 
 
 def outcomes(procedure: Callable[[Table], Outcome]) -> tuple[dict[Outcome, int], int]:
