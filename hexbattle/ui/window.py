@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu
 
@@ -172,6 +172,11 @@ class MainWindow(QMainWindow):
         self._is_retired = True
         self.close()
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            _gather_changes()
+        return super().event(event)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._is_retired:
             if not all(may_quit() for may_quit in self._guards):
@@ -237,3 +242,14 @@ class MainWindow(QMainWindow):
         name = title_text(battle_name(self.session.document))
         self.setWindowTitle(f"{name}[*] — hexbattle")
         self.setWindowModified(self.session.document.is_modified)
+
+
+def _gather_changes() -> None:
+    """Brings what is still queued into the frame that is about to be painted.
+
+    Qt lays out one level of nesting at a time, and asks late for the painting of a widget that has just been
+    shown. So it would paint a panel's new page half way through, and then once more.
+    """
+    for _ in range(5):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
