@@ -126,15 +126,13 @@ def crippling_injury(location: Location, full_hp: int, book: Book) -> int | None
 def hurt(table: Table, roller: str, hit: Hit) -> Wound:
     """Rolls on the critical table and for damage, as far as the hit calls for them."""
     row = roll_row(table, roller, hit)
-    return hurt_by(table, roller, hit, roll_damage(table, roller, hit, row.damage == "full"), row)
+    amount = roll_amount(table, roller, hit.force.damage.dice, hit.book, row.damage == "full")
+    return hurt_by(table, roller, hit, amount, row)
 
 
-def roll_damage(table: Table, roller: str, hit: Hit, is_full: bool) -> Amount:
-    dice = hit.force.damage.dice
-    return Amount("full", dice.full) if is_full else roll_amount(table, roller, dice, hit.book)
-
-
-def roll_amount(table: Table, roller: str, dice: Dice, book: Book) -> Amount:
+def roll_amount(table: Table, roller: str, dice: Dice, book: Book, is_full: bool = False) -> Amount:
+    if is_full:
+        return Amount("full", dice.full)
     if book.is_fixed or not dice.count:
         return Amount("average", book.average(dice))
     return Amount("rolled", dice.result(table.roll("damage", roller, as_rolled, dice=dice.count)))

@@ -9,8 +9,8 @@ from typing import Any, TypeVar, cast
 from hexbattle.frozen import frozen
 from hexbattle.rules.attack import Blow
 from hexbattle.rules.book.edition import Book
-from hexbattle.rules.damage import Hit, hurt, impact_of, injury_of, roll_damage, roll_row
-from hexbattle.rules.dice import ways
+from hexbattle.rules.damage import Hit, hurt, impact_of, injury_of, roll_amount, roll_row
+from hexbattle.rules.dice import Dice, ways
 from hexbattle.rules.fact import Fact
 from hexbattle.rules.fighter import LIMBS
 from hexbattle.rules.follow_ups import Dose, dose_for, resists
@@ -148,18 +148,19 @@ def _first_alike(book: Book, location: Location) -> Location:
 def _injuries(hit: Hit) -> Spread:
     """The branches of `hurt`, with those rows of the critical table that injure alike taken as one."""
     impacts, dice = outcomes(lambda table: impact_of(hit, roll_row(table, "", hit)))
-    amounts = {is_full: _amounts(hit, is_full) for is_full in {impact.is_full for impact in impacts}}
     parts = []
     for impact, weight in impacts.items():
-        rolled, injuries = amounts[impact.is_full], defaultdict[int, int](int)
+        rolled = _amounts(hit.force.damage.dice, hit.book, impact.is_full)
+        injuries: defaultdict[int, int] = defaultdict(int)
         for amount, count in rolled.ways.items():
             injuries[injury_of(hit, impact, amount)] += count
         parts.append((Spread(injuries, rolled.dice), weight))
     return mixed(parts, dice)
 
 
-def _amounts(hit: Hit, is_full: bool) -> Spread:
-    return Spread(*outcomes(lambda table: roll_damage(table, "", hit, is_full).points))
+@lru_cache(maxsize=256)
+def _amounts(dice: Dice, book: Book, is_full: bool) -> Spread:
+    return Spread(*outcomes(lambda table: roll_amount(table, "", dice, book, is_full).points))
 
 
 def outcomes(procedure: Callable[[Table], Outcome]) -> tuple[dict[Outcome, int], int]:

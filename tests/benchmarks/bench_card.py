@@ -12,6 +12,7 @@ def rows(bench):
         def close(_):
             window.session.aim_at(None)
             odds._injuries.cache_clear()
+            odds._amounts.cache_clear()
 
         def fill(_):
             window.session.aim_at(foe, hero)

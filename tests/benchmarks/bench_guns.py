@@ -19,6 +19,7 @@ CENTER = Hex(12, 12)
 def _forget():
     for cached in (
         odds._injuries,
+        odds._amounts,
         odds._branches,
         odds._of_dose,
         blast_odds._of_blast,
