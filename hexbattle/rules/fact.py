@@ -25,7 +25,6 @@ from typing import (
     dataclass_transform,
     get_args,
     get_origin,
-    get_type_hints,
 )
 
 from pydantic import Field, GetCoreSchemaHandler
@@ -165,11 +164,11 @@ class _Column(NamedTuple):
 
 
 def _columns_of(made: type[Logged]) -> tuple[_Column, ...]:
-    hints, columns = get_type_hints(made, include_extras=True), []
+    columns = []
     for declared in fields(made):
         if declared.name == "who":
             continue
-        hint, secrecy = hints[declared.name], SECRET
+        hint, secrecy = declared.type, SECRET
         if get_origin(hint) is Annotated:
             hint, *marks = get_args(hint)
             secrecy = next((mark for mark in marks if isinstance(mark, Secrecy)), SECRET)
