@@ -33,6 +33,7 @@ class _Probes(Generic[Thing]):
         self._owners, self._points = owners, points
         self._last: tuple[bytes, tuple[Thing, ...]] = (b"", ())
 
+    @by_identity
     def within(self, known: Area) -> tuple[Thing, ...]:
         found = np.zeros(len(self._things), dtype=bool)
         found[self._owners[holds(known, *self._points.T)]] = True

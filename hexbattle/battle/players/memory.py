@@ -13,6 +13,7 @@ import numpy as np
 
 from hexbattle.battle.area import Area
 from hexbattle.battle.fog import Memory
+from hexbattle.battle.ground.doors import doors_among, fixed_walls
 from hexbattle.battle.map import Drawing, Floor, Label, Map, Prop, Terrain, Wall
 from hexbattle.battle.players import discovered
 from hexbattle.hexes import Hex, HexSet, Layout, plane
@@ -117,6 +118,8 @@ def _walls(
     """The walls that are remembered, and those of the map whose place they take."""
     old, new = dict.fromkeys(memory.old_walls), dict.fromkeys(memory.new_walls)
     if before is not walls:
+        if fixed_walls(before) is fixed_walls(walls):
+            before, walls = doors_among(before), doors_among(walls)
         for wall in _only_in(before, walls):
             if new.pop(wall, True):
                 old[wall] = None

@@ -41,13 +41,25 @@ def public_map(battle: Battle, vision: "Vision | None" = None, known: Area | Non
 
 def open_doors(battle: Battle, vision: "Vision | None") -> frozenset[Ends]:
     """The doors that the players take to be open: one out of sight stays as they last saw it."""
-    doors = doors_among(_as_known(battle, vision).walls)
+    return _open_among(doors_among(_as_known(battle, vision).walls), battle.sight.open_doors, vision)
+
+
+@by_identity
+def _open_among(
+    doors: tuple[Wall, ...], last_open: tuple[Ends, ...], vision: "Vision | None"
+) -> frozenset[Ends]:
+    places = _places(doors)
     if vision is None:
-        return frozenset(_ends(door) for door in doors if door.open)
-    remembered = set(battle.sight.open_doors)
-    moved = [door for door in doors if door.open != (_ends(door) in remembered)]
+        return frozenset(ends for ends, door in places if door.open)
+    remembered = set(last_open)
+    moved = [door for ends, door in places if door.open != (ends in remembered)]
     noticed = {_ends(door) for door, is_seen in zip(moved, vision.sees_doors(moved), strict=True) if is_seen}
-    return frozenset((remembered & set(map(_ends, doors))) ^ noticed)
+    return frozenset(remembered.intersection(ends for ends, _ in places) ^ noticed)
+
+
+@by_walls
+def _places(doors: tuple[Wall, ...]) -> list[tuple[Ends, Wall]]:
+    return [(_ends(door), door) for door in doors]
 
 
 def _as_known(battle: Battle, vision: "Vision | None") -> Map:
@@ -86,8 +98,8 @@ class _Looks:
         if walls is self._asked[0] and opened == self._asked[1]:
             return self._answer
         plain, openings = map(list, _solid_and_windows(fixed_walls(walls)))
-        for wall in doors_among(walls):
-            is_open = _ends(wall) in opened
+        for ends, wall in _places(doors_among(walls)):
+            is_open = ends in opened
             if wall.secret and not is_open:
                 plain.append(wall)
             elif (wall.open, wall.secret) == (is_open, False):

@@ -48,6 +48,16 @@ class Sight:
         seen: Mask = wall[:, 0] * x + wall[:, 1] * y < 1
         return seen
 
+    def meets(self, box: Box) -> bool:
+        """Whether it comes into the box, or touches it."""
+        middle, half = np.add(box[2:], box[:2]) / 2, np.subtract(box[2:], box[:2]) / 2
+        starts = self.outline - middle
+        ends = np.roll(starts, 1, axis=0)
+        is_near = ((np.minimum(starts, ends) <= half) & (np.maximum(starts, ends) >= -half)).all(axis=1)
+        (x, y), (dx, dy) = starts[is_near].T, (ends - starts)[is_near].T
+        is_crossed = abs(x * dy - y * dx) <= half[0] * abs(dy) + half[1] * abs(dx)
+        return bool(is_crossed.any() or self.sees(middle[None])[0])
+
 
 class Occluders:
     """Everything that stops sight inside a box. Segments may cross, touch or have no length."""

@@ -58,6 +58,8 @@ class _Scenery:
         self._tall, self._skins = _tall_props(map.props)
         self._walls = walls.T.copy()
         self._bodies: dict[int, tuple[Mask, Area]] = {}
+        self._doubtful: dict[Point, _Look] = {}  # looks that came near the walls which have changed since
+        self._changed: Box = (0, 0, 0, 0)  # round those walls and the props beside them
         if earlier and (changed := earlier._changed_box(map)):
             self._inherit(earlier, *changed)
 
@@ -71,6 +73,9 @@ class _Scenery:
         return _kept(self._looks, eye, self._new_look)
 
     def _new_look(self, eye: Point) -> _Look:
+        if (old := self._doubtful.pop(eye, None)) and not old.sight.meets(self._changed):
+            self._sights[eye] = old.sight
+            return old
         sight = self.sight(eye)
         outline = tuple(map(tuple, sight.outline.tolist()))
         in_sight = sight.sees(self._skins.reshape(-1, 2)).reshape(self._skins.shape[:2])
@@ -119,7 +124,12 @@ class _Scenery:
 
         self._sights = {eye: sight for eye, sight in earlier._sights.items() if is_clear(sight.bounds)}
         self._looks = {eye: look for eye, look in earlier._looks.items() if is_clear(look.sight.bounds)}
+        self._doubtful = {eye: look for eye, look in earlier._looks.items() if eye not in self._looks}
         self._bodies = {n: body for n, body in earlier._bodies.items() if is_clear(_prop_box(self._tall[n]))}
+        boxes = np.array(
+            [(*low, *high), *(_prop_box(self._tall[n]) for n in earlier._bodies.keys() - self._bodies)]
+        )
+        self._changed = (*boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist())
 
 
 def _kept(cache: dict[Point, Seen], eye: Point, make: Callable[[Point], Seen]) -> Seen:
