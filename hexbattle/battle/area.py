@@ -4,8 +4,8 @@ import base64
 import math
 import zlib
 from collections.abc import Iterable, Sequence
-from itertools import compress, count, zip_longest
-from operator import and_
+from itertools import compress, count, starmap, zip_longest
+from operator import and_, xor
 from typing import Any, Self
 
 from pydantic_core import core_schema
@@ -100,6 +100,9 @@ class Area:
 
     def __and__(self, other: "Area") -> "Area":
         return self._or_same([a & b for a, b in zip(self.rows, other.rows, strict=False)])
+
+    def __xor__(self, other: "Area") -> "Area":
+        return Area.of(list(starmap(xor, zip_longest(self.rows, other.rows, fillvalue=0))))
 
     def _or_same(self, rows: list[int]) -> "Area":
         area = Area.of(rows)

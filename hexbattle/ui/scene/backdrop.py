@@ -1,14 +1,14 @@
 """The layers' picture, kept in tiles so that a frame only copies pixels."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import product
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize
-from PySide6.QtGui import QColor, QImage, QPainter, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
 
 from hexbattle.battle.board import Board
 from hexbattle.ui import theme
@@ -17,10 +17,10 @@ from hexbattle.ui.scene.layer import FOG, Frame, Layer, map_rect
 VOID = QColor(theme.FIELD)
 TILE = 192  # Logical pixels: a whole number of device pixels at every usual OS scaling.
 KEPT_TILES = 260
-MOST_AREAS = 100  # More are repainted as one.
+MOST_AREAS = 300  # More are repainted as one.
 RIM = 10  # logical pixels
 RGB = QImage.Format.Format_RGB32
-WORTH_A_CALL = 60_000  # Pixels: painting so many costs about as much as one more call to the layers.
+WORTH_A_CALL = 200_000  # Pixels: painting so many costs about as much as one more call to the layers.
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 Place = tuple[int, int]  # a tile's column and row
@@ -28,19 +28,23 @@ Place = tuple[int, int]  # a tile's column and row
 
 @dataclass
 class _Tile:
-    """Its rectangles are in device pixels from the map's origin. A null one is nothing."""
+    """It is measured in device pixels from the map's origin."""
 
     box: QRect
     still: QImage
     fogged: QImage  # the still layers again, with fog and hints over them
-    stale_still: QRect
-    stale_fogged: QRect  # never less than `stale_still`
+    stale_still: QRegion
+    stale_fogged: QRegion  # never less than `stale_still`
 
 
 def places_under(rect: QRectF) -> list[Place]:
     columns = range(math.floor(rect.left() / TILE), math.ceil(rect.right() / TILE))
     rows = range(math.floor(rect.top() / TILE), math.ceil(rect.bottom() / TILE))
     return list(product(columns, rows))
+
+
+def _bounds(tiles: Iterable[_Tile]) -> QRect:
+    return reduce(QRect.united, (tile.box for tile in tiles), QRect())
 
 
 def blocks(rects: Iterable[QRect]) -> list[QRect]:
@@ -79,43 +83,47 @@ class Backdrop:
             self._spare.clear()
         self.frame = frame
 
-    def show_board(self, board: Board, on_stale: Callable[[QRectF | None], None]) -> None:
-        """Mark what the new board changes, and report where that is."""
+    def show_board(self, board: Board) -> list[QRectF]:
+        """Marks what the new board changes. Gives those parts of the scene."""
         old, self.frame = self.frame.board, replace(self.frame, board=board, area=map_rect(board))
         resized = (old.map.width, old.map.height) != (board.map.width, board.map.height)
+        lost, kept = [], self._yards(_bounds(self._tiles.values()))
         for layer in self._layers:
             before, after = layer.key(old), layer.key(board)
             if resized or (before is not after and before != after):
-                for area in self.drop(None if resized else layer.changed(old, board), layer.z):
-                    on_stale(area)
+                lost += self.drop(None if resized else layer.changed(old, board, kept), layer.z)
+        return lost
 
-    def drop(self, areas: list[QRectF] | None, z: int) -> list[QRectF | None]:
-        """Forget what a layer at height z has painted in these yards, or everywhere. Gives what is lost."""
-        if areas is None:
-            self._mark(self._tiles.values(), None, z)
-            return [None]
-        if len(areas) > MOST_AREAS:
-            areas = [reduce(QRectF.united, areas)]
-        # Lines and lettering have a least size in pixels, so from afar they pass their bounds in yards.
-        rim, side = self.frame.px(RIM * self.frame.text_scale), self._side
-        areas = [area.adjusted(-rim, -rim, rim, rim) for area in areas if not area.isNull()]
-        for area in areas:
-            stale = QTransform.fromScale(self._density, self._density).mapRect(area).toAlignedRect()
-            columns = range(stale.left() // side, stale.right() // side + 1)
-            rows = range(stale.top() // side, stale.bottom() // side + 1)
-            self._mark((tile for (x, y), tile in self._tiles.items() if x in columns and y in rows), stale, z)
-        return [*areas]
+    def drop(self, areas: list[QRectF] | None, z: int) -> list[QRectF]:
+        """Forgets what a layer at height z has painted in these yards, or everywhere.
+
+        Gives the parts of the scene that are lost.
+        """
+        if areas == []:
+            return []
+        stale, lost = None if areas is None else self._pixels(areas), []
+        for tile in self._tiles.values():
+            if stale is None or stale.intersects(tile.box):
+                part = tile.box if stale is None else stale.intersected(tile.box).boundingRect()
+                tile.stale_fogged = tile.stale_fogged.united(part)
+                if z < FOG:
+                    tile.stale_still = tile.stale_still.united(part)
+                lost.append(part)
+        to_scene = QTransform.fromScale(1 / self.frame.ratio, 1 / self.frame.ratio)
+        return [to_scene.mapRect(QRectF(part)) for part in lost]
 
     def draw(self, painter: QPainter, rect: QRectF) -> None:
         """Fill a rectangle of the scene, which is measured in logical pixels."""
-        places = places_under(rect)
+        places, is_first = places_under(rect), not self._tiles
         self._most_drawn = max(self._most_drawn, len(places))
         if missing := [place for place in places if place not in self._tiles]:
             self._forget_far_from(missing[len(missing) // 2], keep=set(places))
             self._tiles |= {place: self._new_tile(place) for place in missing}
         tiles = [self._tiles[place] for place in places]
-        if stale := [tile for tile in tiles if tile.stale_fogged.isValid()]:
-            self._paint(stale)
+        shown = QTransform.fromScale(self.frame.ratio, self.frame.ratio).mapRect(rect).toAlignedRect()
+        if stale := [tile for tile in tiles if tile.stale_fogged.intersects(shown)]:
+            # After a zoom the tiles' hidden rims can wait. A pan fills whole tiles, to last many frames.
+            self._paint(stale, shown if is_first else _bounds(stale))
         for (column, row), tile in zip(places, tiles, strict=True):
             painter.drawImage(column * TILE, row * TILE, tile.fogged)
 
@@ -127,16 +135,22 @@ class Backdrop:
     def _density(self) -> float:
         return self.frame.scale * self.frame.ratio
 
-    @staticmethod
-    def _mark(tiles: Iterable[_Tile], stale: QRect | None, z: int) -> None:
-        for tile in tiles:
-            part = tile.box if stale is None else stale & tile.box
-            tile.stale_fogged = tile.stale_fogged | part
-            if z < FOG:
-                tile.stale_still = tile.stale_still | part
+    def _yards(self, pixels: QRect) -> QRectF:
+        return QTransform.fromScale(1 / self._density, 1 / self._density).mapRect(QRectF(pixels))
 
-    def _paint(self, tiles: list[_Tile]) -> None:
-        for block in blocks(tile.stale_still for tile in tiles):
+    def _pixels(self, areas: list[QRectF]) -> QRegion:
+        if len(areas) > MOST_AREAS:
+            areas = [reduce(QRectF.united, areas)]
+        # Lines and lettering have a least size in pixels, so from afar they pass their bounds in yards.
+        rim = math.ceil(RIM * self.frame.text_scale * self.frame.ratio)
+        region, to_pixels = QRegion(), QTransform.fromScale(self._density, self._density)
+        for area in areas:
+            if not area.isNull():
+                region = region.united(to_pixels.mapRect(area).toAlignedRect().adjusted(-rim, -rim, rim, rim))
+        return region
+
+    def _paint(self, tiles: list[_Tile], within: QRect) -> None:
+        for block in blocks(tile.stale_still.intersected(within).boundingRect() for tile in tiles):
             self._make_room(block)
             with self._painter_on(block) as painter:
                 painter.fillRect(block, VOID)
@@ -144,7 +158,7 @@ class Backdrop:
             for tile in tiles:
                 self._keep(block, tile.box, tile.still)
             self._veil(block, tiles)
-        for block in blocks(tile.stale_fogged for tile in tiles):
+        for block in blocks(tile.stale_fogged.intersected(within).boundingRect() for tile in tiles):
             self._make_room(block)
             with self._painter_on(block) as painter:
                 for tile in tiles:
@@ -155,12 +169,10 @@ class Backdrop:
         """Paints the upper layers over the still ones that are on the canvas."""
         with self._painter_on(block) as painter:
             self._paint_layers(painter, block, still=False)
+        fresh = QRegion(block)
         for tile in tiles:
             self._keep(block, tile.box, tile.fogged)
-            if block.contains(tile.stale_still):
-                tile.stale_still = QRect()
-            if block.contains(tile.stale_fogged):
-                tile.stale_fogged = QRect()
+            tile.stale_still, tile.stale_fogged = tile.stale_still - fresh, tile.stale_fogged - fresh
 
     def _make_room(self, block: QRect) -> None:
         if self._canvas.width() * self._canvas.height() < block.width() * block.height():
@@ -178,10 +190,7 @@ class Backdrop:
             yield painter
 
     def _paint_layers(self, painter: QPainter, block: QRect, *, still: bool) -> None:
-        density = self._density
-        frame = replace(
-            self.frame, area=QTransform.fromScale(1 / density, 1 / density).mapRect(QRectF(block))
-        )
+        density, frame = self._density, replace(self.frame, area=self._yards(block))
         painter.setRenderHints(SMOOTH)
         painter.scale(density, density)
         for layer in self._layers:
@@ -202,7 +211,7 @@ class Backdrop:
         size = QSize(self._side, self._side)
         box = QRect(QPoint(*place) * self._side, size)
         still, fogged = (self._spare.pop() if self._spare else QImage(size, RGB) for _ in range(2))
-        return _Tile(box, still, fogged, box, box)
+        return _Tile(box, still, fogged, QRegion(box), QRegion(box))
 
     def _forget(self, places: list[Place]) -> None:
         for tile in map(self._tiles.pop, places):

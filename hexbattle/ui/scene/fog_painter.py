@@ -1,16 +1,13 @@
 """Paints the fog, and under it the light of a dark map, since what the party sees depends on that light."""
 
 from functools import cache
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from hexbattle.battle.sight.fog_picture import FogPicture, Outline
 from hexbattle.frozen import frozen
-from hexbattle.hexes import Point
 from hexbattle.ui.scene import light_painter
 from hexbattle.ui.scene.layer import Frame, map_rect
 from hexbattle.ui.scene.raster import COARSEST, SOLID, Bytes, Raster
@@ -18,7 +15,6 @@ from hexbattle.ui.scene.raster import COARSEST, SOLID, Bytes, Raster
 CLOUD_YARDS = 48  # after which the clouds repeat
 CLOUD_SIDE = 192
 LEVELS = 32
-BLUR = 0.75  # yards by which a soft edge passes the sharp one
 FEW_GAZES = 12  # more are drawn without smoothing
 
 
@@ -36,32 +32,6 @@ GM = _Tints((16, 22, 40, 0.24), (12, 16, 30, 0.48), (24, 30, 48, 0.48))
 # Over ground that the night has dimmed already.
 PLAYERS_AT_NIGHT = _Tints((8, 11, 20, 0.42), (4, 5, 9, 1), (13, 16, 25, 1))
 GM_AT_NIGHT = _Tints((16, 22, 40, 0.2), (12, 16, 30, 0.36), (24, 30, 48, 0.36))
-
-
-def changed_yards(old: FogPicture, new: FogPicture) -> list[QRectF] | None:
-    """Where two pictures of the fog may be painted differently."""
-    if (old.is_faint, len(old.gazes) > FEW_GAZES) != (new.is_faint, len(new.gazes) > FEW_GAZES):
-        return None
-    areas, was, now = [], dict(old.gazes), dict(new.gazes)
-    for eye in was | now:
-        if was.get(eye) is not now.get(eye):
-            # Two outlines enclose the same, but for what lies between the sides that they do not share.
-            sides = _sides(was.get(eye, ())) ^ _sides(now.get(eye, ()))
-            areas += [_box([end for side in sides for end in side])] if sides else []
-    for before, after in ((old.shown, new.shown), (old.known, new.known), (old.concealed, new.concealed)):
-        for cells in filter(None, (before - after, after - before)) if before != after else ():
-            left, top, right, bottom = cells.bounds()
-            areas.append(_box([(left, top), (right, bottom)]))
-    return areas
-
-
-def _sides(outline: Outline) -> set[tuple[Point, Point]]:
-    return set(pairwise(outline + outline[:1]))
-
-
-def _box(points: list[Point]) -> QRectF:
-    xs, ys = zip(*points, strict=True)
-    return QRectF(QPointF(min(xs) - BLUR, min(ys) - BLUR), QPointF(max(xs) + BLUR, max(ys) + BLUR))
 
 
 def paint_fog(painter: QPainter, frame: Frame) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache, reduce
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 from hexbattle.battle.board import Board, Marks, RangeLine, Token
 from hexbattle.hexes import Hex, HexSet, Layout
 from hexbattle.hexes.footprints import is_line, radius_of
+from hexbattle.hexes.hexset import LIMIT
 from hexbattle.ui.scene.layer import HINTS, Frame, Layer
 
 MOVE_TINT = QColor(13, 23, 38)  # It is added to the ground, which so keeps its color and grain.
@@ -19,7 +20,6 @@ NIGHT_MOVE_EDGE = QColor(205, 236, 255, 130)  # on the players' map, where it wo
 MOVE_SHADOW = QColor(10, 40, 80, 200)
 STRIKE = QColor("#ff7d55")
 SHADOW = QColor(10, 14, 20, 110)
-_BAND = 6  # rows of hexes whose changes are repainted as one area
 
 
 @lru_cache(maxsize=8)
@@ -47,6 +47,17 @@ def _edges(hexes: HexSet, layout: Layout) -> list[QLineF]:
     return [QLineF(*ends) for loop in _loops(hexes, layout) for ends in pairwise([*loop, loop[0]])]
 
 
+def _worth_outlining(hexes: HexSet, area: QRectF, layout: Layout, width: float) -> HexSet:
+    """All that show in the area, with an edge so many yards wide. Where the rest is cut off does not show."""
+    box = area.adjusted(-1 - width, -1 - width, 1 + width, 1 + width)
+    corners = (layout.axial(x, y) for x in (box.left(), box.right()) for y in (box.top(), box.bottom()))
+    qs, rs = zip(*corners, strict=True)
+    first, last, top, bottom = max(-LIMIT, math.floor(min(qs))), math.ceil(max(qs)), min(rs) - 1, max(rs) + 1
+    near = hexes & HexSet.of_runs((r, first, last) for r in hexes.rows if top < r < bottom)
+    # The outline of the whole is kept, and serves every large area.
+    return near if 6 * len(near) < len(hexes) else hexes
+
+
 def _around(layout: Layout, *places: Hex) -> QRectF:
     boxes = (QRectF(-0.7, -0.7, 1.4, 1.4).translated(*layout.center(place)) for place in places)
     return reduce(QRectF.united, boxes, QRectF())
@@ -66,7 +77,7 @@ class Hints(Layer):
         token = board.token(self.marks.arcs)
         return board.map.hexes, token and (token.hexes, token.facing)
 
-    def changed(self, old: Board, new: Board) -> list[QRectF] | None:
+    def changed(self, old: Board, new: Board, kept: QRectF) -> list[QRectF] | None:
         if old.map.hexes != new.map.hexes:
             return None
         return [_arcs_area(self.marks, board) for board in (old, new)]
@@ -79,15 +90,14 @@ class Hints(Layer):
             areas += _arcs_area(old, board), _arcs_area(marks, board)
         for before, after in ((old.moves, marks.moves), (old.strikes, marks.strikes)):
             runs = ((before - after) | (after - before)).runs() if before != after else ()
-            for _, band in groupby(runs, key=lambda run: run[0] // _BAND):
-                areas.append(_around(layout, *(Hex(q, r) for r, *ends in band for q in ends)))
+            areas += (_around(layout, Hex(first, r), Hex(last, r)) for r, first, last in runs)
         return areas
 
     def paint(self, painter: QPainter, frame: Frame) -> None:
         marks, layout = self.marks, frame.board.map.layout
         weight = frame.px(frame.text_scale)
-        path, rim = region_path(marks.moves, layout), 2 * weight
-        if marks.moves and path.boundingRect().adjusted(-rim, -rim, rim, rim).intersects(frame.area):
+        if moves := _worth_outlining(marks.moves, frame.area, layout, 3 * weight):
+            path = region_path(moves, layout)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Plus)
             painter.fillPath(path, NIGHT_MOVE_TINT if frame.board.light else MOVE_TINT)
@@ -96,7 +106,7 @@ class Hints(Layer):
             painter.strokePath(path.translated(weight, weight), line_pen(MOVE_SHADOW, 0))
             edge = NIGHT_MOVE_EDGE if frame.board.light and not frame.board.light.is_faint else MOVE_EDGE
             painter.setPen(line_pen(edge, weight * (2 if frame.large else 1.25)))
-            painter.drawLines(_edges(marks.moves, layout))
+            painter.drawLines(_edges(moves, layout))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for place in marks.strikes:
             center = QPointF(*layout.center(place))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QMargins, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
@@ -14,15 +14,16 @@ Paint = Callable[[QPainter, Frame], None]
 
 # Heights of items, bottom first.
 LOOT, BODIES, PATH, FALLEN, STANDING, ACTING, NAMES, GHOSTS, SKETCHES, FLOATING = range(10)
+ALL_STALE = "all_stale"  # a scene has this property while all of it is due to be painted anyway
+_RIM = QMargins(2, 2, 2, 2)
 
 
 def vacate(item: QGraphicsItem) -> None:
     """Repaints where an item is, before it changes. Qt forgets the place if a paint comes between."""
     # Through the scene's own `update`, the old place and the new would be two paints.
-    for view in item.scene().views():
-        view.viewport().update(
-            view.mapFromScene(item.sceneBoundingRect()).boundingRect().adjusted(-2, -2, 2, 2)
-        )
+    scene = item.scene()
+    for view in () if scene.property(ALL_STALE) else scene.views():
+        view.viewport().update(view.viewportTransform().mapRect(item.sceneBoundingRect()).toRect() + _RIM)
 
 
 def put(item: QGraphicsItem, x: float, y: float) -> None:

@@ -44,6 +44,11 @@ class Labels:
         self.is_strict = False  # whether a name is better left out than cut by their edge
         self.names_all = False  # for a picture that has no turn list to explain numbers
 
+    @property
+    def settings(self) -> object:
+        """All that `arrange` goes by, besides its arguments."""
+        return self.remarks, self.bounds, self.is_strict, self.names_all
+
     def arrange(self, frame: Frame, marks: Marks, seats: dict[str, Seat]) -> None:
         self._choose(frame, marks, seats)
         board, ratio = frame.board, frame.ratio
@@ -88,8 +93,8 @@ class Labels:
         ranked.sort(key=rank)
         # Most actions move nobody, and then the labels stay where they are.
         written = [(t.id, t.name, t.facing, t.bearing, t.is_down, frame.large and t.hp) for t in ranked]
-        view = frame.scale, frame.large, names.label_pixels(frame), frame.area, board.map.hexes, self.bounds
-        basis = view, seats, written, leading, board.numbered, marks.ranges, self.remarks
+        view = frame.scale, frame.large, names.label_pixels(frame), frame.area, board.map.hexes
+        basis = view, seats, written, leading, board.numbered, marks.ranges, self.settings
         if basis == self._basis:
             return
         self._basis, covered = basis, names.discs(frame, seats)

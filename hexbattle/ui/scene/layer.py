@@ -52,8 +52,11 @@ class Layer(ABC):
     def key(self, board: Board) -> object:
         """The parts of the board that the picture depends on."""
 
-    def changed(self, old: Board, new: Board) -> list[QRectF] | None:
-        """When the key has changed: the yards to paint again, or None for all of them."""
+    def changed(self, old: Board, new: Board, kept: QRectF) -> list[QRectF] | None:
+        """When the key has changed: the yards to paint again, or None for all of them.
+
+        Nothing is kept beyond the `kept` yards, so changes there need not be looked for.
+        """
         return None
 
     @abstractmethod

@@ -18,7 +18,7 @@ from hexbattle.battle.sight.fog_picture import RIM, FogPicture
 from hexbattle.battle.sight.light_picture import Glow, LightPicture, Source
 from hexbattle.hexes import Point
 from hexbattle.ui.scene.layer import map_rect
-from hexbattle.ui.scene.raster import SOLID, Bytes, Raster, polygon
+from hexbattle.ui.scene.raster import SOLID, Bytes, Raster, shape_of
 
 Rgb = tuple[float, float, float]
 
@@ -46,7 +46,7 @@ EMBER: Rgb = (1, 0.6, 0.34)  # a flame's color at the edge of its glow
 
 def changed_yards(old: LightPicture, new: LightPicture) -> list[QRectF]:
     glows = set(old.glows) ^ set(new.glows)
-    return [polygon(glow.outline).boundingRect().adjusted(-1, -1, 1, 1) for glow in glows]
+    return [shape_of(glow.outline).bounds.adjusted(-1, -1, 1, 1) for glow in glows]
 
 
 def paint_light(painter: QPainter, raster: Raster, board: Board) -> None:
@@ -57,7 +57,7 @@ def paint_light(painter: QPainter, raster: Raster, board: Board) -> None:
 def paint_light_in_fog(painter: QPainter, raster: Raster, board: Board, fog: FogPicture) -> Bytes:
     """Also gives how well the party sees each pixel."""
     glows, center = _glows(raster, board), board.map.layout.center
-    gazes = [gaze for gaze in fog.gazes if polygon(gaze.outline).boundingRect().intersects(raster.yards)]
+    gazes = [gaze for gaze in fog.gazes if shape_of(gaze.outline).bounds.intersects(raster.yards)]
     in_the_dark = raster.drawn((outline, _within(center(eye.hex), eye.dark_range)) for eye, outline in gazes)
     by_light = raster.drawn((outline, _within(center(eye.hex), eye.dim_range)) for eye, outline in gazes)
     if gazes and glows:
@@ -85,9 +85,7 @@ def paint_light_in_fog(painter: QPainter, raster: Raster, board: Board, fog: Fog
 def _glows(raster: Raster, board: Board) -> list[Glow]:
     """Those that fall on the raster. A baked one shines like any other once its picture is gone."""
     assert board.light
-    glows = [
-        glow for glow in board.light.glows if polygon(glow.outline).boundingRect().intersects(raster.yards)
-    ]
+    glows = [glow for glow in board.light.glows if shape_of(glow.outline).bounds.intersects(raster.yards)]
     if board.map.background:
         return glows
     return [Glow(source._replace(is_baked=False), outline) for source, outline in glows]

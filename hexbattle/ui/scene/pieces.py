@@ -3,14 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 from PySide6.QtWidgets import QGraphicsScene
 
-from hexbattle.battle.board import Marks, Token
-from hexbattle.hexes import POINTY, Hex
+from hexbattle.battle.board import Board, Marks, Token
+from hexbattle.hexes import POINTY, Hex, HexSet
 from hexbattle.hexes.footprints import is_line, radius_of
 from hexbattle.ui.scene import arrangement, items
 from hexbattle.ui.scene.arrangement import Seat
@@ -25,6 +26,7 @@ from hexbattle.ui.scene.tokens import DARK, Look, emblem, faceless, sprite
 
 GLIDE_MS_A_HEX, LONGEST_GLIDE_MS = 70, 480
 HANDLE_PIXELS = 16
+_NO_MAP = Board().map
 
 
 def glide_ms(paths: Iterable[Sequence[Hex]]) -> int:
@@ -39,6 +41,7 @@ class Pieces:
         self._scene = scene
         self._sprites: dict[Hashable, Sprite] = {}
         self._unused: set[Hashable] = set()
+        self._basis: object = None
         self._tokens: dict[str, Token] = {}
         self._layout, self._scale = POINTY, 1.0
         self._glides: list[tuple[Sprite, QPointF, QPainterPath]] = []
@@ -53,6 +56,12 @@ class Pieces:
         self.handle: QPointF | None = None
 
     def arrange(self, frame: Frame, marks: Marks, paths: Mapping[str, Sequence[Hex]]) -> None:
+        # The ground, its fog and its tinted hexes often change while all the pieces stay as they are.
+        bare = replace(frame, board=replace(frame.board, map=_NO_MAP, fog=None, light=None))
+        basis = bare, frame.board.map.hexes, replace(marks, moves=HexSet()), self.labels.settings
+        if basis == self._basis and not paths:
+            return
+        self._basis = basis
         before, self._tokens = self._tokens, {token.id: token for token in frame.board.tokens}
         self._layout, self._scale = frame.board.map.layout, frame.scale
         self._unused = set(self._sprites)

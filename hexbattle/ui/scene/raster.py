@@ -1,7 +1,8 @@
 """A coarse picture of a part of the map, on which fog and light are worked out with soft edges."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from itertools import starmap
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +12,10 @@ from PySide6.QtGui import QBrush, QImage, QPainter, QPolygonF, QTransform
 from hexbattle.battle.area import CELLS_PER_YARD, Area
 from hexbattle.battle.players.discovered import bits
 from hexbattle.battle.sight.fog_picture import Outline
+from hexbattle.memo import by_identities
 
 Bytes = NDArray[np.uint8]
-Shape = tuple[Outline, QBrush]
+Fill = tuple[Outline, QBrush]
 
 LIP = 0.13  # yards that the clear area passes a wall's middle, to show the wall whole
 BORDER = 3  # cells of margin that blurring needs
@@ -43,11 +45,19 @@ class Raster:
             return np.zeros((self._size.height(), self._size.width()), dtype=np.uint8)
         return _EDGE.take(self._stretched(_blurred(cells * np.uint8(255), 1)))
 
-    def drawn(self, shapes: Iterable[Shape], *, smooth: bool = False) -> Bytes:
+    def touched(self, area: Area) -> NDArray[np.bool_]:
+        """Which pixels hold any of the area's cells. It is for a raster no finer than the cells."""
+        skip = self._skip
+        cells = _cells(area, QRect(self._cells.topLeft() * skip, self._cells.size() * skip), 1)
+        rows = np.maximum.reduce([cells[first::skip] for first in range(skip)])
+        touched: NDArray[np.bool_] = np.maximum.reduce([rows[:, first::skip] for first in range(skip)]) > 0
+        return touched
+
+    def drawn(self, shapes: Iterable[Fill], *, smooth: bool = False) -> Bytes:
         """How much of each pixel the shapes cover."""
         return self._painted(shapes, MASK, QPainter.CompositionMode.CompositionMode_SourceOver, smooth)
 
-    def brightest(self, shapes: Iterable[Shape]) -> Bytes:
+    def brightest(self, shapes: Iterable[Fill]) -> Bytes:
         """The brightest of the shapes' colors, as four planes: blue, green, red and opacity."""
         pixels = self._painted(shapes, COLORS, QPainter.CompositionMode.CompositionMode_Lighten, False)
         return np.moveaxis(pixels.reshape(len(pixels), -1, 4), 2, 0).copy()
@@ -78,7 +88,7 @@ class Raster:
         painter.drawImage(self.yards, QImage(pixels.data, pixels.shape[1], len(pixels), COLORS))
 
     def _painted(
-        self, shapes: Iterable[Shape], format: QImage.Format, mode: QPainter.CompositionMode, smooth: bool
+        self, shapes: Iterable[Fill], format: QImage.Format, mode: QPainter.CompositionMode, smooth: bool
     ) -> Bytes:
         image = self._blank(format)
         with QPainter(image) as painter:
@@ -87,9 +97,9 @@ class Raster:
             painter.setCompositionMode(mode)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
             for outline, brush in shapes:
-                if (shape := polygon(outline)).boundingRect().intersects(self.yards):
+                if (shape := shape_of(outline)).bounds.intersects(self.yards):
                     painter.setBrush(brush)
-                    painter.drawPolygon(shape)
+                    painter.drawPolygon(shape.polygon)
         return _as_array(image)
 
     def _stretched(self, values: Bytes) -> Bytes:
@@ -114,9 +124,15 @@ class Raster:
         )
 
 
-@lru_cache(maxsize=1024)
-def polygon(outline: Outline) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in outline])
+class Shape(NamedTuple):
+    polygon: QPolygonF
+    bounds: QRectF
+
+
+@by_identities(1024)
+def shape_of(outline: Outline) -> Shape:
+    polygon = QPolygonF(list(starmap(QPointF, outline)))
+    return Shape(polygon, polygon.boundingRect())
 
 
 def _ramp(low: float, high: float) -> Bytes:

@@ -17,7 +17,7 @@ from hexbattle.ui.scene.drag import DragPicture
 from hexbattle.ui.scene.flash import Flash
 from hexbattle.ui.scene.floating import FloatingResults, Tone
 from hexbattle.ui.scene.hints import Hints
-from hexbattle.ui.scene.items import SKETCHES, Paint, Sketch
+from hexbattle.ui.scene.items import ALL_STALE, SKETCHES, Paint, Sketch
 from hexbattle.ui.scene.labels import Remark
 from hexbattle.ui.scene.layer import HINTS, Frame, map_rect
 from hexbattle.ui.scene.layers import all_layers
@@ -69,7 +69,7 @@ class MapScene(QGraphicsScene):
         """Tokens that were on the last board glide along their `paths`. Marks stay unless given."""
         marks = marks or self.marks
         if board is not self.board:
-            self._backdrop.show_board(board, self._repaint)
+            self._repaint(self._backdrop.show_board(board))
         self.refresh(HINTS, self._hints.show_marks(marks, board))
         self.pieces.arrange(self.frame, marks, dict(paths) if self.animated else {})
 
@@ -79,8 +79,7 @@ class MapScene(QGraphicsScene):
 
     def refresh(self, z: int, areas: list[QRectF] | None = None) -> None:
         """Paint the layers from this height up again, in these yards or everywhere."""
-        for area in self._backdrop.drop(areas, z):
-            self._repaint(area)
+        self._repaint(self._backdrop.drop(areas, z))
 
     def show_drag(self, drag: Drag | None) -> None:
         """The path, cost and landing place of a move that is being tried out."""
@@ -152,19 +151,20 @@ class MapScene(QGraphicsScene):
             return
         self.finish_animations()
         self._backdrop.reframe(frame)
+        self.setProperty(ALL_STALE, True)
         self.pieces.arrange(frame, self.marks, {})
+        self.setProperty(ALL_STALE, False)
         self._drag.show(self._drag.drag)
         for sketch in self._sketches.values():
             sketch.fit()
         self.flash.fit()
         self.strikes.fit()
-        self._repaint(None)
+        self._repaint([self.sceneRect()])
         self.reframed.emit()
 
-    def _repaint(self, area: QRectF | None) -> None:
-        if area is None:
-            # Qt forgets the scene's own request for everything if some small paint comes first.
-            for view in self.views():
-                view.viewport().update()
-        elif not area.isNull():
-            self.update(QRectF(area.topLeft() * self.frame.scale, area.size() * self.frame.scale))
+    def _repaint(self, parts: list[QRectF]) -> None:
+        # Qt forgets the scene's own requests if some other paint comes first.
+        for view in self.views() if parts else ():
+            to_view, port = view.viewportTransform(), view.viewport()
+            for part in parts:
+                port.update(to_view.mapRect(part).toAlignedRect())

@@ -92,17 +92,11 @@ def sprite(look: Look, ratio: float) -> QPixmap:
 
 
 def _sprite(look: Look, ratio: float) -> QPixmap:
-    pixmap, token = canvas(look.side, look.side, ratio), look.token
-    radius = look.diameter / 2
+    token, radius = look.token, look.diameter / 2
+    bare = Look(token, look.style, look.diameter, is_compact=look.is_compact)
+    pixmap = (_ordinary_body if look.trim == 1 else _body)(bare, ratio).copy()
     with QPainter(pixmap) as painter:
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        painter.translate(look.side / 2, look.side / 2)
-        painter.scale(radius, radius)
-        _paint_body(painter, look, 1 / radius)
-        if opacity_of(token) < 1:
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
-            painter.fillRect(QRectF(-3, -3, 6, 6), QColor.fromRgbF(0, 0, 0, opacity_of(token)))
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+        _use_radii(painter, look.side, radius)
         _paint_marks(painter, look, 1 / radius)
         if look.angle is not None:
             _paint_front(painter, look.angle, look.trim, 1 / radius)
@@ -113,8 +107,28 @@ def _sprite(look: Look, ratio: float) -> QPixmap:
     return pixmap
 
 
+def _body(look: Look, ratio: float) -> QPixmap:
+    """Tokens that differ only in their facing and marks share it."""
+    pixmap, radius = canvas(look.side, look.side, ratio), look.diameter / 2
+    with QPainter(pixmap) as painter:
+        _use_radii(painter, look.side, radius)
+        _paint_body(painter, look, 1 / radius)
+        if opacity_of(look.token) < 1:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+            painter.fillRect(QRectF(-3, -3, 6, 6), QColor.fromRgbF(0, 0, 0, opacity_of(look.token)))
+    return pixmap
+
+
+def _use_radii(painter: QPainter, side: int, radius: float) -> None:
+    """From the middle of a square picture."""
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    painter.translate(side / 2, side / 2)
+    painter.scale(radius, radius)
+
+
 # Up close a big token's picture takes megabytes, so few of those are kept.
 _ordinary_sprite, _big_sprite = lru_cache(maxsize=256)(_sprite), lru_cache(maxsize=16)(_sprite)
+_ordinary_body = lru_cache(maxsize=64)(_body)
 
 
 def opacity_of(token: Token) -> float:
@@ -132,9 +146,7 @@ def token_picture(token: Token, style: SideStyle, size: int, ratio: float = 1) -
     """A token without badges or health that fills a square, for lists and panels."""
     pixmap, radius = canvas(size, size, ratio), size / 2.24
     with QPainter(pixmap) as painter:
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        painter.translate(size / 2, size / 2)
-        painter.scale(radius, radius)
+        _use_radii(painter, size, radius)
         _paint_body(
             painter,
             Look(replace(token, health=1, footprint=1), style, size, is_compact=True),

@@ -68,8 +68,6 @@ class TurnRows(QAbstractListModel):
             self.styles = side_styles(figure.side for figure in battle.figures)
         is_same_list = [f and f.id for f in figures] == [f and f.id for f in old_figures]
         old_numbered, self.numbered = self.numbered, numbered(battle)
-        if self.numbered != old_numbered:
-            self.dataChanged.emit(self.index(0), self.index(len(old_figures) - 1))
         if not is_same_list or battle.rules is not old.rules or self.styles != old_styles:
             self.beginResetModel()
             self.battle, self.figures = battle, figures
@@ -77,6 +75,7 @@ class TurnRows(QAbstractListModel):
             return
         self.battle, self.figures = battle, figures
         marked = {*old.acted} ^ {*battle.acted} | {old.turn, battle.turn}
+        marked |= {key for _, key in {*enumerate(old_numbered)} ^ {*enumerate(self.numbered)}}
         for row, figure in enumerate(figures):
             if figure and (figure is not old_figures[row] or figure.id in marked):
                 self.dataChanged.emit(self.index(row), self.index(row))

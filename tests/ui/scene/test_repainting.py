@@ -1,18 +1,20 @@
 """Only what changed is painted again, and the picture is still the one that a new scene would paint."""
 
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from hexbattle.battle.board import gm_board
+from hexbattle.battle.board import Marks, gm_board
 from hexbattle.battle.ground.walls import toggle_door
 from hexbattle.battle.marks import marks_for
 from hexbattle.battle.moving import movement
 from hexbattle.battle.players.view import player_view
 from hexbattle.document.document import Document
+from hexbattle.ui.scene.fog_changes import changed_yards
 from hexbattle.ui.scene.scene import MapScene
 from tests.benchmarks.battles import build
 
@@ -65,3 +67,30 @@ def test_moves_and_doors_leave_no_trace(qapp, shown, scale, ratio, light):
     fresh.show_board(*shown(document.battle, fresh.frame.large))
     # Qt smooths a line a little differently where the edge of a picture cuts it.
     assert (abs(pixels - ground_of(fresh)) > 24).mean() < 0.0002
+
+
+@pytest.mark.parametrize("shown", [for_the_gm, for_the_players])
+@pytest.mark.parametrize("scale", [9, 30, 70])
+def test_the_fog_is_exactly_that_of_a_new_scene_after_every_move(qapp, shown, scale):
+    start, dice = build("usual"), random.Random(scale)
+    document, kept = Document(start.but(map=start.map.but(fog=True))), new_scene(scale, 1)
+    for mover in ("Guard 5", "Hero", "Guard 10", "Hero", "Guard 5", "Guard 5"):
+        place = start.map.layout.hex_at(dice.uniform(12, 52), dice.uniform(12, 52))
+        document.commit(movement.place(document.battle, {mover: place}))
+        board = shown(document.battle, False)[0]
+        board = replace(board, map=board.map.but(walls=(), props=()))  # whose smooth edges may differ
+        fresh = new_scene(scale, 1)
+        for scene in (kept, fresh):
+            scene.show_board(board, Marks())
+        assert abs(ground_of(kept) - ground_of(fresh)).max() <= 8
+
+
+def test_a_far_scout_repaints_nothing_of_the_clearing_that_stays_in_sight(qapp):
+    start = build("usual")
+    document = Document(start.but(map=start.map.but(fog=True)))
+    boards = []
+    for yards in ((20, 32), (44, 30)):
+        document.commit(movement.place(document.battle, {"Guard 5": start.map.layout.hex_at(*yards)}))
+        boards.append(gm_board(document.battle))
+    areas = changed_yards(boards[0].fog, boards[1].fog, QRectF(0, 0, 64, 64), is_dark=False)
+    assert areas and not any(area.contains(32, 32) for area in areas)

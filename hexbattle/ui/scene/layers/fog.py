@@ -19,12 +19,14 @@ class FogLayer(Layer):
     def key(self, board: Board) -> object:
         return _setting(board), board.fog, board.light
 
-    def changed(self, old: Board, new: Board) -> list[QRectF] | None:
+    def changed(self, old: Board, new: Board, kept: QRectF) -> list[QRectF] | None:
         if _setting(old) != _setting(new):
             return None
-        from hexbattle.ui.scene import fog_painter, light_painter
+        from hexbattle.ui.scene import fog_changes, light_painter
 
-        areas = fog_painter.changed_yards(old.fog, new.fog) if old.fog and new.fog else []
+        areas: list[QRectF] | None = []
+        if old.fog and new.fog:
+            areas = fog_changes.changed_yards(old.fog, new.fog, kept, is_dark=new.light is not None)
         if areas is not None and old.light and new.light:
             areas += light_painter.changed_yards(old.light, new.light)
         return areas

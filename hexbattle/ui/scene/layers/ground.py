@@ -99,7 +99,7 @@ class Painted(Layer):
         map = board.map
         return map.terrain, map.looks, map.floors, map.hexes, map.ground, map.background is None
 
-    def changed(self, old: Board, new: Board) -> list[QRectF] | None:
+    def changed(self, old: Board, new: Board, kept: QRectF) -> list[QRectF] | None:
         area = _difference(old.map, new.map) if old.map.floors == new.map.floors else None
         return None if area is None else [area]
 

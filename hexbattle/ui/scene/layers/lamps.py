@@ -32,7 +32,7 @@ class LampsLayer(Layer):
     def key(self, board: Board) -> object:
         return board.map.lights
 
-    def changed(self, old: Board, new: Board) -> list[QRectF] | None:
+    def changed(self, old: Board, new: Board, kept: QRectF) -> list[QRectF] | None:
         return [_bounds(light) for light in set(old.map.lights) ^ set(new.map.lights)]
 
     def paint(self, painter: QPainter, frame: Frame) -> None:

@@ -28,7 +28,7 @@ class PropsLayer(Layer):
     def key(self, board: Board) -> object:
         return board.map.props
 
-    def changed(self, old: Board, new: Board) -> list[QRectF] | None:
+    def changed(self, old: Board, new: Board, kept: QRectF) -> list[QRectF] | None:
         # By identity, since a prop is slow to hash. If the same ones are left, their stacking has changed.
         before, after = ({id(prop): prop for prop in board.map.props} for board in (old, new))
         either = before | after

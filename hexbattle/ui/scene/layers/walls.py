@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import compress
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QRectF
@@ -18,6 +19,7 @@ INK = "#1d1a19"
 DETAILED = 14  # pixels a yard from which shadows and masonry are drawn
 _MARK_PIXELS = 12  # from a secret door to the rim of its mark
 SWING = 70  # degrees that an open door stands ajar
+_KINDS = "wall", "window", "door", "open", "secret"
 
 
 class _Look(NamedTuple):
@@ -45,7 +47,7 @@ LOOKS: dict[WallStyle, _Look] = {
 class _Piece(NamedTuple):
     """A straight run of wall, or one opening."""
 
-    kind: str  # wall, window, door, open or secret
+    kind: str
     start: Point
     end: Point
 
@@ -79,9 +81,9 @@ def _runs(lines: Iterable[Wall | _Piece]) -> set[_Piece]:
 
 
 @by_walls
-def _solid_and_windows(fixed: Walls) -> tuple[dict[int, Wall], list[Wall]]:
+def _solid_and_windows(fixed: Walls) -> tuple[dict[int, Wall], set[_Piece]]:
     solid = {id(wall): wall for wall in fixed if wall.kind == "wall"}
-    return solid, [wall for wall in fixed if wall.kind == "window"]
+    return solid, _openings(wall for wall in fixed if wall.kind == "window")
 
 
 class WallsLayer(Layer):
@@ -92,12 +94,13 @@ class WallsLayer(Layer):
         self._solid: dict[int, Wall] = {}  # by identity, since a wall is slow to hash
         self._runs: set[_Piece] = set()
         self._openings: set[_Piece] = set()
-        self._drawn: dict[_Piece, tuple[QRectF, QLineF]] = {}
+        self._bounds: dict[str, dict[_Piece, QRectF]] = {kind: {} for kind in _KINDS}
+        self._lines: dict[str, dict[_Piece, QLineF]] = {kind: {} for kind in _KINDS}  # in the same order
 
     def key(self, board: Board) -> object:
         return board.map.walls, board.map.wall_style
 
-    def changed(self, old: Board, new: Board) -> list[QRectF] | None:
+    def changed(self, old: Board, new: Board, kept: QRectF) -> list[QRectF] | None:
         if old.map.wall_style != new.map.wall_style:
             return None
         self._follow(old.map.walls)
@@ -110,11 +113,14 @@ class WallsLayer(Layer):
         solid, windows = _solid_and_windows(fixed_walls(walls))
         if hidden := {id(door): door for door in doors_among(walls) if door.secret and not door.open}:
             solid = solid | hidden
-        runs, openings = self._runs_of(solid), _openings((*windows, *doors_among(walls)))
+        runs, openings = self._runs_of(solid), windows | _openings(doors_among(walls))
         differing = (openings ^ self._openings) | (set() if runs is self._runs else runs ^ self._runs)
         for piece in differing:
-            if not self._drawn.pop(piece, None):
-                self._drawn[piece] = piece.bounds(), QLineF(*piece.start, *piece.end)
+            bounds, lines = self._bounds[piece.kind], self._lines[piece.kind]
+            if piece in bounds:
+                del bounds[piece], lines[piece]
+            else:
+                bounds[piece], lines[piece] = piece.bounds(), QLineF(*piece.start, *piece.end)
         self._walls, self._solid, self._runs, self._openings = walls, solid, runs, openings
         return differing
 
@@ -131,12 +137,12 @@ class WallsLayer(Layer):
 
     def paint(self, painter: QPainter, frame: Frame) -> None:
         self._follow(frame.board.map.walls)
-        lines: dict[str, list[QLineF]] = {kind: [] for kind in ("wall", "window", "door", "open", "secret")}
         rim = frame.px(_MARK_PIXELS * frame.text_scale)
         is_near = frame.area.adjusted(-rim, -rim, rim, rim).intersects
-        for piece, (bounds, line) in self._drawn.items():
-            if is_near(bounds):
-                lines[piece.kind].append(line)
+        lines = {
+            kind: list(compress(self._lines[kind].values(), map(is_near, bounds.values())))
+            for kind, bounds in self._bounds.items()
+        }
         painter.setClipRect(map_rect(frame.board))
         look = LOOKS[frame.board.map.wall_style]
         _draw_walls(painter, frame, look, lines["wall"])
