@@ -7,6 +7,7 @@ from hexbattle.battle.board import Marks, RangeLine
 from hexbattle.battle.fight.engagement import arc, foes_by_distance, line_of_attack, strike_distances
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.ground import barriers
+from hexbattle.battle.map import Map
 from hexbattle.battle.moving import movement
 from hexbattle.battle.occupancy import distance, distance_to, occupancy
 from hexbattle.battle.sight.knowledge import known_figures
@@ -16,6 +17,8 @@ from hexbattle.hexes.footprints import FARTHEST, is_line
 RANGE_LINES = 3  # to the nearest foes; more would hide the map
 LEAST_RANGE = 3  # Nearer than this there is no penalty, and no room for a label.
 LONGEST_REACH = 12
+
+Line = tuple[Hex, Hex]
 
 
 def closest_foes(battle: Battle, within: int) -> tuple[Figure, Figure] | None:
@@ -36,17 +39,15 @@ def closest_foes(battle: Battle, within: int) -> tuple[Figure, Figure] | None:
 
 def strike_hexes(battle: Battle, figure: Figure) -> HexSet:
     """Where its ready weapons reach. With facing, only the hexes in front, which need no wild swing."""
-    map, reaches = battle.map, strike_distances(figure, battle.rules)
-    known = occupancy(known_figures(battle, figure))
+    return unblocked(battle.map, strike_lines(battle, figure))
 
-    def is_blocked(start: Hex, place: Hex, yards: int) -> bool:
-        if yards == 1:
-            return barriers.is_step_blocked(map, start, place)
-        return barriers.is_line_blocked(map, start, place, melee=True)
 
-    return HexSet(
-        place
-        for yards in reaches
+def strike_lines(battle: Battle, figure: Figure) -> tuple[Line, ...]:
+    """From its own hexes to those that it could strike, were there no walls."""
+    map, known = battle.map, occupancy(known_figures(battle, figure))
+    return tuple(
+        (start, place)
+        for yards in strike_distances(figure, battle.rules)
         if 0 < yards <= LONGEST_REACH
         for start in figure.hexes
         for place in start.ring(yards)
@@ -55,8 +56,18 @@ def strike_hexes(battle: Battle, figure: Figure) -> HexSet:
         and not any(other.side == figure.side for other in known.up_at(place))
         and not barriers.is_impassable(map, place)
         and arc(battle, figure, place) == "front"
-        and not is_blocked(start, place, yards)
     )
+
+
+def unblocked(map: Map, lines: Iterable[Line]) -> HexSet:
+    """The ends of the lines that a blow can follow."""
+
+    def is_blocked(start: Hex, end: Hex) -> bool:
+        if start.distance(end) == 1:
+            return barriers.is_step_blocked(map, start, end)
+        return barriers.is_line_blocked(map, start, end, melee=True)
+
+    return HexSet(end for start, end in lines if not is_blocked(start, end))
 
 
 def range_lines(battle: Battle, figure: Figure, target: Figure | None, count: int) -> tuple[RangeLine, ...]:

@@ -14,6 +14,7 @@ from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.messages import Problem, Refusal
 from hexbattle.text import say, tr
+from hexbattle.ui.settling import Settling
 
 if TYPE_CHECKING:
     from hexbattle.battle.actions.action import Action
@@ -63,6 +64,7 @@ class Session(QObject):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
+        self.settling = Settling(self)
         self.grid: Grid = "small"
         self.selection = self._current()
         self.engagement: tuple[str, str] | None = None  # the attacker's and the target's ids on the card
@@ -78,6 +80,7 @@ class Session(QObject):
 
     def close(self) -> None:
         """Lets go of the document, which may live on in another session."""
+        self.settling.cancel()
         if self._announce in self.document.listeners:
             self.document.preparers.remove(self._prepare)
             self.document.dependents.remove(self._catch_up)
@@ -227,8 +230,13 @@ class Session(QObject):
 
     def _announce(self, update: Update) -> None:
         due, self._due = self._due, []
+        self.settling.begin()
         if update.cause != "save":
             self.notice_withdrawn.emit(REFUSAL)
         self.changed.emit(update)
         for signal in due:
             signal.emit()
+        if update.cause in ("load", "save"):
+            self.settling.end()
+        else:
+            self.settling.wait()

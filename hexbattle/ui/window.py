@@ -67,7 +67,7 @@ class MainWindow(QMainWindow):
         self._install_features()
         # Connected last, so that the features have seen a change before their commands are asked.
         for signal in (
-            session.changed,
+            session.settling.ended,
             session.selection_changed,
             session.target_changed,
             session.grid_changed,

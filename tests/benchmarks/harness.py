@@ -64,6 +64,14 @@ def draw() -> None:
     QApplication.processEvents()
 
 
+def settle() -> None:
+    """Lets the panels catch up with the maps, as they do a moment after a change, and paints them."""
+    for window in QApplication.topLevelWidgets():
+        if isinstance(session := getattr(window, "session", None), Session):
+            session.settling.end()
+    draw()
+
+
 class Bench:
     def __init__(self, name: str, battle: Battle, effort: float = 1) -> None:
         self.name = name  # "usual" or "tenfold"
@@ -96,7 +104,7 @@ class Bench:
         for number in range(self.repeats(repeats)):
             if prepare:
                 prepare(number)
-                draw()
+            settle()
             samples.append(milliseconds(lambda: (action(number), draw())))  # noqa: B023
         return Row(work, samples, min(before, self.blit()), goal)
 

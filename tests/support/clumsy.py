@@ -146,6 +146,7 @@ class Clumsy:
         else:
             self.dice.choices(list(self.moves), list(self.moves.values()))[0](self)
         QApplication.processEvents()
+        self.window.session.settling.end()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.steps, self.last_step = self.steps + 1, self.trail[begun:]
         self._watch_window()

@@ -8,6 +8,7 @@ from shiboken6 import isValid
 from hexbattle.document.document import Document
 from hexbattle.ui.app import application
 from hexbattle.ui.session import Session
+from hexbattle.ui.settling import Settling
 from tests.support.battles import duel
 from tests.support.dialogs import Modals
 
@@ -40,6 +41,12 @@ def modals(qapp, no_leaked_windows):
     watcher = Modals()
     yield watcher
     watcher.finish()
+
+
+@pytest.fixture(autouse=True)
+def prompt_panels(monkeypatch):
+    """The panels follow each change at once, so that a test need not wait a moment to read them."""
+    monkeypatch.setattr(Settling, "wait", Settling.end)
 
 
 @pytest.fixture

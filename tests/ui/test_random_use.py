@@ -27,6 +27,11 @@ def modals():
     """The random GM answers dialogs itself."""
 
 
+@pytest.fixture
+def prompt_panels():
+    """Within a step the panels lag behind the maps, as they do at the table."""
+
+
 def sample(seed):
     samples = sorted(SAMPLES.glob("*.json"))
     return samples[-1 - seed % len(samples)]

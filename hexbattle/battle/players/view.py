@@ -14,8 +14,8 @@ from hexbattle.battle.fight.turns import unmoved
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.ground.barriers import shifted_center
 from hexbattle.battle.holds import with_true_holds
-from hexbattle.battle.map import Wall
-from hexbattle.battle.marks import strike_hexes
+from hexbattle.battle.map import Map, Wall
+from hexbattle.battle.marks import Line, strike_lines, unblocked
 from hexbattle.battle.memo import by_figure
 from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.reach import Reach, Walker
@@ -27,7 +27,7 @@ from hexbattle.battle.sight.light import lighting
 from hexbattle.battle.sight.light_picture import LightPicture
 from hexbattle.battle.token_numbers import numbered
 from hexbattle.frozen import frozen
-from hexbattle.hexes import Hex, HexSet, Point
+from hexbattle.hexes import Hex, Point
 from hexbattle.hexes.footprints import FARTHEST
 from hexbattle.memo import remembered
 from hexbattle.rules import derived
@@ -60,8 +60,7 @@ class Mover:
     walker: Walker
     spent: int
     limit: int
-    strikes: HexSet
-    walls: tuple[Wall, ...]  # those of the board that are near enough to matter to it
+    strikes: tuple[Line, ...]  # walls aside
 
 
 @frozen
@@ -78,7 +77,8 @@ class PlayerView:
             return Marks()
         if not large:
             return Marks(moves=self._reach.hexes())
-        return Marks(moves=self._reach.hexes(), strikes=self.mover.strikes, arcs=self.mover.id)
+        strikes = unblocked(self._near(self.mover), self.mover.strikes)
+        return Marks(moves=self._reach.hexes(), strikes=strikes, arcs=self.mover.id)
 
     def drag(self, figure_id: str, goal: Hex) -> Drag | None:
         """The way there as the players would plan it, knowing nothing of what is hidden."""
@@ -94,13 +94,19 @@ class PlayerView:
     def _reach(self) -> Reach | None:
         if self.mover is None:
             return None
-        map, walker = self.board.map.but(walls=self.mover.walls), self.mover.walker
+        map, walker = self._near(self.mover), self.mover.walker
         if fog := self.board.fog:
             from hexbattle.battle.players.discovered import dark_hexes
 
             dark = dark_hexes(fog.known, map.layout, walker.hex, walker.points + movement.DETOUR)
             map = map.but(terrain=map.terrain.but(blocked=map.terrain.blocked | dark))
         return Reach(map, walker, movement.DETOUR)
+
+    def _near(self, mover: Mover) -> Map:
+        """With only the walls that are near enough to matter to it."""
+        map = self.board.map
+        center = map.layout.center(mover.walker.hex)
+        return map.but(walls=_walls_near(map.walls, center, mover.limit + _BEYOND_A_MOVE))
 
 
 def player_view(battle: Battle) -> PlayerView:
@@ -185,12 +191,10 @@ def _mover(battle: Battle, board: Board, figure: Figure, seen: list[Figure]) -> 
         figure = unmoved(figure)
         battle = battle.but(turn=figure.id)
     spent, limit = movement.allowance(battle, figure)
-    walls = _walls_near(board.map.walls, board.map.layout.center(figure.hex), limit + _BEYOND_A_MOVE)
-    battle = battle.but(map=battle.map.but(walls=walls))
-    strikes = HexSet() if figure.is_down else strike_hexes(battle, figure)
+    strikes = () if figure.is_down else strike_lines(battle, figure)
     if fog := board.fog:
-        strikes = HexSet(at for at in strikes if fog.known.has(*shifted_center(board.map.layout, at)))
-    return Mover(figure.id, movement.walker(battle, figure, limit, seen), spent, limit, strikes, walls)
+        strikes = tuple(line for line in strikes if fog.known.has(*shifted_center(board.map.layout, line[1])))
+    return Mover(figure.id, movement.walker(battle, figure, limit, seen), spent, limit, strikes)
 
 
 @remembered(kept=4, answers=4)

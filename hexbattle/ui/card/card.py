@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QWidget
 
 from hexbattle.battle.actions.action import Action
+from hexbattle.battle.figure import Figure
 from hexbattle.messages import Problem, Refusal
 from hexbattle.rules.situation import Orders
 from hexbattle.text import later, say, tr
@@ -108,6 +109,7 @@ class Card(QWidget):
         self.flow.turn_end_wanted.connect(self.end_turn)
         self.flow.leaving.connect(self._hand_in_typed)
         session.selection_changed.connect(self._show_selection)
+        session.settling.ended.connect(self._finish_list)
         self.refresh()
 
     @cached_property
@@ -245,7 +247,7 @@ class Card(QWidget):
         if flow.job is None or self.all_actions.isChecked():
             if actor is None or (battle.setup and not actor.character.spells):
                 return None
-            self.listing.show_actions(battle, actor, battle.find(self._session.target))
+            self._list_actions(actor)
             return self.listing
         if flow.draft and self.best.isChecked() and not has_dice:
             self.ranking.rank(flow.draft)
@@ -257,6 +259,16 @@ class Card(QWidget):
             self.action_form.show_draft(flow.action_draft, has_dice, is_refused)
             return self.action_form
         return None
+
+    def _list_actions(self, actor: Figure) -> None:
+        """Their reasons and odds are the slowest part of the card, so they wait for the maps."""
+        session = self._session
+        if not session.settling.is_on:
+            self.listing.show_actions(session.battle, actor, session.battle.find(session.target))
+
+    def _finish_list(self) -> None:
+        if "listing" in vars(self) and not self.listing.isHidden() and (actor := self.flow.actor):
+            self._list_actions(actor)
 
     def _show_header(self) -> None:
         flow, actor = self.flow, self._session.actor

@@ -31,6 +31,7 @@ class FigurePanel(QStackedWidget):
         self._session.changed.connect(self._follow)
         self._session.selection_changed.connect(self._give_way)
         for signal in (
+            self._session.settling.ended,
             self._session.selection_changed,
             self._session.target_changed,
             self._session.card_busy_changed,
@@ -87,8 +88,6 @@ class FigurePanel(QStackedWidget):
             self._forget_typing()
         elif self.page and has_begun:
             self.close_page()
-        elif update.cause != "save":
-            self._show()
 
     def _give_way(self) -> None:
         """A figure is clicked to be looked at, and a page that is not about it would hide it."""

@@ -18,7 +18,8 @@ class Show:
     """Its parts are children of the window, and go with it."""
 
     def __init__(self, gm_view: MapView) -> None:
-        self.window = PlayersWindow(player_view(gm_view.session.battle), animated=gm_view.map_scene.animated)
+        session, animated = gm_view.session, gm_view.map_scene.animated
+        self.window = PlayersWindow(player_view(session.battle), session.settling, animated=animated)
         self._gm_view = gm_view
         self._feed = Feed(self.window, gm_view)
         self.director = self._feed.director

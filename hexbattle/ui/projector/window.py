@@ -21,6 +21,7 @@ from hexbattle.ui.projector.ruler_card import RulerCard
 from hexbattle.ui.scene.camera import CameraView
 from hexbattle.ui.scene.layer import map_rect
 from hexbattle.ui.scene.scene import MapScene
+from hexbattle.ui.settling import Settling
 
 TEXT_SCALE = 1.7  # of the map's lettering against a desk's, on a screen 1080 high
 RESULT_HEIGHT = 150  # pixels on such a screen, which the camera keeps free of the action
@@ -35,8 +36,11 @@ class PlayersWindow(QWidget):
     reshaped = Signal()
     closed = Signal()
 
-    def __init__(self, view: PlayerView, *, animated: bool = True) -> None:
+    def __init__(self, view: PlayerView, settling: Settling | None = None, *, animated: bool = True) -> None:
+        """While the GM's session is `settling`, the tinted hexes and the panels wait for the map."""
         super().__init__()
+        self._settling = settling or Settling(self)
+        self._settling.ended.connect(self._catch_up)
         self.setWindowTitle(tr("Players' view — hexbattle"))
         self.setMinimumSize(64, 64)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -185,7 +189,13 @@ class PlayersWindow(QWidget):
         self._lay_out_panels()
         self.reshaped.emit()
 
+    def _catch_up(self) -> None:
+        self.scene.show_marks(self._marks())
+        self._lay_out_panels()
+
     def _marks(self) -> Marks:
+        if self._settling.is_on:
+            return self.scene.marks
         marks = self.view.marks(large=self.scene.frame.large)
         if self.attack is None:
             return marks
@@ -203,6 +213,8 @@ class PlayersWindow(QWidget):
         self.scene.strikes.show_arrow(arrow)
 
     def _lay_out_panels(self) -> None:
+        if self._settling.is_on:
+            return
         unit, turn, stage = self.text_unit, self.camera.transform(), self.stage()
         scale = Scale(unit, self.devicePixelRatioF())
         column = QRectF(QPointF(-self.upright.width() / 2, stage.top()), stage.bottomLeft())

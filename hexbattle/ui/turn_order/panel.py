@@ -43,7 +43,8 @@ class TurnList(QListView):
         theme.mark(self, "bare")
         self.selectionModel().selectionChanged.connect(self._tell_selection)
         self.clicked.connect(self._seek)
-        session.changed.connect(self._follow)
+        session.changed.connect(self._follow_load)
+        session.settling.ended.connect(self._follow)
         session.selection_changed.connect(self._follow_selection)
         self._follow_selection()
 
@@ -71,13 +72,18 @@ class TurnList(QListView):
         if figure := self.rows.figures[index.row()]:
             self.sought.emit(figure.id)
 
-    def _follow(self, update: Update) -> None:
-        battle = self._session.battle
-        self._is_following = True
-        self.rows.show(battle)
-        self._mark_selection()
-        is_new_turn = battle.turn != update.before.turn or update.cause == "load"
-        if is_new_turn:
+    def _follow(self) -> None:
+        battle, before = self._session.battle, self.rows.battle
+        if battle is not before:
+            self._is_following = True
+            self.rows.show(battle)
+            self._mark_selection()
+            if battle.turn != before.turn:
+                self._show_current()
+
+    def _follow_load(self, update: Update) -> None:
+        if update.cause == "load":
+            self._follow()
             self._show_current()
 
     def _show_current(self) -> None:
@@ -86,6 +92,7 @@ class TurnList(QListView):
             self.scrollTo(self.rows.index(current))
 
     def _follow_selection(self) -> None:
+        self._follow()
         if set(self._session.selection) != set(self._marked()):
             self._mark_selection()
             if self.selectionModel().hasSelection():

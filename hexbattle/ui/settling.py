@@ -1,0 +1,52 @@
+"""Lets the maps show a change first. The panels follow a moment later, and always before a key or a click."""
+
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
+
+MOMENT_MS = 40
+_INPUT = {
+    QEvent.Type.ShortcutOverride,
+    QEvent.Type.KeyPress,
+    QEvent.Type.InputMethod,
+    QEvent.Type.MouseButtonPress,
+    QEvent.Type.MouseButtonRelease,
+    QEvent.Type.Wheel,
+    QEvent.Type.Drop,
+}
+
+
+class Settling(QObject):
+    """What only shows the battle may connect to `ended`, in place of the session's `changed`."""
+
+    ended = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.is_on = False
+        self._moment = QTimer(self, singleShot=True, interval=MOMENT_MS)
+        self._moment.timeout.connect(self.end)
+
+    def begin(self) -> None:
+        """Before the listeners hear of a change."""
+        self.is_on = True
+
+    def wait(self) -> None:
+        """After they have heard."""
+        self._moment.start()
+        # Input passes through a native window before any widget or shortcut gets it.
+        for window in QGuiApplication.allWindows():
+            window.installEventFilter(self)
+
+    def end(self) -> None:
+        if self.is_on:
+            self.cancel()
+            self.ended.emit()
+
+    def cancel(self) -> None:
+        self._moment.stop()
+        self.is_on = False
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if self.is_on and event.type() in _INPUT:
+            self.end()
+        return False

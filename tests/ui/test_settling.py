@@ -1,0 +1,73 @@
+"""The maps show a change at once. The panels follow a moment later, and before any key or click."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from hexbattle.battle.events import Change
+from hexbattle.messages import Msg
+from hexbattle.ui.card.card import Card
+from hexbattle.ui.projector.control import Projector
+from hexbattle.ui.turn_order.panel import TurnList
+from tests.support.battles import duel
+
+
+@pytest.fixture
+def prompt_panels():
+    """They lag, as they do at the table."""
+
+
+def rename_foe(window):
+    battle = window.session.battle
+    window.session.commit(Change(Msg("Rename"), battle.with_figures(battle.figure("B").but(name="Boris"))))
+
+
+def panels_know_boris(window):
+    in_the_list = any("Boris" in line.title for line in window.findChild(Card).listing.shown)
+    in_the_order = "Boris" in [figure.name for figure in window.findChild(TurnList).rows.figures]
+    assert in_the_list == in_the_order
+    return in_the_list
+
+
+def test_the_map_comes_first_and_the_panels_follow_by_themselves(window, qtbot):
+    rename_foe(window)
+    assert window.view.map_scene.board.token("B").name == "Boris"
+    assert not panels_know_boris(window)
+    qtbot.waitUntil(lambda: panels_know_boris(window))
+
+
+def test_a_shortcut_that_follows_at_once_finds_its_command_enabled(window):
+    rename_foe(window)
+    assert not window.action("edit.undo").isEnabled()
+    QTest.keyClick(window.windowHandle(), Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert window.session.battle.figure("B").name == "B"
+
+
+def test_a_click_that_follows_at_once_meets_the_new_panels(window):
+    rename_foe(window)
+    spot = window.status_line.mapTo(window, QPoint(200, 5))
+    QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=spot)
+    assert panels_know_boris(window)
+
+
+def test_another_battle_is_shown_whole_at_once(window):
+    other = duel()
+    window.session.document.load(other.with_figures(other.figure("B").but(name="Boris")))
+    assert panels_know_boris(window)
+
+
+def test_the_projector_ends_with_the_picture_that_it_would_open_with(window, qtbot):
+    window.view.map_scene.animated = False
+    projector = window.findChild(Projector)
+    players = projector.open().window
+    battle = window.session.battle
+    hero = battle.figure("A")
+    window.session.commit(
+        Change(Msg("Walk"), battle.with_figures(hero.but(hex=hero.hex.neighbor(3), lost=4)))
+    )
+    assert players.scene.board.token("A").hex == hero.hex.neighbor(3)
+    qtbot.waitUntil(lambda: not window.session.settling.is_on)
+    settled = players.scene.marks, players.order_panel.grab().toImage()
+    projector.close()
+    players = projector.open().window
+    assert settled == (players.scene.marks, players.order_panel.grab().toImage())
