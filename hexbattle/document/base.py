@@ -72,8 +72,9 @@ class BaseDocument(ABC, Generic[State, News]):
         self.mark_saved(path)
         return warning
 
-    def mark_saved(self, path: Path) -> None:
-        self.path, self.fingerprint = path, fingerprint(path)
+    def mark_saved(self, path: Path | None) -> None:
+        """With no path, it says that nothing would be lost by closing the document."""
+        self.path, self.fingerprint = path, fingerprint(path) if path else None
         self.saved_step = self.history.step.number
         self._tell_of_file()
 

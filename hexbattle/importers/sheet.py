@@ -57,7 +57,7 @@ class Sheet:
     @property
     def remarks(self) -> tuple[Msg, ...]:
         """All that the GM must see to himself: the traits that are not played, then the warnings."""
-        names = tuple(map(Term, self.character.reminders))
+        names = tuple(Term(reminder.removesuffix(".")) for reminder in self.character.reminders)
         return (Msg("Left to the GM: {names}.", names=names), *self.warnings) if names else self.warnings
 
     @property

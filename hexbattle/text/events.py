@@ -241,7 +241,11 @@ def _attack(attack: Attacked) -> str:
         parts.append(f"{maneuver_name('all_out_attack')} ({all_out_name(attack.all_out)})")
     parts += (modifier_name(name) for name in (attack.options or "").split() if name != "extra_attack")
     means = ", ".join(parts) or tr("attack")
-    return f"{means} — {_failure(attack) or _blow(_hit(attack), attack)}"
+    if not (failure := _failure(attack)):
+        return f"{means} — {_blow(_hit(attack), attack)}"
+    if attack.at not in (None, "torso", "random"):  # A blow that lands names its part anyway.
+        means += f" ({location_name(attack.at, attack.body or '')})"
+    return f"{means} — {failure}"
 
 
 def _failure(attack: Attacked) -> str:

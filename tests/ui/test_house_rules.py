@@ -12,6 +12,7 @@ from hexbattle.rules.ruleset import RuleSet
 from hexbattle.storage import rule_sets
 from hexbattle.storage.campaigns import SavedCampaign
 from hexbattle.storage.rule_files import read_rules, write_rules
+from hexbattle.storage.rule_sets import ready_made
 from hexbattle.text import tr
 from hexbattle.text.house import changes
 from hexbattle.ui.campaign.feature import Campaigns
@@ -385,6 +386,7 @@ def test_the_first_start_asks_once_and_later_battles_are_offered_the_answer(open
     assert first.session.battle.rules == RuleSet(
         edition="4e", damage="fixed", knockback=True, maneuver_limits=True
     )
+    assert not first.isWindowModified()
     second = open_window()
     second.started.emit()
     assert [b.text() for b in second.notices.offer().buttons] == ["Play by “Fixed damage”"]
@@ -416,3 +418,13 @@ def test_a_new_map_offers_every_kept_set(window, modals):
     modals.expect(answer)
     window.action("file.new").trigger()
     assert (window.session.battle.rules, window.notices.offer()) == (OURS, None)
+
+
+@pytest.mark.parametrize("work", ["moved", "in a file", "unnamed rules"])
+def test_other_rules_are_unsaved_work_unless_the_sample_is_untouched(open_window, tmp_path, work):
+    window = open_window(path=tmp_path / "duel.json" if work == "in a file" else None)
+    if work == "moved":
+        window.action("turn.end").trigger()
+    rules = ready_made()["fixed"]
+    play_by(window.session, rules.but(tech_level=7) if work == "unnamed rules" else rules)
+    assert window.isWindowModified()

@@ -1,6 +1,7 @@
 """Spells, First Aid and rest in the window, by mouse and keys."""
 
 import json
+from pathlib import Path
 
 import pytest
 from PySide6.QtWidgets import QApplication
@@ -13,6 +14,7 @@ from hexbattle.battle.players.view import player_view
 from hexbattle.battle.players.witness import witnessed
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg
+from hexbattle.rules.character import Character
 from hexbattle.rules.spells import SpellOn
 from hexbattle.storage import starter
 from hexbattle.text.events import details, headline
@@ -82,6 +84,57 @@ def test_the_cleric_heals_in_four_clicks(gm):
     assert (gm.hp("Knight"), gm.figure("Mage").fatigue) == (4, 0)
 
 
+def click_chip(gm, title, value):
+    """One of the numbers on a spell's line in the list."""
+    listing = gm.card.listing
+    place = next(n for n, line in enumerate(listing.shown) if line.title.startswith(title))
+    listing.list.scrollToItem(item := listing.list.item(place))
+    chips = listing.shown[place].chips(listing.list.visualItemRect(item))
+    click(listing.list.viewport(), chips[value].center())
+
+
+def test_a_spell_with_more_energy_on_another_subject_takes_four_clicks(gm):
+    gm.session.commit(Change(Msg("Hurt"), gm.session.battle.with_figures(gm.figure("Mage").but(lost=1))))
+    click_chip(gm, "Major Healing: Knight", 3)
+    gm.aim_at("Mage")
+    cast(gm)
+    assert (gm.figure("Mage").lost, gm.figure("Mage").fatigue, gm.hp("Knight")) == (0, 3, 4)
+
+
+def test_an_area_with_a_radius_on_a_hex_takes_four_clicks(gm):
+    click_chip(gm, "Blinding Glare", 3)
+    gm.mouse.click(Hex(7, 6))
+    cast(gm)
+    (on,) = gm.figure("Mage").spells_on
+    assert (on.at, on.radius) == ((7, 6), 3)
+
+
+def test_a_spell_of_several_turns_is_aimed_before_it_is_begun(gm):
+    gm.choose_action("Sleep: Orc")
+    assert gm.figure("Mage").casting is None
+    gm.aim_at("Goblin")
+    gm.next()
+    for _ in range(4):
+        gm.card.end_turn()
+    gm.choose_action("Sleep, turn 2 of 3: Goblin")
+    assert gm.figure("Mage").casting.turns == 2
+
+
+def test_each_figure_finds_its_list_at_the_top(gm):
+    bar = gm.card.listing.list.verticalScrollBar()
+    bar.setValue(60)
+    gm.card.end_turn()
+    QApplication.processEvents()
+    assert bar.value() == 0 < bar.maximum()
+
+
+def test_the_spider_of_the_crypt_has_the_venom_of_the_library():
+    crypt = json.loads((Path(__file__).parents[2] / "maps" / "crypt.json").read_bytes())
+    sheet = next(one["character"] for one in crypt["figures"] if one["name"] == "Giant spider")
+    bite = Character.model_validate(sheet).weapons[0].modes[0]
+    assert bite.follow_up and bite == starter.character("Giant spider").weapons[0].modes[0]
+
+
 def test_a_fireball_grows_is_held_and_is_thrown(gm):
     gm.choose_action("Fireball")
     click(gm.card.action_form.chips.chip("energy", 4))
@@ -140,7 +193,9 @@ def test_after_a_long_fight_the_party_pays_is_bandaged_in_two_clicks_and_rests(o
     assert gm.hp("Knight") != 4 and not page.rows["Knight"].aid.isEnabled()
 
     hp = gm.hp("Knight")
+    place = page.rest.mapTo(page, page.rest.pos())
     click(page.rest.usual[60])
+    assert page.rest.mapTo(page, page.rest.pos()) == place
     assert [f.fatigue for f in gm.session.battle.figures] == [0] * 4
     click(page.rest.usual[3 * 24 * 60])
     gm.fill(gm.card.dice.field("recovery"), 5)

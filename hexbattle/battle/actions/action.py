@@ -95,6 +95,10 @@ class Action(ABC):
         """The figures that it would be aimed at, the likeliest first. The GM may pick any other."""
         return foes_by_distance(battle, battle.figure(self.figure))
 
+    def asks_for_target(self, battle: Battle) -> bool:
+        """Whether the card must open for the GM to aim it, even when no die is rolled this turn."""
+        return False
+
     def at_figure(self, target: str) -> Self:
         return replace(self, target=target, hex=None)
 

@@ -9,7 +9,7 @@ from hexbattle.battle.actions.moving import Advance, MoveUp
 from hexbattle.battle.actions.outcome import Chances, Outcome, Result
 from hexbattle.battle.actions.ready import Ready
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.fight.attacks import attack, usual_orders
+from hexbattle.battle.fight.attacks import attack, targets_of, usual_orders
 from hexbattle.battle.fight.blast_odds import blow_odds
 from hexbattle.battle.fight.blasts import Blast
 from hexbattle.battle.fight.engagement import situation
@@ -22,6 +22,7 @@ from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Refusal, Term
 from hexbattle.rules import hands
 from hexbattle.rules.attack import Blow, judge, why_not_reach
+from hexbattle.rules.exchange import blow_count, expected_blow
 from hexbattle.rules.knockback import most_knockback
 from hexbattle.rules.situation import Orders, Strike
 from hexbattle.rules.table import Table
@@ -75,9 +76,23 @@ class Attack(Action):
         return Msg("Attack {name}", name=target.name) if target else self.name
 
     def hexes(self, battle: Battle) -> Collection[Hex]:
-        if self.why_impossible(battle) or not self.orders_in(battle).first.mode.spreads:
+        """Those of every blow that spreads, since an Extra Attack may be a dragon's breath."""
+        if self.why_impossible(battle):
             return ()
-        return covered_hexes(battle.map, Blast.aimed(self.blow(battle), battle).template)
+        attacker, orders = self.actor(battle), self.orders_in(battle)
+        weapons = (
+            *attacker.character.weapons,
+            *(one.weapon for one in (orders.first, *orders.later.values())),
+        )
+        if not any(mode.spreads for weapon in weapons for mode in weapon.modes):
+            return ()
+        targets = targets_of(battle, attacker, self.subject(battle).id, orders)
+        blows = (
+            expected_blow(attacker, targets, orders, battle.rules, n)
+            for n in range(blow_count(attacker, orders))
+        )
+        blasts = (Blast.aimed(blow, battle) for blow in blows if blow.strike.mode.spreads)
+        return [place for blast in blasts for place in covered_hexes(battle.map, blast.template)]
 
     def why_not_now(self, battle: Battle) -> Msg | None:
         return why_not_turn(battle, self.actor(battle), may_wait=True)

@@ -122,6 +122,9 @@ class Cast(Action):
             return sorted(friends, key=lambda f: (f.lost <= 0, distance(caster, f) - f.lost))
         return sorted(friends, key=lambda friend: distance(caster, friend))
 
+    def asks_for_target(self, battle: Battle) -> bool:
+        return self.aimed_at(battle) != "nothing" and not self._is_begun(battle)
+
     def choices(self, battle: Battle) -> tuple[Choice, ...]:
         caster, spell = self.actor(battle), self._listed(battle)
         # An entry that goes on with a casting has that one's target, which is no other spell's.

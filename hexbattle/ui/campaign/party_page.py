@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QAction, QIcon
-from PySide6.QtWidgets import QLabel, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QToolButton, QWidget
 
 from hexbattle.campaign import ledger, party
 from hexbattle.campaign.member import Clash, Member
@@ -22,6 +22,7 @@ from hexbattle.ui.campaign.awards_page import SIDE_WIDTH
 from hexbattle.ui.campaign.desk import Desk
 from hexbattle.ui.campaign.ledger_panel import LedgerPanel
 from hexbattle.ui.campaign.parts import RIGHT, Field, NumberField, Table, portrait, tint
+from hexbattle.ui.campaign.rest_dice import ask_for_dice
 from hexbattle.ui.campaign.training_card import TrainingCard
 from hexbattle.ui.notices import NoticeCard
 from hexbattle.ui.session import Notice
@@ -60,7 +61,12 @@ class PartyPage(QWidget):
         heads = row(Heading(tr("The party")), STRETCH, Heading(tr("Points")))
         self.rest = RestBar()
         self.rest.chosen.connect(self._rest)
-        healing = Heading(tr("Rest")), self.rest, ActionButton(actions["party.heal"])
+        self.own_dice = tip(QCheckBox(tr("Own dice")), tr("A rest of days asks for the players' real dice"))
+        healing = (
+            row(Heading(tr("Rest")), STRETCH, self.own_dice),
+            self.rest,
+            ActionButton(actions["party.heal"]),
+        )
         side = holder(column(heads, self.members, self.add, 4, *healing))
         side.setFixedWidth(SIDE_WIDTH)
 
@@ -207,8 +213,9 @@ class PartyPage(QWidget):
 
     def _rest(self, minutes: int) -> None:
         desk, before = self._desk, self._desk.campaign.party
-        table = RollingTable(desk.dice)
-        if desk.apply(lambda campaign: party.rest(campaign, minutes, desk.rules, table)):
+        rest = partial(party.rest, desk.campaign, minutes, desk.rules)
+        table = ask_for_dice(self, rest, desk.dice) if self.own_dice.isChecked() else RollingTable(desk.dice)
+        if table and desk.apply(lambda campaign: rest(table)):
             desk.tell(rest_text(before, desk.campaign.party, minutes, table.take_facts()))
 
     def _set_hp(self, hp: int) -> None:

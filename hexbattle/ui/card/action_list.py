@@ -3,8 +3,19 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
@@ -18,6 +29,7 @@ from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.attack import Attack
 from hexbattle.battle.actions.blast import AttackArea
 from hexbattle.battle.actions.cast import SPELLS
+from hexbattle.battle.actions.choices import Amount
 from hexbattle.battle.actions.holds import Grapple
 from hexbattle.battle.actions.listing import actions_of
 from hexbattle.battle.battle import Battle
@@ -32,8 +44,10 @@ from hexbattle.ui.widgets import PlainLabel, as_tooltip, column
 from hexbattle.ui.widgets.keyboard import ENTERS
 
 _FOES_LISTED = 3  # the nearest, each with an attack of its own
+_KEEP_TARGET = Qt.TextElideMode.ElideMiddle  # A title ends in the name of its target.
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _LINE, _SECOND_LINE, _HEADING = 25, 13, 20  # pixels
+_CHIP = QSize(22, 17)
 Index = QModelIndex | QPersistentModelIndex
 
 
@@ -75,6 +89,27 @@ class Line:
             return tr("lands {chance}", chance=percent(chances.success))
         return tr("succeeds {chance}", chance=percent(chances.success))
 
+    @cached_property
+    def amount(self) -> Amount | None:
+        """An aimed spell's energy or radius. Choosing it in the list saves the click that aiming costs."""
+        action = self.action
+        if action.section != SPELLS or self.reason or not action.asks_for_target(self.battle):
+            return None
+        amounts = (one for one in action.choices(self.battle) if isinstance(one, Amount))
+        return next((amount for amount in amounts if len(amount.usual) > 1), None)
+
+    def chips(self, box: QRect) -> dict[int, QRect]:
+        """Where each usual value of `amount` is, in the line's box."""
+        usual = self.amount.usual if self.amount else ()
+        corner = box.bottomRight() - QPoint(3 + _CHIP.width() * len(usual), _CHIP.height() - 1)
+        return {value: QRect(corner, _CHIP).translated(n * _CHIP.width(), 0) for n, value in enumerate(usual)}
+
+    def clicked(self, box: QRect, at: QPoint) -> Action:
+        value = next((value for value, chip in self.chips(box).items() if chip.contains(at)), None)
+        return (
+            self.action.choose(self.battle, self.amount.key, value) if self.amount and value else self.action
+        )
+
     def looks_like(self, painted: "Line") -> bool:
         """Odds that were never painted are not worked out to be compared."""
         if (self.title, self.second_line) != (painted.title, painted.second_line):
@@ -91,6 +126,7 @@ class _Painter(QStyledItemDelegate):
     def __init__(self, owner: "ActionList") -> None:
         super().__init__(owner)
         self._owner = owner
+        self.pressed = QPoint()  # where the list was last clicked
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         line, box = self._owner.shown[index.row()], option.rect
@@ -113,15 +149,25 @@ class _Painter(QStyledItemDelegate):
         painter.setPen(QColor(theme.ACCENT))
         painter.drawText(top, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, line.odds)
         taken = painter.fontMetrics().horizontalAdvance(line.odds) + 6
-        _write(painter, top.adjusted(0, 0, -taken, 0), line.title, theme.BODY, color)
+        _write(painter, top.adjusted(0, 0, -taken, 0), line.title, theme.BODY, color, _KEEP_TARGET)
+        below = top.translated(0, _SECOND_LINE + 2)
+        if line.amount:
+            below.setRight(_draw_chips(painter, line.chips(box), say(line.amount.name).lower()))
         _write(
             painter,
-            top.translated(0, _SECOND_LINE + 2),
+            below,
             line.second_line,
             theme.SMALL,
             theme.FAINT if line.reason else theme.MUTED,
         )
         painter.restore()
+
+    def editorEvent(
+        self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: Index
+    ) -> bool:
+        if isinstance(event, QMouseEvent):
+            self.pressed = event.position().toPoint()
+        return False
 
 
 class ActionList(QWidget):
@@ -145,8 +191,9 @@ class ActionList(QWidget):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.list.setMinimumHeight(3 * _LINE)
-        self.list.setItemDelegate(_Painter(self))
-        self.list.itemClicked.connect(lambda item: self._choose(self.list.row(item)))
+        self._painter = _Painter(self)
+        self.list.setItemDelegate(self._painter)
+        self.list.itemClicked.connect(lambda item: self._choose(self.list.row(item), self._painter.pressed))
         theme.mark(self.list, "bare")
         self.nothing = PlainLabel(tr("This figure has no such action."), tone="muted")
         self.setLayout(column(self.search, self.nothing, self.list, spacing=4))
@@ -158,6 +205,7 @@ class ActionList(QWidget):
             return
         if listed[1] != self._listed[1]:
             self.search.clear()  # What was sought for one figure would hide the next one's actions.
+            self.list.scrollToTop()
         self._listed = listed
         actions = actions_of(battle, figure, target)
         nearest = [Attack(figure.id, foe.id) for foe in foes_by_distance(battle, figure)[:_FOES_LISTED]]
@@ -221,9 +269,10 @@ class ActionList(QWidget):
         item.setSizeHint(QSize(0, height))
         self.list.update(self.list.indexFromItem(item))
 
-    def _choose(self, place: int) -> None:
+    def _choose(self, place: int, at: QPoint | None = None) -> None:
         if 0 <= place < len(self.shown):
-            action = self.shown[place].action
+            line, box = self.shown[place], self.list.visualItemRect(self.list.item(place))
+            action = line.action if at is None else line.clicked(box, at)
             self.search.clear()
             self.chosen.emit(action)
 
@@ -243,8 +292,35 @@ def _folded(text: str) -> str:
     return text.casefold().replace("ё", "е")
 
 
-def _write(painter: QPainter, box: QRect, text: str, size: int, color: str) -> None:
+def _draw_chips(painter: QPainter, chips: dict[int, QRect], caption: str) -> int:
+    """Gives the left edge of what it drew."""
+    painter.setFont(theme.font(theme.SMALL))
+    for value, chip in chips.items():
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.HOVER))
+        painter.drawRoundedRect(chip.adjusted(1, 1, -1, -1), 7, 7)
+        painter.setPen(QColor(theme.TEXT))
+        painter.drawText(chip, Qt.AlignmentFlag.AlignCenter, str(value))
+    first, width = next(iter(chips.values())), painter.fontMetrics().horizontalAdvance(caption) + 3
+    _write(
+        painter,
+        QRect(first.left() - width, first.top(), width, first.height()),
+        caption,
+        theme.SMALL,
+        theme.MUTED,
+    )
+    return first.left() - width - 4
+
+
+def _write(
+    painter: QPainter,
+    box: QRect,
+    text: str,
+    size: int,
+    color: str,
+    cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+) -> None:
     painter.setFont(theme.font(size))
     painter.setPen(QColor(color))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    shown = painter.fontMetrics().elidedText(text, cut, box.width())
     painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, shown)

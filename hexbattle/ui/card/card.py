@@ -272,13 +272,17 @@ class Card(QWidget):
 
     def _show_header(self) -> None:
         flow, actor = self.flow, self._session.actor
-        self.title.setText(telling.title(flow.job) if flow.job else actor.name if actor else "")
         self.distance.setText(telling.distance(flow))
+        self.title.setText(telling.title(flow.job, self._fits) if flow.job else actor.name if actor else "")
         self._tools.setVisible(flow.job is not None)
         self.all_actions.setVisible(flow.ruling is None)
         self.best.setVisible(flow.draft is not None)
         self.best.setEnabled(not (flow.pending and flow.pending.answered))
         self.close_button.setText(tr("Discard") if flow.has_dice else tr("Cancel"))
+
+    def _fits(self, title: str) -> bool:
+        room = self.width() - 2 * self._layout.contentsMargins().left() - self.distance.sizeHint().width()
+        return self.title.fontMetrics().horizontalAdvance(title + " ") <= room
 
     def _show_step(self) -> None:
         flow, battle, step = self.flow, self._session.battle, self.flow.step

@@ -16,16 +16,16 @@ from hexbattle.text.labels import roll_name
 from hexbattle.ui import theme
 from hexbattle.ui.widgets import DiceField, FlowLayout, PlainLabel, column, row, tip
 
-_LONGEST_NAME = 14
+_LONGEST_NAME, _LONGEST_IN_CAPTION = 14, 22
 _TALLEST = 140  # pixels: three lines of fields
 
 
-def short_name(name: str) -> str:
+def short_name(name: str, most: int = _LONGEST_NAME) -> str:
     """A number at its end is kept, since it is all that tells one of a crowd from the next."""
-    if len(name) <= _LONGEST_NAME:
+    if len(name) <= most:
         return name
     number = name[len(name.rstrip("0123456789")) :][-4:]
-    return f"{name[: _LONGEST_NAME - 1 - len(number)]}…{number}"
+    return f"{name[: most - 1 - len(number)]}…{number}"
 
 
 class InjuryField(DiceField):
@@ -109,7 +109,7 @@ class DiceRow(QWidget):
             self._arrange(slots, is_new)
         for slot, cell in self._cells.items():
             assert pending is not None
-            name = short_name(names.get(slot.roller, ""))
+            name = short_name(names.get(slot.roller, ""), _LONGEST_IN_CAPTION)
             caption = (
                 (f"{isolated(name)}: " if name else "") + roll_name(slot.key) + (" 2" if slot.blow else "")
             )

@@ -294,7 +294,7 @@ class Flow(QObject):
             self.turn_end_wanted.emit()
             return
         job = Job(ActionDraft(battle, action), self.session.document)
-        is_ready = is_settled or not open_choices(action.choices(battle))
+        is_ready = is_settled or not (open_choices(action.choices(battle)) or action.asks_for_target(battle))
         # With fixed damage a step over the edge needs no dice, but its warning must still be seen.
         if job.pending.change and is_ready and not action.warning(battle):
             if action.maneuver:

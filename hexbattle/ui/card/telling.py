@@ -1,6 +1,6 @@
 """The card's own words: its title, its warning, the story of the dice, and the hint between actions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from hexbattle.battle import occupancy
@@ -8,6 +8,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Event
 from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.figure import BYSTANDERS, Figure
+from hexbattle.battle.moving import movement
 from hexbattle.battle.sight.knowledge import has_foes
 from hexbattle.document.action_draft import ActionDraft
 from hexbattle.document.draft import Draft
@@ -30,12 +31,18 @@ _MOST_APPLIED = 3
 Paragraph = tuple[str, str]  # a heading and a text; either may be empty
 
 
-def title(job: Job) -> str:
+def title(job: Job, fits: Callable[[str], bool] = lambda text: False) -> str:
+    """If the whole of it does not fit, the actor's name gives way to the target or the action."""
+    whole = _title(job, lambda name: name)
+    return whole if fits(whole) else _title(job, short_name)
+
+
+def _title(job: Job, written: Callable[[str], str]) -> str:
     choices = job.choices
     if isinstance(choices, Draft):
-        return toward(short_name(choices.attacker.name), choices.target.name)
+        return toward(written(choices.attacker.name), choices.target.name)
     if isinstance(choices, ActionDraft):
-        name = short_name(choices.action.actor(choices.battle).name)
+        name = written(choices.action.actor(choices.battle).name)
         return f"{isolated(name)} · {capital(say(choices.action.label(choices.battle)))}"
     assert isinstance(choices, Ruling)
     return choices.title
@@ -105,6 +112,14 @@ def hint(session: Session) -> str:
         return say(reason)
     if actor.has_acted:
         return ""
+    if battle.current and not battle.is_turn_of(actor):
+        names = {"name": actor.name, "current": battle.current.name}
+        return tr("{name} is selected, out of turn · Esc goes back to {current}", **names)
+    spent, limit = movement.allowance(battle, actor)
+    if spent >= limit and actor.held_by:
+        return tr("{name} is held: break free, or click a foe to attack.", name=actor.name)
+    if spent >= limit:
+        return why_no_foe(battle, actor) or tr("Click a foe to attack.")
     return why_no_foe(battle, actor) or tr("Drag the figure to move it, and click a foe to attack.")
 
 
@@ -120,11 +135,14 @@ def why_no_foe(battle: Battle, figure: Figure) -> str:
 
 def _told(events: Sequence[Event]) -> list[Paragraph]:
     paragraphs: list[Paragraph] = []
+    is_alone = (
+        not any(isinstance(e.headline, Caught) for e in events) and sum(bool(e.facts) for e in events) < 2
+    )
     for are_victims, run in groupby(events, lambda event: isinstance(event.headline, Caught)):
         if are_victims:
             paragraphs.append((tr("Who is caught"), "\n".join(map(_victim, run))))
         else:
-            paragraphs += [(headline(event), _spelled(event, is_alone=len(events) == 1)) for event in run]
+            paragraphs += [(headline(event), _spelled(event, is_alone=is_alone)) for event in run]
     return paragraphs[:_MOST_EVENTS]
 
 

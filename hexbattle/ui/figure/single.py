@@ -55,8 +55,14 @@ class Header(QWidget):
             "edit", tr("Edit the character"), lambda: window.action("edit.character").trigger()
         )
         self.more = more_button(window)
-        words = column(self.name, self.side, spacing=0)
-        layout = row(self.token, 6, words, 4, self.edit, self.more, spacing=0)
+        # They share the side's line, which leaves the whole width to the name.
+        for tool in (self.edit, self.more):
+            tool.setFixedSize(28, 16)
+            theme.mark(tool, "low")
+        second_line = row(self.side, self.edit, self.more, spacing=0)
+        second_line.setStretchFactor(self.side, 1)
+        words = column(self.name, second_line, spacing=0)
+        layout = row(self.token, 6, words, spacing=0)
         layout.setStretchFactor(words, 1)
         self.setLayout(layout)
 
@@ -102,6 +108,7 @@ class FigureView(QWidget):
             part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
         self.area = scrolled(body := QWidget())
+        self.area.verticalScrollBar().valueChanged.connect(lambda: self.traits.update())
         self.bar.setContentsMargins(MARGIN, 0, MARGIN, 6)
         layout = column(self.area, self.bar, spacing=2)
         layout.setStretchFactor(self.area, 1)

@@ -1,5 +1,8 @@
 """The line of the figure's panel that names the traits that are played for it."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
 from hexbattle.rules.traits import parse_trait
@@ -19,3 +22,12 @@ class Traits(PlainLabel):
         meanings = (f"{trait_name(trait)}: {trait_meaning(trait)}" for trait in traits)
         tip(self, "\n".join(meanings), name=tr("Traits"))
         self.setVisible(bool(traits))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A line that the panel's foot would cut through is left out until it is scrolled to."""
+        line, shown = self.fontMetrics().height(), self.visibleRegion().boundingRect()
+        with QPainter(self) as painter:
+            if shown.bottom() < self.rect().bottom():
+                painter.setClipRect(0, 0, self.width(), (shown.bottom() + 1) // line * line)
+            painter.setPen(self.palette().color(self.foregroundRole()))
+            painter.drawText(self.rect(), Qt.TextFlag.TextWordWrap, self.text())

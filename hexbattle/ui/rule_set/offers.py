@@ -36,7 +36,11 @@ def play_by(session: Session, rules: RuleSet) -> None:
     for notice in (RULES_NOTICE, _QUESTION):
         session.notice_withdrawn.emit(notice)
     if rules != session.battle.rules:
+        document = session.document
+        is_untouched_sample = document.path is None and not document.is_modified
         session.commit(set_rules(session.battle, rules))
+        if is_untouched_sample and set_key(rules):  # Both can be had again, so there is nothing to save.
+            document.mark_saved(None)
 
 
 def offer_rules(session: Session, rules: RuleSet) -> None:

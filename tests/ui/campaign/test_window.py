@@ -375,3 +375,26 @@ def test_the_rolls_of_a_rest_are_shown(window, open_campaign):
     click(shown.party.rest.go)
     totals = re.search(r"rolled ([\d ]+) vs 11", notices[-1].text)[1].split()
     assert 35 - shown.desk.member.lost == sum(int(total) <= 11 for total in totals) > 0
+
+
+def test_the_dice_of_a_rest_can_be_typed(window, open_campaign, modals):
+    hurt = [adventurer(name, swordsman(ht=11, hp=40), lost=20) for name in ("Ann", "Bo")]
+    shown = open_campaign(window, party.join(begun(), hurt).campaign)
+    turn_to(shown, PARTY)
+    click(shown.party.own_dice)
+    click(shown.party.rest.usual[60])  # It needs no dice, and asks nothing.
+
+    def type_dice(dialog):
+        fields = list(dialog.fields.values())
+        for field, total in zip(fields, (19, 11, 12, 17, 16, 3), strict=True):
+            QTest.keyClicks(field, str(total))
+        press("Rest")(dialog)
+        assert dialog.isVisible() and dialog.fault.text() == "3d shows 3 to 18, never 19."
+        QTest.keyClicks(fields[0], "9")
+        press("Rest")(dialog)
+
+    modals.expect(press("Cancel"), type_dice)
+    click(shown.party.rest.usual[3 * 24 * 60])
+    assert [member.lost for member in shown.desk.campaign.party] == [20, 20]
+    click(shown.party.rest.usual[3 * 24 * 60])
+    assert [member.lost for member in shown.desk.campaign.party] == [18, 19]

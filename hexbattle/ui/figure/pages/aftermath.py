@@ -101,23 +101,15 @@ class AftermathPage(Page):
         self.rest.chosen.connect(self._rest)
         self._healing = QWidget()
         amount = two_columns([self.amount, self.heal])
-        self._healing.setLayout(
-            column(
-                caption(tr("Rest")),
-                self.rest,
-                2,
-                caption(tr("HP to give back")),
-                amount,
-                self.fully,
-                spacing=3,
-            )
-        )
+        self._healing.setLayout(column(caption(tr("HP to give back")), amount, self.fully, spacing=3))
         self._ground_heading = Heading(tr("On the ground"))
         self.gather = compact(WideButton(tr("All take back their weapons")))
         self.gather.clicked.connect(lambda: session.attempt(lambda _: ending.gather_weapons(session.battle)))
         ground = self._ground_heading, self.gather, self._ground
         people = self.owed, self.charge, self._wounds, self.nobody, self._aid
-        self.lay_out(*people, self._healing, self.answer, 2, *ground, first=self.amount)
+        # One rest follows another, so its buttons must not move as the list of the wounded shrinks.
+        resting = caption(tr("Rest")), self.rest
+        self.lay_out(*people, self._healing, self.answer, 2, *ground, first=self.amount, pinned=resting)
 
     def begin(self, start: object = None) -> None:
         self._shown, self._chosen = None, {}
@@ -167,6 +159,7 @@ class AftermathPage(Page):
             self._wounds.addWidget(line)
         self.nobody.setVisible(not hurt)
         self._healing.setVisible(any(not figure.dead for figure in hurt))
+        self.rest.setEnabled(not self._healing.isHidden())
 
     def _tick(self, figure_id: str, is_on: bool) -> None:
         self._chosen[figure_id] = is_on

@@ -1,6 +1,6 @@
 """What the panel's pages share: a heading, whom they are for, an answer to the input, Enter and Esc."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -42,8 +42,8 @@ class Page(QWidget):
         self.go = button(verb, self.submit, primary=True)
         self._first: QWidget = self
 
-    def lay_out(self, *parts: Part, first: QWidget | None = None) -> None:
-        """`first` takes the keyboard when the page opens."""
+    def lay_out(self, *parts: Part, first: QWidget | None = None, pinned: Sequence[Part] = ()) -> None:
+        """`first` takes the keyboard when the page opens. What is `pinned` stays still at the foot."""
         self._first = first or self
         words = column(self.title, self.whom, spacing=0)
         head = row(self.back, words, spacing=4, margin=4)
@@ -53,7 +53,7 @@ class Page(QWidget):
         inner = column(*parts, *answer, STRETCH, spacing=5)
         inner.setContentsMargins(7, 0, 7, 0)
         body.setLayout(inner)
-        foot = row(self.go)
+        foot = column(*pinned, self.go, spacing=3)
         foot.setContentsMargins(7, 4, 7, 6)
         self.setLayout(column(head, scrolled(body), foot, spacing=0))
 
