@@ -30,7 +30,7 @@ class Attacked(Headline):
     options: Public[str | None] = None  # the attacker's, parted by spaces
     hits: Public[int | None] = None  # of a burst, if more than one
     ranged: bool | None = None
-    at: Own[Aim | None] = None
+    at: Aim | None = None
 
 
 WrestlingResult = Literal["success", "failure", "defended"]

@@ -244,7 +244,7 @@ def _attack(attack: Attacked) -> str:
     if not (failure := _failure(attack)):
         return f"{means} — {_blow(_hit(attack), attack)}"
     if attack.at not in (None, "torso", "random"):  # A blow that lands names its part anyway.
-        means += f" ({location_name(attack.at, attack.body or '')})"
+        failure += f" ({location_name(attack.at, attack.body or '')})"
     return f"{means} — {failure}"
 
 

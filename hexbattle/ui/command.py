@@ -20,6 +20,7 @@ class Command:
     order: int = 500  # within the menu; each hundred is a group between separators
     _: KW_ONLY
     submenu: str = ""  # its translated title
+    is_prominent: bool = False  # a right click shows it outside its submenu
     shortcut: str = ""  # in Qt's portable form; several are parted by "; "
     icon: str = ""
     tip: str = ""

@@ -50,7 +50,7 @@ class ContextMenus:
                 if entry is None:
                     menu.addSeparator()
                 elif (action := self._action(entry, menu)).isEnabled():
-                    title = action.command.submenu
+                    title = "" if action.command.is_prominent else action.command.submenu
                     if title and title not in submenus:
                         submenus[title] = menu.addMenu(menu_text(title))
                     submenus.get(title, menu).addAction(action)

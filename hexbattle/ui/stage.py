@@ -55,6 +55,7 @@ class Stage(QWidget):
             "map",
             partial(self.use, tool),
             order=tool.order,
+            submenu=tr("Tools"),
             shortcut=tool.shortcut,
             icon=tool.icon,
             tip=tool.hint,

@@ -26,6 +26,7 @@ from hexbattle.rules.fact import (
 from hexbattle.text import events, facts
 
 # Events as the first release saved them, each with its words and those of the players' copy.
+# The words are that release's too, except that a failed blow names the part that it was aimed at.
 RELEASED = json.loads(Path(__file__).with_name("released_log.json").read_text(encoding="utf-8"))
 
 

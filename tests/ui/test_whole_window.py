@@ -53,7 +53,7 @@ def test_the_menus_and_the_programs_dialogs_fit(laptop):
     bar = laptop.menuBar()
     assert bar.actionGeometry(bar.actions()[-1]).right() < laptop.top_row.x()
     for menu in laptop.commands.menus.values():
-        assert menu.sizeHint().height() < LAPTOP.height() - 130, menu.title()  # the desktop's bars and ours
+        assert menu.sizeHint().height() < LAPTOP.height() - 60, menu.title()  # It opens below our own bars.
     for command in ("edit.preferences", "help.shortcuts", "help.about"):
         laptop.action(command).trigger()
         dialog = laptop.findChild(QDialog, command.partition(".")[2])

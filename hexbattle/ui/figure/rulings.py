@@ -71,7 +71,8 @@ class Rulings:
     def commands(self) -> Iterator[Command]:
         for page, (title, key, icon, meaning) in PAGES.items():
             command = self._command(page, tr(title), partial(self._open_page, page), 500, icon)
-            yield replace(command, submenu=tr("Roll, hurt or heal"), shortcut=key, tip=tr(meaning))
+            submenu = tr("Roll, hurt or heal")
+            yield replace(command, submenu=submenu, is_prominent=True, shortcut=key, tip=tr(meaning))
         yield from self._conditions()
         for status, icon in STATUS_ICONS.items():
             yield replace(

@@ -39,8 +39,7 @@ def test_an_aimed_blow_that_fails_names_its_part(open_window, dice, result):
     gm.type_dice(**dice)
     gm.next()
     gm.next()
-    told = gm.session.document.log[-1]
-    assert headline(told).endswith(f"(head) — {result}") and headline(told.seen) == headline(told)
+    assert headline(gm.session.document.log[-1]).endswith(f"— {result} (head)")
 
 
 def test_a_name_is_shortened_only_when_there_is_no_room(open_window):

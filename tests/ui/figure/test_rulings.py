@@ -1,9 +1,11 @@
 """What the GM does to a selection: status, sides, conditions, effects, rolls, wounds, the fight's end."""
 
 import pytest
+from PySide6.QtCore import QPoint
 
 from hexbattle.rules.dice import Dice
 from hexbattle.text.events import details
+from hexbattle.ui.context import ContextSpot
 from hexbattle.ui.figure.pages.effects import RECENT, offered
 from tests.support.battles import AXE, SWORD, battle, duel, figure, twin
 from tests.support.figure_panel import Hands
@@ -312,3 +314,10 @@ def test_the_list_of_wounds_gives_way_to_a_clicked_figure(gm):
     gm.window.action("fight.end").trigger()
     Mouse(gm.window.view).click("B")
     assert gm.view.header.name.text() == "B"
+
+
+def test_a_right_click_offers_the_pages_without_a_submenu(window):
+    menu = window.show_context(ContextSpot("A"), QPoint())
+    assert window.action("figure.damage") in menu.actions()
+    assert window.action("figure.damage") not in window.commands.menus["battle"].actions()
+    menu.close()
