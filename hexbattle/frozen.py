@@ -63,9 +63,8 @@ def _init(made: type) -> Method:
         values[name] = value
     if any(vars(kind).get("__slots__") for kind in made.__mro__):
         lines = [f"_set(self, {name!r}, {value})" for name, value in values.items()]
-    else:  # All at once is several times quicker.
-        pairs = ", ".join(f"{name!r}: {value}" for name, value in values.items())
-        lines = [f"_set(self, '__dict__', {{{pairs}}})"] if values else []
+    else:  # This is quicker than a call for each.
+        lines = ["_own = self.__dict__", *(f"_own[{name!r}] = {value}" for name, value in values.items())]
     if hasattr(made, "__post_init__"):
         lines.append("self.__post_init__()")
     parameters = [*by_place, "*", *by_name] if by_name else by_place

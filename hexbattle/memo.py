@@ -4,11 +4,13 @@ A result must follow from the arguments alone, and nobody may change it. Every e
 that their ids cannot pass to other objects.
 """
 
-from collections.abc import Callable
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
 from functools import lru_cache, partial, wraps
 from typing import Any, Generic, Literal, TypeVar, cast
 
 Record = TypeVar("Record")
+Answer = TypeVar("Answer")
 Work = TypeVar("Work", bound=Callable[..., Any])
 
 
@@ -19,11 +21,11 @@ def remembered(records: Literal[1, 2] = 1, kept: int = 1024, answers: int = 1024
     """
 
     def wrap(work: Work) -> Work:
-        caches: dict[Any, Callable[..., Any]] = {}
+        caches: OrderedDict[Any, Callable[..., Any]] = OrderedDict()
 
         def new_cache(key: Any, *held: Any) -> Callable[..., Any]:
             if len(caches) >= kept:
-                del caches[next(iter(caches))]
+                caches.popitem(last=False)
             cache = caches[key] = lru_cache(answers)(partial(work, *held))
             return cache
 
@@ -54,24 +56,55 @@ class Same(Generic[Record]):
         return isinstance(other, Same) and other.record is self.record
 
 
+class once(Generic[Answer]):
+    """`functools.cached_property` without its lock, which is slow before Python 3.12."""
+
+    def __init__(self, work: Callable[[Any], Answer]) -> None:
+        self._work, self.__doc__ = work, work.__doc__
+
+    def __get__(self, owner: object, _kind: type | None = None) -> Answer:
+        answer = vars(owner)[self._work.__name__] = self._work(owner)
+        return answer
+
+
 def by_identities(kept: int) -> Callable[[Work], Work]:
     """Caches the last results by the identity of every argument."""
 
     is_short = kept < 100
 
     def wrap(work: Work) -> Work:
-        results: dict[tuple[int, ...], tuple[Any, Any]] = {}
+        results: OrderedDict[tuple[int, ...], tuple[Any, Any]] = OrderedDict()
 
         @wraps(work)
         def recalled(*arguments: Any) -> Any:
-            key = tuple(map(id, arguments))
+            # Most have two, and `map` is slow to start.
+            key = (id(arguments[0]), id(arguments[1])) if len(arguments) == 2 else tuple(map(id, arguments))
             if (entry := results.get(key)) is None:
                 entry = results[key] = work(*arguments), arguments
                 if len(results) > kept:
-                    del results[next(iter(results))]
+                    results.popitem(last=False)
             elif is_short:  # What is asked for again and again must outlast the rest.
-                results[key] = results.pop(key)
+                results.move_to_end(key)
             return entry[0]
+
+        return cast(Work, recalled)
+
+    return wrap
+
+
+def by_key(key_of: Callable[..., Hashable], kept: int) -> Callable[[Work], Work]:
+    """Caches by what `key_of` makes of the arguments, which must be all that the result depends on."""
+
+    def wrap(work: Work) -> Work:
+        results: OrderedDict[Hashable, Any] = OrderedDict()
+
+        @wraps(work)
+        def recalled(*arguments: Any) -> Any:
+            if (result := results.get(key := key_of(*arguments))) is None:
+                result = results[key] = work(*arguments)
+                if len(results) > kept:
+                    results.popitem(last=False)
+            return result
 
         return cast(Work, recalled)
 

@@ -49,6 +49,13 @@ class Model(BaseModel):
         serialize_by_alias=True,
     )
 
+    @classmethod
+    def only(cls, **values: object) -> Self:
+        """A part of a record, for a cache's key. Reading any other field raises an AttributeError."""
+        part = object.__new__(cls)
+        part.__setstate__({"__dict__": values, "__pydantic_fields_set__": set(values)})
+        return part
+
     if TYPE_CHECKING:
 
         @property
@@ -58,13 +65,15 @@ class Model(BaseModel):
 
         def but(self, **changes):
             """A copy with some fields changed. mypy checks their types, but nothing checks their bounds."""
-            values = self.__dict__ | changes
-            if len(values) > len(self.__dict__):
-                raise TypeError(f"{type(self).__name__} has no {sorted(values.keys() - self.__dict__)}")
+            values, given = self.__dict__ | changes, self.__pydantic_fields_set__
+            if not given.issuperset(changes):
+                if len(values) > len(self.__dict__):
+                    raise TypeError(f"{type(self).__name__} has no {sorted(values.keys() - self.__dict__)}")
+                given = given.union(changes)
             # The rules call nothing more often, and `model_copy` takes several times as long.
             copy = object.__new__(type(self))
             _set_values(copy, values)
-            _set_given(copy, self.__pydantic_fields_set__.union(changes))
+            _set_given(copy, given)
             _set_extra(copy, None)
             _set_private(copy, None)
             return copy

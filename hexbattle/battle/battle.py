@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 from itertools import count
-from operator import attrgetter
 from typing import Annotated, Any
 from zlib import crc32
 
@@ -32,9 +31,6 @@ def by_speed(figures: Iterable[Figure], rules: RuleSet) -> list[Figure]:
     return sorted(
         figures, key=lambda f: derived.rank(f.character, rules, f.first_weapons_weight), reverse=True
     )
-
-
-_ID, _SHEET, _FIRST_LOAD = attrgetter("id"), attrgetter("character"), attrgetter("first_weapons_weight")
 
 
 @by_identities(256)
@@ -96,10 +92,10 @@ class Battle(Model):
         return None
 
     def figure(self, figure_id: str) -> Figure:
-        figure = self.find(figure_id)
-        if figure is None:
-            raise KeyError(figure_id)
-        return figure
+        for figure in self.figures:
+            if figure.id == figure_id:
+                return figure
+        raise KeyError(figure_id)
 
     @property
     def current(self) -> Figure | None:
@@ -112,8 +108,8 @@ class Battle(Model):
     def order(self) -> list[Figure]:
         """Everyone in turn order, even those whose turns are skipped."""
         figures = self.figures
-        places = _turn_order(self.rules, *map(_SHEET, figures), *map(_FIRST_LOAD, figures))
-        return list(map(figures.__getitem__, places))
+        sheets, loads = [f.character for f in figures], [f.first_weapons_weight for f in figures]
+        return [figures[place] for place in _turn_order(self.rules, *sheets, *loads)]
 
     def in_order(self, ids: Collection[str]) -> list[Figure]:
         return [figure for figure in self.order() if figure.id in ids]
@@ -129,8 +125,19 @@ class Battle(Model):
 
     def with_figures(self, *changed: Figure) -> "Battle":
         """The battle with these in place of the figures of the same ids."""
-        by_id = {figure.id: figure for figure in changed}
-        return self.but(figures=tuple(map(by_id.get, map(_ID, self.figures), self.figures)))
+        return self.but(figures=self.figures_with(*changed))
+
+    def figures_with(self, *changed: Figure) -> tuple[Figure, ...]:
+        if len(changed) > 2:
+            by_id = {figure.id: figure for figure in changed}
+            return tuple([by_id.get(figure.id, figure) for figure in self.figures])
+        figures = list(self.figures)  # One or two, as in nearly every action, are found sooner by looking.
+        for one in changed:
+            for place, figure in enumerate(figures):
+                if figure.id == one.id:
+                    figures[place] = one
+                    break
+        return tuple(figures)
 
     def with_true_holds(self) -> "Battle":
         figures = with_true_holds(self.figures)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
@@ -23,7 +23,9 @@ class Who(Model):
     side: Name = ""
 
 
-_who = lru_cache(maxsize=1024)(Who)
+@lru_cache(maxsize=1024)
+def _who(id: str, name: str, side: str) -> Who:
+    return Who(id=id, name=name, side=side)
 
 
 class Event(Model):
@@ -46,10 +48,20 @@ def event(
     facts: tuple[Fact, ...] = (),
     secret: bool = False,
 ) -> Event:
-    actor_was, target_was = (f and _who(id=f.id, name=f.name, side=f.side) for f in (actor, target))
-    return Event(
-        headline=headline, round=battle.round, actor=actor_was, target=target_was, facts=facts, secret=secret
+    return _blank().but(
+        headline=headline,
+        round=battle.round,
+        actor=_who(actor.id, actor.name, actor.side) if actor else None,
+        target=_who(target.id, target.name, target.side) if target else None,
+        facts=facts,
+        secret=secret,
     )
+
+
+@cache
+def _blank() -> Event:
+    """Copying it is quicker than checking each new event's fields."""
+    return Event(headline=Moved(0))
 
 
 def continues(earlier: Event, later: Event) -> bool:

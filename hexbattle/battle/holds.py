@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from operator import attrgetter
 
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
@@ -11,17 +10,20 @@ from hexbattle.memo import by_identity, by_sheet
 from hexbattle.rules.fighter import Grip
 from hexbattle.rules.hands import empty_hands
 
-_GRIP, _HELD_BY = attrgetter("grip"), attrgetter("held_by")
-
 
 def with_true_holds(figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
     """Without the holds that cannot go on, and with each held figure knowing who holds it.
 
     Loading a battle, settling a blow and committing a change all end here, so no edit has to mind holds.
     """
-    if not (any(map(_GRIP, figures)) or any(map(_HELD_BY, figures))):
-        return figures
-    return _with_holds_checked(figures)
+    return _with_holds_checked(figures) if has_holds(figures) else figures
+
+
+def has_holds(figures: tuple[Figure, ...]) -> bool:
+    for figure in figures:  # noqa: SIM110  # It is asked after every step, and `any` takes twice as long.
+        if figure.grip or figure.held_by:
+            return True
+    return False
 
 
 @by_identity
@@ -57,6 +59,8 @@ def joined(figures: Sequence[Figure], figure: Figure) -> list[Figure]:
 
 def taken_along(figures: Sequence[Figure], figure: Figure, place: Hex) -> list[Figure]:
     """The others who are joined to the figure, where they will be once it has gone to that hex."""
+    if not figure.is_in_hold:
+        return []
     others = (other for other in joined(figures, figure) if other.id != figure.id)
     return [other.but(hex=shifted((figure.hex, place), other.hex)[-1]) for other in others]
 

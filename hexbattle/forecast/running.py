@@ -116,7 +116,7 @@ def _set_up(is_cancelled: Event) -> None:
 def _collect_seldom() -> None:
     """Fights leave few cycles, and seeking them in all that is remembered took a tenth of the time."""
     gc.freeze()
-    gc.set_threshold(100_000, 50, 100)
+    gc.set_threshold(1_000_000, 50, 100)
 
 
 def _end_with_the_parent() -> None:

@@ -69,6 +69,10 @@ class Damage:
     is_explosive: bool = False
     fragments: Dice | None = None  # of an explosion
 
+    def __hash__(self) -> int:
+        """It is in many a cache's key, and a Fraction is slow to hash."""
+        return hash((self.dice.count, self.dice.adds, self.type))
+
     def __str__(self) -> str:
         amount = str(self.dice)
         if self.base:
@@ -107,7 +111,8 @@ class Distance:
     plus: Fraction
 
     def yards(self, st: int) -> int:
-        return max(0, int(self.times_st * st + self.plus))
+        (times, per), (plus, over) = self.times_st.as_integer_ratio(), self.plus.as_integer_ratio()
+        return max(0, (times * st * over + plus * per) // (per * over))  # Fractions are many times slower.
 
     def __str__(self) -> str:
         if not self.times_st:

@@ -1,13 +1,15 @@
 """Judging an attack before any die: its skill, its force, the defenses, and why the rules would refuse it."""
 
 from collections.abc import Mapping
-from dataclasses import field, replace
-from functools import cached_property
+from dataclasses import replace
+from typing import NamedTuple
 
 from hexbattle.frozen import frozen
+from hexbattle.memo import by_identities, once, remembered
 from hexbattle.messages import Msg, Term
 from hexbattle.rules import derived, hands
 from hexbattle.rules.arms import Damage
+from hexbattle.rules.aspects import attacking, defending, outline
 from hexbattle.rules.attack_skill import effective_skill, is_past_half_range
 from hexbattle.rules.book.edition import STRONGEST
 from hexbattle.rules.bursts import Volley, most_shots, volley_of, why_not_fire
@@ -16,7 +18,7 @@ from hexbattle.rules.damage import Force, Hit, hit_on
 from hexbattle.rules.defense import Defense, Threat, best, defenses, has_second_try, shield_pd
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Mode, Weapon
-from hexbattle.rules.fighter import Fighter, focus_on
+from hexbattle.rules.fighter import DEFENSE_KINDS, Fighter, focus_on
 from hexbattle.rules.locations import (
     EYES,
     POINTED,
@@ -53,7 +55,6 @@ class Blow:
     orders: Orders
     place: int  # among the attack's blows
     chosen: Mapping[str, int]  # the options that count for it
-    _hits: dict[Location, Hit] = field(default_factory=dict, repr=False)
 
     @property
     def occasion(self) -> Occasion:
@@ -61,16 +62,16 @@ class Blow:
             self.attacker, self.target, self.situation, self.orders, self.strike, self.rules, self.place
         )
 
-    @cached_property
+    @once
     def volley(self) -> Volley:
         return volley_of(self.attacker, self.strike, self.situation.yards)
 
-    @cached_property
+    @once
     def active_scores(self) -> list[int]:
         """Before PD, and before they are kept from falling below 0."""
         return [defense.score.total for defense in self.tries]
 
-    @cached_property
+    @once
     def critical_skill(self) -> int:
         """The skill that critical hits go by. Telegraphing a blow does not make it a better one."""
         if "telegraphic" not in self.chosen:
@@ -78,7 +79,7 @@ class Blow:
         others = {name: level for name, level in self.orders.options.items() if name != "telegraphic"}
         return effective_skill(self.occasion._replace(orders=replace(self.orders, options=others))).total
 
-    @cached_property
+    @once
     def feint_skill(self) -> int:
         """For the Feint of an All-Out Attack, which is made at no part and with no option."""
         plain = replace(self.orders, options={})
@@ -104,9 +105,7 @@ class Blow:
 
     def hit_at(self, location: Location) -> Hit:
         """A whole hit on that part, and no critical one."""
-        if location not in self._hits:
-            self._hits[location] = hit_on(self.target, self.force, location, self.rules)
-        return self._hits[location]
+        return hit_on(self.target, self.force, location, self.rules)
 
 
 def judge(
@@ -120,44 +119,19 @@ def judge(
 ) -> Blow:
     """The first blow of these orders, or the given one, which `index` says the place of."""
     strike = strike or orders.first
-    weapon, mode, book = strike.weapon, strike.mode, rules.book
     # A retreat helps against melee attacks only, and one that lasts needs no second step.
     has_retreated = target.retreated_from == attacker.id and not _why_rooted(target, rules)
-    keeps_retreating = mode.is_melee and book.retreat_lasts and has_retreated
-    if strike.retreat and (keeps_retreating or not mode.is_melee):
-        strike = replace(strike, retreat=False)
-    if situation.is_at_hex:
-        strike = replace(strike, defense="none", retreat=False)
-    if index and strike.shots:  # The blow before may have left fewer.
-        strike = replace(strike, shots=min(strike.shots, most_shots(attacker, strike)))
-    occasion = Occasion(attacker, target, situation, orders, strike, rules, index)
-    volley = volley_of(attacker, strike, situation.yards)
-    at, chosen = strike.at if has_locations(target, rules) else "torso", in_force(occasion)
-    skill, force = effective_skill(occasion), force_of(occasion, chosen, volley.massed)
-
-    threat = Threat(
-        weapon,
-        mode,
-        situation.arc,
-        feint=0 if orders.all_out == "feint" else focus_on(attacker.feint, target.id),
-        retreat=strike.retreat or keeps_retreating,
-        is_close=book.close_combat_limits and situation.yards == 0 and not situation.has_closed_in,
-        is_burst=volley.is_burst,
-        by_options=lambda kind: {
-            name: level * OPTIONS[name].defense(occasion, kind) for name, level in chosen.items()
-        },
+    keeps_retreating = has_retreated and strike.mode.is_melee and rules.book.retreat_lasts
+    seen = target if strike.at == "weapon" else outline(target)
+    strike, at, chosen, skill, force, threat, would_dodge, refusal = _offense(
+        attacking(attacker), seen, situation, orders, strike, rules, index, keeps_retreating
     )
-    possible = defenses(target, threat, rules, orders.defense_modifiers)
-    tries, why_not_defense = _choose_defenses(target, possible, strike, chosen, rules)
+    wishes = strike.defense, strike.second_defense, would_dodge
+    possible, tries, why_not_defense = _defense(
+        defending(target), threat, rules, orders.defense_modifiers or None, *wishes
+    )
     refusal = (
-        why_not_act(attacker, rules)
-        or hands.why_not_ready(attacker, weapon, mode)
-        or why_not_fire(attacker, strike)
-        or why_not_reach(attacker, weapon, mode, situation)
-        or (_why_not_all_out(attacker, orders, rules) or why_not_options(occasion) if index == 0 else None)
-        or why_not_aim(target, at, mode, force.damage, situation, rules)
-        or _why_hopeless(skill, chosen)
-        or _why_no_damage(attacker, strike, rules)
+        refusal
         or why_not_defense
         or (why_not_retreat(target, situation, rules) if strike.retreat and tries else None)
     )
@@ -177,6 +151,68 @@ def judge(
         index,
         chosen,
     )
+
+
+class _Offense(NamedTuple):
+    """The attacker's half of a blow."""
+
+    strike: Strike
+    at: Aim
+    chosen: Mapping[str, int]
+    skill: Score
+    force: Force
+    threat: Threat
+    would_dodge: bool  # an option of the defender's calls for a dodge
+    refusal: Msg | None
+
+
+@by_identities(8192)
+def _offense(
+    attacker: Fighter,
+    target: Fighter,
+    situation: Situation,
+    orders: Orders,
+    strike: Strike,
+    rules: RuleSet,
+    index: int,
+    keeps_retreating: bool,
+) -> _Offense:
+    weapon, mode = strike.weapon, strike.mode
+    if strike.retreat and (keeps_retreating or not mode.is_melee):
+        strike = replace(strike, retreat=False)
+    if situation.is_at_hex:
+        strike = replace(strike, defense="none", retreat=False)
+    if index and strike.shots:  # The blow before may have left fewer.
+        strike = replace(strike, shots=min(strike.shots, most_shots(attacker, strike)))
+    occasion = Occasion(attacker, target, situation, orders, strike, rules, index)
+    volley = volley_of(attacker, strike, situation.yards)
+    at, chosen = strike.at if has_locations(target, rules) else "torso", in_force(occasion)
+    skill, force = effective_skill(occasion), force_of(occasion, chosen, volley.massed)
+
+    feint = 0 if orders.all_out == "feint" else focus_on(attacker.feint, target.id)
+    is_close = rules.book.close_combat_limits and situation.yards == 0 and not situation.has_closed_in
+    by_options = tuple(
+        (kind, name, level * OPTIONS[name].defense(occasion, kind))
+        for name, level in chosen.items()
+        for kind in DEFENSE_KINDS
+    )
+    retreats = strike.retreat or keeps_retreating
+    threat = _threat(weapon, mode, situation.arc, feint, retreats, is_close, volley.is_burst, by_options)
+    refusal = (
+        why_not_act(attacker, rules)
+        or hands.why_not_ready(attacker, weapon, mode)
+        or why_not_fire(attacker, strike)
+        or why_not_reach(attacker, weapon, mode, situation)
+        or (_why_not_all_out(attacker, orders, rules) or why_not_options(occasion) if index == 0 else None)
+        or why_not_aim(target, at, mode, force.damage, situation, rules)
+        or _why_hopeless(skill, chosen)
+        or _why_no_damage(attacker, strike, rules)
+    )
+    would_dodge = any(OPTIONS[name].needs_dodge for name in chosen)
+    return _Offense(strike, at, chosen, skill, force, threat, would_dodge, refusal)
+
+
+_threat = remembered(records=2)(Threat)
 
 
 def force_of(occasion: Occasion, chosen: Mapping[str, int], massed: int) -> Force:
@@ -215,9 +251,9 @@ def why_not_reach(attacker: Fighter, weapon: Weapon, mode: Mode, situation: Situ
         most = mode.range.maximum.yards(attacker.character.st)
         if yards > most:
             return Msg("{yards} yd away; the range is {most} yd", yards=yards, most=most)
-    elif mode.reach and yards not in hands.for_its_body(attacker, mode.reach.yards):
-        return Msg("{yards} yd away; reach {reach}", yards=yards, reach=mode.reach)
     elif yards not in hands.reach_now(attacker, weapon, mode):
+        if mode.reach and yards not in hands.for_its_body(attacker, mode.reach.yards):
+            return Msg("{yards} yd away; reach {reach}", yards=yards, reach=mode.reach)
         return Msg("{yards} yd away; changing reach {reach} takes a Ready", yards=yards, reach=mode.reach)
     if situation.blocks_blows if mode.is_melee else situation.blocks_shots:
         return Msg("a wall, a shut door or an obstacle is in the way")
@@ -294,20 +330,29 @@ def _why_not_all_out(attacker: Fighter, orders: Orders, rules: RuleSet) -> Msg |
     )
 
 
-def _choose_defenses(
-    target: Fighter, options: list[Defense], strike: Strike, chosen: Mapping[str, int], rules: RuleSet
-) -> tuple[tuple[Defense, ...], Msg | None]:
-    would_dodge = any(OPTIONS[name].needs_dodge for name in chosen) and options[0].why_not is None
-    first, why_not = _choose(target, options, strike.defense or ("dodge" if would_dodge else None))
+@by_identities(8192)
+def _defense(
+    target: Fighter,
+    threat: Threat,
+    rules: RuleSet,
+    changed: Mapping[str, int] | None,
+    wish: str | None,
+    second_wish: str | None,
+    would_dodge: bool,
+) -> tuple[list[Defense], tuple[Defense, ...], Msg | None]:
+    """The target's half of a blow: all its defenses, those that it tries, and any reason against them."""
+    options = defenses(target, threat, rules, changed or {})
+    would_dodge = would_dodge and options[0].why_not is None
+    first, why_not = _choose(target, options, wish or ("dodge" if would_dodge else None))
     if first is None:
-        return (), why_not
+        return options, (), why_not
     if not has_second_try(target, rules):
-        return (first,), why_not
-    if strike.second_defense and strike.second_defense.partition(":")[0] == first.kind:
-        return (first,), why_not or Msg("the second try must be a different defense")
+        return options, (first,), why_not
+    if second_wish and second_wish.partition(":")[0] == first.kind:
+        return options, (first,), why_not or Msg("the second try must be a different defense")
     others = [defense for defense in options if defense.kind != first.kind]
-    second, why_not_second = _choose(target, others, strike.second_defense)
-    return ((first, second) if second else (first,)), why_not or why_not_second
+    second, why_not_second = _choose(target, others, second_wish)
+    return options, ((first, second) if second else (first,)), why_not or why_not_second
 
 
 def _choose(target: Fighter, options: list[Defense], wish: str | None) -> tuple[Defense | None, Msg | None]:

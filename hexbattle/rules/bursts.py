@@ -75,6 +75,7 @@ def counting_hits(
 ) -> Callable[[int, int], Counted[AttackGrade]]:
     """Reads an attack roll. A miss by 1 that counts at all lands one hit."""
 
+    @lru_cache(maxsize=256)
     def count(total: int, score: int) -> Counted[AttackGrade]:
         by = margin(total, score)
         hits = min(volley.most_hits, 1 + max(0, by) // volley.recoil)
@@ -89,6 +90,7 @@ def avoiding_hits(
 ) -> Callable[[int, int], Counted[DefenseGrade]]:
     """Reads a defense roll. It avoids one hit and one more for each point of its margin; a 3 or 4, all."""
 
+    @lru_cache(maxsize=256)
     def count(total: int, score: int) -> Counted[DefenseGrade]:
         by = margin(total, score)
         left = 0 if total <= 4 else hits if by < 0 else max(0, hits - 1 - by)

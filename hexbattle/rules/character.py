@@ -113,7 +113,8 @@ class Character(Model):
         return self.footprint in (7, 19)
 
     def has(self, trait: str) -> bool:
-        return self.trait_level(trait) > 0
+        assert trait in TRAITS, trait
+        return bool(self.traits) and trait_levels(self.traits).get(trait, 0) > 0
 
     def trait_level(self, trait: str) -> int:
         """It is 0 without the trait, and 1 for one that has no levels."""
@@ -121,7 +122,10 @@ class Character(Model):
         return trait_levels(self.traits).get(trait, 0) if self.traits else 0
 
     def weapon(self, weapon_id: str) -> Weapon | None:
-        return next((weapon for weapon in self.weapons if weapon.id == weapon_id), None)
+        for weapon in self.weapons:
+            if weapon.id == weapon_id:
+                return weapon
+        return None
 
     def spell(self, name: str) -> Spell | None:
         """The one of just that name, or else the one that is called so in another case or language."""

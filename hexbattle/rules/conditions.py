@@ -328,8 +328,14 @@ def conditions(fighter: Fighter, rules: RuleSet) -> tuple[str, ...]:
 
 
 def why_not_act(fighter: Fighter, rules: RuleSet) -> Msg | None:
-    return next((why(fighter.name) for holds, why in _STOPPING_ACTION if holds(fighter, rules)), None)
+    for holds, why in _STOPPING_ACTION:
+        if holds(fighter, rules):
+            return why(fighter.name)
+    return None
 
 
 def why_not_defend(fighter: Fighter, rules: RuleSet) -> Msg | None:
-    return next((why(fighter.name) for holds, why in _STOPPING_DEFENSE if holds(fighter, rules)), None)
+    for holds, why in _STOPPING_DEFENSE:
+        if holds(fighter, rules):
+            return why(fighter.name)
+    return None

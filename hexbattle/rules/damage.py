@@ -3,16 +3,26 @@
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from hexbattle.memo import by_identities, remembered
 from hexbattle.model import whole
 from hexbattle.rules import derived
 from hexbattle.rules.arms import Damage, DamageType
 from hexbattle.rules.book.edition import Book
 from hexbattle.rules.book.rows import Critical
 from hexbattle.rules.book.values import times
+from hexbattle.rules.character import Character
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.facts import Amended, DamageDone, HouseRow
 from hexbattle.rules.fighter import LIMBS, Fighter
-from hexbattle.rules.locations import EYES, HEAD, POINTED, Location, armor_on, protection
+from hexbattle.rules.locations import (
+    EYES,
+    HEAD,
+    POINTED,
+    Location,
+    added_dr,
+    armor_of,
+    protection_of,
+)
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.table import Table, as_rolled
 from hexbattle.rules.tolerance import Multiplied, Tolerance, tolerance
@@ -108,13 +118,16 @@ class Impact(NamedTuple):
 
 
 def hit_on(target: Fighter, force: Force, location: Location, rules: RuleSet) -> Hit:
-    dr, eye_dr = (protection(target, part, force.damage.type, rules)[1] for part in (location, "eye"))
-    kind, character = force.damage.type, target.character
-    is_flexible = (
-        0 < dr == sum(armor.dr_against(kind) for armor in armor_on(target, location) if armor.flexible)
-    )
-    full_hp = derived.full_hp(character, rules)
-    return Hit(rules.book, force, location, dr, eye_dr, full_hp, tolerance(character.traits), is_flexible)
+    return _hit_on(target.character, rules, added_dr(target), force, location)
+
+
+@remembered(records=2, kept=4096, answers=256)
+def _hit_on(character: Character, rules: RuleSet, more_dr: int, force: Force, location: Location) -> Hit:
+    kind = force.damage.type
+    dr, eye_dr = (protection_of(character, more_dr, part, kind, rules)[1] for part in (location, "eye"))
+    flexible = sum(armor.dr_against(kind) for armor in armor_of(character, location) if armor.flexible)
+    full_hp, body = derived.full_hp(character, rules), tolerance(character.traits)
+    return Hit(rules.book, force, location, dr, eye_dr, full_hp, body, 0 < dr == flexible)
 
 
 def crippling_injury(location: Location, full_hp: int, book: Book) -> int | None:
@@ -149,8 +162,9 @@ def hurt_by(table: Table, roller: str, hit: Hit, amount: Amount, row: Critical =
 def amended(table: Table, victim: str, wound: Wound) -> Wound:
     """With the injury that the GM has put in place of the arithmetic's, if any."""
     injury = table.amend("injury", victim, wound.injury)
-    if injury != wound.injury:
-        table.note(Amended(victim, injury=injury))
+    if injury == wound.injury:
+        return wound
+    table.note(Amended(victim, injury=injury))
     return wound._replace(injury=injury)
 
 
@@ -201,6 +215,7 @@ def impact_of(hit: Hit, row: Critical) -> Impact:
     return Impact(location, reaches_brain, row.damage == "full", row.times, dr, is_beaten, multiplied, most)
 
 
+@by_identities(4096)
 def _work_out(hit: Hit, row: Critical, amount: int) -> _Sum:
     impact = impact_of(hit, row)
     location, reaches_brain, dr = impact.location, impact.reaches_brain, impact.dr

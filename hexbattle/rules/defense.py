@@ -1,6 +1,6 @@
 """Dodge, Block and Parry: their scores, and which of them a fighter has left."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from hexbattle.memo import by_sheet
@@ -27,7 +27,7 @@ class Threat(NamedTuple):
     retreat: bool = False
     is_close: bool = False  # from within its own hex, where there is no room for a shield or a long weapon
     is_burst: bool = False
-    by_options: Callable[[DefenseKind], Mapping[str, int]] | None = None
+    by_options: tuple[tuple[DefenseKind, str, int], ...] = ()  # what each option adds to each kind
 
 
 class Defense(NamedTuple):
@@ -88,7 +88,7 @@ def defenses(fighter: Fighter, threat: Threat, rules: RuleSet, changed: Mapping[
         if book.guard and fighter.maneuver == "all_out_defense" and fighter.guard == kind:
             own["guard"] = 2
         if threat.by_options:
-            own |= threat.by_options(kind)
+            own |= {option: added for against, option, added in threat.by_options if against == kind}
         return score(base, modifiers(fighter, kind, rules) | common | own, changed)
 
     found = [Defense("dodge", rate("dodge", _dodge(fighter, rules), {}, is_nimble=True))]
@@ -148,7 +148,7 @@ def has_second_try(fighter: Fighter, rules: RuleSet) -> bool:
 
 
 def spend(fighter: F, defense: Defense, rules: RuleSet) -> F:
-    fighter = fighter.but(aim=None)
+    fighter = fighter.without_aim()
     if defense.kind == "block":
         return fighter.but(blocks=fighter.blocks + 1)
     if defense.weapon is None:

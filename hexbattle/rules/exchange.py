@@ -74,11 +74,10 @@ def resolve(
                 table, attacker, bystander, stray_blow(blow, bystander, placed)
             )
             targets[other], struck = (bystander, placed), replace(struck, stray=stray)
-        attacker, targets[target.id] = attacker.but(aim=None), (target, blow.situation)
+        attacker, targets[target.id] = attacker.without_aim(), (target, blow.situation)
         blows.append(struck)
-    return Exchange(
-        attacker.but(evaluate=None), tuple(target for target, _ in targets.values()), tuple(blows)
-    )
+    attacker = attacker.but(evaluate=None) if attacker.evaluate else attacker
+    return Exchange(attacker, tuple([target for target, _ in targets.values()]), tuple(blows))
 
 
 def expected_blow(attacker: F, targets: Targets[F], orders: Orders, rules: RuleSet, index: int) -> Blow:
@@ -91,7 +90,7 @@ def expected_blow(attacker: F, targets: Targets[F], orders: Orders, rules: RuleS
             target = spend(target, defense, rules)
             if blow.strike.retreat:
                 target = target.but(retreated=True, retreated_from=attacker.id)
-        attacker, targets[target.id] = attacker.but(aim=None), (target, blow.situation)
+        attacker, targets[target.id] = attacker.without_aim(), (target, blow.situation)
     return _blow_now(attacker, targets, orders, rules, index, force=False)
 
 

@@ -33,9 +33,11 @@ Maneuver = Literal[
 ]
 Hand = Literal["weapon", "shield"]
 GripPart = Literal["torso", "arm", "leg", "neck"]
+DEFENSE_KINDS: tuple[DefenseKind, ...] = get_args(DefenseKind)
 LIMBS: tuple[Limb, ...] = get_args(Limb)
 LEGS: frozenset[Limb] = frozenset({"near_leg", "far_leg", "foot"})
 _NO_LIMBS: frozenset[Limb] = frozenset()
+KIT = ("character", "gear", "effects", "grip", "missile", "name")  # the fields of `Fighter.kit`
 MAX_EFFECTS = 200
 MOST_HEALINGS = 1000
 # A name for each casting of a healing spell on one patient since its last day of rest.
@@ -157,14 +159,13 @@ class Fighter(Model):
         return _first_gear(self.character) if self.gear is None else self.gear
 
     def state(self, weapon: Weapon) -> WeaponState:
-        for state in self.states:
+        for state in self.gear or self.states:
             if state.weapon == weapon.id:
                 return state
         return _stowed(weapon.id)
 
     def with_state(self, weapon: Weapon, **changes: object) -> Self:
-        others = [state for state in self.states if state.weapon != weapon.id]
-        return self.but(gear=gear_of(*others, self.state(weapon).with_changes(**changes)))
+        return self.but(gear=_gear_with(self.states, weapon.id, **changes))
 
     @property
     def kit(self) -> "Fighter":
@@ -181,7 +182,10 @@ class Fighter(Model):
     @property
     def held(self) -> tuple[Weapon, ...]:
         """The weapons in its hands, ready or not."""
-        return _with_ids(self.character, *[state.weapon for state in self.states if state.held])
+        return _held(self.character, self.gear or self.states)
+
+    def without_aim(self) -> Self:
+        return self.but(aim=None) if self.aim else self
 
     def with_effect(self, effect: Effect) -> Self:
         is_known = effect.kind not in ("named", "eye_blinded") and effect in self.effects
@@ -194,8 +198,15 @@ def _first_gear(character: Character) -> tuple[WeaponState, ...]:
     return (WeaponState(weapon=first.id, held=True),) if first else ()
 
 
-@remembered()
-def _with_ids(character: Character, *ids: str) -> tuple[Weapon, ...]:
+@remembered(kept=4096)
+def _gear_with(gear: tuple[WeaponState, ...], weapon_id: str, **changes: object) -> tuple[WeaponState, ...]:
+    state = next((state for state in gear if state.weapon == weapon_id), _stowed(weapon_id))
+    return gear_of(*(other for other in gear if other.weapon != weapon_id), state.with_changes(**changes))
+
+
+@by_sheet
+def _held(character: Character, gear: tuple[WeaponState, ...]) -> tuple[Weapon, ...]:
+    ids = [state.weapon for state in gear if state.held]
     return tuple(weapon for weapon in character.weapons if weapon.id in ids)
 
 

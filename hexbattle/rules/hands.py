@@ -11,7 +11,7 @@ from hexbattle.rules.consequences import Drop
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.facts import WeaponBroke, WeaponDropped
-from hexbattle.rules.fighter import F, Fighter, Hand, Limb
+from hexbattle.rules.fighter import F, Fighter, Hand, Limb, gear_of
 from hexbattle.rules.names import name_id
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.table import Table
@@ -160,7 +160,7 @@ def reloads_standing_still(weapon: Weapon) -> bool:
 
 def for_its_body(fighter: Fighter, yards: tuple[int, ...]) -> tuple[int, ...]:
     """A round figure cannot enter a foe's hex, so its reach C takes in the hexes next to it."""
-    if fighter.character.is_round and 0 in yards and 1 not in yards:
+    if 0 in yards and 1 not in yards and fighter.character.is_round:
         return (0, 1, *yards[1:])
     return yards
 
@@ -248,6 +248,16 @@ def _with_weapon(character: Character, weapon: Weapon) -> Character:
 
 
 @remembered()
+def _with_id(weapon: Weapon, weapon_id: str) -> Weapon:
+    return weapon.but(id=weapon_id)
+
+
+@by_sheet
+def _with_weapons(character: Character, *weapons: Weapon) -> Character:
+    return character.but(weapons=weapons)
+
+
+@remembered()
 def _without(character: Character, weapon_id: str) -> Character:
     return character.but(weapons=tuple(own for own in character.weapons if own.id != weapon_id))
 
@@ -259,9 +269,9 @@ def with_found(fighter: F, weapon: Weapon, was_own: bool) -> tuple[F, Weapon]:
     if was_own and weapon.id in order and fighter.character.weapon(weapon.id) is None:
         weapons = tuple(sorted((*weapons, weapon), key=lambda own: order.index(own.id)))
     else:
-        weapon = weapon.but(id=next(f"w{n}" for n in count(1) if f"w{n}" not in order))
+        weapon = _with_id(weapon, next(f"w{n}" for n in count(1) if f"w{n}" not in order))
         weapons, order = (*weapons, weapon), (*order, weapon.id)[-2 * MOST_WEAPONS :]
-    character = fighter.character.but(weapons=weapons)
+    character = _with_weapons(fighter.character, *weapons)
     return fighter.but(character=character, gear=fighter.states, weapon_order=order), weapon
 
 
@@ -278,7 +288,7 @@ def _noting_kit(fighter: F) -> F:
 
 def without(fighter: F, weapon: Weapon) -> F:
     fighter = _noting_kit(fighter)
-    gear = tuple(state for state in fighter.states if state.weapon != weapon.id)
+    gear = gear_of(*(state for state in fighter.states if state.weapon != weapon.id))
     return fighter.but(character=_without(fighter.character, weapon.id), gear=gear)
 
 

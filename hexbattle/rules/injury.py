@@ -33,8 +33,13 @@ def _take(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
         fighter = tire(table, fighter.but(aim=None) if injury else fighter, injury, rules)
         return kill(table, fighter) if consequence == "killed" else _bear(table, fighter, consequence, wound)
     if injury:
-        fighter = _shock(fighter, injury, consequence == "double_shock", rules)
-        fighter = fighter.but(lost=fighter.lost + injury, aim=None)
+        is_doubled = consequence == "double_shock"
+        fighter = fighter.but(
+            lost=fighter.lost + injury,
+            shock=_doubled_shock(fighter, injury, rules) if is_doubled else fighter.shock + injury,
+            shock_doubled=fighter.shock_doubled or is_doubled,
+            aim=None,
+        )
         table.note(HpChanged(fighter.id, before=before, after=before - injury))
     if fighter.dead:
         return fighter
@@ -58,9 +63,9 @@ def _take(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
     if is_major:
         table.note(MajorWound(fighter.id))
     stagger = _roll_once_for_all if rules.book.one_knockdown_roll else _stun_and_roll
-    fighter = stagger(
-        table, fighter, wound._replace(location=body.acts_as(wound.location)), rules, is_major, cripples
-    )
+    if (part := body.acts_as(wound.location)) != wound.location:
+        wound = wound._replace(location=part)
+    fighter = stagger(table, fighter, wound, rules, is_major, cripples)
     return check_death(table, fighter, before, rules)
 
 
@@ -95,16 +100,14 @@ def can_stand(fighter: Fighter) -> bool:
     return not (fighter.crippled if fighter.character.body == "beast" else fighter.crippled & LEGS)
 
 
-def _shock(fighter: F, injury: int, is_doubled: bool, rules: RuleSet) -> F:
-    if not is_doubled:
-        return fighter.but(shock=fighter.shock + injury)
+def _doubled_shock(fighter: Fighter, injury: int, rules: RuleSet) -> int:
     cap, unit = (
         None if fighter.shock_doubled else rules.book.shock_cap,
         derived.hp_per_shock(fighter.character, rules),
     )
     felt = fighter.shock if cap is None else min(fighter.shock, cap * unit)
     doubled = felt + injury + injury // unit * unit
-    return fighter.but(shock=max(felt + injury, min(DOUBLED_SHOCK_CAP * unit, doubled)), shock_doubled=True)
+    return max(felt + injury, min(DOUBLED_SHOCK_CAP * unit, doubled))
 
 
 def _blind_eye(table: Table, fighter: F) -> F:

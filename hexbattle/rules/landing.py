@@ -94,7 +94,8 @@ def first_hit(blow: Blow, landing: Landing) -> Hit | None:
         return None
     hit = blow.hit_at(landing.location)
     is_critical = landing.grade == "critical" and not blow.strike.mode.spreads
-    return hit._replace(share=landing.share, is_critical=is_critical)
+    is_plain = landing.share == WHOLE and not is_critical
+    return hit if is_plain else hit._replace(share=landing.share, is_critical=is_critical)
 
 
 def later_hit(table: Table, blow: Blow) -> Hit:

@@ -80,11 +80,11 @@ def to_hit(target: Fighter, aim: Aim, rules: RuleSet) -> int:
 
 
 def armor_on(target: Fighter, location: Location) -> list[Armor]:
-    return _armor_on(target.character, location)
+    return armor_of(target.character, location)
 
 
 @remembered()
-def _armor_on(character: Character, location: Location) -> list[Armor]:
+def armor_of(character: Character, location: Location) -> list[Armor]:
     cover = ARMOR_ON.get(location)
     covers = {cover, _FORELEGS.get(cover, cover)} if character.body == "beast" else {cover}
     return [armor for armor in character.armor if not covers.isdisjoint(armor.covers)]
@@ -92,16 +92,25 @@ def _armor_on(character: Character, location: Location) -> list[Armor]:
 
 def protection(target: Fighter, location: Location, kind: DamageType, rules: RuleSet) -> tuple[int, int]:
     """The armor's PD, and all the DR, on that part."""
-    pd, dr = _worn_protection(target.character, location, kind)
+    return protection_of(target.character, added_dr(target), location, kind, rules)
+
+
+def added_dr(target: Fighter) -> int:
+    """By spells and other effects."""
+    return sum(effect.dr for effect in target.effects) if target.effects else 0
+
+
+def protection_of(
+    character: Character, more_dr: int, location: Location, kind: DamageType, rules: RuleSet
+) -> tuple[int, int]:
+    pd, dr = _worn_protection(character, location, kind)
     dr += rules.book.locations[location].dr
-    if location not in EYES:
-        dr += target.character.dr + (sum(effect.dr for effect in target.effects) if target.effects else 0)
-    return pd, max(0, dr)
+    return pd, max(0, dr if location in EYES else dr + character.dr + more_dr)
 
 
 @remembered()
 def _worn_protection(character: Character, location: Location, kind: DamageType) -> tuple[int, int]:
-    worn = _armor_on(character, location)
+    worn = armor_of(character, location)
     return max((armor.pd_against(kind) for armor in worn), default=0), sum(a.dr_against(kind) for a in worn)
 
 

@@ -18,7 +18,7 @@ def modifiers(fighter: Fighter, roll: RollKind, rules: RuleSet) -> dict[str, int
     for holds, reason, bonus in _of_conditions(roll):
         if holds(fighter, rules):
             found[reason] = bonus
-    if fighter.shock and roll in ("melee", "ranged", "skill"):
+    if roll in ("melee", "ranged", "skill") and fighter.shock:
         found["shock"] = derived.shock_penalty(fighter, rules)
     if fighter.effects and roll in ("melee", "ranged"):
         found["effects"] = sum(effect.attack for effect in fighter.effects)

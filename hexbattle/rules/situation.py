@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import field
+from functools import lru_cache
 from typing import Literal
 
 from hexbattle.frozen import frozen
@@ -31,6 +32,10 @@ class Situation:
     entangled: str | None = None  # the id of the other in the target's hold, if the attacker is outside it
     is_stray: bool = False  # the blow has missed that other figure, and is rolled again at this one
     is_at_hex: bool = False  # the target only stands in for a hex
+
+
+# Equal ones are mostly one object, and so a blow that has been judged before is known again.
+shared_situation = lru_cache(maxsize=8192)(Situation)
 
 
 @frozen

@@ -49,7 +49,8 @@ class Struck:
 def strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Struck]:
     """The rolls say whether it lands, the landing gives the hits, and each hit makes a wound."""
     rules, weapon, mode = blow.rules, blow.strike.weapon, blow.strike.mode
-    table.note(SkillUsed(attacker.id, blow.skill.base, blow.skill.modifiers))
+    if table.keeps_facts:
+        table.note(SkillUsed(attacker.id, blow.skill.base, blow.skill.modifiers))
     landing = land(table, blow)
     if "mighty_blow" in blow.chosen:
         attacker = tire(table, attacker, 1, rules)
@@ -65,10 +66,11 @@ def strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Stru
     if strikes_body(landing) and not mode.spreads:
         target, wounds = _wound(table, target, blow, landing)
         knock_back(table, attacker.id, target, wounds, rules)
-        injury = sum(wound.injury for wound in wounds)
-        target, after = follow_up(table, attacker, weapon, mode, target, injury, rules)
+        if mode.follow_up:
+            injury = sum(wound.injury for wound in wounds)
+            target, after = follow_up(table, attacker, weapon, mode, target, injury, rules)
     # A wound has called for its own roll, and one blow calls for no more.
-    if tried and not any(wound.injury for wound in wounds):
+    if tried and target.casting and not any(wound.injury for wound in wounds):
         target = distract(table, target)
     if landing.result == "hit" and landing.location == "weapon":
         target = _disarm(table, target, blow)
@@ -77,7 +79,7 @@ def strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Stru
 
     is_first_roll = not blow.situation.is_stray  # Only that one uses the weapon, or can fumble it.
     attacker = _use(attacker, blow) if is_first_roll else attacker
-    is_thrown_off = mode.is_melee and any(grade == "perfect" for _, grade in tried)
+    is_thrown_off = bool(tried) and "perfect" in landing.defenses and mode.is_melee
     if is_first_roll and (landing.grade == "fumble" or is_thrown_off):
         attacker = fumble(table, attacker, weapon, mode, rules)
     for defense, grade in tried:
@@ -106,6 +108,8 @@ def defend(table: Table, target: F, blow: Blow, tried: list[Defense]) -> F:
         table.note(Retreated(target.id))
         table.cause(Retreat(target.id, blow.attacker.id))
         target = target.but(retreated=True, retreated_from=blow.attacker.id)
+    if not blow.chosen:
+        return target
     has_dodged = any(defense.kind == "dodge" for defense in tried)
     if "acrobatic" in blow.chosen and has_dodged:
         target = target.but(has_tumbled=True)
@@ -152,7 +156,7 @@ def _breakage(total: int, score: int) -> Literal["breaks", "stands"]:
 
 def _check_breakage(table: Table, attacker: F, target: F, blow: Blow, defense: Defense) -> tuple[F, F]:
     striking, parrying = blow.strike.weapon, defense.weapon
-    if parrying is None or any(w.natural or not w.weight for w in (striking, parrying)):
+    if parrying is None or striking.natural or parrying.natural or not (striking.weight and parrying.weight):
         return attacker, target
     # Rounded, so that 0.3 lb against 0.1 lb is three times and no less.
     ratio = round(striking.weight / parrying.weight, 6)

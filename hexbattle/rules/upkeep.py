@@ -21,7 +21,7 @@ def rested(fighter: F) -> F:
     """Without its last maneuver, with its defenses back, and with its spells a second older."""
     gear = fighter.gear and _rested_gear(fighter.gear)
     effects = fighter.effects
-    if any(effect.kind in PASSING for effect in effects):
+    if effects and any(effect.kind in PASSING for effect in effects):
         effects = tuple(effect for effect in fighter.effects if effect.kind not in PASSING)
     return fighter.but(
         maneuver=None,
@@ -34,7 +34,7 @@ def rested(fighter: F) -> F:
         gear=gear,
         effects=effects,
         casting=None if fighter.stunned else fighter.casting,
-        spells_on=tuple(map(_spell_a_turn_on, fighter.spells_on)),
+        spells_on=fighter.spells_on and tuple(map(_spell_a_turn_on, fighter.spells_on)),
     )
 
 
@@ -60,7 +60,11 @@ def finish_turn(table: Table, fighter: F, rules: RuleSet, has_acted: bool) -> F:
     # One who acted and was stunned afterwards has yet to lose a turn to it.
     if not rules.book.stun_ends_at_start and (not has_acted or fighter.maneuver == "do_nothing"):
         fighter = _shake_off_stun(table, fighter, rules)
-    return end_effects(table, fighter).but(
+    fighter = end_effects(table, fighter)
+    has_focus = fighter.casting or fighter.aim or fighter.evaluate or fighter.feint
+    if not (fighter.shock or fighter.shock_doubled or has_focus):
+        return fighter
+    return fighter.but(
         shock=0,
         shock_doubled=False,
         casting=fighter.casting if fighter.maneuver == "concentrate" else None,
@@ -72,7 +76,7 @@ def finish_turn(table: Table, fighter: F, rules: RuleSet, has_acted: bool) -> F:
 
 def run_effects(table: Table, fighter: F, rules: RuleSet) -> F:
     """A second passes for each effect, and those that injure do so. No armor stops them."""
-    if not any(effect.turns or effect.injury for effect in fighter.effects):
+    if not fighter.effects or not any(effect.turns or effect.injury for effect in fighter.effects):
         return fighter
     running = [effect for effect in fighter.effects if effect.turns != 0]
     fighter = fighter.but(effects=tuple(_a_turn_on(effect) for effect in fighter.effects))
@@ -88,7 +92,7 @@ def run_effects(table: Table, fighter: F, rules: RuleSet) -> F:
 
 
 def end_effects(table: Table, fighter: F) -> F:
-    if all(effect.turns != 0 for effect in fighter.effects):
+    if not fighter.effects or all(effect.turns != 0 for effect in fighter.effects):
         return fighter
     for effect in fighter.effects:
         if effect.turns == 0:
@@ -99,7 +103,7 @@ def end_effects(table: Table, fighter: F) -> F:
 
 
 def _regenerate(table: Table, fighter: F, rules: RuleSet) -> F:
-    healed = min(fighter.lost, fighter.character.trait_level("regeneration"))
+    healed = fighter.lost and min(fighter.lost, fighter.character.trait_level("regeneration"))
     if healed <= 0 or fighter.dead:
         return fighter
     before = derived.hp(fighter, rules)

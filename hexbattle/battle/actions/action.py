@@ -16,6 +16,7 @@ from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.fight.holding import with_holds_kept
 from hexbattle.battle.fight.maneuvers import begin, why_not_maneuver, why_not_turn
 from hexbattle.battle.figure import Figure
+from hexbattle.battle.holds import has_holds
 from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem, Refusal
@@ -175,9 +176,11 @@ class Action(ABC):
     def _done(self, battle: Battle, table: Table, force: bool) -> Outcome:
         outcome = self.carry_out(battle, table, force)
         change = follow_through(battle, outcome.change, table)
-        change = with_holds_kept(battle, change)
+        if has_holds(battle.figures):
+            change = with_holds_kept(battle, change)
         skill = _first_score(change, self.figure) if outcome.skill is None else outcome.skill
-        return Outcome(change, outcome.result, skill)
+        is_same = change is outcome.change and skill == outcome.skill
+        return outcome if is_same else Outcome(change, outcome.result, skill)
 
     @abstractmethod
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
@@ -219,6 +222,8 @@ class Action(ABC):
 
 
 def _first_score(change: Change, roller: str) -> int | None:
-    facts = (fact for event in change.events for fact in event.facts)
-    scores = (fact.score for fact in facts if isinstance(fact, Roll) and fact.who == roller)
-    return next((score for score in scores if score is not None), None)
+    for event in change.events:
+        for fact in event.facts:
+            if isinstance(fact, Roll) and fact.who == roller and fact.score is not None:
+                return fact.score
+    return None

@@ -278,7 +278,7 @@ class BreakFree(_Contested):
 
     @classmethod
     def urgent(cls, battle: Battle, figure: Figure) -> Self | None:
-        return next(iter(cls.offered(battle, figure)), None)
+        return next(iter(cls.offered(battle, figure))) if figure.held_by else None
 
     def obstacle(self, battle: Battle) -> Msg | None:
         figure, holder = self.actor(battle), battle.find(self.target)

@@ -62,7 +62,7 @@ class Maintain(_AboutSpell):
 
     @classmethod
     def urgent(cls, battle: Battle, figure: Figure) -> Self | None:
-        return next(iter(cls.offered(battle, figure)), None)
+        return next(iter(cls.offered(battle, figure)), None) if figure.spells_on else None
 
     def label(self, battle: Battle) -> Msg:
         on = self._on(battle)

@@ -15,15 +15,16 @@ from hexbattle.battle.fight.knockback import fall_warning, hangs
 from hexbattle.battle.fight.maneuvers import declare
 from hexbattle.battle.fight.turns import with_turn
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.ground.barriers import is_impassable, shifted_center, without_drops
+from hexbattle.battle.ground.barriers import is_drop, is_impassable, shifted_center, without_drops
 from hexbattle.battle.ground.walls import toggle_door
 from hexbattle.battle.headlines import Maneuvered
+from hexbattle.battle.map import Map
 from hexbattle.battle.moving import advance, movement
 from hexbattle.battle.moving.closing import Approach, approach, turned_to
 from hexbattle.battle.moving.reach import Step
 from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex, HexSet, plane
-from hexbattle.memo import by_identity
+from hexbattle.memo import by_identity, by_map
 from hexbattle.messages import Msg, Problem, Refusal
 from hexbattle.rules.situation import Strike
 from hexbattle.rules.table import Table
@@ -71,15 +72,20 @@ class Move(Action):
         assert self.hex is not None
         if self._is_put(battle):
             return Outcome(with_turn(movement.place(battle, {self.figure: self.hex}, force=True), table))
-        change = movement.walk_all(self._opened(battle), self.actor(battle), self._way(battle))
-        return Outcome(replace(change, battle=change.battle.but(map=battle.map)))
+        opened = self._opened(battle)
+        change = movement.walk_all(opened, self.actor(battle), self._way(battle))
+        return Outcome(
+            change if opened is battle else replace(change, battle=change.battle.but(map=battle.map))
+        )
 
     def _way(self, battle: Battle) -> list[Step]:
         assert self.hex is not None
         return movement.reach(self._opened(battle), self.actor(battle)).way_to(self.hex)
 
     def _is_over_the_edge(self, battle: Battle) -> bool:
-        return self.hex is not None and hangs(battle, self.actor(battle).but(hex=self.hex))
+        if self.hex is None or not is_drop(battle.map, self.hex):
+            return False
+        return hangs(battle, self.actor(battle).but(hex=self.hex))
 
     def _is_put(self, battle: Battle) -> bool:
         """Whether the GM just puts it there: out of a drop, or into a part of one that no step reaches."""
@@ -250,7 +256,12 @@ class UseDoor(Action):
 
 def doors_beside(battle: Battle, figure: Figure) -> list[int]:
     """The places among the map's walls of the doors between its hex and a neighbor, the shut ones first."""
-    walls, centers = battle.map.walls, [battle.map.layout.center(place) for place in figure.hexes]
+    return _doors_beside(battle.map, figure.hexes)
+
+
+@by_map
+def _doors_beside(map: Map, hexes: tuple[Hex, ...]) -> list[int]:
+    walls, centers = map.walls, [map.layout.center(place) for place in hexes]
     near = [
         index
         for index, wall in enumerate(walls)
@@ -259,18 +270,23 @@ def doors_beside(battle: Battle, figure: Figure) -> list[int]:
         and any(
             math.dist(at, plane.nearest_on(wall.start, wall.end, at)) <= _ARMS_LENGTH + 0.01 for at in centers
         )
-        and hexes_behind(battle, figure, index)
+        and _hexes_behind(map, hexes, index)
     ]
     return sorted(near, key=lambda index: walls[index].open)
 
 
 def hexes_behind(battle: Battle, figure: Figure, index: int) -> list[Hex]:
     """The neighboring hexes that this door parts the figure from."""
+    return _hexes_behind(battle.map, figure.hexes, index)
+
+
+@by_map
+def _hexes_behind(map: Map, hexes: tuple[Hex, ...], index: int) -> list[Hex]:
     from hexbattle.battle.ground.crossings import as_segments, meeting  # It loads numpy.
 
-    door, layout = battle.map.walls[index], battle.map.layout
+    door, layout = map.walls[index], map.layout
     segment = as_segments([door.start + door.end])
-    steps = ((start, end) for start in figure.hexes for end in start.neighbors() if end not in figure.hexes)
+    steps = ((start, end) for start in hexes for end in start.neighbors() if end not in hexes)
     cut = (step for step in steps if meeting(segment, *(shifted_center(layout, place) for place in step)))
     return list(dict.fromkeys(end for _, end in cut))
 

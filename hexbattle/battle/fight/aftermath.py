@@ -23,7 +23,7 @@ def settle(battle: Battle, table: Table, *figures: Figure) -> Battle:
 
     A push has rolls and a log entry of its own, so it stays on the table for `follow_through`.
     """
-    after = battle.with_figures(*(_with_late_shock(battle.figure(figure.id), figure) for figure in figures))
+    after = battle.with_figures(*[_with_late_shock(battle, figure) for figure in figures])
     for consequence in table.take_consequences():
         if isinstance(consequence, Push):
             table.cause(consequence)
@@ -36,9 +36,9 @@ def follow_through(before: Battle, change: Change, table: Table) -> Change:
     """The change, and then the knockback that it has caused and the fall of anyone it left over a drop."""
     if (true := change.battle.with_true_holds()) is not change.battle:
         change = replace(change, battle=true)
-    pushes = [consequence for consequence in table.take_consequences() if isinstance(consequence, Push)]
-    for push in _once_each(change.battle, pushes):
-        change = _with_falls(before, _pushed(change, push, table), table)
+    if consequences := table.take_consequences():
+        for push in _once_each(change.battle, [one for one in consequences if isinstance(one, Push)]):
+            change = _with_falls(before, _pushed(change, push, table), table)
     return _with_falls(before, change, table)
 
 
@@ -103,9 +103,11 @@ def _pushed(change: Change, push: Push, table: Table) -> Change:
     return Change(change.label, settle(battle, table, figure), (*change.events, told), tuple(paths.items()))
 
 
-def _with_late_shock(before: Figure, figure: Figure) -> Figure:
+def _with_late_shock(before: Battle, figure: Figure) -> Figure:
     """Shock that comes after a figure has acted counts against its next turn."""
-    late = max(0, figure.shock - before.shock) if figure.has_acted else 0
+    if not (figure.shock or figure.late_shock):
+        return figure
+    late = max(0, figure.shock - before.figure(figure.id).shock) if figure.has_acted else 0
     late_shock = min(figure.late_shock + late, figure.shock)
     return figure if late_shock == figure.late_shock else figure.but(late_shock=late_shock)
 

@@ -1,24 +1,24 @@
 """An attack between two figures on the map."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.fight.aftermath import follow_through, settle
 from hexbattle.battle.fight.blasts import GROUND, Blast, Detonation, detonate, ground_at, why_not_dive
 from hexbattle.battle.fight.engagement import situation
-from hexbattle.battle.fight.maneuvers import acted
 from hexbattle.battle.figure import Figure, Habit
 from hexbattle.battle.headlines import Attacked
 from hexbattle.battle.holds import partners
 from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
+from hexbattle.memo import remembered
 from hexbattle.messages import Msg, Refusal
 from hexbattle.rules import hands
 from hexbattle.rules.attack import Blow, first_that_reaches, why_not_reach
+from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.exchange import Targets, expected_blow, resolve
-from hexbattle.rules.locations import locations
+from hexbattle.rules.locations import Aim, locations
 from hexbattle.rules.options import OPTIONS
 from hexbattle.rules.situation import Orders, Situation, Strike
 from hexbattle.rules.striking import Struck
@@ -44,9 +44,10 @@ def attack(
     ):
         raise Refusal(reason)
     targets = targets_of(battle, before, aim, orders)
-    exchange = resolve(table, acted(battle, before), targets, orders, battle.rules, force)
+    exchange = resolve(table, before, targets, orders, battle.rules, force)
     target, figures = exchange.targets[0], [one for one in exchange.targets if one.id != GROUND]
-    attacker = exchange.attacker.but(habit=_habit(orders.first, target))
+    habit = _habit_of(orders.first.weapon, orders.first.mode, target.id, orders.first.at)
+    attacker = exchange.attacker.but(has_acted=battle.is_turn_of(before), habit=habit)
     after = settle(battle, table, attacker, *figures)
     blows, blasts, events = [], [], []
     for struck in exchange.blows:
@@ -63,13 +64,13 @@ def attack(
         events += [_event(battle, attacker, targets[struck.blow.target.id][0], struck, orders), *caught]
         if stray := struck.stray:
             events.append(_event(battle, attacker, targets[stray.blow.target.id][0], stray, orders))
-    movers = dict.fromkeys((*(one.id for one in figures), *filter(battle.find, orders.divers)))
-    steps = ((key, (battle.figure(key).hex, after.figure(key).hex)) for key in movers)
+    movers = [one.id for one in figures] + list(filter(battle.find, orders.divers))
+    steps = {key: (battle.figure(key).hex, after.figure(key).hex) for key in movers}
     label = Msg("Attack: {name} on {target}", name=attacker.name, target=target.name)
     if target.id == GROUND:
         label = Msg("Attack on an area: {name}", name=attacker.name)
     change = Change(
-        label, after, tuple(events), tuple((key, path) for key, path in steps if path[0] != path[1])
+        label, after, tuple(events), tuple([(key, path) for key, path in steps.items() if path[0] != path[1]])
     )
     change = follow_through(battle, change, table)
     if blasts:
@@ -92,13 +93,13 @@ def _aiming(battle: Battle, attacker_id: str, aim: str | Hex) -> Figure:
 
 
 def targets_of(battle: Battle, attacker: Figure, aim: str | Hex, orders: Orders) -> Targets[Figure]:
-    later = (battle.figure(strike.target) for strike in orders.later.values() if strike.target)
-    targets = (ground_at(aim) if isinstance(aim, Hex) else battle.figure(aim), *later)
+    targets = [ground_at(aim) if isinstance(aim, Hex) else battle.figure(aim)]
+    targets += [battle.figure(strike.target) for strike in orders.later.values() if strike.target]
     # A miss may strike the other one of a hold.
-    entangled = (
+    targets += [
         other for one in targets for other in partners(battle.figures, one) if other.id != attacker.id
-    )
-    found = {one.id: (one, situation(battle, attacker, one)) for one in (*targets, *entangled)}
+    ]
+    found = {one.id: (one, situation(battle, attacker, one)) for one in targets}
     if GROUND in found:
         found[GROUND] = targets[0], replace(found[GROUND][1], is_at_hex=True)
     return found
@@ -139,13 +140,10 @@ def _is_usable(attacker: Figure, strike: Strike, situation: Situation) -> bool:
     return not is_busy and not why_not_reach(attacker, strike.weapon, strike.mode, situation)
 
 
-def _habit(strike: Strike, target: Figure) -> Habit:
-    modes = strike.weapon.modes
-    mode = modes.index(strike.mode) if strike.mode in modes else 0
-    return _habit_of(target=target.id, weapon=strike.weapon.id, mode=mode, at=strike.at)
-
-
-_habit_of = lru_cache(maxsize=1024)(Habit)
+@remembered(records=2)
+def _habit_of(weapon: Weapon, mode: Mode, target_id: str, at: Aim) -> Habit:
+    place = weapon.modes.index(mode) if mode in weapon.modes else 0
+    return Habit(target=target_id, weapon=weapon.id, mode=place, at=at)
 
 
 def _event(battle: Battle, attacker: Figure, target: Figure, struck: Struck, orders: Orders) -> Event:

@@ -1,6 +1,7 @@
 """How two figures stand to each other: distance, arcs, and what lies between."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
@@ -8,15 +9,16 @@ from hexbattle.battle.fitting import fits, ground_for
 from hexbattle.battle.ground.barriers import is_line_blocked, is_step_blocked
 from hexbattle.battle.ground.cover import cover_penalty
 from hexbattle.battle.holds import partners
+from hexbattle.battle.map import Map
 from hexbattle.battle.occupancy import distance, distance_to, hex_pairs, nearest_hexes, nearest_to, occupancy
 from hexbattle.battle.sight.knowledge import known_figures, known_foes
 from hexbattle.battle.sight.light import light_at
 from hexbattle.hexes import Hex, bearings
 from hexbattle.hexes.footprints import is_line
-from hexbattle.memo import by_identities, by_identity
+from hexbattle.memo import by_identities, by_identity, by_map
 from hexbattle.rules import derived, hands
 from hexbattle.rules.ruleset import RuleSet
-from hexbattle.rules.situation import Arc, Situation
+from hexbattle.rules.situation import Arc, Situation, shared_situation
 
 # By sides counterclockwise from the facing, and from the best for a defender to the worst.
 _ARCS: tuple[Arc, ...] = ("front", "front", "left", "rear", "right", "front")
@@ -30,7 +32,13 @@ def arc(battle: Battle, defender: Figure, from_hex: Hex) -> Arc:
     """
     if not battle.rules.tactical:
         return "front"
-    arcs = (_ARCS[side] for side in _sides(defender, from_hex))
+    (q, r), (from_q, from_r) = _looks_from(defender, from_hex), from_hex
+    return _arc_toward(from_q - q, from_r - r, defender.facing)
+
+
+@lru_cache(maxsize=16384)
+def _arc_toward(dq: int, dr: int, facing: int) -> Arc:
+    arcs = (_ARCS[(bearing - facing) % 6] for bearing in bearings(Hex(0, 0), Hex(dq, dr)))
     return min(arcs, key=_BEST_FIRST.index)
 
 
@@ -74,7 +82,7 @@ def situation(battle: Battle, attacker: Figure, target: Figure) -> Situation:
     has_run = battle.rules.limits_maneuvers and attacker.steps > 1
     began_at = attacker.began_at if is_tactical else None
     went_back = began_at is not None and arc(battle, attacker, began_at) == "front"
-    return Situation(
+    return shared_situation(
         yards=yards,
         arc=_attacked_arc(battle, attacker, target),
         light=light_at(battle, end),
@@ -88,7 +96,7 @@ def situation(battle: Battle, attacker: Figure, target: Figure) -> Situation:
         blocks_shots=is_line_blocked(battle.map, start, end),
         has_closed_in=_has_closed_in(attacker),
         entangled=_entangled(battle, attacker, target),
-        can_retreat=next(_retreats(battle, attacker, target), None) is not None,
+        can_retreat=next(_retreats(battle, attacker, target, yards), None) is not None,
     )
 
 
@@ -114,34 +122,44 @@ def retreat_hex(battle: Battle, attacker: Figure, defender: Figure) -> Hex | Non
     """The one of its retreats that is most nearly straight back."""
     center = battle.map.layout.center
     source = complex(*center(_source(attacker, defender)))
-    free = _retreats(battle, attacker, defender)
+    free = _retreats(battle, attacker, defender, distance(attacker, defender))
     return max(free, key=lambda place: round(abs(complex(*center(place)) - source), 6), default=None)
 
 
-def _retreats(battle: Battle, attacker: Figure, defender: Figure) -> Iterator[Hex]:
-    """The free neighbors that are farther from the attacker. All of a big figure must fit."""
-    now, ground = distance(attacker, defender), ground_for(battle, defender)
-
-    def is_free(place: Hex) -> bool:
-        if is_step_blocked(ground, defender.hex, place):
-            return False
+def _retreats(battle: Battle, attacker: Figure, defender: Figure, yards: int) -> Iterator[Hex]:
+    """The free neighbors that are over so many yards from the attacker. All of a big figure must fit."""
+    for place in _steps_back(ground_for(battle, defender), defender.hex, defender.facing):
         if defender.character.footprint == 1:
-            return distance_to(attacker, place) > now and not _is_taken(battle, defender, place)
-        taken = occupancy(known_figures(battle, defender))
-        moved = defender.but(hex=place)
-        return (
-            distance(attacker, moved) > now
-            and all(other.id == defender.id for spot in moved.hexes for other in taken.up_at(spot))
-            and fits(battle, defender, place)
-        )
+            if distance_to(attacker, place) > yards and not _is_taken(battle, defender, place):
+                yield place
+            continue
+        taken, moved = occupancy(known_figures(battle, defender)), defender.but(hex=place)
+        is_free = all(other.id == defender.id for spot in moved.hexes for other in taken.up_at(spot))
+        if is_free and distance(attacker, moved) > yards and fits(battle, defender, place):
+            yield place
 
-    return filter(is_free, (defender.hex.neighbor(defender.facing + turn) for turn in (3, 2, 4, 1, 5, 0)))
+
+@by_map
+def _steps_back(ground: Map, start: Hex, facing: int) -> list[Hex]:
+    """The neighbors that the ground lets it step to, the most nearly behind it first."""
+    around = (start.neighbor(facing + turn) for turn in (3, 2, 4, 1, 5, 0))
+    return [place for place in around if not is_step_blocked(ground, start, place)]
 
 
 def _is_taken(battle: Battle, figure: Figure, place: Hex) -> bool:
     """By anyone whom the figure knows of. What it knows is slow to find, so that is asked last."""
-    there = [f for f in battle.figures if (f.hex == place or f.character.footprint > 1) and f.is_up]
-    return bool(there) and bool(occupancy(known_figures(battle, figure)).up_at(place))
+    for other in battle.figures:
+        is_there = other.hex == place or (other.character.footprint > 1 and place in other.hexes)
+        if is_there and other.is_up and _knows_of(battle, figure, other):
+            return True
+    return False
+
+
+def _knows_of(battle: Battle, figure: Figure, other: Figure) -> bool:
+    """The other is on the map."""
+    if not (battle.map.fog or other.hidden):
+        return True
+    return any(known.id == other.id for known in known_figures(battle, figure))
 
 
 def foes_by_distance(battle: Battle, figure: Figure) -> list[Figure]:
@@ -166,10 +184,14 @@ def _source(attacker: Figure, target: Figure) -> Hex:
 
 def _sides(figure: Figure, place: Hex) -> list[int]:
     """By how many sides the place lies counterclockwise from its facing."""
-    # A line's flanks are as long as it is.
-    is_beside = is_line(figure.character.footprint) and place not in figure.hexes
-    origin = nearest_to(figure, place) if is_beside else figure.hex
-    return [(bearing - figure.facing) % 6 for bearing in bearings(origin, place)]
+    return [(bearing - figure.facing) % 6 for bearing in bearings(_looks_from(figure, place), place)]
+
+
+def _looks_from(figure: Figure, place: Hex) -> Hex:
+    """A line's flanks are as long as it is."""
+    footprint = figure.character.footprint
+    is_beside = footprint > 1 and is_line(footprint) and place not in figure.hexes
+    return nearest_to(figure, place) if is_beside else figure.hex
 
 
 def _has_closed_in(attacker: Figure) -> bool:
@@ -186,6 +208,8 @@ def _entangled(battle: Battle, attacker: Figure, target: Figure) -> str | None:
 
 
 def _attacked_arc(battle: Battle, attacker: Figure, target: Figure) -> Arc:
+    if not battle.rules.tactical:
+        return "front"
     struck, start = arc(battle, target, _source(attacker, target)), attacker.began_at
     if struck != "rear" or start is None or arc(battle, target, start) != "front":
         return struck
@@ -201,11 +225,18 @@ def _in_the_way(battle: Battle, attacker: Figure, target: Figure, start: Hex, en
     """
     if start.distance(end) <= 1:
         return 0, 0
-    known, own = occupancy(known_figures(battle, attacker)), {*attacker.hexes, *target.hexes}
-    counts = []
-    for lean in (1, -1):
-        between = (place for place in start.between(end, lean) if place not in own)
-        crowds = [crowd for place in between if (crowd := known.up_at(place))]
-        with_foes = [crowd for crowd in crowds if any(other.is_foe_of(attacker) for other in crowd)]
-        counts.append((len(with_foes), len(crowds) - len(with_foes)))
+    lines, own = _lines_between(start, end), {*attacker.hexes, *target.hexes}
+    crossed = (lines[0] | lines[1]) - own
+    crossing = [f for f in battle.figures if f.hex in crossed or f.character.footprint > 1]
+    standing = [other for other in crossing if other.is_up and _knows_of(battle, attacker, other)]
+    if not standing:
+        return 0, 0
+    taken = {place for other in standing for place in other.hexes} - own
+    by_foes = {place for other in standing if other.is_foe_of(attacker) for place in other.hexes} - own
+    counts = [(len(line & by_foes), len(line & taken - by_foes)) for line in lines]
     return min(counts, key=lambda count: (sum(count), count))
+
+
+@lru_cache(maxsize=8192)
+def _lines_between(start: Hex, end: Hex) -> tuple[frozenset[Hex], frozenset[Hex]]:
+    return frozenset(start.between(end, 1)), frozenset(start.between(end, -1))

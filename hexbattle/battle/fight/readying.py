@@ -37,30 +37,40 @@ class Readying:
 
 def readyings(battle: Battle, figure: Figure) -> list[Readying]:
     """All that a Ready could do for it now, the most pressing first."""
-    held, at_hand = figure.held, hands.at_hand(figure, battle.rules)
-    found = [Readying("reload", weapon) for weapon in at_hand if hands.reload_left(figure, weapon)]
-    found += [Readying("ready", weapon) for weapon in held if figure.state(weapon).readies]
-    if figure.character.shield and not figure.shield_ready:
-        found.append(Readying("shield"))
-    partly_full = (w for w in at_hand if hands.refill_left(figure, w) and not hands.reload_left(figure, w))
-    found += [Readying("reload", weapon, tops_up=True) for weapon in partly_full]
-    found += [
+    before, after = _own_readyings(figure.kit, battle.rules, figure.shield_ready)
+    pick_ups = [
         Readying("pick_up", dropped.weapon, dropped=dropped)
         for dropped in battle.dropped
         if distance_to(figure, dropped.hex) <= 1
         and not is_line_blocked(battle.map, nearest_to(figure, dropped.hex), dropped.hex, melee=True)
     ]
+    return before + pick_ups + after
+
+
+@by_sheet
+def _own_readyings(
+    fighter: Fighter, rules: RuleSet, shield_ready: bool
+) -> tuple[list[Readying], list[Readying]]:
+    """Those that are more pressing than picking a weapon up, and those that are less."""
+    held, at_hand = fighter.held, hands.at_hand(fighter, rules)
+    before = [Readying("reload", weapon) for weapon in at_hand if hands.reload_left(fighter, weapon)]
+    before += [Readying("ready", weapon) for weapon in held if fighter.state(weapon).readies]
+    if fighter.character.shield and not shield_ready:
+        before.append(Readying("shield"))
+    partly_full = (w for w in at_hand if hands.refill_left(fighter, w) and not hands.reload_left(fighter, w))
+    before += [Readying("reload", weapon, tops_up=True) for weapon in partly_full]
+    after: list[Readying] = []
     for weapon in held:
-        grip = figure.state(weapon).reach
+        grip = fighter.state(weapon).reach
         reaches = hands.grips(weapon)
         now = reaches[:1] if grip is None else [grip]
-        found += [Readying("grip", weapon, reach) for reach in reaches if reach not in now]
-    stowed = [weapon for weapon in figure.character.weapons if weapon not in at_hand]
-    found += [Readying("draw", weapon) for weapon in stowed]
-    if held and not figure.crippled & (hands.WEAPON_SIDE | hands.SHIELD_SIDE):
+        after += [Readying("grip", weapon, reach) for reach in reaches if reach not in now]
+    stowed = [weapon for weapon in fighter.character.weapons if weapon not in at_hand]
+    after += [Readying("draw", weapon) for weapon in stowed]
+    if held and not fighter.crippled & (hands.WEAPON_SIDE | hands.SHIELD_SIDE):
         one_handed = (weapon for weapon in stowed if not all(mode.two_handed for mode in weapon.modes))
-        found += [Readying("draw_off_hand", weapon) for weapon in one_handed]
-    return found + [Readying("stow", weapon) for weapon in held]
+        after += [Readying("draw_off_hand", weapon) for weapon in one_handed]
+    return before, after + [Readying("stow", weapon) for weapon in held]
 
 
 def pressing(battle: Battle, figure: Figure, foes_at: Iterable[int] | None = None) -> Readying | None:
@@ -70,10 +80,12 @@ def pressing(battle: Battle, figure: Figure, foes_at: Iterable[int] | None = Non
     """
     if figure.shield_ready and _is_set(figure.kit, battle.rules):
         return None
-    possible = [readying for readying in readyings(battle, figure) if not why_not_ready(figure, readying)]
-    needed = next((r for r in possible if r.task in ("reload", "ready", "shield") and not r.tops_up), None)
-    if needed:
-        return needed
+    possible = []
+    for readying in readyings(battle, figure):
+        if not why_not_ready(figure, readying):
+            if readying.task in ("reload", "ready", "shield") and not readying.tops_up:
+                return readying
+            possible.append(readying)
     if not any(map(hands.is_usable, figure.held)):
         usable = [r for r in possible if r.weapon and hands.is_usable(r.weapon)]
         own = [r for r in usable if r.dropped and r.dropped.owner == figure.id]
@@ -122,7 +134,7 @@ def ready(battle: Battle, figure: Figure, readying: Readying, table: Table, hast
     elif haste.is_botched and readying.task == "reload":
         left = hands.refill_left(figure, weapon)
         if weapon.ammo:
-            figure = hands.with_weapon(figure, weapon.but(ammo=weapon.ammo - 1))
+            figure = hands.with_ammo(figure, weapon, weapon.ammo - 1)
     elif haste.is_botched:
         table.note(WeaponDropped(figure.id, weapon.name))
         figure = hands.let_go(table, figure, weapon)

@@ -54,9 +54,11 @@ def end_spell(battle: Battle, caster: Figure, on: SpellOn) -> Change:
 
 def lapse(battle: Battle, spared: Figure | None = None) -> tuple[Battle, list[Event]]:
     """Ends every spell that has run out, but for those that `spared` may yet maintain."""
+    run_out = [(f, on) for f in battle.figures if f.spells_on for on in f.spells_on if on.turns == 0]
+    if not run_out:
+        return battle, []
     kept = due(battle.figure(spared.id)) if spared else []
-    run_out = [(f, on) for f in battle.figures for on in f.spells_on if on.turns == 0 and on not in kept]
-    return _end_all(battle, run_out)
+    return _end_all(battle, [(caster, on) for caster, on in run_out if on not in kept])
 
 
 def end_spells_of(battle: Battle, casters: tuple[Figure, ...]) -> tuple[Battle, list[Event]]:

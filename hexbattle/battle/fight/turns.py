@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import takewhile
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
@@ -84,23 +83,30 @@ def _finish(battle: Battle, figure: Figure, table: Table, events: list[Event]) -
     finished = unmoved(finished.but(shock=figure.late_shock) if figure.late_shock else finished)
     _record(battle, TurnEnded(), finished, table, events)
     acted = battle.acted if figure.id in battle.acted else (*battle.acted, figure.id)
-    return battle.with_figures(finished).but(acted=acted)
+    return battle.but(figures=battle.figures_with(finished), acted=acted)
 
 
 def _next(battle: Battle) -> tuple[Battle, Figure] | None:
     """The next to act, in this round or a new one. Those passed over have had their place in the round."""
-    order = battle.order()
+    order, acted = battle.order(), set(battle.acted)
+    passed: list[Figure] = []
+    for figure in order:
+        if figure.id in acted:
+            continue
+        if figure.takes_turns:
+            return _with_passed(battle, passed), figure
+        passed.append(figure)
     if not any(figure.takes_turns for figure in order):
         return None
-    acted = set(battle.acted)
-    waiting = [figure for figure in order if figure.id not in acted]
-    passed = list(takewhile(lambda figure: not figure.takes_turns, waiting))
-    if not passed and waiting:
-        return battle, waiting[0]
-    battle = battle.with_figures(*map(_passed_over, passed))
-    if len(passed) == len(waiting):
-        return _next(battle.but(round=battle.round + 1, acted=()))
-    return battle.but(acted=(*battle.acted, *(figure.id for figure in passed))), waiting[len(passed)]
+    return _next(_with_passed(battle, passed).but(round=battle.round + 1, acted=()))
+
+
+def _with_passed(battle: Battle, passed: list[Figure]) -> Battle:
+    if not passed:
+        return battle
+    acted = (*battle.acted, *[figure.id for figure in passed])
+    changed = [after for figure in passed if (after := _passed_over(figure)) is not figure]
+    return battle.but(figures=battle.figures_with(*changed), acted=acted)
 
 
 @by_identities(64)

@@ -31,8 +31,11 @@ KNEELING = 2
 def allowance(battle: Battle, figure: Figure, *, is_later: bool = False) -> tuple[int, int]:
     """The Move it has spent, and all that it may spend: this turn, or on its next if it is not its turn."""
     if battle.is_turn_of(figure) and not is_later:
-        return figure.moved, movement_limit(battle, figure)
+        return figure.moved, _limit_now(battle, figure)
     return 0, 0 if figure.is_down or figure.stunned or figure.fallen else _whole_move(battle, unmoved(figure))
+
+
+_limit_now = by_identity(movement_limit)
 
 
 def _whole_move(battle: Battle, figure: Figure) -> int:
@@ -43,17 +46,16 @@ def walker(battle: Battle, figure: Figure, limit: int, others: Iterable[Figure] 
     """A figure that may spend `limit` in its turn, among those that it knows of or only among `others`."""
     unseen = unseen_figures(battle, figure) if others is None else ()
     allies, foes, no_room = set[Hex](), set[Hex](), set[Hex]()
-    walking = {one.id for one in joined(battle.figures, figure)}
+    walking = [one.id for one in joined(battle.figures, figure)] if figure.is_in_hold else [figure.id]
     for other in known_figures(battle, figure) if others is None else others:
-        if other.id in walking or not other.is_present or other.fallen:
+        if other.id in walking or other.fallen or not other.is_present:
             continue
-        if other.is_foe_of(figure):
-            if bars_the_way(other, figure):
-                foes.update(other.hexes)
-        else:
-            allies.update(other.hexes)
+        if not other.is_foe_of(figure):
+            allies.update(hexes := other.hexes)
             if not other.is_down:
-                no_room.update(other.hexes)
+                no_room.update(hexes)
+        elif bars_the_way(other, figure):
+            foes.update(other.hexes)
     tactical = battle.rules.tactical
     is_stopped = figure.steps > 0 and figure.hex in foes
     is_prone = tactical and figure.posture in ("lying", "sitting")
@@ -63,7 +65,7 @@ def walker(battle: Battle, figure: Figure, limit: int, others: Iterable[Figure] 
         points=0 if is_stopped or is_prone else max(0, limit - figure.moved),
         may_step=figure.steps == 0 and limit > 0,
         surcharge=KNEELING if tactical and figure.posture == "kneeling" else 0,
-        allies=frozenset(allies),
+        allies=frozenset(allies if tactical else ()),
         foes=frozenset(foes),
         no_room=frozenset(no_room - foes),
         unseen=frozenset(place for other in unseen if other.is_up for place in other.hexes),
@@ -166,7 +168,7 @@ def why_not_walk(battle: Battle, figure: Figure, way: list[Step]) -> Msg | None:
 def walk_all(battle: Battle, figure: Figure, way: list[Step]) -> Change:
     """Takes the whole way, whatever it costs, unless it comes upon a figure that the fog hid."""
     search = reach(battle, figure)
-    if any(search.walker.meets(search.walker.unseen, step.hex) for step in way):
+    if search.walker.unseen and any(search.walker.meets(search.walker.unseen, step.hex) for step in way):
         tireless = replace(search.walker, points=way[-1].cost)
         way = Reach(battle.map, tireless).affordable(way) or way[:1]
     return take_way(battle, figure, way)

@@ -150,7 +150,8 @@ class Reach:
         if not paid and walker.may_step:
             paid = way[:1]
         # One that is unseen even from the next hex is bumped into.
-        paid = list(takewhile(lambda step: not walker.meets(walker.unseen, step.hex), paid)) or paid[:1]
+        if walker.unseen:
+            paid = list(takewhile(lambda step: not walker.meets(walker.unseen, step.hex), paid)) or paid[:1]
         while paid:
             last = self._with_room(paid.pop())
             if last and not self.is_crowded(last.hex):
@@ -312,7 +313,7 @@ class Reach:
         return next((extra for extra, ground in self._extras if ground >> index & 1), 0)
 
 
-@remembered(kept=16, answers=256)
+@remembered(kept=8, answers=1024)
 def shared_reach(map: Map, walker: Walker, lookahead: int) -> Reach:
     """Several questions about one move go on with one search."""
     return Reach(map, walker, lookahead)

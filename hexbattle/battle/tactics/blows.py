@@ -4,13 +4,14 @@ One judged blow gives the numbers. A part or an option only adds to them, so non
 """
 
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from hexbattle.battle.tactics.worth import body_of, sturdiness, worth_of_hit
 from hexbattle.frozen import frozen
-from hexbattle.memo import Same, remembered
+from hexbattle.memo import Same, by_key, remembered
 from hexbattle.rules import derived, hands
 from hexbattle.rules.attack import Blow, force_of, why_not_aim
 from hexbattle.rules.attack_skill import ALL_OUT_SKILL, SNAP_SHOT, WILD_SKILL
@@ -23,7 +24,14 @@ from hexbattle.rules.effects import Effect, Limb
 from hexbattle.rules.equipment import Mode
 from hexbattle.rules.fighter import Fighter, focus_on
 from hexbattle.rules.landing import land
-from hexbattle.rules.locations import Location, locations, near_miss_strikes_torso, protection, to_hit
+from hexbattle.rules.locations import (
+    Location,
+    added_dr,
+    locations,
+    near_miss_strikes_torso,
+    protection,
+    to_hit,
+)
 from hexbattle.rules.odds import outcomes
 from hexbattle.rules.options import LEAST_DECEPTIVE_SKILL, OPTIONS
 from hexbattle.rules.ruleset import RuleSet
@@ -192,37 +200,36 @@ def _best(parts: list[_Part], skill: _Skill, setting: _Setting, variants: tuple[
                 continue
             worth = 0.0
             for defenses in (setting.defenses, setting.later_defenses)[: variant.blows]:
-                scores = tuple(score + variant.defense for score in defenses)
-                worth += (1 - worth) * _worth(total, scores, part, parts[0], setting)
+                scores = tuple(score + variant.defense for score in defenses) if variant.defense else defenses
+                worth += (1 - worth) * _worth(total, scores, part, parts[0], setting.kind)
             if worth > found.worth * _PLAINER:
                 found = Pick(worth, part.at, variant.all_out, variant.options)
     return found
 
 
-def _worth(skill: int, defenses: tuple[int, ...], part: _Part, torso: _Part, setting: _Setting) -> float:
-    chances = _chances(
-        skill, defenses, part.pd, torso.pd if part.strays else None, setting.kind, _Unread(part.at)
-    )
-    return sum(
-        chance * (1 - (1 - (torso if has_strayed else part).worths[share]) ** hits)
-        for has_strayed, share, hits, chance in chances
-    )
+def _worth(skill: int, defenses: tuple[int, ...], part: _Part, torso: _Part, kind: _Kind) -> float:
+    total = 0.0
+    for has_strayed, share, hits, chance in _chances(skill, defenses, part, torso, kind):
+        total += chance * (1 - (1 - (torso if has_strayed else part).worths[share]) ** hits)
+    return total
 
 
-@lru_cache(maxsize=50_000)
+def _numbers(skill: int, defenses: tuple[int, ...], part: _Part, torso: _Part, kind: _Kind) -> Hashable:
+    """Blows that agree in these land alike, whoever strikes and wherever."""
+    return skill, defenses, part.pd, torso.pd if part.strays else None, kind
+
+
+@by_key(_numbers, kept=50_000)
 def _chances(
-    skill: int, defenses: tuple[int, ...], pd: int, torso_pd: int | None, kind: _Kind, at: "_Unread"
+    skill: int, defenses: tuple[int, ...], part: _Part, torso: _Part, kind: _Kind
 ) -> list[tuple[bool, int, int, float]]:
-    """Each way to land: whether it strayed to the torso, its share, its hits and its chance.
-
-    The sample is given these scores. The PDs are its own, and are here to tell one question from another.
-    """
-    sample, strike = kind.sample, replace(kind.sample.strike, at=at.location)
+    """Each way to land at these scores: whether it strayed to the torso, its share, hits and chance."""
+    sample, strike = kind.sample, replace(kind.sample.strike, at=part.at)
     tries = tuple(sample.options[0]._replace(score=Score(score, {})) for score in defenses)
     blow = replace(
         sample,
         strike=strike,
-        at=at.location,
+        at=part.at,
         skill=Score(skill, {}),
         tries=tries,
         orders=Orders(strike),
@@ -232,20 +239,15 @@ def _chances(
     found: Counter[tuple[bool, int, int]] = Counter()
     for landing, weight in weights.items():
         if landing.result == "hit":
-            found[
-                landing.location != at.location, (WHOLE, GRAZE, NICK).index(landing.share), landing.hits
-            ] += weight
+            found[landing.location != part.at, (WHOLE, GRAZE, NICK).index(landing.share), landing.hits] += (
+                weight
+            )
     return [(*way, weight / 6**dice) for way, weight in sorted(found.items())]
-
-
-@frozen
-class _Unread:
-    location: Location = field(compare=False)
 
 
 def _parts(blow: Blow, force: Force) -> list[_Part]:
     target, mode, arc = blow.target, blow.strike.mode, blow.situation.arc
-    state = sum(effect.dr for effect in target.effects), target.crippled, sturdiness(target, blow.rules)
+    state = added_dr(target), target.crippled, sturdiness(target, blow.rules)
     return _parts_of(body_of(target.character), blow.rules, Same(mode), force, arc, *state)
 
 

@@ -1,6 +1,8 @@
 """What every tactic sees to: a turn that is over or lost, a hold, a weapon that is not ready, a fall."""
 
+from functools import lru_cache
 from inspect import getattr_static
+from typing import NamedTuple
 
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.end_turn import EndTurn
@@ -27,8 +29,15 @@ _SOMETIMES_URGENT = [kind for kind in KINDS if getattr_static(kind, "urgent") is
 
 
 def ending(figure: Figure) -> Plan:
-    why = Msg("it has taken its maneuver") if figure.has_acted else Msg("it has nothing more to do")
-    return Plan(EndTurn(figure.id), why)
+    return _ending(figure.id, figure.has_acted)
+
+
+@lru_cache(maxsize=1024)
+def _ending(figure_id: str, has_acted: bool) -> Plan:
+    return Plan(
+        EndTurn(figure_id),
+        Msg("it has taken its maneuver") if has_acted else Msg("it has nothing more to do"),
+    )
 
 
 def duties(outlook: Outlook) -> Plans:
@@ -69,32 +78,37 @@ def standing(figure: Figure) -> Plans:
         yield Plan(ChangePosture(figure.id, posture=posture), Msg("it fights badly when it is not standing"))
 
 
-def ready_strikes(figure: Fighter, rules: RuleSet) -> list[Strike]:
+class Arms(NamedTuple):
+    """What a figure could strike with now."""
+
+    strikes: list[Strike]
+    distances: frozenset[int]  # of those in melee
+    can_shoot: bool
+    is_armed: bool  # It has something better than bare hands ready, or owns nothing better.
+
+
+def arms_of(figure: Fighter, rules: RuleSet) -> Arms:
     """Throwing its only weapon away, or kicking when it has a sword, is never the usual thing."""
-    return _ready_strikes(figure.kit, rules)
+    return _arms_of(figure.kit, rules)
 
 
 @by_sheet
-def _ready_strikes(figure: Fighter, rules: RuleSet) -> list[Strike]:
-    usable = filter(hands.is_usable, hands.at_hand(figure, rules))
+def _arms_of(figure: Fighter, rules: RuleSet) -> Arms:
+    usable, held = filter(hands.is_usable, hands.at_hand(figure, rules)), figure.held
     weapons = [weapon for weapon in usable if not needs_a_spell(figure.character, weapon)]
-    return [
+    strikes = [
         Strike(weapon, mode)
         for weapon in hands.armed(weapons)
         for mode in weapon.modes
         if mode.is_known and not (mode.thrown and any(other.is_melee for other in weapon.modes))
         if not hands.why_not_ready(figure, weapon, mode)
     ]
-
-
-def melee_distances(figure: Fighter, strikes: list[Strike]) -> frozenset[int]:
-    """Of its `ready_strikes`."""
-    return _melee_distances(figure.kit, strikes)
-
-
-@by_sheet
-def _melee_distances(figure: Fighter, strikes: list[Strike]) -> frozenset[int]:
-    return frozenset(yards for s in strikes for yards in hands.reach_now(figure, s.weapon, s.mode))
+    return Arms(
+        strikes,
+        frozenset(yards for s in strikes for yards in hands.reach_now(figure, s.weapon, s.mode)),
+        can_shoot=any(not strike.mode.is_melee for strike in strikes),
+        is_armed=any(strike.weapon in held for strike in strikes) if held else not figure.character.weapons,
+    )
 
 
 def _has_a_hand(figure: Figure) -> bool:

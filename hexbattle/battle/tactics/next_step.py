@@ -9,7 +9,7 @@ from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.moving.closing import watched_foe
 from hexbattle.battle.tactics import plain
-from hexbattle.battle.tactics.duties import duties, ready_strikes
+from hexbattle.battle.tactics.duties import arms_of, duties
 from hexbattle.battle.tactics.outlook import Outlook
 
 
@@ -27,7 +27,7 @@ def next_action(battle: Battle, figure: Figure, wish: Action | None = None) -> A
     foes = sorted(foes_by_distance(battle, figure), key=lambda foe: not favorite or foe.id != favorite.id)
     outlook = Outlook(battle, figure, True, foes)
     if figure.id != current.id:
-        strikes = ready_strikes(figure, battle.rules)
+        strikes = arms_of(figure, battle.rules).strikes
         foe = next((foe for foe in foes[: plain.FOES_TRIED] if plain.attack_on(outlook, foe, strikes)), None)
         return Attack(figure.id, foe.id) if foe else None
     if figure.has_acted:

@@ -1,13 +1,15 @@
 """What all tactics put into an attack's orders, the defender's choices among them."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from hexbattle.battle.actions.attack import Attack
 from hexbattle.battle.actions.blast import AttackArea
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.tactics.outlook import Outlook
+from hexbattle.memo import remembered
 from hexbattle.rules.attack import why_not_retreat
+from hexbattle.rules.equipment import Mode, Weapon
+from hexbattle.rules.locations import Location
 from hexbattle.rules.situation import AllOut, Orders, Situation, Strike
 
 
@@ -17,22 +19,37 @@ def orders_for(
     strike: Strike,
     placed: Situation,
     all_out: AllOut | None = None,
-    options: Mapping[str, int] | None = None,
+    at: Location = "torso",
+    options: tuple[tuple[str, int], ...] = (),
 ) -> Orders:
     """With the Extra Attacks that it has for free, and with the foe's retreat if that is the foe's way."""
-    if strike.mode.is_melee:
-        if outlook.figure.character.has("extra_attack"):
-            options = {**(options or {}), "extra_attack": 1}
-        if retreats(outlook, foe, placed):
-            strike = replace(strike, retreat=True)
-    return Orders(strike, all_out, options=options or {}, spares_the_fallen=True)
+    is_melee = strike.mode.is_melee
+    if is_melee and outlook.figure.character.has("extra_attack"):
+        options += (("extra_attack", 1),)
+    return orders_of(
+        strike.weapon, strike.mode, at, is_melee and retreats(outlook, foe, placed), all_out, options
+    )
+
+
+@remembered(records=2, kept=4096)
+def orders_of(
+    weapon: Weapon,
+    mode: Mode,
+    at: Location,
+    retreat: bool,
+    all_out: AllOut | None,
+    options: tuple[tuple[str, int], ...],
+) -> Orders:
+    """Equal orders are one object, and so the rules know a blow that they have judged before."""
+    return Orders(
+        Strike(weapon, mode, at, retreat=retreat), all_out, options=dict(options), spares_the_fallen=True
+    )
 
 
 def retreats(outlook: Outlook, defender: Figure, placed: Situation) -> bool:
     """At the table a player says so, and nobody steps back in a player's name."""
-    if defender.plays_by in ("plain", "reckless") or (
-        defender.plays_by == "guard" and not defender.last_seen
-    ):
+    tactic = defender.plays_by
+    if tactic in ("plain", "reckless") or (tactic == "guard" and not defender.last_seen):
         return False
     if defender.grip or (outlook.at_the_table and (defender.side == PARTY or defender.own_dice)):
         return False
@@ -42,7 +59,7 @@ def retreats(outlook: Outlook, defender: Figure, placed: Situation) -> bool:
 def attack_with(outlook: Outlook, foe: Figure, orders: Orders) -> Attack | AttackArea:
     """A blast, an area or a cone is aimed at the foe's hex, where no defense can turn it aside."""
     figure = outlook.figure
-    if area := AttackArea.with_strike(figure.id, foe.id, orders.first):
+    if orders.first.mode.spreads and (area := AttackArea.with_strike(figure.id, foe.id, orders.first)):
         return replace(area, all_out=orders.all_out is not None)
     return Attack(figure.id, foe.id, orders=orders)
 

@@ -1,7 +1,7 @@
 """What a figure has to go by when it chooses: the foes that its side sees, and where it last saw one."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -53,14 +53,14 @@ class Outlook:
         battle, figure = self.battle, self.figure
         if self.at_the_table and figure.side == PARTY and battle.map.fog:
             return known_foes(battle, figure)  # No more than the projector shows.
-        friends = [f for f in battle.figures if f.side == figure.side and f.is_up and not f.hidden]
+        friends = (f for f in battle.figures if f.side == figure.side and not f.hidden and f.is_up)
         return seen_by(battle, friends, [foe for foe in rivals(battle, figure) if not foe.hidden])
 
     @property
     def sighting(self) -> Sighting | None:
         """The nearest foe that it sees; or else the last, until it has been to look there."""
-        if self.foes:
-            foe, known = self.foes[0], self.figure.last_seen
+        if foes := self.foes:
+            foe, known = foes[0], self.figure.last_seen
             is_known = known and known.hex == foe.hex and known.foe == foe.id
             return known if is_known else _sighting(foe=foe.id, hex=foe.hex)
         known = self.figure.last_seen
@@ -96,22 +96,39 @@ def rivals(battle: Battle, figure: Figure) -> list[Figure]:
 _Sight = Callable[[tuple[Eye, bool], Hex], bool]  # an eye, whether it is open, and the hex looked at
 
 
-def seen_by(battle: Battle, watchers: list[Figure], figures: list[Figure]) -> list[Figure]:
+def seen_by(battle: Battle, watchers: Iterable[Figure], figures: list[Figure]) -> list[Figure]:
     """Those that any of the watchers sees. One that is blind notices only what is beside it."""
     map = battle.map
     sees = _sight(map, lighting(battle))
     unseen = figures
     for watcher in watchers:
         eye = (eye_of(watcher, map), True) if can_see(watcher) else (Eye(watcher.hex), False)
-        unseen = [f for f in unseen if not sees(eye, f.hex) and not _sees_the_rest(sees, eye, f)]
+        unseen = [
+            f
+            for f in unseen
+            if not (sees(eye, f.hex) or (f.character.footprint > 1 and _sees_any(sees, eye, f)))
+        ]
         if not unseen:
             return figures
     ids = {figure.id for figure in unseen}
     return [figure for figure in figures if figure.id not in ids]
 
 
-def _sees_the_rest(sees: _Sight, eye: tuple[Eye, bool], figure: Figure) -> bool:
-    return figure.character.footprint > 1 and any(sees(eye, place) for place in figure.hexes)
+def _sees_any(sees: _Sight, eye: tuple[Eye, bool], figure: Figure) -> bool:
+    return any(sees(eye, place) for place in figure.hexes)
+
+
+def is_spotted(battle: Battle, hidden: Figure) -> bool:
+    """Whether any of its foes has it in sight. Walls settle it for most, and that is quick to tell."""
+    is_walled_off = _walls_round(battle.map, hidden.hexes)
+    watchers = [f for f in battle.figures if f.side != hidden.side and not is_walled_off(f.hex)]
+    foes = (f for f in watchers if f.is_fighting and f.is_foe_of(hidden))
+    return bool(watchers and seen_by(battle, foes, [hidden]))
+
+
+@remembered(kept=32)
+def _walls_round(map: Map, hexes: tuple[Hex, ...]) -> Callable[[Hex], bool]:
+    return lru_cache(maxsize=4096)(lambda start: all(is_line_blocked(map, start, end) for end in hexes))
 
 
 @remembered(records=2, kept=512)

@@ -6,7 +6,7 @@ from hexbattle.battle.actions.moving import Move
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
-from hexbattle.battle.tactics.duties import melee_distances, ready_strikes, readying, standing
+from hexbattle.battle.tactics.duties import arms_of, readying, standing
 from hexbattle.battle.tactics.orders import attack_with, foes_struck, orders_for
 from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans
 from hexbattle.battle.tactics.ways import can_walk, closing, facing, places_to_strike
@@ -26,9 +26,8 @@ def plans(outlook: Outlook) -> Plans:
         if figure.maneuver == "ready" and not any(map(hands.missile_mode, figure.held)):
             yield from closing(outlook, can_shoot=False)
         return
-    strikes = ready_strikes(figure, outlook.battle.rules)
-    can_shoot = any(not strike.mode.is_melee for strike in strikes)
-    if not is_armed(outlook, strikes):
+    strikes, distances, can_shoot, is_armed = arms_of(figure, outlook.battle.rules)
+    if not is_armed:
         yield from readying(outlook)
     if not can_shoot:
         yield from standing(figure)
@@ -44,17 +43,11 @@ def plans(outlook: Outlook) -> Plans:
     yield from readying(outlook)
     yield from standing(figure)
     if not long_shots:
-        yield from _walking_up(outlook, strikes)
+        yield from _walking_up(outlook, distances)
     yield from closing(outlook, can_shoot)
     yield from long_shots
     for foe in outlook.foes[:1]:
         yield from facing(outlook, foe)
-
-
-def is_armed(outlook: Outlook, strikes: list[Strike]) -> bool:
-    """Whether it has something better than bare hands ready."""
-    held = outlook.figure.held
-    return any(strike.weapon in held for strike in strikes) if held else not outlook.figure.character.weapons
 
 
 def attack_on(outlook: Outlook, foe: Figure, strikes: list[Strike]) -> Attack | AttackArea | None:
@@ -82,9 +75,8 @@ def _is_fair(outlook: Outlook, attack: Attack | AttackArea) -> bool:
     return score is not None and score.total >= _WORTH_A_SHOT
 
 
-def _walking_up(outlook: Outlook, strikes: list[Strike]) -> Plans:
+def _walking_up(outlook: Outlook, distances: frozenset[int]) -> Plans:
     figure = outlook.figure
-    distances = melee_distances(figure, strikes)
     if not distances or figure.steps or not can_walk(outlook):
         return
     # It steps into a foe's own hex only if nothing else will do.

@@ -12,7 +12,7 @@ from hexbattle.battle.fight.turns import keep_turning, pass_turn, set_setup
 from hexbattle.battle.figure import BYSTANDERS, Figure
 from hexbattle.battle.tactics.duties import duties, ending
 from hexbattle.battle.tactics.listing import TACTICS
-from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans, rivals, seen_by
+from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans, is_spotted
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem
 from hexbattle.rules.table import Question, Table
@@ -25,7 +25,14 @@ def sides_left(battle: Battle) -> set[str]:
 
 
 def is_over(battle: Battle) -> bool:
-    return len(sides_left(battle)) < 2
+    """Whether fewer than two sides are left. It is asked after every action, so it stops at the second."""
+    first = BYSTANDERS
+    for figure in battle.figures:
+        if figure.side != first and figure.side != BYSTANDERS and figure.is_fighting:
+            if first != BYSTANDERS:
+                return False
+            first = figure.side
+    return True
 
 
 def winner(battle: Battle) -> str | None:
@@ -83,7 +90,7 @@ class Turn(NamedTuple):
 
     @property
     def is_idle(self) -> bool:
-        return all(isinstance(plan.action, AllOutDefense) for plan in self.plans)
+        return all(type(plan.action) is AllOutDefense for plan in self.plans)
 
 
 def play_turn(battle: Battle, table: Table, at_the_table: bool = True) -> Turn:
@@ -96,21 +103,21 @@ def play_turn(battle: Battle, table: Table, at_the_table: bool = True) -> Turn:
         raise Problem(Msg("Nobody is left to take a turn."))
     done: list[Plan] = []
     changes: list[Change] = []
+    is_decided = False
     for _ in range(MOST_ACTIONS):
-        outlook = _looked(battle, at_the_table, not done or isinstance(done[-1].action, Move | UseDoor))
+        outlook = _looked(battle, at_the_table, not done or type(done[-1].action) in (Move, UseDoor))
         plan, change = _first_allowed(outlook, table)
         battle = change.battle if change else outlook.battle
         if change is None:
             break
         done.append(plan)
         changes.append(change)
-        if is_over(battle) or battle.turn != figure.id:
+        if (is_decided := is_over(battle)) or battle.turn != figure.id:
             break
-    events = tuple(event for change in changes for event in change.events)
-    if battle.turn == figure.id and not (changes and is_over(battle)):
+    more: tuple[Event, ...] = ()
+    if battle.turn == figure.id and not is_decided:
         battle, more = pass_turn(battle, table, None if at_the_table and is_over(battle) else is_over)
-        events += more
-    return Turn(_as_one(Msg("Turn of {name}", name=figure.name), battle, events, changes), tuple(done))
+    return Turn(_as_one(Msg("Turn of {name}", name=figure.name), battle, changes, more), tuple(done))
 
 
 def turns_of(battle: Battle, table: Table, last_round: int) -> Iterator[Turn]:
@@ -162,9 +169,8 @@ def _looked(battle: Battle, at_the_table: bool, has_moved: bool = True) -> Outlo
 
 
 def _with_the_seen_revealed(battle: Battle) -> Battle:
-    hidden = [figure for figure in battle.figures if figure.hidden and figure.is_present]
     seen = [
-        figure.but(hidden=False) for figure in hidden if seen_by(battle, rivals(battle, figure), [figure])
+        f.but(hidden=False) for f in battle.figures if f.hidden and f.is_present and is_spotted(battle, f)
     ]
     return battle.with_figures(*seen) if seen else battle
 
@@ -181,16 +187,20 @@ def _plans(outlook: Outlook) -> Plans:
 def _first_allowed(outlook: Outlook, table: Table) -> tuple[Plan, Change | None]:
     """With no change if it is to end the turn. An action is refused before it rolls any dice."""
     for plan in _plans(outlook):
-        if isinstance(plan.action, EndTurn):
+        if type(plan.action) is EndTurn:
             return plan, None
         if outcome := plan.action.perform_if_allowed(outlook.battle, table):
             return plan, outcome.change
     raise AssertionError("the last plan is always to end the turn")
 
 
-def _as_one(label: Msg, battle: Battle, events: tuple[Event, ...], changes: list[Change]) -> Change:
+def _as_one(label: Msg, battle: Battle, changes: list[Change], last: tuple[Event, ...]) -> Change:
+    events: tuple[Event, ...] = ()
+    blast: tuple[Hex, ...] = ()
     paths: dict[str, tuple[Hex, ...]] = {}
     for change in changes:
+        events += change.events
+        blast += change.blast
         for key, path in change.paths:
             paths[key] = (*paths.get(key, path[:1]), *path[1:])
-    return Change(label, battle, events, tuple(paths.items()), tuple(h for c in changes for h in c.blast))
+    return Change(label, battle, events + last, tuple(paths.items()), blast)

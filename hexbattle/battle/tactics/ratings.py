@@ -1,48 +1,49 @@
 """How good each of a figure's blows would be. The answers are kept."""
 
 from dataclasses import replace
-from functools import cached_property, lru_cache
 
 from hexbattle.battle.tactics import blows
 from hexbattle.battle.tactics.blows import Pick
-from hexbattle.battle.tactics.duties import ready_strikes
-from hexbattle.battle.tactics.stances import TARGET
-from hexbattle.memo import Same, remembered
+from hexbattle.battle.tactics.duties import arms_of
+from hexbattle.battle.tactics.orders import orders_of
+from hexbattle.battle.tactics.stances import after_aiming
+from hexbattle.memo import by_identities, once
 from hexbattle.rules.attack import Blow, judge, why_not_reach
 from hexbattle.rules.contests import feint_resistance
-from hexbattle.rules.fighter import Fighter, Focus, focus_on
+from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.ruleset import RuleSet
-from hexbattle.rules.situation import Orders, Situation, Strike
+from hexbattle.rules.situation import Orders, Situation, Strike, shared_situation
 
 
 class Rating:
     """One weapon and mode. Each answer is worked out when it is first asked for."""
 
     def __init__(self, number: int, blow: Blow) -> None:
-        self.number, self._blow = number, blow  # its place among the `ready_strikes`
+        self.number, self._blow = number, blow  # its place among the strikes of its `Arms`
 
-    @cached_property
+    @once
     def guarded(self) -> Pick:
         return blows.guarded(self._blow)
 
-    @cached_property
+    @once
     def all_out(self) -> Pick:
         blow = self._blow
         if blow.situation.has_run:
-            blow = self._judged(blow.attacker, replace(blow.orders, all_out="damage"))
+            first = blow.orders.first
+            blow = self._judged(
+                blow.attacker, orders_of(first.weapon, first.mode, "torso", first.retreat, "damage", ())
+            )
         return blows.all_out(blow)
 
-    @cached_property
+    @once
     def undefended(self) -> float:
         return blows.undefended(self._blow)
 
-    @cached_property
+    @once
     def after_aim(self) -> "Rating":
-        attacker = self._blow.attacker
-        steadier = attacker.but(aim=Focus(target=TARGET, amount=focus_on(attacker.aim, TARGET) + 1))
-        return Rating(self.number, self._judged(steadier, self._blow.orders))
+        return Rating(self.number, self._judged(after_aiming(self._blow.attacker), self._blow.orders))
 
-    @cached_property
+    @once
     def after_feint(self) -> float:
         blow = self._blow
         return blows.after_feint(blow, feint_resistance(blow.target)) if blow.tries else 0
@@ -55,28 +56,29 @@ def ratings(
     attacker: Fighter, target: Fighter, rules: RuleSet, placed: Situation, retreats: bool
 ) -> list[Rating]:
     """Of each ready strike that reaches. The fighters come from `as_attacker` and `as_target`."""
-    return _rater(attacker, target, Same(rules), _simplified(placed), retreats)
+    return _rater(attacker, target, rules, _simplified(placed), retreats)
 
 
-@lru_cache(maxsize=4096)
+@by_identities(8192)
 def _simplified(placed: Situation) -> Situation:
     """The attacker will turn to its foe first, and whether that retreats is given apart."""
     has_closed_in = placed.has_closed_in and placed.yards == 0
-    return replace(placed, is_wild=False, can_retreat=True, has_closed_in=has_closed_in)
+    changes = {"is_wild": False, "can_retreat": True, "has_closed_in": has_closed_in}
+    return shared_situation(**(vars(placed) | changes))
 
 
-@remembered(records=2, kept=8192, answers=64)
+@by_identities(32768)
 def _rater(
-    attacker: Fighter, target: Fighter, same: Same[RuleSet], placed: Situation, retreats: bool
+    attacker: Fighter, target: Fighter, rules: RuleSet, placed: Situation, retreats: bool
 ) -> list[Rating]:
-    rules = same.record
-
     def judged(strike: Strike) -> Blow:
         aimed = replace(placed, is_at_hex=True) if strike.mode.spreads else placed
-        return judge(attacker, target, aimed, Orders(replace(strike, retreat=retreats)), rules)
+        return judge(
+            attacker, target, aimed, orders_of(strike.weapon, strike.mode, "torso", retreats, None, ()), rules
+        )
 
     return [
         Rating(number, judged(strike))
-        for number, strike in enumerate(ready_strikes(attacker, rules))
+        for number, strike in enumerate(arms_of(attacker, rules).strikes)
         if not why_not_reach(attacker, strike.weapon, strike.mode, placed)
     ]

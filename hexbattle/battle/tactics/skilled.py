@@ -1,7 +1,6 @@
 """The skilled tactic: the blow that does most for the least risk, by the exact odds."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from hexbattle.battle.actions.focus import Aim, Feint
@@ -14,7 +13,7 @@ from hexbattle.battle.sight.light import light_at
 from hexbattle.battle.tactics import plain
 from hexbattle.battle.tactics.arming import backing_off, changing_weapons
 from hexbattle.battle.tactics.blows import Pick
-from hexbattle.battle.tactics.duties import melee_distances, ready_strikes, readying, standing
+from hexbattle.battle.tactics.duties import arms_of, readying, standing
 from hexbattle.battle.tactics.magic import best_spell
 from hexbattle.battle.tactics.orders import attack_with, foes_struck, orders_for, retreats
 from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans
@@ -34,7 +33,7 @@ from hexbattle.hexes.footprints import radius_of
 from hexbattle.messages import Msg
 from hexbattle.rules import derived, hands
 from hexbattle.rules.fighter import focus_on
-from hexbattle.rules.situation import Situation
+from hexbattle.rules.situation import Situation, shared_situation
 
 _FOES_WEIGHED = 3
 _A_QUIET_TURN = 0.02  # the risk that counts even when no foe is near, so that ratios stay sane
@@ -65,7 +64,7 @@ def plans(outlook: Outlook, is_reckless: bool = False) -> Plans:
         return
     yield from changing_weapons(outlook)
     turn = _Turn(outlook, is_reckless)
-    if not plain.is_armed(outlook, turn.strikes):
+    if not turn.is_armed:
         yield from readying(outlook)
     if not turn.can_shoot:
         yield from standing(figure)
@@ -92,9 +91,7 @@ class _Turn:
     def __init__(self, outlook: Outlook, is_reckless: bool) -> None:
         self.outlook, self.is_reckless, self.danger = outlook, is_reckless, Danger(outlook)
         self.battle, self.figure, self.rules = outlook.battle, outlook.figure, outlook.battle.rules
-        self.strikes = ready_strikes(self.figure, self.rules)
-        self.distances = melee_distances(self.figure, self.strikes)
-        self.can_shoot = any(not strike.mode.is_melee for strike in self.strikes)
+        self.strikes, self.distances, self.can_shoot, self.is_armed = arms_of(self.figure, self.rules)
 
     def best(self) -> _Chance | None:
         foes, found = self.outlook.foes[:_FOES_WEIGHED], None
@@ -112,7 +109,7 @@ class _Turn:
 
     def taking(self, chance: _Chance) -> Plans:
         figure, (_, pick, rating, foe, placed, place) = self.figure, chance
-        strike = replace(self.strikes[rating.number], at=pick.at)
+        strike = self.strikes[rating.number]
         if place:
             flanking = Msg("to get at the flank of {name}", name=foe.name)
             why = Msg("to strike {name}", name=foe.name) if placed.arc == "front" else flanking
@@ -123,7 +120,7 @@ class _Turn:
             yield from self._preparing(chance)
         # A poor shot is kept until walking nearer can do no more for it.
         if strike.mode.is_melee or pick.worth >= _WORTH_A_SHOT or placed.yards <= _POINT_BLANK:
-            orders = orders_for(self.outlook, foe, strike, placed, pick.all_out, dict(pick.options))
+            orders = orders_for(self.outlook, foe, strike, placed, pick.all_out, pick.at, pick.options)
             yield Plan(attack_with(self.outlook, foe, orders), self._why(pick))
 
     def _why(self, pick: Pick) -> Msg:
@@ -142,7 +139,7 @@ class _Turn:
         light, now = light_at(self.battle, foe.hex), arc(self.battle, foe, figure.hex)
         if least and not rules.tactical:
             # Finding the way is slow, so it first asks whether the blow would be worth it.
-            hoped = None if yards == longest else self._at(foe, Situation(longest, light=light))
+            hoped = None if yards == longest else self._at(foe, shared_situation(longest, light=light))
             if hoped is None or hoped.merit <= least:
                 return
         find = steps_to_strike if least and rules.limits_maneuvers else places_to_strike
@@ -159,7 +156,7 @@ class _Turn:
             seen.add(side)
             has_overrun = has_run and (reach_of(self.outlook).cost(place) or 0) > charge(figure, rules)
             there = distance_to(foe, place) - radius_of(figure.character.footprint)
-            yield Situation(there, side, light, has_run=has_run, has_overrun=has_overrun), place
+            yield shared_situation(there, side, light, has_run=has_run, has_overrun=has_overrun), place
 
     def _at(self, foe: Figure, placed: Situation, place: Hex | None = None) -> _Chance | None:
         figure, rules = self.figure, self.rules

@@ -5,7 +5,7 @@ Much the same question comes up in every fight of a forecast, and so it gets the
 
 from functools import lru_cache
 
-from hexbattle.memo import remembered
+from hexbattle.memo import by_identities, remembered
 from hexbattle.rules import derived, upkeep
 from hexbattle.rules.character import Character
 from hexbattle.rules.effects import Effect
@@ -15,6 +15,8 @@ from hexbattle.rules.ruleset import RuleSet
 
 _ATTACKER, TARGET = "attacker", "target"  # the ids of the stripped ones
 _MOST_SHOCK = 8
+# Most figures are the very same from one choice to the next.
+_by_figure = by_identities(64)
 _OF_NO_ACCOUNT = {"id", "name", "portrait", "notes", "reminders", "spells", "emblem", "color", "tactic"}
 
 
@@ -25,15 +27,19 @@ def needs_a_spell(character: Character, weapon: Weapon) -> bool:
 
 
 def as_attacker(fighter: Fighter, foe_id: str, rules: RuleSet) -> Fighter:
-    f = fighter
-    is_winded = f.fatigue > 0 and 2 * f.fatigue >= derived.full_fp(f.character, rules) - 1
-    focus = (
-        [focus_on(kept, foe_id) for kept in (f.aim, f.evaluate, f.feint)]
-        if f.aim or f.evaluate or f.feint
-        else ()
+    attacker = _unfocused(fighter, rules)
+    if not (fighter.aim or fighter.evaluate or fighter.feint):
+        return attacker
+    return _focused(
+        attacker, *(focus_on(kept, foe_id) for kept in (fighter.aim, fighter.evaluate, fighter.feint))
     )
+
+
+@_by_figure
+def _unfocused(f: Fighter, rules: RuleSet) -> Fighter:
+    is_winded = f.fatigue > 0 and 2 * f.fatigue >= derived.full_fp(f.character, rules) - 1
     state = f.posture, _felt(f, rules), bool(f.held_by), f.fatigue if is_winded else 0
-    return _attacker(_stripped(f.kit, True), *state, *focus)
+    return _attacker(_stripped(f.kit, True), *state)
 
 
 def _felt(fighter: Fighter, rules: RuleSet) -> int:
@@ -45,12 +51,23 @@ def _felt(fighter: Fighter, rules: RuleSet) -> int:
 
 
 @remembered(kept=4096)
-def _attacker(
-    kit: Fighter, posture: Posture, shock: int, is_held: bool, fatigue: int, *focus: int
-) -> Fighter:
-    aim, evaluate, feint = (Focus(target=TARGET, amount=n) if n else None for n in focus or (0, 0, 0))
-    fighter = kit.but(id=_ATTACKER, posture=posture, shock=shock, held_by=(TARGET,) if is_held else ())
-    return fighter.but(fatigue=fatigue, aim=aim, evaluate=evaluate, feint=feint)
+def _attacker(kit: Fighter, posture: Posture, shock: int, is_held: bool, fatigue: int) -> Fighter:
+    held_by = (TARGET,) if is_held else ()
+    return kit.but(id=_ATTACKER, posture=posture, shock=shock, held_by=held_by, fatigue=fatigue)
+
+
+@remembered(kept=4096)
+def _focused(attacker: Fighter, *amounts: int) -> Fighter:
+    aim, evaluate, feint = (Focus(target=TARGET, amount=n) if n else None for n in amounts)
+    return attacker.but(aim=aim, evaluate=evaluate, feint=feint) if any(amounts) else attacker
+
+
+def after_aiming(attacker: Fighter) -> Fighter:
+    """One from `as_attacker`, after one more turn of Aim."""
+    aim, evaluate, feint = (
+        focus_on(kept, TARGET) for kept in (attacker.aim, attacker.evaluate, attacker.feint)
+    )
+    return _focused(attacker, aim + 1, evaluate, feint)
 
 
 @remembered(kept=4096)
@@ -100,7 +117,18 @@ _DEFENDING = (
 _THAT_COUNT = ("all_out_attack", "all_out_defense", "move_and_attack")  # of the maneuvers
 
 
-def as_target(fighter: Fighter, rules: RuleSet, is_rested: bool = False) -> Fighter:
+@_by_figure
+def as_target(fighter: Fighter, rules: RuleSet) -> Fighter:
+    return _as_target(fighter, rules, is_rested=False)
+
+
+@_by_figure
+def as_rested_target(fighter: Fighter, rules: RuleSet) -> Fighter:
+    """With all its defenses back."""
+    return _as_target(fighter, rules, is_rested=True)
+
+
+def _as_target(fighter: Fighter, rules: RuleSet, is_rested: bool) -> Fighter:
     """Its wounds are rounded to one of three: slight, serious, or reeling."""
     lost = fighter.lost
     if lost > 0:

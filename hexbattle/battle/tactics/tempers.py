@@ -6,7 +6,12 @@ from hexbattle.battle.actions.moving import Move
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
 from hexbattle.battle.tactics import skilled
-from hexbattle.battle.tactics.duties import ending, melee_distances, ready_strikes, readying, standing
+from hexbattle.battle.tactics.duties import (
+    arms_of,
+    ending,
+    readying,
+    standing,
+)
 from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans, seen_by
 from hexbattle.battle.tactics.ways import can_walk, farthest_from, reach_of
 from hexbattle.messages import Msg
@@ -47,9 +52,9 @@ def is_roused(outlook: Outlook) -> bool:
     battle, figure = outlook.battle, outlook.figure
     if figure.last_seen:
         return True
-    strikes = ready_strikes(figure, battle.rules)
-    ranges = [s.mode.range.maximum.yards(figure.character.st) for s in strikes if s.mode.range]
-    yards = max(derived.move(figure, battle.rules), *melee_distances(figure, strikes), *ranges, 1)
+    arms = arms_of(figure, battle.rules)
+    ranges = [s.mode.range.maximum.yards(figure.character.st) for s in arms.strikes if s.mode.range]
+    yards = max(derived.move(figure, battle.rules), *arms.distances, *ranges, 1)
     return bool(seen_by(battle, [figure], [foe for foe in outlook.foes if distance(figure, foe) <= yards]))
 
 

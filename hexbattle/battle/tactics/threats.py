@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
-from hexbattle.battle.tactics.duties import melee_distances, ready_strikes
+from hexbattle.battle.tactics.duties import arms_of
 from hexbattle.battle.tactics.outlook import Outlook
 from hexbattle.battle.tactics.ratings import ratings
-from hexbattle.battle.tactics.stances import as_attacker, as_target
+from hexbattle.battle.tactics.stances import as_attacker, as_rested_target
+from hexbattle.memo import by_identities
 from hexbattle.rules import derived
-from hexbattle.rules.situation import Situation
+from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.situation import shared_situation
 
 _FOES_FEARED = 3
 _BUSY = 0.4  # the chance that it comes for this figure when another is nearer to it
@@ -50,15 +52,22 @@ def _threat(outlook: Outlook, foe: Figure) -> _Threat | None:
     figure, rules = outlook.figure, outlook.battle.rules
     if not foe.takes_turns or (foe.stunned and not rules.book.stun_ends_at_start):
         return None
-    apart, reach = distance(figure, foe), max(melee_distances(foe, ready_strikes(foe, rules)), default=None)
-    yards = reach if reach is not None and apart <= reach + derived.move(foe, rules) else apart
-    fighters = as_attacker(foe, figure.id, rules), as_target(figure, rules, is_rested=True)
-    possible = ratings(*fighters, rules, Situation(yards), True)
+    apart, (reach, lunge) = distance(figure, foe), _reach_of(foe, rules)
+    yards = reach if apart <= lunge else apart
+    fighters = as_attacker(foe, figure.id, rules), as_rested_target(figure, rules)
+    possible = ratings(*fighters, rules, shared_situation(yards), True)
     if not possible:
         return None
     chance = (_DAZED if foe.stunned else 1) * (1 + foe.character.trait_level("extra_attack"))
     friends = (f for f in outlook.battle.figures if f.side == figure.side and f.is_fighting)
     if apart > 1 and any(distance(friend, foe) < apart for friend in friends):
         chance *= _BUSY
-    guarded, exposed = max(one.guarded.worth for one in possible), max(one.undefended for one in possible)
+    guarded, exposed = max([one.guarded.worth for one in possible]), max([one.undefended for one in possible])
     return _Threat(foe.id, chance * guarded, chance * exposed)
+
+
+@by_identities(64)
+def _reach_of(foe: Figure, rules: RuleSet) -> tuple[int, int]:
+    """In melee, standing still and after its Move. Both are -1 if it has no melee blow ready."""
+    distances = arms_of(foe, rules).distances
+    return (max(distances), max(distances) + derived.move(foe, rules)) if distances else (-1, -1)

@@ -1,7 +1,7 @@
 """Getting there: round walls, through doors, and up to a foe."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 
 from hexbattle.battle.actions.moving import Face, Move, UseDoor, doors_beside, hexes_behind
@@ -12,7 +12,7 @@ from hexbattle.battle.map import Map
 from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.reach import HORIZON, Reach, Walker
 from hexbattle.battle.occupancy import distance_to, nearest_to
-from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans
+from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans, rivals
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.hexes.footprints import radius_of
 from hexbattle.memo import by_identity, by_map, remembered
@@ -25,14 +25,12 @@ _FAR = HORIZON // 2  # yards beyond which no way is looked for, and it heads str
 @by_identity
 def reach_of(outlook: Outlook) -> Reach:
     """Where it can walk now. It plans no way round a foe that it does not know of."""
-    figure, known = outlook.figure, {foe.id for foe in outlook.foes}
-    others = [
-        other
-        for other in outlook.battle.figures
-        if other.id in known or not (other.hidden or (other.is_foe_of(figure) and other.is_fighting))
-    ]
-    is_all = len(others) == len(outlook.battle.figures) and not outlook.battle.map.fog
-    return movement.reach(outlook.battle, figure, None if is_all else others)
+    battle, figure, known = outlook.battle, outlook.figure, {foe.id for foe in outlook.foes}
+    unknown = {foe.id for foe in rivals(battle, figure) if not foe.hidden} - known
+    if not (unknown or battle.map.fog or figure.hidden):
+        return movement.reach(battle, figure)  # The walk itself will go on with this search.
+    others = [f for f in battle.figures if f.id in known or not (f.hidden or f.id in unknown)]
+    return movement.reach(battle, figure, others)
 
 
 def can_walk(outlook: Outlook) -> bool:
@@ -40,26 +38,32 @@ def can_walk(outlook: Outlook) -> bool:
     return spent < limit
 
 
-def places_to_strike(outlook: Outlook, foe: Figure, distances: Collection[int]) -> list[Hex]:
+def places_to_strike(outlook: Outlook, foe: Figure, distances: frozenset[int]) -> list[Hex]:
     """Those that it can walk to in this turn, the cheapest first."""
-    figure, map, search = outlook.figure, outlook.battle.map, reach_of(outlook)
+    figure, search = outlook.figure, reach_of(outlook)
     radius = radius_of(figure.character.footprint)
     if distance_to(foe, figure.hex) - radius - max(distances, default=0) > max(1, search.walker.points):
         return []
-    rings = (struck.ring(yards + radius) for struck in foe.hexes for yards in distances)
-    ends, others = search.hexes(), {h for other in outlook.foes if other is not foe for h in other.hexes}
-    return sorted(
-        (
-            place
-            for place in dict.fromkeys(place for ring in rings for place in ring)
-            if place in ends and place not in others and distance_to(foe, place) - radius in distances
-            if not is_line_blocked(map, place, nearest_to(foe, place), True)
-        ),
-        key=lambda place: (search.cost(place) or 0, _yards(map, figure.hex, place)),
-    )
+    map, ends = outlook.battle.map, search.hexes()
+    others = {place for other in outlook.foes if other is not foe for place in other.hexes}
+    spots = _spots(map, foe.hexes, distances, radius)
+    found = [place for place in spots if place in ends and place not in others]
+    return sorted(found, key=lambda place: (search.cost(place) or 0, _yards(map, figure.hex, place)))
 
 
-def steps_to_strike(outlook: Outlook, foe: Figure, distances: Collection[int]) -> list[Hex]:
+@by_map
+def _spots(map: Map, struck: tuple[Hex, ...], distances: frozenset[int], radius: int) -> list[Hex]:
+    """Where a figure of this radius is at one of the distances from those hexes, with no wall between."""
+    rings = (place for one in struck for yards in distances for place in one.ring(yards + radius))
+    nearest = {place: min(struck, key=place.distance) for place in rings}
+    return [
+        place
+        for place, end in nearest.items()
+        if place.distance(end) - radius in distances and not is_line_blocked(map, place, end, True)
+    ]
+
+
+def steps_to_strike(outlook: Outlook, foe: Figure, distances: frozenset[int]) -> list[Hex]:
     """Those that are one step away, which need no search."""
     figure, map = outlook.figure, outlook.battle.map
     near = [place for place in figure.hex.neighbors() if distance_to(foe, place) in distances]
@@ -159,7 +163,12 @@ def _cost(outlook: Outlook, goal: Hex) -> int | None:
     figure = outlook.figure
     if (yards := figure.hex.distance(goal)) > _FAR:
         return yards
-    return _field(outlook.battle.map, goal, *_build(figure)).cost(figure.hex)
+    return _cost_from(outlook.battle.map, figure.hex, goal, *_build(figure))
+
+
+@by_map
+def _cost_from(map: Map, start: Hex, goal: Hex, footprint: int, flies: bool) -> int | None:
+    return _field(map, goal, footprint, flies).cost(start)
 
 
 def _build(figure: Figure) -> tuple[int, bool]:
@@ -189,5 +198,6 @@ def _around(place: Hex, yards: int) -> HexSet:
     return HexSet(place.within(yards))
 
 
+@by_map
 def _yards(map: Map, start: Hex, end: Hex) -> float:
     return round(math.dist(map.layout.center(start), map.layout.center(end)), 6)

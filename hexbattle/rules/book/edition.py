@@ -1,6 +1,5 @@
 """Every number, table and switch that an edition settles. A house rule may change any of them."""
 
-import math
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -17,7 +16,7 @@ from hexbattle.rules.book.rows import (
     RandomLocation,
     Strength,
 )
-from hexbattle.rules.book.values import Chart, DieWorth, Multiplier, MultiplierOrZero, Portion
+from hexbattle.rules.book.values import Chart, DieWorth, Multiplier, MultiplierOrZero, Portion, times
 from hexbattle.rules.dice import Dice
 
 STRONGEST = 40  # above this ST, the sheet gives thrust and swing
@@ -125,7 +124,7 @@ class Edition(Model):
 
     def average(self, dice: Dice) -> int:
         """Fixed damage's value of these dice: their worth, rounded up, plus the adds."""
-        return dice.result(math.ceil(self.average_die * dice.count))
+        return dice.result(-times(-dice.count, self.average_die))
 
     def loaded_move(self, move: int, encumbrance: int) -> int:
         slowed = move - encumbrance if self.load_slows_by == "points" else move * (5 - encumbrance) // 5

@@ -59,7 +59,8 @@ DieWorth = Annotated[Fraction, _READ, _above_zero_up_to(20), _WRITE]
 
 def times(amount: int, ratio: Fraction) -> int:
     """The product, rounded down. Whole-number arithmetic is many times quicker than a Fraction's."""
-    return amount * ratio.numerator // ratio.denominator
+    numerator, denominator = ratio.as_integer_ratio()
+    return amount * numerator // denominator
 
 
 class Chart(dict[int, Row], Generic[Row]):
