@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, QSize
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QToolButton, QWidget
 
@@ -92,6 +92,7 @@ class PartyPage(QWidget):
         self._clashes = column()
         self.clash: NoticeCard | None = None
         self.skills = Table(tr("Skills"), [tr("Skill"), tr("Level"), tr("Points")], numbers=[1, 2])
+        self.skills.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # Two Guns differ only at the end.
         self.skills.on_choice(self._choose_skill)
         self.training = TrainingCard(desk)
         self.training.setFixedWidth(348)

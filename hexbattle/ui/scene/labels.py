@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
@@ -55,6 +56,8 @@ class Labels:
         faint = {token.id for token in board.tokens if token.is_down or token.hidden}
         for key, caption in self.names.items():
             plain = ("#d0d0ca", "#c02a2f38") if key in faint else (INK, PLATE)
+            if key in self.remarks and key not in self.remarked:
+                plain = self.remarks[key].ink, self.remarks[key].plate
             colors = _leading_colors(key, board, marks) or plain
             self._show(("name", key), caption, ratio, *colors)
             if caption.is_far:
@@ -105,16 +108,19 @@ class Labels:
         crowded = set() if self.names_all else names.touching(covered)
         numbered = [token for token in ranked if token.id in board.numbers and not token.is_down]
         giving_way = {t.id for t in ranked if t.id in board.numbers or t.is_down} & crowded - leading
-        self.names = names.captions(
-            frame, room, [token for token in ranked if token.id not in giving_way], seats, leading
-        )
+        named = [token for token in ranked if token.id not in giving_way]
+        if self.remarks and not frame.large:
+            # Among small tokens a loose remark would seem to be a neighbor's, so it joins the name.
+            joined = {key: remark.text for key, remark in self.remarks.items()}
+            named = [replace(t, name=f"{t.name} {joined[t.id]}") if t.id in joined else t for t in named]
+        self.names = names.captions(frame, room, named, seats, leading)
         self.numbers = names.numbers(
             frame, (token for token in numbered if token.id in crowded or token.id not in self.names), seats
         )
         self.remarked = {
-            token.id: names.beside(frame, room, token, seats[token.id], self.remarks[token.id].text)
+            token.id: names.on_rim(frame, token, seats[token.id], self.remarks[token.id].text)
             for token in board.tokens
-            if token.id in self.remarks
+            if token.id in self.remarks and (frame.large or token.id not in self.names)
         }
         self._ranges = [_range_caption(frame, room, line) for line in marks.ranges]
 

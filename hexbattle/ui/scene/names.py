@@ -168,14 +168,14 @@ def numbers(frame: Frame, ranked: Iterable[Token], seat_of: dict[str, Seat]) -> 
     return found
 
 
-def beside(frame: Frame, room: Room, token: Token, seat: Seat, text: str) -> Caption:
-    """A short remark on a token: on the rim opposite its number, or next to a token too small for that."""
-    pixels, is_below = label_pixels(frame), _faces_down(frame, token)
+def on_rim(frame: Frame, token: Token, seat: Seat, text: str) -> Caption:
+    """A few letters opposite the token's number, which leave its face in view."""
+    pixels = label_pixels(frame)
     width, height = tag_size(text, pixels)
-    on_rim = seat.x, seat.y + seat.diameter / 2 * (1 if is_below else -1)
-    is_small = seat.diameter < 2 * height
-    corner = room.place((width, height), [*_around(seat, width, height, not is_below)]) if is_small else None
-    return Caption(text, *(corner or (round(on_rim[0] - width / 2), round(on_rim[1] - height / 2))), pixels)
+    y = seat.y + max(seat.diameter / 2, seat.diameter / 4 + height / 2 + 1) * (
+        1 if _faces_down(frame, token) else -1
+    )
+    return Caption(text, round(seat.x - width / 2), round(y - height / 2), pixels)
 
 
 def _faces_down(frame: Frame, token: Token) -> bool:

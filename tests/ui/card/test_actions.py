@@ -337,13 +337,15 @@ def test_a_victim_who_can_hardly_be_hurt_has_no_tag_of_minus_nothing(table):
     assert gm.window.view.map_scene.pieces.labels.remarks.keys() == {"B"}
 
 
-@pytest.mark.parametrize("zoom", [20, 60])
-def test_an_expected_injury_leaves_the_face_of_its_token_in_view(table, zoom):
+def test_an_expected_injury_leaves_the_face_of_its_token_in_view(table):
     grenade = weapon("Grenade", "4d cr ex", None, mode={"range": "x3", "thrown": True})
     gm = table(battle(figure("A", [2, 6], character=twin(grenade, skill=18)), figure("B", [12, 6], "foes")))
     gm.choose_action("Grenade")
-    gm.window.view.look_at(gm.window.view.center, zoom)
     pieces = gm.window.view.map_scene.pieces
+    gm.session.set_grid("small")
+    assert pieces.labels.names["B"].text == f"B {pieces.labels.remarks['B'].text}"
+    assert not pieces.labels.remarked
+    gm.session.set_grid("large")
     (x, y, diameter), tag = pieces.seats["B"], pieces.labels.remarked["B"]
     face = QRectF(x - diameter / 4, y - diameter / 4, diameter / 2, diameter / 2)
     assert not face.intersects(QRectF(tag.x, tag.y, *tag_size(tag.text, tag.pixels)))
