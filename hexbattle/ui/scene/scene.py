@@ -151,6 +151,7 @@ class MapScene(QGraphicsScene):
             return
         self.finish_animations()
         self._backdrop.reframe(frame)
+        self.update()  # or Qt would add up the places of all the items that move
         self.setProperty(ALL_STALE, True)
         self.pieces.arrange(frame, self.marks, {})
         self.setProperty(ALL_STALE, False)

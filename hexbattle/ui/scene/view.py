@@ -167,6 +167,11 @@ class MapView(CameraView):
         self._is_framed = False
         super().pan_by(pixels)
 
+    def settle(self) -> None:
+        if self.zoom != self.map_scene.frame.scale:
+            self.map_scene.pieces.labels.bounds = self.visible_yards()  # All names are placed anew anyway.
+        super().settle()
+
     def _keep_names_in_view(self) -> None:
         self.map_scene.keep_names_within(self.visible_yards(), is_strict=False)
 
