@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tests.benchmarks.battles import SIZES
-from tests.benchmarks.comparing import ROOT, BenchmarkError, least_gains, modules_of, unpack
+from tests.benchmarks.comparing import ROOT, WITH_PANELS, BenchmarkError, least_gains, modules_of, unpack
 from tests.benchmarks.table import GAIN_HEADING, HEADING, Line, Result, gain_line, ratio_line
 
 
@@ -48,7 +48,8 @@ def run(args: argparse.Namespace, old_tree: Path) -> list[Line]:
             old = {row.work: row for row in measured(old_tree, module, battle, args)} if is_old else {}
             for row in measured(ROOT, module, battle, args):
                 if commit:
-                    lines.append(gain_line(row, old.get(row.work), *least_gains(row.work, commit)))
+                    was = old.get(row.work) or old.get(row.work.removesuffix(WITH_PANELS))
+                    lines.append(gain_line(row, was, *least_gains(row.work, commit)))
                 else:
                     lines.append(ratio_line(row))
                 print(lines[-1].text, flush=True)

@@ -12,7 +12,7 @@ from hexbattle.document.history import UNDO_STEPS
 from hexbattle.document.recorder import Recorder
 from hexbattle.rules.situation import Orders
 from hexbattle.rules.table import RollingTable
-from tests.benchmarks.harness import Row, draw, milliseconds
+from tests.benchmarks.harness import Row, draw, milliseconds, settle
 
 EVENING = 5000
 DRAWN = 100  # actions at each end of the evening, which are timed; of the rest, every 25th is drawn
@@ -38,7 +38,8 @@ def rows(bench):
             ready.append(next(changes))
 
         work = "Apply an attack: commit, recovery, both windows redrawn"
-        yield bench.time(work, lambda _: session.commit(ready.pop()), 80, prepare=prepare)
+        yield (row := bench.time(work, lambda _: session.commit(ready.pop()), 80, prepare=prepare))
+        yield row.with_panels()
         if bench.name == "usual":
             yield from evening(bench, session, changes)
         assert recorder.failure is None, recorder.failure
@@ -50,7 +51,7 @@ def evening(bench, session, changes):
         samples = []
         for _ in range(DRAWN):
             change = next(changes)
-            samples.append(milliseconds(lambda: (session.commit(change), draw())))  # noqa: B023
+            samples.append(milliseconds(lambda: (session.commit(change), draw(), settle())))  # noqa: B023
         return samples
 
     def play(actions, logged):
@@ -58,7 +59,7 @@ def evening(bench, session, changes):
             change = next(changes)
             session.commit(change if logged else replace(change, events=(), battle=_marked(change, number)))
             if number % 25 == 0:
-                draw()
+                settle()
         gc.collect()
         return sys.getallocatedblocks() / 1000
 

@@ -48,7 +48,8 @@ def _exploring(bench, session):
         place = ground.layout.hex_at(dice.uniform(2, ground.width - 2), dice.uniform(2, ground.height - 2))
         session.commit(movement.place(session.battle, {scout: place}))
 
-    yield bench.time("A move that explores, both windows redrawn", explore, None, repeats=20)
+    yield (row := bench.time("A move that explores, both windows redrawn", explore, None, repeats=20))
+    yield row.with_panels()
     for number in range(MOVES):
         explore(number)
     draw()
@@ -58,4 +59,5 @@ def _exploring(bench, session):
     def open_door(number):
         session.commit(toggle_door(session.battle, doors[number % len(doors)]))
 
-    yield bench.time("A door opens, both windows redrawn", open_door, None, repeats=20)
+    yield (row := bench.time("A door opens, both windows redrawn", open_door, None, repeats=20))
+    yield row.with_panels()

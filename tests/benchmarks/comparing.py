@@ -8,6 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 RELEASE = "bcd937f"
 NO_SLOWER = 0.9  # two runs of the same code differ by about this much
+WITH_PANELS = ", and the panels"  # ends the name of a row that counts the work which is put off
 
 # By the start of a row's name: the least gain over RELEASE of its median, and of its 95th percentile.
 GAINS = {
@@ -45,7 +46,7 @@ def modules_of(tree: Path) -> list[str]:
 
 def least_gains(work: str, commit: str) -> tuple[float, float | None]:
     """The goals of a row against the commit with this hash: for the median, and for the 95th percentile."""
-    goals = GAINS if commit.startswith(RELEASE) else {}
+    goals = GAINS if commit.startswith(RELEASE) and not work.endswith(WITH_PANELS) else {}
     return next((gains for start, gains in goals.items() if work.startswith(start)), (NO_SLOWER, None))
 
 

@@ -8,7 +8,7 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtGui import QColor, QPainter, QPixmap
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 from hexbattle.battle.battle import Battle
 from hexbattle.document.document import Document
 from hexbattle.ui.session import Session
+from tests.benchmarks.comparing import WITH_PANELS
 
 SCREEN = (1920, 1080)
 
@@ -29,6 +30,12 @@ class Row:
     goal: float | None  # the greatest ratio allowed
     against: str = "blit"
     unit: str = "ms"
+    later: list[float] = field(default_factory=list)  # what the panels took after each sample
+
+    def with_panels(self) -> "Row":
+        """All the work of a change, with what follows a moment after the maps are painted."""
+        samples = [first + rest for first, rest in zip(self.samples, self.later, strict=True)]
+        return Row(self.work + WITH_PANELS, samples, self.baseline, None)
 
     @property
     def median(self) -> float:
@@ -100,13 +107,15 @@ class Bench:
         prepare: Callable[[int], object] | None = None,
     ) -> Row:
         """Times `action(n)` and the painting that follows it, in blits. `prepare(n)` is not timed."""
-        samples, before = [], self.blit()
+        samples, later, before = [], [], self.blit()
+        settle()
         for number in range(self.repeats(repeats)):
             if prepare:
                 prepare(number)
-            settle()
+                settle()
             samples.append(milliseconds(lambda: (action(number), draw())))  # noqa: B023
-        return Row(work, samples, min(before, self.blit()), goal)
+            later.append(milliseconds(settle))
+        return Row(work, samples, min(before, self.blit()), goal, later=later)
 
     @contextmanager
     def window(self, battle: Battle | None = None) -> Iterator:

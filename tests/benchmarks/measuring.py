@@ -33,8 +33,8 @@ def measure(module: str, battle: str, effort: float, cpu: bool, words: list[str]
             names = ("work", "median", "p95", "baseline", "ratio", "goal", "against", "unit")
             print(json.dumps({name: getattr(row, name) for name in names}), flush=True)
             unfound = [word for word in unfound if word.casefold() not in row.work.casefold()]
-            # Thousands of actions may follow, so it stops at once, unless the other grid's row is to come.
-            if words and not unfound and " hexes" not in row.work:
+            # Thousands of actions may follow, so it stops at once, unless a row has its twin to come.
+            if words and not unfound and not row.work.endswith((" hexes", "redrawn")):
                 return
 
 

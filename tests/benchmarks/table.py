@@ -21,8 +21,8 @@ class Line(NamedTuple):
     is_missed: bool
 
 
-HEADING = f"{'Work':62}{'median':>12}{'p95':>12}{'ratio':>8}{'goal':>6}  baseline"
-GAIN_HEADING = f"{'Work':62}{'median':>12}{'p95':>12}{'was':>9}{'its p95':>9}{'gain':>7}{'p95':>7}  goal"
+HEADING = f"{'Work':72}{'median':>12}{'p95':>12}{'ratio':>8}{'goal':>6}  baseline"
+GAIN_HEADING = f"{'Work':72}{'median':>12}{'p95':>12}{'was':>9}{'its p95':>9}{'gain':>7}{'p95':>7}  goal"
 
 
 def ratio_line(row: Result) -> Line:
@@ -48,4 +48,4 @@ def gain_line(row: Result, old: Result | None, least: float, least_at_p95: float
 
 
 def _figures(row: Result) -> str:
-    return f"{row.work:62}{row.median:9.2f} {row.unit:2}{row.p95:9.2f} {row.unit:2}"
+    return f"{row.work:72}{row.median:9.2f} {row.unit:2}{row.p95:9.2f} {row.unit:2}"
