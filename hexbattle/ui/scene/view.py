@@ -123,6 +123,7 @@ class MapView(CameraView):
         board = self.map_scene.board
         tokens = [token for token in map(board.token, figure_ids) if token]
         if tokens and not self._is_down:
+            self.stop_gliding()  # toward somebody else, which would carry these out of view
             area, margin = around(board, tokens, 0.5), 0.6 + 24 / self.zoom
             if self.zoom_to_fit(area) * 0.7 < self.zoom:
                 tokens = tokens[-1:]
@@ -210,7 +211,6 @@ class MapView(CameraView):
             self.show_figure(battle.turn)
         elif victim := update.change and victim_of(update.change):
             self._has_struck = True
-            self.stop_gliding()
             self.show_figure(victim)
         elif len(paths) == 1:
             self.show_figure(paths[0][0])

@@ -167,3 +167,14 @@ def test_a_name_at_the_edge_of_the_view_moves_in_when_the_camera_rests(open_wind
     assert not is_whole()
     qtbot.waitUntil(is_whole)
     assert "A" in labels.names  # in view or not
+
+
+def test_a_turn_that_is_undone_at_once_leaves_the_camera_on_the_figure_that_acts(open_window, qtbot):
+    window = open_window(duel(yards=20))
+    view = window.view
+    view.look_at(QPointF(*view.map_scene.token_center("A")), 90)
+    qtbot.keyClick(view, Qt.Key.Key_N)
+    assert window.session.battle.turn == "B"
+    qtbot.keyClick(view, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    qtbot.wait(GLIDE_MS + 100)
+    assert view.viewport().rect().contains(view.position_of_figure("A"))
