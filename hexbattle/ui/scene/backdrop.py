@@ -109,6 +109,9 @@ class Backdrop:
                 if z < FOG:
                     tile.stale_still = tile.stale_still.united(part)
                 lost.append(part)
+        if stale is None and z < FOG:
+            # Rounding depends on the blocks that are painted, so a new picture starts as a first one does.
+            self._forget(list(self._tiles))
         to_scene = QTransform.fromScale(1 / self.frame.ratio, 1 / self.frame.ratio)
         return [to_scene.mapRect(QRectF(part)) for part in lost]
 
