@@ -117,7 +117,8 @@ class BattleFiles(DocumentFiles):
             return False
         battle = as_shown(path, saved).battle
         if battle.map.yards_per_square and not (saved.path or battle.figures):
-            battle = battle.but(rules=document.battle.rules)  # A Universal VTT map has none of its own.
+            # A Universal VTT map has no rules or fog of its own, and the projector must not show it whole.
+            battle = battle.but(rules=document.battle.rules, map=battle.map.but(fog=document.battle.map.fog))
         document.load(battle, saved.log, saved.path)
         note_opened(path)
         if saved.warning:

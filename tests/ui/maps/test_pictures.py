@@ -174,8 +174,9 @@ def test_a_dropped_dd2vtt_has_picture_walls_and_doors_and_its_square_can_be_chan
     assert hand.map.background.width == pytest.approx(12)
 
 
-def test_a_universal_vtt_map_keeps_the_rule_set_and_offers_to_bring_the_party(open_window, tmp_path):
-    window = open_window(duel(a_state={"hp": 5}, edition="4e", damage="fixed"))
+@pytest.mark.parametrize("fog", [False, True])
+def test_a_universal_vtt_map_keeps_the_rules_and_the_fog_and_offers_the_party(open_window, tmp_path, fog):
+    window = open_window(duel(a_state={"hp": 5}, map={"fog": fog}, edition="4e", damage="fixed"))
     rules = window.session.battle.rules
     export = {"format": 0.3, "resolution": {"map_size": {"x": 12, "y": 9}, "pixels_per_grid": 10}}
     export["image"] = base64.b64encode(pictures.encoded(plain(120, 90))).decode()
@@ -183,7 +184,7 @@ def test_a_universal_vtt_map_keeps_the_rule_set_and_offers_to_bring_the_party(op
     window.open_path(tmp_path / "Inn.dd2vtt")
     press_notice(window, "Bring the party along")
     battle = window.session.battle
-    assert (battle.map.width, battle.rules) == (20, rules)
+    assert (battle.map.width, battle.rules, battle.map.fog) == (20, rules, fog)
     assert [(figure.name, battle.hp(figure)) for figure in window.session.selected] == [("A", 5)]
 
 
