@@ -96,17 +96,18 @@ class SamplePanel(QFrame):
         self.by_table = [PlainLabel(size=theme.LARGE, bold=True) for _ in self._readings]
         self.chart = PairedChart()
         self.fault = PlainLabel(tone="danger", wrap=True)
-        target = PlainLabel(
-            tr("Every attribute is 12. The target dodges, in armor of PD 2."),
-            tone="muted",
-            size=theme.SMALL,
-            wrap=True,
-        )
-        parts = (Heading(tr("A sample blow")), form, target, rule(), self._table(), self.chart, self.fault)
-        self.setLayout(column(*parts, STRETCH, spacing=10, margin=14))
+        self._target = PlainLabel(tone="muted", size=theme.SMALL, wrap=True)
+        parts = (Heading(tr("A sample blow")), form, self._target, rule(), self._table(), self.chart)
+        self.setLayout(column(*parts, self.fault, STRETCH, spacing=10, margin=14))
 
     def show_rules(self, rules: RuleSet) -> None:
         self._rules = rules
+        has_pd = rules.book.passive_defense or by_the_book(rules).book.passive_defense
+        self._target.setText(
+            tr("Every attribute is 12. The target dodges, in armor of PD 2.")
+            if has_pd
+            else tr("Every attribute is 12, and the target dodges.")
+        )
         aims = sample_aims(rules)
         at = self.at.value() if self.at.value() in aims else "torso"
         self.at.offer({aim: capital(location_name(aim, rules=rules)) for aim in aims})
