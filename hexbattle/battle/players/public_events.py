@@ -9,6 +9,7 @@ from hexbattle.battle.figure import PARTY
 from hexbattle.battle.headlines import Attacked, CloseCombatHeadline, TurnBegan, TurnEnded, Wrestled
 from hexbattle.rules.fact import OWN, PUBLIC, Fact
 from hexbattle.rules.facts import Amended, DamageDone, Wins
+from hexbattle.rules.magic_facts import ToResist
 from hexbattle.rules.table import Roll
 
 
@@ -40,6 +41,7 @@ def as_seen(event: Event, battle: Battle, seen: Set[str]) -> Event | None:
 
 def _facts(event: Event, visible: Set[str], own: Set[str]) -> Iterator[Fact]:
     is_amended = any(isinstance(fact, Amended) for fact in event.facts)
+    resisting = {fact.who for fact in event.facts if isinstance(fact, ToResist)}
     fumblers: set[str] = set()
     for fact in event.facts:
         if isinstance(fact, Roll) and fact.key == "fumble":
@@ -55,5 +57,8 @@ def _facts(event: Event, visible: Set[str], own: Set[str]) -> Iterator[Fact]:
             is_own = victim in own and not is_amended
         if isinstance(fact, Wins):  # The margin comes of both scores, whoever wins.
             is_own = all(who.id in own for who in (event.actor, event.target) if who)
+        if isinstance(fact, Roll) and fact.key == "resist" and fact.who in resisting and not is_own:
+            # Without its margin, a success that has lost to the spell would seem to have won.
+            fact = replace(fact, outcome=None)
         if told := fact.told(OWN if is_own else PUBLIC):
             yield told

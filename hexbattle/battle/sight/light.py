@@ -46,7 +46,8 @@ def _lighting(battle: Battle) -> "Lighting":
         if (figure.light or figure.effects) and figure.is_present and not figure.hidden
         if (radius := light_radius(figure))
     ]
-    conjured = [(Hex(*on.at), on.light) for f in battle.figures for on in f.spells_on if on.light and on.at]
+    spells = (on for figure in battle.figures if not figure.hidden for on in figure.spells_on)
+    conjured = [(Hex(*on.at), on.light) for on in spells if on.light and on.at]
     return _lit_by(battle.map, (*carried, *conjured))
 
 

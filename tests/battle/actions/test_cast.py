@@ -12,6 +12,7 @@ from hexbattle.battle.actions.keep_spell import EndSpell, Maintain
 from hexbattle.battle.actions.listing import actions_of
 from hexbattle.battle.actions.maneuvers import DoNothing
 from hexbattle.battle.fight import ending, roster, rulings
+from hexbattle.battle.players.witness import witnessed
 from hexbattle.battle.sight.light import light_at
 from hexbattle.battle.tactics.next_step import next_action
 from hexbattle.hexes import Hex
@@ -231,6 +232,12 @@ def test_resistance(level, b, skill, resist, result):
     assert outcome.change.battle.figure("B").stunned == (result == "success")
 
 
+def test_the_players_are_not_told_of_a_success_when_the_resistance_has_lost():
+    on = scene({"level": 16, "resist": "HT", "effect": "stunned"})
+    told = witnessed(on, cast(on, skill=8, resist=9).change).events[-1].seen
+    assert "resistance 9" in details(told)[0].split(" · ")
+
+
 @pytest.mark.parametrize(("level", "will", "against"), [(14, 10, 0), (21, 12, 1), (21, 19, 0), (5, 3, 0)])
 def test_the_odds_of_a_resisted_spell_are_those_of_every_throw_of_the_dice(level, will, against):
     traits = [f"magic_resistance {against}"] if against else []
@@ -353,6 +360,7 @@ def test_a_light_shines_on_a_figure_or_a_hex():
     assert light_at(after(on, target="A"), Hex(4, 6)) == 0
     lit = after(on, place=(6, 6))
     assert (light_at(lit, Hex(8, 6)), light_at(do(lit, EndSpell("A", spell="s1")), Hex(8, 6))) == (0, -9)
+    assert light_at(lit.with_figures(lit.figure("A").but(hidden=True)), Hex(8, 6)) == -9
 
 
 def test_what_the_sheet_does_not_give_is_asked_once_and_remembered():
