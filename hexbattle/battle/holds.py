@@ -16,7 +16,11 @@ def with_true_holds(figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
 
     Loading a battle, settling a blow and committing a change all end here, so no edit has to mind holds.
     """
-    return _with_holds_checked(figures) if has_holds(figures) else figures
+    if not has_holds(figures):
+        return figures
+    held = {figure.grip.target for figure in figures if figure.grip}
+    true = _corrected(*[f for f in figures if f.grip or f.held_by or f.id in held])
+    return tuple(true.get(figure.id, figure) for figure in figures) if true else figures
 
 
 def has_holds(figures: tuple[Figure, ...]) -> bool:
@@ -27,18 +31,17 @@ def has_holds(figures: tuple[Figure, ...]) -> bool:
 
 
 @by_identity
-def _with_holds_checked(figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
-    by_id = {figure.id: figure for figure in figures}
-    grips = {f.id: _lasting(f, f.grip, by_id.get(f.grip.target)) for f in figures if f.grip}
+def _corrected(*involved: Figure) -> dict[str, Figure]:
+    """By id, those that must change, of all who hold or are held."""
+    by_id = {figure.id: figure for figure in involved}
+    grips = {f.id: _lasting(f, f.grip, by_id.get(f.grip.target)) for f in involved if f.grip}
     holders: defaultdict[str, dict[str, Grip]] = defaultdict(dict)
     for holder, grip in grips.items():
         if grip:
             holders[grip.target][holder] = grip
-    involved = (f for f in figures if f.grip or f.held_by or f.id in holders)
-    true = {
+    return {
         f.id: new for f in involved if (new := _knowing(f, grips.get(f.id), holders.get(f.id, {}))) is not f
     }
-    return tuple(true.get(figure.id, figure) for figure in figures) if true else figures
 
 
 def partners(figures: Sequence[Figure], figure: Figure) -> list[Figure]:

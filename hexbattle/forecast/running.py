@@ -1,5 +1,6 @@
 """Playing a forecast's fights in other processes, a few at a time, so that answers come as they are found."""
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -117,6 +118,7 @@ def _collect_seldom() -> None:
     """Fights leave few cycles, and seeking them in all that is remembered took a tenth of the time."""
     gc.freeze()
     gc.set_threshold(1_000_000, 50, 100)
+    atexit.register(gc.freeze)  # The last search, as Python ends, would take seconds.
 
 
 def _end_with_the_parent() -> None:

@@ -28,9 +28,7 @@ def _aspect(*names: str) -> Callable[[Fighter], Fighter]:
 
 
 attacking = _aspect(*_CONDITION, "fallen", "shock", "shock_doubled", "aim", "evaluate", "feint")
-defending = _aspect(
-    *_CONDITION, "lost", "fatigue", "surprised", "maneuver", "guard", "blocks", "parries", "shield_ready"
-)
+defending = _aspect(*_CONDITION, "surprised", "maneuver", "guard", "blocks", "parries", "shield_ready")
 
 
 def outline(target: Fighter) -> Fighter:

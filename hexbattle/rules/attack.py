@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from hexbattle.frozen import frozen
-from hexbattle.memo import by_identities, once, remembered
+from hexbattle.memo import by_identities, by_sheet, once, remembered
 from hexbattle.messages import Msg, Term
 from hexbattle.rules import derived, hands
 from hexbattle.rules.arms import Damage
@@ -15,7 +16,15 @@ from hexbattle.rules.book.edition import STRONGEST
 from hexbattle.rules.bursts import Volley, most_shots, volley_of, why_not_fire
 from hexbattle.rules.conditions import why_not_act
 from hexbattle.rules.damage import Force, Hit, hit_on
-from hexbattle.rules.defense import Defense, Threat, best, defenses, has_second_try, shield_pd
+from hexbattle.rules.defense import (
+    Defense,
+    Threat,
+    best,
+    defenses_with,
+    has_second_try,
+    plain_dodge,
+    shield_pd,
+)
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.fighter import DEFENSE_KINDS, Fighter, focus_on
@@ -128,7 +137,12 @@ def judge(
     )
     wishes = strike.defense, strike.second_defense, would_dodge
     possible, tries, why_not_defense = _defense(
-        defending(target), threat, rules, orders.defense_modifiers or None, *wishes
+        plain_dodge(target, rules),
+        defending(target),
+        threat,
+        rules,
+        orders.defense_modifiers or None,
+        *wishes,
     )
     refusal = (
         refusal
@@ -197,7 +211,9 @@ def _offense(
         for kind in DEFENSE_KINDS
     )
     retreats = strike.retreat or keeps_retreating
-    threat = _threat(weapon, mode, situation.arc, feint, retreats, is_close, volley.is_burst, by_options)
+    threat = _threat(
+        *_as_met(weapon, mode), situation.arc, feint, retreats, is_close, volley.is_burst, by_options
+    )
     refusal = (
         why_not_act(attacker, rules)
         or hands.why_not_ready(attacker, weapon, mode)
@@ -213,6 +229,17 @@ def _offense(
 
 
 _threat = remembered(records=2)(Threat)
+
+
+@by_sheet
+def _as_met(weapon: Weapon, mode: Mode) -> tuple[Weapon, Mode]:
+    """To a defender five bandits' bows are one, however many arrows each has left."""
+    return _first_equal((weapon.but(id="", ammo=None), mode))
+
+
+@lru_cache(maxsize=1024)
+def _first_equal(arms: tuple[Weapon, Mode]) -> tuple[Weapon, Mode]:
+    return arms
 
 
 def force_of(occasion: Occasion, chosen: Mapping[str, int], massed: int) -> Force:
@@ -332,6 +359,7 @@ def _why_not_all_out(attacker: Fighter, orders: Orders, rules: RuleSet) -> Msg |
 
 @by_identities(8192)
 def _defense(
+    dodge: int,
     target: Fighter,
     threat: Threat,
     rules: RuleSet,
@@ -341,7 +369,7 @@ def _defense(
     would_dodge: bool,
 ) -> tuple[list[Defense], tuple[Defense, ...], Msg | None]:
     """The target's half of a blow: all its defenses, those that it tries, and any reason against them."""
-    options = defenses(target, threat, rules, changed or {})
+    options = defenses_with(dodge, target, threat, rules, changed or {})
     would_dodge = would_dodge and options[0].why_not is None
     first, why_not = _choose(target, options, wish or ("dodge" if would_dodge else None))
     if first is None:

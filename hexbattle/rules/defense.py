@@ -48,7 +48,7 @@ class Defense(NamedTuple):
 
 def dodge_score(fighter: Fighter, rules: RuleSet) -> int:
     """As a sheet shows it, like the next two: with Combat Reflexes and any DB, but without PD."""
-    return _dodge(fighter, rules) + _on_the_sheet(fighter, "dodge", rules)
+    return plain_dodge(fighter, rules) + _on_the_sheet(fighter, "dodge", rules)
 
 
 def block_score(fighter: Fighter, rules: RuleSet) -> int:
@@ -75,6 +75,13 @@ def why_no_defense(fighter: Fighter, arc: Arc, rules: RuleSet) -> Msg | None:
 
 def defenses(fighter: Fighter, threat: Threat, rules: RuleSet, changed: Mapping[str, int]) -> list[Defense]:
     """All that it has, forbidden ones too, in the order that breaks ties: dodge, block, parries."""
+    return defenses_with(plain_dodge(fighter, rules), fighter, threat, rules, changed)
+
+
+def defenses_with(
+    dodge: int, fighter: Fighter, threat: Threat, rules: RuleSet, changed: Mapping[str, int]
+) -> list[Defense]:
+    """Given its `plain_dodge`, which is all that its HP and FP have to do with them."""
     book, is_flail = rules.book, threat.weapon.style == "flail"
     common = {
         "db": _shield_db(fighter, rules, threat.arc),
@@ -91,7 +98,7 @@ def defenses(fighter: Fighter, threat: Threat, rules: RuleSet, changed: Mapping[
             own |= {option: added for against, option, added in threat.by_options if against == kind}
         return score(base, modifiers(fighter, kind, rules) | common | own, changed)
 
-    found = [Defense("dodge", rate("dodge", _dodge(fighter, rules), {}, is_nimble=True))]
+    found = [Defense("dodge", rate("dodge", dodge, {}, is_nimble=True))]
     if fighter.character.shield:
         block = rate(
             "block", _block(fighter.character, rules), {"flail": book.block_against_flail} if is_flail else {}
@@ -186,7 +193,8 @@ def _on_the_sheet(fighter: Fighter, kind: DefenseKind, rules: RuleSet) -> int:
     return sum(trait_modifiers(fighter.character.traits, kind).values()) + _shield_db(fighter, rules, "front")
 
 
-def _dodge(fighter: Fighter, rules: RuleSet) -> int:
+def plain_dodge(fighter: Fighter, rules: RuleSet) -> int:
+    """Before any modifier."""
     character, book = fighter.character, rules.book
     if character.dodge is None and book.dodge_from == "move":
         return derived.move(fighter, rules)

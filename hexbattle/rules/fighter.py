@@ -170,14 +170,12 @@ class Fighter(Model):
     @property
     def kit(self) -> "Fighter":
         """With only what its hands depend on. Equal kits are mostly one object, and so fit for a cache."""
-        return _kit(
-            self.character,
-            self.gear,
-            self.effects and _same_effects(self.effects),
-            self.grip,
-            self.missile,
-            self.name,
-        )
+        asked, kit = _last_kit[0]
+        if asked is not self or kit is None:
+            effects = self.effects and _same_effects(self.effects)
+            kit = _kit(self.character, self.gear, effects, self.grip, self.missile, self.name)
+            _last_kit[0] = self, kit
+        return kit
 
     @property
     def held(self) -> tuple[Weapon, ...]:
@@ -190,6 +188,10 @@ class Fighter(Model):
     def with_effect(self, effect: Effect) -> Self:
         is_known = effect.kind not in ("named", "eye_blinded") and effect in self.effects
         return self if is_known else self.but(effects=(*self.effects, effect)[-MAX_EFFECTS:])
+
+
+# One choice asks for the same fighter's several times over.
+_last_kit: list[tuple[Fighter | None, Fighter | None]] = [(None, None)]
 
 
 @remembered()

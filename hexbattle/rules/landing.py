@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from hexbattle.memo import by_sheet
 from hexbattle.rules.attack import Blow
 from hexbattle.rules.bursts import avoiding_hits, counting_hits
 from hexbattle.rules.contests import feint_margin
@@ -37,13 +38,13 @@ class Landing(NamedTuple):
 
 
 def land(table: Table, blow: Blow) -> Landing:
-    attacker, spreads = blow.attacker.id, blow.strike.mode.spreads
+    attacker, spreads, skill = blow.attacker.id, blow.strike.mode.spreads, blow.skill.total
     has_grazes = blow.rules.damage == "fixed" and not spreads
     feint = _feint(table, blow) if blow.orders.all_out == "feint" else 0
     by_margin = blow.strike.mode.is_melee or blow.rules.book.shots_fumble_by_margin
-    read_attack = attack_reader(blow.skill.total - blow.critical_skill, by_margin)
+    read_attack = attack_reader(skill - blow.critical_skill if blow.chosen else 0, by_margin)
     counting = counting_hits(read_attack, blow.volley, spreads)
-    grade, hits, off_by = table.roll("attack", attacker, counting, blow.skill.total)
+    grade, hits, off_by = table.roll("attack", attacker, counting, skill)
     at = blow.at
     if grade == "near_miss" and near_miss_strikes_torso(
         at, blow.strike.mode, blow.force.damage.type, blow.rules
@@ -94,8 +95,13 @@ def first_hit(blow: Blow, landing: Landing) -> Hit | None:
         return None
     hit = blow.hit_at(landing.location)
     is_critical = landing.grade == "critical" and not blow.strike.mode.spreads
-    is_plain = landing.share == WHOLE and not is_critical
-    return hit if is_plain else hit._replace(share=landing.share, is_critical=is_critical)
+    return _as_landed(hit, landing.share, is_critical)
+
+
+@by_sheet
+def _as_landed(hit: Hit, share: Share, is_critical: bool) -> Hit:
+    """The same object each time, so that the wounds that it makes are remembered."""
+    return hit._replace(share=share, is_critical=is_critical)
 
 
 def later_hit(table: Table, blow: Blow) -> Hit:

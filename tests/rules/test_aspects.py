@@ -59,7 +59,7 @@ def test_the_parts_give_the_blow_that_the_whole_fighters_do(monkeypatch, edition
 def test_fighters_that_differ_in_nothing_that_counts_have_one_aspect():
     fighter = duel(twin(SWORD), twin(SWORD)).figures[0]
     assert attacking(fighter.but(lost=3)) is attacking(fighter) is not attacking(fighter.but(shock=3))
-    assert defending(fighter.but(shock=3)) is defending(fighter) is not defending(fighter.but(lost=3))
+    assert defending(fighter.but(shock=3)) is defending(fighter) is not defending(fighter.but(blocks=1))
 
 
 def test_a_rule_that_reads_an_unlisted_field_fails_and_is_not_given_a_default():

@@ -1,6 +1,7 @@
 """Putting fighters back on the map after the rules have dealt with them."""
 
 from dataclasses import replace
+from itertools import zip_longest
 from typing import assert_never
 
 from hexbattle.battle.battle import Battle
@@ -69,7 +70,11 @@ def _with_falls(before: Battle, change: Change, table: Table) -> Change:
     battle = change.battle
     if not battle.map.terrain.drop:
         return change
-    falling = [f for f in battle.figures if hangs(battle, f) and not _hung_there(before, f)]
+    pairs = zip_longest(battle.figures, before.figures if battle.map is before.map else ())
+    changed = [figure for figure, was in pairs if figure is not was and figure]
+    falling = [f for f in changed if hangs(battle, f) and not _hung_there(before, f)]
+    if not falling:
+        return change
     holders_first = dict.fromkeys(
         member.id for figure in falling for member in joined(battle.figures, figure)
     )

@@ -82,21 +82,32 @@ def situation(battle: Battle, attacker: Figure, target: Figure) -> Situation:
     has_run = battle.rules.limits_maneuvers and attacker.steps > 1
     began_at = attacker.began_at if is_tactical else None
     went_back = began_at is not None and arc(battle, attacker, began_at) == "front"
+    cover, blocks_blows, blocks_shots = _hindrances(battle.map, start, end)
     return shared_situation(
         yards=yards,
         arc=_attacked_arc(battle, attacker, target),
         light=light_at(battle, end),
-        cover=cover_penalty(battle.map, start, end),
+        cover=cover,
         foes_between=foes,
         others_between=others,
         is_wild=arc(battle, attacker, end) != "front",
         has_run=has_run,
         has_overrun=has_run and (went_back or attacker.moved > charge(attacker, battle.rules)),
-        blocks_blows=start.distance(end) > yards or is_line_blocked(battle.map, start, end, melee=True),
-        blocks_shots=is_line_blocked(battle.map, start, end),
+        blocks_blows=start.distance(end) > yards or blocks_blows,
+        blocks_shots=blocks_shots,
         has_closed_in=_has_closed_in(attacker),
         entangled=_entangled(battle, attacker, target),
         can_retreat=next(_retreats(battle, attacker, target, yards), None) is not None,
+    )
+
+
+@by_map
+def _hindrances(map: Map, start: Hex, end: Hex) -> tuple[int, bool, bool]:
+    """The cover, and whether a blow and a shot are stopped."""
+    return (
+        cover_penalty(map, start, end),
+        is_line_blocked(map, start, end, True),
+        is_line_blocked(map, start, end),
     )
 
 

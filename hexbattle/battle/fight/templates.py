@@ -11,6 +11,7 @@ from hexbattle.battle.map import Map
 from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.hexes.layout import POINTY, ROW
+from hexbattle.memo import once, remembered
 
 # A center on the very edge of a cone is inside it, whatever the rounding.
 _SLACK = 1e-9
@@ -39,9 +40,14 @@ class Cone:
         """The most hexes that any part of it can be from its tip."""
         return math.ceil(math.hypot(self.length, self.width / 2) / ROW)
 
+    @once
+    def _tip_and_axis(self) -> tuple[complex, complex]:
+        tip = complex(*POINTY.center(self.center))
+        return tip, complex(*POINTY.center(self.through)) - tip
+
     def covers(self, place: Hex) -> bool:
-        tip, toward, at = (complex(*POINTY.center(h)) for h in (self.center, self.through, place))
-        turned = (at - tip) * abs(toward - tip) / (toward - tip)
+        tip, axis = self._tip_and_axis
+        turned = (complex(*POINTY.center(place)) - tip) * abs(axis) / axis
         along, across = turned.real, abs(turned.imag)
         is_in_range = -_SLACK <= along <= self.length + _SLACK
         return is_in_range and 2 * across * self.length <= along * self.width + _SLACK
@@ -79,5 +85,11 @@ def exposure(map: Map, template: Template, hexes: Iterable[Hex]) -> int | None:
 
 def covered_hexes(map: Map, template: Template, most: int = 40) -> list[Hex]:
     """For drawing, and so no more than `most` hexes out."""
-    near = template.center.within(min(template.radius, most))
-    return [place for place in near if map.has(place) and exposure(map, template, (place,)) is not None]
+    return list(_covered_hexes(map, template, most))
+
+
+@remembered(kept=8, answers=1024)
+def _covered_hexes(map: Map, template: Template, most: int) -> list[Hex]:
+    center = template.center
+    near = filter(template.covers, center.within(min(template.radius, most)))
+    return [place for place in near if map.has(place) and not is_line_blocked(map, center, place)]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hexbattle.battle.tactics.worth import body_of, sturdiness, worth_of_hit
 from hexbattle.frozen import frozen
-from hexbattle.memo import Same, by_key, remembered
+from hexbattle.memo import Same, by_key, by_sheet, remembered
 from hexbattle.rules import derived, hands
 from hexbattle.rules.attack import Blow, force_of, why_not_aim
 from hexbattle.rules.attack_skill import ALL_OUT_SKILL, SNAP_SHOT, WILD_SKILL
@@ -248,7 +248,14 @@ def _chances(
 def _parts(blow: Blow, force: Force) -> list[_Part]:
     target, mode, arc = blow.target, blow.strike.mode, blow.situation.arc
     state = added_dr(target), target.crippled, sturdiness(target, blow.rules)
-    return _parts_of(body_of(target.character), blow.rules, Same(mode), force, arc, *state)
+    return _parts_of(body_of(target.character), blow.rules, _alike(mode), force, arc, *state)
+
+
+@by_sheet
+@lru_cache(maxsize=1024)
+def _alike(mode: Mode) -> Same[Mode]:
+    """One key for every equal mode, whoever's sheet it is on."""
+    return Same(mode)
 
 
 @remembered(records=2, answers=4096)

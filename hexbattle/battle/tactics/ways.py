@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
 from hexbattle.battle.actions.moving import Face, Move, UseDoor, doors_beside, hexes_behind
 from hexbattle.battle.fight.engagement import faces
@@ -20,6 +21,8 @@ from hexbattle.messages import Msg
 
 _COMPARED = 6  # of the nearest foes, when a search picks the one with the shortest way
 _FAR = HORIZON // 2  # yards beyond which no way is looked for, and it heads straight on
+
+_Crowd = tuple[tuple[Hex, ...], ...]  # the hexes of each of some figures
 
 
 @by_identity
@@ -44,11 +47,18 @@ def places_to_strike(outlook: Outlook, foe: Figure, distances: frozenset[int]) -
     radius = radius_of(figure.character.footprint)
     if distance_to(foe, figure.hex) - radius - max(distances, default=0) > max(1, search.walker.points):
         return []
-    map, ends = outlook.battle.map, search.hexes()
-    others = {place for other in outlook.foes if other is not foe for place in other.hexes}
-    spots = _spots(map, foe.hexes, distances, radius)
-    found = [place for place in spots if place in ends and place not in others]
-    return sorted(found, key=lambda place: (search.cost(place) or 0, _yards(map, figure.hex, place)))
+    others = tuple([other.hexes for other in outlook.foes if other is not foe])
+    return _places(outlook.battle.map, search, foe.hexes, distances, others)
+
+
+@remembered(kept=8, answers=1024)
+def _places(
+    map: Map, search: Reach, struck: tuple[Hex, ...], distances: frozenset[int], others: _Crowd
+) -> list[Hex]:
+    ends, taken, start = search.hexes(), set(chain(*others)), search.walker.hex
+    spots = _spots(map, struck, distances, search.walker.radius)
+    found = [place for place in spots if place in ends and place not in taken]
+    return sorted(found, key=lambda place: (search.cost(place) or 0, _yards(map, start, place)))
 
 
 @by_map
@@ -116,15 +126,24 @@ def toward(outlook: Outlook, goal: Hex, why: Msg, pace: int | None = None) -> Pl
     if now is None:
         return
     if can_walk(outlook):
-        ends = reach_of(outlook).hexes() - HexSet(h for foe in outlook.foes for h in foe.hexes)
-        cost, best = field.cheapest(ends & _around(figure.hex, pace) if pace else ends)
-        if best and cost < now:
-            yield Plan(Move(figure.id, hex=min(best, key=lambda h: _yards(battle.map, h, goal))), why)
+        foes = tuple([foe.hexes for foe in outlook.foes])
+        if (best := _best_end(battle.map, reach_of(outlook), field, foes, pace)) and best[0] < now:
+            yield Plan(Move(figure.id, hex=best[1]), why)
     if battle.map.walls and not figure.has_acted:
         for door in doors_beside(battle, figure):
             beyond = field.cheapest(HexSet(hexes_behind(battle, figure, door)))
             if not battle.map.walls[door].open and beyond[1] and beyond[0] < now:
                 yield Plan(UseDoor(figure.id, door=str(door)), why)
+
+
+@remembered(kept=8, answers=1024)
+def _best_end(
+    map: Map, search: Reach, field: Reach, foes: _Crowd, pace: int | None
+) -> tuple[int, Hex] | None:
+    """Of the hexes where the walk can end, the one with the least way left to go; and that way's cost."""
+    ends = search.hexes() - HexSet(chain(*foes))
+    cost, best = field.cheapest(ends & _around(search.walker.hex, pace) if pace else ends)
+    return (cost, min(best, key=lambda place: _yards(map, place, field.walker.hex))) if best else None
 
 
 def farthest_from(outlook: Outlook, foes: list[Figure], places: Iterable[Hex]) -> Hex | None:
