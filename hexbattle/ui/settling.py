@@ -37,6 +37,12 @@ class Settling(QObject):
         for window in QGuiApplication.allWindows():
             window.installEventFilter(self)
 
+    def soon(self) -> None:
+        """After something other than a change of the battle, such as the opening of the card."""
+        if not self.is_on:
+            self.begin()
+            self.wait()
+
     def end(self) -> None:
         if self.is_on:
             self.cancel()

@@ -69,12 +69,13 @@ class MainWindow(QMainWindow):
         for signal in (
             session.settling.ended,
             session.selection_changed,
-            session.target_changed,
             session.grid_changed,
-            session.roll_called,
             self.stage.tool_changed,
         ):
             signal.connect(self.refresh_commands)
+        # One click on a foe sends all three, and the card should be seen first.
+        for signal in (session.target_changed, session.roll_called, session.card_busy_changed):
+            signal.connect(session.settling.soon)
         session.changed.connect(self._show_title)
         self._show_title()
         self.was_placed = self.docks.restore()

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QWidget
 
@@ -109,7 +109,7 @@ class Card(QWidget):
         self.flow.turn_end_wanted.connect(self.end_turn)
         self.flow.leaving.connect(self._hand_in_typed)
         session.selection_changed.connect(self._show_selection)
-        session.settling.ended.connect(self._finish_list)
+        session.settling.ended.connect(self._catch_up)
         self.refresh()
 
     @cached_property
@@ -213,11 +213,11 @@ class Card(QWidget):
         flow = self.flow
         if flow.job is None:
             self._close_list_and_ranking()
-        self._show_header()
         page = self._fill_page()
-        is_new_page = page is not None and page.isHidden()
-        for other in self._pages:
+        # The old page goes first, so that it is not laid out again for what appears around it.
+        for other in sorted(self._pages, key=lambda other: other is page):
             other.setVisible(other is page)
+        self._show_header()
         fills_card = page is not None and self._middle.stretch(self._middle.indexOf(page)) > 0
         self._middle.setStretch(self._middle.count() - 1, 0 if fills_card else 1)
         self.hint.setText("" if flow.job else telling.hint(self._session))
@@ -227,9 +227,8 @@ class Card(QWidget):
         names = {} if flow.draft else {figure.id: figure.name for figure in self._session.battle.figures}
         self.dice.show_rolls(flow.pending, flow.coming, names)
         self._show_step()
-        order_tabs(self)
-        if is_new_page and self.isVisible():
-            _finish_layouts()
+        if not self._session.settling.is_on:
+            order_tabs(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.flow.pending:
@@ -266,9 +265,10 @@ class Card(QWidget):
         if not session.settling.is_on:
             self.listing.show_actions(session.battle, actor, session.battle.find(session.target))
 
-    def _finish_list(self) -> None:
+    def _catch_up(self) -> None:
         if "listing" in vars(self) and not self.listing.isHidden() and (actor := self.flow.actor):
             self._list_actions(actor)
+        order_tabs(self)
 
     def _show_header(self) -> None:
         flow, actor = self.flow, self._session.actor
@@ -376,12 +376,6 @@ class Card(QWidget):
             self.best.setChecked(False)
             self.flow.rethink()
             self.dice.focus_open_roll()
-
-
-def _finish_layouts() -> None:
-    """Qt lays out one level of nesting at a time, and would paint the new page half way through."""
-    for _ in range(5):
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def _tool(text: str, icon: str, tooltip: str) -> QPushButton:

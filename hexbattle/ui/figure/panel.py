@@ -33,8 +33,6 @@ class FigurePanel(QStackedWidget):
         for signal in (
             self._session.settling.ended,
             self._session.selection_changed,
-            self._session.target_changed,
-            self._session.card_busy_changed,
             self._session.intention_shown_changed,
         ):
             signal.connect(self._show)
