@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar, cast
 
 from hexbattle.frozen import frozen
@@ -36,15 +36,15 @@ class Odds:
     def chance(self, result: Result) -> Fraction:
         return Fraction(self.results.get(result, 0), self.ways)
 
-    @property
+    @cached_property
     def injury(self) -> dict[int, Fraction]:
         return {points: Fraction(weight, self.ways) for points, weight in self.injuries.items()}
 
-    @property
+    @cached_property
     def to_wound(self) -> Fraction:
-        return 1 - Fraction(self.injuries[0], self.ways)
+        return Fraction(self.ways - self.injuries[0], self.ways)
 
-    @property
+    @cached_property
     def expected(self) -> Fraction:
         return Fraction(sum(points * weight for points, weight in self.injuries.items()), self.ways)
 

@@ -214,9 +214,9 @@ class Card(QWidget):
         if flow.job is None:
             self._close_list_and_ranking()
         page = self._fill_page()
-        # The old page goes first, so that it is not laid out again for what appears around it.
-        for other in sorted(self._pages, key=lambda other: other is page):
-            other.setVisible(other is page)
+        for other in self._pages:
+            if other is not page:
+                other.hide()
         self._show_header()
         fills_card = page is not None and self._middle.stretch(self._middle.indexOf(page)) > 0
         self._middle.setStretch(self._middle.count() - 1, 0 if fills_card else 1)
@@ -227,6 +227,8 @@ class Card(QWidget):
         names = {} if flow.draft else {figure.id: figure.name for figure in self._session.battle.figures}
         self.dice.show_rolls(flow.pending, flow.coming, names)
         self._show_step()
+        if page:  # Last, or each part that appears around it would lay it out again.
+            page.show()
         if not self._session.settling.is_on:
             order_tabs(self)
 
