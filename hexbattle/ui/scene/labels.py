@@ -1,15 +1,14 @@
 """The items for a board's names, numbers and ranges."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
-from hexbattle.battle.board import Board, Marks, RangeLine, Token
-from hexbattle.battle.figure import PARTY
+from hexbattle.battle.board import Board, Marks, RangeLine
 from hexbattle.rules.ranges import range_penalty
 from hexbattle.text import signed, tr
 from hexbattle.ui.scene import items, names
@@ -17,6 +16,7 @@ from hexbattle.ui.scene.arrangement import Seat
 from hexbattle.ui.scene.items import Sprite, put
 from hexbattle.ui.scene.layer import Frame, map_rect
 from hexbattle.ui.scene.names import Caption, Room
+from hexbattle.ui.scene.naming import Naming
 from hexbattle.ui.scene.text import INK, PLATE, canvas, number_size, number_tag, tag, tag_size
 from hexbattle.ui.scene.tokens import DARK, GOLD
 
@@ -35,6 +35,7 @@ class Labels:
     def __init__(self, sprite: Callable[[Hashable, int], Sprite]) -> None:
         self._sprite = sprite
         self._basis: object = None
+        self._naming: Naming | None = None
         self._ranges: list[Caption | None] = []
         self._discs: list[Seat] = []
         self.names: dict[str, Caption] = {}
@@ -85,44 +86,32 @@ class Labels:
 
     def _choose(self, frame: Frame, marks: Marks, seats: dict[str, Seat]) -> None:
         board = frame.board
-        lone_selection = marks.selected if len(marks.selected) == 1 else ()
-        leading = {key for key in (board.current, marks.target, *lone_selection) if key}
-
-        def rank(token: Token) -> tuple[bool, ...]:
-            plain = token.id != board.current, token.id != marks.target, token.id not in marks.selected
-            return *plain, token.is_down, token.side != PARTY
-
-        ranked = [t for t in board.tokens if frame.large or not t.is_down or not all(rank(t)[:3])]
-        ranked.sort(key=rank)
+        group, lone = (marks.selected, ()) if len(marks.selected) > 1 else ((), marks.selected)
         # Most actions move nobody, and then the labels stay where they are.
-        written = [(t.id, t.name, t.facing, t.bearing, t.is_down, frame.large and t.hp) for t in ranked]
+        written = [(t.id, t.name, t.facing, t.bearing, t.is_down, frame.large and t.hp) for t in board.tokens]
         view = frame.scale, frame.large, names.label_pixels(frame), frame.area, board.map.hexes
-        basis = view, seats, written, leading, board.numbered, marks.ranges, self.settings
-        if basis == self._basis:
-            return
-        self._basis, covered = basis, names.discs(frame, seats)
-        self._discs = [seat for _, seat in covered]
-        room = Room(self.bounds or map_rect(board), frame.scale, self._discs, self.is_strict)
-        if self.names_all:
-            leading = set(seats)
-        crowded = set() if self.names_all else names.touching(covered)
-        numbered = [token for token in ranked if token.id in board.numbers and not token.is_down]
-        giving_way = {t.id for t in ranked if t.id in board.numbers or t.is_down} & crowded - leading
-        named = [token for token in ranked if token.id not in giving_way]
-        if self.remarks and not frame.large:
-            # Among small tokens a loose remark would seem to be a neighbor's, so it joins the name.
-            joined = {key: remark.text for key, remark in self.remarks.items()}
-            named = [replace(t, name=f"{t.name} {joined[t.id]}") if t.id in joined else t for t in named]
-        self.names = names.captions(frame, room, named, seats, leading)
-        self.numbers = names.numbers(
-            frame, (token for token in numbered if token.id in crowded or token.id not in self.names), seats
-        )
+        basis = view, seats, written, board.current, group, board.numbered, self.settings
+        if basis != self._basis or self._naming is None:
+            self._basis, self._naming = basis, self._name_all(frame, seats, group)
+        marked = [key for key in dict.fromkeys((marks.target, *lone)) if key and key != board.current]
+        self.names, self.numbers, room = self._naming.with_marked(marked)
         self.remarked = {
             token.id: names.on_rim(frame, token, seats[token.id], self.remarks[token.id].text)
             for token in board.tokens
             if token.id in self.remarks and (frame.large or token.id not in self.names)
         }
         self._ranges = [_range_caption(frame, room, line) for line in marks.ranges]
+
+    def _name_all(self, frame: Frame, seats: dict[str, Seat], group: Collection[str]) -> Naming:
+        tokens, covered = list(frame.board.tokens), names.discs(frame, seats)
+        if self.remarks and not frame.large:
+            # Among small tokens a loose remark would seem to be a neighbor's, so it joins the name.
+            joined = {key: remark.text for key, remark in self.remarks.items()}
+            tokens = [replace(t, name=f"{t.name} {joined[t.id]}") if t.id in joined else t for t in tokens]
+        self._discs = [seat for _, seat in covered]
+        room = Room(self.bounds or map_rect(frame.board), frame.scale, self._discs, self.is_strict)
+        crowded = set() if self.names_all else names.touching(covered)
+        return Naming(frame, room, tokens, seats, crowded, group, self.names_all)
 
     def _show(self, key: Hashable, caption: Caption, ratio: float, *colors: str) -> Sprite:
         item, size = self._sprite(key, items.NAMES), tag_size(caption.text, caption.pixels)

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from copy import copy
 from itertools import chain
 from typing import NamedTuple
 
@@ -34,6 +35,11 @@ class Caption(NamedTuple):
     y: int
     pixels: int
     is_far: bool = False  # from its token, so that a line must join them
+
+    @property
+    def box(self) -> Box:
+        width, height = tag_size(self.text, self.pixels)
+        return self.x, self.y, self.x + width, self.y + height
 
 
 class Room:
@@ -70,6 +76,14 @@ class Room:
         if found:
             self._take((*found, found[0] + width, found[1] + height))
         return found
+
+    def with_captions(self, captions: Iterable[Caption]) -> "Room":
+        """A copy in which these have their places."""
+        room = copy(self)
+        room._cells = defaultdict(list, {cell: boxes[:] for cell, boxes in self._cells.items()})
+        for caption in captions:
+            room._take(caption.box)
+        return room
 
     def shows(self, seat: Seat) -> bool:
         """False for a token beyond strict bounds: its name would seem to belong to empty ground."""

@@ -43,6 +43,7 @@ class Pieces:
         self._unused: set[Hashable] = set()
         self._basis: object = None
         self._tokens: dict[str, Token] = {}
+        self._placed: dict[str, object] = {}  # all that each token's item was made from
         self._layout, self._scale = POINTY, 1.0
         self._glides: list[tuple[Sprite, QPointF, QPainterPath]] = []
         self._clock = QVariantAnimation(scene)
@@ -121,9 +122,19 @@ class Pieces:
     def _place_tokens(self, frame: Frame, marks: Marks) -> None:
         board, layout = frame.board, frame.board.map.layout
         styles = side_styles(token.side for token in board.tokens)
-        self.looks = {}
+        looks, self.looks = self.looks, {}
+        # A glide has taken items from their places.
+        was_placed, self._placed = {} if self._glides else self._placed, {}
+        view = frame.scale, frame.large, frame.ratio, layout, styles
         for number, token in enumerate(board.tokens):
-            seat = self.seats[token.id]
+            seat, key = self.seats[token.id], ("token", token.id)
+            roles = token.id == board.current, token.id in marks.selected, token.id == marks.target
+            self._placed[token.id] = basis = token, seat, number, roles, token.id in board.unseen, view
+            # Few tokens change at a time. A big one is always placed, since it has a body too.
+            if token.footprint == 1 and basis == was_placed.get(token.id):
+                self.looks[token.id] = looks[token.id]
+                self._unused.discard(key)
+                continue
             self.looks[token.id] = look = Look(
                 faceless(token, steps=8 if seat.diameter < 30 else 48),
                 styles[token.side],
@@ -135,7 +146,7 @@ class Pieces:
                 is_target=token.id == marks.target,
                 is_unseen=frame.large and token.id in board.unseen,
             )
-            item, side = self._sprite(("token", token.id), items.STANDING), look.side
+            item, side = self._sprite(key, items.STANDING), look.side
             item.show_picture(side, side, sprite, look, frame.ratio)
             put(item, round(seat.x) - side // 2, round(seat.y) - side // 2)
             is_marked = look.is_current or look.is_selected or look.is_target

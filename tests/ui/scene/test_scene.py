@@ -156,3 +156,31 @@ def test_results_stay_on_their_own_token_and_never_cover_each_other(qtbot, monke
     while not is_over():
         qtbot.wait(5)
     assert len(seen) == 3
+
+
+def test_aiming_moves_only_the_names_that_are_in_the_way():
+    places = (place for place in Hex(12, 12).within(9) if place.q % 2 == place.r % 2 == 0)
+    tokens = tuple(Token(str(n), f"Bandit {n}", "foes", place) for n, place in enumerate(places))
+    scene = scene_of(Board(Map(width=40, height=40), tokens, current="0"), scale=22)
+    labels = scene.pieces.labels
+    plain = dict(zip(labels.names, labels.name_boxes(), strict=True))
+    assert len(plain) < len(tokens)
+    for token in tokens:
+        scene.show_marks(Marks(target=token.id))
+        boxes = dict(zip(labels.names, labels.name_boxes(), strict=True))
+        assert not any(one.intersects(other) for one, other in combinations(boxes.values(), 2))
+        aimed = boxes[token.id]
+        moved = {key for key in plain if key != token.id and boxes.get(key) != plain[key]}
+        assert all(plain[key].intersects(aimed) for key in moved)
+    scene.show_marks(Marks())
+    assert dict(zip(labels.names, labels.name_boxes(), strict=True)) == plain
+
+
+def test_a_glide_that_is_cut_short_leaves_its_token_in_its_hex():
+    scene, end, other = MapScene(), Hex(6, 5), replace(TOKEN, id="b", hex=Hex(1, 1))
+    scene.set_scale(40)
+    scene.show_board(Board(tokens=(TOKEN, other)))
+    walked = replace(TOKEN, hex=end)
+    scene.show_board(Board(tokens=(walked, other)), paths=[("a", (HERE, *HERE.between(end), end))])
+    scene.show_board(last := Board(tokens=(walked, replace(other, hex=Hex(2, 1)))))
+    assert (picture(scene) == picture(scene_of(last))).all()
