@@ -52,9 +52,9 @@ class Odds:
 def odds(blow: Blow, most_dice: int = QUICK_DICE) -> Odds:
     """A whole burst, with any follow-up. Of a blast only the direct hit: `blast_odds` has all of it."""
     landings, dice = outcomes(lambda table: land(table, blow))
-    results: Counter[Result] = Counter()
+    results: defaultdict[Result, int] = defaultdict(int)
     # By the number of hits, and by what tells one first hit from another.
-    firsts: defaultdict[int, Counter[Hashable]] = defaultdict(Counter)
+    firsts: defaultdict[int, defaultdict[Hashable, int]] = defaultdict(lambda: defaultdict(int))
     spreads: dict[Hashable, Spread] = {}
     unhurt = 0
     for landing, weight in landings.items():

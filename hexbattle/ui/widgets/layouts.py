@@ -20,6 +20,7 @@ class _Gap(Enum):
 
 STRETCH = _Gap.STRETCH
 Part = QWidget | QLayout | _Gap | int
+_Line = list[tuple[QLayoutItem, QSize]]  # each item with the size that it wants
 
 
 def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QHBoxLayout:
@@ -126,8 +127,8 @@ class FlowLayout(QLayout):
         top = area.top()
         for line in self._lines(area.width()):
             left, height = area.left(), _height(line)
-            for item in line:
-                size = item.sizeHint().boundedTo(QSize(area.width(), height))
+            for item, wanted in line:
+                size = wanted.boundedTo(QSize(area.width(), height))
                 item.setGeometry(QRect(QPoint(left, top + (height - size.height()) // 2), size))
                 left += size.width() + self.spacing()
             top += height + self.spacing()
@@ -141,20 +142,21 @@ class FlowLayout(QLayout):
             size = size.expandedTo(item.minimumSize())
         return size.grownBy(self.contentsMargins())
 
-    def _lines(self, width: int) -> list[list[QLayoutItem]]:
-        lines: list[list[QLayoutItem]] = []
-        used = 0
+    def _lines(self, width: int) -> list[_Line]:
+        lines: list[_Line] = []
+        used, gap = 0, self.spacing()
         for item in self._items:
             if item.isEmpty():
                 continue
-            needed = item.sizeHint().width()
+            wanted = item.sizeHint()
+            needed = wanted.width()
             if not lines or used + needed > width:
                 lines.append([])
                 used = 0
-            lines[-1].append(item)
-            used += needed + self.spacing()
+            lines[-1].append((item, wanted))
+            used += needed + gap
         return lines
 
 
-def _height(line: list[QLayoutItem]) -> int:
-    return max(item.sizeHint().height() for item in line)
+def _height(line: _Line) -> int:
+    return max(wanted.height() for _, wanted in line)
