@@ -132,13 +132,13 @@ def chance_to_hit(blow: Blow) -> Fraction:
 
 def _alike(hit: Hit) -> Hit:
     """Limbs that the book treats alike can share their work."""
-    return hit if hit.body.traits else hit._replace(location=_first_alike(hit.book, hit.location))
+    if hit.body.traits or hit.location not in LIMBS:
+        return hit
+    return hit._replace(location=_first_alike(hit.book, hit.location))
 
 
 @lru_cache(maxsize=256)
 def _first_alike(book: Book, location: Location) -> Location:
-    if location not in LIMBS:
-        return location
     parts = book.locations
     alike = (parts[location].wounding, parts[location].cripples)
     return next(limb for limb in LIMBS if (parts[limb].wounding, parts[limb].cripples) == alike)
