@@ -71,3 +71,12 @@ def test_the_projector_ends_with_the_picture_that_it_would_open_with(window, qtb
     projector.close()
     players = projector.open().window
     assert settled == (players.scene.marks, players.order_panel.grab().toImage())
+
+
+def test_the_card_opens_at_once_and_its_keys_work_at_once(window):
+    card = window.findChild(Card)
+    window.session.aim_at("B")
+    assert card.form.odds.isVisible()
+    assert not window.action("attack.options").isEnabled()
+    QTest.keyClick(window.windowHandle(), Qt.Key.Key_O)
+    assert card.ranking.isVisible()

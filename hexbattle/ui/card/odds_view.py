@@ -36,14 +36,15 @@ class InjuryChart(QWidget):
         self._most = 0
 
     def show_odds(self, chances: Odds) -> None:
-        injuries = {points: chance for points, chance in chances.injury.items() if points}
+        injuries = {points: ways / chances.ways for points, ways in chances.injuries.items() if points}
         self._most = max(injuries, default=0)
         self._bars = [0.0] * min(self._most, _MOST_BARS)
         for points, chance in injuries.items():
-            self._bars[(points - 1) * len(self._bars) // self._most] += float(chance)
-        likeliest = sorted(sorted(chances.injury.items(), key=lambda item: -item[1])[:20])
+            self._bars[(points - 1) * len(self._bars) // self._most] += chance
+        likeliest = sorted(sorted(chances.injuries.items(), key=lambda item: -item[1])[:20])
         lines = (
-            f"{tr('injury {injury}', injury=points)}: {percent(chance, 1)}" for points, chance in likeliest
+            f"{tr('injury {injury}', injury=points)}: {percent(Fraction(ways, chances.ways), 1)}"
+            for points, ways in likeliest
         )
         tip(self, "\n".join(lines))
         self.update()
@@ -146,21 +147,19 @@ def part_odds(blow: Blow, chances: Odds | None) -> PartOdds:
     refusal = say(blow.refusal) if blow.refusal else ""
     penalty = to_hit(blow.target, blow.at, blow.rules)
     lines = [f"{name}: {signed(penalty)}" + (f", {tr('DR {dr}', dr=dr)}" if dr is not None else ""), refusal]
-    chance: Fraction | None = None
+    chance, words = None, ""
     if chances and not blow.refusal:
-        chance = chances.chance("hit") if blow.at == "weapon" else chances.to_wound
+        to_land = chances.chance("hit")
+        lands, wounds = percent(to_land), percent(chances.to_wound)
+        if blow.at == "weapon":
+            chance, words = to_land, tr("lands {chance}", chance=lands)
+        else:
+            chance, words = chances.to_wound, tr("wounds {chance}", chance=wounds)
         lines[1] = tr(
             "Lands {hit}, wounds {wound}, mean injury {injury}",
-            hit=percent(chances.chance("hit")),
-            wound=percent(chances.to_wound),
+            hit=lands,
+            wound=wounds,
             injury=number(float(chances.expected), 1),
-        )
-    words = ""
-    if chance is not None:
-        words = (
-            tr("lands {chance}", chance=percent(chance))
-            if blow.at == "weapon"
-            else tr("wounds {chance}", chance=percent(chance))
         )
     return PartOdds(name, penalty, dr, chance, refusal, words, "\n".join(lines))
 

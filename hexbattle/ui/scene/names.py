@@ -25,6 +25,7 @@ LONGEST_NAME = 16  # in heights of its letters; a longer one gives way to a numb
 CALLOUT_RINGS = 9
 # Degrees from east, clockwise. A name is wide, so it is soonest clear of a crowd above or below it.
 CALLOUT_ANGLES = (90, 270, 60, 120, 240, 300, 30, 150, 210, 330, 0, 180)
+_CALLOUT_WAYS = [(math.cos(angle), math.sin(angle)) for angle in map(math.radians, CALLOUT_ANGLES)]
 
 
 class Caption(NamedTuple):
@@ -208,6 +209,5 @@ def _further(seat: Seat, width: int, height: int) -> Iterator[Spot]:
     step = max(height, seat.diameter * 0.3)
     for ring in range(CALLOUT_RINGS):
         far = seat.diameter * 0.6 + 2 + ring * step
-        for angle in map(math.radians, CALLOUT_ANGLES):
-            across, down = math.cos(angle), math.sin(angle)
+        for across, down in _CALLOUT_WAYS:
             yield seat.x + across * (far + width / 2), seat.y + down * (far + height / 2)
