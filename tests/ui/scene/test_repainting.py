@@ -8,13 +8,16 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from hexbattle.battle.board import Marks, gm_board
+from hexbattle.battle.board import Board, Marks, gm_board
 from hexbattle.battle.ground.walls import toggle_door
+from hexbattle.battle.map import Map, Wall
 from hexbattle.battle.marks import marks_for
 from hexbattle.battle.moving import movement
 from hexbattle.battle.players.view import player_view
 from hexbattle.document.document import Document
 from hexbattle.ui.scene.fog_changes import changed_yards
+from hexbattle.ui.scene.layer import Frame
+from hexbattle.ui.scene.layers.walls import WallsLayer
 from hexbattle.ui.scene.scene import MapScene
 from tests.benchmarks.battles import build
 
@@ -94,3 +97,28 @@ def test_a_far_scout_repaints_nothing_of_the_clearing_that_stays_in_sight(qapp):
         boards.append(gm_board(document.battle))
     areas = changed_yards(boards[0].fog, boards[1].fog, QRectF(0, 0, 64, 64), is_dark=False)
     assert areas and not any(area.contains(32, 32) for area in areas)
+
+
+def test_the_walls_that_are_drawn_follow_any_edits(qapp):
+    dice, kept = random.Random(1), WallsLayer()
+    kinds = [{}, {}, {"kind": "window"}, {"kind": "door", "secret": True}, {"kind": "door", "open": True}]
+    walls = []
+    for _ in range(150):
+        if walls and dice.random() < 0.3:
+            del walls[dice.randrange(len(walls))]
+        else:
+            x, y = dice.randrange(1, 6), dice.randrange(1, 4)
+            wall = Wall(start=(x, y), end=(x + 1, y), **dice.choice(kinds))
+            if wall.kind == "window" or all(other.start != wall.start for other in walls):
+                walls.append(wall)
+        board = Board(map=Map(width=8, height=5, walls=tuple(walls)))
+        assert picture_by(kept, board) == picture_by(WallsLayer(), board)
+
+
+def picture_by(layer, board):
+    image = QImage(96, 60, QImage.Format.Format_RGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.scale(12, 12)
+        layer.paint(painter, Frame(board, QRectF(0, 0, 8, 5), 12))
+    return image

@@ -1,7 +1,8 @@
 """Walls with their shadows, doors and windows."""
 
 import math
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import compress
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from hexbattle.battle.board import Board
-from hexbattle.battle.ground.doors import Walls, by_walls, doors_among, fixed_walls
+from hexbattle.battle.ground.doors import Walls
 from hexbattle.battle.map import Wall, WallStyle
 from hexbattle.hexes import Point, plane
 from hexbattle.ui.scene.layer import WALLS, Frame, Layer, map_rect
@@ -57,13 +58,21 @@ class _Piece(NamedTuple):
         return QRectF(min(x1, x2) - rim, min(y1, y2) - rim, abs(x2 - x1) + 2 * rim, abs(y2 - y1) + 2 * rim)
 
 
-def _openings(walls: Iterable[Wall]) -> set[_Piece]:
+def _openings(walls: Iterable[Wall]) -> Iterator[_Piece]:
     def kind(wall: Wall) -> str:
         if wall.kind == "door" and (wall.open or wall.secret):
             return "open" if wall.open else "secret"
         return wall.kind
 
-    return {_Piece(kind(wall), wall.start, wall.end) for wall in walls if wall.kind != "wall"}
+    return (_Piece(kind(wall), wall.start, wall.end) for wall in walls if wall.kind != "wall")
+
+
+def _solid(walls: Iterable[Wall]) -> list[Wall]:
+    return [
+        wall
+        for wall in walls
+        if wall.kind == "wall" or (wall.kind == "door" and wall.secret and not wall.open)
+    ]
 
 
 def _runs(lines: Iterable[Wall | _Piece]) -> set[_Piece]:
@@ -80,20 +89,14 @@ def _runs(lines: Iterable[Wall | _Piece]) -> set[_Piece]:
     return {_Piece("wall", start, end) for end, firsts in starts.items() for start in firsts}
 
 
-@by_walls
-def _solid_and_windows(fixed: Walls) -> tuple[dict[int, Wall], set[_Piece]]:
-    solid = {id(wall): wall for wall in fixed if wall.kind == "wall"}
-    return solid, _openings(wall for wall in fixed if wall.kind == "window")
-
-
 class WallsLayer(Layer):
     z = WALLS
 
     def __init__(self) -> None:
         self._walls: tuple[Wall, ...] = ()
-        self._solid: dict[int, Wall] = {}  # by identity, since a wall is slow to hash
-        self._runs: set[_Piece] = set()
-        self._openings: set[_Piece] = set()
+        self._by_id: dict[int, Wall] = {}  # by identity, since a wall is slow to hash
+        self._runs_at: defaultdict[Point, set[_Piece]] = defaultdict(set)  # by either end
+        self._openings = Counter[_Piece]()  # Two may lie on one another.
         self._bounds: dict[str, dict[_Piece, QRectF]] = {kind: {} for kind in _KINDS}
         self._lines: dict[str, dict[_Piece, QLineF]] = {kind: {} for kind in _KINDS}  # in the same order
 
@@ -110,30 +113,36 @@ class WallsLayer(Layer):
         """Gives the pieces that came or went."""
         if walls is self._walls:
             return set()
-        solid, windows = _solid_and_windows(fixed_walls(walls))
-        if hidden := {id(door): door for door in doors_among(walls) if door.secret and not door.open}:
-            solid = solid | hidden
-        runs, openings = self._runs_of(solid), windows | _openings(doors_among(walls))
-        differing = (openings ^ self._openings) | (set() if runs is self._runs else runs ^ self._runs)
-        for piece in differing:
+        before, now = self._by_id, dict(zip(map(id, walls), walls, strict=True))
+        gone, come = (
+            [one[key] for key in one.keys() - other.keys()] for one, other in ((before, now), (now, before))
+        )
+        self._walls, self._by_id = walls, now
+        self._openings.subtract(_openings(gone))
+        self._openings.update(_openings(come))
+        differing = {
+            piece
+            for piece in _openings(gone + come)
+            if (self._openings[piece] > 0) != (piece in self._lines[piece.kind])
+        }
+        for piece in (differing := differing | self._differing_runs(_solid(gone), _solid(come))):
             bounds, lines = self._bounds[piece.kind], self._lines[piece.kind]
             if piece in bounds:
                 del bounds[piece], lines[piece]
             else:
                 bounds[piece], lines[piece] = piece.bounds(), QLineF(*piece.start, *piece.end)
-        self._walls, self._solid, self._runs, self._openings = walls, solid, runs, openings
+            for end in (piece.start, piece.end) if piece.kind == "wall" else ():
+                self._runs_at[end] ^= {piece}
         return differing
 
-    def _runs_of(self, solid: dict[int, Wall]) -> set[_Piece]:
+    def _differing_runs(self, gone: list[Wall], come: list[Wall]) -> set[_Piece]:
         """Exploring only adds walls, which can lengthen only the runs that they touch."""
-        if solid is self._solid:
-            return self._runs
-        if not solid.keys() >= self._solid.keys():
-            return _runs(solid.values())
-        added = [solid[key] for key in solid.keys() - self._solid.keys()]
-        ends = {end for wall in added for end in (wall.start, wall.end)}
-        touched = {run for run in self._runs if run.start in ends or run.end in ends}
-        return (self._runs - touched) | _runs([*touched, *added])
+        runs = self._lines["wall"].keys()
+        if gone:
+            return _runs(_solid(self._walls)) ^ runs
+        touched = {run for wall in come for end in (wall.start, wall.end) for run in self._runs_at[end]}
+        joined = _runs([*touched, *come])
+        return (touched - joined) | {run for run in joined if run not in runs}
 
     def paint(self, painter: QPainter, frame: Frame) -> None:
         self._follow(frame.board.map.walls)
