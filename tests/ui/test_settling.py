@@ -5,6 +5,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from hexbattle.battle.events import Change
+from hexbattle.battle.moving import movement
+from hexbattle.hexes import Hex
 from hexbattle.messages import Msg
 from hexbattle.ui.card.card import Card
 from hexbattle.ui.projector.control import Projector
@@ -34,6 +36,14 @@ def test_the_map_comes_first_and_the_panels_follow_by_themselves(window, qtbot):
     assert window.view.map_scene.board.token("B").name == "Boris"
     assert not panels_know_boris(window)
     qtbot.waitUntil(lambda: panels_know_boris(window))
+
+
+def test_the_tinted_hexes_follow_with_the_panels(window, qtbot):
+    battle, scene = window.session.battle, window.view.map_scene
+    before = scene.marks.moves
+    window.session.commit(Change(Msg("Walk"), battle.with_figures(battle.figure("A").but(hex=Hex(2, 2)))))
+    qtbot.waitUntil(lambda: scene.marks.moves != before)
+    assert scene.marks.moves == movement.reach(window.session.battle, window.session.actor).hexes()
 
 
 def test_a_shortcut_that_follows_at_once_finds_its_command_enabled(window):

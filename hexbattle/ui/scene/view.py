@@ -59,6 +59,7 @@ class MapView(CameraView):
         self._is_watched = False
         self._has_struck = False  # then the view stays on the victim as the card closes
         self._marked: tuple[object, ...] = ()
+        self._marked_battle = session.battle
         self._hint_due = QTimer(self, singleShot=True, interval=HINT_MS)
         self._hint_due.timeout.connect(self._write_hint)
         self._creep = QTimer(self, interval=25)
@@ -72,6 +73,7 @@ class MapView(CameraView):
         self.viewport().setMouseTracking(True)
         self.setMinimumSize(240, 200)
         session.changed.connect(self._follow)
+        session.settling.ended.connect(self.show_marks)
         session.selection_changed.connect(self._follow_selection)
         session.target_changed.connect(self._follow_target)
         session.grid_changed.connect(self._follow_grid)
@@ -102,7 +104,7 @@ class MapView(CameraView):
         self.session.hinted.emit(self.tool.status())
 
     def show_marks(self) -> None:
-        if self._marks_inputs() != self._marked:
+        if self._marks_inputs() != self._marked or self._marked_battle is not self.session.battle:
             self.map_scene.show_marks(self._marks())
 
     def hex_at(self, position: QPoint | QPointF) -> Hex:
@@ -184,7 +186,7 @@ class MapView(CameraView):
         return session.selection, session.engagement, session.grid, is_shown
 
     def _marks(self) -> Marks:
-        session, self._marked = self.session, self._marks_inputs()
+        session, self._marked, self._marked_battle = self.session, self._marks_inputs(), self.session.battle
         actor = session.battle.find(session.engagement[0]) if session.engagement else session.actor
         is_shown = self.tool.shows_moves and len(session.selection) < 2
         large = session.grid == "large"
@@ -199,7 +201,9 @@ class MapView(CameraView):
         if self._is_down or update.cause == "load":
             self._cancel()
         paths = update.change.paths if update.change else ()
-        self.map_scene.show_board(gm_board(battle), self._marks(), paths)
+        # While the same figures are at hand, their tinted hexes can follow with the panels.
+        marks = None if self._marks_inputs() == self._marked else self._marks()
+        self.map_scene.show_board(gm_board(battle), marks, paths)
         if update.cause == "load":
             self.map_scene.finish_animations()
             self.frame_battle()
