@@ -114,9 +114,8 @@ class WallsLayer(Layer):
         if walls is self._walls:
             return set()
         before, now = self._by_id, dict(zip(map(id, walls), walls, strict=True))
-        gone, come = (
-            [one[key] for key in one.keys() - other.keys()] for one, other in ((before, now), (now, before))
-        )
+        gone = [before[key] for key in before.keys() - now.keys()]
+        come = [now[key] for key in now.keys() - before.keys()]
         self._walls, self._by_id = walls, now
         self._openings.subtract(_openings(gone))
         self._openings.update(_openings(come))
@@ -125,7 +124,8 @@ class WallsLayer(Layer):
             for piece in _openings(gone + come)
             if (self._openings[piece] > 0) != (piece in self._lines[piece.kind])
         }
-        for piece in (differing := differing | self._differing_runs(_solid(gone), _solid(come))):
+        differing |= self._differing_runs(_solid(gone), _solid(come))
+        for piece in differing:
             bounds, lines = self._bounds[piece.kind], self._lines[piece.kind]
             if piece in bounds:
                 del bounds[piece], lines[piece]
