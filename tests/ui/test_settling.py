@@ -9,6 +9,7 @@ from hexbattle.battle.moving import movement
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg
 from hexbattle.ui.card.card import Card
+from hexbattle.ui.figure.action_bar import ActionBar
 from hexbattle.ui.projector.control import Projector
 from hexbattle.ui.turn_order.panel import TurnList
 from tests.support.battles import duel
@@ -83,10 +84,11 @@ def test_the_projector_ends_with_the_picture_that_it_would_open_with(window, qtb
     assert settled == (players.scene.marks, players.order_panel.grab().toImage())
 
 
-def test_the_card_opens_at_once_and_its_keys_work_at_once(window):
-    card = window.findChild(Card)
+def test_the_card_opens_at_once_and_the_figures_panel_follows_before_a_key(window):
+    card, next_step = window.findChild(Card), window.findChild(ActionBar).next
     window.session.aim_at("B")
     assert card.form.odds.isVisible()
-    assert not window.action("attack.options").isEnabled()
+    assert next_step.property("primary")
     QTest.keyClick(window.windowHandle(), Qt.Key.Key_O)
     assert card.ranking.isVisible()
+    assert not next_step.property("primary")
