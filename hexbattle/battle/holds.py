@@ -16,8 +16,11 @@ def with_true_holds(figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
 
     Loading a battle, settling a blow and committing a change all end here, so no edit has to mind holds.
     """
-    if not has_holds(figures):
-        return figures
+    return _with_holds_checked(figures) if has_holds(figures) else figures
+
+
+@by_identity
+def _with_holds_checked(figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
     held = {figure.grip.target for figure in figures if figure.grip}
     true = _corrected(*[f for f in figures if f.grip or f.held_by or f.id in held])
     return tuple(true.get(figure.id, figure) for figure in figures) if true else figures

@@ -127,17 +127,18 @@ def _use(attacker: F, blow: Blow) -> F:
     weapon, mode = attacker.character.weapon(blow.strike.weapon.id), blow.strike.mode
     if weapon is None:
         return attacker
-    attacker = attacker.with_state(weapon, attacked=True)
     if mode.is_missile:
         shots = blow.volley.shots
-        attacker = attacker.with_state(weapon, fired=attacker.state(weapon).fired + shots, reloading=0)
+        fired = attacker.state(weapon).fired + shots
+        attacker = attacker.with_state(weapon, attacked=True, fired=fired, reloading=0)
         if weapon.ammo and not weapon.natural:
             attacker = hands.with_ammo(attacker, weapon, max(0, weapon.ammo - shots))
-    elif mode.thrown and mode.spreads and not weapon.natural:  # Nothing of a grenade is left to pick up.
-        attacker = hands.without(attacker, weapon)
-    elif weapon.unbalanced and blow.rules.book.unbalanced_needs_ready:
-        attacker = attacker.with_state(weapon, readies=mode.readies)
-    return attacker
+        return attacker
+    if mode.thrown and mode.spreads and not weapon.natural:  # Nothing of a grenade is left to pick up.
+        return hands.without(attacker, weapon)
+    if weapon.unbalanced and blow.rules.book.unbalanced_needs_ready:
+        return attacker.with_state(weapon, attacked=True, readies=mode.readies)
+    return attacker.with_state(weapon, attacked=True)
 
 
 def _disarm(table: Table, target: F, blow: Blow) -> F:

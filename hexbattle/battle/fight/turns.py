@@ -60,7 +60,7 @@ def pass_turn(
         battle, figure = upcoming
         figure = upkeep.begin_turn(table, unmoved(figure), battle.rules)
         battle = settle(battle.but(turn=figure.id), table, figure)
-        _record(battle, TurnBegan(), figure, table, events)
+        _record(battle, TurnBegan, figure, table, events)
         battle, ended = lapse(battle, spared=figure)
         events += ended
         if figure.takes_turns or (is_over and is_over(battle)):
@@ -81,7 +81,7 @@ def unmoved(figure: Figure) -> Figure:
 def _finish(battle: Battle, figure: Figure, table: Table, events: list[Event]) -> Battle:
     finished = upkeep.finish_turn(table, figure, battle.rules, figure.has_acted)
     finished = unmoved(finished.but(shock=figure.late_shock) if figure.late_shock else finished)
-    _record(battle, TurnEnded(), finished, table, events)
+    _record(battle, TurnEnded, finished, table, events)
     acted = battle.acted if figure.id in battle.acted else (*battle.acted, figure.id)
     return battle.but(figures=battle.figures_with(finished), acted=acted)
 
@@ -116,9 +116,11 @@ def _passed_over(figure: Figure) -> Figure:
     return figure if rested == figure else rested
 
 
-def _record(battle: Battle, headline: Headline, figure: Figure, table: Table, events: list[Event]) -> None:
+def _record(
+    battle: Battle, headline: type[Headline], figure: Figure, table: Table, events: list[Event]
+) -> None:
     if facts := table.take_facts():
-        events.append(event(battle, headline, figure, facts=facts))
+        events.append(event(battle, headline(), figure, facts=facts))
 
 
 def with_turn(change: Change, table: Table) -> Change:

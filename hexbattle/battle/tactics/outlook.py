@@ -15,7 +15,7 @@ from hexbattle.battle.sight.eyes import Eye, can_see, eye_of
 from hexbattle.battle.sight.knowledge import known_foes
 from hexbattle.battle.sight.light import lighting
 from hexbattle.hexes import Hex
-from hexbattle.memo import remembered
+from hexbattle.memo import once, remembered
 from hexbattle.messages import Msg
 
 if TYPE_CHECKING:
@@ -38,15 +38,15 @@ class Outlook:
         self, battle: Battle, figure: Figure, at_the_table: bool, foes: list[Figure] | None = None
     ) -> None:
         """`at_the_table`: players are watching, and make their own figures' choices."""
-        self.battle, self.figure, self.at_the_table, self._foes = battle, figure, at_the_table, foes
+        self.battle, self.figure, self.at_the_table = battle, figure, at_the_table
+        if foes is not None:
+            self.foes = foes
 
-    @property
+    @once
     def foes(self) -> list[Figure]:
         """Those that it knows to be in the fight, the nearest first, and of those the last that it struck."""
-        if self._foes is None:
-            figure, last = self.figure, self.figure.habit and self.figure.habit.target
-            self._foes = sorted(self._seen(), key=lambda foe: (distance(figure, foe), foe.id != last))
-        return self._foes
+        figure, last = self.figure, self.figure.habit and self.figure.habit.target
+        return sorted(self._seen(), key=lambda foe: (distance(figure, foe), foe.id != last))
 
     def _seen(self) -> list[Figure]:
         """Walls and darkness hide a foe from a tactic even on a map that has no fog."""
@@ -93,29 +93,17 @@ def rivals(battle: Battle, figure: Figure) -> list[Figure]:
     )
 
 
-_Sight = Callable[[tuple[Eye, bool], Hex], bool]  # an eye, whether it is open, and the hex looked at
-
-
 def seen_by(battle: Battle, watchers: Iterable[Figure], figures: list[Figure]) -> list[Figure]:
     """Those that any of the watchers sees. One that is blind notices only what is beside it."""
-    map = battle.map
-    sees = _sight(map, lighting(battle))
-    unseen = figures
+    map, shining, unseen = battle.map, lighting(battle), figures
     for watcher in watchers:
-        eye = (eye_of(watcher, map), True) if can_see(watcher) else (Eye(watcher.hex), False)
-        unseen = [
-            f
-            for f in unseen
-            if not (sees(eye, f.hex) or (f.character.footprint > 1 and _sees_any(sees, eye, f)))
-        ]
+        is_open = can_see(watcher)
+        sees = _sight(map, shining, eye_of(watcher, map) if is_open else Eye(watcher.hex), is_open)
+        unseen = [f for f in unseen if not (sees[f.hex] or (f.character.footprint > 1 and sees.any_of(f)))]
         if not unseen:
             return figures
     ids = {figure.id for figure in unseen}
     return [figure for figure in figures if figure.id not in ids]
-
-
-def _sees_any(sees: _Sight, eye: tuple[Eye, bool], figure: Figure) -> bool:
-    return any(sees(eye, place) for place in figure.hexes)
 
 
 def is_spotted(battle: Battle, hidden: Figure) -> bool:
@@ -131,14 +119,22 @@ def _walls_round(map: Map, hexes: tuple[Hex, ...]) -> Callable[[Hex], bool]:
     return lru_cache(maxsize=4096)(lambda start: all(is_line_blocked(map, start, end) for end in hexes))
 
 
-@remembered(records=2, kept=512)
-def _sight(map: Map, shining: "Lighting | None") -> _Sight:
-    @lru_cache(maxsize=50_000)
-    def sees(looking: tuple[Eye, bool], place: Hex) -> bool:
-        eye, is_open = looking
-        yards = math.inf if is_open else 1
-        if is_open and shining and place not in shining.bright:
-            yards = eye.dim_range if place in shining.reached else eye.dark_range
-        return eye.hex.distance(place) <= yards and not is_line_blocked(map, eye.hex, place)
+class _Sight(dict[Hex, bool]):
+    """Whether an eye sees each hex, worked out as it is asked for."""
 
-    return sees
+    def __init__(self, map: Map, shining: "Lighting | None", eye: Eye, is_open: bool) -> None:
+        self._map, self._shining, self._eye, self._is_open = map, shining, eye, is_open
+
+    def __missing__(self, place: Hex) -> bool:
+        eye, shining = self._eye, self._shining
+        yards = math.inf if self._is_open else 1
+        if self._is_open and shining and place not in shining.bright:
+            yards = eye.dim_range if place in shining.reached else eye.dark_range
+        self[place] = eye.hex.distance(place) <= yards and not is_line_blocked(self._map, eye.hex, place)
+        return self[place]
+
+    def any_of(self, figure: Figure) -> bool:
+        return any(self[place] for place in figure.hexes)
+
+
+_sight = remembered(records=2, kept=512)(_Sight)
