@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 
+from hexbattle.document.crashes import log_hard_crashes
 from hexbattle.ui.app import Application, application, quick_start, speak_chosen_language
+from hexbattle.ui.overrides import guard_overrides
 
 if TYPE_CHECKING:
     from hexbattle.rules.ruleset import RuleSet
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 
 def run(path: Path | None = None, rules: RuleSet | None = None) -> int:
     """Show the window on this file, or on the last one, until the GM quits."""
+    log_hard_crashes()
+    guard_overrides()
     with quick_start():
         app = application()
         speak_chosen_language()

@@ -10,7 +10,7 @@ from types import TracebackType
 from PySide6.QtCore import QCoreApplication, QObject, Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
-from hexbattle.document.crashes import error_log, log_error, log_hard_crashes
+from hexbattle.document.crashes import error_log, log_error
 from hexbattle.files import readable
 from hexbattle.messages import Problem
 from hexbattle.text import tr
@@ -42,7 +42,6 @@ class ErrorReporter(QObject):
         if sys.excepthook != self._catch:
             self._hooks = sys.excepthook, threading.excepthook
             sys.excepthook, threading.excepthook = self._catch, self._catch_in_thread
-        log_hard_crashes()
 
     def _disarm(self) -> None:
         if sys.excepthook == self._catch:
