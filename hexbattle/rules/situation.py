@@ -66,6 +66,8 @@ class Orders:
     options: Mapping[str, int] = field(default_factory=dict)  # keys of `OPTIONS`, with their levels
     spares_the_fallen: bool = False  # a later blow is not struck at one whom an earlier has put down
     divers: tuple[str, ...] = ()  # the ids of those who dive if a blast, an area or a cone reaches them
+    all_dive: bool = False  # so does any other who can, wherever it lands, but for the attacker
+    non_divers: frozenset[str] = frozenset()  # the ids of those whom `all_dive` leaves out
 
 
 def first_reason(*reasons: Msg | None) -> Msg | None:

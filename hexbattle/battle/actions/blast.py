@@ -13,7 +13,7 @@ from hexbattle.battle.actions.ready import Ready
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.attacks import attack, first_blow
 from hexbattle.battle.fight.blast_odds import blast_odds
-from hexbattle.battle.fight.blasts import Blast, why_not_dive
+from hexbattle.battle.fight.blasts import Blast
 from hexbattle.battle.fight.maneuvers import why_not_turn
 from hexbattle.battle.fight.readying import readyings
 from hexbattle.battle.fight.templates import covered_hexes
@@ -45,7 +45,8 @@ class AttackArea(Action):
     shots: int | None = None
     all_out: bool = False
     modifier: int = 0
-    divers: frozenset[str] = frozenset()
+    all_dive: bool = False
+    non_divers: frozenset[str] = frozenset()  # the ids of those whom the GM leaves out of that
 
     key = "blast"
     name = Msg("Attack an area")
@@ -118,19 +119,16 @@ class AttackArea(Action):
         """One switch for all. While it is on, each figure can be left out."""
         able = self._able_to_dive(battle)
         meaning = Msg("A dodge at +3 takes it one hex away first. It ends lying either way.")
-        found: list[Choice] = (
-            [Switch("all_dive", Msg("They dive"), bool(self.divers), meaning)] if able else []
-        )
-        if not self.divers or len(able) < 2:
+        found: list[Choice] = []
+        if able or self.all_dive:
+            found.append(Switch("all_dive", Msg("They dive"), self.all_dive, meaning))
+        if not self.all_dive or (len(able) < 2 and not self.non_divers):
             return found
-        named, rest = able[:_MOST_DIVERS], able[_MOST_DIVERS:]
-        found += [
-            Switch(_DIVE + f.id, Msg("{name}", name=f.name), f.id in self.divers, meaning) for f in named
-        ]
+        named, rest, out = able[:_MOST_DIVERS], able[_MOST_DIVERS:], self.non_divers
+        found += [Switch(_DIVE + f.id, Msg("{name}", name=f.name), f.id not in out, meaning) for f in named]
         if rest:
             options = (
-                Option(f.id, Msg("Dives: {name}", name=f.name) if f.id in self.divers else Term(f.name))
-                for f in rest
+                Option(f.id, Term(f.name) if f.id in out else Msg("Dives: {name}", name=f.name)) for f in rest
             )
             found.append(
                 OneOf("diver", Msg("Others who dive"), None, (Option(None, Term("…")), *options), meaning)
@@ -139,12 +137,12 @@ class AttackArea(Action):
 
     def choose(self, battle: Battle, key: str, value: Value) -> Self:
         if key == "all_dive":
-            return replace(self, divers=frozenset(f.id for f in self._able_to_dive(battle) if value))
+            return replace(self, all_dive=bool(value), non_divers=frozenset())
         if key == "diver":
-            return replace(self, divers=self.divers ^ {str(value)}) if value else self
+            return replace(self, non_divers=self.non_divers ^ {str(value)}) if value else self
         if key.startswith(_DIVE):
             one = {key.removeprefix(_DIVE)}
-            return replace(self, divers=self.divers | one if value else self.divers - one)
+            return replace(self, non_divers=self.non_divers - one if value else self.non_divers | one)
         return super().choose(battle, key, value)
 
     def notes(self, battle: Battle) -> tuple[Msg, ...]:
@@ -168,8 +166,7 @@ class AttackArea(Action):
         return None
 
     def refusal(self, battle: Battle) -> Msg | None:
-        blast = self._blast(battle)
-        return blast.blow.refusal or why_not_dive(blast.blow, battle)
+        return self._blast(battle).blow.refusal
 
     def preparation(self, battle: Battle) -> Action | None:
         """Drawing or loading it."""
@@ -217,7 +214,9 @@ class AttackArea(Action):
         assert strike
         modifiers = {"free": self.modifier} if self.modifier else {}
         all_out: AllOut | None = "skill" if self.all_out else None
-        return Orders(strike, all_out, skill_modifiers=modifiers, divers=tuple(sorted(self.divers)))
+        return Orders(
+            strike, all_out, skill_modifiers=modifiers, all_dive=self.all_dive, non_divers=self.non_divers
+        )
 
     def _center(self, battle: Battle) -> Hex:
         return self.subject(battle).hex if self.hex is None else self.hex
@@ -229,8 +228,8 @@ class AttackArea(Action):
         return Blast.aimed(first_blow(battle, self.figure, self._aim(battle), self._orders(battle)), battle)
 
     def _able_to_dive(self, battle: Battle) -> list[Figure]:
-        """Those under it, the nearest first, and any who is chosen already."""
+        """Those under it, the nearest first, and any who is left out already."""
         blast = self._blast(battle)
-        able = [f for f in blast.threatened(battle) if f.id != self.figure and not blast.dodge(f).why_not]
-        able += [f for f in battle.figures if f.id in self.divers and f not in able]
+        able = [f for f in blast.threatened(battle) if blast.can_dive(f)]
+        able += [f for f in battle.figures if f.id in self.non_divers and f not in able]
         return sorted(able, key=lambda figure: blast.center.distance(figure.hex))

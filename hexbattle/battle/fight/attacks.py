@@ -64,7 +64,7 @@ def attack(
         events += [_event(battle, attacker, targets[struck.blow.target.id][0], struck, orders), *caught]
         if stray := struck.stray:
             events.append(_event(battle, attacker, targets[stray.blow.target.id][0], stray, orders))
-    movers = [one.id for one in figures] + list(filter(battle.find, orders.divers))
+    movers = [one.id for one in figures] + [key for blast in blasts for key in blast.wounds]
     steps = {key: (battle.figure(key).hex, after.figure(key).hex) for key in movers}
     label = Msg("Attack: {name} on {target}", name=attacker.name, target=target.name)
     if target.id == GROUND:

@@ -96,7 +96,7 @@ def _within_reach(battle: Battle, aimed: Blast, scatter: int) -> list[Figure]:
 def _exposures(battle: Battle, blast: Blast, figure: Figure) -> list[tuple[Exposure, int]]:
     """Each with its ways out of the three dice of a dive."""
     exposed = blast.exposure(battle, figure)
-    if exposed == _MISSED or figure.id not in blast.blow.orders.divers:
+    if exposed == _MISSED or not blast.dives(figure):
         return [(exposed, _THREE_DICE)]
     made = _ways_to_make(blast.dodge(figure).active + blast.dive_pd(figure))
     return [(blast.exposure(battle, blast.dived(battle, figure)), made), (exposed, _THREE_DICE - made)]

@@ -116,6 +116,16 @@ class Blast:
         threat = Threat(self.blow.strike.weapon, self.blow.strike.mode)
         return defenses(victim, threat, self.blow.rules, {"dive": blasts.DIVE_BONUS})[0]
 
+    def can_dive(self, victim: Figure) -> bool:
+        return victim.id != self.attacker.id and not self.dodge(victim).why_not
+
+    def dives(self, victim: Figure) -> bool:
+        """Whether it tries to, if it is reached."""
+        orders = self.blow.orders
+        if victim.id in orders.divers:
+            return True
+        return orders.all_dive and victim.id not in orders.non_divers and self.can_dive(victim)
+
     def dive_pd(self, victim: Figure) -> int:
         rules, kind = self.blow.rules, self.blow.force.damage.type
         return protection(victim, "torso", kind, rules)[0] if rules.book.passive_defense else 0
@@ -178,7 +188,7 @@ def detonate(battle: Battle, table: Table, aimed: Blast, landing: Landing) -> De
     ]
     facts, events, wounds, struck = table.take_facts(), [], {}, []
     for victim in blast.threatened(battle):
-        if victim.id in blow.orders.divers:
+        if blast.dives(victim):
             victim = _dive(battle, table, blast, victim)
         exposed = blast.exposure(battle, victim)
         victim, wounds[victim.id] = _strike(table, blast, victim, exposed, amounts)

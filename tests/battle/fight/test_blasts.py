@@ -179,4 +179,20 @@ def test_the_action_lists_those_under_it_and_aims_at_the_ground_unless_told():
     at_feet = action.at_figure("B")
     assert set(at_feet.odds(start).victims) == {"B", "C"}
     assert at_feet.odds(start).success > at_feet.choose(start, "direct", True).odds(start).success
-    assert at_feet.choose(start, "all_dive", True).divers == {"B", "C"}
+    switches = at_feet.choose(start, "all_dive", True).choices(start)
+    assert [one.key for one in switches if "dive" in one.key and one.value] == [
+        "all_dive",
+        "dive:B",
+        "dive:C",
+    ]
+
+
+def test_those_dive_whom_it_reaches_after_a_new_aim_or_a_miss():
+    unaware = [18, 7], dummy(), {"surprised": True}
+    start = field(BOMB, [8, 12], AT, [19, 6], [18, 5], unaware)
+    (action,) = AttackArea.offered(start, start.figure("A"))
+    chosen = action.at_figure("B").choose(start, "all_dive", True).choose(start, "dive:E", False)
+    after = do(start, chosen.at_figure("C"), attack=18, scatter=1, damage=2)
+    assert [figure.id for figure in after.figures if figure.posture == "lying"] == ["C", "D"]
+    after = do(start, chosen.at_figure("C"), attack=10, damage=2)
+    assert [figure.id for figure in after.figures if figure.posture == "lying"] == ["C"]
