@@ -86,6 +86,10 @@ class Action(ABC):
         """The icon of this entry, where entries of one class differ."""
         return self.icon
 
+    def other_names(self) -> tuple[Msg, ...]:
+        """What a search finds this entry by, beside its title."""
+        return (self.name,)
+
     # Its target and its choices.
 
     def aimed_at(self, battle: Battle) -> AimedAt:

@@ -56,6 +56,9 @@ class Ready(Action):
     def picture(self) -> str:
         return _TASKS[self.readying.task][0] if self.readying else self.icon
 
+    def other_names(self) -> tuple[Msg, ...]:
+        return (self.name, _TASKS[self.readying.task][1]) if self.readying else (self.name,)
+
     @classmethod
     def choice_keys(cls) -> tuple[str, ...]:
         return ("task", "weapon", "reach")

@@ -1,9 +1,12 @@
 """The step that the panel offers the GM: what the plain tactic would do, with all that the side knows."""
 
+from collections.abc import Iterator
+
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.attack import Attack
 from hexbattle.battle.actions.end_turn import EndTurn
 from hexbattle.battle.actions.moving import Advance, Face, Move
+from hexbattle.battle.actions.ready import Ready
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.figure import Figure
@@ -32,7 +35,7 @@ def next_action(battle: Battle, figure: Figure, wish: Action | None = None) -> A
         return Attack(figure.id, foe.id) if foe else None
     if figure.has_acted:
         return EndTurn(figure.id)
-    for plans in (duties(outlook), plain.plans(outlook)):
+    for plans in (duties(outlook), _begun_top_ups(battle, figure), plain.plans(outlook)):
         for action, _ in plans:
             # The GM picks the very hex and the blow's details, so these are offered in their usual form.
             if isinstance(action, Attack):
@@ -42,3 +45,12 @@ def next_action(battle: Battle, figure: Figure, wish: Action | None = None) -> A
             if not isinstance(action, Move | Face) and not action.why_not(battle):
                 return action
     return EndTurn(figure.id)
+
+
+def _begun_top_ups(battle: Battle, figure: Figure) -> Iterator[tuple[Action, None]]:
+    """A shot would waste the turns that are spent on them already."""
+    if any(state.reloading for state in figure.gear or ()):
+        for ready in Ready.offered(battle, figure):
+            task = ready.readying
+            if task and task.tops_up and task.weapon and figure.state(task.weapon).reloading:
+                yield ready, None

@@ -118,7 +118,7 @@ class Line:
 
     @cached_property
     def words(self) -> str:
-        names: tuple[Msg, ...] = (self.action.title(self.battle), self.action.name)
+        names = (self.action.title(self.battle), *self.action.other_names())
         return _folded(" ".join(text for name in names for text in in_every_language(name)))
 
 

@@ -172,7 +172,7 @@ class Flow(QObject):
     def end_turn(self) -> None:
         """A finished result is applied first. If that passes the turn, no second one ends."""
         turn = _turn(self.session.battle)
-        if self.has_dice:
+        if self.has_dice or self._is_the_turn:
             self.apply()
         if _turn(self.session.battle) != turn:
             return
@@ -222,6 +222,14 @@ class Flow(QObject):
         if action is None or action.target is None or action.target == action.figure:
             return None
         return action.figure, action.target
+
+    @property
+    def _is_the_turn(self) -> bool:
+        """Whether the GM has chosen what is on the card as this figure's maneuver, at no risk to it."""
+        action, battle = self.action, self.session.battle
+        return bool(
+            action and action.maneuver and action.figure == battle.turn and not action.warning(battle)
+        )
 
     @property
     def _is_secret(self) -> bool:

@@ -43,6 +43,23 @@ def test_fewer_shots_change_the_odds_and_the_gun_can_be_topped_up(open_window):
     assert magazine(gm) == "30 of 30 loaded"
 
 
+def test_a_top_up_is_found_as_a_reload_and_n_applies_it_and_r_goes_on_with_it(open_window):
+    gm = CardUser(open_window(field(gunner(damage="1d pi", shots=5, reload=2, reload_each=True), [4, 6])))
+    gm.aim_at("B")
+    gm.type_dice(attack=15)
+    gm.next()
+    gm.press("N")
+    gm.press("N")
+    gm.press("Space")
+    gm.card.listing.search.setText("reload")
+    gm.press("Return")
+    gm.press("N")
+    gm.press("N")
+    assert magazine(gm) == "4 of 5 loaded"
+    gm.press("R")
+    assert magazine(gm) == "5 of 5 loaded"
+
+
 def test_a_grenade_takes_four_clicks_and_is_one_step(open_window, qtbot):
     lurker = [12, 7], dummy(), {"hidden": True}
     start = field(GRENADE, [12, 6], [14, 6], lurker)
