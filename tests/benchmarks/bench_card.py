@@ -17,4 +17,6 @@ def rows(bench):
         def fill(_):
             window.session.aim_at(foe, hero)
 
-        yield bench.time("The card fills with the odds of all body parts", fill, 100, 30, prepare=close)
+        row = bench.time("The card fills with the odds of all body parts", fill, 100, 30, prepare=close)
+        yield row
+        yield row.with_panels()
