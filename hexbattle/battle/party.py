@@ -5,10 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
 from hexbattle.hexes import Hex
 from hexbattle.model import Count, Model, Name, Notes
-from hexbattle.rules.character import Character
+from hexbattle.rules import hands
+from hexbattle.rules.character import MOST_WEAPONS, Character
 from hexbattle.rules.conditions import PASSING
 from hexbattle.rules.fighter import Effect, HealingSpells
 
@@ -61,6 +63,14 @@ def is_wound(effect: Effect) -> bool:
 
 def outlasts_fight(effect: Effect) -> bool:
     return effect.turns is None and not effect.for_fight and effect.kind not in PASSING
+
+
+def rearmed(battle: Battle, figure: Figure) -> Figure:
+    """With what it has dropped or thrown back on its sheet, for a copy that outlasts this fight."""
+    for dropped in battle.dropped:
+        if dropped.owner == figure.id and len(figure.character.weapons) < MOST_WEAPONS:
+            figure, _ = hands.with_found(figure, dropped.weapon, was_own=True)
+    return figure
 
 
 def party_of(name: str, figures: Iterable[Figure]) -> Party:

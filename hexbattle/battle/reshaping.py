@@ -14,7 +14,7 @@ from hexbattle.battle.fog import Fog, Memory
 from hexbattle.battle.ground.barriers import SHIFT
 from hexbattle.battle.ground.things import FIELDS, moved_by
 from hexbattle.battle.map import MAX_YARDS, Background, Map, Orientation, Terrain
-from hexbattle.battle.party import party_of
+from hexbattle.battle.party import party_of, rearmed
 from hexbattle.hexes import FLAT, POINTY, Hex, HexSet, Point, plane
 from hexbattle.hexes.hexset import LIMIT
 from hexbattle.messages import Msg, Problem, Term
@@ -34,7 +34,7 @@ def blank_battle(name: str, map: Map, like: Battle) -> Battle:
 
 def with_party(battle: Battle, source: Battle) -> Battle:
     """With the other battle's party, wounds and all, standing together at the bottom edge."""
-    living = [figure for figure in source.figures if figure.side == PARTY and not figure.dead]
+    living = [rearmed(source, f) for f in source.figures if f.side == PARTY and not f.dead]
     if not living:
         return battle
     gate = battle.map.layout.hex_at(battle.map.width / 2, max(0, battle.map.height - 1.5))

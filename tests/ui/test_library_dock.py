@@ -4,6 +4,10 @@ from PySide6.QtGui import QDrag, QGuiApplication, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from hexbattle.battle.fight.placing import duplicate
+from hexbattle.battle.fight.readying import drop as drop_weapon
+from hexbattle.battle.party import Party
+from hexbattle.battle.reshaping import with_party
 from hexbattle.rules.character import Character
 from hexbattle.storage.library import Library
 from hexbattle.text import term
@@ -133,6 +137,23 @@ def test_the_party_goes_into_next_weeks_battle_with_its_wounds_or_healed(open_wi
     assert window.session.battle.figures[0].lost == 0
     click(panel, "Heal")
     assert [member.lost for member in Library().everything()[0].members] == [0]
+
+
+def test_a_dropped_weapon_stays_on_the_sheet_of_every_copy(open_window):
+    start = duel()
+    weapons = start.figure("A").character.weapons
+    disarmed = drop_weapon(start, "A", weapons[0]).battle
+    window = open_window(disarmed)
+    window.session.select(["A"])
+    window.action("library.keep_figures").trigger()
+    window.action("library.keep_party").trigger()
+    sheets = [
+        *Library().things(Character),
+        Library().things(Party)[0].members[0].character,
+        duplicate(disarmed, ["A"]).battle.figures[-1].character,
+        with_party(battle(), disarmed).figures[0].character,
+    ]
+    assert [sheet.weapons for sheet in sheets] == [weapons] * 4
 
 
 def test_a_ready_character_is_edited_into_an_own_one_removed_and_taken_back(window):

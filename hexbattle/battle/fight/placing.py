@@ -13,7 +13,7 @@ from hexbattle.battle.fitting import has_room
 from hexbattle.battle.ground.barriers import is_step_blocked
 from hexbattle.battle.numbering import numbered, split_number
 from hexbattle.battle.occupancy import nearest_to, taken_for
-from hexbattle.battle.party import member_of
+from hexbattle.battle.party import member_of, rearmed
 from hexbattle.battle.sight.fog_view import seen_ids, unmet_ids
 from hexbattle.battle.sight.knowledge import sought_foes
 from hexbattle.hexes import Hex
@@ -157,9 +157,8 @@ def copy_of(figure: Figure) -> Figure:
 def duplicate(battle: Battle, ids: Sequence[str], times: int = 1, apart: int = 1) -> Change:
     """Places unhurt copies beside the originals."""
     fresh = {"lost": 0, "fatigue": 0, "effects": (), "dead": False, "posture": "standing"}
-    return place(
-        battle, [copy_of(battle.figure(one)).but(**fresh) for one in ids for _ in range(times)], apart
-    )
+    originals = [rearmed(battle, battle.figure(one)) for one in ids]
+    return place(battle, [copy_of(one).but(**fresh) for one in originals for _ in range(times)], apart)
 
 
 def paste(battle: Battle, figures: Sequence[Figure], at: Hex) -> Change:

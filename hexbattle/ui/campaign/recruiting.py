@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import PARTY
-from hexbattle.battle.party import Adventurer, Party, party_of
+from hexbattle.battle.party import Adventurer, Party, party_of, rearmed
 from hexbattle.campaign import party
 from hexbattle.campaign.battles import figures_of
 from hexbattle.campaign.campaign import Campaign, Edit
@@ -37,7 +37,8 @@ class Recruiting:
         figures = sorted((f for f in battle.figures if f.id not in taken), key=lambda f: f.side != PARTY)
         if not figures:
             raise Problem(Msg("The open battle has nobody who is not in the party already."))
-        self._offer(party_of("", figures).members, sum(figure.side == PARTY for figure in figures))
+        members = party_of("", [rearmed(battle, figure) for figure in figures]).members
+        self._offer(members, sum(figure.side == PARTY for figure in figures))
 
     def from_library(self) -> None:
         library = Library()

@@ -31,6 +31,7 @@ from hexbattle.ui.widgets.labels import title_text
 
 _LEAST_WIDTH = 1150  # a row of scores does not scroll sideways
 _SIZE = QSize(1260, 680)
+_NOTICE_HEIGHT = 40
 
 Menus = dict[str, list[Command | None]]  # by title; None is a separator
 
@@ -55,7 +56,10 @@ class CampaignWindow(QMainWindow):
         self.tabs = self._make_tabs()
         self.notice: NoticeCard | None = None
         self._notices = column()
-        body = column(self._stack, self._notices, spacing=8, margin=14)
+        # Its room is always kept, or a notice would move another button under the pointer.
+        notice_room = holder(self._notices)
+        notice_room.setMinimumHeight(_NOTICE_HEIGHT)
+        body = column(self._stack, notice_room, spacing=8, margin=14)
         body.setStretch(0, 1)
         self.setCentralWidget(holder(column(self._top_bar(), body, spacing=0)))
         self.setAcceptDrops(True)

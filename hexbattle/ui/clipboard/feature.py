@@ -7,6 +7,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from hexbattle.battle.fight import placing
+from hexbattle.battle.party import rearmed
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem
 from hexbattle.text import tr, trn
@@ -90,7 +91,8 @@ def _clipboard() -> QMimeData:
 def _copy(window: MainWindow) -> None:
     from hexbattle.storage.clips import write_clip
 
-    figures, data = window.session.selected, QMimeData()
+    figures = [rearmed(window.session.battle, figure) for figure in window.session.selected]
+    data = QMimeData()
     data.setData(MIME, write_clip([placing.copy_of(figure) for figure in figures]))
     data.setText(", ".join(figure.name for figure in figures))
     QGuiApplication.clipboard().setMimeData(data)

@@ -12,7 +12,7 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QInputDialog, QLineEdit
 
 from hexbattle.battle.figure import PARTY
-from hexbattle.battle.party import Party, party_of
+from hexbattle.battle.party import Party, party_of, rearmed
 from hexbattle.files import readable
 from hexbattle.importers.gcs.lists import EquipmentList, load_equipment
 from hexbattle.importers.gcs.spells import SpellList, load_spell_list
@@ -125,11 +125,13 @@ class LibraryChanges(QObject):
         self.edit(blanks[kind], is_own=False)
 
     def keep_selected(self) -> None:
-        self.keep([f.character.but(name=f.name, side=f.side) for f in self._session.selected])
+        figures = (rearmed(self._session.battle, figure) for figure in self._session.selected)
+        self.keep([f.character.but(name=f.name, side=f.side) for f in figures])
 
     def keep_party(self) -> None:
         """It takes the place of a saved party that has any of the same characters."""
-        members = [figure for figure in self._session.battle.figures if figure.side == PARTY]
+        battle = self._session.battle
+        members = [rearmed(battle, figure) for figure in battle.figures if figure.side == PARTY]
         ids, names = {figure.character.id for figure in members}, [figure.name for figure in members]
         known = (
             p

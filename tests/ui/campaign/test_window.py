@@ -364,6 +364,18 @@ def test_the_party_rests_for_an_hour_and_then_for_days(window, open_campaign):
     assert (shown.desk.member.fatigue, shown.desk.member.healed_by) == (0, ())
 
 
+def test_a_notice_moves_no_button_from_under_the_pointer(window, open_campaign, qtbot):
+    shown = open_campaign(window, party.join(begun(), [adventurer("Ann", swordsman(), fatigue=3)]).campaign)
+    turn_to(shown, PARTY)
+    button = shown.party.rest.go
+    qtbot.wait(1)
+    place = button.mapToGlobal(button.rect().center())
+    click(button)
+    qtbot.waitUntil(lambda: shown.notice.isVisible())
+    qtbot.wait(1)
+    assert button.mapToGlobal(button.rect().center()) == place
+
+
 def test_the_rolls_of_a_rest_are_shown(window, open_campaign):
     hurt = adventurer("Ann", swordsman(ht=11, hp=40), lost=35)
     shown = open_campaign(window, party.join(begun(), [hurt]).campaign)
