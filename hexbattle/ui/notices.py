@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QFrame, QLabel, QWidget
 from hexbattle.text import tr
 from hexbattle.ui import icons, theme
 from hexbattle.ui.session import Notice, Session
-from hexbattle.ui.widgets import PlainLabel, button, icon_button, row
+from hexbattle.ui.widgets import PlainLabel, button, column, flow, icon_button, row
 
 MOST_SHOWN = 3
 HINT = "hint"  # the key of the notice that teaches
 
 _LONGEST_TEXT = 700
+_LEAST_TEXT_WIDTH = 150  # pixels
 _LOOKS = {
     "info": ("info", theme.INFO),
     "warning": ("warning", theme.WARNING),
@@ -41,9 +42,10 @@ class NoticeCard(QFrame):
         self.buttons = [button(title, partial(self._answer, run)) for title, run in notice.buttons]
         close = self.close_button = icon_button("close", tr("Close the notice"), self.dismiss, size=12)
         self._beside_text: list[QWidget] = [sign, *self.buttons, close]
-        layout = row(sign, self.label, *self.buttons, close, spacing=8)
+        self._line, self._below = row(sign, self.label, *self.buttons, close, spacing=8), flow()
+        self._line.setStretchFactor(self.label, 1)
+        layout = column(self._line, self._below, spacing=4)
         layout.setContentsMargins(10, 5, 6, 5)
-        layout.setStretchFactor(self.label, 1)
         self.setLayout(layout)
         self.timer = QTimer(self, interval=(15_000 if notice.buttons else 4000) + 40 * len(text))
         self.timer.timeout.connect(self._expire)
@@ -52,8 +54,23 @@ class NoticeCard(QFrame):
 
     def natural_width(self) -> int:
         """With its text on as few lines as it has."""
-        text = self.label.fontMetrics().size(0, self.label.text()).width()
-        return text + sum(widget.sizeHint().width() + 8 for widget in self._beside_text) + 22
+        return self.label.fontMetrics().size(0, self.label.text()).width() + self._width_beside_text()
+
+    def fit(self, width: int) -> None:
+        """Puts the buttons under the text, if beside it they would leave it too little room."""
+        is_narrow = width < min(self.natural_width(), self._width_beside_text() + _LEAST_TEXT_WIDTH)
+        if is_narrow == bool(self._below.count()):
+            return
+        for place, one in enumerate(self.buttons):
+            if is_narrow:
+                self._line.removeWidget(one)
+                self._below.addWidget(one)
+            else:
+                self._below.removeWidget(one)
+                self._line.insertWidget(2 + place, one)
+
+    def _width_beside_text(self) -> int:
+        return sum(widget.sizeHint().width() + 8 for widget in self._beside_text) + 22
 
     def dismiss(self) -> None:
         self.dismissed.emit(self)

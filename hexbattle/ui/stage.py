@@ -113,6 +113,7 @@ class Stage(QWidget):
             top += bar.height() + _GAP // 2
         for card in self.notices.cards:
             width = min(card.natural_width(), area.width())
+            card.fit(width)
             card.setGeometry(area.left() + (area.width() - width) // 2, top, width, _height(card, width))
             top += card.height() + _GAP // 2
 

@@ -8,9 +8,11 @@ from PySide6.QtCore import QSize, Qt
 
 from hexbattle.battle.fight.rulings import set_hp
 from hexbattle.battle.tactics.playing import winner
-from hexbattle.forecast.fights import Trial
+from hexbattle.forecast.fights import Ending, Fate, Trial
+from hexbattle.forecast.tally import Tally
 from hexbattle.storage.rule_sets import ready_made
 from hexbattle.ui.forecast import window as forecast_window
+from hexbattle.ui.forecast.charts import Fates
 from hexbattle.ui.forecast.window import ForecastWindow
 from tests.support.battles import battle, duel, figure
 
@@ -165,3 +167,13 @@ def test_two_sheets_fit_a_small_screen_in_russian(qtbot, russian, window, ask):
     forecast.grab()
     assert forecast.own.earlier.text() and not forecast.own.winner.is_elided()
     assert not forecast.own.margin.is_elided()
+
+
+def test_a_bystander_who_falls_moves_no_other_row(qtbot):
+    tally = Tally(
+        battle(figure("A", [2, 2], "party"), figure("B", [4, 2], "bystanders"), figure("C", [6, 2], "foes"))
+    )
+    tally.add([Ending(0, None, 1, 1, (Fate(0, True, False),) * 3)])
+    qtbot.addWidget(fates := Fates())
+    fates.show_tally(tally)
+    assert [row.figure.name for row in fates.rows] == ["A", "C", "B"]

@@ -29,6 +29,15 @@ def test_an_offer_is_taken_from_the_keyboard(qtbot, window):
     assert window.session.battle.name == "Forced"
 
 
+def test_buttons_that_do_not_fit_beside_the_text_go_under_it_and_come_back(window):
+    window.resize(1280, 700)
+    window.session.notify(Notice("Which rules?", buttons=(("A rather long answer", list),) * 4))
+    card = window.notices.cards[-1]
+    assert clipped(card) == [] and card.buttons[0].y() > card.label.geometry().bottom()
+    window.resize(1900, 700)
+    assert clipped(card) == [] and card.buttons[0].x() > card.label.geometry().right()
+
+
 def test_a_long_notice_wraps_over_the_map_without_moving_it_or_taking_the_keys(window):
     area = window.view.geometry()
     window.session.notify(Notice("A long story. " * 30, "error", (("Fine", list),)))

@@ -136,7 +136,10 @@ class Fates(Chart):
         super().show_tally(tally)
         own = tally.own_side
         fighting = (p for p in tally.prospects() if p.figure.side != BYSTANDERS or p.down)
-        self.rows = sorted(fighting, key=lambda p: (p.figure.side != own, p.figure.side))
+        # Bystanders come last, so that the others' rows line up in two answers side by side.
+        self.rows = sorted(
+            fighting, key=lambda p: (p.figure.side != own, p.figure.side == BYSTANDERS, p.figure.side)
+        )
         heights = (self._HERO if p.figure.side == own else self._OTHER for p in self.rows)
         self.setMinimumHeight(self._HEAD + self._GAP + sum(heights))
 
