@@ -244,7 +244,7 @@ def _in_the_way(battle: Battle, attacker: Figure, target: Figure, start: Hex, en
         return 0, 0
     taken = {place for other in standing for place in other.hexes} - own
     by_foes = {place for other in standing if other.is_foe_of(attacker) for place in other.hexes} - own
-    counts = [(len(line & by_foes), len(line & taken - by_foes)) for line in lines]
+    counts = [(len(line & by_foes), len(line & (taken - by_foes))) for line in lines]
     return min(counts, key=lambda count: (sum(count), count))
 
 

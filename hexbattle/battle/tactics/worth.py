@@ -22,6 +22,7 @@ _STEPS = 4  # to which a target's HP are rounded, so that much the same question
 _STAYING_POWER = 0.3  # the share of its HP that a figure can still take at 0
 
 
+@lru_cache(maxsize=256)
 def chance_of(score: int) -> float:
     """That a roll against it succeeds."""
     return sum(count for total, count in ways(3).items() if total <= max(4, min(score, 16))) / 6**3
