@@ -53,6 +53,8 @@ class Settling(QObject):
         self.is_on = False
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if self.is_on and event.type() in _INPUT:
+        if not self.is_on:
+            watched.removeEventFilter(self)  # It would slow every frame of a drag.
+        elif event.type() in _INPUT:
             self.end()
         return False

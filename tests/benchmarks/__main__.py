@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -43,10 +44,10 @@ def run(args: argparse.Namespace, old_tree: Path) -> list[Line]:
         print(f"\nThe {battle} battle: {yards}x{yards} yards, {figures} figures, {walls} walls.\n")
         print(GAIN_HEADING if commit else HEADING, flush=True)
         for module in modules:
-            # The two commits take turns by the module, so that a busy spell of the machine falls on both.
-            is_old = module in modules_of(old_tree)
-            old = {row.work: row for row in measured(old_tree, module, battle, args)} if is_old else {}
-            for row in measured(ROOT, module, battle, args):
+            trees = [ROOT, old_tree] if module in modules_of(old_tree) else [ROOT]
+            new, *others = by_turns([measured(tree, module, battle, args) for tree in trees])
+            old = {row.work: row for rows in others for row in rows}
+            for row in new:
                 if commit:
                     was = old.get(row.work) or old.get(row.work.removesuffix(WITH_PANELS))
                     lines.append(gain_line(row, was, *least_gains(row.work, commit)))
@@ -58,16 +59,34 @@ def run(args: argparse.Namespace, old_tree: Path) -> list[Line]:
     return lines
 
 
-def measured(tree: Path, module: str, battle: str, args: argparse.Namespace) -> Iterator[Result]:
-    """The rows of a tree's own module. Each has a new process, so none gains from another's caches."""
+def by_turns(runs: list[Iterator[Result | None]]) -> list[list[Result]]:
+    """The rows of each. They take turns within a row, so that a slow spell of the machine falls on all."""
+    rows, waiting = {run: [] for run in runs}, deque(runs)
+    while waiting:
+        for row in (run := waiting.popleft()):
+            if row is None:
+                waiting.append(run)
+                break
+            rows[run].append(row)
+    return list(rows.values())
+
+
+def measured(tree: Path, module: str, battle: str, args: argparse.Namespace) -> Iterator[Result | None]:
+    """The rows of a tree's own module, and None where it pauses. A new process has no other's caches."""
     order = {"module": module, "battle": battle, "effort": args.effort, "cpu": args.cpu, "words": args.row}
     command = [sys.executable, "-P", Path(__file__).with_name("measuring.py"), json.dumps(order)]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         usual = {"QT_QPA_PLATFORM": "offscreen", "OPENBLAS_NUM_THREADS": "1"}
         fixed = {"HEXBATTLE_LANG": "en", "HEXBATTLE_HOME": home, "PYTHONPATH": str(tree)}
         environment = usual | dict(os.environ) | fixed
-        with subprocess.Popen(command, cwd=tree, env=environment, stdout=subprocess.PIPE) as process:
-            yield from (Result(**json.loads(line)) for line in process.stdout)
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        with subprocess.Popen(command, cwd=tree, env=environment, text=True, **pipes) as process:
+            for line in process.stdout:
+                if line.strip():
+                    yield Result(**json.loads(line))
+                else:
+                    yield None
+                    print(file=process.stdin, flush=True)
     if process.returncode:
         raise BenchmarkError(f"bench_{module}.py of {'this tree' if tree == ROOT else args.against} failed")
 

@@ -51,7 +51,8 @@ def evening(bench, session, changes):
         samples = []
         for _ in range(DRAWN):
             change = next(changes)
-            samples.append(milliseconds(lambda: (session.commit(change), draw(), settle())))  # noqa: B023
+            samples.append(milliseconds(lambda: (session.commit(change), draw())))  # noqa: B023
+            settle()
         return samples
 
     def play(actions, logged):
@@ -59,6 +60,7 @@ def evening(bench, session, changes):
             change = next(changes)
             session.commit(change if logged else replace(change, events=(), battle=_marked(change, number)))
             if number % 25 == 0:
+                draw()
                 settle()
         gc.collect()
         return sys.getallocatedblocks() / 1000

@@ -20,6 +20,7 @@ from hexbattle.ui.session import Session
 from tests.benchmarks.comparing import WITH_PANELS
 
 SCREEN = (1920, 1080)
+_sessions: list[Session] = []  # of the open windows
 
 
 @dataclass(frozen=True)
@@ -73,10 +74,10 @@ def draw() -> None:
 
 def settle() -> None:
     """Lets the panels catch up with the maps, as they do a moment after a change, and paints them."""
-    for window in QApplication.topLevelWidgets():
-        if isinstance(session := getattr(window, "session", None), Session):
+    for session in _sessions:
+        if session.settling.is_on:
             session.settling.end()
-    draw()
+            draw()
 
 
 class Bench:
@@ -108,10 +109,12 @@ class Bench:
     ) -> Row:
         """Times `action(n)` and the painting that follows it, in blits. `prepare(n)` is not timed."""
         samples, later, before = [], [], self.blit()
+        draw()
         settle()
         for number in range(self.repeats(repeats)):
             if prepare:
                 prepare(number)
+                draw()
                 settle()
             samples.append(milliseconds(lambda: (action(number), draw())))  # noqa: B023
             later.append(milliseconds(settle))
@@ -123,12 +126,14 @@ class Bench:
         from hexbattle.ui.window import MainWindow
 
         window = MainWindow(Session(Document(battle or self.battle)))
+        _sessions.append(window.session)
         window.resize(*SCREEN)
         window.show()
         draw()
         try:
             yield window
         finally:
+            _sessions.remove(window.session)
             window.retire()
             window.deleteLater()
             QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

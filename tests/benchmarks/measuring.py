@@ -4,6 +4,7 @@ It is run by its path, so that it imports the `tests` and `hexbattle` of whichev
 """
 
 import json
+import math
 import sys
 from importlib import import_module
 
@@ -13,6 +14,8 @@ from hexbattle.ui.app import application
 from tests.benchmarks import harness
 from tests.benchmarks.battles import build
 
+TURNS = 10  # in which a row is measured
+
 
 def measure(module: str, battle: str, effort: float, cpu: bool, words: list[str]) -> None:
     def is_chosen(work):
@@ -21,8 +24,17 @@ def measure(module: str, battle: str, effort: float, cpu: bool, words: list[str]
     class Bench(harness.Bench):
         def time(self, work, action, goal, repeats=60, prepare=None):
             # A row that is not wanted is played once. One with no name is a part of another.
-            return super().time(work, action, goal, repeats if not work or is_chosen(work) else 0, prepare)
+            repeats = repeats if not work or is_chosen(work) else 0
 
+            def in_its_turn(number):
+                if work and number % math.ceil(self.repeats(repeats) / TURNS) == 0:
+                    _wait_for_turn()
+                if prepare:
+                    prepare(number)
+
+            return super().time(work, action, goal, repeats, in_its_turn)
+
+    _wait_for_turn()
     if cpu:
         harness.clock = harness.processor_time
     qInstallMessageHandler(_warn)
@@ -36,6 +48,12 @@ def measure(module: str, battle: str, effort: float, cpu: bool, words: list[str]
             # Thousands of actions may follow, so it stops at once, unless a row has its twin to come.
             if words and not unfound and not row.work.endswith((" hexes", "redrawn")):
                 return
+
+
+def _wait_for_turn():
+    """Another commit's process may be measuring the same row. An empty line hands the machine over."""
+    print(flush=True)
+    sys.stdin.readline()
 
 
 def _warn(_kind, _context, message):

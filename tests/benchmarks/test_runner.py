@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from hexbattle.rules import derived
-from tests.benchmarks.__main__ import main
+from tests.benchmarks.__main__ import by_turns, main
 from tests.benchmarks.battles import build
 from tests.benchmarks.comparing import RELEASE, ROOT, least_gains
 from tests.benchmarks.harness import Row
@@ -37,6 +37,19 @@ def test_memory_is_judged_by_its_own_baseline_and_a_new_row_by_nothing():
     assert not gain_line(result(200, 200, "MB", ratio=2.9), result(100, 100, "MB"), 0.9, None).is_missed
     assert gain_line(result(90, 90, "MB", ratio=3.1), result(100, 100, "MB"), 0.9, None).is_missed
     assert not gain_line(result(1, 1), None, 4, 4).is_missed
+
+
+def test_two_runs_take_turns_at_their_pauses():
+    order = []
+
+    def run(name, pauses):
+        for _ in range(pauses):
+            order.append(name)
+            yield None
+        yield name
+
+    assert by_turns([run("new", 3), run("old", 2)]) == [["new"], ["old"]]
+    assert order == ["new", "old", "new", "old", "new"]
 
 
 def test_only_the_release_has_to_be_beaten():

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parents[2]
 
 SOURCE = """
@@ -57,6 +59,7 @@ def words(told: Tripped | Slipped) -> str:
 
 
 def test_mypy_finds_the_marked_mistakes_and_no_others(tmp_path):
+    pytest.importorskip("mypy")
     sample = tmp_path / "sample.py"
     sample.write_text(SOURCE, encoding="utf-8")
     run = subprocess.run([sys.executable, "-m", "mypy", sample], cwd=ROOT, capture_output=True, text=True)

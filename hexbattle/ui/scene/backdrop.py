@@ -124,7 +124,7 @@ class Backdrop:
             self._tiles |= {place: self._new_tile(place) for place in missing}
         tiles = [self._tiles[place] for place in places]
         shown = QTransform.fromScale(self.frame.ratio, self.frame.ratio).mapRect(rect).toAlignedRect()
-        if stale := [tile for tile in tiles if tile.stale_fogged.intersects(shown)]:
+        if stale := [t for t in tiles if not t.stale_fogged.isEmpty() and t.stale_fogged.intersects(shown)]:
             # After a zoom the tiles' hidden rims can wait. A pan fills whole tiles, to last many frames.
             self._paint(stale, shown if is_first else _bounds(stale))
         for (column, row), tile in zip(places, tiles, strict=True):
