@@ -38,6 +38,7 @@ class MainWindow(QMainWindow):
     leaving = Signal()  # the GM quits, having saved or given up the unsaved work
     closed = Signal()  # after `leaving`, and also when another window takes this one's place
     rebuilt = Signal(object)  # in place of `started`, after a change of language; carries the old window
+    activated = Signal()  # the GM has come back to it from another window
     recovered = Signal()  # a battle that a crash interrupted is open again
 
     def __init__(self, session: Session) -> None:
@@ -174,8 +175,11 @@ class MainWindow(QMainWindow):
         self.close()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.UpdateRequest:
+        kind = event.type()
+        if kind == QEvent.Type.UpdateRequest:
             _gather_changes()
+        elif kind == QEvent.Type.WindowActivate:
+            self.activated.emit()
         return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QFileSystemWatcher, QObject, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
 
 from hexbattle.document.document import Update
 from hexbattle.document.opening import open_battle
@@ -88,13 +87,8 @@ class FileGuard(QObject):
         window.session.changed.connect(self._follow)
         window.closed.connect(self._pause.stop)
         # Network drives tell no watcher, so the file is also checked when the GM comes back to the window.
-        window.installEventFilter(self)
+        window.activated.connect(self._check_soon)
         self._watch(self._document.path)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.WindowActivate and isinstance(watched, QWidget):
-            self._check_soon()
-        return False
 
     def _check_soon(self) -> None:
         self._pause.start()
