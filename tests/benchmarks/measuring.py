@@ -40,7 +40,10 @@ def measure(module: str, battle: str, effort: float, cpu: bool, words: list[str]
     qInstallMessageHandler(_warn)
     application()
     bench, unfound = Bench(battle, build(battle), effort), words
-    for row in import_module(f"tests.benchmarks.bench_{module}").rows(bench):
+    measures = import_module(f"tests.benchmarks.bench_{module}")
+    if run := getattr(measures, "_run", None):  # It times whole processes, and each takes a turn.
+        measures._run = lambda *how: (_wait_for_turn(), run(*how))[1]
+    for row in measures.rows(bench):
         if is_chosen(row.work):
             names = ("work", "median", "p95", "baseline", "ratio", "goal", "against", "unit")
             print(json.dumps({name: getattr(row, name) for name in names}), flush=True)
