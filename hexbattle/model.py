@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import sys
 import unicodedata
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any, Protocol, Self, TypeVar
@@ -55,6 +56,11 @@ class Model(BaseModel):
         part = object.__new__(cls)
         part.__setstate__({"__dict__": values, "__pydantic_fields_set__": set(values)})
         return part
+
+    def __setstate__(self, state: dict[Any, Any]) -> None:
+        """Python reads a field quickly only by its one shared name, and unpickling makes a copy of that."""
+        values = {sys.intern(name): value for name, value in state["__dict__"].items()}
+        super().__setstate__(state | {"__dict__": values})
 
     if TYPE_CHECKING:
 
