@@ -1,10 +1,10 @@
 """Exact odds, by walking every branch of the procedure that resolves attacks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from hexbattle.frozen import frozen
 from hexbattle.rules.attack import Blow
@@ -54,8 +54,8 @@ def odds(blow: Blow, most_dice: int = QUICK_DICE) -> Odds:
     landings, dice = outcomes(lambda table: land(table, blow))
     results: defaultdict[Result, int] = defaultdict(int)
     # By the number of hits, and by what tells one first hit from another.
-    firsts: defaultdict[int, defaultdict[Hashable, int]] = defaultdict(lambda: defaultdict(int))
-    spreads: dict[Hashable, Spread] = {}
+    firsts: defaultdict[tuple[int, Hashable], int] = defaultdict(int)
+    kinds: dict[Hashable, Hit | None] = {}
     unhurt = 0
     for landing, weight in landings.items():
         results[landing.result] += weight
@@ -63,20 +63,17 @@ def odds(blow: Blow, most_dice: int = QUICK_DICE) -> Odds:
             unhurt += weight
             continue
         kind = landing.location, landing.share, landing.grade == "critical"
-        if kind not in spreads:
-            hit = first_hit(blow, landing)
-            spreads[kind] = injuries_of(hit) if hit else NOTHING
-        firsts[landing.hits][kind] += weight
+        if kind not in kinds:
+            kinds[kind] = first_hit(blow, landing)
+        firsts[landing.hits, kind] += weight
 
     parts, is_summary = [(Spread({0: unhurt}, dice), 1)], False
     if firsts:
         dose = dose_for(blow.attacker, blow.strike.weapon, blow.strike.mode, blow.target, blow.rules)
-        later = _later_hit(blow) if max(firsts) > 1 else NOTHING
-        is_summary = max(firsts) * later.dice > most_dice
-        by_hits = {
-            n: [(spreads[kind], weight) for kind, weight in kinds.items()] for n, kinds in firsts.items()
-        }
-        parts.append((with_dose(_all_hits(by_hits, later, dice, is_summary), dose), 1))
+        landed = tuple((hits, kinds[kind], weight) for (hits, kind), weight in firsts.items())
+        later = _later_hits(blow) if max(hits for hits, _ in firsts) > 1 else _NO_MORE
+        spread, is_summary = _all_hits(landed, dice, later, most_dice)
+        parts.append((with_dose(spread, dose), 1))
     total = mixed(parts, 0)
     scale = 6 ** (total.dice - dice)
     return Odds(
@@ -87,23 +84,43 @@ def odds(blow: Blow, most_dice: int = QUICK_DICE) -> Odds:
     )
 
 
+class _Later(NamedTuple):
+    """What each hit of a burst after the first may be, with weights out of 6 ** dice."""
+
+    hits: tuple[tuple[Hit | None, int], ...]
+    dice: int
+
+
+_NO_MORE = _Later(((None, 1),), 0)
+
+
+def _later_hits(blow: Blow) -> _Later:
+    if blow.strike.mode.damage is None:
+        return _NO_MORE
+    hits, dice = outcomes(lambda table: later_hit(table, blow))
+    return _Later(tuple(hits.items()), dice)
+
+
+@lru_cache(maxsize=256)
 def _all_hits(
-    firsts: Mapping[int, list[tuple[Spread, int]]], later: Spread, dice: int, is_summary: bool
-) -> Spread:
-    """From the most hits down, so that each further hit is added once and not once for each landing."""
+    landed: tuple[tuple[int, Hit | None, int], ...], dice: int, later: _Later, most_dice: int
+) -> tuple[Spread, bool]:
+    """The injuries of `landed`, whose rows are a number of hits, the first of them and a weight.
+
+    It also tells whether they are only a summary.
+    """
+    firsts: dict[int, list[tuple[Spread, int]]] = {}
+    for hits, first, weight in landed:
+        firsts.setdefault(hits, []).append((injuries_of(first) if first else NOTHING, weight))
+    each = mixed(((injuries_of(hit) if hit else NOTHING, weight) for hit, weight in later.hits), later.dice)
+    is_summary = max(firsts) * each.dice > most_dice
+    # From the most hits down, so that each further hit is added once and not once for each landing.
     total = mixed(firsts[max(firsts)], dice)
     for hits in range(max(firsts) - 1, 0, -1):
-        total = total.summary().plus(later.summary()) if is_summary else total.plus(later)
+        total = total.summary().plus(each.summary()) if is_summary else total.plus(each)
         if hits in firsts:
             total = mixed([(total, 1), (mixed(firsts[hits], dice), 1)], 0)
-    return total
-
-
-def _later_hit(blow: Blow) -> Spread:
-    if blow.strike.mode.damage is None:
-        return NOTHING
-    hits, dice = outcomes(lambda table: later_hit(table, blow))
-    return mixed(((injuries_of(hit), weight) for hit, weight in hits.items()), dice)
+    return total, is_summary
 
 
 def with_dose(spread: Spread, dose: Dose | None) -> Spread:

@@ -11,6 +11,7 @@ def rows(bench):
 
         def close(_):
             window.session.aim_at(None)
+            odds._all_hits.cache_clear()
             odds._injuries.cache_clear()
             odds._amounts.cache_clear()
 

@@ -18,6 +18,7 @@ CENTER = Hex(12, 12)
 
 def _forget():
     for cached in (
+        odds._all_hits,
         odds._injuries,
         odds._amounts,
         odds._branches,
