@@ -1,10 +1,12 @@
 """The cost of a forecast's turn beside a plain loop on the first release, and how soon its answers come.
 
-Run it on an idle machine: python -m tests.benchmarks.forecast [FIGHTS]
+Run it on an idle machine with Linux or macOS: python -m tests.benchmarks.forecast [FIGHTS]
 """
 
 import io
 import json
+import os
+import signal
 import subprocess
 import sys
 import tarfile
@@ -19,6 +21,7 @@ SAMPLES = ("tavern", "cliff")
 GOALS = {"plain": 0.25, "skilled": 1}
 TWO_PROCESSES = 1.7
 FIRST_NUMBERS = 2  # seconds
+TURN_SECONDS = 2
 LOOPS = 100  # the most fights of the old loop, whose cost does not fall as it goes on
 
 # Each gives `play(number)`, which plays that fight and counts its turns.
@@ -133,17 +136,41 @@ def compare_turns(old, name, fights):
         print(f"  {tactic}, {age}: {row.ms_a_turn:.2f} ms, {ratio:.2f} of it; the goal is {GOALS[tactic]}")
 
 
-def compare_processes(name, fights):
-    def simulated(jobs):
-        start, file = time.perf_counter(), Path("maps", f"{name}.json")
-        answer = python(
-            "-m", "hexbattle", "simulate", file, "--fights", fights, "--jobs", jobs, "--seed", 1, "--json"
-        )
-        return time.perf_counter() - start, json.loads(answer)
+class Simulation:
+    """The `simulate` command, which stands still between its turns, and the time that they have taken."""
 
-    (one, first), (two, second) = simulated(1), simulated(2)
-    assert first == second
-    print(f"  one process {one:.1f} s, two {two:.1f} s: {one / two:.2f} times; the goal is {TWO_PROCESSES}")
+    def __init__(self, name, fights, jobs):
+        words = ["simulate", f"maps/{name}.json", "--fights", fights, "--jobs", jobs, "--seed", 1, "--json"]
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "hexbattle", *map(str, words)],
+            cwd=ROOT,
+            stdout=subprocess.PIPE,
+            process_group=0,
+        )
+        os.killpg(self.process.pid, signal.SIGSTOP)
+        self._turn, self.seconds, self.answer = TURN_SECONDS / jobs, 0.0, None
+
+    def take_turn(self):
+        start = time.perf_counter()
+        os.killpg(self.process.pid, signal.SIGCONT)
+        try:
+            self.answer = json.loads(self.process.communicate(timeout=self._turn)[0])
+        except subprocess.TimeoutExpired:
+            os.killpg(self.process.pid, signal.SIGSTOP)
+        self.seconds += time.perf_counter() - start
+
+
+def compare_processes(name, fights):
+    """By turns too: run one after the other, their ratio differed by a fifth from one time to the next."""
+    one, two = both = Simulation(name, fights, 1), Simulation(name, fights, 2)
+    while running := [simulation for simulation in both if simulation.answer is None]:
+        for simulation in running:
+            simulation.take_turn()
+    assert one.answer == two.answer
+    print(
+        f"  one process {one.seconds:.1f} s, two {two.seconds:.1f} s:"
+        f" {one.seconds / two.seconds:.2f} times; the goal is {TWO_PROCESSES}"
+    )
 
 
 def main(fights):
