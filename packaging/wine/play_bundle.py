@@ -104,6 +104,9 @@ def main() -> None:
         press("End", "shift+Home")  # Wine does not select the name that is offered
         xdotool("type", "--delay", "150", SAVED)
         press("Return")
+        wait_for("the dialog to close", lambda: not title().startswith("Save"))
+        # Wine may leave no window active after its file dialog, even for a bare Qt program.
+        xdotool("search", "--onlyvisible", "--name", "hexbattle$", "windowactivate")
         wait_for("the save", lambda: title().endswith("— hexbattle") and "*" not in title())
         expect((FOLDER / NAME).is_file(), f"it saves as {NAME}")
         battle = saved_battle(bundle)
