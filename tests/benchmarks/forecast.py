@@ -3,25 +3,23 @@
 Run it on an idle machine with Linux or macOS: python -m tests.benchmarks.forecast [FIGHTS]
 """
 
-import io
 import json
 import os
 import signal
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-RELEASED = "bcd937f"
+from tests.benchmarks.comparing import RELEASE, ROOT, unpack
+
 SAMPLES = ("tavern", "cliff")
 GOALS = {"plain": 0.25, "skilled": 1}
 TWO_PROCESSES = 1.7
 FIRST_NUMBERS = 2  # seconds
-TURN_SECONDS = 2
+SLICE_SECONDS = 2
 LOOPS = 100  # the most fights of the old loop, whose cost does not fall as it goes on
 
 # Each gives `play(number)`, which plays that fight and counts its turns.
@@ -130,14 +128,14 @@ def compare_turns(old, name, fights):
             for row in rows.values():
                 for _ in range(count):
                     row.play()
-    print(f"{name}: the loop on {RELEASED} takes {loop.ms_a_turn:.2f} ms a turn")
+    print(f"{name}: the loop on {RELEASE} takes {loop.ms_a_turn:.2f} ms a turn")
     for (tactic, age), row in rows.items():
         ratio = row.ms_a_turn / loop.ms_a_turn
         print(f"  {tactic}, {age}: {row.ms_a_turn:.2f} ms, {ratio:.2f} of it; the goal is {GOALS[tactic]}")
 
 
 class Simulation:
-    """The `simulate` command, which stands still between its turns, and the time that they have taken."""
+    """The `simulate` command, which runs in slices and stands still between them, and their total time."""
 
     def __init__(self, name, fights, jobs):
         words = ["simulate", f"maps/{name}.json", "--fights", fights, "--jobs", jobs, "--seed", 1, "--json"]
@@ -148,13 +146,13 @@ class Simulation:
             process_group=0,
         )
         os.killpg(self.process.pid, signal.SIGSTOP)
-        self._turn, self.seconds, self.answer = TURN_SECONDS / jobs, 0.0, None
+        self._slice, self.seconds, self.answer = SLICE_SECONDS / jobs, 0.0, None
 
-    def take_turn(self):
+    def run_a_slice(self):
         start = time.perf_counter()
         os.killpg(self.process.pid, signal.SIGCONT)
         try:
-            self.answer = json.loads(self.process.communicate(timeout=self._turn)[0])
+            self.answer = json.loads(self.process.communicate(timeout=self._slice)[0])
         except subprocess.TimeoutExpired:
             os.killpg(self.process.pid, signal.SIGSTOP)
         self.seconds += time.perf_counter() - start
@@ -165,7 +163,7 @@ def compare_processes(name, fights):
     one, two = both = Simulation(name, fights, 1), Simulation(name, fights, 2)
     while running := [simulation for simulation in both if simulation.answer is None]:
         for simulation in running:
-            simulation.take_turn()
+            simulation.run_a_slice()
     assert one.answer == two.answer
     print(
         f"  one process {one.seconds:.1f} s, two {two.seconds:.1f} s:"
@@ -175,11 +173,7 @@ def compare_processes(name, fights):
 
 def main(fights):
     with tempfile.TemporaryDirectory() as old:
-        archive = subprocess.run(
-            ["git", "archive", RELEASED], cwd=ROOT, check=True, capture_output=True
-        ).stdout
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(old, filter="data")
+        unpack(RELEASE, Path(old))
         for name in SAMPLES:
             compare_turns(Path(old), name, fights)
             compare_processes(name, fights)
