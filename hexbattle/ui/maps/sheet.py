@@ -10,12 +10,12 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Board, gm_board
 from hexbattle.battle.ground.things import without_secrets
 from hexbattle.battle.sight.light import gm_light
-from hexbattle.ui.scene.backdrop import TILE, Backdrop
+from hexbattle.ui.scene.backdrop import Backdrop
 from hexbattle.ui.scene.layer import GRID, map_rect
 from hexbattle.ui.scene.layers import all_layers
 from hexbattle.ui.scene.scene import MapScene
 
-_BAND = 4 * TILE  # pixels painted at a time, so that a large picture needs little memory beside itself
+_BAND = 768  # pixels painted at a time, so that a large picture needs little memory beside itself
 
 
 def sheet_board(battle: Battle, figures: bool, secrets: bool) -> Board:

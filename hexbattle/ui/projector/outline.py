@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPen
-from PySide6.QtWidgets import QGraphicsLineItem, QGraphicsPixmapItem, QGraphicsRectItem
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsLineItem, QGraphicsPixmapItem, QGraphicsRectItem
 
 from hexbattle.ui import theme
 from hexbattle.ui.projector.director import Director
@@ -54,9 +54,8 @@ class CameraOutline(QObject):
     def _place(self) -> None:
         frame = self._view.map_scene.frame
         box, seen = (_scaled(camera.visible_yards(), frame.scale) for camera in (self._camera, self._view))
+        vacate(*filter(QGraphicsItem.isVisible, self._items))
         for item in self._items:
-            if item.isVisible():
-                vacate(item)
             item.setVisible(bool(self._caption) and (item is not self.grip or self._director.inch is None))
         if not self._caption:
             return
@@ -76,7 +75,10 @@ class CameraOutline(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QMouseEvent) or not self._caption:
             return False
-        kind, at = event.type(), QPointF(*self._view.yards_at(event.position()))
+        kind = event.type()
+        if kind == QEvent.Type.MouseMove and event.buttons() and not self._drag:
+            return False  # Something else is being dragged.
+        at = QPointF(*self._view.yards_at(event.position()))
         if self._drag and event.buttons() & Qt.MouseButton.LeftButton:
             self._follow(at)
             return True
@@ -86,7 +88,7 @@ class CameraOutline(QObject):
         point = at * self._view.map_scene.frame.scale
         sizes = self.grip.isVisible() and self.grip.sceneBoundingRect().adjusted(-3, -3, 3, 3).contains(point)
         is_over = sizes or self.tab.sceneBoundingRect().contains(point)
-        if kind == QEvent.Type.MouseMove and not event.buttons():
+        if kind == QEvent.Type.MouseMove:
             self._show_cursor(is_over, sizes)
         elif (
             is_over and kind != QEvent.Type.MouseButtonRelease and event.button() == Qt.MouseButton.LeftButton

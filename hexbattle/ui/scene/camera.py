@@ -15,8 +15,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
 
-from hexbattle.ui.scene.backdrop import VOID
-from hexbattle.ui.scene.layer import map_rect
+from hexbattle.ui.scene.layer import VOID, map_rect
 from hexbattle.ui.scene.scene import MapScene
 
 LEAST_SCALE, GREATEST_SCALE = 0.5, 320.0
@@ -46,6 +45,8 @@ class CameraView(QGraphicsView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
         self.setInteractive(False)
+        # Copying the ground between scattered changes is quicker than clipping round each.
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         scene.set_ratio(self.devicePixelRatioF())
 
@@ -58,7 +59,7 @@ class CameraView(QGraphicsView):
         return scaled * QTransform.fromTranslate(-corner.x(), -corner.y())
 
     def yards_at(self, position: QPointF | QPoint) -> tuple[float, float]:
-        point = self.from_yards().inverted()[0].map(QPointF(position))
+        point = self.transform().inverted()[0].map(QPointF(position) + self._corner()) / self.zoom
         return point.x(), point.y()
 
     def position_of(self, yards: tuple[float, float]) -> QPoint:

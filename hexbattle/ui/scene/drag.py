@@ -44,13 +44,13 @@ class DragPicture:
         before = self._shown
         self._shown = {part: item for part in parts if (item := before.pop(part, None))}
         spare = list(before.values())
+        items.vacate(*spare)
         for part in parts:
             if part not in self._shown:
                 draw, args, x, y, z = part
                 pixmap = draw(*args)
                 size = pixmap.deviceIndependentSize()
                 self._shown[part] = item = spare.pop() if spare else self._new_item()
-                items.vacate(item)
                 item.setPixmap(pixmap)
                 item.setPos(x - size.width() // 2, y - size.height() // 2)
                 item.setZValue(z)

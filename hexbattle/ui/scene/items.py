@@ -1,7 +1,7 @@
 """The two kinds of item in a map scene. Their bounds stay in C++, which spares a call an item a frame."""
 
 from collections.abc import Callable, Hashable
-from functools import partial
+from functools import partial, reduce
 
 from PySide6.QtCore import QMargins, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
@@ -18,12 +18,13 @@ ALL_STALE = "all_stale"  # a scene has this property while all of it is due to b
 _RIM = QMargins(2, 2, 2, 2)
 
 
-def vacate(item: QGraphicsItem) -> None:
-    """Repaints where an item is, before it changes. Qt forgets the place if a paint comes between."""
+def vacate(*items: QGraphicsItem) -> None:
+    """Repaints where items of one scene are, before they change. Qt forgets that if a paint comes between."""
     # Through the scene's own `update`, the old place and the new would be two paints.
-    scene = item.scene()
-    for view in () if scene.property(ALL_STALE) else scene.views():
-        view.viewport().update(view.viewportTransform().mapRect(item.sceneBoundingRect()).toRect() + _RIM)
+    if items and not (scene := items[0].scene()).property(ALL_STALE):
+        place = reduce(QRectF.united, (item.sceneBoundingRect() for item in items))
+        for view in scene.views():
+            view.viewport().update(view.viewportTransform().mapRect(place).toRect() + _RIM)
 
 
 def put(item: QGraphicsItem, x: float, y: float) -> None:

@@ -4,10 +4,13 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from hexbattle.battle.board import Board
 from hexbattle.frozen import frozen
+from hexbattle.ui import theme
+
+VOID = QColor(theme.FIELD)  # beyond the map
 
 # Heights, bottom first. Layers from FOG up change often, so they are cached apart from the rest.
 GROUND, PICTURE, TERRAIN, GRID, PROPS, WALLS, LIGHT, LABELS, FOG, HINTS = range(0, 100, 10)

@@ -10,7 +10,7 @@ from hexbattle.battle.board import Board
 from hexbattle.battle.map import Ground, Map
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.memo import by_identity
-from hexbattle.ui.scene.layer import GROUND, TERRAIN, Frame, Layer, map_rect
+from hexbattle.ui.scene.layer import GROUND, TERRAIN, VOID, Frame, Layer, map_rect
 from hexbattle.ui.scene.patches import APRON, CHUNK, FRAY_PIXELS_A_YARD, Chunk, Patch, make_chunk
 from hexbattle.ui.scene.textures import pixel_rect, texture_brush, use_pixels
 
@@ -78,6 +78,7 @@ class Base(Layer):
     def paint(self, painter: QPainter, frame: Frame) -> None:
         ground = map_rect(frame.board)
         if not ground.contains(frame.area):
+            painter.fillRect(frame.area.adjusted(-1, -1, 1, 1), VOID)
             painter.setPen(QPen(QColor("#0a0b0e"), frame.px(8)))
             painter.drawRect(ground)
             painter.setPen(QPen(QColor("#4a4536"), frame.px(3)))
