@@ -4,13 +4,15 @@ import base64
 import math
 import zlib
 from collections.abc import Iterable, Sequence
-from itertools import compress, count, starmap, zip_longest
-from operator import and_, xor
+from functools import reduce
+from itertools import compress, count, repeat, starmap, zip_longest
+from operator import and_, ne, or_, xor
 from typing import Any, Self
 
 from pydantic_core import core_schema
 
 from hexbattle.frozen import frozen
+from hexbattle.memo import once
 from hexbattle.messages import Msg, Problem
 
 CELLS_PER_YARD = 4
@@ -79,9 +81,14 @@ class Area:
         rows: list[int] = []
         for area in areas:
             rows += [0] * (len(area.rows) - len(rows))
-            for number in compress(count(), area.rows):
-                rows[number] |= area.rows[number]
+            top, end = area.top, len(area.rows)
+            rows[top:end] = map(or_, rows[top:end], area.rows[top:])
         return cls.of(rows)
+
+    @once
+    def top(self) -> int:
+        """The number of the first row that has a cell."""
+        return next(compress(count(), self.rows), 0)
 
     def __bool__(self) -> bool:
         return bool(self.rows)
@@ -89,8 +96,11 @@ class Area:
     def __or__(self, other: "Area") -> "Area":
         if not self or not other:
             return self or other
-        pairs = zip_longest(self.rows, other.rows, fillvalue=0)
-        return self._or_same([mine | theirs if theirs & ~mine else mine for mine, theirs in pairs])
+        rows = [*self.rows, *[0] * (len(other.rows) - len(self.rows))]
+        joined = list(map(or_, rows, other.rows))
+        for number in compress(count(), map(ne, rows, joined)):
+            rows[number] = joined[number]
+        return self._or_same(rows)
 
     def __sub__(self, other: "Area") -> "Area":
         if not other:
@@ -132,19 +142,21 @@ class Area:
 
     def bounds(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom in yards, of an area that is not empty."""
-        left = min((row & -row).bit_length() for row in self.rows if row) - 1
-        top = next(number for number, row in enumerate(self.rows) if row)
-        cell = 1 / CELLS_PER_YARD
-        return left * cell, top * cell, self.columns * cell, len(self.rows) * cell
+        columns, cell = reduce(or_, self.rows), 1 / CELLS_PER_YARD
+        left = (columns & -columns).bit_length() - 1
+        return left * cell, self.top * cell, self.columns * cell, len(self.rows) * cell
 
     def packed(self, stride: int) -> bytes:
         """The rows as `stride` bytes each, the leftmost cell in the lowest bit."""
-        return b"".join(row.to_bytes(stride, "little") for row in self.rows)
+        return b"".join(map(int.to_bytes, self.rows, repeat(stride), repeat("little")))
 
     def as_text(self) -> str:
         """How a file holds it: the bytes in a row, a colon, and the deflated rows in base64."""
         stride = (self.columns + 7) // 8
-        return f"{stride}:{base64.b64encode(zlib.compress(self.packed(stride), 1)).decode()}"
+        # Looking only for runs of one byte is quicker, and packs such rows no worse.
+        deflater = zlib.compressobj(1, strategy=zlib.Z_RLE)
+        deflated = deflater.compress(self.packed(stride)) + deflater.flush()
+        return f"{stride}:{base64.b64encode(deflated).decode()}"
 
     @classmethod
     def parse(cls, value: object) -> Self:

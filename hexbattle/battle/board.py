@@ -17,6 +17,7 @@ from hexbattle.battle.token_numbers import numbered
 from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.hexes.footprints import covered, is_line
+from hexbattle.memo import once
 from hexbattle.model import Picture
 from hexbattle.rules import derived
 from hexbattle.rules.character import Character
@@ -72,7 +73,7 @@ class Token:
     def hexes(self) -> tuple[Hex, ...]:
         return covered(self.hex, self.bearing, self.footprint)
 
-    @property
+    @once
     def is_down(self) -> bool:
         return "dead" in self.badges or "unconscious" in self.badges or "fallen" in self.badges
 

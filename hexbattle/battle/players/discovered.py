@@ -30,13 +30,13 @@ class _Probes(Generic[Thing]):
 
     def __init__(self, things: tuple[Thing, ...], owners: Indices, points: Floats) -> None:
         self._things: tuple[Thing, ...] = things
-        self._owners, self._points = owners, points
+        self._owners, self._cells = owners, _cells_at(*points.T)
         self._last: tuple[bytes, tuple[Thing, ...]] = (b"", ())
 
     @by_identity
     def within(self, known: Area) -> tuple[Thing, ...]:
         found = np.zeros(len(self._things), dtype=bool)
-        found[self._owners[holds(known, *self._points.T)]] = True
+        found[self._owners[_has_cells(known, *self._cells)]] = True
         # The very same tuple while nothing new is found, since later steps cache by identity.
         if found.tobytes() != self._last[0]:
             self._last = found.tobytes(), tuple(compress(self._things, found.tolist()))
@@ -52,11 +52,23 @@ def bits(area: Area) -> NDArray[np.uint8]:
 
 def holds(area: Area, x: Floats, y: Floats) -> Mask:
     """`Area.has` for many points at once."""
-    cells = bits(area)
+    return _has_cells(area, *_cells_at(x, y))
+
+
+def _cells_at(x: Floats, y: Floats) -> tuple[Indices, Indices, NDArray[np.uint8]]:
+    """Each point's row, its byte in that row, and its bit in that byte: none, if it is before the first."""
     columns, rows = (np.floor(yards * CELLS_PER_YARD).astype(np.intp) for yards in (x, y))
-    held: Mask = (rows >= 0) & (rows < len(cells)) & (columns >= 0) & (columns < 8 * cells.shape[1])
-    columns = columns[held]
-    held[held.copy()] = cells[rows[held], columns >> 3] >> (columns & 7) & 1
+    masks = np.where((rows >= 0) & (columns >= 0), 1 << (columns & 7), 0).astype(np.uint8)
+    return rows.clip(min=0), columns.clip(min=0) >> 3, masks
+
+
+def _has_cells(area: Area, rows: Indices, places: Indices, masks: NDArray[np.uint8]) -> Mask:
+    cells = bits(area)
+    if not len(cells):
+        return np.zeros(rows.shape, dtype=bool)
+    stride = cells.shape[1]
+    held: Mask = (cells.take(rows * stride + places, mode="clip") & masks).astype(bool)
+    held &= (rows < len(cells)) & (places < stride)
     return held
 
 

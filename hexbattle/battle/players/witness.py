@@ -87,7 +87,7 @@ def _remembering(battle: Battle, passed: tuple[Eye, ...] = ()) -> Battle:
     if passed and not fog.memory.is_empty:
         battle = _looked_again(battle, battle.map, fog.explored, vision.seen)
         fog = battle.sight
-    explored, doors = fog.explored | vision.seen, tuple(sorted(open_doors(battle, vision)))
+    explored, doors = vision.added_to(fog.explored), tuple(sorted(open_doors(battle, vision)))
     if explored == fog.explored and doors == fog.open_doors:
         return battle
     return battle.but(sight=fog.but(explored=explored, open_doors=doors))

@@ -35,7 +35,7 @@ def seen_ids(battle: Battle) -> frozenset[str]:
     figures = [figure for figure in battle.figures if figure.is_present and not figure.hidden]
     if not battle.map.fog:
         return frozenset(figure.id for figure in figures)
-    places = [place for figure in figures for place in figure.hexes]
+    places = [place for figure in figures if figure.side != PARTY for place in figure.hexes]
     seen = set(compress(places, in_sight(battle, places)))
     return frozenset(f.id for f in figures if f.side == PARTY or not seen.isdisjoint(f.hexes))
 

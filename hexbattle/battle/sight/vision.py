@@ -23,7 +23,7 @@ from hexbattle.battle.sight.pools import Lighting
 from hexbattle.battle.sight.sweep import Box, Floats, Mask, Occluders, Sight
 from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex, Point, plane
-from hexbattle.memo import by_identity
+from hexbattle.memo import by_identity, once
 
 MARGIN = 0.75  # yards: sight passes the map's edge, as the hexes on it do
 KEPT_EYES = 600
@@ -228,20 +228,33 @@ class Vision:
             seen &= [self.seen.has(*point) for door in doors for point in _faces(door, DOORSTEP)]
         return [bool(faces.any()) for faces in seen.reshape(len(doors), -1)]
 
+    @by_identity
+    def added_to(self, explored: Area) -> Area:
+        return explored | self.seen
+
     def picture(self, explored: Area, *, faint: bool = False) -> FogPicture:
-        known = (explored | self.seen) - self._concealed
-        gazes = tuple(Gaze(eye, look.outline) for eye, look in zip(self._eyes, self._looks, strict=True))
-        return FogPicture(gazes, self._shown, known, self._concealed, faint)
+        known = self.added_to(explored) - self._concealed
+        return FogPicture(self._gazes, self._shown, known, self._concealed, faint)
+
+    @once
+    def _gazes(self) -> tuple[Gaze, ...]:
+        return tuple(Gaze(eye, look.outline) for eye, look in zip(self._eyes, self._looks, strict=True))
 
     def _sees(self, points: Sequence[Point], in_range: Mask | None = None) -> list[bool]:
-        array, in_sight = np.array(points, dtype=float), np.zeros(len(points), dtype=bool)
+        packed, in_sight = np.array(points, dtype=float).tobytes(), np.zeros(len(points), dtype=bool)
         for number, look in enumerate(self._looks):
-            in_line = look.sight.sees(array)
+            in_line = _in_line(look, packed)
             in_sight |= in_line if in_range is None else in_line & in_range[number]
         return [
             (is_in_sight or self._revealed.has(*point)) and not self._concealed.has(*point)
             for point, is_in_sight in zip(points, in_sight.tolist(), strict=True)
         ]
+
+
+@lru_cache(maxsize=KEPT_EYES)
+def _in_line(look: _Look, packed_points: bytes) -> Mask:
+    """When one of the party moves, the others are asked about the same figures as before."""
+    return look.sight.sees(np.frombuffer(packed_points).reshape(-1, 2))
 
 
 @lru_cache(maxsize=2 * KEPT_EYES)

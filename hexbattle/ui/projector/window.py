@@ -37,7 +37,7 @@ class PlayersWindow(QWidget):
     closed = Signal()
 
     def __init__(self, view: PlayerView, settling: Settling | None = None, *, animated: bool = True) -> None:
-        """While the GM's session is `settling`, the tinted hexes and the panels wait for the map."""
+        """While the GM's session is `settling`, the tinted hexes, labels and panels wait for the map."""
         super().__init__()
         self._settling = settling or Settling(self)
         self._settling.ended.connect(self._catch_up)
@@ -70,7 +70,7 @@ class PlayersWindow(QWidget):
     def show_view(self, view: PlayerView, paths: Paths = ()) -> None:
         self.view = view
         self.scene.show_drag(None)
-        self.scene.show_board(view.board, self._marks(), paths)
+        self.scene.show_board(view.board, self._marks(), paths, in_haste=self._settling.is_on)
         self._draw_arrow()
         self._lay_out_panels()
 
@@ -191,6 +191,7 @@ class PlayersWindow(QWidget):
 
     def _catch_up(self) -> None:
         self.scene.show_marks(self._marks())
+        self.scene.place_labels()
         self._lay_out_panels()
 
     def _marks(self) -> Marks:

@@ -38,9 +38,11 @@ def seats(frame: Frame) -> dict[str, Seat]:
             by_hex[token.hex].append(token.id)
     for place, ids in by_hex.items():
         x, y = center(place)
-        count = len(ids)
-        diameter = full if count == 1 else round(max(full * 0.92 / math.sqrt(count), min(full * 0.8, 14)))
-        spread = 0 if count == 1 else diameter * 0.45 / math.sin(math.pi / count)
+        if (count := len(ids)) == 1:
+            found[ids[0]] = Seat(x * frame.scale, y * frame.scale, full)
+            continue
+        diameter = round(max(full * 0.92 / math.sqrt(count), min(full * 0.8, 14)))
+        spread = diameter * 0.45 / math.sin(math.pi / count)
         for number, token_id in enumerate(ids):
             angle = 2 * math.pi * number / count + 0.35
             found[token_id] = Seat(

@@ -9,7 +9,7 @@ from PySide6.QtCore import QMargins, QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QPainter, QRegion, QTransform
 
 from hexbattle.battle.board import Board
-from hexbattle.ui.scene.layer import FOG, Frame, Layer, map_rect
+from hexbattle.ui.scene.layer import FOG, SMOOTH, Frame, Layer, map_rect
 from hexbattle.ui.scene.surface import Surface
 
 # In logical pixels:
@@ -19,7 +19,6 @@ RIM = 10  # by which lines and lettering, which have a least size, pass their bo
 WHOLE = 24  # that make a whole number of device pixels at every usual scaling of a screen
 MOST_AREAS = 300  # More are repainted as one.
 WORTH_A_CALL = 200_000  # Pixels: painting so many costs about as much as one more call to the layers.
-SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 
 def blocks(rects: Iterable[QRect]) -> list[QRect]:

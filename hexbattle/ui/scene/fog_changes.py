@@ -6,13 +6,14 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRect, QRectF
 
 from hexbattle.battle.area import Area
 from hexbattle.battle.sight.fog_picture import FogPicture, Outline
 from hexbattle.hexes import Point
+from hexbattle.memo import by_identities, by_identity
 from hexbattle.ui.scene.fog_painter import FEW_GAZES
-from hexbattle.ui.scene.raster import SOLID, Raster, shape_of
+from hexbattle.ui.scene.raster import SOLID, Bytes, Raster, shape_of
 
 BLUR = 0.75  # yards by which a soft edge passes the sharp one
 WHOLLY = 250  # of 255: a shadow so thin in a square yard is blurred away
@@ -31,8 +32,7 @@ def changed_yards(old: FogPicture, new: FogPicture, kept: QRectF, *, is_dark: bo
     # An eye that has stayed sees the same, but for what lies between the sides that have come or gone.
     sides = (_sides(was[eye]) ^ _sides(now[eye]) for eye in was.keys() & now if was[eye] is not now[eye])
     boxes = [_box([end for side in differing for end in side]) for differing in sides if differing]
-    pairs = (old.shown, new.shown), (old.known, new.known), (old.concealed, new.concealed)
-    cells = Area.union(before ^ after for before, after in pairs if before != after)
+    cells = _differing(old.shown, new.shown, old.known, new.known, old.concealed, new.concealed)
     area = reduce(QRectF.united, (shape_of(outline).bounds for outline in gone + come), QRectF())
     if cells:
         left, top, right, bottom = cells.bounds()
@@ -40,13 +40,20 @@ def changed_yards(old: FogPicture, new: FogPicture, kept: QRectF, *, is_dark: bo
     area &= kept.adjusted(-1, -1, 1, 1)
     if area.isEmpty():
         return boxes
-    raster = Raster(area, scale=1)
+    raster = _by_the_yard(area)
     before, after = _covered(raster, gone), _covered(raster, come)
     changed = _spread((before > 0) | (after > 0) | raster.touched(cells))
     # What stays in plain sight stays clear. In the dark it also matters who looks.
     if not (is_dark or old.concealed or new.concealed):
         changed &= _spread(np.maximum(_covered(raster, same), np.minimum(before, after)) < WHOLLY)
     return boxes + _boxes(changed, raster.yards.topLeft())
+
+
+@by_identity
+def _differing(*areas: Area) -> Area:
+    """The cells in which any pair differs. Both windows ask the same."""
+    pairs = zip(areas[::2], areas[1::2], strict=True)
+    return Area.union(before ^ after for before, after in pairs if before != after)
 
 
 def _sides(outline: Outline) -> set[tuple[Point, Point]]:
@@ -58,8 +65,31 @@ def _box(points: Sequence[Point]) -> QRectF:
     return QRectF(QPointF(min(xs) - BLUR, min(ys) - BLUR), QPointF(max(xs) + BLUR, max(ys) + BLUR))
 
 
-def _covered(raster: Raster, outlines: Iterable[Outline]) -> NDArray[np.uint8]:
-    return raster.drawn(((outline, SOLID) for outline in outlines), smooth=True)
+def _by_the_yard(area: QRectF) -> Raster:
+    return Raster(area, scale=1, coarsest=1)
+
+
+@by_identities(1024)
+def _coverage(outline: Outline) -> tuple[QRect, Bytes]:
+    """Of each square yard in a box round it."""
+    raster = _by_the_yard(shape_of(outline).bounds)
+    return raster.yards.toRect(), raster.drawn([(outline, SOLID)], smooth=True)
+
+
+def _covered(raster: Raster, outlines: Iterable[Outline]) -> Bytes:
+    """Of each square yard, the most that any one of them covers."""
+    window = raster.yards.toRect()
+    covered = np.zeros((window.height(), window.width()), dtype=np.uint8)
+    for box, coverage in map(_coverage, outlines):
+        if shared := box & window:
+            part = _part(covered, window, shared)
+            np.maximum(part, _part(coverage, box, shared), out=part)
+    return covered
+
+
+def _part(values: Bytes, box: QRect, part: QRect) -> Bytes:
+    left, top = part.x() - box.x(), part.y() - box.y()
+    return values[top : top + part.height(), left : left + part.width()]
 
 
 def _spread(mask: Mask) -> Mask:

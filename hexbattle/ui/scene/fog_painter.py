@@ -50,9 +50,9 @@ def paint_fog(painter: QPainter, frame: Frame) -> None:
         in_sight = light_painter.paint_light_in_fog(painter, raster, frame.board, fog)
         tints = GM_AT_NIGHT if fog.is_faint else PLAYERS_AT_NIGHT
     else:
-        in_sight = raster.drawn(
-            ((gaze.outline, SOLID) for gaze in fog.gazes), smooth=len(fog.gazes) <= FEW_GAZES
-        )
+        # Smoothing takes four times as long, and shows only in a dark fog that is blurred little.
+        smooth = not fog.is_faint and raster.is_blurred_little and len(fog.gazes) <= FEW_GAZES
+        in_sight = raster.drawn(((gaze.outline, SOLID) for gaze in fog.gazes), smooth=smooth)
         tints = GM if fog.is_faint else PLAYERS
     known, clear = (
         raster.softened(fog.known),

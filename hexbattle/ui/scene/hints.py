@@ -5,13 +5,12 @@ from functools import lru_cache, reduce
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from hexbattle.battle.board import Board, Marks, RangeLine, Token
 from hexbattle.hexes import Hex, HexSet, Layout
 from hexbattle.hexes.footprints import is_line, radius_of
-from hexbattle.hexes.hexset import LIMIT
-from hexbattle.ui.scene.layer import HINTS, Frame, Layer
+from hexbattle.ui.scene.layer import HINTS, SMOOTH, Frame, Layer
 
 MOVE_TINT = QColor(13, 23, 38)  # It is added to the ground, which so keeps its color and grain.
 NIGHT_MOVE_TINT = QColor(5, 8, 12)  # More would wash the warmth out of torchlight.
@@ -45,17 +44,6 @@ def _loops(hexes: HexSet, layout: Layout) -> list[list[QPointF]]:
 def _edges(hexes: HexSet, layout: Layout) -> list[QLineF]:
     """Qt draws separate lines several times quicker than the path that they make up."""
     return [QLineF(*ends) for loop in _loops(hexes, layout) for ends in pairwise([*loop, loop[0]])]
-
-
-def _worth_outlining(hexes: HexSet, area: QRectF, layout: Layout, width: float) -> HexSet:
-    """All that show in the area, with an edge so many yards wide. Where the rest is cut off does not show."""
-    box = area.adjusted(-1 - width, -1 - width, 1 + width, 1 + width)
-    corners = (layout.axial(x, y) for x in (box.left(), box.right()) for y in (box.top(), box.bottom()))
-    qs, rs = zip(*corners, strict=True)
-    first, last, top, bottom = max(-LIMIT, math.floor(min(qs))), math.ceil(max(qs)), min(rs) - 1, max(rs) + 1
-    near = hexes & HexSet.of_runs((r, first, last) for r in hexes.rows if top < r < bottom)
-    # The outline of the whole is kept, and serves every large area.
-    return near if 6 * len(near) < len(hexes) else hexes
 
 
 def _around(layout: Layout, *places: Hex) -> QRectF:
@@ -96,17 +84,13 @@ class Hints(Layer):
     def paint(self, painter: QPainter, frame: Frame) -> None:
         marks, layout = self.marks, frame.board.map.layout
         weight = frame.px(frame.text_scale)
-        if moves := _worth_outlining(marks.moves, frame.area, layout, 3 * weight):
-            path = region_path(moves, layout)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Plus)
-            painter.fillPath(path, NIGHT_MOVE_TINT if frame.board.light else MOVE_TINT)
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        path = region_path(marks.moves, layout)
+        if marks.moves and path.controlPointRect().adjusted(-1, -1, 1, 1).intersects(frame.area):
+            _add_tint(painter, path, NIGHT_MOVE_TINT if frame.board.light else MOVE_TINT)
             painter.strokePath(path.translated(weight, weight), line_pen(MOVE_SHADOW, 0))
             edge = NIGHT_MOVE_EDGE if frame.board.light and not frame.board.light.is_faint else MOVE_EDGE
             painter.setPen(line_pen(edge, weight * (2 if frame.large else 1.25)))
-            painter.drawLines(_edges(moves, layout))
+            painter.drawLines(_edges(marks.moves, layout))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for place in marks.strikes:
             center = QPointF(*layout.center(place))
@@ -119,6 +103,19 @@ class Hints(Layer):
             _paint_arcs(painter, frame, token, token.facing)
         for line in marks.ranges:
             _paint_range(painter, frame, line)
+
+
+def _add_tint(painter: QPainter, path: QPainterPath, tint: QColor) -> None:
+    # Qt adds a picture's pixels three times as quickly as a plain color.
+    strip = QImage(512, 1, QImage.Format.Format_ARGB32_Premultiplied)
+    strip.fill(tint)
+    in_pixels = painter.transform().map(path)
+    painter.save()
+    painter.resetTransform()
+    painter.setRenderHints(SMOOTH, False)
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Plus)
+    painter.fillPath(in_pixels, QBrush(strip))
+    painter.restore()
 
 
 def _arcs_area(marks: Marks, board: Board) -> QRectF:

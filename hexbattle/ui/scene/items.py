@@ -7,8 +7,7 @@ from PySide6.QtCore import QMargins, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
-from hexbattle.ui.scene.backdrop import SMOOTH
-from hexbattle.ui.scene.layer import Frame
+from hexbattle.ui.scene.layer import SMOOTH, Frame
 
 Paint = Callable[[QPainter, Frame], None]
 

@@ -33,7 +33,8 @@ class Remark(NamedTuple):
 
 class Labels:
     def __init__(self, sprite: Callable[[Hashable, int], Sprite]) -> None:
-        self._sprite = sprite
+        self._new_sprite = sprite
+        self.keys: set[Hashable] = set()  # of the items that it has placed
         self._basis: object = None
         self._naming: Naming | None = None
         self._ranges: list[Caption | None] = []
@@ -53,6 +54,7 @@ class Labels:
 
     def arrange(self, frame: Frame, marks: Marks, seats: dict[str, Seat]) -> None:
         self._choose(frame, marks, seats)
+        self.keys = set()
         board, ratio = frame.board, frame.ratio
         faint = {token.id for token in board.tokens if token.is_down or token.hidden}
         for key, caption in self.names.items():
@@ -75,6 +77,9 @@ class Labels:
             if placed:
                 colors = (INK, AIMED) if range_line.is_aimed else (DARK.name(), "#f0fff4d6")
                 self._show(("range", number), placed, ratio, *colors)
+
+    def keys_of(self, token_id: str) -> set[Hashable]:
+        return self.keys & {(kind, token_id) for kind in ("name", "number", "line", "remark")}
 
     def token_boxes(self) -> Iterator[QRectF]:
         """In pixels."""
@@ -112,6 +117,10 @@ class Labels:
         room = Room(self.bounds or map_rect(frame.board), frame.scale, self._discs, self.is_strict)
         crowded = set() if self.names_all else names.touching(covered)
         return Naming(frame, room, tokens, seats, crowded, group, self.names_all)
+
+    def _sprite(self, key: Hashable, z: int) -> Sprite:
+        self.keys.add(key)
+        return self._new_sprite(key, z)
 
     def _show(self, key: Hashable, caption: Caption, ratio: float, *colors: str) -> Sprite:
         item, size = self._sprite(key, items.NAMES), tag_size(caption.text, caption.pixels)

@@ -11,6 +11,7 @@ from hexbattle.frozen import frozen
 from hexbattle.ui import theme
 
 VOID = QColor(theme.FIELD)  # beyond the map
+SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 # Heights, bottom first. Layers from FOG up change often, so they are cached apart from the rest.
 GROUND, PICTURE, TERRAIN, GRID, PROPS, WALLS, LIGHT, LABELS, FOG, HINTS = range(0, 100, 10)

@@ -42,6 +42,7 @@ class Pieces:
         self._sprites: dict[Hashable, Sprite] = {}
         self._unused: set[Hashable] = set()
         self._basis: object = None
+        self._was_in_haste = False
         self._tokens: dict[str, Token] = {}
         self._placed: dict[str, object] = {}  # all that each token's item was made from
         self._layout, self._scale = POINTY, 1.0
@@ -56,20 +57,27 @@ class Pieces:
         self.labels = Labels(self._sprite)
         self.handle: QPointF | None = None
 
-    def arrange(self, frame: Frame, marks: Marks, paths: Mapping[str, Sequence[Hex]]) -> None:
+    def arrange(
+        self, frame: Frame, marks: Marks, paths: Mapping[str, Sequence[Hex]], *, in_haste: bool = False
+    ) -> None:
+        """In haste the labels only go along with their tokens, until the next call places them."""
+        in_haste = in_haste and not self._glides
         # The ground, its fog and its tinted hexes often change while all the pieces stay as they are.
         bare = replace(frame, board=replace(frame.board, map=_NO_MAP, fog=None, light=None))
         basis = bare, frame.board.map.hexes, replace(marks, moves=HexSet()), self.labels.settings
-        if basis == self._basis and not paths:
+        if basis == self._basis and not paths and (in_haste or not self._was_in_haste):
             return
-        self._basis = basis
+        self._basis, self._was_in_haste = basis, in_haste
         before, self._tokens = self._tokens, {token.id: token for token in frame.board.tokens}
         self._layout, self._scale = frame.board.map.layout, frame.scale
         self._unused = set(self._sprites)
         was_seated, self.seats = self.seats, arrangement.seats(frame)
         self._place_tokens(frame, marks)
         self._place_holds(frame)
-        self.labels.arrange(frame, marks, self.seats)
+        if in_haste:
+            self._carry_labels(was_seated)
+        else:
+            self.labels.arrange(frame, marks, self.seats)
         self._place_loot(frame)
         self._place_handle(frame, marks)
         for key in self._unused:
@@ -159,6 +167,18 @@ class Pieces:
             # The board's order, and not the order in which items were made, decides what is on top.
             item.setZValue(height + number / 10_000)
 
+    def _carry_labels(self, was_seated: dict[str, Seat]) -> None:
+        self._unused -= self.labels.keys
+        for key, was in was_seated.items():
+            if (seat := self.seats.get(key)) == was:
+                continue
+            for label in self.labels.keys_of(key) & self._sprites.keys():
+                if seat is None:
+                    self._unused.add(label)
+                else:
+                    item = self._sprites[label]
+                    put(item, item.x() + round(seat.x - was.x), item.y() + round(seat.y - was.y))
+
     def _place_body(self, frame: Frame, token: Token, body: Body, number: int) -> None:
         item, (x, y) = self._sprite(("body", token.id), items.BODIES), body.layout.center(token.hex)
         item.show_picture(body.side, body.side, body_sprite, body, frame.ratio)
@@ -203,9 +223,8 @@ class Pieces:
             path = QPainterPath(points[0] - points[-1])
             for point in points[1:]:
                 path.lineTo(point - points[-1])
-            moving = (
-                self._sprites.get((kind, key)) for kind in ("hold", "token", "body", "name", "number", "line")
-            )
+            parts = ("hold", key), ("token", key), ("body", key), *self.labels.keys_of(key)
+            moving = map(self._sprites.get, parts)
             self._glides += [(item, item.pos(), path) for item in moving if item]
         if self._glides:
             self._clock.setDuration(glide_ms(paths.values()))

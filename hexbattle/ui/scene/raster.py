@@ -28,14 +28,16 @@ class Raster:
     """Its pixels lie on one lattice for the whole map, so that pieces join up."""
 
     def __init__(self, area: QRectF, scale: float, coarsest: float = COARSEST) -> None:
-        # From very far off cells are smaller than the screen's pixels, and only every so many are read.
-        self._skip = max(1, round(CELLS_PER_YARD / scale))
+        # From far off cells are as small as the screen's pixels, and only every so many are read.
+        self._skip = max(1, round(CELLS_PER_YARD / scale * min(coarsest, 2)))
         cell = self._skip / CELLS_PER_YARD
         self._per_cell = max(1, min(8, round(scale * cell / coarsest)))
         self._per_yard = self._per_cell / cell
         cells = QTransform.fromScale(1 / cell, 1 / cell).mapRect(area).toAlignedRect()
         self._cells = cells.adjusted(-BORDER, -BORDER, BORDER, BORDER)
         self._size = self._cells.size() * self._per_cell
+        self._blur = max(1, round(LIP * self._per_yard))  # pixels
+        self.is_blurred_little = self._blur == 1
         self.yards = QTransform.fromScale(cell, cell).mapRect(QRectF(self._cells))
 
     def softened(self, area: Area) -> Bytes:
@@ -43,7 +45,7 @@ class Raster:
         cells = _cells(area, self._cells, self._skip)
         if not cells.any():
             return np.zeros((self._size.height(), self._size.width()), dtype=np.uint8)
-        return _EDGE.take(self._stretched(_blurred(cells * np.uint8(255), 1)))
+        return _looked_up(_EDGE, self._stretched(_blurred(cells * np.uint8(255), 1)))
 
     def touched(self, area: Area) -> NDArray[np.bool_]:
         """Which pixels hold any of the area's cells. It is for a raster no finer than the cells."""
@@ -63,11 +65,11 @@ class Raster:
         return np.moveaxis(pixels.reshape(len(pixels), -1, 4), 2, 0).copy()
 
     def blurred(self, values: Bytes) -> Bytes:
-        return _blurred(values, max(1, round(LIP * self._per_yard)))
+        return _blurred(values, self._blur)
 
     def spilled(self, values: Bytes) -> Bytes:
         """With soft edges that lie a little outside the sharp ones."""
-        return _SPILL.take(self.blurred(values))
+        return _looked_up(_SPILL, self.blurred(values))
 
     def tiled(self, pattern: Bytes, yards: int) -> Bytes:
         """A square pattern that repeats after so many yards."""
@@ -135,11 +137,15 @@ def shape_of(outline: Outline) -> Shape:
     return Shape(polygon, polygon.boundingRect())
 
 
-def _ramp(low: float, high: float) -> Bytes:
+def _ramp(low: float, high: float) -> bytes:
     """A table that eases the values between two shares of 255 from nothing to full."""
     share = ((np.arange(256) / 255 - low) / (high - low)).clip(0, 1)
-    eased: Bytes = (share * share * (3 - 2 * share) * 255).round().astype(np.uint8)
-    return eased
+    return bytes((share * share * (3 - 2 * share) * 255).round().astype(np.uint8))
+
+
+def _looked_up(table: bytes, values: Bytes) -> Bytes:
+    """numpy's own `take` would first widen every byte to eight."""
+    return np.frombuffer(values.tobytes().translate(table), dtype=np.uint8).reshape(values.shape)
 
 
 _EDGE = _ramp(0.1, 0.75)
@@ -156,12 +162,15 @@ def _cells(area: Area, cells: QRect, skip: int) -> Bytes:
     packed, window = bits(area), np.zeros((cells.height(), cells.width()), dtype=np.uint8)
     held = cells & QRect(-BORDER, -BORDER, 8 * packed.shape[1] // skip + BORDER, len(packed) // skip + BORDER)
     if len(packed) >= skip and 8 * packed.shape[1] >= skip and not held.isEmpty():
-        rows = np.arange(held.top(), held.bottom() + 1).clip(min=0) * skip
-        columns = np.arange(held.left(), held.right() + 1).clip(min=0) * skip
-        first = columns[0] // 8
-        unpacked = np.unpackbits(packed[rows, first : columns[-1] // 8 + 1], axis=1, bitorder="little")
-        top, left = held.top() - cells.top(), held.left() - cells.left()
-        window[top : top + held.height(), left : left + held.width()] = unpacked[:, columns - 8 * first]
+        first, last = max(held.left(), 0) * skip, max(held.right(), 0) * skip
+        rows = packed[:, first // 8 : last // 8 + 1][np.arange(held.top(), held.bottom() + 1).clip(0) * skip]
+        columns = np.unpackbits(rows, axis=1, bitorder="little")[
+            :, first % 8 : last - first // 8 * 8 + 1 : skip
+        ]
+        held.translate(-cells.topLeft())
+        part = window[held.top() : held.bottom() + 1, held.left() : held.right() + 1]
+        part[:, :BORDER] = columns[:, :1]
+        part[:, -columns.shape[1] :] = columns
     return window
 
 

@@ -64,14 +64,25 @@ class MapScene(QGraphicsScene):
         return self._hints.marks
 
     def show_board(
-        self, board: Board, marks: Marks | None = None, paths: Iterable[tuple[str, Sequence[Hex]]] = ()
+        self,
+        board: Board,
+        marks: Marks | None = None,
+        paths: Iterable[tuple[str, Sequence[Hex]]] = (),
+        *,
+        in_haste: bool = False,
     ) -> None:
-        """Tokens that were on the last board glide along their `paths`. Marks stay unless given."""
+        """Tokens that were on the last board glide along their `paths`. Marks stay unless given.
+
+        In haste, names and numbers only go along with their tokens until `place_labels`.
+        """
         marks = marks or self.marks
         if board is not self.board:
             self._repaint(self._backdrop.show_board(board))
         self.refresh(HINTS, self._hints.show_marks(marks, board))
-        self.pieces.arrange(self.frame, marks, dict(paths) if self.animated else {})
+        self.pieces.arrange(self.frame, marks, dict(paths) if self.animated else {}, in_haste=in_haste)
+
+    def place_labels(self) -> None:
+        self.pieces.arrange(self.frame, self.marks, {})
 
     def show_marks(self, marks: Marks) -> None:
         if marks != self.marks:
@@ -135,13 +146,13 @@ class MapScene(QGraphicsScene):
         """These yards are all that is seen. Unless it is strict, the tokens beyond them keep their names."""
         if bounds != self.pieces.labels.bounds:
             self.pieces.labels.bounds, self.pieces.labels.is_strict = bounds, is_strict
-            self.pieces.arrange(self.frame, self.marks, {})
+            self.place_labels()
 
     def show_remarks(self, remarks: Mapping[str, Remark]) -> None:
         """By the tokens' ids."""
         if remarks != self.pieces.labels.remarks:
             self.pieces.labels.remarks = remarks
-            self.pieces.arrange(self.frame, self.marks, {})
+            self.place_labels()
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         self._backdrop.draw(painter, QRectF(rect))

@@ -74,6 +74,7 @@ class MapView(CameraView):
         self.setMinimumSize(240, 200)
         session.changed.connect(self._follow)
         session.settling.ended.connect(self.show_marks)
+        session.settling.ended.connect(self.map_scene.place_labels)
         session.selection_changed.connect(self._follow_selection)
         session.target_changed.connect(self._follow_target)
         session.grid_changed.connect(self._follow_grid)
@@ -201,9 +202,9 @@ class MapView(CameraView):
         if self._is_down or update.cause == "load":
             self._cancel()
         paths = update.change.paths if update.change else ()
-        # While the same figures are at hand, their tinted hexes can follow with the panels.
+        # While the same figures are at hand, their tinted hexes and all labels can follow with the panels.
         marks = None if self._marks_inputs() == self._marked else self._marks()
-        self.map_scene.show_board(gm_board(battle), marks, paths)
+        self.map_scene.show_board(gm_board(battle), marks, paths, in_haste=marks is None)
         if update.cause == "load":
             self.map_scene.finish_animations()
             self.frame_battle()

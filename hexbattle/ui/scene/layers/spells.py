@@ -23,6 +23,8 @@ class SpellsLayer(Layer):
         return board.spells and (board.spells, board.map.hexes, name_spots(board), language())
 
     def paint(self, painter: QPainter, frame: Frame) -> None:
+        if not frame.board.spells:
+            return
         weight, spots = frame.px(frame.text_scale), name_spots(frame.board)
         for place, spell in enumerate(frame.board.spells):
             path = region_path(spell.hexes, frame.board.map.layout)
