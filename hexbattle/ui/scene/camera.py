@@ -21,6 +21,8 @@ from hexbattle.ui.scene.scene import MapScene
 LEAST_SCALE, GREATEST_SCALE = 0.5, 320.0
 REST_MS = 130
 GLIDE_MS = 260
+# Copying the ground between scattered changes is quicker than clipping round each.
+UPDATES = QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate
 
 
 class CameraView(QGraphicsView):
@@ -45,8 +47,7 @@ class CameraView(QGraphicsView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
         self.setInteractive(False)
-        # Copying the ground between scattered changes is quicker than clipping round each.
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
+        self.setViewportUpdateMode(UPDATES)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         scene.set_ratio(self.devicePixelRatioF())
 
@@ -138,11 +139,14 @@ class CameraView(QGraphicsView):
     def settle(self) -> None:
         """Draw sharply at the camera's present zoom."""
         self._rest.stop()
-        if self._snapshot is not None:
-            self._snapshot = None
+        if self._snapshot is not None or self.zoom != self.map_scene.frame.scale:
+            # All of it is painted anew, so the pixels that are there need not be scrolled.
+            self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
             self.viewport().update()
+        self._snapshot = None
         self.map_scene.set_scale(self.zoom)
         self._scroll()
+        self.setViewportUpdateMode(UPDATES)
 
     def _center_on(self, center: QPointF) -> None:
         self._set_camera(center, self.zoom)

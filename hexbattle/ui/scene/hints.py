@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache, reduce
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
@@ -10,6 +10,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, 
 from hexbattle.battle.board import Board, Marks, RangeLine, Token
 from hexbattle.hexes import Hex, HexSet, Layout
 from hexbattle.hexes.footprints import is_line, radius_of
+from hexbattle.ui.scene.curves import draw_curve
 from hexbattle.ui.scene.layer import HINTS, SMOOTH, Frame, Layer
 
 MOVE_TINT = QColor(13, 23, 38)  # It is added to the ground, which so keeps its color and grain.
@@ -44,6 +45,11 @@ def _loops(hexes: HexSet, layout: Layout) -> list[list[QPointF]]:
 def _edges(hexes: HexSet, layout: Layout) -> list[QLineF]:
     """Qt draws separate lines several times quicker than the path that they make up."""
     return [QLineF(*ends) for loop in _loops(hexes, layout) for ends in pairwise([*loop, loop[0]])]
+
+
+@lru_cache(maxsize=8)
+def _middles(hexes: HexSet, layout: Layout) -> list[QPointF]:
+    return [edge.center() for edge in _edges(hexes, layout)]
 
 
 def _around(layout: Layout, *places: Hex) -> QRectF:
@@ -87,10 +93,7 @@ class Hints(Layer):
         path = region_path(marks.moves, layout)
         if marks.moves and path.controlPointRect().adjusted(-1, -1, 1, 1).intersects(frame.area):
             _add_tint(painter, path, NIGHT_MOVE_TINT if frame.board.light else MOVE_TINT)
-            painter.strokePath(path.translated(weight, weight), line_pen(MOVE_SHADOW, 0))
-            edge = NIGHT_MOVE_EDGE if frame.board.light and not frame.board.light.is_faint else MOVE_EDGE
-            painter.setPen(line_pen(edge, weight * (2 if frame.large else 1.25)))
-            painter.drawLines(_edges(marks.moves, layout))
+            _paint_edge(painter, frame, marks.moves)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for place in marks.strikes:
             center = QPointF(*layout.center(place))
@@ -118,6 +121,20 @@ def _add_tint(painter: QPainter, path: QPainterPath, tint: QColor) -> None:
     painter.restore()
 
 
+def _paint_edge(painter: QPainter, frame: Frame, moves: HexSet) -> None:
+    weight, light = frame.px(frame.text_scale), frame.board.light
+    lines, middles = _edges(moves, frame.board.map.layout), _middles(moves, frame.board.map.layout)
+    rim = 0.3 + 3 * weight
+    near = list(compress(lines, map(frame.area.adjusted(-rim, -rim, rim, rim).contains, middles)))
+    painter.translate(weight, weight)
+    painter.setPen(line_pen(MOVE_SHADOW, 0))
+    painter.drawLines(near)
+    painter.translate(-weight, -weight)
+    color = NIGHT_MOVE_EDGE if light and not light.is_faint else MOVE_EDGE
+    painter.setPen(line_pen(color, weight * (2 if frame.large else 1.25)))
+    painter.drawLines(near)
+
+
 def _arcs_area(marks: Marks, board: Board) -> QRectF:
     token = board.token(marks.arcs)
     return _around(board.map.layout, *token.hexes).adjusted(-0.3, -0.3, 0.3, 0.3) if token else QRectF()
@@ -140,7 +157,8 @@ def _paint_arcs(painter: QPainter, frame: Frame, token: Token, facing: int) -> N
         band.arcMoveTo(first, layout.angle(facing) + start)
         band.arcTo(last, layout.angle(facing) + start, span)
         for pen in (line_pen(SHADOW, 0.055), line_pen(color, 0.032, style)):
-            painter.strokePath(band, pen)
+            painter.setPen(pen)
+            draw_curve(painter, band)
 
 
 def _paint_range(painter: QPainter, frame: Frame, line: RangeLine) -> None:

@@ -25,7 +25,7 @@ Bytes = NDArray[np.uint8]
 Floats = NDArray[np.float32]
 
 CHUNK = 256  # Pixels a side, without the one around it that lets neighbors blend.
-CELL = 16  # A patch is painted only in the cells that it touches.
+CELL = 8  # A patch is painted only in the cells that it touches.
 APRON = 2  # Yards beyond a chunk that still show in it.
 FRAY_PIXELS_A_YARD = 32
 MOTTLE_YARDS = 112

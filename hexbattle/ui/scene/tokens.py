@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QImage,
     QLinearGradient,
     QPainter,
+    QPainterPath,
     QPen,
     QPixmap,
     QPolygonF,
@@ -26,6 +27,7 @@ from hexbattle.hexes import Hex
 from hexbattle.hexes.footprints import radius_of
 from hexbattle.model import Picture
 from hexbattle.ui.scene.badges import paint_badges, paint_light
+from hexbattle.ui.scene.curves import draw_circle, draw_curve
 from hexbattle.ui.scene.sides import SideStyle, rim_path
 from hexbattle.ui.scene.text import canvas
 
@@ -179,27 +181,29 @@ def _paint_body(painter: QPainter, look: Look, pixel: float, *, has_shadow: bool
         shadow = QRadialGradient(QPointF(0.07, 0.12) * look.trim, 1.2)
         shadow.setStops([(0.7, QColor(0, 0, 0, 150)), (0.87, QColor(0, 0, 0, 45)), (1, QColor(0, 0, 0, 0))])
         painter.setBrush(shadow)
-        painter.drawEllipse(shadow.center(), 1.2, 1.2)
+        draw_circle(painter, 1.2, shadow.center())
     sheen = QLinearGradient(-0.6, -0.9, 0.6, 0.9)
     sheen.setStops([(0, color.lighter(128)), (0.5, color), (1, color.darker(140))])
     painter.setBrush(sheen)
     painter.setPen(_pen(DARK, max(0.04 * look.trim, pixel)))
-    painter.drawPath(rim_path(look.style))
+    draw_curve(painter, rim_path(look.style))
     painter.setPen(NO_PEN)
     if look.is_compact and token.health == 1 and not token.is_down:
         # From afar the side matters most, and the ring comes with the first wound.
         _paint_face(painter, token, face if token.color else color.darker(150), 0.7)
         return
     painter.setBrush(DARK)
-    painter.drawEllipse(_square(0.77))
+    draw_circle(painter, 0.77)
     inner = min(0.735 - 0.125 * look.trim, max(0.48, 0.705 - 2.2 * pixel))
     if not token.is_down:
         painter.setBrush(QColor("#3a3d45" if token.health else "#8a2620"))
-        painter.drawEllipse(_square(0.735))
+        draw_circle(painter, 0.735)
         painter.setBrush(health_color(token.health))
-        painter.drawPie(_square(0.735), 90 * 16, round(token.health * 360 * 16))
+        filled = QPainterPath(QPointF())
+        filled.arcTo(_square(0.735), 90, token.health * 360)
+        draw_curve(painter, filled)
         painter.setBrush(DARK)
-        painter.drawEllipse(_square(inner + 0.03 * look.trim))
+        draw_circle(painter, inner + 0.03 * look.trim)
     _paint_face(painter, token, face, 0.71 if token.is_down else inner)
     if "dead" in token.badges:
         for pen in (_pen(DARK, 0.22), _pen("#c8473c", 0.12)):
@@ -213,17 +217,17 @@ def _paint_face(painter: QPainter, token: Token, color: QColor, radius: float) -
         pixels = max(2, round(2 * radius * painter.deviceTransform().m11()))
         image = image.scaled(pixels, pixels, mode=Qt.TransformationMode.SmoothTransformation)
         painter.setBrush(color)
-        painter.drawEllipse(_square(radius))
+        draw_circle(painter, radius)
         brush = QBrush(image.convertToFormat(QImage.Format.Format_Grayscale8) if token.is_down else image)
         size = 2 * radius / pixels
         brush.setTransform(QTransform(size, 0, 0, size, -radius, -radius))
         painter.setBrush(brush)
-        painter.drawEllipse(_square(radius))
+        draw_circle(painter, radius)
         return
     glow = QRadialGradient(QPointF(-0.15, -0.25), 0.95)
     glow.setStops([(0, color.lighter(135)), (1, color.darker(135))])
     painter.setBrush(glow)
-    painter.drawEllipse(_square(radius))
+    draw_circle(painter, radius)
     is_pale = 0.3 * color.redF() + 0.6 * color.greenF() + 0.1 * color.blueF() > 0.62
     ink = DARK.name() if is_pale else "#b4b1a8" if token.is_down else CREAM
     emblem(token.emblem, ink).render(painter, _square(radius * 0.8))
@@ -245,7 +249,7 @@ def _paint_marks(painter: QPainter, look: Look, pixel: float) -> None:
     painter.setBrush(Qt.BrushStyle.NoBrush)
     trim, width = look.trim, max(0.075 * look.trim, 2 * pixel)
     inside, outside = look.edge + 0.08 * trim, look.edge + MARGIN * trim
-    ring = _square(inside + width / 2)
+    ring = inside + width / 2
     if look.is_current:
         glow = QRadialGradient(QPointF(), outside)
         clear, bright = QColor(f"#00{GOLD[1:]}"), QColor(f"#a0{GOLD[1:]}")
@@ -254,15 +258,15 @@ def _paint_marks(painter: QPainter, look: Look, pixel: float) -> None:
         painter.fillRect(_square(outside), glow)
     if look.is_current or look.is_selected:
         painter.setPen(_pen(QColor(0, 0, 0, 150), width + 2 * pixel))
-        painter.drawEllipse(ring)
+        draw_circle(painter, ring)
         painter.setPen(_pen(GOLD if look.is_current else "white", width))
-        painter.drawEllipse(ring)
+        draw_circle(painter, ring)
         if look.is_current and look.is_selected:
             painter.setPen(_pen("white", width * 0.45))
-            painter.drawEllipse(_square(inside))
+            draw_circle(painter, inside)
     elif look.token.hidden:
         painter.setPen(_pen(CREAM, width * 0.7, Qt.PenStyle.DotLine))
-        painter.drawEllipse(ring)
+        draw_circle(painter, ring)
     if look.is_target:
         far = look.edge + 0.17 * trim
         near = far - 0.55 * trim

@@ -2,9 +2,10 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtCore import QLineF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QTransform
 
 from hexbattle.battle.board import Board
 from hexbattle.hexes.layout import RADIUS, ROW
@@ -25,15 +26,23 @@ def _strip(density: float, phase: float, width: float, alpha: int, is_flat: bool
     strip = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
     strip.fill(0)
     corners = ((0, ROW), (0, RADIUS / 2), (0.5, 0), (1, RADIUS / 2))
-    sides = QPolygonF([QPointF(*corner) * density for corner in corners])
+    ends = [
+        ((x * density, y * density), (to_x * density, to_y * density))
+        for (x, y), (to_x, to_y) in pairwise(corners)
+    ]
+    sides = [
+        QLineF(x + left, y, to_x + left, to_y)
+        for left in (number * density for number in range(-1, count + 1))
+        for (x, y), (to_x, to_y) in ends
+    ]
     # A pale line beside the dark one keeps the grid in sight on dark ground.
     inks = ((QColor(255, 255, 235, alpha // 2), width * 0.8), (QColor(16, 22, 14, alpha), 0))
     with QPainter(strip) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for color, shift in inks:
             painter.setPen(QPen(color, width, c=Qt.PenCapStyle.FlatCap))
-            for number in range(-1, count + 1):
-                painter.drawPolyline(sides.translated(phase + number * density + shift, margin + shift))
+            painter.setTransform(QTransform.fromTranslate(phase + shift, margin + shift))
+            painter.drawLines(sides)
     return strip.transformed(QTransform(0, 1, 1, 0, 0, 0)) if is_flat else strip
 
 

@@ -12,7 +12,7 @@ from hexbattle.hexes import Hex, HexSet
 from hexbattle.memo import by_identity
 from hexbattle.ui.scene.layer import GROUND, TERRAIN, VOID, Frame, Layer, map_rect
 from hexbattle.ui.scene.patches import APRON, CHUNK, FRAY_PIXELS_A_YARD, Chunk, Patch, make_chunk
-from hexbattle.ui.scene.textures import pixel_rect, texture_brush, use_pixels
+from hexbattle.ui.scene.textures import fill_with, pixel_rect, texture_brush, use_pixels
 
 Coat = tuple[str, HexSet, float]
 
@@ -85,7 +85,7 @@ class Base(Layer):
             painter.drawRect(ground)
         density = use_pixels(painter)
         for name in textures_of(frame.board.map.ground):
-            painter.fillRect(pixel_rect(ground, density), texture_brush(name, density))
+            fill_with(painter, pixel_rect(ground & frame.area, density), name, density)
 
 
 class Painted(Layer):
