@@ -31,10 +31,6 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    # Our matrices are tiny: more threads only slow the start.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # We use none, and the search for them reads every installed package.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     for stream in (sys.stdout, sys.stderr):
         # Names must print under any locale.
         if isinstance(stream, io.TextIOWrapper):

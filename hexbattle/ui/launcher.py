@@ -34,11 +34,15 @@ class Launcher(QObject):
         self._trouble = ""
         self._fresh_sample: Battle | None = None
         saved = self._asked_for(path) or self._last() or self._sample()
-        self.window = MainWindow(Session(Document(saved.battle, saved.log, saved.path)))
+        session = Session(Document(saved.battle, saved.log, saved.path))
+        # As after any change, the map is shown first, and the figure and its actions a moment later.
+        session.settling.begin()
+        self.window = MainWindow(session)
         if self.window.was_placed:
             self.window.show()
         else:
             _show_at_first_size(self.window)
+        session.settling.wait_for(self.window.view.viewport())
         LANGUAGE.watch(self, lambda: QTimer.singleShot(0, self, self._rebuild))
         QTimer.singleShot(0, self, self._start)
 

@@ -37,6 +37,11 @@ class Settling(QObject):
         for window in QGuiApplication.allWindows():
             window.installEventFilter(self)
 
+    def wait_for(self, widget: QObject) -> None:
+        """As `wait`, but the moment is counted anew from the widget's first painting."""
+        self.wait()
+        widget.installEventFilter(self)
+
     def soon(self) -> None:
         """After something other than a change of the battle, such as the opening of the card."""
         if not self.is_on:
@@ -57,4 +62,7 @@ class Settling(QObject):
             watched.removeEventFilter(self)  # It would slow every frame of a drag.
         elif event.type() in _INPUT:
             self.end()
+        elif event.type() == QEvent.Type.Paint and watched.isWidgetType():
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, self, self._moment.start)
         return False

@@ -10,6 +10,7 @@ from pathlib import Path
 from hexbattle.storage.battles import Saved, save_battle
 from tests.benchmarks import harness
 from tests.benchmarks.battles import build
+from tests.benchmarks.comparing import WITH_PANELS
 from tests.benchmarks.harness import Row
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -61,6 +62,10 @@ app.speak_chosen_language = watched
 main(sys.argv[1:])
 """
 )
+# With no moment's wait, the panels are filled before the program stops.
+WITH_FULL_PANELS = WINDOW.replace(
+    "    speak()\n", "    speak()\n    from hexbattle.ui import settling; settling.MOMENT_MS = 0\n"
+)
 
 
 def rows(bench):
@@ -72,10 +77,12 @@ def rows(bench):
             return "-m", "hexbattle", "render", path, "-o", picture
 
         if bench.name == "usual":
-            ours, bare = _by_turns(bench, ("-c", WINDOW, usual), ("-c", BARE_WINDOW))
+            starts = ("-c", WINDOW, usual), ("-c", WITH_FULL_PANELS, usual), ("-c", BARE_WINDOW)
+            ours, full, bare = _by_turns(bench, *starts)
             yield _row("Start to a usable window", ours, bare, 4, "a bare Qt window")
+            yield _row("Start to a usable window" + WITH_PANELS, full, bare, None, "a bare Qt window")
             if memory := float(bare[0][1]):
-                peaks = [float(output) for _, output in ours]
+                peaks = [float(output) for _, output in full]
                 yield Row("Peak memory", peaks, memory, 3, "a bare Qt window", "MB")
             ours, bare = _by_turns(bench, render(usual), ("-c", BARE_PICTURE, picture))
             yield _row("render, whole process", ours, bare, 5, "a bare Qt window saved as PNG")
@@ -85,15 +92,13 @@ def rows(bench):
             yield _row("render, whole process", ours, bare, 3, "render of the usual battle")
 
 
-def _by_turns(bench, ours, baseline):
-    """Alternating, so that a busy spell of the machine falls on both."""
+def _by_turns(bench, *programs):
+    """Alternating, so that a busy spell of the machine falls on all."""
     with tempfile.TemporaryDirectory() as cache:
         # An installed program starts from compiled modules, so a first, untimed run makes them.
         environment = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
-        runs = [(_run(ours, environment), _run(baseline, environment)) for _ in range(1 + bench.repeats(5))][
-            1:
-        ]
-    return [run[0] for run in runs], [run[1] for run in runs]
+        runs = [[_run(words, environment) for words in programs] for _ in range(1 + bench.repeats(5))]
+    return list(zip(*runs[1:], strict=True))
 
 
 def _run(words, environment):

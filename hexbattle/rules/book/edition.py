@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from hexbattle.model import Model
 from hexbattle.rules.arms import DamageType
@@ -25,6 +25,8 @@ Path = tuple[str, ...]
 
 
 class Edition(Model):
+    model_config = ConfigDict(defer_build=True)  # Only a house rule needs its schema besides the book's.
+
     # Damage
     critical_damage: Literal["table", "maximum"]
     armor_beats_average: bool

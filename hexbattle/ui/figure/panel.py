@@ -78,7 +78,8 @@ class FigurePanel(QStackedWidget):
         return QSize(220, 150)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._show()
+        if not self._session.settling.is_on:
+            self._show()
 
     def _follow(self, update: Update) -> None:
         has_begun = update.before.setup and not self._session.battle.setup
