@@ -60,6 +60,7 @@ class Card(QWidget):
         self._session = session
         self.flow = Flow(session, self)
         self._pages: list[QWidget] = []  # Each is built when it is first shown.
+        self._was_empty, self._is_behind = True, False
         self.title = ElidedLabel(size=theme.LARGE, bold=True)
         self.distance = PlainLabel(tone="muted")
         header = row(self.title, self.distance, spacing=4)
@@ -104,7 +105,7 @@ class Card(QWidget):
         layout.setContentsMargins(8, 4, 8, 6)
         self.setLayout(layout)
 
-        self.flow.changed.connect(self.refresh)
+        self.flow.changed.connect(self._follow_flow)
         self.flow.opened.connect(self._begin)
         self.flow.turn_end_wanted.connect(self.end_turn)
         self.flow.leaving.connect(self._hand_in_typed)
@@ -267,7 +268,18 @@ class Card(QWidget):
         if not session.settling.is_on:
             self.listing.show_actions(session.battle, actor, session.battle.find(session.target))
 
+    def _follow_flow(self) -> None:
+        """A card that holds nothing, and held nothing, can wait for the maps."""
+        is_empty = not (self.flow.job or self.flow.applied)
+        self._is_behind = is_empty and self._was_empty and self._session.settling.is_on
+        self._was_empty = is_empty
+        if not self._is_behind:
+            self.refresh()
+
     def _catch_up(self) -> None:
+        if self._is_behind:
+            self._follow_flow()
+            return
         if "listing" in vars(self) and not self.listing.isHidden() and (actor := self.flow.actor):
             self._list_actions(actor)
         order_tabs(self)

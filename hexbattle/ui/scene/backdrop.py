@@ -75,7 +75,7 @@ class Backdrop:
         Gives the parts of the scene that are lost.
         """
         box = self._fogged.box
-        lost = [box] if areas is None else blocks(pixels & box for pixels in self._pixels(areas))
+        lost = [box] if areas is None else [part for pixels in self._pixels(areas) if (part := pixels & box)]
         for surface in (self._fogged, self._still) if z < FOG else (self._fogged,):
             surface.stale = reduce(QRegion.united, lost, surface.stale)
         self._has_changed |= bool(lost)
@@ -132,14 +132,16 @@ class Backdrop:
         for block in blocks(wanted):
             for part in blocks(self._still.stale & block):
                 self._paint_layers(self._still, part)
-            self._fogged.copy_from(self._still, block)
             self._paint_layers(self._fogged, block)
 
     def _paint_layers(self, surface: Surface, block: QRect) -> None:
         part, frame = surface.part(block), replace(self.frame, area=self._yards(block))
         with QPainter(part) as painter:
-            painter.setRenderHints(SMOOTH)
             painter.translate(-block.topLeft())
+            if surface is self._fogged:
+                painter.setClipRegion(surface.stale & block)
+                painter.drawImage(block.topLeft(), self._still.part(block))
+            painter.setRenderHints(SMOOTH)
             painter.scale(self._density, self._density)
             for layer in self._layers:
                 if (layer.z < FOG) == (surface is self._still):

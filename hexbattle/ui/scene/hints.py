@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache, reduce
-from itertools import compress, pairwise
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
@@ -22,34 +22,26 @@ STRIKE = QColor("#ff7d55")
 SHADOW = QColor(10, 14, 20, 110)
 
 
+class _Outline(NamedTuple):
+    """Of a set of hexes, in yards."""
+
+    path: QPainterPath  # which fills far quicker than a polygon a hex
+    edges: list[QLineF]  # which Qt draws several times quicker than the path
+
+
 @lru_cache(maxsize=8)
-def region_path(hexes: HexSet, layout: Layout) -> QPainterPath:
-    """The outline of a set of hexes, in yards. One path fills far quicker than a polygon a hex."""
-    path = QPainterPath()
-    for loop in _loops(hexes, layout):
-        path.addPolygon(QPolygonF(loop))
+def _outline(hexes: HexSet, layout: Layout) -> _Outline:
+    (q_x, q_y), (r_x, r_y), path, edges = *layout.steps, QPainterPath(), []
+    for loop in hexes.outlines():
+        corners = [QPointF((q * q_x + r * r_x) / 3, (q * q_y + r * r_y) / 3) for q, r in loop]
+        path.addPolygon(QPolygonF(corners))
         path.closeSubpath()
-    return path
+        edges += map(QLineF, corners, [*corners[1:], corners[0]])
+    return _Outline(path, edges)
 
 
-@lru_cache(maxsize=8)
-def _loops(hexes: HexSet, layout: Layout) -> list[list[QPointF]]:
-    (q_x, q_y), (r_x, r_y) = layout.steps
-    return [
-        [QPointF((q * q_x + r * r_x) / 3, (q * q_y + r * r_y) / 3) for q, r in loop]
-        for loop in hexes.outlines()
-    ]
-
-
-@lru_cache(maxsize=8)
-def _edges(hexes: HexSet, layout: Layout) -> list[QLineF]:
-    """Qt draws separate lines several times quicker than the path that they make up."""
-    return [QLineF(*ends) for loop in _loops(hexes, layout) for ends in pairwise([*loop, loop[0]])]
-
-
-@lru_cache(maxsize=8)
-def _middles(hexes: HexSet, layout: Layout) -> list[QPointF]:
-    return [edge.center() for edge in _edges(hexes, layout)]
+def region_path(hexes: HexSet, layout: Layout) -> QPainterPath:
+    return _outline(hexes, layout).path
 
 
 def _around(layout: Layout, *places: Hex) -> QRectF:
@@ -79,6 +71,7 @@ class Hints(Layer):
     def show_marks(self, marks: Marks, board: Board) -> list[QRectF]:
         """Gives the yards in which these are painted otherwise than the last ones."""
         old, self.marks, layout = self.marks, marks, board.map.layout
+        _outline(marks.moves, layout)  # now, or the next change of the fog would wait for it
         areas = [_around(layout, line.start, line.end) for line in set(old.ranges) ^ set(marks.ranges)]
         if old.arcs != marks.arcs:
             areas += _arcs_area(old, board), _arcs_area(marks, board)
@@ -90,10 +83,10 @@ class Hints(Layer):
     def paint(self, painter: QPainter, frame: Frame) -> None:
         marks, layout = self.marks, frame.board.map.layout
         weight = frame.px(frame.text_scale)
-        path = region_path(marks.moves, layout)
-        if marks.moves and path.controlPointRect().adjusted(-1, -1, 1, 1).intersects(frame.area):
-            _add_tint(painter, path, NIGHT_MOVE_TINT if frame.board.light else MOVE_TINT)
-            _paint_edge(painter, frame, marks.moves)
+        outline = _outline(marks.moves, layout)
+        if marks.moves and outline.path.controlPointRect().adjusted(-1, -1, 1, 1).intersects(frame.area):
+            _add_tint(painter, outline.path, NIGHT_MOVE_TINT if frame.board.light else MOVE_TINT)
+            _paint_edge(painter, frame, outline.edges)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for place in marks.strikes:
             center = QPointF(*layout.center(place))
@@ -121,18 +114,15 @@ def _add_tint(painter: QPainter, path: QPainterPath, tint: QColor) -> None:
     painter.restore()
 
 
-def _paint_edge(painter: QPainter, frame: Frame, moves: HexSet) -> None:
+def _paint_edge(painter: QPainter, frame: Frame, edges: list[QLineF]) -> None:
     weight, light = frame.px(frame.text_scale), frame.board.light
-    lines, middles = _edges(moves, frame.board.map.layout), _middles(moves, frame.board.map.layout)
-    rim = 0.3 + 3 * weight
-    near = list(compress(lines, map(frame.area.adjusted(-rim, -rim, rim, rim).contains, middles)))
     painter.translate(weight, weight)
     painter.setPen(line_pen(MOVE_SHADOW, 0))
-    painter.drawLines(near)
+    painter.drawLines(edges)
     painter.translate(-weight, -weight)
     color = NIGHT_MOVE_EDGE if light and not light.is_faint else MOVE_EDGE
     painter.setPen(line_pen(color, weight * (2 if frame.large else 1.25)))
-    painter.drawLines(near)
+    painter.drawLines(edges)
 
 
 def _arcs_area(marks: Marks, board: Board) -> QRectF:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import starmap
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from hexbattle.battle.sight.fog_picture import Outline
 from hexbattle.memo import by_identities
 
 Bytes = NDArray[np.uint8]
+Whole = TypeVar("Whole", np.uint8, np.uint16)
 Fill = tuple[Outline, QBrush]
 
 LIP = 0.13  # yards that the clear area passes a wall's middle, to show the wall whole
@@ -45,7 +46,7 @@ class Raster:
         cells = _cells(area, self._cells, self._skip)
         if not cells.any():
             return np.zeros((self._size.height(), self._size.width()), dtype=np.uint8)
-        return _looked_up(_EDGE, self._stretched(_blurred(cells * np.uint8(255), 1)))
+        return _looked_up(_EDGE, self._stretched(_box_sums(cells, 1) * np.uint8(255 // 9)))
 
     def touched(self, area: Area) -> NDArray[np.bool_]:
         """Which pixels hold any of the area's cells. It is for a raster no finer than the cells."""
@@ -175,12 +176,18 @@ def _cells(area: Area, cells: QRect, skip: int) -> Bytes:
 
 
 def _blurred(values: Bytes, radius: int) -> Bytes:
-    """The mean of the square around each value. The border, which is never shown, comes out dark."""
+    """The mean of the square around each value."""
+    return (_box_sums(values.astype(np.uint16), radius) // (2 * radius + 1) ** 2).astype(np.uint8)
+
+
+def _box_sums(values: NDArray[Whole], radius: int) -> NDArray[Whole]:
+    """Of the square around each value. The border, which is never shown, comes out as 0."""
     side, (height, width) = 2 * radius + 1, values.shape
-    blurred = np.zeros_like(values)
+    sums = np.zeros_like(values)
     if side <= min(height, width):
-        wide = values.astype(np.uint16)
-        down = sum((wide[n : height - side + 1 + n] for n in range(1, side)), wide[: height - side + 1])
-        both = sum((down[:, n : width - side + 1 + n] for n in range(1, side)), down[:, : width - side + 1])
-        blurred[radius:-radius, radius:-radius] = both // (side * side)
-    return blurred
+        down, both = values[: height - side + 1].copy(), sums[radius:-radius, radius:-radius]
+        for n in range(1, side):
+            down += values[n : height - side + 1 + n]
+        for n in range(side):
+            both += down[:, n : width - side + 1 + n]
+    return sums

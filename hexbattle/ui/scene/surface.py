@@ -25,18 +25,15 @@ class Surface:
         start, stride = self._offset(block.x(), block.y()), DEPTH * self.box.width()
         return QImage(self._image.bits()[start:], block.width(), block.height(), stride, RGB)
 
-    def copy_from(self, other: "Surface", block: QRect) -> None:
-        part = self.part(block)
-        with QPainter(part) as painter:
-            painter.drawImage(0, 0, other.part(block))
-
     def move_to(self, box: QRect) -> None:
         """What lies in both the old box and the new is kept."""
         if box.size() != self.box.size():
             grown = Surface()
             grown.box, grown._image = box, QImage(box.size(), RGB)
             if kept := self.painted & box:
-                grown.copy_from(self, kept)
+                part = grown.part(kept)
+                with QPainter(part) as painter:
+                    painter.drawImage(0, 0, self.part(kept))
             self._image = grown._image
         elif kept := self.painted & box:
             start, end = self._offset(kept.left(), kept.top()), self._offset(kept.right() + 1, kept.bottom())
