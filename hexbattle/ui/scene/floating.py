@@ -1,5 +1,6 @@
 """Results that show on a figure and fade."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -27,6 +28,7 @@ INKS: dict[Tone, tuple[str, str]] = {
 LIFE_MS = 1400
 FADING = 0.2  # of its life
 MOST = 60
+UNHURRIED = 3  # results that may wait on one token; with more, all go by faster
 RISE = 0.12  # of the token's width
 
 
@@ -34,7 +36,7 @@ class _Shown(NamedTuple):
     item: QGraphicsPixmapItem
     course: QRectF  # all that it covers as it rises
     rise: float
-    born: int
+    born: float
 
 
 class FloatingResults:
@@ -45,7 +47,7 @@ class FloatingResults:
         self._waiting: list[tuple[str, QPixmap]] = []
         self._shown: list[_Shown] = []
         self._clock = QElapsedTimer()
-        self._clock.start()
+        self._now = 0.0  # milliseconds, which run faster while many results wait
         self._timer = QTimer(scene, interval=16)
         self._timer.timeout.connect(self._rise)
 
@@ -57,7 +59,9 @@ class FloatingResults:
         pixels = min(max(seat.diameter * share, frame.letters(least)), frame.letters(most))
         self._waiting.append((token_id, _outlined(text, round(pixels), *INKS[tone], frame.ratio)))
         self._show_waiting()
-        self._timer.start()
+        if not self._timer.isActive():
+            self._clock.start()
+            self._timer.start()
 
     def clear(self) -> None:
         self._timer.stop()
@@ -88,11 +92,12 @@ class FloatingResults:
         item.setZValue(FLOATING)
         item.setPos(round(course.x()), round(course.y() + rise))
         self._scene.addItem(item)
-        self._shown.append(_Shown(item, course, rise, self._clock.elapsed()))
+        self._shown.append(_Shown(item, course, rise, self._now))
         return True
 
     def _rise(self) -> None:
-        now = self._clock.elapsed()
+        longest = max(Counter(token_id for token_id, _ in self._waiting).values(), default=0)
+        now = self._now = self._now + self._clock.restart() * (1 + max(0, longest - UNHURRIED) ** 2)
         for item, course, rise, born in self._shown:
             age = min((now - born) / LIFE_MS, 1)
             put(item, round(course.x()), round(course.y() + rise * (1 - age) ** 3))

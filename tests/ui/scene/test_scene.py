@@ -1,5 +1,6 @@
 from dataclasses import replace
 from itertools import combinations
+from types import SimpleNamespace
 from typing import get_args
 
 import numpy as np
@@ -156,6 +157,22 @@ def test_results_stay_on_their_own_token_and_never_cover_each_other(qtbot, monke
     while not is_over():
         qtbot.wait(5)
     assert len(seen) == 3
+
+
+def test_a_long_queue_of_results_goes_by_quickly_and_a_short_one_does_not(qapp):
+    def frames_to_show(count):
+        scene, frames = MapScene(), 0
+        scene.show_board(Board(tokens=(TOKEN,)))
+        scene._floating._clock = SimpleNamespace(start=lambda: None, restart=lambda: 20)
+        for _ in range(count):
+            scene.float_text("a", "−1", "harm")
+        while any(item.zValue() == FLOATING for item in scene.items()):
+            scene._floating._rise()
+            frames += 1
+        return frames
+
+    assert frames_to_show(3) == 3 * frames_to_show(1)
+    assert frames_to_show(20) < 6 * frames_to_show(1)
 
 
 def test_aiming_moves_only_the_names_that_are_in_the_way():
