@@ -127,8 +127,8 @@ class MapView(CameraView):
         tokens = [token for token in map(board.token, figure_ids) if token]
         if tokens and not self._is_down:
             self.stop_gliding()  # toward somebody else, which would carry these out of view
-            area, margin = around(board, tokens, 0.5), 0.6 + 24 / self.zoom
-            if self.zoom_to_fit(area) * 0.7 < self.zoom:
+            margin = 0.6 + 24 / self.zoom
+            if self.zoom_to_fit(around(board, tokens, 0.6)) < self.zoom:
                 tokens = tokens[-1:]
             if not self.visible_yards().contains(around(board, tokens[-1:], margin)):
                 self._is_framed = False

@@ -178,3 +178,14 @@ def test_a_turn_that_is_undone_at_once_leaves_the_camera_on_the_figure_that_acts
     qtbot.keyClick(view, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     qtbot.wait(GLIDE_MS + 100)
     assert view.viewport().rect().contains(view.position_of_figure("A"))
+
+
+def test_aiming_keeps_the_shooter_in_view_when_both_fit(open_window, qtbot):
+    window = open_window(duel(yards=10))
+    view = window.view
+    window.session.set_grid("large")
+    view.look_at(QPointF(*view.map_scene.token_center("A")), view.viewport().width() / 12)
+    assert not view.viewport().rect().contains(view.position_of_figure("B"))
+    qtbot.keyClick(view, Qt.Key.Key_T)
+    qtbot.wait(GLIDE_MS + 100)
+    assert all(view.viewport().rect().contains(view.position_of_figure(name)) for name in "AB")
