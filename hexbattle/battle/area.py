@@ -5,7 +5,7 @@ import math
 import zlib
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from itertools import compress, count, repeat, starmap, zip_longest
+from itertools import compress, count, starmap, zip_longest
 from operator import and_, ne, or_, xor
 from typing import Any, Self
 
@@ -148,7 +148,7 @@ class Area:
 
     def packed(self, stride: int) -> bytes:
         """The rows as `stride` bytes each, the leftmost cell in the lowest bit."""
-        return b"".join(map(int.to_bytes, self.rows, repeat(stride), repeat("little")))
+        return b"".join([row.to_bytes(stride, "little") for row in self.rows])
 
     def as_text(self) -> str:
         """How a file holds it: the bytes in a row, a colon, and the deflated rows in base64."""

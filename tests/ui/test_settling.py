@@ -10,6 +10,7 @@ from hexbattle.hexes import Hex
 from hexbattle.messages import Msg
 from hexbattle.ui.card.card import Card
 from hexbattle.ui.figure.action_bar import ActionBar
+from hexbattle.ui.launcher import Launcher
 from hexbattle.ui.projector.control import Projector
 from hexbattle.ui.turn_order.panel import TurnList
 from tests.support.battles import duel
@@ -92,3 +93,52 @@ def test_the_card_opens_at_once_and_the_figures_panel_follows_before_a_key(windo
     QTest.keyClick(window.windowHandle(), Qt.Key.Key_O)
     assert card.ranking.isVisible()
     assert not next_step.property("primary")
+
+
+def label_places(scene):
+    pieces = scene.pieces
+    return {key: pieces._sprites[key].pos() for key in pieces.labels.keys & pieces._sprites.keys()}
+
+
+def test_a_name_goes_along_with_its_token_at_once_and_then_finds_its_place(open_window, qtbot):
+    battle = duel(yards=4)
+    window, foe = open_window(battle), battle.figure("B")
+    scene = window.view.map_scene
+    scene.animated = False
+    before, seat = label_places(scene)["name", "B"], scene.pieces.seats["B"]
+    moved = battle.with_figures(foe.but(hex=battle.figure("A").hex.neighbor(0)))
+    window.session.commit(Change(Msg("Walk"), moved))
+    now = scene.pieces.seats["B"]
+    shift = label_places(scene)["name", "B"] - before
+    assert shift.toTuple() == pytest.approx((now.x - seat.x, now.y - seat.y), abs=0.5)
+    assert ("number", "B") not in label_places(scene)
+    qtbot.waitUntil(lambda: not window.session.settling.is_on)
+    assert ("number", "B") in label_places(scene)
+
+
+def test_the_name_of_a_figure_that_hides_leaves_the_projector_at_once(open_window):
+    window = open_window(battle := duel(yards=4))
+    players = window.findChild(Projector).open().window
+    assert ("name", "B") in label_places(players.scene)
+    window.session.commit(Change(Msg("Hide"), battle.with_figures(battle.figure("B").but(hidden=True))))
+    assert window.session.settling.is_on
+    assert [key for key in players.scene.pieces._sprites if "B" in key] == []
+
+
+def test_an_empty_card_names_the_next_figure_a_moment_later(window, qtbot):
+    card = window.findChild(Card)
+    window.action("turn.end").trigger()
+    qtbot.waitUntil(lambda: not window.session.settling.is_on)
+    assert card.title.text() == window.session.battle.current.name == "B"
+    assert any("A" in line.title for line in card.listing.shown)
+
+
+def test_the_start_shows_the_map_and_then_fills_the_panels(qtbot):
+    launcher = Launcher()
+    window = launcher.window
+    try:
+        assert window.view.map_scene.board.tokens and not window.findChild(ActionBar)
+        qtbot.waitUntil(lambda: not window.session.settling.is_on)
+        assert window.findChild(ActionBar).isVisible() and window.findChild(Card).listing.shown
+    finally:
+        launcher.dispose()

@@ -20,12 +20,13 @@ LOADED_AT_FIRST_USE = (
     *("hexbattle.ui.rule_set.editor", "hexbattle.ui.card.attack_form", "hexbattle.ui.card.ranking_view"),
 )
 LIST_MODULES = """
-import os, sys
+import os, sys, time
 from hexbattle.cli.main import main
 from hexbattle.ui.app import Application
 def paint_and_report(app):
     for _ in range(5):
         app.processEvents()
+        time.sleep(0.05)  # The panels are filled a moment after the map is painted.
     print(*sys.modules, flush=True)
     os._exit(0)
 Application.exec = paint_and_report

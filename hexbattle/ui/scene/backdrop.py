@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import reduce
+from typing import cast
 
 from PySide6.QtCore import QMargins, QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QPainter, QRegion, QTransform
@@ -21,14 +22,18 @@ MOST_AREAS = 300  # More are repainted as one.
 WORTH_A_CALL = 200_000  # Pixels: painting so many costs about as much as one more call to the layers.
 
 
-def blocks(rects: Iterable[QRect]) -> list[QRect]:
-    """A few rectangles that cover them all, since each call to the layers has a fixed cost."""
+def _rects(region: QRegion) -> Iterable[QRect]:
+    return cast(Iterable[QRect], region)  # PySide's stubs do not say that it is a sequence.
+
+
+def _blocks(region: QRegion) -> list[QRect]:
+    """A few rectangles that cover it, since each call to the layers has a fixed cost."""
 
     def pixels(rect: QRect) -> int:
         return rect.width() * rect.height()
 
     found: list[QRect] = []
-    for rect in filter(QRect.isValid, rects):
+    for rect in _rects(region):
         while near := next(
             (f for f in found if pixels(f | rect) < pixels(f) + pixels(rect) + WORTH_A_CALL), None
         ):
@@ -84,12 +89,10 @@ class Backdrop:
 
     def draw(self, painter: QPainter, rect: QRectF) -> None:
         """Fill a rectangle of the scene, which is measured in logical pixels."""
-        ratio, (left, top, right, bottom) = self.frame.ratio, rect.getCoords()
-        x, y = WHOLE * math.floor(left / WHOLE), WHOLE * math.floor(top / WHOLE)
-        shown = QRect(
-            QPoint(round(x * ratio), round(y * ratio)),
-            QPoint(math.ceil(right * ratio), math.ceil(bottom * ratio)),
-        )
+        x, y = WHOLE * math.floor(rect.left() / WHOLE), WHOLE * math.floor(rect.top() / WHOLE)
+        ratio = self.frame.ratio
+        far = QPoint(math.ceil(rect.right() * ratio), math.ceil(rect.bottom() * ratio))
+        shown = QRect(QPoint(round(x * ratio), round(y * ratio)), far)
         if not self._fogged.box.contains(shown):
             self._follow(shown)
         if self._fogged.stale.intersects(shown):
@@ -127,14 +130,16 @@ class Backdrop:
         wanted = self._fogged.stale & shown
         if not self._has_changed:
             ahead = _all_round(AHEAD * self.frame.ratio)
-            wanted = reduce(QRegion.united, (part + ahead for part in wanted), QRegion()) & self._fogged.stale
+            widened = reduce(QRegion.united, (part + ahead for part in _rects(wanted)), QRegion())
+            wanted = widened & self._fogged.stale
         self._has_changed = False
-        for block in blocks(wanted):
-            for part in blocks(self._still.stale & block):
+        for block in _blocks(wanted):
+            for part in _blocks(self._still.stale & block):
                 self._paint_layers(self._still, part)
             self._paint_layers(self._fogged, block)
 
     def _paint_layers(self, surface: Surface, block: QRect) -> None:
+        """The still layers fill the block. The others go over a copy of those, where it is stale."""
         part, frame = surface.part(block), replace(self.frame, area=self._yards(block))
         with QPainter(part) as painter:
             painter.translate(-block.topLeft())

@@ -31,7 +31,8 @@ class _Outline(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _outline(hexes: HexSet, layout: Layout) -> _Outline:
-    (q_x, q_y), (r_x, r_y), path, edges = *layout.steps, QPainterPath(), []
+    (q_x, q_y), (r_x, r_y), path = *layout.steps, QPainterPath()
+    edges: list[QLineF] = []
     for loop in hexes.outlines():
         corners = [QPointF((q * q_x + r * r_x) / 3, (q * q_y + r * r_y) / 3) for q, r in loop]
         path.addPolygon(QPolygonF(corners))
