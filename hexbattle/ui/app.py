@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import gc
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -42,6 +43,9 @@ class Application(QApplication):
 
 def application() -> QApplication:
     """The one application, made and dressed on the first call."""
+    if (os.cpu_count() or 1) <= 2:
+        # Qt shares large fills among threads. With so few processors, waking them costs more than they save.
+        os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
     app = QApplication.instance() or Application(sys.argv[:1])
     assert isinstance(app, QApplication)
     if app.applicationName() != "hexbattle" or not app.styleSheet():
