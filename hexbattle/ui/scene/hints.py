@@ -89,12 +89,7 @@ class Hints(Layer):
             _add_tint(painter, outline.path, NIGHT_MOVE_TINT if frame.board.light else MOVE_TINT)
             _paint_edge(painter, frame, outline.edges)
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        for place in marks.strikes:
-            center = QPointF(*layout.center(place))
-            inset = [center + (QPointF(*corner) - center) * 0.9 for corner in layout.corners(place)]
-            for pen in (line_pen(SHADOW, weight * 3.2), line_pen(STRIKE, weight * 1.7)):
-                painter.setPen(pen)
-                painter.drawPolygon(QPolygonF(inset))
+        _paint_strikes(painter, marks.strikes, layout, weight)
         token = frame.board.token(marks.arcs)
         if token and token.facing is not None and _arcs_area(marks, frame.board).intersects(frame.area):
             _paint_arcs(painter, frame, token, token.facing)
@@ -124,6 +119,19 @@ def _paint_edge(painter: QPainter, frame: Frame, edges: list[QLineF]) -> None:
     color = NIGHT_MOVE_EDGE if light and not light.is_faint else MOVE_EDGE
     painter.setPen(line_pen(color, weight * (2 if frame.large else 1.25)))
     painter.drawLines(edges)
+
+
+def _paint_strikes(painter: QPainter, places: HexSet, layout: Layout, weight: float) -> None:
+    sides: list[QLineF] = []
+    for place in places:
+        center = QPointF(*layout.center(place))
+        inset = [center + (QPointF(*corner) - center) * 0.9 for corner in layout.corners(place)]
+        sides += map(QLineF, inset, [*inset[1:], inset[0]])
+    shadow, ink = line_pen(SHADOW, weight * 3.2), line_pen(STRIKE, weight * 1.7)
+    ink.setCapStyle(Qt.PenCapStyle.SquareCap)
+    for pen in (shadow, ink) if sides else ():
+        painter.setPen(pen)
+        painter.drawLines(sides)
 
 
 def _arcs_area(marks: Marks, board: Board) -> QRectF:

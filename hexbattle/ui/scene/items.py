@@ -1,11 +1,18 @@
 """The two kinds of item in a map scene. Their bounds stay in C++, which spares a call an item a frame."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from functools import partial, reduce
 
 from PySide6.QtCore import QMargins, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsRectItem,
+    QGraphicsScene,
+    QStyleOptionGraphicsItem,
+    QWidget,
+)
 
 from hexbattle.ui.scene.layer import SMOOTH, Frame
 
@@ -13,21 +20,34 @@ Paint = Callable[[QPainter, Frame], None]
 
 # Heights of items, bottom first.
 LOOT, BODIES, PATH, FALLEN, STANDING, ACTING, NAMES, GHOSTS, SKETCHES, FLOATING = range(10)
-ALL_STALE = "all_stale"  # a scene has this property while all of it is due to be painted anyway
 _RIM = QMargins(2, 2, 2, 2)
+_all_stale: list[QGraphicsScene] = []  # the scene whose items are being laid out anew, if any is
+
+
+@contextmanager
+def all_stale(scene: QGraphicsScene) -> Iterator[None]:
+    """All of the scene is painted again, so what moves meanwhile need not say where it was."""
+    scene.update()  # or Qt would add up the places of all the items that move
+    _all_stale.append(scene)
+    try:
+        yield
+    finally:
+        _all_stale.pop()
 
 
 def vacate(*items: QGraphicsItem) -> None:
     """Repaints where items of one scene are, before they change. Qt forgets that if a paint comes between."""
     # Through the scene's own `update`, the old place and the new would be two paints.
-    if items and not (scene := items[0].scene()).property(ALL_STALE):
+    if items and not _all_stale:
         place = reduce(QRectF.united, (item.sceneBoundingRect() for item in items))
-        for view in scene.views():
+        for view in items[0].scene().views():
             view.viewport().update(view.viewportTransform().mapRect(place).toRect() + _RIM)
 
 
 def put(item: QGraphicsItem, x: float, y: float) -> None:
-    if (item.x(), item.y()) != (x, y):
+    if _all_stale:
+        item.setPos(x, y)
+    elif (item.x(), item.y()) != (x, y):
         vacate(item)
         item.setPos(x, y)
 

@@ -64,9 +64,7 @@ class Room:
     ) -> tuple[int, int] | None:
         """Takes the first of these centers where such a box is in nothing's way, and gives its corner."""
         (width, height), (left, top, right, bottom), found = size, self._bounds, None
-        # At a side it slides inward.
-        least, most = left + width / 2 + 1, right - width / 2 - 1
-        slid = ((min(max(x, least), most) if left <= x <= right else x, y) for x, y in centers)
+        slid = self._slid(centers, width)
         for x, y in slid if self._is_strict else chain(centers, slid):
             x, y = round(x - width / 2), round(y - height / 2)
             is_within = anywhere or (left <= x and top <= y and x + width <= right and y + height <= bottom)
@@ -77,6 +75,16 @@ class Room:
         if found:
             self._take((*found, found[0] + width, found[1] + height))
         return found
+
+    def _slid(self, centers: Sequence[Spot], width: int) -> Iterator[Spot]:
+        """At a side a box slides inward."""
+        left, _, right, _ = self._bounds
+        least, most = left + width / 2 + 1, right - width / 2 - 1
+        for x, y in centers:
+            if left <= x <= right and not least <= x <= most:
+                yield min(max(x, least), most), y
+            elif self._is_strict:  # Otherwise it has been tried where it is.
+                yield x, y
 
     def with_captions(self, captions: Iterable[Caption]) -> "Room":
         """A copy in which these have their places."""
@@ -97,7 +105,10 @@ class Room:
     def _take(self, box: Box) -> None:
         # Filed under one cell only; a search looks as far around as the widest box needs.
         self._cells[int(box[0] // CELL), int(box[1] // CELL)].append(box)
-        self._widest, self._tallest = max(self._widest, box[2] - box[0]), max(self._tallest, box[3] - box[1])
+        if box[2] - box[0] > self._widest:
+            self._widest = box[2] - box[0]
+        if box[3] - box[1] > self._tallest:
+            self._tallest = box[3] - box[1]
 
     def _is_free(self, box: Box) -> bool:
         left, top, right, bottom = box
@@ -158,7 +169,7 @@ def captions(
         is_above = _faces_down(frame, token)
         for text in (f"{name} · {token.hp}", name) if frame.large and token.hp else (name,):
             size = tag_size(text, pixels)
-            near = list(_around(seat, *size, is_above))
+            near = _around(seat, *size, is_above)
             spots = (*near, *_further(seat, *size)) if is_leading else near
             if corner := room.place(size, spots, anywhere=not room.holds(seat)):
                 middle = corner[0] + size[0] / 2, corner[1] + size[1] / 2
@@ -197,11 +208,11 @@ def _faces_down(frame: Frame, token: Token) -> bool:
     return token.facing is not None and faces_down(frame.board.map.layout.angle(token.facing))
 
 
-def _around(seat: Seat, width: int, height: int, above_first: bool) -> Iterator[Spot]:
+def _around(seat: Seat, width: int, height: int, above_first: bool) -> tuple[Spot, ...]:
     x, y, diameter = seat
     down = (diameter * 0.53 + 2 + height / 2) * (-1 if above_first else 1)
     across = diameter * 0.58 + 2 + width / 2
-    yield from ((x, y + down), (x, y - down), (x + across, y), (x - across, y))
+    return (x, y + down), (x, y - down), (x + across, y), (x - across, y)
 
 
 def _further(seat: Seat, width: int, height: int) -> Iterator[Spot]:

@@ -6,12 +6,12 @@ Color tables then make of that field the mask for its texture, and its shore, li
 
 import math
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QTransform
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QRegion, QTransform
 
 from hexbattle.battle.map import Map
 from hexbattle.frozen import frozen
@@ -86,7 +86,7 @@ _SHADOW: Stops = ((40, "#00081014"), (170, "#78081014"))
 class Patch:
     texture: str
     mask: QImage | None  # None where it covers the whole chunk
-    boxes: tuple[QRect, ...]  # around what it covers, in the chunk's pixels
+    cells: QRegion  # around what it covers, in the chunk's pixels
     opacity: float
 
 
@@ -143,8 +143,10 @@ def _add_coat(
         painter.drawImage(0, 0, _colored(np.minimum(sampler.field(samples, 0.7, 0.4), field), edge.depth))
     if name == "drop":
         painter.drawImage(0, 0, _cliff(sampler, samples, field))
-    boxes, look = _boxes(field > edge.mask[0]), "chasm" if name == "drop" else name
-    return Patch(look, None if field.min() >= edge.mask[1] else mask, boxes, opacity) if boxes else None
+    cells, look = _cells(field > edge.mask[0]), "chasm" if name == "drop" else name
+    if cells.isEmpty():
+        return None
+    return Patch(look, None if field.min() >= edge.mask[1] else mask, cells, opacity)
 
 
 def _cliff(sampler: "_Sampler", samples: Floats, near: Bytes) -> QImage:
@@ -155,13 +157,14 @@ def _cliff(sampler: "_Sampler", samples: Floats, near: Bytes) -> QImage:
     return image
 
 
-def _boxes(seen: NDArray[np.bool_]) -> tuple[QRect, ...]:
-    """Runs of the cells that hold any of these pixels, or lie next to one."""
+def _cells(seen: NDArray[np.bool_]) -> QRegion:
+    """The cells that hold any of these pixels, or lie next to one."""
     cells = CHUNK // CELL
     rows = np.asarray((seen[:-2] | seen[2:]).reshape(cells, CELL, -1).any(axis=1))
     taken = (rows[:, :-2] | rows[:, 2:]).reshape(cells, cells, CELL).any(axis=2)
     edges = np.argwhere(np.diff(taken, prepend=False, append=False)).reshape(-1, 4).tolist()
-    return tuple(QRect(start * CELL, row * CELL, (end - start) * CELL, CELL) for row, start, _, end in edges)
+    runs = (QRect(start * CELL, row * CELL, (end - start) * CELL, CELL) for row, start, _, end in edges)
+    return reduce(QRegion.united, runs, QRegion())
 
 
 class _Sampler:

@@ -144,7 +144,7 @@ class Pieces:
                 self._unused.discard(key)
                 continue
             self.looks[token.id] = look = Look(
-                faceless(token, steps=8 if seat.diameter < 30 else 48),
+                faceless(token, 8 if seat.diameter < 30 else 48),
                 styles[token.side],
                 seat.diameter,
                 None if token.facing is None else layout.angle(token.facing),

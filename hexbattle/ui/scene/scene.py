@@ -17,7 +17,7 @@ from hexbattle.ui.scene.drag import DragPicture
 from hexbattle.ui.scene.flash import Flash
 from hexbattle.ui.scene.floating import FloatingResults, Tone
 from hexbattle.ui.scene.hints import Hints
-from hexbattle.ui.scene.items import ALL_STALE, SKETCHES, Paint, Sketch
+from hexbattle.ui.scene.items import SKETCHES, Paint, Sketch, all_stale
 from hexbattle.ui.scene.labels import Remark
 from hexbattle.ui.scene.layer import HINTS, Frame, map_rect
 from hexbattle.ui.scene.layers import all_layers
@@ -162,10 +162,8 @@ class MapScene(QGraphicsScene):
             return
         self.finish_animations()
         self._backdrop.reframe(frame)
-        self.update()  # or Qt would add up the places of all the items that move
-        self.setProperty(ALL_STALE, True)
-        self.pieces.arrange(frame, self.marks, {})
-        self.setProperty(ALL_STALE, False)
+        with all_stale(self):
+            self.pieces.arrange(frame, self.marks, {})
         self._drag.show(self._drag.drag)
         for sketch in self._sketches.values():
             sketch.fit()

@@ -25,6 +25,7 @@ def _ems(text: str) -> float:
     return QFontMetricsF(map_font(64)).horizontalAdvance(text) / 64
 
 
+@lru_cache(maxsize=4096)
 def tag_size(text: str, pixels: int) -> tuple[int, int]:
     return math.ceil((_ems(text) + 0.8) * pixels), round(pixels * 1.42)
 

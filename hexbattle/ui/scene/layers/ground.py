@@ -4,7 +4,7 @@ import math
 from itertools import product
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QRegion
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QRegion, QTransform
 
 from hexbattle.battle.board import Board
 from hexbattle.battle.map import Ground, Map
@@ -78,7 +78,8 @@ class Base(Layer):
     def paint(self, painter: QPainter, frame: Frame) -> None:
         ground = map_rect(frame.board)
         if not ground.contains(frame.area):
-            painter.fillRect(frame.area.adjusted(-1, -1, 1, 1), VOID)
+            for beyond in _round(ground, frame.area.adjusted(-1, -1, 1, 1)):
+                painter.fillRect(beyond, VOID)
             painter.setPen(QPen(QColor("#0a0b0e"), frame.px(8)))
             painter.drawRect(ground)
             painter.setPen(QPen(QColor("#4a4536"), frame.px(3)))
@@ -86,6 +87,16 @@ class Base(Layer):
         density = use_pixels(painter)
         for name in textures_of(frame.board.map.ground):
             fill_with(painter, pixel_rect(ground & frame.area, density), name, density)
+
+
+def _round(inner: QRectF, outer: QRectF) -> list[QRectF]:
+    """Four strips, overlapping, that hold all of the outer box which the inner one leaves."""
+    left, top, right, bottom = (QRectF(outer) for _ in range(4))
+    left.setRight(inner.left() + 0.5)
+    top.setBottom(inner.top() + 0.5)
+    right.setLeft(inner.right() - 0.5)
+    bottom.setTop(inner.bottom() - 0.5)
+    return [strip for strip in (left, top, right, bottom) if strip.isValid()]
 
 
 class Painted(Layer):
@@ -124,11 +135,9 @@ class Painted(Layer):
             visible, size = pixel_rect(chunk.area, density) & exposed, density / detail
             place = QRectF(column * CHUNK - 1, row * CHUNK - 1, CHUNK + 2, CHUNK + 2)
             place = QRectF(place.topLeft() * size, place.size() * size)
+            to_pixels = QTransform.fromScale(size, size).translate(column * CHUNK, row * CHUNK)
             for patch in chunk.patches:
-                covered = QRegion()
-                for box in patch.boxes:
-                    covered += pixel_rect(QRectF(box).translated(column * CHUNK, row * CHUNK), size)
-                _paint_patch(painter, patch, place, covered.intersected(visible), density)
+                _paint_patch(painter, patch, place, to_pixels.map(patch.cells) & visible, density)
             painter.setClipRect(visible)
             painter.setOpacity(1)
             if chunk.patches or not self._map.background:

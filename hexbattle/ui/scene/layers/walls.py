@@ -3,10 +3,12 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import compress
+from itertools import chain, compress
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QRectF
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from hexbattle.battle.board import Board
@@ -15,6 +17,8 @@ from hexbattle.battle.map import Wall, WallStyle
 from hexbattle.hexes import Point, plane
 from hexbattle.ui.scene.layer import WALLS, Frame, Layer, map_rect
 from hexbattle.ui.scene.map_marks import FLAT, SECRET, SQUARE, draw_secret_mark, pen
+
+Box = tuple[float, float, float, float]  # left, top, right and bottom
 
 INK = "#1d1a19"
 DETAILED = 14  # pixels a yard from which shadows and masonry are drawn
@@ -52,10 +56,10 @@ class _Piece(NamedTuple):
     start: Point
     end: Point
 
-    def bounds(self) -> QRectF:
+    def box(self) -> Box:
         (x1, y1), (x2, y2) = self.start, self.end
         rim = 0.8 + (math.dist(self.start, self.end) if self.kind == "open" else 0)
-        return QRectF(min(x1, x2) - rim, min(y1, y2) - rim, abs(x2 - x1) + 2 * rim, abs(y2 - y1) + 2 * rim)
+        return min(x1, x2) - rim, min(y1, y2) - rim, max(x1, x2) + rim, max(y1, y2) + rim
 
 
 def _openings(walls: Iterable[Wall]) -> Iterator[_Piece]:
@@ -89,6 +93,31 @@ def _runs(lines: Iterable[Wall | _Piece]) -> set[_Piece]:
     return {_Piece("wall", start, end) for end, firsts in starts.items() for start in firsts}
 
 
+class _Shelf:
+    """The pieces of one kind, from which those near an area are picked all at once."""
+
+    def __init__(self) -> None:
+        self.lines: dict[_Piece, QLineF] = {}
+        self._boxes: dict[_Piece, Box] = {}  # in the same order
+        self._table: NDArray[np.float64] | None = None  # of the boxes, until they change
+
+    def toggle(self, piece: _Piece) -> None:
+        self._table = None
+        if piece in self.lines:
+            del self.lines[piece], self._boxes[piece]
+        else:
+            self.lines[piece], self._boxes[piece] = QLineF(*piece.start, *piece.end), piece.box()
+
+    def near(self, area: QRectF) -> list[QLineF]:
+        if self._table is None:
+            self._table = np.fromiter(chain(*self._boxes.values()), float).reshape(-1, 4).T
+        left, top, right, bottom = self._table
+        is_near = (
+            (left < area.right()) & (right > area.left()) & (top < area.bottom()) & (bottom > area.top())
+        )
+        return list(compress(self.lines.values(), is_near.tobytes()))
+
+
 class WallsLayer(Layer):
     z = WALLS
 
@@ -97,8 +126,7 @@ class WallsLayer(Layer):
         self._by_id: dict[int, Wall] = {}  # by identity, since a wall is slow to hash
         self._runs_at: defaultdict[Point, set[_Piece]] = defaultdict(set)  # by either end
         self._openings = Counter[_Piece]()  # Two may lie on one another.
-        self._bounds: dict[str, dict[_Piece, QRectF]] = {kind: {} for kind in _KINDS}
-        self._lines: dict[str, dict[_Piece, QLineF]] = {kind: {} for kind in _KINDS}  # in the same order
+        self._shelves = {kind: _Shelf() for kind in _KINDS}
 
     def key(self, board: Board) -> object:
         return board.map.walls, board.map.wall_style
@@ -107,7 +135,8 @@ class WallsLayer(Layer):
         if old.map.wall_style != new.map.wall_style:
             return None
         self._follow(old.map.walls)
-        return [piece.bounds() for piece in self._follow(new.map.walls)]
+        boxes = (piece.box() for piece in self._follow(new.map.walls))
+        return [QRectF(QPointF(*box[:2]), QPointF(*box[2:])) for box in boxes]
 
     def _follow(self, walls: Walls) -> set[_Piece]:
         """Gives the pieces that came or went."""
@@ -122,22 +151,18 @@ class WallsLayer(Layer):
         differing = {
             piece
             for piece in _openings(gone + come)
-            if (self._openings[piece] > 0) != (piece in self._lines[piece.kind])
+            if (self._openings[piece] > 0) != (piece in self._shelves[piece.kind].lines)
         }
         differing |= self._differing_runs(_solid(gone), _solid(come))
         for piece in differing:
-            bounds, lines = self._bounds[piece.kind], self._lines[piece.kind]
-            if piece in bounds:
-                del bounds[piece], lines[piece]
-            else:
-                bounds[piece], lines[piece] = piece.bounds(), QLineF(*piece.start, *piece.end)
+            self._shelves[piece.kind].toggle(piece)
             for end in (piece.start, piece.end) if piece.kind == "wall" else ():
                 self._runs_at[end] ^= {piece}
         return differing
 
     def _differing_runs(self, gone: list[Wall], come: list[Wall]) -> set[_Piece]:
         """Exploring only adds walls, which can lengthen only the runs that they touch."""
-        runs = self._lines["wall"].keys()
+        runs = self._shelves["wall"].lines.keys()
         if gone:
             return _runs(_solid(self._walls)) ^ runs
         touched = {run for wall in come for end in (wall.start, wall.end) for run in self._runs_at[end]}
@@ -147,11 +172,8 @@ class WallsLayer(Layer):
     def paint(self, painter: QPainter, frame: Frame) -> None:
         self._follow(frame.board.map.walls)
         rim = frame.px(_MARK_PIXELS * frame.text_scale)
-        is_near = frame.area.adjusted(-rim, -rim, rim, rim).intersects
-        lines = {
-            kind: list(compress(self._lines[kind].values(), map(is_near, bounds.values())))
-            for kind, bounds in self._bounds.items()
-        }
+        area = frame.area.adjusted(-rim, -rim, rim, rim)
+        lines = {kind: shelf.near(area) for kind, shelf in self._shelves.items()}
         painter.setClipRect(map_rect(frame.board))
         look = LOOKS[frame.board.map.wall_style]
         _draw_walls(painter, frame, look, lines["wall"])
