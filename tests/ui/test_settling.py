@@ -142,3 +142,18 @@ def test_the_start_shows_the_map_and_then_fills_the_panels(qtbot):
         assert window.findChild(ActionBar).isVisible() and window.findChild(Card).listing.shown
     finally:
         launcher.dispose()
+
+
+def test_a_number_that_appears_during_a_glide_goes_along_with_its_token(open_window):
+    window = open_window(battle := duel(yards=6))
+    scene = window.view.map_scene
+
+    def from_its_token():
+        return label_places(scene)["number", "A"] - scene.pieces._sprites["token", "A"].pos()
+
+    window.session.commit(movement.move(battle, "A", battle.figure("B").hex.neighbor(3), True))
+    window.session.settling.end()
+    on_the_way, start = from_its_token(), scene.pieces._sprites["token", "A"].pos()
+    scene.finish_animations()
+    assert scene.pieces._sprites["token", "A"].pos() != start
+    assert from_its_token() == on_the_way

@@ -6,20 +6,20 @@ from dataclasses import replace
 from functools import reduce
 from typing import cast
 
-from PySide6.QtCore import QMargins, QPoint, QRect, QRectF, QSize
+from PySide6.QtCore import QMargins, QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QPainter, QRegion, QTransform
 
 from hexbattle.battle.board import Board
-from hexbattle.ui.scene.layer import FOG, SMOOTH, Frame, Layer, map_rect
+from hexbattle.ui.scene.layer import FOG, GROUND, SMOOTH, Frame, Layer, map_rect
 from hexbattle.ui.scene.surface import Surface
 
 # In logical pixels:
 MARGIN = 320  # that are kept on each side of the view
 AHEAD = 160  # that a pan paints beyond the view, to last for many frames
 RIM = 10  # by which lines and lettering, which have a least size, pass their bounds in yards
-WHOLE = 24  # that make a whole number of device pixels at every usual scaling of a screen
 MOST_AREAS = 300  # More are repainted as one.
 WORTH_A_CALL = 200_000  # Pixels: painting so many costs about as much as one more call to the layers.
+_ONE_PIXEL = QMargins(1, 1, 1, 1)
 
 
 def _rects(region: QRegion) -> Iterable[QRect]:
@@ -44,7 +44,14 @@ def _blocks(region: QRegion) -> list[QRect]:
 
 
 def _all_round(pixels: float) -> QMargins:
-    return QMargins(1, 1, 1, 1) * math.ceil(pixels)
+    return _ONE_PIXEL * math.ceil(pixels)
+
+
+def _snap_origin(painter: QPainter) -> None:
+    """To a whole pixel of the device. Qt would round half of one up for some pieces, and down for others."""
+    device = painter.deviceTransform()
+    whole = QPointF(math.floor(device.dx() + 0.501), math.floor(device.dy() + 0.501))
+    painter.translate(device.inverted()[0].map(whole))
 
 
 class Backdrop:
@@ -61,7 +68,7 @@ class Backdrop:
     def reframe(self, frame: Frame) -> None:
         """Start again at another scale, grid or pixel ratio."""
         self.frame = frame
-        self.drop(None, 0)
+        self.drop(None, GROUND)
 
     def show_board(self, board: Board) -> list[QRectF]:
         """Marks what the new board changes. Gives those parts of the scene."""
@@ -89,17 +96,18 @@ class Backdrop:
 
     def draw(self, painter: QPainter, rect: QRectF) -> None:
         """Fill a rectangle of the scene, which is measured in logical pixels."""
-        x, y = WHOLE * math.floor(rect.left() / WHOLE), WHOLE * math.floor(rect.top() / WHOLE)
         ratio = self.frame.ratio
-        far = QPoint(math.ceil(rect.right() * ratio), math.ceil(rect.bottom() * ratio))
-        shown = QRect(QPoint(round(x * ratio), round(y * ratio)), far)
+        shown = QTransform.fromScale(ratio, ratio).mapRect(rect).toAlignedRect() + _ONE_PIXEL
         if not self._fogged.box.contains(shown):
             self._follow(shown)
         if self._fogged.stale.intersects(shown):
             self._paint(shown)
-        picture = self._fogged.part(shown)
-        picture.setDevicePixelRatio(ratio)
-        painter.drawImage(x, y, picture)
+        painter.save()
+        painter.scale(1 / ratio, 1 / ratio)
+        if ratio % 1:
+            _snap_origin(painter)
+        painter.drawImage(shown.topLeft(), self._fogged.part(shown))
+        painter.restore()
 
     @property
     def _density(self) -> float:

@@ -12,7 +12,7 @@ from hexbattle.battle.area import Area
 from hexbattle.battle.sight.fog_picture import FogPicture, Outline
 from hexbattle.hexes import Point
 from hexbattle.memo import by_identities, by_identity
-from hexbattle.ui.scene.fog_painter import FEW_GAZES
+from hexbattle.ui.scene.fog_painter import is_smoothed
 from hexbattle.ui.scene.raster import SOLID, Bytes, Raster, shape_of
 
 BLUR = 0.75  # yards by which a soft edge passes the sharp one
@@ -24,7 +24,7 @@ Mask = NDArray[np.bool_]  # a value for each square yard
 
 def changed_yards(old: FogPicture, new: FogPicture, kept: QRectF, *, is_dark: bool) -> list[QRectF] | None:
     """Those beyond the `kept` yards may be left out. None if it may be anywhere."""
-    if (old.is_faint, len(old.gazes) > FEW_GAZES) != (new.is_faint, len(new.gazes) > FEW_GAZES):
+    if (old.is_faint, is_smoothed(old)) != (new.is_faint, is_smoothed(new)):
         return None
     was, now = dict(old.gazes), dict(new.gazes)
     same = [outline for eye, outline in now.items() if was.get(eye) is outline]
@@ -66,7 +66,7 @@ def _box(points: Sequence[Point]) -> QRectF:
 
 
 def _by_the_yard(area: QRectF) -> Raster:
-    return Raster(area, scale=1, coarsest=1)
+    return Raster(area, scale=1)
 
 
 @by_identities(1024)

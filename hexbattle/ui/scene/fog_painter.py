@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
+from hexbattle.battle.sight.fog_picture import FogPicture
 from hexbattle.frozen import frozen
 from hexbattle.ui.scene import light_painter
 from hexbattle.ui.scene.layer import Frame, map_rect
@@ -34,6 +35,11 @@ PLAYERS_AT_NIGHT = _Tints((8, 11, 20, 0.42), (4, 5, 9, 1), (13, 16, 25, 1))
 GM_AT_NIGHT = _Tints((16, 22, 40, 0.2), (12, 16, 30, 0.36), (24, 30, 48, 0.36))
 
 
+def is_smoothed(fog: FogPicture) -> bool:
+    """Smoothing takes four times as long, and shows only in a dark fog."""
+    return not fog.is_faint and len(fog.gazes) <= FEW_GAZES
+
+
 def paint_fog(painter: QPainter, frame: Frame) -> None:
     fog, light = frame.board.fog, frame.board.light
     is_map_only = fog is None or fog.is_faint
@@ -42,7 +48,8 @@ def paint_fog(painter: QPainter, frame: Frame) -> None:
         return
     if is_map_only:
         painter.setClipRect(map_rect(frame.board), Qt.ClipOperation.IntersectClip)
-    raster = Raster(area, frame.scale, light_painter.COARSEST if light else COARSEST)
+    finest = 2 if fog and fog.is_faint else 1  # A mere tint need not be exact.
+    raster = Raster(area, frame.scale, light_painter.COARSEST if light else COARSEST, finest)
     if fog is None:
         light_painter.paint_light(painter, raster, frame.board)
         return
@@ -50,8 +57,7 @@ def paint_fog(painter: QPainter, frame: Frame) -> None:
         in_sight = light_painter.paint_light_in_fog(painter, raster, frame.board, fog)
         tints = GM_AT_NIGHT if fog.is_faint else PLAYERS_AT_NIGHT
     else:
-        # Smoothing takes four times as long, and shows only in a dark fog that is blurred little.
-        smooth = not fog.is_faint and raster.is_blurred_little and len(fog.gazes) <= FEW_GAZES
+        smooth = is_smoothed(fog) and raster.is_blurred_little
         in_sight = raster.drawn(((gaze.outline, SOLID) for gaze in fog.gazes), smooth=smooth)
         tints = GM if fog.is_faint else PLAYERS
     known, clear = (

@@ -1,6 +1,7 @@
 """The hexes that a figure can move to and strike, its arcs, and its range lines."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
@@ -37,8 +38,12 @@ def _outline(hexes: HexSet, layout: Layout) -> _Outline:
         corners = [QPointF((q * q_x + r * r_x) / 3, (q * q_y + r * r_y) / 3) for q, r in loop]
         path.addPolygon(QPolygonF(corners))
         path.closeSubpath()
-        edges += map(QLineF, corners, [*corners[1:], corners[0]])
+        edges += _sides(corners)
     return _Outline(path, edges)
+
+
+def _sides(corners: list[QPointF]) -> Iterator[QLineF]:
+    return map(QLineF, corners, [*corners[1:], corners[0]])
 
 
 def region_path(hexes: HexSet, layout: Layout) -> QPainterPath:
@@ -126,7 +131,7 @@ def _paint_strikes(painter: QPainter, places: HexSet, layout: Layout, weight: fl
     for place in places:
         center = QPointF(*layout.center(place))
         inset = [center + (QPointF(*corner) - center) * 0.9 for corner in layout.corners(place)]
-        sides += map(QLineF, inset, [*inset[1:], inset[0]])
+        sides += _sides(inset)
     shadow, ink = line_pen(SHADOW, weight * 3.2), line_pen(STRIKE, weight * 1.7)
     ink.setCapStyle(Qt.PenCapStyle.SquareCap)
     for pen in (shadow, ink) if sides else ():

@@ -46,6 +46,7 @@ class Pieces:
         self._tokens: dict[str, Token] = {}
         self._placed: dict[str, object] = {}  # all that each token's item was made from
         self._layout, self._scale = POINTY, 1.0
+        self._ways: dict[str, QPainterPath] = {}  # by the walkers' ids, in pixels from where each ends
         self._glides: list[tuple[Sprite, QPointF, QPainterPath]] = []
         self._clock = QVariantAnimation(scene)
         self._clock.setStartValue(0.0)
@@ -87,12 +88,10 @@ class Pieces:
         }
         if walked or was_seated != self.seats:
             self._clock.stop()
-            self._glides = []
             self._start_glides(frame, walked)
         elif self._glides:
             # Ending the turn should not cut a glide short.
-            alive = set(self._sprites.values())
-            self._glides = [(item, item.pos(), path) for item, _, path in self._glides if item in alive]
+            self._gather_glides()
             self._glide(self._clock.currentValue())
 
     def token_at(self, point: QPointF) -> Token | None:
@@ -218,18 +217,26 @@ class Pieces:
             put(item, round(self.handle.x() - HANDLE_PIXELS / 2), round(self.handle.y() - HANDLE_PIXELS / 2))
 
     def _start_glides(self, frame: Frame, paths: Mapping[str, Sequence[Hex]]) -> None:
+        self._ways = {}
         for key, hexes in paths.items():
             points = [QPointF(*frame.board.map.layout.center(place)) * frame.scale for place in hexes]
-            path = QPainterPath(points[0] - points[-1])
+            way = self._ways[key] = QPainterPath(points[0] - points[-1])
             for point in points[1:]:
-                path.lineTo(point - points[-1])
-            parts = ("hold", key), ("token", key), ("body", key), *self.labels.keys_of(key)
-            moving = map(self._sprites.get, parts)
-            self._glides += [(item, item.pos(), path) for item in moving if item]
+                way.lineTo(point - points[-1])
+        self._gather_glides()
         if self._glides:
             self._clock.setDuration(glide_ms(paths.values()))
             self._glide(0.0)
             self._clock.start()
+
+    def _gather_glides(self) -> None:
+        """Of the items as they have just been placed, some of which may be new."""
+        self._glides = [
+            (item, item.pos(), way)
+            for key, way in self._ways.items()
+            for part in (("hold", key), ("token", key), ("body", key), *self.labels.keys_of(key))
+            if (item := self._sprites.get(part))
+        ]
 
     def _glide(self, progress: float) -> None:
         for item, home, path in self._glides:

@@ -15,7 +15,7 @@ from hexbattle.battle.sight.fog_picture import Outline
 from hexbattle.memo import by_identities
 
 Bytes = NDArray[np.uint8]
-Whole = TypeVar("Whole", np.uint8, np.uint16)
+Unsigned = TypeVar("Unsigned", np.uint8, np.uint16)
 Fill = tuple[Outline, QBrush]
 
 LIP = 0.13  # yards that the clear area passes a wall's middle, to show the wall whole
@@ -28,9 +28,10 @@ SOLID = QBrush(Qt.GlobalColor.white)
 class Raster:
     """Its pixels lie on one lattice for the whole map, so that pieces join up."""
 
-    def __init__(self, area: QRectF, scale: float, coarsest: float = COARSEST) -> None:
-        # From far off cells are as small as the screen's pixels, and only every so many are read.
-        self._skip = max(1, round(CELLS_PER_YARD / scale * min(coarsest, 2)))
+    def __init__(self, area: QRectF, scale: float, coarsest: float = COARSEST, finest: float = 1) -> None:
+        """One of its pixels covers about `coarsest` of the screen's, and from afar no fewer than `finest`."""
+        # From afar only every so many cells are read.
+        self._skip = max(1, round(CELLS_PER_YARD / scale * finest))
         cell = self._skip / CELLS_PER_YARD
         self._per_cell = max(1, min(8, round(scale * cell / coarsest)))
         self._per_yard = self._per_cell / cell
@@ -180,7 +181,7 @@ def _blurred(values: Bytes, radius: int) -> Bytes:
     return (_box_sums(values.astype(np.uint16), radius) // (2 * radius + 1) ** 2).astype(np.uint8)
 
 
-def _box_sums(values: NDArray[Whole], radius: int) -> NDArray[Whole]:
+def _box_sums(values: NDArray[Unsigned], radius: int) -> NDArray[Unsigned]:
     """Of the square around each value. The border, which is never shown, comes out as 0."""
     side, (height, width) = 2 * radius + 1, values.shape
     sums = np.zeros_like(values)

@@ -163,7 +163,7 @@ class MapScene(QGraphicsScene):
         self.finish_animations()
         self._backdrop.reframe(frame)
         with all_stale(self):
-            self.pieces.arrange(frame, self.marks, {})
+            self.place_labels()
         self._drag.show(self._drag.drag)
         for sketch in self._sketches.values():
             sketch.fit()

@@ -67,3 +67,22 @@ def test_a_long_pan_ends_with_the_picture_of_a_new_scene(qapp, scale, ratio):
         pixels = view_of(panned, x, y)
     # Qt smooths a line a little differently where the edge of a picture cuts it.
     assert (abs(pixels - view_of(fresh, x, y)) > 24).mean() < 0.0002
+
+
+@pytest.mark.parametrize("ratio", [1.1, 1.25, 1.5, 1.75])
+@pytest.mark.parametrize("scroll", [301, 302, 303])
+def test_a_piece_lands_where_the_whole_did_at_any_scaling(qapp, ratio, scroll):
+    scene = MapScene()
+    scene.set_ratio(ratio)
+    scene.show_board(gm_board(build("usual")))
+    image = QImage(300, 300, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ratio)
+
+    def draw(x, y, side):
+        with QPainter(image) as painter:
+            painter.translate(-scroll, -scroll)
+            scene.drawBackground(painter, QRectF(scroll + x, scroll + y, side, side))
+        return image.copy()
+
+    whole = draw(-2, -2, 304)
+    assert all(draw(x, 2 * x, 40) == whole for x in range(0, 70, 7))

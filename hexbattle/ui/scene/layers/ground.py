@@ -78,7 +78,7 @@ class Base(Layer):
     def paint(self, painter: QPainter, frame: Frame) -> None:
         ground = map_rect(frame.board)
         if not ground.contains(frame.area):
-            for beyond in _round(ground, frame.area.adjusted(-1, -1, 1, 1)):
+            for beyond in _strips_around(ground, frame.area.adjusted(-1, -1, 1, 1)):
                 painter.fillRect(beyond, VOID)
             painter.setPen(QPen(QColor("#0a0b0e"), frame.px(8)))
             painter.drawRect(ground)
@@ -89,7 +89,7 @@ class Base(Layer):
             fill_with(painter, pixel_rect(ground & frame.area, density), name, density)
 
 
-def _round(inner: QRectF, outer: QRectF) -> list[QRectF]:
+def _strips_around(inner: QRectF, outer: QRectF) -> list[QRectF]:
     """Four strips, overlapping, that hold all of the outer box which the inner one leaves."""
     left, top, right, bottom = (QRectF(outer) for _ in range(4))
     left.setRight(inner.left() + 0.5)

@@ -17,8 +17,7 @@ from hexbattle.battle.map import Wall, WallStyle
 from hexbattle.hexes import Point, plane
 from hexbattle.ui.scene.layer import WALLS, Frame, Layer, map_rect
 from hexbattle.ui.scene.map_marks import FLAT, SECRET, SQUARE, draw_secret_mark, pen
-
-Box = tuple[float, float, float, float]  # left, top, right and bottom
+from hexbattle.ui.scene.names import Box
 
 INK = "#1d1a19"
 DETAILED = 14  # pixels a yard from which shadows and masonry are drawn
