@@ -95,6 +95,7 @@ class Chunk:
     area: QRectF  # yards
     patches: tuple[Patch, ...]
     shade: QImage  # over all of them
+    is_even: bool  # The shade's pixels are so like their neighbors that it can be stretched unsmoothed.
 
 
 def make_chunk(
@@ -109,7 +110,7 @@ def make_chunk(
     area = QRectF(column * yards, row * yards, yards, yards)
     shade = QImage(CHUNK + 2, CHUNK + 2, QImage.Format.Format_ARGB32_Premultiplied)
     shade.fill(0)
-    sampler, patches = _Sampler(area, detail, map), []
+    sampler, patches, is_even = _Sampler(area, detail, map), [], detail == FRAY_PIXELS_A_YARD
     with QPainter(shade) as painter:
         if not map.background:
             mottle, size = QBrush(texture("mottle")), MOTTLE_YARDS * detail / texture("mottle").width()
@@ -118,10 +119,11 @@ def make_chunk(
             painter.fillRect(shade.rect(), mottle)
         for name, hexes, opacity in coats:
             if (samples := sampler.of(hexes)) is not None:
+                is_even = False
                 painter.setOpacity(opacity)
                 if patch := _add_coat(painter, sampler, samples, name, opacity):
                     patches.append(patch)
-    return Chunk(area, tuple(patches), shade)
+    return Chunk(area, tuple(patches), shade, is_even)
 
 
 def _add_coat(

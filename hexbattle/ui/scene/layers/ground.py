@@ -141,7 +141,9 @@ class Painted(Layer):
             painter.setClipRect(visible)
             painter.setOpacity(1)
             if chunk.patches or not self._map.background:
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not chunk.is_even)
                 painter.drawImage(place, chunk.shade)
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
 
     def _paint_floors(self, painter: QPainter, area: QRectF, density: float) -> None:
         painter.setClipRect(pixel_rect(area, density))
