@@ -164,7 +164,8 @@ class Pieces:
                 # Whoever has come into its hexes must stay in view.
                 height = items.FALLEN - 0.5 if token.is_down else items.STANDING - 0.5
             # The board's order, and not the order in which items were made, decides what is on top.
-            item.setZValue(height + number / 10_000)
+            if item.zValue() != (z := height + number / 10_000):
+                item.setZValue(z)
 
     def _carry_labels(self, was_seated: dict[str, Seat]) -> None:
         self._unused -= self.labels.keys

@@ -1,6 +1,7 @@
 """The hex lines, and on the small grid the guides that count by tens."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
@@ -21,7 +22,7 @@ GUIDE = 10
 @lru_cache(maxsize=16)
 def _strip(density: float, phase: float, width: float, alpha: int, is_flat: bool) -> QImage:
     """The left and upper sides of a row of hexes, which rows share out between them with no overlap."""
-    count, margin = _strip_hexes(density), math.ceil(width) + 2
+    count, margin = _strip_hexes(density), math.ceil(width)
     size = QSize(math.ceil(count * density) + 1, math.ceil(ROW * density) + 2 * margin)
     strip = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
     strip.fill(0)
@@ -81,15 +82,21 @@ class Grid(Layer):
         area = QRectF(area.y(), area.x(), area.height(), area.width()) if is_flat else area
         width = frame.ratio * (max(1.2, frame.scale / 70) if frame.large else 1)
         alpha = 84 if frame.large else round(min(58, 14 + (frame.scale - FAINTEST_SCALE) * 3))
-        margin, count = math.ceil(width) + 2, _strip_hexes(density)
-        for row in range(math.floor(area.top() / ROW) - 1, math.ceil(area.bottom() / ROW) + 2):
-            y, stagger = round((row * ROW - RADIUS) * density) - margin, (row + 1) % 2 / 2
+        count = _strip_hexes(density)
+
+        def strips(stagger: float) -> Iterator[tuple[int, int, QImage]]:
+            """Of one row: where each starts, and how much of it is used."""
             first = math.floor((area.left() - stagger) / count)
             for number in range(first, math.ceil((area.right() - stagger) / count) + 1):
                 start = (number * count + stagger) * density
                 x = math.floor(start)
-                length = math.floor(start + count * density) - x
                 strip = _strip(density, int((start - x) * 2) / 2 + 0.25, width, alpha, is_flat)
+                yield x, math.floor(start + count * density) - x, strip
+
+        even_and_odd = list(strips(0.5)), list(strips(0))
+        for row in range(math.floor(area.top() / ROW) - 1, math.ceil(area.bottom() / ROW) + 2):
+            y = round((row * ROW - RADIUS) * density) - math.ceil(width)
+            for x, length, strip in even_and_odd[row % 2]:
                 if is_flat:
                     painter.drawImage(y, x, strip, 0, 0, -1, length)
                 else:
