@@ -18,6 +18,7 @@ from hexbattle.ui.scene.text import number_size, number_tag
 from hexbattle.ui.scene.tokens import GOLD, health_color
 
 WIDTH = 372
+LEAST_ROOM = 260  # for its title and the acting figure
 MOST_ROWS = 24
 PAD, TITLE, DIVIDER = 10, 66, 40
 WORDS_LEFT = 124  # beyond the number and the token
@@ -69,11 +70,11 @@ class _Row(NamedTuple):
         return self.type.height(self.name) + PLAIN.height(self.health) + (24 if self.is_current else 10)
 
 
-def order_column(order: Order | None, width: float, height: float, scale: Scale) -> QPixmap:
-    """Who acts now and who follows, as many as fit."""
+def order_column(order: Order | None, width: float, height: float, room: float, scale: Scale) -> QPixmap:
+    """Who acts now and who follows, as many as fit in the `room` at its top."""
     if order is None:
         return QPixmap()
-    rows, styles = _fitting_rows(order, width, height), side_styles(order.sides)
+    rows, styles = _fitting_rows(order, width, room), side_styles(order.sides)
     with sheet(width, height, scale) as (pixmap, painter):
         painter.fillRect(QRectF(0, 0, width + 9, height + 9), QColor(GROUND))
         painter.fillRect(QRectF(width - 2, 0, 9, height + 9), QColor(220, 171, 78, 70))

@@ -84,11 +84,14 @@ def _lines(pieces: Sequence[str], width: float, most: int) -> list[str]:
     return without(bisect_left(range(len(pieces) - 2), True, key=lambda count: len(without(count)) <= most))
 
 
-def call_plate(calls: Sequence[Call], room: float, scale: Scale) -> QPixmap:
+@lru_cache(maxsize=2)
+def call_plate(calls: tuple[Call, ...], room: float, scale: Scale) -> QPixmap:
     """The number to roll against, larger than anything else on the screen. At most `room` wide."""
     if not calls:
         return QPixmap()
     shown, aside = calls[:MOST_CALLS], tr("or\nless").split("\n")
+    if room < NARROW:
+        return _narrow_call_plate(shown, aside, room, scale)
     bold, large = Type(38, True), Type(104 if len(calls) < 3 else 80, True)
     number = max(large.width(str(call.score)) for call in shown)
     rest = 120 + 28 + number + 12 + max(map(PLAIN.width, aside)) + 26
@@ -107,4 +110,21 @@ def call_plate(calls: Sequence[Call], room: float, scale: Scale) -> QPixmap:
             box.moveLeft(box.right() + 28)
             large.write(painter, box, [str(call.score)], theme.ACCENT_BRIGHT)
             PLAIN.write(painter, box.translated(number + 12, 0), aside, SOFT)
+    return pixmap
+
+
+def _narrow_call_plate(calls: Sequence[Call], aside: Sequence[str], room: float, scale: Scale) -> QPixmap:
+    """Each number goes under its words, and there is no room for the token."""
+    bold, large, edge = Type(32, True), Type(88 if len(calls) < 3 else 64, True), 16
+    inner, gold = room - 2 * edge, theme.ACCENT_BRIGHT
+    parts = [(bold.for_whole_words(call.token.name, inner), call) for call in calls]
+    texts = [(type, type.wrap(c.token.name, inner), PLAIN.wrap(c.what, inner), c.score) for type, c in parts]
+    height = sum(type.height(name) + PLAIN.height(what) + large.height([""]) for type, name, what, _ in texts)
+    with plate(room, height + edge, scale, gold) as (pixmap, painter):
+        box = QRectF(edge, edge * 0.75, inner, 0)
+        for type, name, what, score in texts:
+            for letters, lines, ink in ((type, name, INK), (PLAIN, what, SOFT), (large, [str(score)], gold)):
+                box = QRectF(edge, box.bottom(), inner, letters.height(lines))
+                letters.write(painter, box, lines, ink)
+            PLAIN.write(painter, box.translated(large.width(str(score)) + 12, 0), aside, SOFT)
     return pixmap

@@ -1,11 +1,11 @@
 """The players' picture: their map, with the panels over it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QLineF, QMarginsF, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QPalette, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QPalette, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from hexbattle.battle.board import Board, Marks
@@ -219,24 +219,29 @@ class PlayersWindow(QWidget):
         unit, turn, stage = self.text_unit, self.camera.transform(), self.stage()
         scale = Scale(unit, self.devicePixelRatioF())
         column = QRectF(QPointF(-self.upright.width() / 2, stage.top()), stage.bottomLeft())
-        listed = order.Order.of(self.view) if self._has_panels else None
-        self.order_panel.draw(
-            turn, order.order_column, listed, column.width() / unit, column.height() / unit, scale
-        )
-        self.order_panel.put(column)
         result = self.result if self._has_panels and not self.is_rolling else None
-        taken = self._taken(stage) if result or self.calls else []
-        width = stage.width() / unit - 4 * SHADOW
-        self.call_panel.draw(turn, plates.call_plate, self.calls, width, scale)
-        if self.calls:
-            self._put_aside(self.call_panel, stage, taken)
-            taken.append(self.call_panel.box)
-        self.result_panel.draw(turn, plates.result_plate, result, width, scale)
-        if result and not self._put_aside(self.result_panel, stage, taken):
-            self.result_panel.draw(
-                turn, plates.result_plate, result, column.width() / unit - 2 * SHADOW, scale
-            )
-            self.result_panel.put(self.result_panel.box_in(column, 0.5, 1))
+        taken, free = self._taken(stage) if result or self.calls else [], QRectF(column)
+        wide, narrow = stage.width() / unit - 4 * SHADOW, column.width() / unit - 2 * SHADOW
+
+        def lay(panel: Panel, make: Callable[..., QPixmap], content: object) -> None:
+            """On the map, or under the turn order if on the map it would cover a token."""
+            panel.draw(turn, make, content, wide, scale)
+            if not content:
+                return
+            is_in_the_way = not self._put_aside(panel, stage, taken) and self._has_panels
+            spare = free.height() - order.LEAST_ROOM * unit
+            if is_in_the_way and make(content, narrow, scale).height() / scale.ratio <= spare:
+                panel.draw(turn, make, content, narrow, scale)
+                panel.put(panel.box_in(free, 0.5, 1))
+                free.setBottom(panel.box.top())
+            taken.append(panel.box)
+
+        lay(self.call_panel, plates.call_plate, self.calls)
+        lay(self.result_panel, plates.result_plate, result)
+        listed = order.Order.of(self.view) if self._has_panels else None
+        sizes = (side / unit for side in (column.width(), column.height(), free.height()))
+        self.order_panel.draw(turn, order.order_column, listed, *sizes, scale)
+        self.order_panel.put(column)
 
     def _taken(self, stage: QRectF) -> list[QRectF]:
         """The upright boxes of the tokens and their names, about the window's middle."""

@@ -154,13 +154,38 @@ def test_opening_a_battle_ends_a_shot_in_flight(open_table):
     assert not table.screen.scene.strikes.playing and table.screen.attack is None
 
 
-def test_in_a_crowd_that_fills_the_map_the_result_lies_beside_it(open_table):
-    crowd = [figure(f"Orc {n}", at, "foes") for n, at in enumerate(MIDDLE.within(4)) if at != MIDDLE]
-    table = open_table(battle(figure("A", MIDDLE), *crowd, map={"width": 60, "height": 40}))
+def in_a_crowd(open_table, size=(1280, 720), hero="A"):
+    """It fills the players' map."""
+    crowd = [figure(f"Orc {n}", at, "foes") for n, at in enumerate(MIDDLE.within(6)) if at != MIDDLE]
+    table = open_table(battle(figure(hero, MIDDLE), *crowd, map={"width": 60, "height": 40}), size)
     table.show.director.place_by_hand(QPointF(*POINTY.center(MIDDLE)), 90)
+    return table
+
+
+def test_in_a_crowd_that_fills_the_map_the_result_lies_beside_it(open_table):
+    table = in_a_crowd(open_table)
     table.session.commit(blow(table.session.battle, "A", "Orc 1"))
     assert table.screen.result_panel.isVisible()
     assert_nothing_covers_a_token(table)
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])
+@pytest.mark.parametrize("language", NAMES)
+def test_in_a_crowd_the_roll_to_make_lies_beside_the_map_too(request, written, language, size):
+    if language == "ru":
+        request.getfixturevalue("russian")
+    hero = NAMES[language][0]
+    table = in_a_crowd(request.getfixturevalue("open_table"), size, hero)
+    table.session.commit(blow(table.session.battle, hero, "Orc 1"))
+    written.clear()
+    table.session.call_rolls((CalledRoll(hero, "dodge", 11),))
+    call, result = table.screen.call_panel, table.screen.result_panel
+    assert call.isVisible() and result.isVisible() and not call.box.intersects(result.box)
+    assert all(table.screen.rect().contains(panel.geometry()) for panel in (call, result))
+    assert_nothing_covers_a_token(table)
+    listed = [text for text, _ in written if text.startswith("Orc") and text != "Orc 1"]
+    assert 0 < len(listed) < 9  # The turn order ends above the plates.
+    assert "11" in dict(written) and min(height for _, height in written) >= size[1] / 40
 
 
 def test_the_camera_fills_with_the_melee_and_takes_in_the_mage_only_while_it_acts(open_table):
