@@ -1,7 +1,7 @@
 """The items for a board's names, numbers and ranges."""
 
 import math
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -105,7 +105,7 @@ class Labels:
             for token in board.tokens
             if token.id in self.remarks and (frame.large or token.id not in self.names)
         }
-        self._ranges = [_range_caption(frame, room, line) for line in marks.ranges]
+        self._ranges = [_range_caption(frame, room, line, self._discs) for line in marks.ranges]
 
     def _name_all(self, frame: Frame, seats: dict[str, Seat], group: Collection[str]) -> Naming:
         tokens, covered = list(frame.board.tokens), names.discs(frame, seats)
@@ -166,14 +166,24 @@ def _line_picture(across: int, down: int, width: int, color: str, ratio: float) 
     return pixmap
 
 
-def _range_caption(frame: Frame, room: Room, line: RangeLine) -> Caption | None:
+def _range_caption(frame: Frame, room: Room, line: RangeLine, discs: Sequence[Seat]) -> Caption | None:
     center, text, pixels = frame.board.map.layout.center, range_text(line), names.label_pixels(frame)
     (x, y), (end_x, end_y) = center(line.start), center(line.end)
     # Up close, the middle of a long line is out of view, and the camera is at its end.
     best = max(0.5, 1 - 2.5 / max(1, line.start.distance(line.end))) if frame.large else 0.5
     parts = (best, 0.62, 0.38, 0.74, 0.26, 0.84, 0.16)
     spots = [((x + (end_x - x) * t) * frame.scale, (y + (end_y - y) * t) * frame.scale) for t in parts]
-    corner = room.place(tag_size(text, pixels), spots)
+    size, end = tag_size(text, pixels), (end_x * frame.scale, end_y * frame.scale)
+    others = [disc for disc in discs if math.dist(disc[:2], end) > disc.diameter / 2]
+
+    def is_by_another(spot: names.Spot) -> bool:
+        """There it would be read as that figure's range."""
+        return any(math.dist(disc[:2], spot) < size[0] + disc.diameter / 2 for disc in others)
+
+    # The aimed line's red tells whose it is.
+    if not line.is_aimed and is_by_another(spots[0]):
+        spots.sort(key=is_by_another)
+    corner = room.place(size, spots)
     return Caption(text, *corner, pixels) if corner else None
 
 

@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 from itertools import combinations
 from types import SimpleNamespace
@@ -8,7 +9,7 @@ import pytest
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 
-from hexbattle.battle.board import Board, Loot, Marks, Token
+from hexbattle.battle.board import Board, Loot, Marks, RangeLine, Token
 from hexbattle.battle.map import Ground, Map, Terrain
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.rules.conditions import CONDITIONS
@@ -73,6 +74,19 @@ def test_labels_do_not_pile_up(scale):
     assert not one.intersects(other)
     assert all(number.text == key and number.pixels >= 11 for key, number in labels.numbers.items())
     assert len(labels.numbers) == len(tokens) or scale < 30
+
+
+def test_a_range_is_not_written_beside_a_nearer_foe():
+    far, near = Token("b", "", "foes", Hex(23, 5)), Token("c", "", "foes", Hex(12, 7))
+    line = RangeLine(HERE, far.hex, 20, shows_penalty=False)
+
+    def yards_from_the_near_foe(*foes):
+        scene = scene_of(Board(Map(width=40), (TOKEN, *foes)), Marks(ranges=(line,)), scale=20)
+        middle = scene.pieces._sprites["range", 0].sceneBoundingRect().center() / 20
+        return math.dist(middle.toTuple(), scene.board.map.layout.center(near.hex))
+
+    assert yards_from_the_near_foe(far) < 2
+    assert yards_from_the_near_foe(far, near) > 2.5
 
 
 def test_a_carried_light_shows_on_the_token():
