@@ -84,23 +84,25 @@ def _lines(pieces: Sequence[str], width: float, most: int) -> list[str]:
     return without(bisect_left(range(len(pieces) - 2), True, key=lambda count: len(without(count)) <= most))
 
 
-@lru_cache(maxsize=2)
 def call_plate(calls: tuple[Call, ...], room: float, scale: Scale) -> QPixmap:
     """The number to roll against, larger than anything else on the screen. At most `room` wide."""
     if not calls:
         return QPixmap()
-    shown, aside = calls[:MOST_CALLS], tr("or\nless").split("\n")
-    if room < NARROW:
-        return _narrow_call_plate(shown, aside, room, scale)
+    make = _narrow_call_plate if room < NARROW else _wide_call_plate
+    return make(calls[:MOST_CALLS], tuple(tr("or\nless").split("\n")), room, scale)
+
+
+@lru_cache(maxsize=1)
+def _wide_call_plate(calls: tuple[Call, ...], aside: tuple[str, ...], room: float, scale: Scale) -> QPixmap:
     bold, large = Type(38, True), Type(104 if len(calls) < 3 else 80, True)
-    number = max(large.width(str(call.score)) for call in shown)
+    number = max(large.width(str(call.score)) for call in calls)
     rest = 120 + 28 + number + 12 + max(map(PLAIN.width, aside)) + 26
-    words = max(max(bold.width(call.token.name), PLAIN.width(call.what)) for call in shown)
+    words = max(max(bold.width(call.token.name), PLAIN.width(call.what)) for call in calls)
     words = max(min(words, 420, room - rest), 150)
-    texts = [(bold.wrap(call.token.name, words), PLAIN.wrap(call.what, words)) for call in shown]
+    texts = [(bold.wrap(call.token.name, words), PLAIN.wrap(call.what, words)) for call in calls]
     line = max(large.size * 1.25, *(bold.height(name) + PLAIN.height(what) + 20 for name, what in texts))
-    with plate(rest + words, line * len(shown), scale, theme.ACCENT_BRIGHT) as (pixmap, painter):
-        for place, (call, (name, what)) in enumerate(zip(shown, texts, strict=True)):
+    with plate(rest + words, line * len(calls), scale, theme.ACCENT_BRIGHT) as (pixmap, painter):
+        for place, (call, (name, what)) in enumerate(zip(calls, texts, strict=True)):
             box, side = QRectF(120, place * line, words, line), call.token.side
             paint_token(
                 painter, QPointF(64, box.center().y()), 88, call.token, side_styles([side])[side], scale
@@ -113,7 +115,8 @@ def call_plate(calls: tuple[Call, ...], room: float, scale: Scale) -> QPixmap:
     return pixmap
 
 
-def _narrow_call_plate(calls: Sequence[Call], aside: Sequence[str], room: float, scale: Scale) -> QPixmap:
+@lru_cache(maxsize=2)
+def _narrow_call_plate(calls: tuple[Call, ...], aside: tuple[str, ...], room: float, scale: Scale) -> QPixmap:
     """Each number goes under its words, and there is no room for the token."""
     bold, large, edge = Type(32, True), Type(88 if len(calls) < 3 else 64, True), 16
     inner, gold = room - 2 * edge, theme.ACCENT_BRIGHT

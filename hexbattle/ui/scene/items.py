@@ -21,9 +21,8 @@ Paint = Callable[[QPainter, Frame], None]
 # Heights of items, bottom first.
 LOOT, BODIES, PATH, FALLEN, STANDING, ACTING, NAMES, GHOSTS, SKETCHES, FLOATING = range(10)
 _RIM = QMargins(2, 2, 2, 2)
-_all_stale: list[
-    QGraphicsScene
-] = []  # the one whose items are being laid out anew; no other's move meanwhile
+# The scene whose items are being laid out anew. No other scene's items move meanwhile.
+_all_stale: list[QGraphicsScene] = []
 
 
 @contextmanager

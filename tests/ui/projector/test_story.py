@@ -16,7 +16,7 @@ from hexbattle.battle.tactics.playing import play_turn
 from hexbattle.hexes import POINTY, Hex
 from hexbattle.rules.table import RollingTable
 from hexbattle.ui.card.flow import Flow
-from hexbattle.ui.projector import glass, settings, story, window
+from hexbattle.ui.projector import glass, plates, settings, story, window
 from hexbattle.ui.projector.order import CURRENT, NAME, PAD, WIDTH, WORDS_LEFT
 from hexbattle.ui.session import CalledRoll
 from tests.support.battles import BOW, battle, duel, figure, twin, weapon
@@ -186,6 +186,15 @@ def test_in_a_crowd_the_roll_to_make_lies_beside_the_map_too(request, written, l
     listed = [text for text, _ in written if text.startswith("Orc") and text != "Orc 1"]
     assert 0 < len(listed) < 9  # The turn order ends above the plates.
     assert "11" in dict(written) and min(height for _, height in written) >= size[1] / 40
+
+
+@pytest.mark.parametrize("room", [348, 1200])
+def test_the_same_roll_is_worded_anew_in_another_language(request, qapp, written, room):
+    calls = (plates.Call(player_view(duel()).board.token("A"), "Skill of the GM's own", 13),)
+    plates.call_plate(calls, room, glass.Scale(1, 1))
+    request.getfixturevalue("russian")
+    plates.call_plate(calls, room, glass.Scale(1, 1))
+    assert {"less", "меньше"} <= dict(written).keys()
 
 
 def test_the_camera_fills_with_the_melee_and_takes_in_the_mage_only_while_it_acts(open_table):
