@@ -23,6 +23,7 @@ from hexbattle.ui import icons, theme
 from hexbattle.ui.files.recent import recent_files
 from hexbattle.ui.maps.fields import check
 from hexbattle.ui.maps.sheet import draw_sheet
+from hexbattle.ui.scene.layer import SMOOTH
 from hexbattle.ui.scene.pictures import encoded
 from hexbattle.ui.widgets import STRETCH, FlowLayout, Heading, button, column, holder, row, scrolled, tip
 from hexbattle.ui.widgets.keyboard import ENTERS
@@ -114,9 +115,7 @@ class Card(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         box = QRectF(6, 6, THUMBNAIL.width(), THUMBNAIL.height())
         with QPainter(self) as painter:
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
+            painter.setRenderHints(SMOOTH)
             if self.underMouse() or self.hasFocus():
                 painter.setPen(QColor(theme.ACCENT if self.hasFocus() else theme.HOVER))
                 painter.setBrush(QColor(theme.RAISED))

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap,
 
 from hexbattle.battle.board import Token
 from hexbattle.ui import theme
+from hexbattle.ui.scene.layer import SMOOTH
 from hexbattle.ui.scene.sides import SideStyle
 from hexbattle.ui.scene.text import canvas
 from hexbattle.ui.scene.tokens import token_picture
@@ -32,7 +33,7 @@ class Scale(NamedTuple):
 def sheet(width: float, height: float, scale: Scale) -> Iterator[tuple[QPixmap, QPainter]]:
     pixmap = canvas(math.ceil(width * scale.unit), math.ceil(height * scale.unit), scale.ratio)
     with QPainter(pixmap) as painter:
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setRenderHints(SMOOTH)
         painter.scale(scale.unit, scale.unit)
         yield pixmap, painter
 

@@ -28,6 +28,7 @@ from hexbattle.hexes.footprints import radius_of
 from hexbattle.model import Picture
 from hexbattle.ui.scene.badges import paint_badges, paint_light
 from hexbattle.ui.scene.curves import draw_circle, draw_curve
+from hexbattle.ui.scene.layer import SMOOTH
 from hexbattle.ui.scene.sides import SideStyle, rim_path
 from hexbattle.ui.scene.text import canvas
 
@@ -123,7 +124,7 @@ def _body(look: Look, ratio: float) -> QPixmap:
 
 def _use_radii(painter: QPainter, side: int, radius: float) -> None:
     """From the middle of a square picture."""
-    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setRenderHints(SMOOTH)
     painter.translate(side / 2, side / 2)
     painter.scale(radius, radius)
 
