@@ -174,15 +174,15 @@ def _range_caption(frame: Frame, room: Room, line: RangeLine, discs: Sequence[Se
     parts = (best, 0.62, 0.38, 0.74, 0.26, 0.84, 0.16)
     spots = [((x + (end_x - x) * t) * frame.scale, (y + (end_y - y) * t) * frame.scale) for t in parts]
     size, end = tag_size(text, pixels), (end_x * frame.scale, end_y * frame.scale)
-    others = [disc for disc in discs if math.dist(disc[:2], end) > disc.diameter / 2]
 
     def is_by_another(spot: names.Spot) -> bool:
         """There it would be read as that figure's range."""
-        return any(math.dist(disc[:2], spot) < size[0] + disc.diameter / 2 for disc in others)
+        near = (disc for disc in discs if math.dist(disc[:2], spot) < size[0] + disc.diameter / 2)
+        return any(math.dist(disc[:2], end) > disc.diameter / 2 for disc in near)
 
-    # The aimed line's red tells whose it is.
+    # The aimed line's red tells whose it is. Any other moves toward its own figure.
     if not line.is_aimed and is_by_another(spots[0]):
-        spots.sort(key=is_by_another)
+        spots.sort(key=lambda spot: (is_by_another(spot), math.dist(spot, end)))
     corner = room.place(size, spots)
     return Caption(text, *corner, pixels) if corner else None
 

@@ -80,13 +80,14 @@ def test_a_range_is_not_written_beside_a_nearer_foe():
     far, near = Token("b", "", "foes", Hex(23, 5)), Token("c", "", "foes", Hex(12, 7))
     line = RangeLine(HERE, far.hex, 20, shows_penalty=False)
 
-    def yards_from_the_near_foe(*foes):
+    def yards_from(foe, *foes):
         scene = scene_of(Board(Map(width=40), (TOKEN, *foes)), Marks(ranges=(line,)), scale=20)
         middle = scene.pieces._sprites["range", 0].sceneBoundingRect().center() / 20
-        return math.dist(middle.toTuple(), scene.board.map.layout.center(near.hex))
+        return math.dist(middle.toTuple(), scene.board.map.layout.center(foe.hex))
 
-    assert yards_from_the_near_foe(far) < 2
-    assert yards_from_the_near_foe(far, near) > 2.5
+    assert yards_from(near, far) < 2
+    assert yards_from(near, far, near) > 2.5
+    assert yards_from(far, far, near) < 4
 
 
 def test_a_carried_light_shows_on_the_token():
