@@ -141,10 +141,10 @@ class Docks(QObject):
         self.by_id: dict[str, Dock] = {}
         option = QMainWindow.DockOption
         window.setDockOptions(option.AllowTabbedDocks | option.AllowNestedDocks)
-        self._settling = QTimer(self, singleShot=True, interval=0)
-        self._settling.timeout.connect(self._name_tabs)
-        self._settling.timeout.connect(self._release_focus)
-        self._settling.timeout.connect(self._fit_card)
+        self._after_layout = QTimer(self, singleShot=True, interval=0)
+        self._after_layout.timeout.connect(self._name_tabs)
+        self._after_layout.timeout.connect(self._release_focus)
+        self._after_layout.timeout.connect(self._fit_card)
         self._fitted: tuple[int, bool] | None = None  # the window's height, and whether the card was in front
         window.installEventFilter(self)
 
@@ -197,7 +197,7 @@ class Docks(QObject):
         _PLACES.set(_packed(self._window.saveState()))
 
     def _follow(self) -> None:
-        self._settling.start()
+        self._after_layout.start()
 
     def _fit_card(self) -> None:
         """The card keeps its height and the log takes the rest. Another panel in its place gets more.

@@ -19,7 +19,7 @@ from hexbattle.ui.scene.layer import SMOOTH, Frame
 Paint = Callable[[QPainter, Frame], None]
 
 # Heights of items, bottom first.
-LOOT, BODIES, PATH, FALLEN, STANDING, ACTING, NAMES, GHOSTS, SKETCHES, FLOATING = range(10)
+BODIES, PATH, FALLEN, STANDING, LOOT, ACTING, NAMES, GHOSTS, SKETCHES, FLOATING = range(10)
 _RIM = QMargins(2, 2, 2, 2)
 # The scene whose items are being laid out anew. No other scene's items move meanwhile.
 _all_stale: list[QGraphicsScene] = []

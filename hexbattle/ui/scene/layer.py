@@ -14,7 +14,7 @@ VOID = QColor(theme.FIELD)  # beyond the map
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 # Heights, bottom first. Layers from FOG up change often, so they are cached apart from the rest.
-GROUND, PICTURE, TERRAIN, GRID, PROPS, WALLS, LIGHT, LABELS, FOG, HINTS = range(0, 100, 10)
+GROUND, PICTURE, TERRAIN, GRID, PROPS, WALLS, DUSK, LABELS, FOG, HINTS = range(0, 100, 10)
 
 
 @frozen

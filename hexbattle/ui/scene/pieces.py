@@ -202,7 +202,7 @@ class Pieces:
             x, y = frame.board.map.layout.center(loot.hex)
             item = self._sprite(("loot", number), items.LOOT)
             item.show_picture(side, side, _loot_picture, loot.emblem, side, frame.ratio)
-            item.setZValue(items.STANDING + 0.5 + number / 100_000)
+            item.setZValue(items.LOOT + number / 100_000)
             x, y = (x + 0.36 * math.cos(angle)) * frame.scale, (y + 0.3 * math.sin(angle)) * frame.scale
             put(item, round(x - side / 2), round(y - side / 2))
 

@@ -7,7 +7,7 @@ from hexbattle.battle.board import Board
 from hexbattle.battle.ground.props import sight_segments
 from hexbattle.battle.map import Prop
 from hexbattle.battle.prop_kinds import BUILDS
-from hexbattle.ui.scene.layer import LIGHT, Frame, Layer, map_rect
+from hexbattle.ui.scene.layer import DUSK, Frame, Layer, map_rect
 
 NIGHT = 10, 14, 40
 DARKEST = 185  # of 255: the GM must still be able to read the map
@@ -20,8 +20,8 @@ def _fires(board: Board) -> list[Prop]:
     return [prop for prop in lit if area.contains(*prop.at)][:MOST_FIRES]
 
 
-class LightLayer(Layer):
-    z = LIGHT
+class DuskLayer(Layer):
+    z = DUSK
 
     def __init__(self) -> None:
         self._made_for: object = None
@@ -81,4 +81,4 @@ def _glow(fire: Prop, color: QColor) -> QRadialGradient:
     return glow
 
 
-LAYERS = (LightLayer,)
+LAYERS = (DuskLayer,)
