@@ -10,7 +10,6 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QAction, QShortcutEvent
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from hexbattle.messages import Problem
 from hexbattle.text import later, tr
 from hexbattle.ui import keys
 from hexbattle.ui.command import Command, Menu
@@ -72,10 +71,8 @@ class CommandAction(QAction):
         return super().event(event)
 
     def _run(self) -> None:
-        try:
+        with self._session.reporting():
             self.command.run()
-        except Problem as problem:
-            self._session.report(problem)
 
 
 class Actions(QObject):
