@@ -210,7 +210,7 @@ def plain_dodge(fighter: Fighter, rules: RuleSet) -> int:
 @by_sheet
 def _block(character: Character, rules: RuleSet) -> int:
     book, skill = rules.book, character.level("Shield")
-    share = 2 * skill // 3 if rules.block_two_thirds and book.two_thirds_parries else skill // 2
+    share = 2 * skill // 3 if rules.blocks_at_two_thirds else skill // 2
     return book.defense_base + share + (character.offsets.block if book.sheet_offsets else 0)
 
 

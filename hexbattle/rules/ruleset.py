@@ -30,6 +30,11 @@ class RuleSet(Model):
         return self.tactical if self.maneuver_limits is None else self.maneuver_limits
 
     @property
+    def blocks_at_two_thirds(self) -> bool:
+        """The switch is third edition's. In fourth it keeps its value, and does nothing."""
+        return self.block_two_thirds and self.edition == "3e"
+
+    @property
     def book(self) -> Book:
         """The edition's numbers and tables, with the house rules in them."""
         rules, book = _last_asked[0]

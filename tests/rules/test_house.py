@@ -4,6 +4,7 @@ import pytest
 from pydantic import ValidationError
 
 from hexbattle.rules.book.house import House, value_at
+from hexbattle.rules.defense import block_score
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.text.events import details
 from tests.support.battles import SPEAR, duel, twin, weapon
@@ -111,3 +112,14 @@ def test_a_fumble_of_ones_own():
 def test_one_point_of_fourth_edition_can_be_had_in_third():
     plain, mixed = (judged(duel(house=house), defense="dodge") for house in ({}, {"dodge_from": "speed"}))
     assert (plain.tries[0].active, mixed.tries[0].active) == (5, 8)
+
+
+@pytest.mark.parametrize("parries", [True, False])
+@pytest.mark.parametrize(("edition", "gain"), [("3e", 2), ("4e", 0)])
+def test_the_switch_for_block_is_third_editions_whatever_the_house_does_to_parries(edition, gain, parries):
+    def block(is_on):
+        rules = {"edition": edition, "block_two_thirds": is_on, "house": {"two_thirds_parries": parries}}
+        ground = duel(twin(shield="small", skills={"Shield": 12}), **rules)
+        return block_score(ground.figure("A"), ground.rules)
+
+    assert block(True) - block(False) == gain
