@@ -67,7 +67,7 @@ def is_newer_sheet_of(new: Character, old: Character) -> bool:
 
 
 def updated(old: Character, new: Character) -> Character:
-    """The newer sheet, keeping what no sheet has: the token's look, its hexes, PD and the weapons' ids."""
+    """The newer sheet, keeping what no sheet has: look, side, tactic, hexes, PD and the weapons' ids."""
     unclaimed = list(old.weapons)
     weapons = []
     for weapon in new.weapons:
@@ -86,6 +86,7 @@ def updated(old: Character, new: Character) -> Character:
         emblem=old.emblem or new.emblem,
         color=old.color,
         side=old.side,
+        tactic=old.tactic or new.tactic,
         footprint=old.footprint if old.footprint > 1 and old.size == new.size else new.footprint,
     )
 

@@ -6,6 +6,7 @@ from hexbattle.rules import derived
 from hexbattle.rules.character import Character
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.ranges import range_penalty
+from hexbattle.rules.revision import updated
 from hexbattle.rules.ruleset import RuleSet
 from tests.support.battles import duel, twin, weapon
 from tests.support.fights import judged
@@ -104,3 +105,8 @@ def test_range_table():
     assert [range_penalty(yards) for yards in steps] == [-n for n in range(15)]
     assert [range_penalty(yards + 1) for yards in steps] == [-n for n in range(1, 16)]
     assert range_penalty(0) == 0
+
+
+def test_a_newer_sheet_keeps_the_tactic_that_the_gm_chose():
+    newer = updated(Character(tactic="cautious"), Character(st=12))
+    assert (newer.st, newer.tactic) == (12, "cautious")
