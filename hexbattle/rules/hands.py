@@ -144,13 +144,17 @@ def reloaded(fighter: F, weapon: Weapon, turns: int) -> F:
 def loaded(fighter: Fighter, weapon: Weapon, mode: Mode) -> int | None:
     """The shots that it can fire before it must reload. None if they never run out."""
     limits = [] if weapon.ammo is None or weapon.natural else [weapon.ammo]
-    # A weapon has one magazine, so a mode that names no size has that of the first.
-    size = mode.shots if mode.shots > 1 else (missile_mode(weapon) or mode).shots
+    size = _magazine(weapon, mode)
     if reload_turns(weapon, mode):
         limits.append(max(0, size - fighter.state(weapon).fired))
     elif size > 1:
         limits.append(size)
     return min(limits, default=None)
+
+
+def _magazine(weapon: Weapon, mode: Mode) -> int:
+    """Its size. A weapon has one magazine, so a mode that names no size has that of the first."""
+    return mode.shots if mode.shots > 1 else (missile_mode(weapon) or mode).shots
 
 
 def reloads_standing_still(weapon: Weapon) -> bool:
@@ -215,7 +219,7 @@ def why_not_ready(fighter: Fighter, weapon: Weapon, mode: Mode) -> Msg | None:
 def can_strike_twice(attacker: Fighter, weapon: Weapon, mode: Mode, rules: RuleSet) -> bool:
     if mode.is_melee:
         return not (weapon.unbalanced and rules.book.unbalanced_needs_ready)
-    shots_left = mode.shots - attacker.state(weapon).fired
+    shots_left = _magazine(weapon, mode) - attacker.state(weapon).fired
     return mode.is_missile and (shots_left > 1 or not reload_turns(weapon, mode))
 
 

@@ -259,3 +259,13 @@ def test_an_explosion_as_people_write_it(text):
 def test_what_is_beyond_reason_is_refused_with_its_limit(fields, words):
     with pytest.raises(Problem, match=words):
         validate(Mode, {"range": "10", **fields})
+
+
+@pytest.mark.parametrize(("fired", "can"), [(0, True), (28, True), (29, False)])
+def test_a_mode_that_names_no_magazine_shoots_twice_from_that_of_the_first(fired, can):
+    sheet = gunner(**SMG)
+    sheet["weapons"][0]["modes"].append({"damage": "1d pi", "range": "100/1000"})
+    start = field(sheet, NEAR)
+    gun = start.figure("A").character.weapons[0]
+    shooter = start.figure("A").with_state(gun, fired=fired)
+    assert [hands.can_strike_twice(shooter, gun, mode, start.rules) for mode in gun.modes] == [can, can]
