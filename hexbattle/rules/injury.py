@@ -28,12 +28,14 @@ def suffer(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
 def _take(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
     full, before = derived.full_hp(fighter.character, rules), derived.hp(fighter, rules)
     injury, row = wound.injury, wound.critical
-    consequence = row.effect if injury or not row.if_wounded else None
-    if wound.type == "fat" and not fighter.dead:
+    row_effect = row.effect if injury or not row.if_wounded else None
+    if wound.type == "fat":
+        if fighter.dead:
+            return fighter
         fighter = tire(table, fighter.but(aim=None) if injury else fighter, injury, rules)
-        return kill(table, fighter) if consequence == "killed" else _bear(table, fighter, consequence, wound)
+        return kill(table, fighter) if row_effect == "killed" else _bear(table, fighter, row_effect, wound)
     if injury:
-        is_doubled = consequence == "double_shock"
+        is_doubled = row_effect == "double_shock"
         fighter = fighter.but(
             lost=fighter.lost + injury,
             shock=_doubled_shock(fighter, injury, rules) if is_doubled else fighter.shock + injury,
@@ -43,23 +45,23 @@ def _take(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
         table.note(HpChanged(fighter.id, before=before, after=before - injury))
     if fighter.dead:
         return fighter
-    if consequence == "killed" or (injury and is_past_saving(fighter, rules)):
+    if row_effect == "killed" or (injury and is_past_saving(fighter, rules)):
         return kill(table, fighter)
 
     body = tolerance(fighter.character.traits)
     cap = None if body.is_diffuse else crippling_injury(wound.location, full, rules.book)
-    cripples = cap is not None and (injury >= cap or consequence in ("crippled", "crippled_briefly"))
-    if cap is not None and (cripples or consequence == "double_shock"):
+    cripples = cap is not None and (injury >= cap or row_effect in ("crippled", "crippled_briefly"))
+    if cap is not None and (cripples or row_effect == "double_shock"):
         # Double shock only numbs a limb: that is no true crippling, and does not stun.
         brief = {"crippled_briefly": 6, "double_shock": max(2, 16 - fighter.character.ht)}
-        turns = None if injury >= cap else brief.get(consequence or "")
+        turns = None if injury >= cap else brief.get(row_effect or "")
         fighter = cripple(table, fighter, cast(Limb, wound.location), turns)
     is_blinding = injury > 2 if rules.book.eye_blinded_over == "two" else injury * 10 > full
     if wound.location in EYES and is_blinding and not body.is_diffuse:
         fighter = _blind_eye(table, fighter)
-    fighter = _bear(table, fighter, consequence, wound)
+    fighter = _bear(table, fighter, row_effect, wound)
 
-    is_major = injury * 2 > full or consequence == "major_wound"
+    is_major = injury * 2 > full or row_effect == "major_wound"
     if is_major:
         table.note(MajorWound(fighter.id))
     stagger = _roll_once_for_all if rules.book.one_knockdown_roll else _stun_and_roll
@@ -119,9 +121,9 @@ def _which_weapon(total: int, _score: int) -> Literal["first", "second"]:
     return "first" if total <= 3 else "second"
 
 
-def _bear(table: Table, fighter: F, consequence: CriticalEffect | None, wound: Wound) -> F:
-    """A critical's consequences other than those that change the wound itself."""
-    match consequence:
+def _bear(table: Table, fighter: F, row_effect: CriticalEffect | None, wound: Wound) -> F:
+    """A critical's effects other than those that change the wound itself."""
+    match row_effect:
         case "drops_all":
             return drop(table, fighter, *fighter.held)
         case "drops_weapon":

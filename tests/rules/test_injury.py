@@ -224,3 +224,8 @@ def test_a_miss_by_one(edition, arm, at, location):
 def test_a_blow_at_the_weapon(resist, dropped):
     fought = fight(duel(), {"contest": 10, "resist": resist}, at="weapon", defense="dodge")
     assert (fought.landing.defense, fought.injury, len(fought.battle.dropped)) == (5, 0, dropped)
+
+
+def test_fatigue_damage_takes_no_hp_from_the_dead():
+    ground = duel(twin(weapon("Drain", "9 fat")), b_state={"dead": True, "lost": 20})
+    assert fight(ground, force=True).target.lost == 20
