@@ -202,7 +202,7 @@ def parse_trait(text: str) -> Trait:
     name, rest = "_".join(words[:length]), words[length:]
     levels = TRAITS[name].levels
     level = levels[0] if levels else 1
-    if levels and rest and (digits := rest[-1].lstrip("x×+")).lstrip("-").isdecimal():
+    if levels and rest and (digits := rest[-1].lstrip("x×+")).removeprefix("-").isdecimal():
         level, rest = int(digits[:9]), rest[:-1]
         if not TRAITS[name].least <= level <= levels[-1]:
             limits = {"least": TRAITS[name].least, "most": levels[-1]}

@@ -42,6 +42,7 @@ def test_a_trait_is_read_as_people_write_it(text, written):
     [
         ("unlivng", "no trait"),
         ("fit 0", "from 1 to"),
+        ("fit --2", "like fit 1"),
         ("fit -2", "from 1 to"),
         ("unliving 2", "like unliving"),
         ("immune", "like immune burn"),
