@@ -9,7 +9,7 @@ from hexbattle.rules.arms import Damage, Reach
 from hexbattle.rules.attack import Blow, judge
 from hexbattle.rules.concentration import distract
 from hexbattle.rules.consequences import Push
-from hexbattle.rules.damage import Force, Hit, Wound, amended, hit_on, hurt
+from hexbattle.rules.damage import Force, Hit, Wound, amended, hit_on, hurt, roll_amount
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import SHIELDS, Mode, Weapon
 from hexbattle.rules.facts import Shoves, SkillUsed
@@ -21,7 +21,7 @@ from hexbattle.rules.landing import Landing, land
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.situation import Orders, Situation, Strike
 from hexbattle.rules.striking import blunder, defend
-from hexbattle.rules.table import Table, as_rolled
+from hexbattle.rules.table import Table
 from hexbattle.rules.wrestling import collide, overbear
 
 _PER_YARD = 2  # of the margin by which a slam's contest of ST is lost
@@ -75,12 +75,8 @@ def lay_hands(table: Table, attacker: F, foe: F, blow: Blow, rules: RuleSet) -> 
 
 
 def shove_yards(table: Table, shover: Fighter, foe: Fighter, rules: RuleSet) -> int:
-    dice = derived.thrust(shover.character, rules)
-    if rules.book.is_fixed or not dice.count:
-        thrust = rules.book.average(dice)
-    else:
-        thrust = dice.result(table.roll("damage", shover.id, as_rolled, dice=dice.count))
-    force = 2 * max(0, thrust)
+    thrust = roll_amount(table, shover.id, derived.thrust(shover.character, rules), rules.book)
+    force = 2 * max(0, thrust.points)
     yards = knockback_yards(foe, force, rules)
     table.note(Shoves(shover.id, force=force, yards=yards))
     return yards

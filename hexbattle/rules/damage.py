@@ -143,12 +143,14 @@ def hurt(table: Table, roller: str, hit: Hit) -> Wound:
     return hurt_by(table, roller, hit, amount, row)
 
 
-def roll_amount(table: Table, roller: str, dice: Dice, book: Book, is_full: bool = False) -> Amount:
+def roll_amount(
+    table: Table, roller: str, dice: Dice, book: Book, is_full: bool = False, key: str = "damage"
+) -> Amount:
     if is_full:
         return Amount("full", dice.full)
     if book.is_fixed or not dice.count:
         return Amount("average", book.average(dice))
-    return Amount("rolled", dice.result(table.roll("damage", roller, as_rolled, dice=dice.count)))
+    return Amount("rolled", dice.result(table.roll(key, roller, as_rolled, dice=dice.count)))
 
 
 def hurt_by(table: Table, roller: str, hit: Hit, amount: Amount, row: Critical = NORMAL) -> Wound:

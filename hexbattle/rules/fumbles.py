@@ -7,7 +7,7 @@ from hexbattle.rules import derived
 from hexbattle.rules.arms import Damage
 from hexbattle.rules.book.edition import Book
 from hexbattle.rules.book.rows import Critical, FumbleEffect
-from hexbattle.rules.damage import Force, hit_on, hurt, wound_of
+from hexbattle.rules.damage import Force, hit_on, hurt, roll_amount, wound_of
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.facts import HouseRow, Stubbed
@@ -17,7 +17,7 @@ from hexbattle.rules.injury import afflict, cripple, fall, suffer
 from hexbattle.rules.locations import Location, has_locations
 from hexbattle.rules.names import name_id
 from hexbattle.rules.ruleset import RuleSet
-from hexbattle.rules.table import Reader, Table, as_rolled
+from hexbattle.rules.table import Reader, Table
 
 _OF_THE_WEAPON = ("breaks", "unready", "dropped")
 _STUBBED = Dice(1, -3)
@@ -82,11 +82,9 @@ def _hit_self(table: Table, fighter: F, weapon: Weapon, mode: Mode, is_half: boo
 
 def _stub(table: Table, fighter: F, limb: Location, rules: RuleSet) -> F:
     """Unarmed, a result about the weapon is injury that no armor stops."""
-    amount = rules.book.average(_STUBBED)
-    if rules.damage == "rolled":
-        amount = _STUBBED.result(table.roll("self_injury", fighter.id, as_rolled, dice=1))
+    amount = roll_amount(table, fighter.id, _STUBBED, rules.book, key="self_injury").points
     location = limb if has_locations(fighter, rules) else "torso"
-    hit = hit_on(fighter, Force(Damage(None, _STUBBED, "cr")), location, rules)._replace(dr=0)
+    hit = hit_on(fighter, Force(Damage(None, _STUBBED, "cr"), skips_dr=True), location, rules)
     wound = wound_of(hit, amount)
     table.note(Stubbed(fighter.id, location=location, injury=wound.injury))
     return suffer(table, fighter, wound, rules)

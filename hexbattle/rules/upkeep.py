@@ -3,7 +3,7 @@
 from hexbattle.memo import by_sheet
 from hexbattle.rules import derived
 from hexbattle.rules.conditions import PASSING
-from hexbattle.rules.damage import Wound
+from hexbattle.rules.damage import Wound, roll_amount
 from hexbattle.rules.facts import EffectInjures, HpChanged, Recovered, Regenerates
 from hexbattle.rules.fatigue import stay_awake
 from hexbattle.rules.fighter import Effect, F, WeaponState, gear_of
@@ -11,7 +11,7 @@ from hexbattle.rules.injury import suffer
 from hexbattle.rules.mortality import knock_out, makes_ht_roll
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.spells import SpellOn
-from hexbattle.rules.table import Table, as_rolled
+from hexbattle.rules.table import Table
 
 # The keys of the rolls that a passing turn calls for.
 TURN_ROLLS = ("effect", "consciousness", "will", "stun")
@@ -82,10 +82,7 @@ def run_effects(table: Table, fighter: F, rules: RuleSet) -> F:
     fighter = fighter.but(effects=tuple(_a_turn_on(effect) for effect in fighter.effects))
     for effect in running:
         if effect.injury and not fighter.dead:
-            dice, amount = effect.injury, rules.book.average(effect.injury)
-            if dice.count and rules.damage == "rolled":
-                amount = dice.result(table.roll("effect", fighter.id, as_rolled, dice=dice.count))
-            amount = max(0, amount)
+            amount = max(0, roll_amount(table, fighter.id, effect.injury, rules.book, key="effect").points)
             table.note(EffectInjures(fighter.id, name=effect.name, injury=amount))
             fighter = suffer(table, fighter, Wound("torso", "tox", amount, 0, amount), rules)
     return fighter
