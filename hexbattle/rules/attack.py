@@ -34,7 +34,6 @@ from hexbattle.rules.locations import (
     Aim,
     Location,
     has_closed_helm,
-    has_locations,
     protection,
 )
 from hexbattle.rules.options import LEAST_DECEPTIVE_SKILL, OPTIONS, Occasion, in_force, why_not_options
@@ -200,7 +199,7 @@ def _offense(
         strike = replace(strike, shots=min(strike.shots, most_shots(attacker, strike)))
     occasion = Occasion(attacker, target, situation, orders, strike, rules, index)
     volley = volley_of(attacker, strike, situation.yards)
-    at, chosen = strike.at if has_locations(target, rules) else "torso", in_force(occasion)
+    at, chosen = occasion.at, in_force(occasion)
     skill, force = effective_skill(occasion), force_of(occasion, chosen, volley.massed)
 
     feint = 0 if orders.all_out == "feint" else focus_on(attacker.feint, target.id)
@@ -246,8 +245,7 @@ def force_of(occasion: Occasion, chosen: Mapping[str, int], massed: int) -> Forc
     attacker, _, situation, orders, strike, rules, _ = occasion
     damage = derived.damage(attacker.character, strike.weapon, strike.mode, rules) or _UNKNOWN
     if massed > 1:
-        dice = damage.dice
-        damage = replace(damage, dice=Dice(dice.count * massed, dice.adds * massed, dice.times))
+        damage = replace(damage, dice=damage.dice.repeated(massed))
     is_mighty = "mighty_blow" in chosen
     bonus = rules.book.all_out_damage(damage.dice) if orders.all_out == "damage" else 0
     return Force(

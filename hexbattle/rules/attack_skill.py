@@ -5,7 +5,7 @@ from hexbattle.rules.blasts import HEX_BONUS
 from hexbattle.rules.bursts import volley_of
 from hexbattle.rules.equipment import Mode
 from hexbattle.rules.fighter import Fighter, focus_on
-from hexbattle.rules.locations import has_locations, to_hit
+from hexbattle.rules.locations import to_hit
 from hexbattle.rules.modifiers import modifiers
 from hexbattle.rules.options import OPTIONS, Occasion, in_force
 from hexbattle.rules.ranges import range_penalty
@@ -29,7 +29,7 @@ def effective_skill(occasion: Occasion) -> Score:
     if _is_off_hand(occasion) and not character.has("ambidextrous"):
         found["off_hand"] = -4
     found["weak"] = derived.weakness(character, weapon, mode)
-    found["location"] = to_hit(target, strike.at if has_locations(target, rules) else "torso", rules)
+    found["location"] = to_hit(target, occasion.at, rules)
     found["cover"] = situation.cover
     if situation.entangled:
         found["entangled"] = -2

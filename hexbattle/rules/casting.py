@@ -10,7 +10,7 @@ from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.hands import MISSILE
 from hexbattle.rules.magic_facts import MISHAPS, Mishap, ToResist
-from hexbattle.rules.modifiers import score_of
+from hexbattle.rules.modifiers import resisting_score, score_of
 from hexbattle.rules.names import name_id
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.score import Score
@@ -84,8 +84,7 @@ class Working(NamedTuple):
         return max(0, energy * self._scale - discount(self.spell))
 
     def _for_energy(self, dice: Dice) -> Dice:
-        times = max(1, self.energy // self.spell.per)
-        return Dice(dice.count * times, dice.adds * times, dice.times)
+        return dice.repeated(max(1, self.energy // self.spell.per))
 
 
 def discount(spell: Spell) -> int:
@@ -124,9 +123,7 @@ def resistance(subject: Fighter, spell: Spell, rules: RuleSet) -> int | None:
     """What the subject rolls against, if the spell can be resisted."""
     if spell.resist is None:
         return None
-    character, attribute = subject.character, spell.resist.attribute.lower()
-    score = character.attribute(attribute) + spell.resist.modifier + character.trait_level("magic_resistance")
-    return score_of(subject, "ht", score, rules).total if attribute == "ht" else score
+    return resisting_score(subject, spell.resist, rules) + subject.character.trait_level("magic_resistance")
 
 
 def roll_spell(table: Table, caster: str, score: int) -> Attempt:

@@ -68,8 +68,11 @@ def load_limits(character: Character, rules: RuleSet) -> list[float]:
 @by_sheet
 def encumbrance(character: Character, rules: RuleSet) -> int:
     """0 (none) to 4."""
-    carried = load(character, rules)
-    return sum(carried > limit for limit in load_limits(character, rules))
+    return _encumbrance_under(load(character, rules), character, rules)
+
+
+def _encumbrance_under(pounds: float, character: Character, rules: RuleSet) -> int:
+    return sum(pounds > limit for limit in load_limits(character, rules))
 
 
 @remembered(records=2, kept=4096)
@@ -81,7 +84,7 @@ def rank(character: Character, rules: RuleSet, first_weapons_weight: float | Non
     carried = load(character, rules)
     if first_weapons_weight is not None:
         carried = round(carried - weapon_weight(character) + first_weapons_weight, 4)
-    level = sum(carried > limit for limit in load_limits(character, rules))
+    level = _encumbrance_under(carried, character, rules)
     return speed(character), book.loaded_move(basic_move(character), level), character.dx
 
 
@@ -128,10 +131,8 @@ def move(fighter: Fighter, rules: RuleSet) -> int:
 
 @remembered(records=2, kept=4096)
 def _move(character: Character, rules: RuleSet, lost: int, fatigue: int) -> int:
-    book, fighter = (
-        rules.book,
-        Fighter.model_construct(name="", character=character, lost=lost, fatigue=fatigue),
-    )
+    book = rules.book
+    fighter = Fighter.model_construct(name="", character=character, lost=lost, fatigue=fatigue)
     yards = book.loaded_move(basic_move(character), encumbrance(character, rules))
     if book.sheet_offsets:
         yards += character.offsets.move

@@ -39,6 +39,10 @@ class Dice:
         adds = f"{self.adds:+}" if self.adds else ""
         return f"{self.count}d{adds}" + (f"x{self.times}" if self.times != 1 else "")
 
+    def repeated(self, count: int) -> Dice:
+        """So many such rolls as one: three of 1d+1 are 3d+3."""
+        return Dice(self.count * count, self.adds * count, self.times)
+
     def result(self, total: int) -> int:
         """The value when the dice themselves show `total`."""
         return (total + self.adds) * self.times

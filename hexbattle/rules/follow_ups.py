@@ -10,7 +10,7 @@ from hexbattle.rules.facts import Became
 from hexbattle.rules.fighter import F, Fighter
 from hexbattle.rules.gun_facts import Afflicted, FollowsUp
 from hexbattle.rules.injury import afflict, fall, stun, suffer
-from hexbattle.rules.modifiers import score_of
+from hexbattle.rules.modifiers import resisting_score
 from hexbattle.rules.mortality import kill, knock_out
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.success import check_grade
@@ -28,11 +28,8 @@ class Dose(NamedTuple):
 def dose_for(attacker: Fighter, weapon: Weapon, mode: Mode, victim: Fighter, rules: RuleSet) -> Dose | None:
     if (follow_up := mode.follow_up) is None:
         return None
-    score = hit = None
-    if resist := follow_up.resist:
-        score = victim.character.level(resist.attribute) + resist.modifier
-        if resist.attribute == "HT":
-            score = score_of(victim, "ht", score, rules).total
+    score = resisting_score(victim, follow_up.resist, rules) if follow_up.resist else None
+    hit = None
     if damage := derived.damage(
         attacker.character, weapon, mode.but(damage=follow_up.damage, max=None), rules
     ):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from hexbattle.rules import derived
+from hexbattle.rules.arms import Resistance
 from hexbattle.rules.conditions import CONDITIONS, Test
 from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.roll_kinds import RollKind
@@ -30,6 +31,12 @@ def modifiers(fighter: Fighter, roll: RollKind, rules: RuleSet) -> dict[str, int
 def score_of(fighter: Fighter, roll: RollKind, base: int, rules: RuleSet, **more: int) -> Score:
     """The number to roll against, with the fighter's own modifiers and any that the occasion adds."""
     return score(base, modifiers(fighter, roll, rules) | more, {})
+
+
+def resisting_score(fighter: Fighter, roll: Resistance, rules: RuleSet) -> int:
+    """Against a poison or a spell. What helps every HT roll helps this one too."""
+    base = fighter.character.attribute(roll.attribute.lower()) + roll.modifier
+    return score_of(fighter, "ht", base, rules).total if roll.attribute == "HT" else base
 
 
 @lru_cache(maxsize=4096)

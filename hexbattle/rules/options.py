@@ -7,7 +7,7 @@ from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Term
 from hexbattle.rules import derived, hands
 from hexbattle.rules.fighter import DefenseKind, Fighter
-from hexbattle.rules.locations import POINTED, has_locations, to_hit
+from hexbattle.rules.locations import POINTED, Aim, has_locations, to_hit
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.situation import Orders, Situation, Strike
 
@@ -26,6 +26,11 @@ class Occasion(NamedTuple):
     strike: Strike
     rules: RuleSet
     place: int = 0  # among the attack's blows
+
+    @property
+    def at(self) -> Aim:
+        """The strike's part, or the torso of a target that has no hit locations."""
+        return self.strike.at if has_locations(self.target, self.rules) else "torso"
 
 
 Check = Callable[[Occasion], Msg | None]
@@ -115,8 +120,7 @@ def _why_no_extra_attack(occasion: Occasion) -> Msg | None:
 
 def _chink_penalty(occasion: Occasion) -> int:
     """It takes the place of the location's penalty."""
-    at = occasion.strike.at if has_locations(occasion.target, occasion.rules) else "torso"
-    return (-8 if at == "torso" else -10) - to_hit(occasion.target, at, occasion.rules)
+    return (-8 if occasion.at == "torso" else -10) - to_hit(occasion.target, occasion.at, occasion.rules)
 
 
 def _dual_defense(occasion: Occasion, _kind: DefenseKind) -> int:
