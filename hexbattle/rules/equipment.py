@@ -17,7 +17,7 @@ ShieldSize = Literal["buckler", "small", "medium", "large"]
 Cover = Literal["brain", "head", "eyes", "neck", "torso", "groin", "arms", "hands", "legs", "feet"]
 Turns = Annotated[int, Field(ge=0, le=1000)]
 MAX_RECOIL = MAX_AREA = MAX_CONE = 100
-_MOST_MASSED_DICE = 300
+MOST_MASSED_DICE = 300
 
 
 class FollowUp(Model):
@@ -71,8 +71,8 @@ class Mode(Model):
     def _is_within_reason(self) -> Self:
         if self.area and self.cone:
             raise Problem(Msg("a mode has an area or a cone, not both"))
-        if self.damage and self.damage.dice.count * (self.rof.pellets // 2) > _MOST_MASSED_DICE:
-            raise Problem(Msg("a shell's pellets come to at most {most} dice", most=_MOST_MASSED_DICE))
+        if self.damage and self.damage.dice.count * (self.rof.pellets // 2) > MOST_MASSED_DICE:
+            raise Problem(Msg("a shell's pellets come to at most {most} dice", most=MOST_MASSED_DICE))
         return self
 
     @property

@@ -7,7 +7,7 @@ from hexbattle.rules.dice import Dice
 from hexbattle.rules.equipment import Armor
 from hexbattle.rules.names import name_id
 from hexbattle.rules.ruleset import RuleSet
-from hexbattle.rules.skills import Attribute
+from hexbattle.rules.skills import Attribute, bounded_level
 from hexbattle.rules.spells import DOINGS, Spell
 
 
@@ -17,13 +17,13 @@ def with_attribute(character: Character, attribute: Attribute, score: int | None
     if character.source:
         changed = _with_totals_moved(character, changed)
     skills = tuple(
-        skill.but(level=max(-100, min(1000, skill.level + _gain(character, changed, skill.attribute))))
+        skill.but(level=bounded_level(skill.level + _gain(character, changed, skill.attribute)))
         if skill.attribute
         else skill
         for skill in character.skills
     )
     gain = _gain(character, changed, "iq")
-    spells = tuple(spell.but(level=max(-100, min(1000, spell.level + gain))) for spell in character.spells)
+    spells = tuple(spell.but(level=bounded_level(spell.level + gain)) for spell in character.spells)
     return changed.but(skills=skills, spells=spells)
 
 
@@ -32,7 +32,7 @@ def with_spell(character: Character, spell: Spell) -> Character:
     if known := character.spell(spell.name):
         spells = (spell.but(level=known.level) if old is known else old for old in character.spells)
         return character.but(spells=tuple(spells))
-    level = min(1000, character.iq + character.trait_level("magery") - 2)
+    level = bounded_level(character.iq + character.trait_level("magery") - 2)
     return character.but(spells=(*character.spells, spell.but(level=level)))
 
 

@@ -13,16 +13,22 @@ from hexbattle.rules.names import name_id
 Attribute = Literal["st", "dx", "iq", "ht", "will", "per"]
 Difficulty = Literal["easy", "average", "hard", "very_hard"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+LOWEST_LEVEL, HIGHEST_LEVEL = -100, 1000  # of a skill or a spell on a sheet
 
 
 class Skill(Model):
     """A learned skill. Training needs the attribute, difficulty and points; a fight needs only the level."""
 
     name: Name
-    level: Annotated[int, Field(ge=-100, le=1000)]
+    level: Annotated[int, Field(ge=LOWEST_LEVEL, le=HIGHEST_LEVEL)]
     attribute: Attribute | None = None
     difficulty: Difficulty | None = None
     points: Amount | None = None
+
+
+def bounded_level(level: int) -> int:
+    """The nearest that a sheet can hold."""
+    return max(LOWEST_LEVEL, min(HIGHEST_LEVEL, level))
 
 
 @cache

@@ -14,6 +14,7 @@ from hexbattle.rules.dice import MAX_DICE, Dice
 from hexbattle.rules.effects import Inflicted
 from hexbattle.rules.equipment import MAX_AREA
 from hexbattle.rules.light import Radius
+from hexbattle.rules.skills import HIGHEST_LEVEL, LOWEST_LEVEL
 
 MOST_ENERGY = 1000
 MOST_SPELLS = 2000  # on one sheet
@@ -59,7 +60,7 @@ class Spell(Model):
     """With no damage, healing, effect or light it is rolled, paid for and logged, and that is all."""
 
     name: Name
-    level: Annotated[Integer, Field(ge=-100, le=1000)] = 10
+    level: Annotated[Integer, Field(ge=LOWEST_LEVEL, le=HIGHEST_LEVEL)] = 10
     kind: SpellKind = "regular"
     cost: Cost = Cost(1, 1)
     time: Seconds = 1

@@ -10,7 +10,7 @@ from hexbattle.frozen import frozen
 from hexbattle.model import Model, Number, whole
 from hexbattle.rules.character import Character
 from hexbattle.rules.names import name_id
-from hexbattle.rules.skills import RELATED, Attribute, Difficulty, Skill
+from hexbattle.rules.skills import RELATED, Attribute, Difficulty, Skill, bounded_level
 
 HOURS_TO_EARN = 200
 HOURS_TO_SPEND = (12, 20)
@@ -156,7 +156,7 @@ class Study:
         )
         return Skill(
             name=self.known.name if self.known else course.skill,
-            level=max(-100, min(1000, max(level for level in levels if level is not None))),
+            level=bounded_level(max(level for level in levels if level is not None)),
             attribute=course.attribute,
             difficulty=course.difficulty,
             points=points,
