@@ -57,7 +57,7 @@ class Blow:
     at: Aim
     skill: Score
     force: Force
-    options: list[Defense]
+    options: list[Defense]  # all the target's defenses, forbidden ones too
     tries: tuple[Defense, ...]  # none, one, or two with All-Out Defense
     refusal: Msg | None
     orders: Orders
@@ -367,24 +367,24 @@ def _defense(
     would_dodge: bool,
 ) -> tuple[list[Defense], tuple[Defense, ...], Msg | None]:
     """The target's half of a blow: all its defenses, those that it tries, and any reason against them."""
-    options = defenses_with(dodge, target, threat, rules, changed or {})
-    would_dodge = would_dodge and options[0].why_not is None
-    first, why_not = _choose(target, options, wish or ("dodge" if would_dodge else None))
+    possible = defenses_with(dodge, target, threat, rules, changed or {})
+    would_dodge = would_dodge and possible[0].why_not is None
+    first, why_not = _choose(target, possible, wish or ("dodge" if would_dodge else None))
     if first is None:
-        return options, (), why_not
+        return possible, (), why_not
     if not has_second_try(target, rules):
-        return options, (first,), why_not
+        return possible, (first,), why_not
     if second_wish and second_wish.partition(":")[0] == first.kind:
-        return options, (first,), why_not or Msg("the second try must be a different defense")
-    others = [defense for defense in options if defense.kind != first.kind]
+        return possible, (first,), why_not or Msg("the second try must be a different defense")
+    others = [defense for defense in possible if defense.kind != first.kind]
     second, why_not_second = _choose(target, others, second_wish)
-    return options, ((first, second) if second else (first,)), why_not or why_not_second
+    return possible, ((first, second) if second else (first,)), why_not or why_not_second
 
 
-def _choose(target: Fighter, options: list[Defense], wish: str | None) -> tuple[Defense | None, Msg | None]:
+def _choose(target: Fighter, possible: list[Defense], wish: str | None) -> tuple[Defense | None, Msg | None]:
     if wish in (None, "none"):
-        return (best(options) if wish is None else None), None
-    wished = [defense for defense in options if wish in (defense.kind, defense.id)]
+        return (best(possible) if wish is None else None), None
+    wished = [defense for defense in possible if wish in (defense.kind, defense.id)]
     if not wished and wish == "block":
         return None, Msg("{name} has no shield to block with", name=target.name)
     if not wished:

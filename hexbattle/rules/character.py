@@ -21,7 +21,7 @@ Body = Literal["humanoid", "beast", "solid"]
 # The hexes that a figure covers: 2 and 3 are a line behind the head, and 7 and 19 are round.
 Footprint = Literal[1, 2, 3, 7, 19]
 TacticName = Literal["plain", "skilled", "reckless", "cautious", "guard"]
-Score = Annotated[Integer, Field(ge=0, le=100_000)]
+AttributeScore = Annotated[Integer, Field(ge=0, le=100_000)]
 MOST_WEAPONS, MOST_ARMOR = 500, 200
 MOST_SKILLS, MOST_REMINDERS = 2000, 1000
 
@@ -39,10 +39,10 @@ class Offsets(Model):
 class Character(Model):
     id: Name = ""
     name: Name = ""
-    st: Score = 10
-    dx: Score = 10
-    iq: Score = 10
-    ht: Score = 10
+    st: AttributeScore = 10
+    dx: AttributeScore = 10
+    iq: AttributeScore = 10
+    ht: AttributeScore = 10
     # Overrides of what the attributes give.
     hp: Count | None = None
     fp: Count | None = None

@@ -145,8 +145,8 @@ def _parry_modifiers(fighter: Fighter, weapon: Weapon, threat: Threat, rules: Ru
     return found
 
 
-def best(options: list[Defense]) -> Defense | None:
-    allowed = [defense for defense in options if defense.why_not is None]
+def best(possible: list[Defense]) -> Defense | None:
+    allowed = [defense for defense in possible if defense.why_not is None]
     return max(allowed, key=lambda defense: defense.active, default=None)
 
 

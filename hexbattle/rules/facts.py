@@ -48,7 +48,7 @@ class HtUsed(Fact):
 
 @fact("strays", PUBLIC)
 class Strays(Fact):
-    """A near miss strikes the torso instead."""
+    """A near miss, or a random blow at a part that is missing, strikes the torso instead."""
 
 
 @fact("no_second_blow")

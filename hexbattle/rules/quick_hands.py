@@ -8,7 +8,7 @@ from hexbattle.rules.fighter import Fighter
 from hexbattle.rules.modifiers import score_of
 from hexbattle.rules.names import name_id
 from hexbattle.rules.ruleset import RuleSet
-from hexbattle.rules.success import attempt
+from hexbattle.rules.success import Attempt, attempt
 from hexbattle.rules.table import Table
 
 HEROIC_RELOAD_PENALTY = -3
@@ -34,21 +34,20 @@ def hurry(table: Table, fighter: Fighter, weapon: Weapon, is_reloading: bool, ru
     if level is None and not is_heroic:
         return None
     if level is not None:
-        outcome = table.roll(
-            "skill", fighter.id, attempt, score_of(fighter, "skill", level, rules).total
-        ).outcome
+        outcome = _roll(table, fighter, level, rules).outcome
         if outcome == "critical_failure":
             return Haste(is_botched=True)
         if outcome != "failed":
             saved += 1
     if is_heroic and mode:
         level = fighter.character.level(mode.skill or weapon.skill) + HEROIC_RELOAD_PENALTY
-        if (
-            table.roll("skill", fighter.id, attempt, score_of(fighter, "skill", level, rules).total).margin
-            >= 0
-        ):
+        if _roll(table, fighter, level, rules).margin >= 0:
             saved += 1
     return Haste(saved)
+
+
+def _roll(table: Table, fighter: Fighter, level: int, rules: RuleSet) -> Attempt:
+    return table.roll("skill", fighter.id, attempt, score_of(fighter, "skill", level, rules).total)
 
 
 def _fast_draw(fighter: Fighter, weapon: Weapon, is_reloading: bool) -> int | None:
