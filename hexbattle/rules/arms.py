@@ -142,6 +142,10 @@ class RateOfFire:
     shots: int = 1
     pellets: int = 1
 
+    @property
+    def is_burst(self) -> bool:
+        return self.shots * self.pellets > 1
+
     def __str__(self) -> str:
         return f"{self.shots}x{self.pellets}" if self.pellets > 1 else str(self.shots)
 

@@ -5,7 +5,7 @@ from typing import assert_never
 from hexbattle.battle.headlines import CloseCombatHeadline, Released, Wrestled
 from hexbattle.rules.wrestling import GRIP_PARTS
 from hexbattle.text.catalog import later, tr
-from hexbattle.text.labels import defended_name, named
+from hexbattle.text.labels import defended_name, injury_text, named
 from hexbattle.text.wording import say, signed
 
 _MOVES = {
@@ -31,9 +31,10 @@ def close_combat(what: CloseCombatHeadline) -> str:
         case Released():
             return tr("lets go")
         case Wrestled():
-            result = tr("injury {injury}", injury=what.injury) if what.injury else _result(what)
             if what.result == "success" and what.injury is None:
                 result = tr("success")
+            else:
+                result = injury_text(what.injury) if what.injury else _result(what)
             return f"{move_name(what)} — {result}"
         case _:
             assert_never(what)

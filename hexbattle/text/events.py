@@ -35,6 +35,7 @@ from hexbattle.battle.headlines import (
     Wrestled,
 )
 from hexbattle.battle.magic_headlines import MagicHeadline, SpellStruck
+from hexbattle.rules.damage import GRAZE, NICK
 from hexbattle.rules.fact import Logged, understood
 from hexbattle.rules.facts import HoldsOn, WeaponDropped
 from hexbattle.rules.gun_facts import Caught
@@ -48,12 +49,14 @@ from hexbattle.text.house_labels import SWITCHES
 from hexbattle.text.isolation import isolated, toward
 from hexbattle.text.labels import (
     all_out_name,
+    brief_injury,
     capital,
     condition_name,
     defended_name,
     defense_name,
     ended_name,
     for_turns,
+    injury_text,
     location_name,
     maneuver_name,
     modifier_name,
@@ -121,11 +124,11 @@ def outcome(event: Event) -> str:
         case Attacked(location="weapon") if any(isinstance(fact, HoldsOn) for fact in event.facts):
             return tr("holds on")
         case Caught(injury=injury):
-            return signed(-injury) if injury else tr("no injury")
+            return brief_injury(injury)
         case Attacked() | Harmed() as blow:
             if blow.injury is None or blow.location == "weapon":
                 return tr("a hit")
-            return signed(-blow.injury) if blow.injury else tr("no injury")
+            return brief_injury(blow.injury)
     return ""
 
 
@@ -262,7 +265,7 @@ def _hit(attack: Attacked) -> str:
         return tr("{hits}, the first critical", hits=hits) if attack.grade == "critical" else hits
     if attack.grade == "critical":
         return tr("a critical hit")
-    return {2: tr("a graze"), 4: tr("a nick")}.get(attack.share or 1, tr("a hit"))
+    return tr("a graze") if attack.share == GRAZE else tr("a nick") if attack.share == NICK else tr("a hit")
 
 
 def _blow(hit: str, blow: Attacked | Harmed) -> str:
@@ -270,7 +273,7 @@ def _blow(hit: str, blow: Attacked | Harmed) -> str:
     if blow.location and blow.location != "torso":
         parts.append(location_name(blow.location, blow.body or ""))
     if blow.injury is not None and blow.location != "weapon":
-        parts.append(tr("injury {injury}", injury=blow.injury) if blow.injury else tr("no injury"))
+        parts.append(injury_text(blow.injury))
     return ", ".join(parts)
 
 

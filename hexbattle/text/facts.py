@@ -91,8 +91,7 @@ _SIDES = {
     "second": later("the second weapon"),
 }
 _BREAKAGES = {"breaks": later("the weapon breaks"), "stands": later("the weapon holds")}
-_FUMBLES = FUMBLE_EFFECTS | {"stubs": later("an awkward blow")}
-_OUTCOMES: dict[str, Mapping[Any, str]] = {"fumble": _FUMBLES, "side": _SIDES, "breakage": _BREAKAGES}
+_FUMBLES: Mapping[Any, str] = FUMBLE_EFFECTS | {"stubs": later("an awkward blow")}
 # These run on in one piece: `HP 11 → 5, a major wound, stunned`.
 _RUN_ON = (
     HpChanged,
@@ -264,14 +263,14 @@ def _roll(roll: Roll, defense: str) -> str:
             name, result = defense_name(defense) if defense else name, named(_DEFENSES, outcome)
         case "location":
             result = location_name(outcome)
-        case "side" if outcome not in _SIDES:
-            result = location_name(outcome)
+        case "side":
+            result = named(_SIDES, outcome) if outcome in _SIDES else location_name(outcome)
         case "critical":
             result = outcome and named_critical_text(outcome)
-        case "fumble" | "side":
-            result = named(_OUTCOMES[key], outcome)
+        case "fumble":
+            result = named(_FUMBLES, outcome)
         case "breakage":
-            score, result = None, named(_OUTCOMES[key], outcome)
+            score, result = None, named(_BREAKAGES, outcome)
         case "check" | "contest" | "resist" if score is not None:
             # A contest goes by the plain difference, even where a success roll would not.
             is_plain = key != "check" and outcome == contested(total, score).outcome

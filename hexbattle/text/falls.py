@@ -4,6 +4,7 @@ from typing import assert_never
 
 from hexbattle.battle.fall_headlines import FallHeadline, Fell, Jumped, KnockedBack
 from hexbattle.text.catalog import later, tr
+from hexbattle.text.labels import injury_text
 
 _JUMPS = {
     "upright": later("jumps {yards} yd"),
@@ -24,8 +25,7 @@ def fall_headline(what: FallHeadline) -> str:
         case Fell(injury=None):
             return tr("falls {yards} yd", yards=what.yards)
         case Fell():
-            injury = tr("injury {injury}", injury=what.injury) if what.injury else tr("no injury")
-            return f"{tr('falls {yards} yd', yards=what.yards)}, {injury}"
+            return f"{tr('falls {yards} yd', yards=what.yards)}, {injury_text(what.injury or 0)}"
         case Jumped():
             return tr(_JUMPS.get(what.landing, _JUMPS["upright"]), yards=what.yards)
         case _:

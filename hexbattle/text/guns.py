@@ -15,7 +15,7 @@ from hexbattle.rules.gun_facts import (
     Scatters,
 )
 from hexbattle.text.catalog import later, tr, trn
-from hexbattle.text.labels import for_turns, named, state_name
+from hexbattle.text.labels import for_turns, injury_text, named, state_name
 from hexbattle.text.wording import notation
 
 _SHAPES = {"blast": later("the blast"), "area": later("in the area"), "cone": later("in the cone")}
@@ -51,7 +51,7 @@ def caught(victim: Caught) -> str:
     cause = shape_name(victim.shape)
     if victim.shape == "blast" and victim.yards:
         cause = tr("the blast at {yards} yd", yards=victim.yards)
-    return f"{cause} — {tr('injury {injury}', injury=victim.injury) if victim.injury else tr('no injury')}"
+    return f"{cause} — {injury_text(victim.injury)}"
 
 
 def follow_up_text(follow_up: FollowUp) -> str:
@@ -78,7 +78,7 @@ def damage_text(damage: Damage | None, mode: Mode) -> str:
 def extras(mode: Mode) -> list[str]:
     """What a mode does beyond its damage and range, for a line that lists it."""
     found = [
-        tr("RoF {rate}", rate=str(mode.rof)) if mode.rof.shots * mode.rof.pellets > 1 else "",
+        tr("RoF {rate}", rate=str(mode.rof)) if mode.rof.is_burst else "",
         tr("area {size}", size=mode.area) if mode.area else "",
         tr("cone {yards} yd wide", yards=mode.cone) if mode.cone else "",
         follow_up_text(mode.follow_up) if mode.follow_up and mode.damage else "",

@@ -9,7 +9,7 @@ from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.traits import TRAITS
 from hexbattle.text.catalog import later, tr, trn
 from hexbattle.text.isolation import isolated
-from hexbattle.text.wording import say
+from hexbattle.text.wording import say, signed
 
 _MANEUVERS = {
     "move": later("Movement"),
@@ -196,6 +196,15 @@ def condition_meaning(condition: str) -> str:
 def defended_name(defense: str | None) -> str:
     """How a blow was stopped. With no active defense, PD has done it."""
     return named(_DEFENDED, defense) if defense else tr("glances off")
+
+
+def injury_text(injury: int) -> str:
+    return tr("injury {injury}", injury=injury) if injury else tr("no injury")
+
+
+def brief_injury(injury: int) -> str:
+    """To float over the map."""
+    return signed(-injury) if injury else tr("no injury")
 
 
 def status_name(status: object) -> str:

@@ -24,7 +24,7 @@ from hexbattle.rules.magic_facts import (
 from hexbattle.rules.recovery import DAY, HOUR
 from hexbattle.text.catalog import later, tr, trn
 from hexbattle.text.isolation import isolated, toward
-from hexbattle.text.labels import maneuver_name
+from hexbattle.text.labels import brief_injury, maneuver_name
 from hexbattle.text.wording import notation, signed, term
 
 MISHAPS: dict[Mishap, str] = {
@@ -86,7 +86,7 @@ def spell_outcome(what: SpellStruck) -> str:
     if what.is_resisted:
         return tr("resisted")
     if what.injury is not None:
-        return signed(-what.injury) if what.injury else tr("no injury")
+        return brief_injury(what.injury)
     return signed(what.healed) if what.healed else ""
 
 

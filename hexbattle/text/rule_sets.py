@@ -23,7 +23,7 @@ def set_title(rules: RuleSet) -> str:
 
 def switch_values(rules: RuleSet) -> dict[str, object]:
     """Each switch as it is played. Maneuver limits, left out, follow tactical movement."""
-    values = {name: getattr(rules, name) for name in SWITCHES if name in RuleSet.model_fields}
+    values = {name: getattr(rules, name) for name in SWITCHES}
     return values | {"maneuver_limits": rules.limits_maneuvers}
 
 

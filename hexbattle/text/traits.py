@@ -5,6 +5,7 @@ from typing import get_args
 from hexbattle.rules.arms import DamageType
 from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Mode
+from hexbattle.rules.names import folded
 from hexbattle.rules.traits import TRAITS, Trait, parse_trait
 from hexbattle.text.catalog import tr, trn
 from hexbattle.text.isolation import isolated
@@ -38,7 +39,7 @@ def played_parts(character: Character) -> list[str]:
 
 def _special(mode: Mode) -> list[str]:
     has = {
-        tr("bursts"): mode.rof.shots * mode.rof.pellets > 1,
+        tr("bursts"): mode.rof.is_burst,
         tr("blast"): mode.damage and mode.damage.is_explosive,
         tr("area"): mode.area,
         tr("cone"): mode.cone,
@@ -59,16 +60,12 @@ def general_meaning(name: str) -> str:
 
 def traits_matching(query: str) -> list[str]:
     """The keys of those with all these words: first in a name of either language, then in the meaning."""
-    wanted, ranked = _folded(query), []
+    wanted, ranked = folded(query), []
     for key, kind in TRAITS.items():
-        names = [_folded(name) for name in (*in_every_language(kind.title), *kind.also_called, key)]
-        places = (" ".join(names), " ".join((*names, _folded(general_meaning(key)))))
+        names = [folded(name) for name in (*in_every_language(kind.title), *kind.also_called, key)]
+        places = (" ".join(names), " ".join((*names, folded(general_meaning(key)))))
         in_name, anywhere = (all(word in place for word in wanted.split()) for place in places)
         if anywhere:
             begins = any(name.startswith(wanted) for name in names)
-            ranked.append((wanted not in names, not begins, not in_name, _folded(say(kind.title)), key))
+            ranked.append((wanted not in names, not begins, not in_name, folded(say(kind.title)), key))
     return [key for *_, key in sorted(ranked)]
-
-
-def _folded(text: str) -> str:
-    return " ".join(text.casefold().replace("ё", "е").split())
