@@ -13,7 +13,7 @@ from hexbattle.battle.actions.moving import Advance, MoveUp
 from hexbattle.battle.actions.outcome import Chances, Outcome, Result, chances_of, injuries_of
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
-from hexbattle.battle.fight.aftermath import settle
+from hexbattle.battle.fight.aftermath import settle, steps_taken
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.fight.knockback import edge_warning
 from hexbattle.battle.figure import Figure
@@ -50,9 +50,8 @@ def wrestled(battle: Battle, table: Table, figure: Figure, foe: Figure, headline
     """The outcome of a move between these two, who are given as it leaves them."""
     told = event(battle, headline, figure, foe, table.take_facts())
     after = settle(battle, table, figure, foe)
-    steps = ((one.id, (battle.figure(one.id).hex, after.figure(one.id).hex)) for one in (figure, foe))
     label = Msg("Close combat: {name} and {target}", name=figure.name, target=foe.name)
-    paths = tuple((key, path) for key, path in steps if path[0] != path[1])
+    paths = steps_taken(battle, after, (figure.id, foe.id))
     return Outcome(Change(label, after, (told,), paths), headline.result)
 
 

@@ -1,5 +1,6 @@
 """Putting fighters back on the map after the rules have dealt with them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import zip_longest
 from typing import assert_never
@@ -12,6 +13,7 @@ from hexbattle.battle.fight.knockback import hangs, push_path
 from hexbattle.battle.figure import Dropped, Figure
 from hexbattle.battle.ground.barriers import is_drop
 from hexbattle.battle.holds import joined, shifted
+from hexbattle.hexes import Hex
 from hexbattle.rules.consequences import Drop, Push, Retreat
 from hexbattle.rules.falling import take_fall
 from hexbattle.rules.hands import missile_mode
@@ -52,6 +54,12 @@ def with_fall(change: Change, figure_id: str, yards: int, table: Table) -> Chang
     figure, wound = take_fall(table, figure, yards, battle.rules)
     told = event(battle, Fell(yards, wound.injury), None, figure, table.take_facts())
     return replace(change, battle=settle(battle, table, figure), events=(*change.events, told))
+
+
+def steps_taken(before: Battle, after: Battle, ids: Iterable[str]) -> tuple[tuple[str, tuple[Hex, ...]], ...]:
+    """A change's `paths`, for those of these figures that have retreated, dived or stepped in."""
+    steps = {key: (before.figure(key).hex, after.figure(key).hex) for key in ids}
+    return tuple([(key, path) for key, path in steps.items() if path[0] != path[1]])
 
 
 def _once_each(battle: Battle, pushes: list[Push]) -> list[Push]:
@@ -105,7 +113,8 @@ def _pushed(change: Change, push: Push, table: Table) -> Change:
     is_stopped = yards < push.yards and not is_drop(battle.map, figure.hex)
     headline = KnockedBack(yards, push.yards if is_stopped else None)
     told = event(battle, headline, None, figure, table.take_facts())
-    return Change(change.label, settle(battle, table, figure), (*change.events, told), tuple(paths.items()))
+    after = settle(battle, table, figure)
+    return replace(change, battle=after, events=(*change.events, told), paths=tuple(paths.items()))
 
 
 def _with_late_shock(before: Battle, figure: Figure) -> Figure:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
-from hexbattle.battle.fight.aftermath import follow_through, settle
+from hexbattle.battle.fight.aftermath import follow_through, settle, steps_taken
 from hexbattle.battle.fight.blasts import GROUND, Blast, Detonation, detonate, ground_at, why_not_dive
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.figure import Figure, Habit
@@ -65,17 +65,12 @@ def attack(
         if stray := struck.stray:
             events.append(_event(battle, attacker, targets[stray.blow.target.id][0], stray, orders))
     movers = [one.id for one in figures] + [key for blast in blasts for key in blast.wounds]
-    steps = {key: (battle.figure(key).hex, after.figure(key).hex) for key in movers}
+    swept = tuple([place for blast in blasts for place in blast.hexes])
     label = Msg("Attack: {name} on {target}", name=attacker.name, target=target.name)
     if target.id == GROUND:
         label = Msg("Attack on an area: {name}", name=attacker.name)
-    change = Change(
-        label, after, tuple(events), tuple([(key, path) for key, path in steps.items() if path[0] != path[1]])
-    )
-    change = follow_through(battle, change, table)
-    if blasts:
-        change = replace(change, blast=tuple(place for blast in blasts for place in blast.hexes))
-    return Attack(change, tuple(blows), tuple(blasts))
+    change = Change(label, after, tuple(events), steps_taken(battle, after, movers), swept)
+    return Attack(follow_through(battle, change, table), tuple(blows), tuple(blasts))
 
 
 def first_blow(battle: Battle, attacker_id: str, aim: str | Hex, orders: Orders) -> Blow:

@@ -284,6 +284,13 @@ def test_an_area_rolls_once_for_friend_and_foe_and_a_wall_shields():
     assert len(outcome.change.events) == 3 and Hex(6, 6) in outcome.change.blast
 
 
+def test_an_area_that_knocks_back_still_shows_the_hexes_that_it_swept():
+    on = scene({"kind": "area", "cost": 2, "damage": "2d cr"}, yards=4, knockback=True)
+    change = cast(on, place=(5, 6), radius=2, damage=24).change
+    assert change.battle.figure("B").hex != Hex(6, 6)
+    assert set(change.blast) == set(Hex(5, 6).within(1))
+
+
 @pytest.mark.parametrize(("heal", "hp", "healed"), [(2, 5, 11), ("1d", 5, 15), ("1d-1", 5, 12), (2, 28, 30)])
 def test_healing_is_a_number_or_dice_and_stops_at_full_hp(heal, hp, healed):
     done = after(scene({"cost": "1-4", "heal": heal}, b_state={"hp": hp}), energy=3, healing=10)
