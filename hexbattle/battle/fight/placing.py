@@ -148,15 +148,14 @@ def _numbered(present: Sequence[Figure], newcomers: Sequence[Figure]) -> tuple[F
 
 
 def copy_of(figure: Figure) -> Figure:
-    """A copy with the figure's sheet, side and lasting wounds, and nothing of its turn."""
-    return (
-        member_of(figure).as_figure(figure.side, figure.hex).but(facing=figure.facing, hidden=figure.hidden)
-    )
+    """A copy with the figure's sheet, side, tactic and lasting wounds, and nothing of its turn."""
+    copy = member_of(figure).as_figure(figure.side, figure.hex)
+    return copy.but(facing=figure.facing, hidden=figure.hidden, tactic=figure.tactic)
 
 
 def duplicate(battle: Battle, ids: Sequence[str], times: int = 1, apart: int = 1) -> Change:
     """Places unhurt copies beside the originals."""
-    fresh = {"lost": 0, "fatigue": 0, "effects": (), "dead": False, "posture": "standing"}
+    fresh = {"lost": 0, "fatigue": 0, "effects": (), "healed_by": (), "dead": False, "posture": "standing"}
     originals = [rearmed(battle, battle.figure(one)) for one in ids]
     return place(battle, [copy_of(one).but(**fresh) for one in originals for _ in range(times)], apart)
 

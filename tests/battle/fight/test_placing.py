@@ -28,6 +28,18 @@ def test_copies_are_numbered_unhurt_and_other_people():
     )
 
 
+def test_an_unhurt_copy_has_no_healing_spells_counted_against_it():
+    start = battle(figure("Bandit", [5, 5], hp=2, healed_by=["Minor Healing"]))
+    assert placing.duplicate(start, ["Bandit"]).battle.figures[-1].healed_by == ()
+
+
+def test_a_copy_plays_by_the_tactic_of_its_original():
+    start = battle(figure("Sentry", [5, 5], tactic="guard"))
+    clip = read_clip(write_clip([placing.copy_of(start.figures[0])]))
+    for change in (placing.duplicate(start, ["Sentry"]), placing.paste(start, clip, Hex(8, 8))):
+        assert change.battle.figures[-1].plays_by == "guard"
+
+
 def test_numbers_go_on_from_the_highest():
     start = battle(
         figure("Разбойник Ёж №2", [5, 5]), figure("Разбойник Ёж №7", [7, 5]), figure("C31R07", [9, 5])
