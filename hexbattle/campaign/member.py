@@ -10,6 +10,7 @@ from hexbattle.model import Amount, Count, Model, Name, Number
 from hexbattle.rules.character import Character
 from hexbattle.rules.names import name_id
 from hexbattle.rules.skills import Skill
+from hexbattle.rules.spells import Spell
 
 MOST_POINTS = 1000
 MOST_ENTRIES = 10_000
@@ -88,10 +89,17 @@ class Member(Adventurer):
         old = self.character.learned(name)
         listed = [skill if known is old else known for known in self.character.skills]
         skills = tuple(known for known in (listed if old else [*listed, skill]) if known)
-        # An imported sheet lists a spell among its skills too, and that is where it is trained.
-        spell = self.character.spell(name.removesuffix(" spell")) if old and skill else None
+        spell = _spell_trained_as(self.character, name)
         gain = skill.level - old.level if old and skill and spell and spell.level == old.level else 0
         spells = tuple(
             one.but(level=one.level + gain) if one is spell else one for one in self.character.spells
         )
         return self.but(character=self.character.but(skills=skills, spells=spells))
+
+
+def _spell_trained_as(character: Character, skill: str) -> Spell | None:
+    """An imported sheet lists a spell among its skills too, and that is where it is trained.
+
+    One that is named like a true skill is listed as "Shield spell", and then "Shield" is not it.
+    """
+    return None if character.learned(f"{skill} spell") else character.spell(skill.removesuffix(" spell"))

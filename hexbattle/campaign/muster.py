@@ -49,12 +49,13 @@ def send_party(campaign: Campaign, battle: Battle, table: Table) -> Change:
 
 
 def pass_on_skills(campaign: Campaign, battle: Battle, names: Collection[str]) -> Change:
-    """These members' figures take the campaign's skills, and keep all else that they have on the map."""
+    """These members' figures take the campaign's skills and spell levels, and keep all else."""
     for name, figure in figures_of(campaign, battle).items():
         if name in names:
             trained = campaign.member(name).character
             own = tuple(skill for skill in figure.character.skills if not trained.learned(skill.name))
-            sheet = figure.character.but(skills=(*trained.skills, *own)[:MOST_SKILLS])
+            spells = tuple(s.but(level=(trained.spell(s.name) or s).level) for s in figure.character.spells)
+            sheet = figure.character.but(skills=(*trained.skills, *own)[:MOST_SKILLS], spells=spells)
             battle = roster.set_character(battle, figure.id, sheet).battle
     return Change(Msg("Take the campaign's skills"), battle)
 
@@ -71,7 +72,9 @@ def _as_wounded(figure: Figure, member: Member) -> Figure:
         "own_dice",
         "tactic",
         "surprised",
+        "fallen",
         "gear",
+        "light",
         "moved",
         "steps",
         "began_at",

@@ -4,7 +4,7 @@ from hexbattle.campaign import ledger, party
 from hexbattle.campaign.battles import bring_wounds_back, figures_of
 from hexbattle.campaign.campaign import BattleRecord
 from hexbattle.campaign.member import Member
-from hexbattle.campaign.muster import send_party
+from hexbattle.campaign.muster import pass_on_skills, send_party
 from hexbattle.messages import Problem
 from hexbattle.rules.character import Character
 from hexbattle.rules.fighter import Effect
@@ -102,3 +102,26 @@ def test_training_a_spell_among_the_skills_raises_the_spell():
     member = Member.model_validate({"name": "Ann", "character": sheet})
     trained = member.with_skill("Fireball", member.character.skills[0].but(level=15))
     assert trained.character.spells[0].level == 15
+
+
+@pytest.mark.parametrize(("skill", "level"), [("Shield", 12), ("Shield spell", 13)])
+def test_a_spell_does_not_rise_with_the_skill_that_shares_its_name(skill, level):
+    sheet = {"skills": {"Shield": 12, "Shield spell": 12}, "spells": [{"name": "Shield", "level": 12}]}
+    member = Member.model_validate({"name": "Ann", "character": sheet})
+    trained = member.with_skill(skill, member.character.learned(skill).but(level=13))
+    assert trained.character.spells[0].level == level
+
+
+def test_a_trained_spell_reaches_the_figure_along_with_its_skill():
+    sheet = {"id": "Ann", "skills": {"Fireball": 14}, "spells": [{"name": "Fireball", "level": 14}]}
+    campaign = party.join(begun(), [adventurer("Ann", sheet)]).campaign
+    fight, ann = send_party(campaign, battle(), dice()).battle, campaign.member("Ann")
+    campaign = campaign.with_members(ann.with_skill("Fireball", ann.character.skills[0].but(level=15)))
+    (mage,) = pass_on_skills(campaign, fight, ["Ann"]).battle.figures
+    assert (mage.character.level("Fireball"), mage.character.spells[0].level) == (15, 15)
+
+
+@pytest.mark.parametrize(("field", "value"), [("light", 2), ("fallen", True)])
+def test_sending_again_puts_out_no_torch_and_lifts_nobody_out_of_a_drop(field, value):
+    fight = battle(figure("Fencer", [3, 3], "party", swordsman(id="Fencer"), **{field: value}), setup=True)
+    assert getattr(send_party(rescued(), fight, dice()).battle.figure("Fencer"), field) == value
