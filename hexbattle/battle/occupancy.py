@@ -33,6 +33,10 @@ class Occupancy:
         """Whether nobody else is there, not even a body."""
         return all(other.id == figure.id for other in self._figures.get(place, ()))
 
+    def is_clear_for(self, figure: Figure, places: Iterable[Hex]) -> bool:
+        """Whether nobody else who is up is in any of these hexes."""
+        return all(other.id == figure.id for place in places for other in self.up_at(place))
+
     @cached_property
     def taken(self) -> frozenset[Hex]:
         """Every hex that has anyone in it, even a body."""

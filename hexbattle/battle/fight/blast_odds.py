@@ -8,18 +8,17 @@ from typing import NamedTuple
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.blasts import Blast, Exposure
+from hexbattle.battle.fight.checks import ways_to_make
 from hexbattle.battle.fight.templates import can_be_struck
 from hexbattle.battle.figure import Figure
 from hexbattle.hexes import Hex
 from hexbattle.rules import blasts
 from hexbattle.rules.attack import Blow
 from hexbattle.rules.damage import Hit
-from hexbattle.rules.dice import ways
 from hexbattle.rules.follow_ups import Dose, dose_for
 from hexbattle.rules.landing import Result, land
 from hexbattle.rules.odds import Odds, injuries_of, odds, outcomes, with_dose
 from hexbattle.rules.spread import NOTHING, Spread, mixed
-from hexbattle.rules.success import margin
 from hexbattle.rules.table import Table
 
 _MISSED = Exposure(None, None)
@@ -82,14 +81,13 @@ def blow_odds(battle: Battle, blow: Blow) -> Odds:
 
 def _within_reach(battle: Battle, aimed: Blast, scatter: int) -> list[Figure]:
     """A cheap first cut, so that the work grows with the victims and not with the crowd."""
-    reaches = [(t.center, t.radius + scatter) for t in (aimed.template, aimed.fragments) if t]
-    spared = aimed.attacker.id if aimed.shape == "cone" else None
+    reaches = [(t.center, t.radius + scatter) for t in aimed.templates]
     return [
         figure
         for figure in battle.figures
         if any(center.distance(place) <= radius for center, radius in reaches for place in figure.hexes)
         and can_be_struck(figure)
-        and figure.id != spared
+        and not aimed.spares(figure)
     ]
 
 
@@ -98,7 +96,7 @@ def _exposures(battle: Battle, blast: Blast, figure: Figure) -> list[tuple[Expos
     exposed = blast.exposure(battle, figure)
     if exposed == _MISSED or not blast.dives(figure):
         return [(exposed, _THREE_DICE)]
-    made = _ways_to_make(blast.dodge(figure).active + blast.dive_pd(figure))
+    made = ways_to_make(blast.dodge(figure).active + blast.dive_pd(figure))
     return [(blast.exposure(battle, blast.dived(battle, figure)), made), (exposed, _THREE_DICE - made)]
 
 
@@ -134,9 +132,5 @@ def _of_blast(hit: Hit | None, count: int, dose: Dose | None) -> Spread:
 
 @lru_cache(maxsize=256)
 def _of_fragment(cuts: tuple[tuple[Hit, int], ...], dice: int, score: int) -> Spread:
-    struck, made = mixed(((injuries_of(hit), weight) for hit, weight in cuts), dice), _ways_to_make(score)
+    struck, made = mixed(((injuries_of(hit), weight) for hit, weight in cuts), dice), ways_to_make(score)
     return mixed([(struck, made), (NOTHING, _THREE_DICE - made)], 3)
-
-
-def _ways_to_make(score: int) -> int:
-    return sum(number for total, number in ways(3).items() if margin(total, score) >= 0)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Event, event
 from hexbattle.battle.fight.aftermath import settle
+from hexbattle.battle.fight.engagement import steps_back
 from hexbattle.battle.fight.templates import Circle, Cone, Template, covered_hexes, exposure, victims
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.fitting import fits
-from hexbattle.battle.ground.barriers import is_step_blocked
 from hexbattle.battle.occupancy import distance_to, nearest_hexes, occupancy
 from hexbattle.battle.sight.knowledge import known_figures
 from hexbattle.frozen import frozen
@@ -79,6 +79,10 @@ class Blast:
         radius = blasts.fragment_radius(self.blow.force.damage)
         return Circle(self.center, radius) if radius else None
 
+    @property
+    def templates(self) -> tuple[Template, ...]:
+        return (self.template, self.fragments) if self.fragments else (self.template,)
+
     def landed(self, landing: Landing, die: int) -> "Blast":
         """Where it comes down, if the die for its direction shows this."""
         yards = self.scatter(landing)
@@ -90,10 +94,12 @@ class Blast:
 
     def threatened(self, battle: Battle) -> list[Figure]:
         """All whom it or its fragments can reach where they stand, in the order of placing."""
-        reaches = (self.template, *filter(None, [self.fragments]))
-        ids = {victim.figure.id for template in reaches for victim in victims(battle, template)}
-        spared = self.attacker.id if self.shape == "cone" else None
-        return [figure for figure in battle.figures if figure.id in ids and figure.id != spared]
+        ids = {victim.id for template in self.templates for victim in victims(battle, template)}
+        return [figure for figure in battle.figures if figure.id in ids and not self.spares(figure)]
+
+    def spares(self, figure: Figure) -> bool:
+        """A cone does not strike the one at its tip."""
+        return figure.id == self.attacker.id and self.shape == "cone"
 
     def exposure(self, battle: Battle, figure: Figure) -> "Exposure":
         fragments = self.fragments
@@ -137,10 +143,8 @@ class Blast:
         taken, now = occupancy(known_figures(battle, victim)), self.exposure(battle, victim).safety
         steps = [
             moved
-            for moved in (victim.but(hex=victim.hex.neighbor(victim.facing + n)) for n in (3, 2, 4, 1, 5, 0))
-            if not is_step_blocked(battle.map, victim.hex, moved.hex)
-            and fits(battle, victim, moved.hex)
-            and all(other.id == victim.id for place in moved.hexes for other in taken.up_at(place))
+            for moved in (victim.but(hex=at) for at in steps_back(battle.map, victim.hex, victim.facing))
+            if taken.is_clear_for(victim, moved.hexes)
             and fits(battle, victim, moved.hex)
             and self.exposure(battle, moved).safety >= now
         ]

@@ -50,7 +50,7 @@ class Plan:
 
     def subjects(self, battle: Battle) -> list[Figure]:
         if area := self._area(battle):
-            return [victim.figure for victim in victims(battle, area)]
+            return victims(battle, area)
         return [battle.figure(self.target)] if self.target else []
 
     def hexes(self, battle: Battle) -> list[Hex]:

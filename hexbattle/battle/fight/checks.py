@@ -43,8 +43,13 @@ def roll_against(
     return Change(Msg("Roll dice"), battle, tuple(events))
 
 
+def ways_to_make(score: int) -> int:
+    """How many throws of three dice succeed against it."""
+    return sum(count for total, count in ways(3).items() if margin(total, score) >= 0)
+
+
 def chance_to_make(score: int) -> Fraction:
-    return Fraction(sum(count for total, count in ways(3).items() if margin(total, score) >= 0), 6**3)
+    return Fraction(ways_to_make(score), 6**3)
 
 
 def chance_to_win(score: int, other: int) -> Fraction:

@@ -139,19 +139,19 @@ def retreat_hex(battle: Battle, attacker: Figure, defender: Figure) -> Hex | Non
 
 def _retreats(battle: Battle, attacker: Figure, defender: Figure, yards: int) -> Iterator[Hex]:
     """The free neighbors that are over so many yards from the attacker. All of a big figure must fit."""
-    for place in _steps_back(ground_for(battle, defender), defender.hex, defender.facing):
+    for place in steps_back(ground_for(battle, defender), defender.hex, defender.facing):
         if defender.character.footprint == 1:
             if distance_to(attacker, place) > yards and not _is_taken(battle, defender, place):
                 yield place
             continue
         taken, moved = occupancy(known_figures(battle, defender)), defender.but(hex=place)
-        is_free = all(other.id == defender.id for spot in moved.hexes for other in taken.up_at(spot))
-        if is_free and distance(attacker, moved) > yards and fits(battle, defender, place):
+        is_clear = taken.is_clear_for(defender, moved.hexes)
+        if is_clear and distance(attacker, moved) > yards and fits(battle, defender, place):
             yield place
 
 
 @by_map
-def _steps_back(ground: Map, start: Hex, facing: int) -> list[Hex]:
+def steps_back(ground: Map, start: Hex, facing: int) -> list[Hex]:
     """The neighbors that the ground lets it step to, the most nearly behind it first."""
     around = (start.neighbor(facing + turn) for turn in (3, 2, 4, 1, 5, 0))
     return [place for place in around if not is_step_blocked(ground, start, place)]

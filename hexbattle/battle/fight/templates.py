@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
@@ -15,6 +14,7 @@ from hexbattle.memo import once, remembered
 
 # A center on the very edge of a cone is inside it, whatever the rounding.
 _SLACK = 1e-9
+_FARTHEST_DRAWN = 40  # hexes from the center
 
 
 @frozen
@@ -56,16 +56,10 @@ class Cone:
 Template = Circle | Cone
 
 
-class Victim(NamedTuple):
-    figure: Figure
-    yards: int  # from the center to the nearest of its hexes that is struck
-
-
-def victims(battle: Battle, template: Template) -> list[Victim]:
+def victims(battle: Battle, template: Template) -> list[Figure]:
     """Friend and foe, hidden or not, in the order of placing."""
     living = filter(can_be_struck, battle.figures)
-    found = ((figure, exposure(battle.map, template, figure.hexes)) for figure in living)
-    return [Victim(figure, yards) for figure, yards in found if yards is not None]
+    return [figure for figure in living if exposure(battle.map, template, figure.hexes) is not None]
 
 
 def can_be_struck(figure: Figure) -> bool:
@@ -83,13 +77,13 @@ def exposure(map: Map, template: Template, hexes: Iterable[Hex]) -> int | None:
     return nearest
 
 
-def covered_hexes(map: Map, template: Template, most: int = 40) -> list[Hex]:
-    """For drawing, and so no more than `most` hexes out."""
-    return list(_covered_hexes(map, template, most))
+def covered_hexes(map: Map, template: Template) -> list[Hex]:
+    """For drawing, and so without the far parts of a huge one."""
+    return list(_covered_hexes(map, template))
 
 
 @remembered(kept=8, answers=1024)
-def _covered_hexes(map: Map, template: Template, most: int) -> list[Hex]:
+def _covered_hexes(map: Map, template: Template) -> list[Hex]:
     center = template.center
-    near = filter(template.covers, center.within(min(template.radius, most)))
+    near = filter(template.covers, center.within(min(template.radius, _FARTHEST_DRAWN)))
     return [place for place in near if map.has(place) and not is_line_blocked(map, center, place)]

@@ -94,7 +94,7 @@ def _way_up_to(battle: Battle, figure: Figure, foe: Figure) -> list[Step] | None
         way
         for struck in foe.hexes
         for place in struck.ring(1 + search.walker.radius)
-        if all(other.id == figure.id for other in crowd.up_at(place))
+        if crowd.is_clear_for(figure, [place])
         if distance(figure.but(hex=place), foe) == 1
         if not is_line_blocked(battle.map, place, struck, melee=True)
         if (way := search.way_to(place)) and way[-1].hex == place
