@@ -1,12 +1,13 @@
 """Attacking a figure with a weapon, in any of the attack maneuvers."""
 
 from collections.abc import Collection
+from typing import Literal
 
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.choices import OneOf, Option
 from hexbattle.battle.actions.focus import Aim
-from hexbattle.battle.actions.moving import Advance, MoveUp
-from hexbattle.battle.actions.outcome import Chances, Outcome, Result
+from hexbattle.battle.actions.moving import MoveUp
+from hexbattle.battle.actions.outcome import Chances, Outcome
 from hexbattle.battle.actions.ready import Ready
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.attacks import attack, targets_of, usual_orders
@@ -15,7 +16,6 @@ from hexbattle.battle.fight.blasts import Blast
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.fight.knockback import edge_warning
 from hexbattle.battle.fight.maneuvers import why_not_turn
-from hexbattle.battle.fight.readying import readyings
 from hexbattle.battle.fight.templates import covered_hexes
 from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
@@ -27,7 +27,11 @@ from hexbattle.rules.knockback import most_knockback
 from hexbattle.rules.situation import Orders, Strike
 from hexbattle.rules.table import Table
 
-RESULTS: dict[str, Result] = {"hit": "success", "defended": "defended", "miss": "failure"}
+RESULTS: dict[str, Literal["success", "defended", "failure"]] = {
+    "hit": "success",
+    "defended": "defended",
+    "miss": "failure",
+}
 _LOWEST_ROLL = 3
 
 
@@ -121,17 +125,12 @@ class Attack(Action):
             return None
         attacker, blow = self.actor(battle), self.blow(battle)
         weapon, mode = blow.strike.weapon, blow.strike.mode
-        for readying in readyings(battle, attacker):
-            is_for_it = readying.weapon and readying.weapon.id == weapon.id and not readying.dropped
-            is_for_it = is_for_it and not readying.tops_up
-            helps = readying.task in ("reload", "ready", "draw") or readying.reach == blow.situation.yards
-            if is_for_it and helps:
-                return Ready(self.figure, readying=readying)
+        if ready := Ready.before_using(battle, attacker, weapon, blow.situation.yards):
+            return ready
         if why_not_reach(attacker, weapon, mode, blow.situation):
             modes = dict.fromkeys((mode,) if self.orders else (mode, *weapon.modes))
-            ready = (Strike(weapon, m) for m in modes if not hands.why_not_ready(attacker, weapon, m))
-            steps = MoveUp(self.figure, self.target, strikes=tuple(ready)), Advance(self.figure, self.target)
-            return next((step for step in steps if not attacker.has_acted and not step.why_not(battle)), None)
+            strikes = (Strike(weapon, m) for m in modes if not hands.why_not_ready(attacker, weapon, m))
+            return MoveUp(self.figure, self.target, strikes=tuple(strikes)).or_advance(battle)
         is_hopeless = not mode.is_melee and blow.skill.total < _LOWEST_ROLL
         if is_hopeless and not attacker.has_acted and not hands.why_not_ready(attacker, weapon, mode):
             return Aim(self.figure, self.target)

@@ -10,8 +10,10 @@ from hexbattle.rules import hands
 from hexbattle.rules.attack import Blow
 from hexbattle.rules.attack_skill import ALL_OUT_SKILL
 from hexbattle.rules.bursts import most_shots
+from hexbattle.rules.equipment import Mode
 from hexbattle.rules.options import OPTIONS, offered
 from hexbattle.rules.ranking import best_deception, deepest_deception
+from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.situation import AllOut, Orders
 from hexbattle.rules.tolerance import tolerance
 
@@ -47,6 +49,17 @@ def with_choice(blow: Blow, key: str, value: Value) -> Orders:
     return replace(orders, options=options, later={} if changes_blows else orders.later)
 
 
+def all_out_skill(key: str, is_on: bool, mode: Mode, rules: RuleSet) -> Switch:
+    """The All-Out Attack for skill, which is the only one that an attack on an area has."""
+    bonus = f"{ALL_OUT_SKILL if mode.is_melee else rules.book.all_out_ranged_skill:+}"
+    effect = Msg("All-Out Attack: {bonus} to skill.", bonus=bonus)
+    return _all_out(key, Msg("All-Out {bonus}", bonus=bonus), is_on, effect)
+
+
+def _all_out(key: str, name: Msg, is_on: bool, effect: Msg) -> Switch:
+    return Switch(key, name, is_on, Msg("{effect} No active defense until its next turn.", effect=effect))
+
+
 def _shots(blow: Blow) -> Iterator[Choice]:
     if (most := most_shots(blow.attacker, blow.strike)) > 1:
         meaning = Msg("More shots are likelier to hit, and a good roll lands several.")
@@ -55,18 +68,13 @@ def _shots(blow: Blow) -> Iterator[Choice]:
 
 def _all_outs(blow: Blow) -> Iterator[Choice]:
     attacker, weapon, mode, book = blow.attacker, blow.strike.weapon, blow.strike.mode, blow.rules.book
-    skill = f"{ALL_OUT_SKILL if mode.is_melee else book.all_out_ranged_skill:+}"
+    yield all_out_skill("skill", blow.orders.all_out == "skill", mode, blow.rules)
     damage = f"{book.all_out_damage(blow.force.damage.dice):+}"
     has_two = hands.can_strike_twice(attacker, weapon, mode, blow.rules) or hands.other_ready_weapons(
         attacker, weapon
     )
     can_double = bool(has_two) and (mode.is_melee or not book.all_out_ranged_skill_only)
     rows = {
-        "skill": (
-            True,
-            Msg("All-Out {bonus}", bonus=skill),
-            Msg("All-Out Attack: {bonus} to skill.", bonus=skill),
-        ),
         "damage": (
             mode.is_melee,
             Msg("{bonus} damage", bonus=damage),
@@ -81,8 +89,7 @@ def _all_outs(blow: Blow) -> Iterator[Choice]:
     }
     for key, (applies, name, effect) in rows.items():
         if applies or key == blow.orders.all_out:
-            meaning = Msg("{effect} No active defense until its next turn.", effect=effect)
-            yield Switch(key, name, key == blow.orders.all_out, meaning)
+            yield _all_out(key, name, key == blow.orders.all_out, effect)
 
 
 def _options(blow: Blow, is_defenders: bool) -> Iterator[Choice]:

@@ -7,6 +7,7 @@ from typing import Self
 
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.attack import RESULTS, Attack, defense_choice
+from hexbattle.battle.actions.attack_choices import all_out_skill
 from hexbattle.battle.actions.choices import Amount, Choice, OneOf, Option, Switch, Value
 from hexbattle.battle.actions.outcome import Chances, Outcome
 from hexbattle.battle.actions.ready import Ready
@@ -15,7 +16,6 @@ from hexbattle.battle.fight.attacks import attack, first_blow
 from hexbattle.battle.fight.blast_odds import blast_odds
 from hexbattle.battle.fight.blasts import Blast
 from hexbattle.battle.fight.maneuvers import why_not_turn
-from hexbattle.battle.fight.readying import readyings
 from hexbattle.battle.fight.templates import covered_hexes
 from hexbattle.battle.figure import Figure
 from hexbattle.frozen import frozen
@@ -103,11 +103,8 @@ class AttackArea(Action):
         found: list[Choice] = [
             Amount("shots", Msg("Shots fired"), self.shots or most, 1, most),
             Amount("modifier", Msg("Modifier"), self.modifier, -_MOST_MODIFIER, _MOST_MODIFIER),
+            all_out_skill("all_out", self.all_out, strike.mode, battle.rules),
         ]
-        bonus = f"{4 if strike.mode.is_melee else battle.rules.book.all_out_ranged_skill:+}"
-        effect = Msg("All-Out Attack: {bonus} to skill.", bonus=bonus)
-        meaning = Msg("{effect} No active defense until its next turn.", effect=effect)
-        found.append(Switch("all_out", Msg("All-Out {bonus}", bonus=bonus), self.all_out, meaning))
         if self.target:
             meaning = Msg("At the figure itself, which may defend, and not at the hex that it stands in.")
             found.append(Switch("direct", Msg("At the figure"), self.direct, meaning))
@@ -173,11 +170,7 @@ class AttackArea(Action):
         figure, strike = self.actor(battle), self._strike(battle)
         if strike is None or not hands.why_not_ready(figure, strike.weapon, strike.mode):
             return None
-        for readying in readyings(battle, figure):
-            is_for_it = readying.weapon and readying.weapon.id == self.weapon and not readying.dropped
-            if is_for_it and readying.task in ("reload", "ready", "draw") and not readying.tops_up:
-                return Ready(self.figure, readying=readying)
-        return None
+        return Ready.before_using(battle, figure, strike.weapon)
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
         done = attack(battle, self.figure, self._aim(battle), self._orders(battle), table, force)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import ClassVar
 
 from hexbattle.battle.actions.action import Action
-from hexbattle.battle.actions.attack import defense_choice
+from hexbattle.battle.actions.attack import RESULTS, defense_choice
 from hexbattle.battle.actions.choices import Amount, Choice, Switch
 from hexbattle.battle.actions.moving import Advance, MoveUp
 from hexbattle.battle.actions.outcome import Chances, Outcome, Result, chances_of, injuries_of
@@ -17,7 +17,7 @@ from hexbattle.battle.fight.aftermath import settle, steps_taken
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.fight.knockback import edge_warning
 from hexbattle.battle.figure import Figure
-from hexbattle.battle.headlines import Wrestled, WrestlingResult
+from hexbattle.battle.headlines import Wrestled
 from hexbattle.battle.moving import movement
 from hexbattle.battle.moving.closing import RunUp, run_up
 from hexbattle.battle.occupancy import distance
@@ -43,7 +43,6 @@ Sequel = Callable[[Figure, Figure, Wrestled], tuple[Figure, Figure, Wrestled]]
 
 _MOST_MODIFIER = 30
 _LONG_BOWL = 5  # yards: a contest of ST seldom knocks its loser farther
-_RESULTS: dict[str, WrestlingResult] = {"hit": "success", "defended": "defended", "miss": "failure"}
 
 
 def wrestled(battle: Battle, table: Table, figure: Figure, foe: Figure, headline: Wrestled) -> Outcome:
@@ -116,20 +115,14 @@ class BodyAttack(Action):
 
     def preparation(self, battle: Battle) -> Action | None:
         """A walk up to the foe."""
-        if battle.find(self.target) is None or self.actor(battle).has_acted:
-            return None
-        if not self._why_out_of_reach(battle):
+        if battle.find(self.target) is None or not self._why_out_of_reach(battle):
             return None
         up = MoveUp if self.is_rolled_to_hit(battle) else _CloseIn
-        walks = (
-            up(self.figure, self.target, strikes=(self.strike(battle),)),
-            Advance(self.figure, self.target),
-        )
-        return next((walk for walk in walks if not walk.why_not(battle)), None)
+        return up(self.figure, self.target, strikes=(self.strike(battle),)).or_advance(battle)
 
     def chances(self, battle: Battle) -> Chances | None:
         blow = self.blow(battle)
-        return chances_of(lambda table: _RESULTS[land(table, blow).result])
+        return chances_of(lambda table: RESULTS[land(table, blow).result])
 
     @abstractmethod
     def is_rolled_to_hit(self, battle: Battle) -> bool:
@@ -195,7 +188,7 @@ def _after(earlier: Change, later: Change) -> Change:
 def _headline(move: str, blow: Blow, landing: Landing) -> Wrestled:
     is_stopped = landing.result == "defended" and blow.tries
     by = blow.tries[len(landing.defenses) - 1].kind if is_stopped else None
-    return Wrestled(move, _RESULTS[landing.result], by=by)
+    return Wrestled(move, RESULTS[landing.result], by=by)
 
 
 @frozen
@@ -243,7 +236,7 @@ class Slam(BodyAttack):
         return [other for other in super().targets(battle) if not other.is_down]
 
     def hexes(self, battle: Battle) -> Collection[Hex]:
-        run = self._run(battle) if battle.find(self.target) else None
+        run = self._run(battle)
         return [step.hex for step in run.way] if run else ()
 
     def warning(self, battle: Battle) -> Msg | None:
@@ -264,7 +257,7 @@ class Slam(BodyAttack):
 
     def obstacle(self, battle: Battle) -> Msg | None:
         if self.target != self.figure and self._run(battle) is None:
-            return Msg("{name} has no way to get there", name=self.actor(battle).name)
+            return movement.no_way(self.actor(battle))
         return super().obstacle(battle)
 
     def refusal(self, battle: Battle) -> Msg | None:
@@ -279,17 +272,17 @@ class Slam(BodyAttack):
 
     def preparation(self, battle: Battle) -> Action | None:
         """The run is part of it, so only a foe beyond its Move takes a walk first."""
-        run = self._run(battle) if battle.find(self.target) else None
+        run = self._run(battle)
         figure, advance = self.actor(battle), Advance(self.figure, self.target)
         is_too_far = run and run.way and movement.why_not_walk(battle, figure, run.way)
         return advance if is_too_far and not figure.has_acted and not advance.why_not(battle) else None
 
     def score(self, battle: Battle) -> Score | None:
-        run = self._run(battle) if battle.find(self.target) else None
+        run = self._run(battle)
         return super().score(run.change.battle) if run else None
 
     def notes(self, battle: Battle) -> tuple[Msg, ...]:
-        run = self._run(battle) if battle.find(self.target) else None
+        run = self._run(battle)
         if run is None:
             return ()
         if self.is_rolled_to_hit(battle):
@@ -345,7 +338,9 @@ class Slam(BodyAttack):
         return chances and replace(chances, injury=injury)
 
     def _run(self, battle: Battle) -> RunUp | None:
-        return run_up(battle, self.actor(battle), self.subject(battle))
+        """None if it has no target, or no way to it."""
+        foe = battle.find(self.target)
+        return run_up(battle, self.actor(battle), foe) if foe else None
 
     def _collision(self, run: RunUp) -> bodily.Collision:
         """The foe's hex counts toward the velocity."""

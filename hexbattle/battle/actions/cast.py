@@ -88,9 +88,8 @@ class Cast(Action):
         if (spell := self._listed(battle)) is None:
             return ()
         caster, working = self.actor(battle), self._working(battle)
-        left, turns = derived.fp(caster, battle.rules), working.turns(caster.character)
-        time = counted("{span} turn", "{span} turns", turns, span=turns)
-        found = [Msg("Costs {cost} FP of {left} · {time}", cost=working.cost, left=left, time=time)]
+        left = derived.fp(caster, battle.rules)
+        found = [told_cost(working.cost, left, working.turns(caster.character))]
         if working.damage:
             found.append(Msg("Damage: {damage}", damage=working.damage))
         if working.healing:
@@ -250,6 +249,11 @@ class Cast(Action):
             return plan
         is_on_a_hex = self.hex is not None and self.aimed_at(battle) != "figure"
         return replace(plan, place=self.hex) if is_on_a_hex else replace(plan, target=self.target)
+
+
+def told_cost(cost: int, fp_left: int, turns: int) -> Msg:
+    time = counted("{span} turn", "{span} turns", turns, span=turns)
+    return Msg("Costs {cost} FP of {left} · {time}", cost=cost, left=fp_left, time=time)
 
 
 def _begun(figure: Figure) -> Casting | None:

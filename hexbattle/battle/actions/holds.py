@@ -85,7 +85,7 @@ class Grapple(BodyAttack):
         start, end = nearest_hexes(figure, foe)
         fits = has_room(battle.map, figure.but(hex=self._entered(battle)).hexes)
         if start != end and (is_step_blocked(battle.map, start, end) or not fits):
-            return Msg("{name} has no way to get there", name=figure.name)
+            return movement.no_way(figure)
         return None
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from hexbattle.battle.actions.action import Action
-from hexbattle.battle.actions.cast import SPELLS
+from hexbattle.battle.actions.cast import SPELLS, told_cost
 from hexbattle.battle.actions.choices import Choice, OneOf, Option
 from hexbattle.battle.actions.outcome import Outcome
 from hexbattle.battle.battle import Battle
@@ -12,7 +12,7 @@ from hexbattle.battle.fight import spells_on
 from hexbattle.battle.fight.turns import with_turn
 from hexbattle.battle.figure import Figure
 from hexbattle.frozen import frozen
-from hexbattle.messages import Msg, Term, counted
+from hexbattle.messages import Msg, Term
 from hexbattle.rules import derived
 from hexbattle.rules.spells import SpellOn
 from hexbattle.rules.table import Table
@@ -71,9 +71,7 @@ class Maintain(_AboutSpell):
     def notes(self, battle: Battle) -> tuple[Msg, ...]:
         if (on := self._on(battle)) is None or on.maintain is None:
             return ()
-        time = counted("{span} turn", "{span} turns", on.duration, span=on.duration)
-        left = derived.fp(self.actor(battle), battle.rules)
-        cost = Msg("Costs {cost} FP of {left} · {time}", cost=on.maintain, left=left, time=time)
+        cost = told_cost(on.maintain, derived.fp(self.actor(battle), battle.rules), on.duration)
         return (cost, *filter(None, [self.detail(battle)]))
 
     def choices(self, battle: Battle) -> tuple[Choice, ...]:

@@ -123,14 +123,19 @@ class MoveUp(Action):
         return found.change.paths[0][1][1:] if found else ()
 
     def obstacle(self, battle: Battle) -> Msg | None:
-        if self._approach(battle) is None:
-            return Msg("{name} has no way to get there", name=self.actor(battle).name)
-        return None
+        return None if self._approach(battle) else movement.no_way(self.actor(battle))
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
         found = self._approach(battle)
         assert found
         return Outcome(found.change)
+
+    def or_advance(self, battle: Battle) -> Action | None:
+        """This walk if it is allowed, or else an advance on its target if that is."""
+        if self.actor(battle).has_acted:
+            return None
+        walks = self, Advance(self.figure, self.target)
+        return next((walk for walk in walks if not walk.why_not(battle)), None)
 
     def _approach(self, battle: Battle) -> Approach | None:
         return approach(battle, self.actor(battle), self.subject(battle), self.strikes)

@@ -45,6 +45,18 @@ class Ready(Action):
     def offered(cls, battle: Battle, figure: Figure) -> Iterable[Self]:
         return [cls(figure.id, readying=readying) for readying in readyings(battle, figure)]
 
+    @classmethod
+    def before_using(
+        cls, battle: Battle, figure: Figure, weapon: Weapon, yards: int | None = None
+    ) -> Self | None:
+        """The one that this weapon waits for: a draw, a reload, a readying, or a grip that reaches so far."""
+        for readying in readyings(battle, figure):
+            is_for_it = readying.weapon and readying.weapon.id == weapon.id and not readying.tops_up
+            is_the_grip = readying.task == "grip" and readying.reach == yards
+            if is_for_it and (is_the_grip or readying.task in ("reload", "ready", "draw")):
+                return cls(figure.id, readying=readying)
+        return None
+
     def label(self, battle: Battle) -> Msg:
         if (readying := self.readying) is None:
             return self.name

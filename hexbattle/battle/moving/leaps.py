@@ -108,7 +108,7 @@ def _why_barred(battle: Battle, figure: Figure, search: Reach, jump: Leap) -> Ms
         return Msg("somebody stands where the jump would end")
     is_down = barriers.is_drop(battle.map, landing.hex)
     if not is_down and not fits(battle, figure.but(facing=landing.facing), landing.hex):
-        return Msg("{name} does not fit there", name=figure.name)
+        return movement.no_fit(figure)
     return None
 
 

@@ -208,9 +208,9 @@ def step(battle: Battle, figure_id: str, direction: int, force: bool = False) ->
     while search.is_crowded(goal) and not barriers.is_step_blocked(search.map, start, goal):
         start, goal = goal, goal.neighbor(direction)
     if barriers.is_step_blocked(search.map, start, goal):
-        raise Problem(_no_way(figure))
+        raise Problem(no_way(figure))
     if search.walker.radius and not fits(battle, figure, goal):
-        raise Problem(_too_big(figure))
+        raise Problem(no_fit(figure))
     return move(battle, figure_id, goal, force)
 
 
@@ -230,7 +230,7 @@ def place(battle: Battle, places: Mapping[str, Hex], force: bool = False) -> Cha
     holders = ((holder, place) for key, place in places.items() if (holder := battle.figure(key)).grip)
     along = [one for holder, place in holders for one in taken_along(battle.figures, holder, place)]
     if not force and (stuck := misfit(battle, [*along, *figures])):
-        raise Refusal(_too_big(stuck))
+        raise Refusal(no_fit(stuck))
     return Change(label, battle.with_figures(*along, *figures))
 
 
@@ -243,7 +243,7 @@ def turn(battle: Battle, facings: Mapping[str, int], force: bool = False) -> Cha
     """Turns figures where they stand. Before the fight it costs nothing."""
     figures = [_turned(battle, battle.figure(key), facing % 6, force) for key, facing in facings.items()]
     if not force and (stuck := swung_misfit(battle, figures)):
-        raise Refusal(_too_big(stuck))
+        raise Refusal(no_fit(stuck))
     label = (
         Msg("Turn {name}", name=figures[0].name)
         if len(figures) == 1
@@ -266,7 +266,7 @@ def swung_misfit(battle: Battle, turned: Sequence[Figure]) -> Figure | None:
     return misfit(battle, [figure for figure in lines if figure.facing != battle.figure(figure.id).facing])
 
 
-def _too_big(figure: Figure) -> Msg:
+def no_fit(figure: Figure) -> Msg:
     return Msg("{name} does not fit there", name=figure.name)
 
 
@@ -305,7 +305,7 @@ def _out_of_turn(battle: Battle, figure: Figure) -> Msg:
     return Msg("{name} moves out of turn: {current} is to act", name=figure.name, current=battle.current.name)
 
 
-def _no_way(figure: Figure) -> Msg:
+def no_way(figure: Figure) -> Msg:
     return Msg("{name} has no way to get there", name=figure.name)
 
 
@@ -320,9 +320,9 @@ def _why_barred(battle: Battle, figure: Figure, search: Reach, goal: Hex) -> Msg
     if reason := why_too_big(battle, figure, goal):
         return reason
     if figure.character.footprint > 1 and (search.is_crowded(goal) or not fits(battle, figure, goal)):
-        return _too_big(figure)
+        return no_fit(figure)
     if goal not in search.walker.no_room:
-        return _no_way(figure)
+        return no_way(figure)
     if any(other.side == figure.side for other in battle.at(goal)):
         return Msg("An ally's hex can be crossed, but a move cannot end there")
     return Msg("Somebody stands there: the hex can be crossed, but a move cannot end in it")
