@@ -10,7 +10,7 @@ from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.attack import RESULTS, defense_choice
 from hexbattle.battle.actions.choices import Amount, Choice, Switch
 from hexbattle.battle.actions.moving import Advance, MoveUp
-from hexbattle.battle.actions.outcome import Chances, Outcome, Result, chances_of, injuries_of
+from hexbattle.battle.actions.outcome import Chances, Outcome, Result, chances_of, injury_chances
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
 from hexbattle.battle.fight.aftermath import settle, steps_taken
@@ -334,7 +334,9 @@ class Slam(BodyAttack):
             results: dict[Result, Fraction] = {"success": won, "failure": 1 - won}
             return Chances({result: chance for result, chance in results.items() if chance})
         chances, blow, hit = super().chances(there), self.blow(there), self._collision(run).on_foe
-        injury = injuries_of(lambda t: hurt(t, figure.id, hit).injury if land(t, blow).result == "hit" else 0)
+        injury = injury_chances(
+            lambda t: hurt(t, figure.id, hit).injury if land(t, blow).result == "hit" else 0
+        )
         return chances and replace(chances, injury=injury)
 
     def _run(self, battle: Battle) -> RunUp | None:

@@ -9,7 +9,7 @@ from hexbattle.battle.actions.choices import Amount, Choice, OneOf, Option, Valu
 from hexbattle.battle.actions.outcome import Chances, Outcome, Result
 from hexbattle.battle.actions.spell_odds import spell_chances
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.fight.casting import Plan, concentrate, release
+from hexbattle.battle.fight.casting import AimedSpell, concentrate, release
 from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
@@ -102,7 +102,7 @@ class Cast(Action):
         return tuple(found)
 
     def score(self, battle: Battle) -> Score | None:
-        return None if self.why_impossible(battle) else self._plan(battle).score(battle)
+        return None if self.why_impossible(battle) else self._aimed(battle).score(battle)
 
     def aimed_at(self, battle: Battle) -> AimedAt:
         spell = self._listed(battle)
@@ -161,7 +161,7 @@ class Cast(Action):
         return super().choose(battle, key, value)
 
     def hexes(self, battle: Battle) -> Collection[Hex]:
-        return self._plan(battle).hexes(battle)
+        return self._aimed(battle).hexes(battle)
 
     def obstacle(self, battle: Battle) -> Msg | None:
         caster, spell = self.actor(battle), self._listed(battle)
@@ -183,20 +183,20 @@ class Cast(Action):
         return None
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
-        plan, turn = self._plan(battle), self._spent(battle) + 1
+        aimed, turn = self._aimed(battle), self._spent(battle) + 1
         caster = self.begun(battle)
         if (listed := self._listed(battle)) and listed.asks:
-            spells = tuple(plan.working.spell if s is listed else s for s in caster.character.spells)
+            spells = tuple(aimed.working.spell if s is listed else s for s in caster.character.spells)
             caster = caster.but(character=caster.character.but(spells=spells))
-        if turn < plan.working.turns(caster.character):
-            return Outcome(concentrate(battle, caster, plan, turn), "casting")
-        released = release(battle, caster, plan, table)
+        if turn < aimed.working.turns(caster.character):
+            return Outcome(concentrate(battle, caster, aimed, turn), "casting")
+        released = release(battle, caster, aimed, table)
         result: Result = "resisted" if released.is_resisted else "success"
         return Outcome(released.change, result if released.is_cast else "failure", released.score)
 
     def chances(self, battle: Battle) -> Chances | None:
         """Those of the roll at the end, however many turns off it is."""
-        return spell_chances(battle, self._plan(battle))
+        return spell_chances(battle, self._aimed(battle))
 
     @property
     def _maintenance(self) -> int:
@@ -243,12 +243,12 @@ class Cast(Action):
         }
         return spell.but(asks=(), **{name: answers[name] for name in spell.asks}) if spell.asks else spell
 
-    def _plan(self, battle: Battle) -> Plan:
-        plan = Plan(self.figure, self._working(battle))
-        if plan.working.spell.kind == "missile":
-            return plan
+    def _aimed(self, battle: Battle) -> AimedSpell:
+        aimed = AimedSpell(self.figure, self._working(battle))
+        if aimed.working.spell.kind == "missile":
+            return aimed
         is_on_a_hex = self.hex is not None and self.aimed_at(battle) != "figure"
-        return replace(plan, place=self.hex) if is_on_a_hex else replace(plan, target=self.target)
+        return replace(aimed, place=self.hex) if is_on_a_hex else replace(aimed, target=self.target)
 
 
 def told_cost(cost: int, fp_left: int, turns: int) -> Msg:

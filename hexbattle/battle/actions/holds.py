@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.bodily import BodyAttack, told_contest, wrestled
 from hexbattle.battle.actions.choices import Choice, OneOf, Option
-from hexbattle.battle.actions.outcome import Chances, Outcome, chances_of, injuries_of
+from hexbattle.battle.actions.outcome import Chances, Outcome, chances_of, injury_chances
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, event
 from hexbattle.battle.fight.maneuvers import why_not_maneuver
@@ -259,7 +259,7 @@ class Strangle(_Pressing):
             lead = contest.lead(table)
             return wound_of(wrestling.strangling(foe, lead, battle.rules), lead).injury if lead > 0 else 0
 
-        return chances and replace(chances, injury=injuries_of(injury))
+        return chances and replace(chances, injury=injury_chances(injury))
 
 
 @frozen

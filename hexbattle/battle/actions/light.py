@@ -180,7 +180,7 @@ def _radius(found: Light | Figure) -> float:
 
 
 def _within_reach(battle: Battle, figure: Figure) -> dict[Hex, Light | Figure]:
-    """The lights on the ground and in the hands of the fallen, by hex, the nearest first."""
+    """The lights on the ground and in the hands of those who are down, by hex, the nearest first."""
     map = battle.map
     lying: dict[Hex, Light | Figure] = {
         other.hex: other for other in battle.figures if other.light and other.is_down and not other.hidden

@@ -46,7 +46,7 @@ def chances_of(procedure: Callable[[Table], Result]) -> Chances | None:
     return Chances({result: Fraction(weight, 6**dice) for result, weight in weights.items()})
 
 
-def injuries_of(procedure: Callable[[Table], int]) -> dict[int, Fraction]:
+def injury_chances(procedure: Callable[[Table], int]) -> dict[int, Fraction]:
     """The chance of each injury that the procedure can give, 0 included."""
     weights, dice = outcomes(procedure)
     return {points: Fraction(weight, 6**dice) for points, weight in sorted(({0: 0} | weights).items())}

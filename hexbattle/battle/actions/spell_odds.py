@@ -8,19 +8,19 @@ from math import prod
 
 from hexbattle.battle.actions.outcome import Chances, Result
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.fight.casting import Plan
+from hexbattle.battle.fight.casting import AimedSpell
 from hexbattle.rules.casting import is_success, resistance, resists, roll_spell
 from hexbattle.rules.damage import Hit
 from hexbattle.rules.odds import injuries_of, outcomes
 from hexbattle.rules.success import Attempt
 
 
-def spell_chances(battle: Battle, plan: Plan) -> Chances:
-    score, spell = plan.score(battle).total, plan.working.spell
+def spell_chances(battle: Battle, aimed: AimedSpell) -> Chances:
+    score, spell = aimed.score(battle).total, aimed.working.spell
     weights, dice = outcomes(lambda table: roll_spell(table, "", score))
     made = {rolled: Fraction(weight, 6**dice) for rolled, weight in weights.items() if is_success(rolled)}
     cast = sum(made.values(), Fraction(0))
-    subjects = plan.subjects(battle)
+    subjects = aimed.subjects(battle)
     scores = [resistance(subject, spell, battle.rules) for subject in subjects]
 
     def chance_that_all_resist(against: list[int | None]) -> Fraction:
@@ -39,7 +39,7 @@ def spell_chances(battle: Battle, plan: Plan) -> Chances:
 
     alone = {against: chance_that_all_resist([against]) for against in set(scores)}
     victims = {
-        subject.id: chances(alone[against], plan.hit_on(subject, battle))
+        subject.id: chances(alone[against], aimed.hit_on(subject, battle))
         for subject, against in zip(subjects, scores, strict=True)
     }
     if spell.kind == "regular" and victims:

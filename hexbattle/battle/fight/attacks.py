@@ -26,7 +26,7 @@ from hexbattle.rules.table import Table
 
 
 @frozen
-class Attack:
+class AttackResult:
     change: Change
     blows: tuple[Struck, ...]
     blasts: tuple[Detonation, ...] = ()  # of those blows that spread
@@ -34,7 +34,7 @@ class Attack:
 
 def attack(
     battle: Battle, attacker_id: str, aim: str | Hex, orders: Orders, table: Table, force: bool = False
-) -> Attack:
+) -> AttackResult:
     """At a figure's id, or at a hex. Whose turn it is plays no part here: see `maneuvers.why_not_turn`."""
     before = _aiming(battle, attacker_id, aim)
     if (
@@ -70,7 +70,7 @@ def attack(
     if target.id == GROUND:
         label = Msg("Attack on an area: {name}", name=attacker.name)
     change = Change(label, after, tuple(events), steps_taken(battle, after, movers), swept)
-    return Attack(follow_through(battle, change, table), tuple(blows), tuple(blasts))
+    return AttackResult(follow_through(battle, change, table), tuple(blows), tuple(blasts))
 
 
 def first_blow(battle: Battle, attacker_id: str, aim: str | Hex, orders: Orders) -> Blow:

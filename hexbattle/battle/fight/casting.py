@@ -34,7 +34,7 @@ from hexbattle.rules.table import Table, as_rolled
 
 
 @frozen
-class Plan:
+class AimedSpell:
     """Who casts what, and on which figure or hex. A missile has neither."""
 
     caster: str  # ids
@@ -80,32 +80,32 @@ class Plan:
         return None if center is None else Circle(center, self.working.radius - 1)
 
 
-class Released(NamedTuple):
+class SpellResult(NamedTuple):
     change: Change
     score: int
     is_cast: bool
     is_resisted: bool = False  # by every subject
 
 
-def concentrate(battle: Battle, caster: Figure, plan: Plan, turn: int) -> Change:
+def concentrate(battle: Battle, caster: Figure, aimed: AimedSpell, turn: int) -> Change:
     """A turn that is not the last. `caster` has taken its maneuver."""
-    working = plan.working
+    working = aimed.working
     begun = Casting(
         spell=working.spell.name,
         energy=working.energy,
         radius=working.radius,
         turns=turn,
-        target=plan.target,
-        at=plan.place and (*plan.place,),
+        target=aimed.target,
+        at=aimed.place and (*aimed.place,),
     )
-    headline = replace(_headline(battle, plan), turn=turn, turns=working.turns(caster.character))
+    headline = replace(_headline(battle, aimed), turn=turn, turns=working.turns(caster.character))
     after = battle.with_figures(caster.but(casting=begun))
-    return Change(_label(plan), after, (event(battle, headline, caster),))
+    return Change(_label(aimed), after, (event(battle, headline, caster),))
 
 
-def release(battle: Battle, caster: Figure, plan: Plan, table: Table) -> Released:
+def release(battle: Battle, caster: Figure, aimed: AimedSpell, table: Table) -> SpellResult:
     """The last turn: the roll, the cost, and what the spell does."""
-    working, rules, score = plan.working, battle.rules, plan.score(battle)
+    working, rules, score = aimed.working, battle.rules, aimed.score(battle)
     table.note(SkillUsed(caster.id, score.base, score.modifiers))
     rolled = casting.roll_spell(table, caster.id, score.total)
     is_cast = casting.is_success(rolled)
@@ -116,17 +116,17 @@ def release(battle: Battle, caster: Figure, plan: Plan, table: Table) -> Release
         table.note(MissileInHand(caster.id, str(working.damage) if working.damage else None))
         caster = caster.but(missile=working.as_weapon(), habit=None)
 
-    subjects, amount = plan.subjects(battle), None
+    subjects, amount = aimed.subjects(battle), None
     if is_cast and subjects and working.damage and working.spell.kind == "area":
         amount = roll_for_all(table, caster.id, working.damage.dice, rules)
-    headline = replace(_headline(battle, plan), result="success" if is_cast else "failure")
+    headline = replace(_headline(battle, aimed), result="success" if is_cast else "failure")
     events = [event(battle, headline, caster, facts=table.take_facts())]
     after = _with_healing_counted(settle(battle, table, caster), working.spell, subjects)
     if not is_cast or working.spell.kind == "missile":
-        return Released(Change(_label(plan), after, tuple(events)), score.total, is_cast)
+        return SpellResult(Change(_label(aimed), after, tuple(events)), score.total, is_cast)
 
-    on = _spell_on(battle, plan)
-    stroke = _Stroke(plan, score.total, rolled, amount, on)
+    on = _spell_on(battle, aimed)
+    stroke = _Stroke(aimed, score.total, rolled, amount, on)
     reached: list[Figure] = []
     for subject in subjects:
         struck, logged, is_affected = stroke.upon(after.figure(subject.id), after, table)
@@ -138,15 +138,15 @@ def release(battle: Battle, caster: Figure, plan: Plan, table: Table) -> Release
         on = on.but(sleepers=tuple(figure.id for figure in reached if is_sleep and not figure.is_down))
         caster = after.figure(caster.id)
         after = after.with_figures(caster.but(spells_on=(*caster.spells_on, on)))
-    swept = tuple(plan.hexes(battle)) if working.damage else ()  # Other areas are not to be seen.
-    change = Change(_label(plan), after, tuple(events), blast=swept)
-    return Released(change, score.total, True, is_resisted=bool(subjects) and not reached)
+    swept = tuple(aimed.hexes(battle)) if working.damage else ()  # Other areas are not to be seen.
+    change = Change(_label(aimed), after, tuple(events), blast=swept)
+    return SpellResult(change, score.total, True, is_resisted=bool(subjects) and not reached)
 
 
 class _Stroke(NamedTuple):
     """A spell that has been cast, on its way to each subject."""
 
-    plan: Plan
+    aimed: AimedSpell
     score: int
     rolled: Attempt
     amount: Amount | None  # an area's one damage roll
@@ -154,26 +154,28 @@ class _Stroke(NamedTuple):
 
     def upon(self, subject: Figure, battle: Battle, table: Table) -> tuple[Figure, list[Event], bool]:
         """The subject afterwards, its line of the log if it has one, and whether it failed to resist."""
-        plan, rules, before = self.plan, battle.rules, subject
-        spell = plan.working.spell
-        is_ours = battle.figure(plan.caster).side == PARTY
+        aimed, rules, before = self.aimed, battle.rules, subject
+        spell = aimed.working.spell
+        is_ours = battle.figure(aimed.caster).side == PARTY
         headline = SpellStruck(spell=spell.name, known_as=spell.name if is_ours else None)
         against = casting.resistance(subject, spell, rules)
         if casting.resists(table, subject.id, against, self.score, self.rolled):
             headline = replace(headline, is_resisted=True)
             return subject, [event(battle, headline, None, subject, table.take_facts())], False
-        if hit := plan.hit_on(subject, battle):
+        if hit := aimed.hit_on(subject, battle):
             wound = (
-                hurt_by(table, subject.id, hit, self.amount) if self.amount else hurt(table, plan.caster, hit)
+                hurt_by(table, subject.id, hit, self.amount)
+                if self.amount
+                else hurt(table, aimed.caster, hit)
             )
             wound = amended(table, subject.id, wound)
             subject = suffer(table, subject, wound, rules)
-            center = plan.center(battle)
-            knock_back(table, plan.caster, subject, [wound], rules, center and (*center,))
+            center = aimed.center(battle)
+            knock_back(table, aimed.caster, subject, [wound], rules, center and (*center,))
             headline = replace(headline, injury=wound.injury)
-        if (dice := plan.working.healing) and subject.lost > 0 and not subject.dead:
+        if (dice := aimed.working.healing) and subject.lost > 0 and not subject.dead:
             lost = subject.lost
-            subject = mend(table, subject, roll_healing(table, plan.caster, dice), rules)
+            subject = mend(table, subject, roll_healing(table, aimed.caster, dice), rules)
             headline = replace(headline, healed=lost - subject.lost)
         subject = self._enchant(subject, table)
         facts = table.take_facts()
@@ -182,7 +184,7 @@ class _Stroke(NamedTuple):
 
     def _enchant(self, subject: Figure, table: Table) -> Figure:
         """A spell that stays on leaves an effect by its name, even if that changes no number."""
-        spell, on = self.plan.working.spell, self.on
+        spell, on = self.aimed.working.spell, self.on
         light = 0 if on and on.at else spell.light
         effect, named = _as_effect(spell.effect) if on else spell.effect, None
         if isinstance(effect, Effect) and effect.kind == "named":
@@ -207,8 +209,8 @@ def _as_effect(effect: Inflicted | None) -> Inflicted | None:
     return effect
 
 
-def _spell_on(battle: Battle, plan: Plan) -> SpellOn | None:
-    working, spell, center = plan.working, plan.working.spell, plan.center(battle)
+def _spell_on(battle: Battle, aimed: AimedSpell) -> SpellOn | None:
+    working, spell, center = aimed.working, aimed.working.spell, aimed.center(battle)
     if spell.duration is None:
         return None
     taken = {on.id for f in battle.figures for on in f.spells_on}
@@ -232,8 +234,8 @@ def _with_healing_counted(battle: Battle, spell: Spell, subjects: list[Figure]) 
     )
 
 
-def _headline(battle: Battle, plan: Plan) -> SpellCast:
-    working, subject = plan.working, battle.find(plan.target)
+def _headline(battle: Battle, aimed: AimedSpell) -> SpellCast:
+    working, subject = aimed.working, battle.find(aimed.target)
     has_choice = working.spell.cost.least < working.spell.cost.most
     return SpellCast(
         spell=working.spell.name,
@@ -244,5 +246,5 @@ def _headline(battle: Battle, plan: Plan) -> SpellCast:
     )
 
 
-def _label(plan: Plan) -> Msg:
-    return Msg("Cast {spell}", spell=Term(plan.working.spell.name))
+def _label(aimed: AimedSpell) -> Msg:
+    return Msg("Cast {spell}", spell=Term(aimed.working.spell.name))

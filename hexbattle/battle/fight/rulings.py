@@ -82,13 +82,13 @@ def set_affliction(battle: Battle, ids: Collection[str], effect: Effect, is_on: 
     """Gives or cures blindness, a crippled limb or the like. Those who have it already keep theirs."""
     kind, limb = effect.kind, effect.limb
     if is_on:
-        spared = [f.id for f in battle.in_order(ids) if not is_afflicted(f, kind, limb)]
-        return replace(add_effect(battle, spared, effect), label=Msg("Set a condition"))
+        lacking = [f.id for f in battle.in_order(ids) if not is_afflicted(f, kind, limb)]
+        return replace(add_effect(battle, lacking, effect), label=Msg("Set a condition"))
 
     def cured(figure: Figure) -> Figure:
         return figure.but(effects=tuple(e for e in figure.effects if (e.kind, e.limb) != (kind, limb)))
 
-    return _rule(battle, ids, Msg("Set a condition"), _effect_fact(effect, False), cured)
+    return _rule(battle, ids, Msg("Set a condition"), _effect_headline(effect, False), cured)
 
 
 def is_afflicted(figure: Figure, kind: EffectKind, limb: Limb | None = None) -> bool:
@@ -169,7 +169,7 @@ def add_effect(battle: Battle, ids: Collection[str], effect: Effect) -> Change:
         renewed = effect.but(spell=spell, for_fight=True) if spell else effect
         return figure.but(effects=tuple(filterfalse(is_renewed, figure.effects))).with_effect(renewed)
 
-    return _rule(battle, ids, Msg("Add an effect"), _effect_fact(effect, True), affected, table)
+    return _rule(battle, ids, Msg("Add an effect"), _effect_headline(effect, True), affected, table)
 
 
 def remove_effect(battle: Battle, figure_id: str, effect: Effect) -> Change:
@@ -183,7 +183,7 @@ def remove_effect(battle: Battle, figure_id: str, effect: Effect) -> Change:
             effects.remove(effect)
         return figure.but(effects=tuple(effects))
 
-    return _rule(battle, [figure_id], Msg("End an effect"), _effect_fact(effect, False), relieved)
+    return _rule(battle, [figure_id], Msg("End an effect"), _effect_headline(effect, False), relieved)
 
 
 def is_hurt(figure: Figure) -> bool:
@@ -192,7 +192,7 @@ def is_hurt(figure: Figure) -> bool:
     )
 
 
-def _effect_fact(effect: Effect, is_on: bool) -> ConditionSet:
+def _effect_headline(effect: Effect, is_on: bool) -> ConditionSet:
     turns = effect.turns if is_on else None
     return ConditionSet(effect.kind, is_on, effect.limb, effect.name or None, turns or None)
 
