@@ -86,6 +86,11 @@ class Figure(Fighter):
         return (self.hex,) if footprint == 1 else covered(self.hex, self.facing, footprint)
 
     @property
+    def partner_ids(self) -> tuple[str, ...]:
+        """Of those who hold it and the one that it holds."""
+        return (*self.held_by, self.grip.target) if self.grip else self.held_by
+
+    @property
     def plays_by(self) -> TacticName:
         return self.tactic or self.character.tactic or "skilled"
 

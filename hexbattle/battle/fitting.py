@@ -47,7 +47,6 @@ def _covers_a_foe(battle: Battle, figure: Figure) -> bool:
     if not body:
         return False
     # Those in a hold with it go wherever it goes.
-    partners = {*figure.held_by, figure.grip.target if figure.grip else None}
-    known = occupancy(known_figures(battle, figure))
+    partners, known = figure.partner_ids, occupancy(known_figures(battle, figure))
     others = (other for place in body for other in known.at(place) if other.id not in partners)
     return any(bars_the_way(other, figure) for other in others)

@@ -51,7 +51,7 @@ def partners(figures: Sequence[Figure], figure: Figure) -> list[Figure]:
     """The one that it holds and those who hold it, in the order of placing."""
     if not figure.is_in_hold:
         return []
-    ids = {*figure.held_by, figure.grip.target if figure.grip else None}
+    ids = figure.partner_ids
     return [other for other in figures if other.id in ids]
 
 

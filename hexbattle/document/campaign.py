@@ -30,8 +30,9 @@ class CampaignDocument(BaseDocument[Campaign, Campaign]):
         if edit.campaign == self.campaign:
             return
         if typing is not None and typing == self._typing:
-            self.history.undo()
-        self.history.commit(edit.label, edit.campaign)
+            self.history.amend(edit.label, edit.campaign)
+        else:
+            self.history.commit(edit.label, edit.campaign)
         self._changed(typing)
 
     def go_to(self, cursor: int) -> None:

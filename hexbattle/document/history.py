@@ -68,14 +68,8 @@ class History(Generic[State]):
 
     def amend(self, label: Msg, state: State) -> None:
         """Puts it in place of the present step, so that one undo takes back both."""
-        self.undo()
+        self.go_to(self._cursor - 1)
         self.commit(label, state)
 
     def go_to(self, cursor: int) -> None:
         self._cursor = max(0, min(len(self._steps) - 1, cursor))
-
-    def undo(self) -> None:
-        self.go_to(self._cursor - 1)
-
-    def redo(self) -> None:
-        self.go_to(self._cursor + 1)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.fight.aftermath import settle
+from hexbattle.battle.fight.health import can_heal
 from hexbattle.battle.fight.templates import Circle, covered_hexes, victims
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.magic_headlines import SpellCast, SpellStruck
@@ -173,7 +174,7 @@ class _Stroke(NamedTuple):
             center = aimed.center(battle)
             knock_back(table, aimed.caster, subject, [wound], rules, center and (*center,))
             headline = replace(headline, injury=wound.injury)
-        if (dice := aimed.working.healing) and subject.lost > 0 and not subject.dead:
+        if (dice := aimed.working.healing) and can_heal(subject):
             lost = subject.lost
             subject = mend(table, subject, roll_healing(table, aimed.caster, dice), rules)
             headline = replace(headline, healed=lost - subject.lost)

@@ -52,8 +52,6 @@ def with_holds_kept(before: Battle, change: Change) -> Change:
 
 
 def _ends_a_hold(headline: object) -> bool:
-    is_escape = isinstance(headline, Wrestled) and (headline.move, headline.result) == (
-        "break_free",
-        "success",
-    )
-    return is_escape or isinstance(headline, Released)
+    if isinstance(headline, Wrestled):
+        return headline.move == "break_free" and headline.result == "success"
+    return isinstance(headline, Released)

@@ -8,7 +8,7 @@ from hexbattle.battle.figure import Figure
 from hexbattle.battle.fitting import has_room
 from hexbattle.battle.ground.barriers import is_drop, is_step_blocked, without_drops
 from hexbattle.battle.holds import joined, shifted
-from hexbattle.battle.occupancy import nearest_hexes, occupancy
+from hexbattle.battle.occupancy import nearest_hexes, nearest_to, occupancy
 from hexbattle.hexes import Hex
 from hexbattle.hexes.axial import nearest_hex
 from hexbattle.messages import Msg
@@ -76,7 +76,7 @@ def _away(battle: Battle, figure: Figure, push: Push) -> Iterator[Hex]:
     start, end = nearest_hexes(attacker, figure)
     if push.center is not None:
         start = Hex(*push.center)
-        end = min(figure.hexes, key=start.distance)
+        end = nearest_to(figure, start)
     if start == end:
         end = start.neighbor(attacker.facing)
     length, (q, r) = start.distance(end), figure.hex

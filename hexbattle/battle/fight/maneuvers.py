@@ -17,6 +17,8 @@ _WITH_A_STEP: frozenset[Maneuver] = frozenset(
     {"attack", "ready", "aim", "evaluate", "feint", "all_out_defense", "concentrate", "wait"}
 )
 
+_ON_THE_MOVE: frozenset[Maneuver] = frozenset({"move", "move_and_attack"})  # these allow the whole Move
+
 
 def why_not_turn(battle: Battle, figure: Figure, may_wait: bool = False) -> Msg | None:
     """Why the figure may not act now. With `may_wait`, one that Waits may act in anyone's turn."""
@@ -52,11 +54,7 @@ def why_not_move(battle: Battle, figure: Figure) -> Msg | None:
             return Msg("{weapon}: it cannot be reloaded on the move", weapon=Term(weapon.name))
     if not figure.has_acted:
         return None
-    is_limited = battle.rules.limits_maneuvers and figure.maneuver not in (
-        "move",
-        "move_and_attack",
-        "all_out_attack",
-    )
+    is_limited = battle.rules.limits_maneuvers and figure.maneuver not in (*_ON_THE_MOVE, "all_out_attack")
     steps = 1 if figure.maneuver in _WITH_A_STEP else 0
     if figure.maneuver == "do_nothing" or (is_limited and figure.steps >= steps):
         return Msg("the maneuver of {name} allows no more movement", name=figure.name)
@@ -67,24 +65,21 @@ def movement_limit(battle: Battle, figure: Figure) -> int:
     """All the Move that it may spend this turn, given the maneuver that it has taken."""
     if why_not_move(battle, figure):
         return 0
-    if not (battle.rules.limits_maneuvers and figure.has_acted) or figure.maneuver in (
-        "move",
-        "move_and_attack",
-    ):
+    if not (battle.rules.limits_maneuvers and figure.has_acted) or figure.maneuver in _ON_THE_MOVE:
         return move_in_hold(battle, figure, derived.move(figure, battle.rules))
     is_charging = figure.maneuver == "all_out_attack"
     return move_in_hold(battle, figure, charge(figure, battle.rules) if is_charging else 1)
 
 
 def begin(battle: Battle, figure: Figure, maneuver: Maneuver) -> Figure:
-    """The figure, having taken the maneuver. Anything but Do Nothing ends its surprise."""
+    """The figure, having taken the maneuver. Anything but Do Nothing ends its surprise.
+
+    What it does out of turn leaves it the next one.
+    """
     is_surprised = figure.surprised and maneuver == "do_nothing"
-    return acted(battle, figure.but(maneuver=maneuver, guard=None, surprised=is_surprised))
-
-
-def acted(battle: Battle, figure: Figure) -> Figure:
-    """The figure, having used its turn. What it does out of turn leaves it the next one."""
-    return figure.but(has_acted=battle.is_turn_of(figure))
+    return figure.but(
+        maneuver=maneuver, guard=None, surprised=is_surprised, has_acted=battle.is_turn_of(figure)
+    )
 
 
 def declare(
