@@ -7,6 +7,7 @@ from itertools import chain, islice, product
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
+from hexbattle.battle.facing import FEWEST_SIDES_FIRST
 from hexbattle.battle.fight import roster
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.fitting import has_room
@@ -87,7 +88,7 @@ def given_room(battle: Battle, newcomers: Iterable[Figure]) -> list[Figure]:
 def _with_room(battle: Battle, figure: Figure, taken: Set[Hex]) -> Figure:
     """A big figure at the nearest place where it fits and covers nobody. A line one turns before it moves."""
     map, footprint = battle.map, figure.character.footprint
-    turns = (0, 1, -1, 2, -2, 3) if is_line(footprint) else (0,)
+    turns = FEWEST_SIDES_FIRST if is_line(footprint) else (0,)
     # Its own room comes first, and only then what lies behind the walls.
     for spot in chain(islice(_walked_from(battle, figure.hex), HEXES_TRIED), figure.hex.within(YARDS_TRIED)):
         for facing in ((figure.facing + sides) % 6 for sides in turns):

@@ -7,6 +7,7 @@ from itertools import takewhile
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Walk
 from hexbattle.battle.events import Change, Event, event
+from hexbattle.battle.facing import sides_between
 from hexbattle.battle.fight.aftermath import settle
 from hexbattle.battle.fight.turns import pass_turn, unmoved
 from hexbattle.battle.figure import Figure
@@ -202,7 +203,7 @@ def _walker(battle: Battle, figure: Figure, limit: int, crowd: Crowd, outlook: _
 
 def _turned_toward(figure: Figure, foe: Hex) -> Figure:
     """By the one side that is free at the end of any move."""
-    sides = min(((facing - figure.facing + 3) % 6 - 3 for facing in bearings(figure.hex, foe)), key=abs)
+    sides = min((sides_between(figure.facing, facing) for facing in bearings(figure.hex, foe)), key=abs)
     if not sides:
         return figure
     return figure.but(facing=(figure.facing + (1 if sides > 0 else -1)) % 6, heading=figure.facing)

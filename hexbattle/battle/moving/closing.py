@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
+from hexbattle.battle.facing import FEWEST_SIDES_FIRST
 from hexbattle.battle.fight.engagement import faces, foes_by_distance, situation
 from hexbattle.battle.fight.maneuvers import why_not_move
 from hexbattle.battle.figure import Figure
@@ -107,7 +108,7 @@ def _way_up_to(battle: Battle, figure: Figure, foe: Figure) -> list[Step] | None
 def turned_to(battle: Battle, figure_id: str, foe: Figure) -> Battle:
     """With the figure turned by as few sides as bring the foe to its front, if it may still turn."""
     figure = battle.figure(figure_id)
-    for sides in (0, 1, -1, 2, -2, 3):
+    for sides in FEWEST_SIDES_FIRST:
         facing = (figure.facing + sides) % 6
         if faces(battle, figure.but(facing=facing), foe):
             with suppress(Refusal):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Walk
 from hexbattle.battle.events import Change, event
+from hexbattle.battle.facing import sides_between
 from hexbattle.battle.fight.holding import move_in_hold, why_held_back
 from hexbattle.battle.fight.maneuvers import movement_limit, why_not_move
 from hexbattle.battle.fight.turns import unmoved
@@ -283,7 +284,7 @@ def _turned(battle: Battle, figure: Figure, facing: int, force: bool) -> Figure:
     if (figure.stunned or figure.pinned) and (reason := why_not_move(battle, figure)):
         raise Refusal(reason)
     heading, full = _heading(figure), derived.move(figure, battle.rules)
-    sides = (facing - heading + 3) % 6 - 3
+    sides = sides_between(heading, facing)
     if figure.moved <= full // 2 or abs(sides) <= 1:
         return figure.but(facing=facing, heading=None if facing == heading else heading)
     paid = abs(sides) - 1

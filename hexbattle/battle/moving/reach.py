@@ -10,6 +10,7 @@ from itertools import takewhile
 from operator import or_
 from typing import NamedTuple
 
+from hexbattle.battle.facing import FEWEST_SIDES_FIRST
 from hexbattle.battle.ground import barriers
 from hexbattle.battle.map import Map
 from hexbattle.battle.moving.grid import grid_round
@@ -167,7 +168,7 @@ class Reach:
     def _last_turns(self, cost: int) -> tuple[int, ...]:
         """By how many sides it may turn for nothing after a way of this cost, the fewest first."""
         is_free = self.walker.facing is None or cost <= self.walker.easy_points
-        return (0, 1, -1, 2, -2, 3) if is_free else (0, 1, -1)
+        return FEWEST_SIDES_FIRST if is_free else (0, 1, -1)
 
     def _stops(self, bits: int, facing: int, cost: int) -> int:
         """Those of the hexes, reached at this facing and cost, where it can bring its body to fit."""
