@@ -17,6 +17,10 @@ _BETWEEN = re.compile(r"[\r\n;\u2028\u2029]|,(?![^()]*\))(?!\d+\])")
 _POINTS = re.compile(r"\[(\d{1,6}(?:[.,]\d+)?)\]")
 _LEVEL = re.compile(r"(.*[^ :=-])[ :=-]+(\d+)")
 _RELATIVE = re.compile(r"(.+) (\w+) ?([+-]) ?(\d{1,4})")
+# A template's line has all three: `Stealth (A) DX+1 [4]-13`.
+_AFTER_POINTS = re.compile(r"[ :=-]*(\d+)[ .]*")
+_BASED_ON = re.compile(r"(.+) (\w+) ?(?:[+-] ?\d{1,4})?")
+_DIFFICULTY = re.compile(r" \((?:E|A|H|VH)\)$")
 _DASHES = str.maketrans("−–—‑", "----")
 
 
@@ -71,7 +75,9 @@ def _read(line: str, character: Character) -> Typed:
     points = float(spent[1].replace(",", ".")) if spent else None
     name, level = _POINTS.sub("", line).strip(" .") or line, None
     plain = name.translate(_DASHES)
-    if (found := _RELATIVE.fullmatch(plain)) and name_id(found[2]) in ATTRIBUTES:
+    if spent and spent.start() and (found := _AFTER_POINTS.fullmatch(line[spent.end() :].translate(_DASHES))):
+        name, level = _without_attribute(line[: spent.start()].strip()), int(found[1])
+    elif (found := _RELATIVE.fullmatch(plain)) and name_id(found[2]) in ATTRIBUTES:
         name, level = name[: found.end(1)], character.attribute(name_id(found[2])) + int(found[3] + found[4])
     elif found := _LEVEL.fullmatch(plain):
         name, level = name[: found.end(1)], int(found[2])
@@ -79,4 +85,9 @@ def _read(line: str, character: Character) -> Typed:
         raise Problem(
             Msg("{name}: a level is from {low} to {high}.", name=name, low=LOWEST_LEVEL, high=HIGHEST_LEVEL)
         )
-    return Typed(name.strip(), level, points)
+    return Typed(_DIFFICULTY.sub("", name.strip()), level, points)
+
+
+def _without_attribute(name: str) -> str:
+    found = _BASED_ON.fullmatch(name.translate(_DASHES))
+    return name[: found.end(1)] if found and name_id(found[2]) in ATTRIBUTES else name
