@@ -102,7 +102,7 @@ class Recruiting:
     def _report(self, sheets: Mapping[Path, Sheet]) -> None:
         if any(sheet.remarks for sheet in sheets.values()):
             Report(self._parent, [Outcome(path, sheet) for path, sheet in sheets.items()])
-        if self._desk.rules.edition != "4e":
+        if self._desk.campaign.training.edition != "4e":
             text = tr(
                 "Imported sheets are fourth edition, and this campaign trains by third edition's costs."
             )
