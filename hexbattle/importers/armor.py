@@ -92,8 +92,13 @@ def summed(amounts: Iterable[tuple[str, int]], doubts: Doubts) -> Dr:
     return total
 
 
+def read_against(against: str) -> tuple[list[DamageType], list[str]]:
+    """The types of damage in words such as `crushing attacks`, and the words that name none."""
+    return types_named(re.sub(r" (attacks?|damage|only)\b", "", against.lower()))
+
+
 def _types_named(against: str, doubts: Doubts) -> set[DamageType]:
-    named, unknown = types_named(re.sub(r" (attacks?|damage|only)\b", "", against.lower()))
+    named, unknown = read_against(against)
     types = set(named)
     for word in unknown:
         if word in _KINDS_OF_DAMAGE:

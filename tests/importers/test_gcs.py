@@ -174,6 +174,13 @@ def test_dr_that_cannot_be_played_is_reported():
     assert imported.character.reminders == ("DR 9 (vitals)", "DR +5 (fire)", "DR +9 (cold)")
 
 
+def test_dr_against_a_type_of_damage_is_no_reminder_however_it_is_worded():
+    against = {"all": 2, "crushing attacks": 3, "Cutting Damage": 1}
+    imported = read(sheet(table=body(torso=against, vitals=against)))
+    assert [protection(imported.fighter, "torso", kind, FOURTH)[1] for kind in ("cr", "cut")] == [5, 3]
+    assert imported.character.reminders == ()
+
+
 def test_bodies_without_a_torso_arms_or_limbs():
     chest = read(sheet(table=body(("skull", "chest", "leftarm", "rightleg"), chest=4)))
     assert (chest.dr["torso"], chest.character.body, "no torso" in warnings(chest)) == (4, "humanoid", True)

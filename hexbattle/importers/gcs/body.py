@@ -14,13 +14,13 @@ from hexbattle.importers.armor import (
     natural_armor,
     part_id,
     pieces,
+    read_against,
     summed,
     within_limit,
 )
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.traits import listed
-from hexbattle.importers.notation import types_named
 from hexbattle.messages import Msg
 from hexbattle.rules.equipment import Armor, Cover
 
@@ -79,7 +79,7 @@ def _special(table: Row) -> Iterator[str]:
         if isinstance(location.calc.data.get("dr"), dict):
             values = location.calc.part("dr")
             for against in values.data:
-                if against.lower() not in ("all", "") and types_named(against)[1]:
+                if against.lower() not in ("all", "") and read_against(against)[1]:
                     found[against] = max(found.get(against, 0), values.whole(against), key=abs)
     yield from (
         f"DR {amount:+} ({' '.join(against.split())[:100]})" for against, amount in found.items() if amount
