@@ -1,12 +1,16 @@
-"""Tells a character sheet from GCS's other files, and from sheets too old to read."""
+"""Opens GCS's files, and tells a character sheet from the others and from sheets too old to read."""
 
 import re
+from pathlib import Path
 from typing import Any, Literal
 
+from hexbattle.files import parse_json, read_bytes
+from hexbattle.files.limits import MEGABYTE
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.messages import Msg, Problem
 
 NEWEST_VERSION = 5
+_FILE_BYTES = 50 * MEGABYTE
 
 _SECTIONS = {"rows", "profile", "attributes", "traits", "advantages", "skills", "spells", "equipment"}
 # Older files name their type. In version 5 the first letter of an id tells it.
@@ -20,6 +24,12 @@ _KINDS = (
     ("note", "n", Msg("a list of notes")),
     ("loot", "l", Msg("a loot sheet")),
 )
+
+
+def parsed_file(path: Path) -> Any:
+    raw = read_bytes(path, _FILE_BYTES)
+    refuse_xml(raw)
+    return parse_json(raw)
 
 
 def is_sheet(data: Any) -> bool:

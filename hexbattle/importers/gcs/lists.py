@@ -6,15 +6,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from hexbattle.files import dump, naming, parse_json, read_bytes, validate
+from hexbattle.files import dump, naming, validate
 from hexbattle.frozen import frozen
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.attacks import bare_weapon, plain_mode, visible_modes, written_damage
 from hexbattle.importers.gcs.body import armor_of
 from hexbattle.importers.gcs.gear import is_shield
-from hexbattle.importers.gcs.kinds import is_list_of, refuse_xml
+from hexbattle.importers.gcs.kinds import is_list_of, parsed_file
 from hexbattle.importers.gcs.rows import Row
-from hexbattle.importers.gcs.sheet import SHEET_BYTES
 from hexbattle.importers.gcs.skills import usual_skill
 from hexbattle.importers.notation import leading_number
 from hexbattle.messages import Msg, Problem
@@ -34,9 +33,7 @@ class EquipmentList:
 
 def load_equipment(path: Path) -> EquipmentList:
     with naming(path):
-        raw = read_bytes(path, SHEET_BYTES)
-        refuse_xml(raw)
-        return read_equipment(parse_json(raw))
+        return read_equipment(parsed_file(path))
 
 
 def read_equipment(data: Any) -> EquipmentList:

@@ -6,12 +6,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from hexbattle.files import naming, parse_json, read_bytes, readable
-from hexbattle.files.limits import MEGABYTE
+from hexbattle.files import naming, readable
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.body import read_body
 from hexbattle.importers.gcs.gear import equip
-from hexbattle.importers.gcs.kinds import NEWEST_VERSION, check_is_character, refuse_xml
+from hexbattle.importers.gcs.kinds import NEWEST_VERSION, check_is_character, parsed_file
 from hexbattle.importers.gcs.matching import match_sheet
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.skills import read_skills
@@ -25,14 +24,10 @@ from hexbattle.model import LONGEST_NAME, LONGEST_NOTES
 from hexbattle.rules.character import MOST_REMINDERS, Character
 from hexbattle.rules.fighter import Fighter
 
-SHEET_BYTES = 50 * MEGABYTE
-
 
 def load_sheet(path: Path) -> Sheet:
     with naming(path):
-        raw = read_bytes(path, SHEET_BYTES)
-        refuse_xml(raw)
-        return read_sheet(parse_json(raw), readable(path.stem))
+        return read_sheet(parsed_file(path), readable(path.stem))
 
 
 def read_sheet(data: Any, name: str) -> Sheet:

@@ -5,12 +5,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from hexbattle.files import dump, naming, parse_json, read_bytes, validate
-from hexbattle.files.limits import MEGABYTE
+from hexbattle.files import dump, naming, validate
 from hexbattle.frozen import frozen
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.attacks import visible_modes, written_damage
-from hexbattle.importers.gcs.kinds import is_list_of, refuse_xml
+from hexbattle.importers.gcs.kinds import is_list_of, parsed_file
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.skills import skill_for, usual_skill
 from hexbattle.importers.notation import leading_number, read_range
@@ -20,8 +19,6 @@ from hexbattle.model import LONGEST_NOTES
 from hexbattle.rules.character import Character
 from hexbattle.rules.names import name_id
 from hexbattle.rules.spells import MOST_SPELLS, Spell
-
-_LIST_BYTES = 50 * MEGABYTE
 
 
 @frozen
@@ -48,9 +45,7 @@ def is_played_as_spell(row: Row) -> bool:
 
 def load_spell_list(path: Path) -> SpellList:
     with naming(path):
-        raw = read_bytes(path, _LIST_BYTES)
-        refuse_xml(raw)
-        return read_spell_list(parse_json(raw))
+        return read_spell_list(parsed_file(path))
 
 
 def read_spell_list(data: Any) -> SpellList:
