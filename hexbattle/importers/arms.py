@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hexbattle.importers.doubts import Doubts
+from hexbattle.importers.modes import mode_title
 from hexbattle.importers.riders import read_resistance
 from hexbattle.importers.sheet import FOURTH_EDITION, Attack
 from hexbattle.messages import Msg
@@ -79,7 +80,7 @@ def as_on_the_line(
     ours = derived.plain_skill(character, weapon, mode) + derived.weakness(character, weapon, mode)
     mode = mode.but(skill_offset=line.skill - ours)
     if line.skill <= 0:
-        doubts.add("no_skill", f"{line.weapon} ({line.mode})" if line.mode else line.weapon)
+        doubts.add("no_skill", mode_title(line.weapon, line.mode))
     return _with_damage(character, weapon, mode, mode.damage, base) if mode.damage else mode
 
 

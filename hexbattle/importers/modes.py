@@ -9,7 +9,7 @@ from hexbattle.importers.notation import leading_number, read_damage, read_range
 from hexbattle.importers.riders import read_riders
 from hexbattle.messages import Problem
 from hexbattle.rules.arms import RateOfFire, Reach, parse_range, parse_rate_of_fire
-from hexbattle.rules.equipment import MAX_RECOIL, Mode
+from hexbattle.rules.equipment import MAX_RECOIL, Mode, Weapon
 from hexbattle.rules.names import name_id
 
 _NOTE_LENGTH = 2000
@@ -24,10 +24,12 @@ _BEAM = re.compile(r"tight[- ]beam|\btbb?\b", re.IGNORECASE)
 class Written(NamedTuple):
     """The columns of the line, as text."""
 
-    title: str  # of the weapon and its mode, for the report
+    weapon: str
+    name: str  # of the mode
     damage: str
     reach: str | None  # None for a ranged attack
     range: str = ""
+    strength: str = ""
     accuracy: str = ""
     rate_of_fire: str = ""
     recoil: str = ""
@@ -36,9 +38,36 @@ class Written(NamedTuple):
     skill: str = ""
     notes: tuple[str, ...] = ()  # the mode's, the weapon's, and each of its modifiers
 
+    @property
+    def title(self) -> str:
+        return mode_title(self.weapon, self.name)
 
-def read_mode(line: Written, doubts: Doubts) -> Mode:
-    """Its name, skill, ST and parry are for the caller to add. A mode is thrown if its shots say so."""
+
+def mode_title(weapon: str, mode: str) -> str:
+    """For the report."""
+    return f"{weapon} ({mode})" if mode else weapon
+
+
+def read_min_st(strength: str) -> int:
+    return max(0, leading_number(strength) or 0)
+
+
+def read_mode(line: Written, weapon: Weapon, parries: bool, doubts: Doubts) -> Mode:
+    """Its skill and ST are kept only where they are not the weapon's."""
+    mode, min_st = _harm(line, doubts), read_min_st(line.strength)
+    is_thrown = mode.thrown if line.shots else line.name.casefold().startswith("throw")
+    return mode.but(
+        name=line.name,
+        skill=None if line.skill == weapon.skill else line.skill,
+        min_st=None if min_st == weapon.min_st else min_st,
+        two_handed=any(mark in line.strength for mark in "†‡"),
+        thrown=is_thrown and not mode.is_melee and not weapon.natural,
+        can_parry=not mode.is_melee or parries,
+    )
+
+
+def _harm(line: Written, doubts: Doubts) -> Mode:
+    """What it does and how far, with the notes. It is thrown if its shots say so."""
     damage, more = read_damage(line.damage)
     tail = (_as_note(more),) if damage else ()
     riders = read_riders(

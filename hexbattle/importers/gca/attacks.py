@@ -6,7 +6,7 @@ from hexbattle.importers.arms import Arm, as_on_the_line, unplayed_columns, weap
 from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gca.entries import Entry, Node
 from hexbattle.importers.gca.traits import modifiers
-from hexbattle.importers.modes import Written, read_mode
+from hexbattle.importers.modes import Written, read_min_st, read_mode
 from hexbattle.importers.notation import leading_number, read_range
 from hexbattle.importers.sheet import Attack
 from hexbattle.importers.skills import UNSKILLED, full_name
@@ -102,9 +102,9 @@ def read_arm(
     parries = [
         field(mode, "parry") for (mode, _), line in zip(blows, lines, strict=True) if line.parry is not None
     ]
-    skill = skill_for(character, first)
+    skill, min_st = skill_for(character, first), read_min_st(field(first, "minst"))
     weapon = weapon_without_modes(
-        entry.title, skill, _min_st(first), parries, weight=pounds or 0, natural=pounds is None, stowed=stowed
+        entry.title, skill, min_st, parries, weight=pounds or 0, natural=pounds is None, stowed=stowed
     )
     read = (
         _mode(character, weapon, raw, line, (*riders, *_notes(entry, raw, weapon)), doubts)
@@ -122,10 +122,6 @@ def _with_riders(modes: list[Node]) -> list[tuple[Node, list[str]]]:
         else:
             blows.append((mode, []))
     return blows
-
-
-def _min_st(mode: Node) -> int:
-    return max(0, leading_number(field(mode, "minst")) or 0)
 
 
 def skill_for(character: Character, mode: Node) -> str:
@@ -175,30 +171,22 @@ def _notes(entry: Entry, mode: Node, weapon: Weapon) -> list[str]:
 def _mode(
     character: Character, weapon: Weapon, raw: Node, line: Attack, notes: tuple[str, ...], doubts: Doubts
 ) -> Mode:
-    skill, shots = skill_for(character, raw), field(raw, "shots")
     written = Written(
-        title=f"{line.weapon} ({line.mode})" if line.mode else line.weapon,
+        weapon=line.weapon,
+        name=line.mode,
         damage=line.damage,
         reach=line.reach,
         range=line.range or "",
+        strength=field(raw, "minst"),
         accuracy=field(raw, "acc"),
         rate_of_fire=field(raw, "rof"),
         recoil=field(raw, "rcl"),
         bulk=field(raw, "bulk"),
-        shots=shots,
-        skill=skill,
+        shots=field(raw, "shots"),
+        skill=skill_for(character, raw),
         notes=notes,
     )
-    mode = read_mode(written, doubts)
-    is_thrown = mode.thrown if shots else line.mode.casefold().startswith("throw")
-    mode = mode.but(
-        name=line.mode,
-        skill=None if skill == weapon.skill else skill,
-        min_st=None if _min_st(raw) == weapon.min_st else _min_st(raw),
-        two_handed=any(mark in field(raw, "minst") for mark in "†‡"),
-        thrown=is_thrown and not mode.is_melee and not weapon.natural,
-        can_parry=not mode.is_melee or line.parry is not None,
-    )
+    mode = read_mode(written, weapon, line.parry is not None, doubts)
     spans = (raw.text(name).replace("ST*", "x") for name in ("rangehalfdam", "rangemax"))
     by_strength = read_range("/".join(filter(None, spans)))
     base = re.match("thr|sw|", raw.text("dmg") or raw.text("damage"))

@@ -5,7 +5,7 @@ from hexbattle.importers.doubts import Doubts
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.skills import skill_for
 from hexbattle.importers.gcs.traits import modifiers
-from hexbattle.importers.modes import Written, read_mode
+from hexbattle.importers.modes import Written, read_min_st, read_mode
 from hexbattle.importers.notation import leading_number, read_range
 from hexbattle.importers.sheet import Attack
 from hexbattle.model import LONGEST_NAME
@@ -22,8 +22,7 @@ def written_damage(raw: Row) -> str:
     if shown := raw.calc.text("damage"):
         return shown
     parts = raw.part("damage")
-    base, adds = parts.text("st").removesuffix("_leveled"), parts.text("base")
-    base = base if base in ("thr", "sw") else ""
+    base, adds = _base(raw), parts.text("base")
     sign = "+" if base and adds[:1].isdecimal() else ""
     divisor = f"({parts.text('armor_divisor')})" if parts.number("armor_divisor") not in (0, 1) else ""
     fragments = f" [{parts.text('fragmentation')}]" if parts.text("fragmentation") else ""
@@ -50,7 +49,8 @@ def read_arm(character: Character, row: Row, is_equipment: bool, doubts: Doubts)
 def bare_weapon(row: Row, skill: str, parrying: list[Row]) -> Weapon:
     """Without its weight, and with a stand-in for its modes. `parrying` are those of them that can parry."""
     first, parries = visible_modes(row)[0], [_field(mode, "parry") for mode in parrying]
-    return weapon_without_modes(_weapon_name(row, first), skill, _min_st(first), parries)
+    min_st = read_min_st(_field(first, "strength"))
+    return weapon_without_modes(_weapon_name(row, first), skill, min_st, parries)
 
 
 def _weapon_name(row: Row, mode: Row) -> str:
@@ -59,10 +59,6 @@ def _weapon_name(row: Row, mode: Row) -> str:
 
 def _field(mode: Row, key: str) -> str:
     return mode.calc.text(key) or mode.text(key)
-
-
-def _min_st(mode: Row) -> int:
-    return max(0, leading_number(_field(mode, "strength")) or 0)
 
 
 def _is_ranged(mode: Row) -> bool:
@@ -99,9 +95,11 @@ def plain_mode(weapon: Weapon, row: Row, raw: Row, skill: str, damage: str, doub
         key: _field(raw, key) for key in ("range", "accuracy", "rate_of_fire", "recoil", "bulk", "shots")
     }
     written = Written(
-        title=f"{weapon.name} ({usage})" if usage else weapon.name,
+        weapon=weapon.name,
+        name=usage,
         damage=damage,
         reach=None if _is_ranged(raw) else _field(raw, "reach"),
+        strength=strength,
         skill=skill,
         notes=(
             *unplayed_columns(weapon, strength, _field(raw, "parry")),
@@ -110,16 +108,7 @@ def plain_mode(weapon: Weapon, row: Row, raw: Row, skill: str, damage: str, doub
         ),
         **columns,
     )
-    mode = read_mode(written, doubts)
-    is_thrown = mode.thrown if written.shots else usage.casefold().startswith("throw")
-    return mode.but(
-        name=usage,
-        skill=None if skill == weapon.skill else skill,
-        min_st=None if _min_st(raw) == weapon.min_st else _min_st(raw),
-        two_handed=any(mark in strength for mark in "†‡"),
-        thrown=is_thrown and not mode.is_melee and not weapon.natural,
-        can_parry=not mode.is_melee or leading_number(raw.text("parry")) is not None,
-    )
+    return read_mode(written, weapon, leading_number(raw.text("parry")) is not None, doubts)
 
 
 def _row_notes(row: Row, usage: str) -> list[str]:
@@ -139,4 +128,5 @@ def _mode(character: Character, weapon: Weapon, row: Row, raw: Row, line: Attack
 
 
 def _base(raw: Row) -> str:
-    return raw.part("damage").text("st").removesuffix("_leveled")
+    base = raw.part("damage").text("st").removesuffix("_leveled")
+    return base if base in ("thr", "sw") else ""
