@@ -37,7 +37,7 @@ def read_spell(written: WrittenSpell) -> Spell:
     cost_text, upkeep_text = written.cost, written.maintain
     if upkeep_text is None:
         cost_text, upkeep_text = split_cost(written.cost)
-    fields: dict[str, Any] = {"resist": read_resistance(written.resist, written.kind)}
+    fields: dict[str, Any] = {"resist": _resistance(written.resist, written.kind)}
     asks: list[Unknown] = []
     if cost := read_cost(cost_text):
         fields["cost"] = cost
@@ -85,7 +85,7 @@ def read_kind(text: str) -> SpellKind:
     return "missile" if "missile" in text.lower() else "area" if "area" in text.lower() else "regular"
 
 
-def read_resistance(resist: str, kind: str = "") -> Resistance | None:
+def _resistance(resist: str, kind: str = "") -> Resistance | None:
     """From `Will-1`, or from the end of a class such as `Area/R-HT`."""
     marked = re.search(r"(?:\bR-|resisted by )(.+)", kind, re.IGNORECASE)
     text = resist if _plain(resist) not in _NOTHING else marked[1] if marked else ""

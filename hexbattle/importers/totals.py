@@ -14,7 +14,6 @@ from hexbattle.rules.defense import parry_score
 from hexbattle.rules.equipment import Weapon
 from hexbattle.rules.fighter import Fighter
 
-_LIFTS_CARRIED = (1, 2, 3, 6)
 _MOST_LIFT = 1000
 _MOST_STEPS = 20
 _NEEDED = {
@@ -60,6 +59,11 @@ def with_basic_damage(character: Character, thrust: str, swing: str, doubts: Dou
     return character
 
 
+def with_load(character: Character, pounds: float) -> Character:
+    """What its weapons, armor and shield leave of the sheet's load is other gear."""
+    return character.but(gear_weight=max(0, round(pounds - derived.load(character, FOURTH_EDITION), 4)))
+
+
 def with_lift(fighter: Fighter, lift: float) -> Fighter:
     st = fighter.character.st
     if lift == basic_lift(st):
@@ -70,7 +74,7 @@ def with_lift(fighter: Fighter, lift: float) -> Fighter:
 
 def load_level(pounds: float, lift: float) -> int:
     """The encumbrance that a sheet with this Basic Lift shows, from 0 to 4."""
-    return sum(pounds > round(lift * times, 4) for times in _LIFTS_CARRIED)
+    return sum(pounds > round(lift * float(times), 4) for times in FOURTH_EDITION.book.load_limits.values())
 
 
 def with_offsets(fighter: Fighter, **more: int) -> Fighter:

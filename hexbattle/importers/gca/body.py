@@ -32,7 +32,7 @@ _FIRST_BALLISTIC_TL = 6
 Places = dict[str, set[Cover]]  # what each part, or a group of them such as `Full Suit`, covers
 
 
-class Written(NamedTuple):
+class WrittenDr(NamedTuple):
     """DR as the sheet has it. The values are equal unless it is split."""
 
     first: int = 0
@@ -49,7 +49,7 @@ class Split(NamedTuple):
 
 class _Piece(NamedTuple):
     item: Entry
-    written: Written
+    written: WrittenDr
     split: Split | None
     parts: dict[Cover, Dr]
 
@@ -88,7 +88,7 @@ def read_body(outfit: Outfit, traits: list[tuple[Entry, Listed]], doubts: Doubts
 
 def _weight(outfit: Outfit, item: Entry) -> float:
     is_weapon = any(mode.text("chardamtype") for mode in item.modes)  # and is weighed as one
-    return 0 if is_weapon else round(outfit.pounds(item) / item.count, 4)
+    return 0 if is_weapon else outfit.pounds_of_one(item)
 
 
 def _parts(outfit: Outfit, doubts: Doubts) -> list[Node]:
@@ -114,34 +114,34 @@ def _parts(outfit: Outfit, doubts: Doubts) -> list[Node]:
     return own
 
 
-def _read(text: str) -> Written | None:
+def _read(text: str) -> WrittenDr | None:
     """Layers that GCA could not add up are joined with `+`."""
     layers = [_LAYER.fullmatch(layer) for layer in text.replace(" ", "").split("+") if layer]
     found = [layer for layer in layers if layer]
     if len(found) < len(layers):
         return None
-    return Written(
+    return WrittenDr(
         sum(int(layer[1]) for layer in found),
         sum(int(layer[3] or layer[1]) for layer in found),
         bool(found) and all(layer[2] or layer[4] for layer in found),
     )
 
 
-def _certain(text: str) -> Written:
+def _certain(text: str) -> WrittenDr:
     """Of DR with marks that are not known here, the numbers that it starts with."""
     start = _LAYER.match(text)
-    return _read(text) or _read(start[0] if start else "") or Written()
+    return _read(text) or _read(start[0] if start else "") or WrittenDr()
 
 
-def _written_totals(parts: list[Node], doubts: Doubts) -> dict[Cover, Written]:
-    named: dict[Cover, dict[str, Written]] = {}
+def _written_totals(parts: list[Node], doubts: Doubts) -> dict[Cover, WrittenDr]:
+    named: dict[Cover, dict[str, WrittenDr]] = {}
     for part in parts:
         name, text = part.text("name"), part.text("dr")
         if cover := cover_named(name):
             named.setdefault(cover, {})[name] = _certain(text)
             if _read(text) is None:
                 doubts.add("dr_text", f"{name} “{text}”")
-    totals: dict[Cover, Written] = {}
+    totals: dict[Cover, WrittenDr] = {}
     for cover in COVERS:
         # `Head` and `Arms` stand for groups, and miss what is worn on the face or on each arm.
         found = named.get(cover, {})
@@ -171,7 +171,7 @@ def _covered(entry: Entry, places: Places) -> list[Cover]:
     return [cover for cover in COVERS if cover in found]
 
 
-def _own_dr(entry: Entry) -> Written:
+def _own_dr(entry: Entry) -> WrittenDr:
     return _certain(entry.text("armordata/chardr") or entry.text("armordata/dr"))
 
 
@@ -180,7 +180,7 @@ def _given_by(trait: Entry, places: Places) -> dict[Cover, Dr]:
     return dict.fromkeys(_covered(trait, places), even(amount)) if amount else {}
 
 
-def _worn(outfit: Outfit, places: Places, totals: dict[Cover, Written], doubts: Doubts) -> list[_Piece]:
+def _worn(outfit: Outfit, places: Places, totals: dict[Cover, WrittenDr], doubts: Doubts) -> list[_Piece]:
     """The armor that the totals have room for. Spare pieces are only a load."""
     chosen = outfit.chosen("armoritems")
     room = {cover: dr.first for cover, dr in totals.items()}
@@ -209,7 +209,7 @@ def _split_of(item: Entry) -> Split | None:
     return None
 
 
-def _by_type(outfit: Outfit, written: Written, split: Split | None, name: str, doubts: Doubts) -> Dr:
+def _by_type(outfit: Outfit, written: WrittenDr, split: Split | None, name: str, doubts: Doubts) -> Dr:
     first, second, _ = written
     if first == second:
         return even(first)
@@ -221,7 +221,7 @@ def _by_type(outfit: Outfit, written: Written, split: Split | None, name: str, d
     return summed([("all", general), (split.types, special - general)], doubts)
 
 
-def _total(outfit: Outfit, cover: Cover, written: Written, worn: list[_Piece], doubts: Doubts) -> Dr:
+def _total(outfit: Outfit, cover: Cover, written: WrittenDr, worn: list[_Piece], doubts: Doubts) -> Dr:
     """Layers may be split in different ways, so the total is their sum wherever they explain it."""
     layers = [piece for piece in worn if cover in piece.parts]
     rest = written.first - sum(piece.written.first for piece in layers)

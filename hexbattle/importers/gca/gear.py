@@ -17,9 +17,9 @@ from hexbattle.importers.gca.entries import Entry, Node, too_many
 from hexbattle.importers.gca.outfit import Outfit
 from hexbattle.importers.gca.traits import SECTIONS, modifiers
 from hexbattle.importers.notation import leading_number
-from hexbattle.importers.sheet import FOURTH_EDITION, Attack
+from hexbattle.importers.sheet import Attack
 from hexbattle.importers.spell_texts import read_kind
-from hexbattle.rules import derived
+from hexbattle.importers.totals import with_load
 from hexbattle.rules.character import Character, with_ids
 
 _MOST_MODES = 1000
@@ -67,7 +67,8 @@ def equip(character: Character, outfit: Outfit, worn: list[Entry], doubts: Doubt
     character = character.but(weapons=weapons)
     if shield:
         bonus = defense_bonus(shield)
-        character = with_shield(character, sizes_named(shield.name, bonus), bonus, _of_one(outfit, shield))
+        sizes = sizes_named(shield.name, bonus)
+        character = with_shield(character, sizes, bonus, outfit.pounds_of_one(shield))
 
     carried = [item for item in outfit.equipment if outfit.is_carried(item) or item in worn]
     pounds = round(sum(map(outfit.pounds, carried)), 4)
@@ -80,7 +81,7 @@ def equip(character: Character, outfit: Outfit, worn: list[Entry], doubts: Doubt
         for mode in attack_modes(item)
     ]
     return Gear(
-        character.but(gear_weight=max(0, round(pounds - derived.load(character, FOURTH_EDITION), 4))),
+        with_load(character, pounds),
         tuple(attacks),
         {weapon.id: arm.lines for weapon, arm in zip(weapons, arms, strict=True)},
         shield,
@@ -90,10 +91,6 @@ def equip(character: Character, outfit: Outfit, worn: list[Entry], doubts: Doubt
 
 def _blow(mode: Node) -> tuple[str, str, str]:
     return mode.text("name").lower(), damage_text(mode), mode.text("charskillscore")
-
-
-def _of_one(outfit: Outfit, item: Entry) -> float:
-    return round(outfit.pounds(item) / item.count, 4)
 
 
 def _held(character: Character, outfit: Outfit, item: Entry, is_shield: bool, doubts: Doubts) -> list[Arm]:
@@ -106,7 +103,8 @@ def _held(character: Character, outfit: Outfit, item: Entry, is_shield: bool, do
         doubts.add("count", f"{item.title} ×{item.count}")
     # What is not in the loadout is at hand for the GM, but weighs nothing on the sheet.
     is_carried = outfit.is_carried(item)
-    arm = read_arm(character, item, modes, doubts, _of_one(outfit, item) if is_carried else 0, not is_carried)
+    pounds = outfit.pounds_of_one(item) if is_carried else 0
+    arm = read_arm(character, item, modes, doubts, pounds, stowed=not is_carried)
     return [arm] * min(item.count, MOST_COPIES)
 
 

@@ -54,6 +54,9 @@ class Outfit:
         contents = self._contents[item.key] if item.key else []
         return max(0, round(_with_contents(item) - sum(map(_with_contents, contents)), 4))
 
+    def pounds_of_one(self, item: Entry) -> float:
+        return round(self.pounds(item) / item.count, 4)
+
     def _in_the_loadout(self, loadouts: list[Node]) -> set[str] | None:
         if self.loadout is None:
             return None

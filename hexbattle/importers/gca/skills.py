@@ -18,7 +18,7 @@ def read_skills(outfit: Outfit, doubts: Doubts) -> tuple[Skill, ...]:
     for entry in outfit.listed("skills"):
         name, level, kind = entry.title, entry.whole("level"), entry.text("type")
         if level <= 0:
-            if not (entry.flag("ref/isparent") or entry.text("childkeylist")):
+            if not _is_heading(entry):
                 doubts.add("skill", name)
         elif name_id(name) not in skills or skills[name_id(name)].level < level:
             # A technique is not priced as a skill is.
@@ -31,7 +31,7 @@ def read_spells(character: Character, outfit: Outfit, doubts: Doubts) -> tuple[S
     spells: dict[str, Spell] = {}
     for entry in outfit.listed("spells"):
         if entry.whole("level") <= 0:
-            if not (entry.flag("ref/isparent") or entry.text("childkeylist")):
+            if not _is_heading(entry):
                 doubts.add("skill", entry.title)
             continue
         # What stands in brackets is mostly the source of the magic, as in `Major Healing (Holy)`.
@@ -46,6 +46,10 @@ def read_spells(character: Character, outfit: Outfit, doubts: Doubts) -> tuple[S
         )
         spells.setdefault(written.name, _with_attack(character, read_spell(written), entry, doubts))
     return tuple(spells.values())[:MOST_SPELLS]
+
+
+def _is_heading(entry: Entry) -> bool:
+    return entry.flag("ref/isparent") or bool(entry.text("childkeylist"))
 
 
 def _with_attack(character: Character, spell: Spell, entry: Entry, doubts: Doubts) -> Spell:

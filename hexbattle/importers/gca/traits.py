@@ -22,7 +22,7 @@ _HEADINGS = ("damage resistance", "injury tolerance", "fragile")
 def listed(entry: Entry, section: str = "", race: str = "") -> Listed:
     name, level, details = _book_name(entry, race), entry.number("level"), modifiers(entry)
     if (called := entry.level_name) is not None:
-        # A level's name may be a trait of its own, as Very Fit is, or a number, or a kind.
+        # A level's name may be a trait of its own, as 360° Vision is, or a number, or a kind.
         is_number = re.fullmatch(r"\+?\d{1,4}", called)
         name = called if played_as(called) and played_as(name) in _RENAMED_BY_LEVEL else name
         level = int(called) if is_number else 0

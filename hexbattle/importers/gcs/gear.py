@@ -18,9 +18,9 @@ from hexbattle.importers.gcs.attacks import read_arm, visible_modes
 from hexbattle.importers.gcs.rows import Row
 from hexbattle.importers.gcs.spells import is_played_as_spell
 from hexbattle.importers.gcs.traits import modifiers
-from hexbattle.importers.sheet import FOURTH_EDITION, Attack
+from hexbattle.importers.sheet import Attack
+from hexbattle.importers.totals import with_load
 from hexbattle.messages import Msg
-from hexbattle.rules import derived
 from hexbattle.rules.character import Character, with_ids
 from hexbattle.rules.equipment import SHIELDS
 
@@ -69,7 +69,7 @@ def equip(character: Character, sheet: Row, traits: list[Row], doubts: Doubts) -
         active = [*traits, *(row for row in equipment if row.is_equipped)]
         character, missing_db = _with_shield(character, shield, active, doubts)
     return Gear(
-        character.but(gear_weight=max(0, round(carried(sheet) - derived.load(character, FOURTH_EDITION), 4))),
+        with_load(character, carried(sheet)),
         tuple(line for _, arm in found for line in arm.lines),
         {weapon.id: arm.lines for weapon, arm in zip(weapons, arms, strict=True)},
         blocks.get(shield.place) if shield else None,
