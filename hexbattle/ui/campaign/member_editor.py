@@ -44,7 +44,7 @@ class MemberEditor(Editor):
             edit = party.edit_character(campaign, campaign.party[self._index].name, character)
         except Problem as problem:
             self._follow()
-            self._say(say(problem.message), "danger")
+            self._warn(say(problem.message))
         else:
             self._desk.document.commit(edit)
 

@@ -17,12 +17,11 @@ from hexbattle.text.sheets import COVERS, ENCUMBRANCES, SHIELD_NAMES, armor_summ
 from hexbattle.ui import theme
 from hexbattle.ui.editor import codecs
 from hexbattle.ui.editor.form import SHEET, Lens
-from hexbattle.ui.editor.panel import Panel, card, titled
+from hexbattle.ui.editor.panel import SIDE_WIDTH, Panel, card, titled
 from hexbattle.ui.editor.picker import picker, shelve
 from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, button, column, flow, icon_button, row, tip
 
 ARMOR = SHEET["armor"]
-_WEIGHT = codecs.optional(codecs.AMOUNT, 0)
 _SHOWN: tuple[Location, ...] = (
     "brain",
     "head",
@@ -60,7 +59,7 @@ class ArmorForm(Panel):
         top = row(
             name,
             *map(titled, self._values(piece)),
-            titled(self.field(tr("Weight, lb"), piece["weight"], _WEIGHT)),
+            titled(self.field(tr("Weight, lb"), piece["weight"], codecs.WEIGHT)),
             titled(self.field(tr("Price"), piece["price"], codecs.optional(codecs.AMOUNT), usual=str)),
             spacing=8,
         )
@@ -149,7 +148,7 @@ class ArmorPage(ArmorForm):
             for index in range(len(self.form.character.armor))
         ]
         side = QWidget()
-        side.setFixedWidth(206)
+        side.setFixedWidth(SIDE_WIDTH)
         side.setLayout(column(*self._carried(), 6, self._coverage(), STRETCH))
         page = row(side, column(row(add, STRETCH), *pieces, STRETCH, spacing=8), spacing=14, margin=14)
         page.setStretch(1, 1)
@@ -167,7 +166,7 @@ class ArmorPage(ArmorForm):
             usual=lambda: number(derived.shield_weight(form.character)),
         )
         self.follow(lambda: weight.setEnabled(form.character.shield is not None))
-        gear = self.field(tr("Other gear, lb"), SHEET["gear_weight"], _WEIGHT, None)
+        gear = self.field(tr("Other gear, lb"), SHEET["gear_weight"], codecs.WEIGHT, None)
         skin = self.field(
             tr("Natural DR"), SHEET["dr"], codecs.COUNT, None, tr("On every part but the eyes.")
         )

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME, LONGEST_NOTES, whole
-from hexbattle.rules.arms import parse_damage, parse_range, parse_reach
+from hexbattle.rules.arms import parse_damage, parse_range, parse_reach, parse_resistance
 from hexbattle.rules.character import MOST_REMINDERS
 from hexbattle.rules.dice import parse_dice
 from hexbattle.text import notation, number, term
@@ -66,6 +66,7 @@ COUNT = optional(integer(0, 1_000_000), 0)
 OVERRIDE = optional(integer(0, 1_000_000))
 BONUS = optional(integer(-1000, 1000), 0)._replace(show=lambda value: f"{value:+}" if value else "")
 AMOUNT = Codec(lambda value: number(value, 4), _amount, is_number=True)
+WEIGHT = optional(AMOUNT, 0)
 NAME = Codec(term, _name)
 TEXT = optional(NAME, "")
 NOTE = Codec(str, str.strip, longest=LONGEST_NOTES)
@@ -74,5 +75,6 @@ REMINDERS = Codec(
 )
 DICE = optional(Codec(notation, parse_dice))
 DAMAGE = optional(Codec(notation, parse_damage))
+RESISTANCE = optional(Codec(notation, parse_resistance))
 REACH = Codec(notation, parse_reach)
 RANGE = Codec(notation, parse_range)

@@ -1,33 +1,15 @@
-"""The weapon editor's ways into a mode's area, cone and follow-up, whose fields depend on one another."""
+"""Ways into a mode's follow-up and into its effect or a spell's, whose fields depend on one another."""
 
 from typing import Any
 
-from pydantic import ValidationError
-
-from hexbattle.messages import Problem
 from hexbattle.rules.character import Character
 from hexbattle.rules.effects import AFFLICTIONS, Effect
-from hexbattle.rules.equipment import FollowUp, Mode
+from hexbattle.rules.equipment import FollowUp
 from hexbattle.text import tr
 from hexbattle.text.labels import capital, condition_name
 from hexbattle.ui.editor.form import Lens
 
 NAMED = "named"
-
-
-def checked(mode: Lens) -> Lens:
-    """Refuses a mode that no file could hold, such as one with both an area and a cone."""
-
-    def put(character: Character, changed: Mode) -> Character:
-        try:
-            Mode.model_validate(dict(changed))
-        except ValidationError as error:
-            problem = error.errors()[0].get("ctx", {}).get("error")
-            if isinstance(problem, Problem):
-                raise problem from None
-        return mode.put(character, changed)
-
-    return Lens(mode.get, put)
 
 
 def follow_up_of(mode: Lens) -> Lens:
@@ -39,9 +21,9 @@ def follow_up_of(mode: Lens) -> Lens:
     )
 
 
-def effect_kind(follow_up: Lens) -> Lens:
+def effect_kind(holder: Lens) -> Lens:
     """None, a condition's name, or `NAMED` for an effect with fields of its own."""
-    effect = follow_up["effect"]
+    effect = holder["effect"]
 
     def get(character: Character) -> str | None:
         now: Effect | str | None = effect.get(character)
@@ -55,9 +37,9 @@ def effect_kind(follow_up: Lens) -> Lens:
     return Lens(get, put)
 
 
-def named_effect(follow_up: Lens) -> Lens:
+def named_effect(holder: Lens) -> Lens:
     """Its fields may be read once more after another kind has been chosen."""
-    effect = follow_up["effect"]
+    effect = holder["effect"]
     return Lens(lambda sheet: now if isinstance(now := effect.get(sheet), Effect) else Effect(), effect.put)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from pydantic import ValidationError
 from PySide6.QtCore import QObject, Signal
 
 from hexbattle.frozen import frozen
@@ -62,6 +63,20 @@ class Lens:
 
         return Lens(lambda character: item in self.get(character), put)
 
+    def checked(self) -> Lens:
+        """Refuses a record that no file could hold, such as a mode with both an area and a cone."""
+
+        def put(character: Character, changed: Model) -> Character:
+            try:
+                type(changed).model_validate(dict(changed))
+            except ValidationError as error:
+                problem = error.errors()[0].get("ctx", {}).get("error")
+                if isinstance(problem, Problem):
+                    raise problem from None
+            return self.put(character, changed)
+
+        return Lens(self.get, put)
+
 
 SHEET = Lens(lambda character: character, lambda _, character: character)
 
@@ -72,8 +87,8 @@ class Form(QObject):
     changed = Signal()
     settled = Signal(object)  # Character
     said = Signal(str)  # a line for the foot of the window
-    offered = Signal(str, object)  # the title and the work of a button beside that line
     refused = Signal(str)  # the same, for what could not be done
+    offered = Signal(str, object)  # the title and the work of a button beside that line
 
     def __init__(self, character: Character, rules: RuleSet, parent: QObject) -> None:
         super().__init__(parent)

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -32,6 +33,7 @@ from hexbattle.ui.widgets import (
 from hexbattle.ui.widgets.keyboard import order_tabs
 
 NUMBER_WIDTH = 58
+SIDE_WIDTH = 206  # of a page's left column
 
 
 class Panel(QWidget):
@@ -73,6 +75,10 @@ class Panel(QWidget):
         self.refresh()
 
     def scroll_to(self, control: QWidget) -> None:
+        """Once it has been laid out."""
+        QTimer.singleShot(0, control, lambda: self._reveal(control))
+
+    def _reveal(self, control: QWidget) -> None:
         area = self.parentWidget()
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()

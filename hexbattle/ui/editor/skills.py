@@ -207,4 +207,4 @@ class SkillTable(Panel):
         if len(typed) == 1 and typed[0].level is None:
             field.setFocus()
             field.selectAll()
-        QTimer.singleShot(0, field, lambda: self.scroll_to(field))  # once it has been laid out
+        self.scroll_to(field)

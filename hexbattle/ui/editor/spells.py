@@ -1,14 +1,12 @@
 """The page of spells, and the form of one spell."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from pydantic import ValidationError
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QLayout, QListWidget, QWidget
+from PySide6.QtWidgets import QLayout, QListWidgetItem, QWidget
 
 from hexbattle.messages import Msg, Problem
-from hexbattle.rules.arms import parse_resistance
 from hexbattle.rules.character import Character
 from hexbattle.rules.effects import Effect
 from hexbattle.rules.light import MAX_RADIUS
@@ -16,7 +14,7 @@ from hexbattle.rules.names import name_id
 from hexbattle.rules.revision import with_spell
 from hexbattle.rules.spells import LONGEST_TIME, MOST_ENERGY, MOST_SPELLS, Spell, parse_cost
 from hexbattle.storage import starter
-from hexbattle.text import notation, term, tr
+from hexbattle.text import term, tr
 from hexbattle.text.isolation import isolated
 from hexbattle.text.spells import SPELL_KINDS, spell_summary
 from hexbattle.ui import theme
@@ -24,13 +22,14 @@ from hexbattle.ui.editor import codecs
 from hexbattle.ui.editor.codecs import Codec
 from hexbattle.ui.editor.follow_up import NAMED, effect_kind, effect_kinds, named_effect
 from hexbattle.ui.editor.form import SHEET, Form, Lens
-from hexbattle.ui.editor.panel import Panel, card, titled
+from hexbattle.ui.editor.list_page import ItemForm, ListPage
+from hexbattle.ui.editor.panel import card, titled
 from hexbattle.ui.editor.picker import picker, shelve
-from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, column, flow, icon_button, row, scrolled
+from hexbattle.ui.editor.skill_lists import HIGHEST_LEVEL, LOWEST_LEVEL
+from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, column, flow, icon_button, row
 
 SPELLS = SHEET["spells"]
 _WIDE = 104
-_RESIST = codecs.optional(Codec(notation, parse_resistance))
 _LIGHT = codecs.optional(codecs.integer(0, MAX_RADIUS), 0)
 _TURNS = codecs.integer(1, LONGEST_TIME)
 
@@ -56,12 +55,6 @@ def _checked(index: int) -> Lens:
     """Refuses a spell that no file could hold, and a name that another of the character's has."""
 
     def put(character: Character, changed: Spell) -> Character:
-        try:
-            Spell.model_validate(dict(changed))
-        except ValidationError as error:
-            problem = error.errors()[0].get("ctx", {}).get("error")
-            if isinstance(problem, Problem):
-                raise problem from None
         others = (*character.spells[:index], *character.spells[index + 1 :])
         is_renamed = changed.name != character.spells[index].name
         if is_renamed and any(name_id(other.name) == name_id(changed.name) for other in others):
@@ -69,7 +62,8 @@ def _checked(index: int) -> Lens:
         return SPELLS[index].put(character, changed)
 
     # The fields of a spell that was just removed are read once more.
-    return Lens(lambda sheet: sheet.spells[index] if index < len(sheet.spells) else Spell(name=""), put)
+    spell = Lens(lambda sheet: sheet.spells[index] if index < len(sheet.spells) else Spell(name=""), put)
+    return spell.checked()
 
 
 def _answer(spell: Lens, key: str) -> Lens:
@@ -88,11 +82,11 @@ def _answer(spell: Lens, key: str) -> Lens:
     return Lens(get, put)
 
 
-class SpellForm(Panel):
+class SpellForm(ItemForm):
     def __init__(self, form: Form, is_known: bool = True) -> None:
         """A spell in the library is known by nobody, and so has no level."""
         super().__init__(form)
-        self.index, self._is_known = 0, is_known
+        self._is_known = is_known
 
     def shape(self) -> object:
         spells = self.form.character.spells
@@ -106,7 +100,7 @@ class SpellForm(Panel):
             return column(PlainLabel(hint, tone="muted", wrap=True), STRETCH, margin=14)
         spell, now = _checked(self.index), self.form.character.spells[self.index]
         name = titled(self.field(tr("Name"), spell["name"], codecs.NAME, None))
-        level = [titled(self.field(tr("Level"), spell["level"], codecs.integer(-100, 1000)))]
+        level = [titled(self.field(tr("Level"), spell["level"], codecs.integer(LOWEST_LEVEL, HIGHEST_LEVEL)))]
         kinds = {kind: tr(title) for kind, title in SPELL_KINDS.items()}
         kind = titled(self.choice(tr("Kind"), spell["kind"], kinds))
         top = row(name, *(level if self._is_known else []), kind, spacing=8)
@@ -143,7 +137,7 @@ class SpellForm(Panel):
                 asked(tr("Turns to cast"), "time", _TURNS, tr("Halved at level 20.")),
                 asked(tr("Lasts, turns"), "duration", _TURNS, tr("With this, the spell stays on."), "—"),
                 asked(tr("To maintain"), "maintain", _maintenance(), upkeep, "—"),
-                self.field(tr("Resisted by"), spell["resist"], _RESIST, _WIDE, resist, lambda: "—"),
+                self.field(tr("Resisted by"), spell["resist"], codecs.RESISTANCE, _WIDE, resist, lambda: "—"),
             ]
         ]
 
@@ -174,53 +168,26 @@ class SpellForm(Panel):
         return [[damage, heal, per, light], effect]
 
 
-class SpellsPage(QWidget):
+class SpellsPage(ListPage):
     def __init__(self, form: Form) -> None:
-        super().__init__()
-        self._form = form
-        self._details = SpellForm(form)
-        self._list = QListWidget()
-        self._list.setAccessibleName(tr("Spells"))
-        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        super().__init__(tr("Spells"), SpellForm(form), MOST_SPELLS)
         self._list.setFont(theme.font(theme.SMALL + 1))
-        self._list.currentRowChanged.connect(self._choose)
-        self._add = picker(
-            tr("Add a spell"), blank_spell(), starter.spells().values(), spell_summary, self._take
-        )
+        add = picker(tr("Add a spell"), blank_spell(), starter.spells().values(), spell_summary, self._take)
         keep = partial(shelve, form, lambda: form.character.spells[self._details.index].but(level=10))
-        self._tools = [
+        tools = [
             icon_button("library", tr("Save the spell to the library"), keep),
             icon_button(
                 "remove", tr("Remove the spell"), lambda: form.apply(SPELLS.dropping(self._details.index))
             ),
         ]
-        side = QWidget()
-        side.setFixedWidth(206)
-        side.setLayout(column(self._add, self._list, row(*self._tools, STRETCH)))
-        side.setContentsMargins(0, 14, 0, 4)
-        layout = row(side, scrolled(self._details), spacing=0)
-        layout.setContentsMargins(14, 0, 0, 0)
-        self.setLayout(layout)
-        form.changed.connect(self._refresh)
-        self._refresh()
+        self._lay_out(add, tools)
 
-    def _refresh(self) -> None:
-        spells = self._form.character.spells
-        with QSignalBlocker(self._list):
-            while self._list.count() > len(spells):
-                self._list.takeItem(0)
-            self._list.addItems([""] * (len(spells) - self._list.count()))
-            for place, spell in enumerate(spells):
-                self._list.item(place).setText(f"{isolated(term(spell.name))} · {spell.level}")
-            self._list.setCurrentRow(min(self._details.index, len(spells) - 1))
-        self._add.setEnabled(len(spells) < MOST_SPELLS)
-        for tool in self._tools:
-            tool.setEnabled(bool(spells))
+    def _count(self) -> int:
+        return len(self._form.character.spells)
 
-    def _choose(self, index: int) -> None:
-        self._form.settle()
-        self._details.index = index
-        self._form.changed.emit()
+    def _describe(self, lines: Sequence[QListWidgetItem]) -> None:
+        for line, spell in zip(lines, self._form.character.spells, strict=True):
+            line.setText(f"{isolated(term(spell.name))} · {spell.level}")
 
     def _take(self, spell: Spell) -> None:
         """One that the character knows already is only shown."""

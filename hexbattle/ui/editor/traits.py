@@ -141,4 +141,4 @@ class TraitList(Panel):
     def _ask(self, field: Field) -> None:
         field.setFocus()
         field.selectAll()
-        QTimer.singleShot(0, field, lambda: self.scroll_to(field))  # once it has been laid out
+        self.scroll_to(field)

@@ -1,10 +1,11 @@
 """The page of weapons and natural attacks, and the form of one weapon with its modes."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QLayout, QListWidget, QWidget
+from PySide6.QtWidgets import QLayout, QListWidgetItem, QWidget
 
 from hexbattle.battle.board import weapon_emblem
 from hexbattle.rules import derived
@@ -14,7 +15,6 @@ from hexbattle.rules.arms import (
     parse_range,
     parse_rate_of_fire,
     parse_reach,
-    parse_resistance,
 )
 from hexbattle.rules.character import MOST_WEAPONS, Character
 from hexbattle.rules.defense import parry_score
@@ -26,9 +26,10 @@ from hexbattle.text import notation, term, tr
 from hexbattle.text.sheets import STYLES, weapon_summary
 from hexbattle.ui import theme
 from hexbattle.ui.editor import codecs
-from hexbattle.ui.editor.follow_up import checked, effect_kind, effect_kinds, follow_up_of, named_effect
+from hexbattle.ui.editor.follow_up import effect_kind, effect_kinds, follow_up_of, named_effect
 from hexbattle.ui.editor.form import SHEET, Form, Lens
-from hexbattle.ui.editor.panel import Panel, card, titled
+from hexbattle.ui.editor.list_page import ItemForm, ListPage
+from hexbattle.ui.editor.panel import card, titled
 from hexbattle.ui.editor.picker import picker, shelve
 from hexbattle.ui.editor.skills import skill_names
 from hexbattle.ui.likeness import emblem_picture
@@ -41,14 +42,12 @@ from hexbattle.ui.widgets import (
     flow,
     icon_button,
     row,
-    scrolled,
 )
 
 WEAPONS = SHEET["weapons"]
 MOST_MODES = 100
 _ICON = 22
 _RATE = codecs.optional(codecs.Codec(str, parse_rate_of_fire), RateOfFire())
-_RESISTANCE = codecs.optional(codecs.Codec(notation, parse_resistance))
 
 
 def blank_mode() -> Mode:
@@ -74,12 +73,11 @@ def _kind(mode: Lens) -> Lens:
     return Lens(get, put)
 
 
-class WeaponForm(Panel):
+class WeaponForm(ItemForm):
     """The weapon at `index`. `is_carried` adds what depends on who carries it."""
 
     def __init__(self, form: Form, is_carried: bool = True) -> None:
         super().__init__(form)
-        self.index = 0
         self._is_carried = is_carried
 
     @property
@@ -120,7 +118,7 @@ class WeaponForm(Panel):
             self.choice(
                 tr("Parries as"), weapon["style"], {style: tr(name) for style, name in STYLES.items()}
             ),
-            self.field(tr("Weight, lb"), weapon["weight"], codecs.optional(codecs.AMOUNT, 0)),
+            self.field(tr("Weight, lb"), weapon["weight"], codecs.WEIGHT),
             self.field(tr("Min ST"), weapon["min_st"], codecs.COUNT),
             self.field(tr("Price"), weapon["price"], codecs.optional(codecs.AMOUNT), usual=str),
         ]
@@ -155,7 +153,7 @@ class WeaponForm(Panel):
 
     def _mode(self, place: int) -> QWidget:
         modes, now = WEAPONS[self.index]["modes"], self._weapon.modes[place]
-        mode = checked(modes[place])
+        mode = modes[place].checked()
         kinds = {"melee": tr("In melee"), "thrown": tr("Thrown"), "missile": tr("Shot")}
         damage_help = tr(
             "Such as sw+1 cut, 2d+2(2) pi or 4d cr ex [2d], in English or Russian. If empty, the card asks."
@@ -273,7 +271,9 @@ class WeaponForm(Panel):
             self.field(tr("Area"), mode["area"], area, 44, tr("1 is one hex, 2 is seven, and so on.")),
             self.field(tr("Cone, yd"), mode["cone"], cone, 44, tr("Its width at the greatest range.")),
             self.field(tr("Follow-up"), follow_up["damage"], codecs.DAMAGE, 90, after),
-            self.field(tr("Resisted by"), follow_up["resist"], _RESISTANCE, 70, tr("Such as HT-2 or Will.")),
+            self.field(
+                tr("Resisted by"), follow_up["resist"], codecs.RESISTANCE, 70, tr("Such as HT-2 or Will.")
+            ),
             self.choice(tr("Its effect"), effect_kind(follow_up), effect_kinds()),
         ]
         if now.follow_up and isinstance(now.follow_up.effect, Effect):
@@ -307,59 +307,32 @@ class WeaponForm(Panel):
         return " · ".join(filter(None, parts))
 
 
-class WeaponsPage(QWidget):
+class WeaponsPage(ListPage):
     def __init__(self, form: Form) -> None:
-        super().__init__()
-        self._form = form
-        self._details = WeaponForm(form)
-        self._list = QListWidget()
-        self._list.setAccessibleName(tr("Weapons"))
-        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._list.currentRowChanged.connect(self._choose)
-        self._add = picker(
+        super().__init__(tr("Weapons"), WeaponForm(form), MOST_WEAPONS)
+        add = picker(
             tr("Add a weapon"), blank_weapon(), starter.weapons().values(), weapon_summary, self._take
         )
-        self._tools = [
+        tools = [
             icon_button("chevron-up", tr("Put it first: the first weapon starts in hand"), self._put_first),
             icon_button("library", tr("Save the weapon to the library"), self._shelve),
             icon_button(
                 "remove", tr("Remove the weapon"), lambda: form.apply(WEAPONS.dropping(self._details.index))
             ),
         ]
-        side = QWidget()
-        side.setFixedWidth(206)
-        side.setLayout(column(self._add, self._list, row(*self._tools, STRETCH)))
-        layout = row(side, scrolled(self._details), spacing=0)
-        layout.setContentsMargins(14, 0, 0, 0)
-        side.setContentsMargins(0, 14, 0, 4)
-        self.setLayout(layout)
-        form.changed.connect(self._refresh)
-        self._refresh()
+        self._lay_out(add, tools)
 
-    def _refresh(self) -> None:
-        weapons, held = self._form.character.weapons, self._form.fighter.held
-        with QSignalBlocker(self._list):
-            while self._list.count() > len(weapons):
-                self._list.takeItem(0)
-            self._list.addItems([""] * (len(weapons) - self._list.count()))
-            for place, weapon in enumerate(weapons):
-                self._list.item(place).setText(term(weapon.name))
-                self._list.item(place).setIcon(self._icon(weapon))
-                self._list.item(place).setFont(theme.font(bold=weapon in held))
-                self._list.item(place).setToolTip(tr("It starts in hand.") if weapon in held else "")
-            self._list.setCurrentRow(min(self._details.index, len(weapons) - 1))
-        self._add.setEnabled(len(weapons) < MOST_WEAPONS)
-        for tool in self._tools:
-            tool.setEnabled(bool(weapons))
+    def _count(self) -> int:
+        return len(self._form.character.weapons)
 
-    def _icon(self, weapon: Weapon) -> QIcon:
-        name = "fist" if weapon.natural else weapon_emblem(weapon)
-        return QIcon(emblem_picture(name, _ICON, self.devicePixelRatioF()))
-
-    def _choose(self, index: int) -> None:
-        self._form.settle()
-        self._details.index = index
-        self._form.changed.emit()
+    def _describe(self, lines: Sequence[QListWidgetItem]) -> None:
+        held = self._form.fighter.held
+        for line, weapon in zip(lines, self._form.character.weapons, strict=True):
+            emblem = "fist" if weapon.natural else weapon_emblem(weapon)
+            line.setText(term(weapon.name))
+            line.setIcon(QIcon(emblem_picture(emblem, _ICON, self.devicePixelRatioF())))
+            line.setFont(theme.font(bold=weapon in held))
+            line.setToolTip(tr("It starts in hand.") if weapon in held else "")
 
     def _take(self, weapon: Weapon) -> None:
         self._form.apply(lambda character: character.with_weapon(weapon.but(id="")))

@@ -281,7 +281,7 @@ class DraftEditor(Editor):
             try:
                 self._save(self._as_thing(self.form.character))
             except Problem as problem:  # the window stays, so the work is not lost
-                self._say(say(problem.message), "danger")
+                self._warn(say(problem.message))
                 event.ignore()
             else:
                 self._save = None
