@@ -12,7 +12,7 @@ from hexbattle.battle.party import Adventurer, Party, party_of, rearmed
 from hexbattle.campaign import party
 from hexbattle.campaign.battles import figures_of
 from hexbattle.campaign.campaign import Campaign, Edit
-from hexbattle.importers.loading import SHEET_SUFFIXES, load_sheet
+from hexbattle.importers.loading import load_sheet
 from hexbattle.importers.reminders import with_reminders_played
 from hexbattle.importers.sheet import Sheet
 from hexbattle.messages import Msg, Problem
@@ -25,6 +25,7 @@ from hexbattle.ui.campaign.picker import pick
 from hexbattle.ui.library.offers import offer
 from hexbattle.ui.library.report import Outcome, Report
 from hexbattle.ui.session import Notice
+from hexbattle.ui.sheet_import.choosing import sheet_files
 from hexbattle.ui.widgets import choosers
 
 
@@ -48,11 +49,7 @@ class Recruiting:
         self._offer([*saved, *(Adventurer(name=term(c.name), character=c) for c in characters)], 0)
 
     def choose_sheets(self) -> None:
-        self.take_sheets(
-            choosers.choose_files(
-                self._parent, tr("Take character sheets"), (tr("GCS and GCA sheets"), SHEET_SUFFIXES)
-            )
-        )
+        self.take_sheets(choosers.choose_files(self._parent, tr("Take character sheets"), sheet_files()))
 
     def take_sheets(self, paths: Sequence[Path]) -> None:
         """Every sheet is read before anything changes."""
@@ -68,9 +65,7 @@ class Recruiting:
             self._report(sheets)
 
     def renew_sheet(self) -> None:
-        path = choosers.choose_file(
-            self._parent, tr("Take a newer sheet"), (tr("GCS and GCA sheets"), SHEET_SUFFIXES)
-        )
+        path = choosers.choose_file(self._parent, tr("Take a newer sheet"), sheet_files())
         if path:
             sheet = load_sheet(path)
             self._desk.apply_to_member(partial(party.renew_sheet, sheet=sheet.character))

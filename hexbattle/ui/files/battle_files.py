@@ -30,7 +30,7 @@ from hexbattle.ui.widgets import choosers
 Opener = Callable[[list[Path], Hex | None], object]
 
 BATTLE_SUFFIXES = (SUFFIX, ".json")
-_FOLDER = "/"
+FOLDER = "/"  # stands for a folder among the suffixes of an opener
 _IMPORT_NOTICE = "map import"
 
 
@@ -55,11 +55,11 @@ class BattleFiles(DocumentFiles):
         suffixes = list(suffixes)
         self._openers.update(dict.fromkeys(suffixes, handler))
         if title:
-            self._kinds.append((title, [suffix for suffix in suffixes if suffix != _FOLDER]))
+            self._kinds.append((title, [suffix for suffix in suffixes if suffix != FOLDER]))
 
     def choose_and_open(self) -> None:
         listed = [suffix for _, suffixes in self._kinds for suffix in suffixes]
-        known = [suffix for suffix in dict.fromkeys([*listed, *self._openers]) if suffix != _FOLDER]
+        known = [suffix for suffix in dict.fromkeys([*listed, *self._openers]) if suffix != FOLDER]
         everything = (tr("All that hexbattle opens"), known)
         self.open(choosers.choose_files(self._window, tr("Open a file"), everything, *self._kinds))
 
@@ -140,7 +140,7 @@ class BattleFiles(DocumentFiles):
 def _suffix_of(path: Path) -> str:
     """The suffix that picks the opener. Browsers save pictures under any name, so their content decides."""
     if os.path.isdir(path):  # noqa: PTH112 (never raises)
-        return _FOLDER
+        return FOLDER
     return PICTURES[0] if is_picture_file(path) else path.suffix.lower()
 
 

@@ -1,1 +1,1 @@
-"""The library panel, and the import of character sheets."""
+"""The library panel, and the report on an import."""

@@ -7,6 +7,8 @@ from hexbattle.hexes import Hex
 from hexbattle.importers.loading import SHEET_SUFFIXES
 from hexbattle.text import tr
 from hexbattle.ui.command import Command
+from hexbattle.ui.files.battle_files import FOLDER
+from hexbattle.ui.sheet_import.choosing import sheet_files
 from hexbattle.ui.widgets import choosers
 from hexbattle.ui.window import MainWindow
 
@@ -49,25 +51,23 @@ def install(window: MainWindow) -> None:
         ]
     )
     window.add_opener(SHEET_SUFFIXES, partial(_import_files, window), tr("GCS and GCA sheets"))
-    window.add_opener(["/"], lambda folders, _: _import_folders(window, folders))
+    window.add_opener([FOLDER], lambda folders, _: _import_folders(window, folders))
 
 
 def _import_files(window: MainWindow, paths: list[Path], at: Hex | None = None) -> None:
-    from hexbattle.ui.library.sheets import import_files
+    from hexbattle.ui.sheet_import.importing import import_files
 
     import_files(window, paths, at)
 
 
 def _import_folders(window: MainWindow, folders: list[Path]) -> None:
-    from hexbattle.ui.library.sheets import import_folders
+    from hexbattle.ui.sheet_import.importing import import_folders
 
     import_folders(window, folders)
 
 
 def _choose_files(window: MainWindow) -> None:
-    if paths := choosers.choose_files(
-        window, tr("Import of character sheets"), (tr("GCS and GCA sheets"), SHEET_SUFFIXES)
-    ):
+    if paths := choosers.choose_files(window, tr("Import of character sheets"), sheet_files()):
         _import_files(window, paths)
 
 
@@ -77,12 +77,8 @@ def _choose_folder(window: MainWindow) -> None:
 
 
 def _update(window: MainWindow) -> None:
-    from hexbattle.ui.library.sheets import update_figure
+    from hexbattle.ui.sheet_import.importing import update_figure
 
     figure = window.session.actor
-    if figure and (
-        path := choosers.choose_file(
-            window, tr("Import of character sheets"), (tr("GCS and GCA sheets"), SHEET_SUFFIXES)
-        )
-    ):
+    if figure and (path := choosers.choose_file(window, tr("Import of character sheets"), sheet_files())):
         update_figure(window, figure.id, path)
