@@ -117,10 +117,10 @@ class Joiner:
         self._fetch = fetch
         self._format = file_format
         self._models: WeakValueDictionary[str, Model] = WeakValueDictionary()
-        self._pictures: dict[str, Picture] = {}
+        self.pictures: dict[str, Picture] = {}
 
     def battle(self, digest: str) -> Battle:
-        battle, _ = from_json(self.json(digest), self._pictures, salvage=True)
+        battle, _ = from_json(self.json(digest), self.pictures, salvage=True)
         # A migration needs plain JSON all the way down.
         if self._format == migrations.FORMAT:
             children = json.loads(self._fetch(digest))["children"]
@@ -131,16 +131,12 @@ class Joiner:
     def json(self, digest: str) -> dict[str, Any]:
         return {"format": self._format, **self._fields(digest)}
 
-    @property
-    def pictures(self) -> dict[str, Picture]:
-        return self._pictures
-
     def _fields(self, digest: str) -> dict[str, Any]:
         part = json.loads(self._fetch(digest))
         fields: dict[str, Any] = part.get("fields", {})
         for picture in part.get("pictures", ()):
-            if picture not in self._pictures:
-                self._pictures[picture] = Picture(self._fetch(picture))
+            if picture not in self.pictures:
+                self.pictures[picture] = Picture(self._fetch(picture))
         for piece in part.get("slices", ()):
             for name, value in self._fields(piece).items():
                 if name in fields:

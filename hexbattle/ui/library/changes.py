@@ -102,7 +102,7 @@ class LibraryChanges(QObject):
     def edit(self, thing: Thing, is_own: bool) -> None:
         """A ready-made thing is saved as the GM's own copy."""
         if isinstance(thing, Party):
-            self._name_party(thing, lambda named: self.keep([named], [thing]))
+            self._rename_party(thing)
         elif is_own:
             self._open_editor(thing, thing)
         else:
@@ -214,7 +214,7 @@ class LibraryChanges(QObject):
             self._reader.stop()
             self.changed.emit(None)
 
-    def _name_party(self, party: Party, save: Callable[[Thing], None]) -> None:
+    def _rename_party(self, party: Party) -> None:
         dialog = QInputDialog(self._window)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setWindowTitle(tr("Rename the party"))
@@ -225,7 +225,7 @@ class LibraryChanges(QObject):
 
         def rename(name: str) -> None:
             with self._session.reporting():
-                save(party.but(name=name.strip() or party.name))
+                self.keep([party.but(name=name.strip() or party.name)], [party])
 
         dialog.textValueSelected.connect(rename)
         dialog.show()
