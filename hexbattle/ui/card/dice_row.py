@@ -110,9 +110,8 @@ class DiceRow(QWidget):
         for slot, cell in self._cells.items():
             assert pending is not None
             name = short_name(names.get(slot.roller, ""), _LONGEST_IN_CAPTION)
-            caption = (
-                (f"{isolated(name)}: " if name else "") + roll_name(slot.key) + (" 2" if slot.blow else "")
-            )
+            caption = (f"{isolated(name)}: " if name else "") + roll_name(slot.key)
+            caption += f" {slot.blow + 1}" if slot.blow else ""
             cell.caption.setText(caption)
             cell.field.setAccessibleName(caption)
             self._show_value(pending, slot, cell)

@@ -26,8 +26,7 @@ from hexbattle.ui.card.dice_row import short_name
 from hexbattle.ui.card.flow import Flow, is_news
 from hexbattle.ui.session import Session
 
-_MOST_EVENTS = 40
-_MOST_APPLIED = 3
+_MOST_ROLLED, _MOST_APPLIED = 40, 3  # paragraphs; the log gets them all
 Paragraph = tuple[str, str]  # a heading and a text; either may be empty
 
 
@@ -84,13 +83,10 @@ def story(flow: Flow) -> list[Paragraph]:
     """Of the dice so far, or of what was last applied."""
     draft, pending = flow.draft, flow.pending
     if pending is None:
-        paragraphs = _told(flow.applied)
-        more = len(paragraphs) - _MOST_APPLIED  # The log has them all.
-        rest = [("", tr("and {count} more", count=more))] if more > 0 else []
-        return [*paragraphs[:_MOST_APPLIED], *rest]
+        return _told(flow.applied, _MOST_APPLIED)
     if pending.change:
         events = pending.change.events
-        return _told(events if flow.action_draft else [event for event in events if is_news(event)])
+        return _told(events if flow.action_draft else [*filter(is_news, events)], _MOST_ROLLED)
     names = {figure.id: figure.name for figure in flow.session.battle.figures}
     told = (spell_out(facts, names, draft.target.id if draft else "", brief=True) for facts in pending.story)
     paragraphs = [("", "\n".join(pieces)) for pieces in told]
@@ -133,7 +129,7 @@ def why_no_foe(battle: Battle, figure: Figure) -> str:
     return tr("{name} has no foe left in the fight.", name=figure.name)
 
 
-def _told(events: Sequence[Event]) -> list[Paragraph]:
+def _told(events: Sequence[Event], most: int) -> list[Paragraph]:
     paragraphs: list[Paragraph] = []
     is_alone = (
         not any(isinstance(e.headline, Caught) for e in events) and sum(bool(e.facts) for e in events) < 2
@@ -143,7 +139,9 @@ def _told(events: Sequence[Event]) -> list[Paragraph]:
             paragraphs.append((tr("Who is caught"), "\n".join(map(_victim, run))))
         else:
             paragraphs += [(headline(event), _spelled(event, is_alone=is_alone)) for event in run]
-    return paragraphs[:_MOST_EVENTS]
+    if (more := len(paragraphs) - most) > 0:
+        return [*paragraphs[:most], ("", tr("and {count} more", count=more))]
+    return paragraphs
 
 
 def _spelled(event: Event, *, is_alone: bool) -> str:

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from hexbattle.battle.fight import checks
 from hexbattle.hexes import Hex
 from hexbattle.storage import starter
 from hexbattle.text.events import headline
@@ -83,3 +84,24 @@ def test_a_slam_after_a_run_is_told_line_by_line(open_window):
     gm.type_dice(attack=8)
     gm.next()
     assert "8 vs" in (text := telling.story(gm.card.flow)[1][1]) and " · " not in text
+
+
+def test_the_dice_of_each_blow_bear_its_number(open_window):
+    gm = CardUser(open_window(duel(twin(traits=["extra_attack 2"], speed=7), edition="4e")))
+    gm.aim_at("B")
+    for blow in range(2):
+        gm.type_dice(blow, attack=16)
+        gm.press("Tab")
+    names = [gm.card.dice.field("attack", blow).accessibleName() for blow in range(3)]
+    assert names == ["attack", "attack 2", "attack 3"]
+
+
+def test_a_long_story_counts_all_that_it_leaves_out(open_window):
+    crowd = [figure(f"F{n}", [n % 15 + 3, n // 15 + 2]) for n in range(45)]
+    gm = CardUser(open_window(battle(*crowd)))
+    ids = [one["id"] for one in crowd]
+    gm.session.roll("DX", lambda state, table: checks.roll_against(state, ids, "DX", 0, table))
+    gm.next()
+    assert telling.story(gm.card.flow)[40:] == [("", "and 5 more")]
+    gm.next()
+    assert telling.story(gm.card.flow)[3:] == [("", "and 42 more")]
