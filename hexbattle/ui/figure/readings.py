@@ -55,6 +55,8 @@ def move(battle: Battle, figure: Figure) -> Reading:
     ]
     if derived.is_reeling(figure, rules):
         lines.append(tr("Halved by wounds"))
+    if derived.is_tired(figure, rules):
+        lines.append(tr("Halved by fatigue"))
     if by_effects := sum(effect.move for effect in figure.effects):
         lines.append(tr("Effects {bonus}", bonus=signed(by_effects)))
     if not battle.is_turn_of(figure):
@@ -71,13 +73,10 @@ def defenses(figure: Figure, rules: RuleSet) -> dict[DefenseKind, Reading]:
     """Against an ordinary blow to the torso from the front."""
     fist = hands.bare_hands(rules)
     options = defense.defenses(figure, defense.Threat(fist, fist.modes[0]), rules, {})
-    has_pd = rules.book.passive_defense
-    pd = (
-        protection(figure, "torso", "cr", rules)[0] + defense.shield_pd(figure, rules, "front")
-        if has_pd
-        else 0
-    )
-    readings = {
+    pd = 0
+    if rules.book.passive_defense:
+        pd = protection(figure, "torso", "cr", rules)[0] + defense.shield_pd(figure, rules, "front")
+    lacking = {
         "block": Reading("—", tr("It has no shield."), tone="muted"),
         "parry": Reading("—", tr("It holds nothing to parry with."), tone="muted"),
     }
@@ -85,15 +84,16 @@ def defenses(figure: Figure, rules: RuleSet) -> dict[DefenseKind, Reading]:
     for kind in _SOURCES:
         of_kind = [option for option in options if option.kind == kind]
         chosen = defense.best(of_kind) or next(iter(of_kind), None)
-        found[kind] = _defense(figure, chosen, pd, has_pd) if chosen else readings[kind]
+        found[kind] = _defense(figure, chosen, pd, rules) if chosen else lacking[kind]
     return found
 
 
-def _defense(figure: Figure, option: defense.Defense, pd: int, has_pd: bool) -> Reading:
+def _defense(figure: Figure, option: defense.Defense, pd: int, rules: RuleSet) -> Reading:
     lines = [tr("Active defense: {sum}", sum=summed(option.score.base, option.score.modifiers))]
-    if has_pd:
+    if rules.book.passive_defense:
         lines.append(tr("PD of the torso's armor and the shield: {pd}", pd=signed(pd)))
-        lines.append(tr(_SOURCES[option.kind]))
+        if option.kind != "dodge" or (rules.book.dodge_from == "move" and figure.character.dodge is None):
+            lines.append(tr(_SOURCES[option.kind]))
     if option.weapon:
         lines.insert(0, term(option.weapon.name))
     elif option.kind == "block" and figure.character.shield:

@@ -24,7 +24,7 @@ from hexbattle.ui.figure.weapons import Weapons
 from hexbattle.ui.likeness import face
 from hexbattle.ui.scene.sides import side_styles
 from hexbattle.ui.slips import Slip
-from hexbattle.ui.widgets import STRETCH, ElidedLabel, column, icon_button, row, scrolled, tip
+from hexbattle.ui.widgets import STRETCH, ElidedLabel, PlainLabel, column, icon_button, row, scrolled, tip
 from hexbattle.ui.window import MainWindow
 
 MARGIN = 7
@@ -55,21 +55,22 @@ class Header(QWidget):
             "edit", tr("Edit the character"), lambda: window.action("edit.character").trigger()
         )
         self.more = more_button(window)
+        self.unseen = PlainLabel(tr("hidden from the players"), tone="muted", size=theme.SMALL, wrap=True)
         # They share the side's line, which leaves the whole width to the name.
         for tool in (self.edit, self.more):
             tool.setFixedSize(28, 16)
             theme.mark(tool, "low")
         second_line = row(self.side, self.edit, self.more, spacing=0)
         second_line.setStretchFactor(self.side, 1)
-        words = column(self.name, second_line, spacing=0)
+        words = column(self.name, second_line, self.unseen, spacing=0)
         layout = row(self.token, 6, words, spacing=0)
         layout.setStretchFactor(words, 1)
         self.setLayout(layout)
 
     def show_figure(self, battle: Battle, figure: Figure) -> None:
         self.name.setText(figure.name)
-        unseen = " · " + tr("hidden from the players") if figure.hidden else ""
-        self.side.setText(side_name(figure.side) + unseen)
+        self.side.setText(side_name(figure.side))
+        self.unseen.setVisible(figure.hidden)
         style = side_styles(f.side for f in battle.figures)[figure.side]
         self.token.setPixmap(face(token_of(figure, battle.rules), _TOKEN, self.devicePixelRatioF(), style))
 

@@ -51,11 +51,9 @@ def states(battle: Battle, figure: Figure) -> Iterator[State]:
     flags: tuple[rulings.Flag, ...] = ("dead", "unconscious", "stunned", "surprised")
     for flag in flags:
         if getattr(figure, flag):
-            yield State(
-                flag, condition_name(flag), condition_meaning(flag), partial(_clear_flag, figure.id, flag)
-            )
+            yield _condition(flag, partial(_clear_flag, figure.id, flag))
     if figure.fallen:
-        yield State("fallen", condition_name("fallen"), condition_meaning("fallen"))
+        yield _condition("fallen")
     yield from _holds(battle, figure)
     for effect in figure.effects:
         is_named = effect.kind == "named"
@@ -78,8 +76,14 @@ def states(battle: Battle, figure: Figure) -> Iterator[State]:
             _without_dice(partial(rulings.set_shock, ids=[figure.id], shock=0)),
         )
     if derived.is_reeling(figure, battle.rules):
-        yield State("reeling", condition_name("reeling"), condition_meaning("reeling"))
+        yield _condition("reeling")
+    if derived.is_tired(figure, battle.rules):
+        yield _condition("tired")
     yield from _passing(battle, figure)
+
+
+def _condition(name: str, end: Edit | None = None) -> State:
+    return State(name, condition_name(name), condition_meaning(name), end)
 
 
 def _spells(battle: Battle, figure: Figure) -> Iterator[State]:
@@ -127,7 +131,7 @@ def _passing(battle: Battle, figure: Figure) -> Iterator[State]:
         return _without_dice(partial(rulings.waive, figure_id=figure.id, what=what))
 
     if not figure.shield_ready or any(state.held and state.readies for state in figure.states):
-        yield State("unready", condition_name("unready"), condition_meaning("unready"), waive("unready"))
+        yield _condition("unready", waive("unready"))
     maneuver = figure.maneuver
     if maneuver in ("all_out_attack", "all_out_defense", "wait", "concentrate"):
         guard = f", {defense_name(figure.guard)} +2" if figure.guard else ""

@@ -85,7 +85,7 @@ def figure_tip(battle: Battle, figure: Figure, actor: Figure | None) -> str:
         move=derived.move(figure, battle.rules),
     )
     states = [condition_name(name) for name in conditions(figure, battle.rules) if name != "effect"]
-    states += [effect.name for effect in figure.effects if effect.kind == "named"]
+    states += [term(e.name) if e.spell else e.name for e in figure.effects if e.kind == "named"]
     lines = [figure.name, numbers, listed(term(weapon.name) for weapon in figure.held), listed(states)]
     if figure.hidden:
         lines.append(tr("Hidden from the players"))

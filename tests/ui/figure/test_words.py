@@ -1,0 +1,52 @@
+"""What the panel says of a figure is true, and can be read whole."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from hexbattle.ui.figure import readings
+from hexbattle.ui.play.telling import figure_tip
+from hexbattle.ui.widgets import ElidedLabel, PlainLabel
+from tests.support.battles import duel, twin
+from tests.support.figure_panel import Hands
+from tests.support.looks import clipped
+
+
+def test_fatigue_that_halves_move_is_named(play):
+    gm = play(duel(a_state={"fatigue": 11}, edition="4e"))
+    assert "Halved by fatigue" in gm.view.scores.move_left.toolTip()
+    assert "tired" in gm.chips
+    assert "no rule" not in gm.view.vitals.fp.toolTip()
+
+
+@pytest.mark.parametrize(
+    ("state", "is_move"),
+    [
+        (duel(), True),
+        (duel(twin(dodge=9)), False),
+        (duel(house={"dodge_from": "speed"}), False),
+        (duel(edition="4e", house={"passive_defense": True}), False),
+    ],
+)
+def test_dodge_is_called_the_figures_move_only_where_it_is(state, is_move):
+    why = readings.defenses(state.figure("A"), state.rules)["dodge"].why
+    assert ("Dodge is the figure's Move" in why) == is_move
+
+
+def test_the_maps_tooltip_names_a_spell_as_the_panel_does(russian, open_window):
+    gm = Hands(open_window(duel(a_state={"effects": [{"name": "Shield", "spell": "A-1"}]})))
+    (name,) = gm.chips
+    assert name != "Shield" and name in figure_tip(gm.session.battle, gm["A"], None)
+
+
+@pytest.mark.parametrize(
+    ("language", "words"), [("en", "hidden from the players"), ("ru", "игроки не видят")]
+)
+def test_that_a_figure_is_hidden_is_said_in_full(request, open_window, language, words):
+    if language == "ru":
+        request.getfixturevalue("russian")
+    header = Hands(open_window(duel(a_state={"hidden": True}))).view.header
+    for _ in range(8):  # A change of size climbs one layout with each pass.
+        QApplication.processEvents()
+    assert any(words in label.text() and label.isVisible() for label in header.findChildren(PlainLabel))
+    assert [label.text() for label in header.findChildren(ElidedLabel) if label.is_elided()] == []
+    assert clipped(header) == []
