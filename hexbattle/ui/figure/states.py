@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import field
 from functools import partial
 
+from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.holds import LetGo
 from hexbattle.battle.actions.keep_spell import EndSpell
 from hexbattle.battle.battle import Battle
@@ -14,7 +15,6 @@ from hexbattle.battle.figure import Figure
 from hexbattle.document.pending import Edit
 from hexbattle.frozen import frozen
 from hexbattle.rules import derived
-from hexbattle.rules.derived import shock_penalty
 from hexbattle.rules.fighter import Effect
 from hexbattle.rules.table import Table
 from hexbattle.rules.wrestling import GRIP_PARTS
@@ -67,7 +67,7 @@ def states(battle: Battle, figure: Figure) -> Iterator[State]:
     yield from _spells(battle, figure)
     if figure.is_down:
         return
-    if penalty := shock_penalty(figure, battle.rules):
+    if penalty := derived.shock_penalty(figure, battle.rules):
         text = f"{condition_name('shock')} {signed(penalty)}"
         yield State(
             "shock",
@@ -89,26 +89,21 @@ def _condition(name: str, end: Edit | None = None) -> State:
 def _spells(battle: Battle, figure: Figure) -> Iterator[State]:
     """Those that it is casting, holds or has on."""
 
-    def waive(what: rulings.Passing) -> Edit:
-        return _without_dice(partial(rulings.waive, figure_id=figure.id, what=what))
-
     if begun := figure.casting:
         text = for_turns(tr("casting: {spell}", spell=term(begun.spell)), begun.turns)
         why = tr("A wound or an active defense calls for a Will−3 roll. Any other maneuver loses the spell.")
-        yield State("concentrate", text, why, waive("casting"))
+        yield State("concentrate", text, why, _waiver(figure, "casting"))
     if missile := figure.missile:
         text = tr("in hand: {damage}", damage=notation(missile.modes[0].damage or term(missile.name)))
-        yield State("effect", text, tr("Attack with it as with any ranged weapon."), waive("missile"))
+        yield State(
+            "effect", text, tr("Attack with it as with any ranged weapon."), _waiver(figure, "missile")
+        )
     for on in figure.spells_on:
         names = listed(subject.name for subject in subjects_of(battle, on)) if on.at is None else ""
         text = toward(term(on.name), names) if names else term(on.name)
         text = for_turns(text, on.turns) if on.turns else tr("{spell}, run out", spell=text)
         why = tr("A spell that it has on: −1 to cast others.")
-        yield State("spell_on", text, why, partial(_end_spell, EndSpell(figure.id, spell=on.id)))
-
-
-def _end_spell(action: EndSpell, battle: Battle, table: Table) -> Change:
-    return action.perform(battle, table).change
+        yield State("spell_on", text, why, _taking(EndSpell(figure.id, spell=on.id)))
 
 
 def _holds(battle: Battle, figure: Figure) -> Iterator[State]:
@@ -119,33 +114,34 @@ def _holds(battle: Battle, figure: Figure) -> Iterator[State]:
             other = battle.figure(grip.target) if holder is figure else holder
             text = tr(_HOLDS[badge], name=other.name)
             text += "" if grip.at == "torso" else f", {say(GRIP_PARTS[grip.at])}"
-            yield State(badge, text, condition_meaning(badge), partial(_let_go, holder.id, grip.target))
-
-
-def _let_go(holder: str, captive: str, battle: Battle, table: Table) -> Change:
-    return LetGo(holder, captive).perform(battle, table).change
+            yield State(badge, text, condition_meaning(badge), _taking(LetGo(holder.id, grip.target)))
 
 
 def _passing(battle: Battle, figure: Figure) -> Iterator[State]:
-    def waive(what: rulings.Passing) -> Edit:
-        return _without_dice(partial(rulings.waive, figure_id=figure.id, what=what))
-
     if not figure.shield_ready or any(state.held and state.readies for state in figure.states):
-        yield _condition("unready", waive("unready"))
+        yield _condition("unready", _waiver(figure, "unready"))
     maneuver = figure.maneuver
     if maneuver in ("all_out_attack", "all_out_defense", "wait", "concentrate"):
         guard = f", {defense_name(figure.guard)} +2" if figure.guard else ""
         why = condition_meaning(maneuver)
-        yield State(maneuver, maneuver_name(maneuver) + guard, why, waive("maneuver"))
+        yield State(maneuver, maneuver_name(maneuver) + guard, why, _waiver(figure, "maneuver"))
     for kept in ("aim", "evaluate", "feint"):
         if (focus := getattr(figure, kept)) and (foe := battle.find(focus.target)):
             text = f"{maneuver_name(kept)}: {foe.name}"
             text = f"{text}, {signed(-focus.amount)}" if kept == "feint" else for_turns(text, focus.amount)
-            yield State("aim", text, meaning_of(MANEUVERS[kept]), waive(kept))
+            yield State("aim", text, meaning_of(MANEUVERS[kept]), _waiver(figure, kept))
 
 
 def _clear_flag(figure_id: str, flag: rulings.Flag, battle: Battle, table: Table) -> Change:
     return rulings.set_flag(battle, [figure_id], flag, False, table)
+
+
+def _taking(action: Action) -> Edit:
+    return lambda battle, table: action.perform(battle, table).change
+
+
+def _waiver(figure: Figure, what: rulings.Passing) -> Edit:
+    return _without_dice(partial(rulings.waive, figure_id=figure.id, what=what))
 
 
 def _without_dice(edit: Callable[[Battle], Change]) -> Edit:
