@@ -21,12 +21,11 @@ from hexbattle.text.wording import percent
 from hexbattle.ui import theme
 from hexbattle.ui.card.outline import PartOdds
 from hexbattle.ui.widgets import STRETCH, PlainLabel, column, row, tip
-
-_MOST_BARS = 24
+from hexbattle.ui.widgets.injury_bars import injury_bars
 
 
 class InjuryChart(QWidget):
-    """A bar for each amount of injury above 0. Very many amounts share bars."""
+    """A bar for each amount of injury above 0."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -36,11 +35,8 @@ class InjuryChart(QWidget):
         self._most = 0
 
     def show_odds(self, chances: Odds) -> None:
-        injuries = {points: ways / chances.ways for points, ways in chances.injuries.items() if points}
-        self._most = max(injuries, default=0)
-        self._bars = [0.0] * min(self._most, _MOST_BARS)
-        for points, chance in injuries.items():
-            self._bars[(points - 1) * len(self._bars) // self._most] += chance
+        self._most = max(chances.injuries, default=0)
+        self._bars = injury_bars(chances, self._most)
         likeliest = sorted(sorted(chances.injuries.items(), key=lambda item: -item[1])[:20])
         lines = (
             f"{tr('injury {injury}', injury=points)}: {percent(Fraction(ways, chances.ways), 1)}"

@@ -18,8 +18,8 @@ from hexbattle.ui import theme
 from hexbattle.ui.rule_set.fields import Choice
 from hexbattle.ui.rule_set.sample_blow import SampleBlow, sample_aims
 from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, Spin, column, rule, tip
+from hexbattle.ui.widgets.injury_bars import injury_bars
 
-_MOST_BARS = 24
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -35,15 +35,8 @@ class PairedChart(QWidget):
 
     def show_odds(self, *both: Odds) -> None:
         self._most = max((max(chances.injury) for chances in both), default=0)
-        self._series = [self._bars(chances) for chances in both] if self._most else []
+        self._series = [injury_bars(chances, self._most) for chances in both] if self._most else []
         self.update()
-
-    def _bars(self, chances: Odds) -> list[float]:
-        bars = [0.0] * min(self._most, _MOST_BARS)
-        for points, chance in chances.injury.items():
-            if points:
-                bars[(points - 1) * len(bars) // self._most] += float(chance)
-        return bars
 
     def paintEvent(self, event: QPaintEvent) -> None:
         floor = self.height() - 16
