@@ -10,6 +10,8 @@ from hexbattle.ui.manual import pages
 from hexbattle.ui.manual.pages import Place
 from hexbattle.ui.manual.reader import Reader
 from hexbattle.ui.widgets import STRETCH, PlainLabel, button, column, icon_button, row
+from hexbattle.ui.widgets.keyboard import ENTERS
+from hexbattle.ui.widgets.windows import bring_to_front
 
 _PAGE = Qt.ItemDataRole.UserRole
 
@@ -45,13 +47,10 @@ class ManualWindow(QDialog):
 
     def bring_up(self) -> None:
         """It covers the map, so a reader closes it to try a step. It comes back at the same line."""
-        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        bring_to_front(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTERS:
             self._find(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
         elif event.key() == Qt.Key.Key_Escape and self.search.text():
             self.search.clear()

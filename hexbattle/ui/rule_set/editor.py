@@ -27,6 +27,7 @@ from hexbattle.ui.rule_set.offers import play_by
 from hexbattle.ui.rule_set.sample import SamplePanel
 from hexbattle.ui.slips import Slip
 from hexbattle.ui.widgets import STRETCH, PlainLabel, button, choosers, column, icon_button, row, rule, tip
+from hexbattle.ui.widgets.windows import bring_to_front
 from hexbattle.ui.window import MainWindow
 
 
@@ -97,10 +98,7 @@ class RulesEditor(QDialog):
             for fault in rule_sets.kept_sets()[1]:
                 self._tell(say(fault.message), "warning")
             self.book.contents.setFocus()
-        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        bring_to_front(self)
 
     def start_from(self, rules: RuleSet) -> None:
         self._start = self._safe = rules
