@@ -1,4 +1,4 @@
-"""This attacker's options against this foe, best first, with rolled beside fixed damage."""
+"""This attacker's ways to attack this foe, best first, with rolled beside fixed damage."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -16,7 +16,7 @@ from hexbattle.text.wording import percent
 from hexbattle.ui import theme
 from hexbattle.ui.widgets import PlainLabel, Segmented, as_tooltip, column
 
-_AT_A_TIME = 12  # options between two looks at the mouse and keys
+_AT_A_TIME = 12  # ways between two looks at the mouse and keys
 _SHOWN = 60
 
 
@@ -29,7 +29,6 @@ class RankingView(QWidget):
         self._coming: Iterator[Way] = iter(())
         self._rules, self._body = RuleSet(), "humanoid"
         self.shown: list[Way] = []
-        self._has_choice = False  # of modes
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._work)
         self.scope = Segmented(
@@ -71,32 +70,32 @@ class RankingView(QWidget):
             self._list()
 
     def _list(self) -> None:
-        allowed = (option for option in self._found if self.scope.value() or not option.orders.all_out)
-        self.shown = sorted(allowed, key=lambda option: -option.under(self._rules).injury)[:_SHOWN]
+        allowed = (way for way in self._found if self.scope.value() or not way.orders.all_out)
+        self.shown = sorted(allowed, key=lambda way: -way.under(self._rules).injury)[:_SHOWN]
         self.table.clear()
-        self._has_choice = len({(o.orders.first.weapon.id, o.orders.first.mode.name) for o in self.shown}) > 1
-        self.table.addTopLevelItems([self._item(option) for option in self.shown])
+        modes = {(way.orders.first.weapon.id, way.orders.first.mode.name) for way in self.shown}
+        self.table.addTopLevelItems([self._item(way, names_mode=len(modes) > 1) for way in self.shown])
         self.caption.setText(
             tr("Mean injury, rolled and fixed. A second blow meets a spent defense. Click a row.")
             if self.shown
             else tr("The rules allow no attack from here.")
         )
 
-    def _item(self, option: Way) -> QTreeWidgetItem:
-        strike, all_out = option.orders.first, option.orders.all_out
+    def _item(self, way: Way, names_mode: bool) -> QTreeWidgetItem:
+        strike, all_out = way.orders.first, way.orders.all_out
         means = term(strike.mode.name if len(strike.weapon.modes) > 1 else strike.weapon.name)
         where = capital(location_name(strike.at, self._body, self._rules))
         how = tr("All-Out, {option}", option=all_out_name(all_out)) if all_out else maneuver_name("attack")
-        for name, level in option.orders.options.items():
+        for name, level in way.orders.options.items():
             if not OPTIONS[name].is_defenders:
                 how = say(OPTIONS[name].title) + (f" {signed(-level)}" if OPTIONS[name].most > 1 else "")
-        if option.needs_drawing:
+        if way.needs_drawing:
             means = tr("draw: {weapon}", weapon=term(strike.weapon.name))
-        injuries = (number(float(rating.injury), 1) for rating in (option.rolled, option.fixed))
+        injuries = (number(float(rating.injury), 1) for rating in (way.rolled, way.fixed))
         item = QTreeWidgetItem(
             [
-                f"{where}, {means}\n{how}" if self._has_choice else f"{where}\n{how}",
-                percent(option.under(self._rules).first.chance("hit")),
+                f"{where}, {means}\n{how}" if names_mode else f"{where}\n{how}",
+                percent(way.under(self._rules).first.chance("hit")),
                 *injuries,
             ]
         )
