@@ -1,10 +1,12 @@
 """The card of any action but an attack: its target, its choices, and its odds for each victim."""
 
+from fractions import Fraction
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from hexbattle.battle.actions.choices import Value
-from hexbattle.battle.actions.outcome import Chances
+from hexbattle.battle.actions.outcome import Chances, Result
 from hexbattle.battle.occupancy import distance
 from hexbattle.document.action_draft import ActionDraft
 from hexbattle.text import later, number, tr
@@ -24,7 +26,7 @@ _HOW_TO_AIM = {
     "hex": later("Click a hex on the map."),
     "figure_or_hex": later("Click a figure or a hex on the map."),
 }
-_RESULTS = {
+_RESULTS: dict[Result, str] = {
     "success": later("succeeds"),
     "defended": later("is defended"),
     "resisted": later("is resisted"),
@@ -99,10 +101,10 @@ class ActionForm(QWidget):
         self._draft, battle, action = draft, draft.battle, draft.action
         self._show_aim(draft, has_dice)
         self.chips.show_choices(draft.choices())
-        chances = None if has_dice or is_refused else draft.odds()
+        foreseen = None if is_refused else draft.odds()
+        chances = None if has_dice else foreseen
         self.odds.show_numbers(_numbers(chances) if chances else [])
         self.victims.show_victims(draft, chances)
-        foreseen = None if is_refused else draft.odds()
         struck = [*filter(None, map(battle.find, (action.target, *(foreseen.victims if foreseen else ()))))]
         for label, text in (
             (self.meaning, "" if has_dice else worded(action.meaning)),
@@ -145,9 +147,11 @@ def _notes(draft: ActionDraft) -> str:
 
 
 def _numbers(chances: Chances) -> list[tuple[str, str]]:
-    shown = [key for key in _RESULTS if key == "success" or key in chances.results]
-    results: dict[str, object] = {str(key): percent(chance) for key, chance in chances.results.items()}
-    numbers = [(str(results.get(key, "0%")), tr(_RESULTS[key])) for key in shown]
+    numbers = [
+        (percent(chances.results.get(result, Fraction(0))), tr(caption))
+        for result, caption in _RESULTS.items()
+        if result == "success" or result in chances.results
+    ]
     if chances.injury:
         numbers.append((number(float(chances.expected_injury), 1), tr("mean injury")))
     return numbers

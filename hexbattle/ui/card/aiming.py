@@ -54,12 +54,12 @@ class Aiming(QObject):
         else:
             self._view.viewport().removeEventFilter(self)
         # Once the dice have decided, it also shows where figures will be pushed or will step.
-        change = flow.pending.change if flow.pending and action else None
+        change = flow.pending.change if flow.pending else None
         ways = [place for _, way in change.paths for place in way[1:]] if change else []
         # A blast that has scattered is shown where it landed.
         self._mark([*((change and change.blast) or self._area(action)), *ways] if action else [])
         self._mark_aim(action.hex if action and len(self.marked) > 1 else None)
-        show_pushes(self._scene, flow.pending.change if flow.pending else None)
+        show_pushes(self._scene, change)
         self._tag_victims()
 
     def _area(self, action: Action) -> Collection[Hex]:

@@ -85,30 +85,26 @@ class Chips(QWidget):
             face = self._chips[choice.key, True] = chip(name, lambda: announce(face.isChecked()), meaning)
             return [face]
         caption = tip(PlainLabel(name, tone="muted", size=theme.SMALL + 1), meaning)
-        field: Spin | Picker
-        if isinstance(choice, Amount) and choice.usual:
-            faces = [chip(str(amount), partial(announce, amount), meaning) for amount in choice.usual]
-            self._chips |= {(choice.key, n): face for n, face in zip(choice.usual, faces, strict=True)}
-            has_all = len(faces) > choice.most - choice.least
-            others = [] if has_all else [self._spin(choice, name)]
-            return [holder(row(caption, faces[0], spacing=4)), *faces[1:], *others]
+        parts: list[QWidget]
         if isinstance(choice, Amount):
-            field = self._spin(choice, name)
+            parts = [self._chip(choice.key, amount, str(amount), meaning) for amount in choice.usual]
+            if len(parts) <= choice.most - choice.least:
+                parts.append(tip(self._spin(choice, name), meaning))
         elif len(choice.options) > _MOST_CHIPS:
-            field = Picker(name)
-            field.setMinimumWidth(150)
-            field.chosen.connect(announce)
+            picker = self._fields[choice.key] = tip(Picker(name), meaning)
+            picker.setMinimumWidth(150)
+            picker.chosen.connect(announce)
+            parts = [picker]
         else:
-            faces = [
-                chip(worded(o.name), partial(announce, o.value), worded(o.meaning)) for o in choice.options
+            parts = [
+                self._chip(choice.key, o.value, worded(o.name), worded(o.meaning)) for o in choice.options
             ]
-            self._chips |= {
-                (choice.key, o.value): face for o, face in zip(choice.options, faces, strict=True)
-            }
-            # The caption stays with its first chip when the row wraps.
-            return [holder(row(caption, faces[0], spacing=4)), *faces[1:]]
-        self._fields[choice.key] = tip(field, meaning)
-        return [holder(row(caption, field, spacing=4))]
+        # The caption stays with its first control when the row wraps.
+        return [holder(row(caption, parts[0], spacing=4)), *parts[1:]]
+
+    def _chip(self, key: str, value: Value, text: str, tooltip: str) -> QPushButton:
+        face = self._chips[key, value] = chip(text, partial(self.chosen.emit, key, value), tooltip)
+        return face
 
     def _spin(self, choice: Amount, name: str) -> Spin:
         field = self._fields[choice.key] = Spin(name, choice.least, choice.most, 56)

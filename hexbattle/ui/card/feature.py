@@ -76,12 +76,9 @@ def install(window: MainWindow) -> None:
 
     def give_the_map_its_keys() -> None:
         focused = QApplication.focusWidget()
-        is_on_card = focused is not None and (focused is card or card.isAncestorOf(focused))
-        if (
-            flow.pending is None
-            and is_on_card
-            and not (focused and focused.isVisible() and focused.property("keeps_keys"))
-        ):
+        if flow.pending or focused is None or not (focused is card or card.isAncestorOf(focused)):
+            return
+        if not (focused.isVisible() and focused.property("keeps_keys")):
             window.view.setFocus()
 
     def refresh_own_commands() -> None:

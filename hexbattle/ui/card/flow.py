@@ -74,8 +74,9 @@ class Flow(QObject):
     @property
     def awaits_aim(self) -> bool:
         action = self.action
-        is_unaimed = action is not None and action.target is None and action.hex is None
-        return action is not None and is_unaimed and action.aimed_at(self.session.battle) != "nothing"
+        if action is None or action.target is not None or action.hex is not None:
+            return False
+        return action.aimed_at(self.session.battle) != "nothing"
 
     @property
     def ruling(self) -> Ruling | None:
@@ -131,7 +132,6 @@ class Flow(QObject):
         self._show(None)
 
     def discard(self) -> None:
-        self.job = None
         self._show(None)
 
     def bring_back(self, job: Job) -> None:
