@@ -43,7 +43,7 @@ class Vitals(QWidget):
             self.hp,
             tr("Hit points. Setting them here brings no shock and no rolls; for a wound, use Damage."),
         )
-        tip(self.fp, tr("Fatigue points left. Spells and extra effort spend them, and rest restores them."))
+        tip(self.fp, tr("Fatigue points left. With few of them, Move and Dodge are halved."))
         parts = []
         for name, field, bar in ((tr("HP"), self.hp, self.hp_bar), (tr("FP"), self.fp, self.fp_bar)):
             line = row(PlainLabel(name, tone="muted", size=theme.SMALL), field, spacing=4)
