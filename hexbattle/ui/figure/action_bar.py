@@ -41,9 +41,7 @@ class ActionBar(QWidget):
         self.buttons: dict[Maneuver, QToolButton] = {}
         for maneuver, kind in MANEUVERS.items():
             run = partial(self._run, partial(maneuvers.choose, maneuver))
-            maneuvers.anchors[maneuver] = self.buttons[maneuver] = tool_button(
-                kind.icon, say(kind.name), run, 16
-            )
+            maneuvers.anchors[maneuver] = self.buttons[maneuver] = tool_button(kind.icon, say(kind.name), run)
             self.buttons[maneuver].setCheckable(True)
             self.buttons[maneuver].installEventFilter(self)
         self.setLayout(column(self.caption, row(*self.buttons.values(), spacing=1), 2, self.next, spacing=2))

@@ -17,11 +17,11 @@ from hexbattle.ui.window import MainWindow
 _MOST_NAMED = 8
 
 
-def tool_button(icon: str, name: str, run: Callable[[], object], size: int = 18) -> QToolButton:
+def tool_button(icon: str, name: str, run: Callable[[], object]) -> QToolButton:
     """One of a row of icons that share the panel's width."""
     result = QToolButton()
     result.setIcon(icons.icon(icon))
-    result.setIconSize(QSize(size, size))
+    result.setIconSize(QSize(16, 16))
     result.setAccessibleName(name)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -29,9 +29,9 @@ def tool_button(icon: str, name: str, run: Callable[[], object], size: int = 18)
     return result
 
 
-def action_button(window: MainWindow, command_id: str, size: int = 16) -> QToolButton:
+def action_button(window: MainWindow, command_id: str) -> QToolButton:
     action = window.action(command_id)
-    result = tool_button(action.command.icon, action.iconText(), action.trigger, size)
+    result = tool_button(action.command.icon, action.iconText(), action.trigger)
     result.setToolTip(action.toolTip())
     return result
 

@@ -100,7 +100,7 @@ class ConditionsPage(Page):
 
     def _posture(self, posture: Posture) -> QAbstractButton:
         name, action = condition_name(posture), self._window.action(f"figure.{posture}")
-        switch = tool_button(POSTURE_ICONS[posture], name, partial(self._switch, action.trigger), 16)
+        switch = tool_button(POSTURE_ICONS[posture], name, partial(self._switch, action.trigger))
         switch.setCheckable(True)
         self.switches[posture] = switch
         return tip(switch, f"{capital(name)}\n{condition_meaning(posture)}")
