@@ -55,14 +55,14 @@ class Header(QWidget):
             "edit", tr("Edit the character"), lambda: window.action("edit.character").trigger()
         )
         self.more = more_button(window)
-        self.unseen = PlainLabel(tr("hidden from the players"), tone="muted", size=theme.SMALL, wrap=True)
+        self.unseen = PlainLabel(f" · {tr('hidden')}", tone="muted", size=theme.SMALL)
+        tip(self.unseen, tr("Hidden from the players"))
         # They share the side's line, which leaves the whole width to the name.
         for tool in (self.edit, self.more):
             tool.setFixedSize(28, 16)
             theme.mark(tool, "low")
-        second_line = row(self.side, self.edit, self.more, spacing=0)
-        second_line.setStretchFactor(self.side, 1)
-        words = column(self.name, second_line, self.unseen, spacing=0)
+        second_line = row(self.side, self.unseen, STRETCH, self.edit, self.more, spacing=0)
+        words = column(self.name, second_line, spacing=0)
         layout = row(self.token, 6, words, spacing=0)
         layout.setStretchFactor(words, 1)
         self.setLayout(layout)

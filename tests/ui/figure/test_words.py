@@ -3,9 +3,11 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from hexbattle.battle.figure import BYSTANDERS, FOES, PARTY
+from hexbattle.folders import SAMPLES
+from hexbattle.storage.battles import load_battle
 from hexbattle.ui.figure import readings
 from hexbattle.ui.play.telling import figure_tip
-from hexbattle.ui.widgets import ElidedLabel, PlainLabel
 from tests.support.battles import duel, twin
 from tests.support.figure_panel import Hands
 from tests.support.looks import clipped
@@ -38,15 +40,19 @@ def test_the_maps_tooltip_names_a_spell_as_the_panel_does(russian, open_window):
     assert name != "Shield" and name in figure_tip(gm.session.battle, gm["A"], None)
 
 
-@pytest.mark.parametrize(
-    ("language", "words"), [("en", "hidden from the players"), ("ru", "игроки не видят")]
-)
-def test_that_a_figure_is_hidden_is_said_in_full(request, open_window, language, words):
+@pytest.mark.parametrize(("language", "word"), [("en", "hidden"), ("ru", "скрыта")])
+def test_that_a_figure_is_hidden_is_said_in_full_and_takes_no_more_room(request, open_window, language, word):
     if language == "ru":
         request.getfixturevalue("russian")
-    header = Hands(open_window(duel(a_state={"hidden": True}))).view.header
-    for _ in range(8):  # A change of size climbs one layout with each pass.
-        QApplication.processEvents()
-    assert any(words in label.text() and label.isVisible() for label in header.findChildren(PlainLabel))
-    assert [label.text() for label in header.findChildren(ElidedLabel) if label.is_elided()] == []
-    assert clipped(header) == []
+    sample = load_battle(SAMPLES / "skirmish.json").battle
+    gm = Hands(open_window(sample, size=(1366, 768)))
+    for side in (PARTY, FOES, BYSTANDERS):
+        unseen = sample.figures[0].but(hidden=True, side=side)
+        gm.session.document.load(sample.with_figures(unseen))
+        gm.session.select([unseen.id])
+        for _ in range(8):  # A change of size climbs one layout with each pass.
+            QApplication.processEvents()
+        header = gm.view.header
+        assert header.unseen.isVisible() and word in header.unseen.text()
+        assert not header.side.is_elided() and clipped(header) == []
+        assert gm.view.area.verticalScrollBar().maximum() == 0
