@@ -55,18 +55,17 @@ def _uses(outlook: Outlook, working: Working) -> Iterator[tuple[Figure, float, M
     """Each subject, with what the spell is worth if it takes."""
     battle, figure, spell = outlook.battle, outlook.figure, working.spell
     if spell.is_hostile:
-        friends = [f for f in battle.figures if f.is_up and not f.hidden and not f.is_foe_of(figure)]
         radius = blast_radius(working.damage) if working.damage else 0
         for foe in outlook.foes[:_FOES_WEIGHED]:
-            is_apart = all(distance(foe, friend) > radius for friend in friends)
+            is_apart = all(distance(foe, friend) > radius for friend in outlook.friends)
             if is_apart or spell.kind == "regular":
                 yield foe, _harm(outlook, working, foe), Msg("the spell does more than a blow would")
     elif working.healing:
-        for friend in battle.figures:
-            full = battle.full_hp(friend)
-            if friend.side == figure.side and friend.is_fighting and 2 * friend.lost > full > 0:
-                healed = min(friend.lost, working.healing.mean) / full
-                yield friend, healed / 2, Msg("{name} is badly hurt", name=friend.name)
+        for ally in outlook.allies:
+            full = battle.full_hp(ally)
+            if ally.is_fighting and 2 * ally.lost > full > 0:
+                healed = min(ally.lost, working.healing.mean) / full
+                yield ally, healed / 2, Msg("{name} is badly hurt", name=ally.name)
     elif all(on.name != spell.name for on in figure.spells_on) and spell.duration:
         yield figure, _BLESSING, Msg("there is time to prepare")
 

@@ -67,7 +67,7 @@ def attack_with(outlook: Outlook, foe: Figure, orders: Orders) -> Attack | Attac
 def foes_struck(outlook: Outlook, foe: Figure, strike: Strike) -> int:
     """How many of the foes that it knows the strike would reach.
 
-    It is 0 if a blast, an area or a cone would also reach the figure itself or anyone who is not its foe.
+    It is 0 if a blast, an area or a cone would also reach the figure itself or a friend.
     """
     if not strike.mode.spreads:
         return 1
@@ -75,9 +75,7 @@ def foes_struck(outlook: Outlook, foe: Figure, strike: Strike) -> int:
     if attack.why_impossible(battle):
         return 0
     covered = set(attack.hexes(battle))
-    under = [other for other in battle.figures if other.is_up and not covered.isdisjoint(other.hexes)]
     spared = figure.id if strike.mode.cone else None
-    if any(not (other.is_foe_of(figure) or other.hidden or other.id == spared) for other in under):
+    if any(friend.id != spared and not covered.isdisjoint(friend.hexes) for friend in outlook.friends):
         return 0
-    known = {other.id for other in outlook.foes}
-    return sum(other.id in known for other in under)
+    return sum(not covered.isdisjoint(other.hexes) for other in outlook.foes)

@@ -12,7 +12,7 @@ from hexbattle.battle.ground.barriers import is_line_blocked
 from hexbattle.battle.map import Map
 from hexbattle.battle.occupancy import distance, distance_to
 from hexbattle.battle.sight.eyes import Eye, can_see, eye_of
-from hexbattle.battle.sight.knowledge import known_foes
+from hexbattle.battle.sight.knowledge import known_figures, known_foes
 from hexbattle.battle.sight.light import lighting
 from hexbattle.hexes import Hex
 from hexbattle.memo import once, remembered
@@ -53,8 +53,26 @@ class Outlook:
         battle, figure = self.battle, self.figure
         if self.at_the_table and figure.side == PARTY and battle.map.fog:
             return known_foes(battle, figure)  # No more than the projector shows.
-        friends = (f for f in battle.figures if f.side == figure.side and not f.hidden and f.is_up)
-        return seen_by(battle, friends, [foe for foe in rivals(battle, figure) if not foe.hidden])
+        watchers = (ally for ally in self.allies if ally.is_up)
+        return seen_by(battle, watchers, [foe for foe in rivals(battle, figure) if not foe.hidden])
+
+    @once
+    def allies(self) -> list[Figure]:
+        """All of its side but the hidden: itself too, and those that are out of the fight."""
+        side = self.figure.side
+        return [f for f in self.battle.figures if f.side == side and not f.hidden]
+
+    @once
+    def harmless(self) -> list[Figure]:
+        """Those that it knows of and need not fight: allies, bystanders, and foes that are out of it."""
+        battle, figure = self.battle, self.figure
+        known = known_figures(battle, figure) if self.at_the_table and battle.map.fog else battle.figures
+        return [f for f in known if not (f.hidden or (f.is_foe_of(figure) and f.is_fighting))]
+
+    @once
+    def friends(self) -> list[Figure]:
+        """The allies and bystanders that it knows of and that are up, itself among them."""
+        return [f for f in self.harmless if f.is_up and not f.is_foe_of(self.figure)]
 
     @property
     def sighting(self) -> Sighting | None:

@@ -194,13 +194,13 @@ class _Turn:
 
 
 def _pace(outlook: Outlook) -> int | None:
-    """While the foe is far off it keeps to the Move of the slowest friend beside it, not to arrive alone."""
+    """While the foe is far off it keeps to the Move of the slowest ally beside it, not to arrive alone."""
     figure, rules = outlook.figure, outlook.battle.rules
     move = derived.move(figure, rules)
     if not outlook.foes or distance(figure, outlook.foes[0]) <= move + 2:
         return None
-    friends = (f for f in outlook.battle.figures if f.side == figure.side and f.takes_turns and not f.hidden)
-    slowest = min(derived.move(friend, rules) for friend in friends if distance(figure, friend) <= 2 * move)
+    beside = (ally for ally in outlook.allies if ally.takes_turns and distance(figure, ally) <= 2 * move)
+    slowest = min(derived.move(ally, rules) for ally in beside)
     return max(slowest, (move + 1) // 2) if slowest < move else None
 
 

@@ -6,12 +6,7 @@ from hexbattle.battle.actions.moving import Move
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
 from hexbattle.battle.tactics import skilled
-from hexbattle.battle.tactics.duties import (
-    arms_of,
-    ending,
-    readying,
-    standing,
-)
+from hexbattle.battle.tactics.duties import arms_of, ending, readying, standing
 from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans, seen_by
 from hexbattle.battle.tactics.ways import can_walk, farthest_from, reach_of
 from hexbattle.messages import Msg
@@ -60,13 +55,13 @@ def is_roused(outlook: Outlook) -> bool:
 
 def _is_beaten(outlook: Outlook) -> bool:
     """Its side is down to a third of its HP, and the foes that it sees are in better shape."""
-    battle, figure = outlook.battle, outlook.figure
+    battle = outlook.battle
 
     def share(figures: list[Figure]) -> float:
         left = sum(max(0, battle.hp(one)) for one in figures if one.is_fighting)
         return left / max(1, sum(map(battle.full_hp, figures)))
 
-    own = share([one for one in battle.figures if one.side == figure.side])
+    own = share(outlook.allies)
     return own <= _BEATEN and (not outlook.foes or share(outlook.foes) > own)
 
 

@@ -59,8 +59,7 @@ def _threat(outlook: Outlook, foe: Figure) -> _Threat | None:
     if not possible:
         return None
     chance = (_DAZED if foe.stunned else 1) * (1 + foe.character.trait_level("extra_attack"))
-    friends = (f for f in outlook.battle.figures if f.side == figure.side and f.is_fighting)
-    if apart > 1 and any(distance(friend, foe) < apart for friend in friends):
+    if apart > 1 and any(ally.is_fighting and distance(ally, foe) < apart for ally in outlook.allies):
         chance *= _BUSY
     guarded, exposed = max([one.guarded.worth for one in possible]), max([one.undefended for one in possible])
     return _Threat(foe.id, chance * guarded, chance * exposed)

@@ -27,13 +27,12 @@ _Crowd = tuple[tuple[Hex, ...], ...]  # the hexes of each of some figures
 
 @by_identity
 def reach_of(outlook: Outlook) -> Reach:
-    """Where it can walk now. It plans no way round a foe that it does not know of."""
+    """Where it can walk now. It plans no way round anyone that it does not know of."""
     battle, figure, known = outlook.battle, outlook.figure, {foe.id for foe in outlook.foes}
     unknown = {foe.id for foe in rivals(battle, figure) if not foe.hidden} - known
     if not (unknown or battle.map.fog or figure.hidden):
         return movement.reach(battle, figure)  # The walk itself will go on with this search.
-    others = [f for f in battle.figures if f.id in known or not (f.hidden or f.id in unknown)]
-    return movement.reach(battle, figure, others)
+    return movement.reach(battle, figure, [*outlook.foes, *outlook.harmless])
 
 
 def can_walk(outlook: Outlook) -> bool:
@@ -79,11 +78,7 @@ def steps_to_strike(outlook: Outlook, foe: Figure, distances: frozenset[int]) ->
     near = [place for place in figure.hex.neighbors() if distance_to(foe, place) in distances]
     if not near or figure.character.footprint > 1:
         return []
-    known = (
-        *outlook.foes,
-        *(f for f in outlook.battle.figures if f.is_up and not (f.hidden or f.is_foe_of(figure))),
-    )
-    taken = {place for other in known for place in other.hexes}
+    taken = {place for other in (*outlook.foes, *outlook.friends) for place in other.hexes}
     return [
         place
         for place in near
