@@ -129,12 +129,11 @@ def all_out(blow: Blow) -> Pick:
     plain = blow.occasion._replace(orders=replace(blow.orders, all_out=None))
     bonus = ALL_OUT_SKILL if strike.mode.is_melee else book.all_out_ranged_skill
     variants = [_Variant("skill", skill=bonus)]
-    is_free = strike.mode.is_melee or not book.all_out_ranged_skill_only
     if strike.mode.is_melee and hands.can_strike_twice(attacker, strike.weapon, strike.mode, blow.rules):
         variants.append(_Variant("double", blows=2))
     force = force_of(plain, {}, blow.volley.massed) if blow.orders.all_out else blow.force
     found = _best(_parts(blow, force), skill, setting, tuple(variants))
-    if is_free and strike.mode.is_melee:
+    if strike.mode.is_melee:
         force = force._replace(bonus=book.all_out_damage(force.damage.dice))
         return max(found, _best(_parts(blow, force), skill, setting, (_Variant("damage"),)), key=_by_worth)
     return found

@@ -20,10 +20,6 @@ from hexbattle.rules.table import Question, Table
 MOST_ACTIONS = 12  # in one turn; free ones, such as a Fast-Draw, could otherwise go on for ever
 
 
-def sides_left(battle: Battle) -> set[str]:
-    return {figure.side for figure in battle.figures if figure.is_fighting} - {BYSTANDERS}
-
-
 def is_over(battle: Battle) -> bool:
     """Whether fewer than two sides are left. It is asked after every action, so it stops at the second."""
     first = BYSTANDERS
@@ -37,13 +33,8 @@ def is_over(battle: Battle) -> bool:
 
 def winner(battle: Battle) -> str | None:
     """The only side that has a figure left in the fight."""
-    sides = sides_left(battle)
+    sides = {figure.side for figure in battle.figures if figure.is_fighting} - {BYSTANDERS}
     return sides.pop() if len(sides) == 1 else None
-
-
-def intention(battle: Battle, at_the_table: bool = True) -> Plan | None:
-    """What the current figure would do next, and why. None if nobody has the turn."""
-    return decision(battle, at_the_table).plan if battle.current else None
 
 
 class Decision(NamedTuple):
@@ -141,11 +132,11 @@ def begun(battle: Battle, table: Table) -> Change:
 
 def _is_at_rest(before: Battle, after: Battle) -> bool:
     pairs = zip(before.figures, after.figures, strict=True)
-    return not any(was.hidden != now.hidden or _is_failing(after, now) for was, now in pairs)
+    return not any(was.hidden != now.hidden or _changes_with_time(after, now) for was, now in pairs)
 
 
-def _is_failing(battle: Battle, figure: Figure) -> bool:
-    """Whether time alone can change the fight: it may faint, come to its senses, or be rid of a hindrance."""
+def _changes_with_time(battle: Battle, figure: Figure) -> bool:
+    """Whether it may faint, come to its senses, or be rid of a hindrance, though nobody does anything."""
     if not figure.takes_turns:
         return False
     hinders = (e.injury or (e.turns and (e.kind != "named" or e.move < 0)) for e in figure.effects)

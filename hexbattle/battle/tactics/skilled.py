@@ -169,7 +169,7 @@ class _Turn:
             if not (weight := share * foes_struck(self.outlook, foe, strike)):
                 continue
             if not self.is_reckless and (pick := rating.guarded).worth:
-                merit = weight * pick.worth / (self.danger.guarded() + _A_QUIET_TURN)
+                merit = weight * pick.worth / (self.danger.guarded + _A_QUIET_TURN)
                 found = _better(found, _Chance(merit, pick, rating, foe, placed, place))
             if (pick := rating.all_out).worth:
                 risk = 0 if self.is_reckless else self.danger.exposed(foe, pick.worth)

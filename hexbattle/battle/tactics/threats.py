@@ -8,7 +8,7 @@ from hexbattle.battle.tactics.duties import arms_of
 from hexbattle.battle.tactics.outlook import Outlook
 from hexbattle.battle.tactics.ratings import ratings
 from hexbattle.battle.tactics.stances import as_attacker, as_rested_target
-from hexbattle.memo import by_identities
+from hexbattle.memo import by_identities, once
 from hexbattle.rules import derived
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.situation import shared_situation
@@ -29,20 +29,20 @@ class Danger:
 
     def __init__(self, outlook: Outlook) -> None:
         self._outlook = outlook
-        self._threats: list[_Threat] | None = None
-        self._guarded = 0.0
 
+    @once
+    def _threats(self) -> list[_Threat]:
+        found = (_threat(self._outlook, foe) for foe in self._outlook.foes[:_FOES_FEARED])
+        return [threat for threat in found if threat]
+
+    @once
     def guarded(self) -> float:
-        if self._threats is None:
-            found = (_threat(self._outlook, foe) for foe in self._outlook.foes[:_FOES_FEARED])
-            self._threats = [threat for threat in found if threat]
-            self._guarded = sum(threat.guarded for threat in self._threats)
-        return self._guarded
+        return sum(threat.guarded for threat in self._threats)
 
     def exposed(self, target: Figure, worth: float) -> float:
         """After an All-Out Attack of that worth, which may leave its target unable to answer."""
-        total = self.guarded()
-        for foe, guarded, exposed in self._threats or ():
+        total = self.guarded
+        for foe, guarded, exposed in self._threats:
             total += max(0, exposed - guarded) * (1 - worth if foe == target.id else 1)
         return total
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from hexbattle.battle.actions.attack import Attack
-from hexbattle.battle.tactics.playing import intention, play_turn, turns_of, winner
+from hexbattle.battle.tactics.playing import decision, play_turn, turns_of, winner
 from hexbattle.hexes import Hex
 from hexbattle.rules.locations import ARMOR_ON, locations
 from hexbattle.rules.table import RollingTable
@@ -69,8 +69,8 @@ def test_plain_strikes_the_torso_with_no_options_and_never_retreats():
 
 def test_nobody_retreats_in_a_players_name():
     scene = battle(figure("A", [2, 6], "foes", **PLAIN), figure("B", [3, 6], "party", facing=3))
-    assert not intention(scene).action.orders.first.retreat
-    assert intention(scene, at_the_table=False).action.orders.first.retreat
+    assert not decision(scene).plan.action.orders.first.retreat
+    assert decision(scene, at_the_table=False).plan.action.orders.first.retreat
 
 
 def test_plain_fetches_the_sword_that_it_lost():
@@ -203,7 +203,7 @@ def test_at_the_table_the_party_does_not_search_and_the_hidden_wait():
 def test_it_goes_where_it_last_saw_a_foe_and_not_where_the_foe_is():
     seen = {"last_seen": {"foe": "B", "hex": [-4, 14]}}
     scene = duel(yards=12, a_state=seen, map={"walls": [*WALL, DOOR]})
-    assert intention(scene, False).action.hex.distance(Hex(-4, 14)) == Hex(2, 6).distance(Hex(-4, 14)) - 5
+    assert decision(scene, False).plan.action.hex.distance(Hex(-4, 14)) == Hex(2, 6).distance(Hex(-4, 14)) - 5
 
 
 @pytest.mark.parametrize("tactic", ["plain", "skilled", "reckless", "cautious", "guard"])
@@ -223,9 +223,9 @@ def test_a_foe_that_it_cannot_know_of_changes_no_choice(tactic, fog, unknown):
 
 def test_darkness_hides_a_foe_until_it_is_near():
     dark = {"light": -10, "lighting": True}
-    assert "searches" in str(intention(duel(twin(BOW, skill=25), yards=9, map=dark), False).why)
+    assert "searches" in str(decision(duel(twin(BOW, skill=25), yards=9, map=dark), False).plan.why)
     lit = duel(twin(BOW, skill=25), yards=9, b_state={"light": 2}, map=dark)
-    assert intention(lit, False).action.key == "attack"
+    assert decision(lit, False).plan.action.key == "attack"
 
 
 def test_no_roll_is_made_once_one_side_is_left():

@@ -39,7 +39,7 @@ def test_a_hidden_ally_changes_no_choice(state, foe_at, ally_hp):
 def test_a_hidden_ally_is_not_counted_on_to_keep_a_foe_busy():
     def danger(*more):
         scene = battle(figure("A", [2, 6], "foes"), figure("B", [5, 6]), *more)
-        return Danger(Outlook(scene, scene.figure("A"), at_the_table=True)).guarded()
+        return Danger(Outlook(scene, scene.figure("A"), at_the_table=True)).guarded
 
     ally = figure("C", [6, 6], "foes")
     assert danger(ally) < danger() == danger(ally | {"hidden": True})
