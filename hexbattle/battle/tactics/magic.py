@@ -23,21 +23,21 @@ _UNDODGED = 0.6  # the share of missiles that are not dodged
 _AFFLICTION, _BLESSING = 0.5, 0.06  # what a spell with no dice is worth, on a foe and on itself
 
 
-class Option(NamedTuple):
+class RatedSpell(NamedTuple):
     worth: float  # for each turn that it takes
     plan: Plan
 
 
-def best_spell(outlook: Outlook) -> Option | None:
+def best_spell(outlook: Outlook) -> RatedSpell | None:
     figure = outlook.figure
     if not figure.character.spells or figure.missile or not outlook.foes:
         return None
     known = (spell for spell in figure.character.spells if not spell.asks)
-    found = (option for spell in known for option in _options(outlook, spell) if option.worth > 0)
-    return max(found, key=lambda option: option.worth, default=None)
+    found = (rated for spell in known for rated in _rated(outlook, spell) if rated.worth > 0)
+    return max(found, key=lambda rated: rated.worth, default=None)
 
 
-def _options(outlook: Outlook, spell: Spell) -> Iterator[Option]:
+def _rated(outlook: Outlook, spell: Spell) -> Iterator[RatedSpell]:
     battle, figure = outlook.battle, outlook.figure
     if not (spell.is_hostile or spell.heal or spell.effect) or not (working := _affordable(outlook, spell)):
         return
@@ -48,7 +48,7 @@ def _options(outlook: Outlook, spell: Spell) -> Iterator[Option]:
             if spell.resist:
                 defense = subject.character.attribute(spell.resist.attribute.lower()) + spell.resist.modifier
                 chance *= chance_of(10 + score.total - defense)
-            yield Option(chance * worth / (turns + (spell.kind == "missile")), Plan(cast, why))
+            yield RatedSpell(chance * worth / (turns + (spell.kind == "missile")), Plan(cast, why))
 
 
 def _uses(outlook: Outlook, working: Working) -> Iterator[tuple[Figure, float, Msg]]:

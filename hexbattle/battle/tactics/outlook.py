@@ -115,8 +115,8 @@ def seen_by(battle: Battle, watchers: Iterable[Figure], figures: list[Figure]) -
     """Those that any of the watchers sees. One that is blind notices only what is beside it."""
     map, shining, unseen = battle.map, lighting(battle), figures
     for watcher in watchers:
-        is_open = can_see(watcher)
-        sees = _sight(map, shining, eye_of(watcher, map) if is_open else Eye(watcher.hex), is_open)
+        has_sight = can_see(watcher)
+        sees = _sight(map, shining, eye_of(watcher, map) if has_sight else Eye(watcher.hex), has_sight)
         unseen = [f for f in unseen if not (sees[f.hex] or (f.character.footprint > 1 and sees.any_of(f)))]
         if not unseen:
             return figures
@@ -140,13 +140,13 @@ def _walls_round(map: Map, hexes: tuple[Hex, ...]) -> Callable[[Hex], bool]:
 class _Sight(dict[Hex, bool]):
     """Whether an eye sees each hex, worked out as it is asked for."""
 
-    def __init__(self, map: Map, shining: "Lighting | None", eye: Eye, is_open: bool) -> None:
-        self._map, self._shining, self._eye, self._is_open = map, shining, eye, is_open
+    def __init__(self, map: Map, shining: "Lighting | None", eye: Eye, has_sight: bool) -> None:
+        self._map, self._shining, self._eye, self._has_sight = map, shining, eye, has_sight
 
     def __missing__(self, place: Hex) -> bool:
         eye, shining = self._eye, self._shining
-        yards = math.inf if self._is_open else 1
-        if self._is_open and shining and place not in shining.bright:
+        yards = math.inf if self._has_sight else 1
+        if self._has_sight and shining and place not in shining.bright:
             yards = eye.dim_range if place in shining.reached else eye.dark_range
         self[place] = eye.hex.distance(place) <= yards and not is_line_blocked(self._map, eye.hex, place)
         return self[place]

@@ -16,7 +16,7 @@ from hexbattle.rules.attack import why_not_reach
 from hexbattle.rules.situation import Strike
 
 FOES_TRIED = 4  # the nearest; each costs a look along the line to it
-_WORTH_A_SHOT = 5  # At a lower skill it walks nearer first, if it can.
+_LEAST_SHOT_SKILL = 5  # At a lower skill it walks nearer first, if it can.
 
 
 def plans(outlook: Outlook) -> Plans:
@@ -69,10 +69,11 @@ def _is_fair(outlook: Outlook, attack: Attack | AttackArea) -> bool:
     battle = outlook.battle
     if isinstance(attack, Attack):
         return (
-            attack.orders_in(battle).first.mode.is_melee or attack.blow(battle).skill.total >= _WORTH_A_SHOT
+            attack.orders_in(battle).first.mode.is_melee
+            or attack.blow(battle).skill.total >= _LEAST_SHOT_SKILL
         )
     score = attack.score(battle)
-    return score is not None and score.total >= _WORTH_A_SHOT
+    return score is not None and score.total >= _LEAST_SHOT_SKILL
 
 
 def _walking_up(outlook: Outlook, distances: frozenset[int]) -> Plans:

@@ -45,7 +45,7 @@ _HARD_TO_HIT = 0.12  # Only a blow that is worth less can gain by a Feint.
 _MOST_AIM = 3  # turns
 
 
-class _Chance(NamedTuple):
+class _Opening(NamedTuple):
     """A blow that it could strike in this turn, from where it stands or after a walk."""
 
     merit: float  # its worth for each share of itself that the figure risks
@@ -68,18 +68,18 @@ def plans(outlook: Outlook, is_reckless: bool = False) -> Plans:
         yield from readying(outlook)
     if not turn.can_shoot:
         yield from standing(figure)
-    chance = turn.best()
+    opening = turn.best()
     spell = None if figure.steps else best_spell(outlook)  # One that has walked has chosen already.
-    if spell and spell.worth > (chance.pick.worth if chance else _WORTH_A_SHOT):
+    if spell and spell.worth > (opening.pick.worth if opening else _WORTH_A_SHOT):
         yield spell.plan
-    if chance:
-        yield from turn.taking(chance)
+    if opening:
+        yield from turn.taking(opening)
     yield from readying(outlook)
     yield from standing(figure)
     pace = _pace(outlook)
     if not (pace and figure.steps):
         yield from closing(outlook, turn.can_shoot, pace)
-    if chance or not figure.steps:
+    if opening or not figure.steps:
         yield from plain.plans(outlook)
     for foe in outlook.foes[:1]:
         yield from facing(outlook, foe)
@@ -93,7 +93,7 @@ class _Turn:
         self.battle, self.figure, self.rules = outlook.battle, outlook.figure, outlook.battle.rules
         self.strikes, self.distances, self.can_shoot, self.is_armed = arms_of(self.figure, self.rules)
 
-    def best(self) -> _Chance | None:
+    def best(self) -> _Opening | None:
         foes, found = self.outlook.foes[:_FOES_WEIGHED], None
         for foe in foes:
             if self.can_shoot or distance(self.figure, foe) in self.distances:
@@ -107,8 +107,8 @@ class _Turn:
                 walk = _better(walk, self._at(foe, placed, place))
         return walk if walk and walk.merit > least else found
 
-    def taking(self, chance: _Chance) -> Plans:
-        figure, (_, pick, rating, foe, placed, place) = self.figure, chance
+    def taking(self, opening: _Opening) -> Plans:
+        figure, (_, pick, rating, foe, placed, place) = self.figure, opening
         strike = self.strikes[rating.number]
         if place:
             flanking = Msg("to get at the flank of {name}", name=foe.name)
@@ -117,7 +117,7 @@ class _Turn:
             return
         yield from facing(self.outlook, foe)
         if not (self.is_reckless or (pick.all_out and strike.mode.is_melee)):
-            yield from self._preparing(chance)
+            yield from self._preparing(opening)
         # A poor shot is kept until walking nearer can do no more for it.
         if strike.mode.is_melee or pick.worth >= _WORTH_A_SHOT or placed.yards <= _POINT_BLANK:
             orders = orders_for(self.outlook, foe, strike, placed, pick.all_out, pick.at, pick.options)
@@ -158,7 +158,7 @@ class _Turn:
             there = distance_to(foe, place) - radius_of(figure.character.footprint)
             yield shared_situation(there, side, light, has_run=has_run, has_overrun=has_overrun), place
 
-    def _at(self, foe: Figure, placed: Situation, place: Hex | None = None) -> _Chance | None:
+    def _at(self, foe: Figure, placed: Situation, place: Hex | None = None) -> _Opening | None:
         figure, rules = self.figure, self.rules
         fighters = as_attacker(figure, foe.id, rules), as_target(foe, rules)
         share, found = _DYING if derived.hp(foe, rules) <= 0 else 1, None
@@ -170,25 +170,25 @@ class _Turn:
                 continue
             if not self.is_reckless and (pick := rating.guarded).worth:
                 merit = weight * pick.worth / (self.danger.guarded + _A_QUIET_TURN)
-                found = _better(found, _Chance(merit, pick, rating, foe, placed, place))
+                found = _better(found, _Opening(merit, pick, rating, foe, placed, place))
             if (pick := rating.all_out).worth:
                 risk = 0 if self.is_reckless else self.danger.exposed(foe, pick.worth)
                 merit = weight * pick.worth / (risk + _A_QUIET_TURN)
-                found = _better(found, _Chance(merit, pick, rating, foe, placed, place))
+                found = _better(found, _Opening(merit, pick, rating, foe, placed, place))
         return found
 
-    def _preparing(self, chance: _Chance) -> Plans:
+    def _preparing(self, opening: _Opening) -> Plans:
         """A turn spent on an Aim or a Feint must more than pay for the blow that it replaces."""
-        figure, foe, rating, worth = self.figure, chance.foe, chance.rating, chance.pick.worth
+        figure, foe, rating, worth = self.figure, opening.foe, opening.rating, opening.pick.worth
         weapon, mode = self.strikes[rating.number].weapon, self.strikes[rating.number].mode
         if mode.is_melee:
-            may_feint = worth < _HARD_TO_HIT and not figure.feint and not chance.placed.has_run
+            may_feint = worth < _HARD_TO_HIT and not figure.feint and not opening.placed.has_run
             if may_feint and rating.after_feint > 2 * worth:
                 yield Plan(Feint(figure.id, foe.id), Msg("{name} defends too well", name=foe.name))
         elif (turns := focus_on(figure.aim, foe.id)) < _MOST_AIM:
             cycle = 1 + turns + (hands.reload_turns(weapon, mode) if mode.shots == 1 else 0)
             has_time = distance(figure, foe) > derived.move(foe, self.rules)
-            aimed = rating.after_aim.all_out if chance.pick.all_out else rating.after_aim.guarded
+            aimed = rating.after_aim.all_out if opening.pick.all_out else rating.after_aim.guarded
             if has_time and aimed.worth > max(_WORTH_A_SHOT, worth * (cycle + 1) / cycle):
                 yield Plan(Aim(figure.id, foe.id), Msg("the better shot is worth the wait"))
 
@@ -204,5 +204,5 @@ def _pace(outlook: Outlook) -> int | None:
     return max(slowest, (move + 1) // 2) if slowest < move else None
 
 
-def _better(first: _Chance | None, second: _Chance | None) -> _Chance | None:
+def _better(first: _Opening | None, second: _Opening | None) -> _Opening | None:
     return second if first is None or (second and second.merit > first.merit) else first

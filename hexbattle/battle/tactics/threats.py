@@ -15,7 +15,7 @@ from hexbattle.rules.situation import shared_situation
 
 _FOES_FEARED = 3
 _BUSY = 0.4  # the chance that it comes for this figure when another is nearer to it
-_DAZED = 0.45  # the chance that a stunned foe recovers in time to strike
+_RECOVERS = 0.45  # the chance that a stunned foe recovers in time to strike
 
 
 class _Threat(NamedTuple):
@@ -52,13 +52,13 @@ def _threat(outlook: Outlook, foe: Figure) -> _Threat | None:
     figure, rules = outlook.figure, outlook.battle.rules
     if not foe.takes_turns or (foe.stunned and not rules.book.stun_ends_at_start):
         return None
-    apart, (reach, lunge) = distance(figure, foe), _reach_of(foe, rules)
+    apart, (reach, lunge) = distance(figure, foe), _melee_range(foe, rules)
     yards = reach if apart <= lunge else apart
     fighters = as_attacker(foe, figure.id, rules), as_rested_target(figure, rules)
     possible = ratings(*fighters, rules, shared_situation(yards), True)
     if not possible:
         return None
-    chance = (_DAZED if foe.stunned else 1) * (1 + foe.character.trait_level("extra_attack"))
+    chance = (_RECOVERS if foe.stunned else 1) * (1 + foe.character.trait_level("extra_attack"))
     if apart > 1 and any(ally.is_fighting and distance(ally, foe) < apart for ally in outlook.allies):
         chance *= _BUSY
     guarded, exposed = max([one.guarded.worth for one in possible]), max([one.undefended for one in possible])
@@ -66,7 +66,7 @@ def _threat(outlook: Outlook, foe: Figure) -> _Threat | None:
 
 
 @by_identities(64)
-def _reach_of(foe: Figure, rules: RuleSet) -> tuple[int, int]:
+def _melee_range(foe: Figure, rules: RuleSet) -> tuple[int, int]:
     """In melee, standing still and after its Move. Both are -1 if it has no melee blow ready."""
     distances = arms_of(foe, rules).distances
     return (max(distances), max(distances) + derived.move(foe, rules)) if distances else (-1, -1)

@@ -17,14 +17,14 @@ from hexbattle.rules.ruleset import RuleSet
 from hexbattle.text import say, tr
 from hexbattle.text.forecast import caution, no_fight
 from hexbattle.ui import theme
+from hexbattle.ui.forecast.answer import Answer
 from hexbattle.ui.forecast.inquiry import Inquiry
 from hexbattle.ui.forecast.replay import Replay
-from hexbattle.ui.forecast.sheet import Sheet
 from hexbattle.ui.rule_set.chooser import RuleSetChooser
 from hexbattle.ui.widgets import PlainLabel, button, column, row
 from hexbattle.ui.window import MainWindow
 
-SHEET_WIDTH, HEIGHT = 450, 700
+ANSWER_WIDTH, HEIGHT = 450, 700
 _MOST_JOBS = 8  # More would take longer to start than they save, and each takes memory.
 _GATHER_MS = 150
 
@@ -40,7 +40,7 @@ class ForecastWindow(QDialog):
         self._is_same_battle = False  # no other has been opened since
         self._is_stale = False
         self._fault = ""
-        self.own, self.other = Sheet(), Sheet()
+        self.own, self.other = Answer(), Answer()
         self.other.hide()
         self.chooser = RuleSetChooser(tr("No other rules"))
         self.chooser.show_rules(None)
@@ -58,8 +58,8 @@ class ForecastWindow(QDialog):
         self._timer = QTimer(self, interval=_GATHER_MS)
         self._timer.timeout.connect(self._gather)
         QShortcut(QKeySequence(key), self, self._ask_if_idle).setAutoRepeat(False)
-        for sheet in (self.own, self.other):
-            sheet.watch_requested.connect(self._watch)
+        for answer in (self.own, self.other):
+            answer.watch_requested.connect(self._watch)
         self._session.changed.connect(self._follow)
         window.closed.connect(self.close)
 
@@ -67,22 +67,22 @@ class ForecastWindow(QDialog):
         top = row(self.status, self.halt, self.again)
         top.setStretchFactor(self.status, 1)
         self.status.setFixedHeight(34)
-        sheets = row(self.no_fight, self.own, self.other, spacing=10)
-        for index in range(sheets.count()):
-            sheets.setStretch(index, 1)
+        answers = row(self.no_fight, self.own, self.other, spacing=10)
+        for index in range(answers.count()):
+            answers.setStretch(index, 1)
         comparing = row(PlainLabel(tr("Compare with"), tone="muted"), self.chooser, spacing=8)
         comparing.setStretchFactor(self.chooser, 1)
         note = PlainLabel(caution(), tone="muted", size=theme.SMALL, wrap=True)
-        layout = column(top, self.progress, sheets, comparing, note, spacing=7, margin=10)
-        layout.setStretchFactor(sheets, 1)
+        layout = column(top, self.progress, answers, comparing, note, spacing=7, margin=10)
+        layout.setStretchFactor(answers, 1)
         self.setLayout(layout)
-        self.resize(QSize(SHEET_WIDTH + 20, HEIGHT).boundedTo(self.screen().availableSize() - QSize(20, 60)))
+        self.resize(QSize(ANSWER_WIDTH + 20, HEIGHT).boundedTo(self.screen().availableSize() - QSize(20, 60)))
         # Over the right column, so that the map stays within reach.
         self.move(self._window.mapToGlobal(QPoint(max(0, self._window.width() - self.width() - 4), 0)))
 
     @property
     def inquiries(self) -> list[Inquiry]:
-        return [sheet.inquiry for sheet in (self.own, self.other) if sheet.inquiry]
+        return [answer.inquiry for answer in (self.own, self.other) if answer.inquiry]
 
     @property
     def is_running(self) -> bool:
@@ -136,15 +136,15 @@ class ForecastWindow(QDialog):
         if self._is_stale or not self.is_running:
             self.ask()
 
-    def _earlier(self, sheet: Sheet) -> Tally | None:
-        tally = sheet.inquiry.tally if sheet.inquiry and self._is_stale and self._is_same_battle else None
+    def _earlier(self, answer: Answer) -> Tally | None:
+        tally = answer.inquiry.tally if answer.inquiry and self._is_stale and self._is_same_battle else None
         is_comparable = tally and tally.fights and tally.own_side == Tally(self._session.battle).own_side
         return tally if is_comparable else None
 
-    def _begin(self, sheet: Sheet, battle: Battle, sharing: int, earlier: Tally | None = None) -> None:
+    def _begin(self, answer: Answer, battle: Battle, sharing: int, earlier: Tally | None = None) -> None:
         """`sharing` forecasts divide the processors among them."""
         jobs = max(1, min(usual_jobs(), _MOST_JOBS) // sharing)
-        sheet.begin(Inquiry(Trial.of(battle, self.seed), self.fights, jobs), earlier)
+        answer.begin(Inquiry(Trial.of(battle, self.seed), self.fights, jobs), earlier)
         self._timer.start()
 
     def _compare(self, rules: RuleSet | None) -> None:
@@ -180,8 +180,8 @@ class ForecastWindow(QDialog):
         if not is_running:
             self._timer.stop()
         longest = max((rounds for inquiry in inquiries for rounds in inquiry.tally.by_rounds), default=1)
-        for sheet in (self.own, self.other):
-            sheet.refresh(-(-longest // 10) * 10)
+        for answer in (self.own, self.other):
+            answer.refresh(-(-longest // 10) * 10)
         self.no_fight.setVisible(not inquiries)
         self.own.setVisible(bool(inquiries))
         self._show_other(self.other.inquiry is not None)
@@ -192,8 +192,8 @@ class ForecastWindow(QDialog):
         self.halt.setVisible(is_running)
         self.again.setVisible(self._is_stale or not is_running)
         theme.mark(self.again, "primary", self._is_stale)
-        for sheet in (self.own, self.other):
-            sheet.chance.set_tone("muted" if self._is_stale else "")
+        for answer in (self.own, self.other):
+            answer.chance.set_tone("muted" if self._is_stale else "")
         text, tone = self._news(done, wanted)
         self.status.setText(text)
         self.status.set_tone(tone)
@@ -217,7 +217,7 @@ class ForecastWindow(QDialog):
         self.other.setVisible(is_shown)
         width = min(
             screen.width(),
-            max(SHEET_WIDTH + 20, place.width() + (SHEET_WIDTH + 10) * (1 if is_shown else -1)),
+            max(ANSWER_WIDTH + 20, place.width() + (ANSWER_WIDTH + 10) * (1 if is_shown else -1)),
         )
         if layout := self.layout():
             layout.activate()

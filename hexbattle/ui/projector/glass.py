@@ -30,7 +30,7 @@ class Scale(NamedTuple):
 
 
 @contextmanager
-def sheet(width: float, height: float, scale: Scale) -> Iterator[tuple[QPixmap, QPainter]]:
+def surface(width: float, height: float, scale: Scale) -> Iterator[tuple[QPixmap, QPainter]]:
     pixmap = canvas(math.ceil(width * scale.unit), math.ceil(height * scale.unit), scale.ratio)
     with QPainter(pixmap) as painter:
         painter.setRenderHints(SMOOTH)
@@ -44,7 +44,7 @@ def plate(
 ) -> Iterator[tuple[QPixmap, QPainter]]:
     """Dark glass with a soft shadow, and a painter whose origin is its corner."""
     box = QRectF(0, 0, width, height)
-    with sheet(width + 2 * SHADOW, height + 2 * SHADOW, scale) as (pixmap, painter):
+    with surface(width + 2 * SHADOW, height + 2 * SHADOW, scale) as (pixmap, painter):
         painter.translate(SHADOW, SHADOW)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for spread, opacity in ((1.5, 60), (4.5, 34), (7.5, 16), (10.5, 6)):

@@ -12,7 +12,7 @@ from hexbattle.hexes import Hex
 from hexbattle.memo import by_identities
 from hexbattle.text import later, tr
 from hexbattle.ui import theme
-from hexbattle.ui.projector.glass import CENTER, INK, PLAIN, SOFT, Scale, Type, paint_token, sheet
+from hexbattle.ui.projector.glass import CENTER, INK, PLAIN, SOFT, Scale, Type, paint_token, surface
 from hexbattle.ui.scene.sides import SideStyle, side_styles
 from hexbattle.ui.scene.text import number_size, number_tag
 from hexbattle.ui.scene.tokens import GOLD, health_color
@@ -75,7 +75,7 @@ def order_column(order: Order | None, width: float, height: float, room: float, 
     if order is None:
         return QPixmap()
     rows, styles = _fitting_rows(order, width, room), side_styles(order.sides)
-    with sheet(width, height, scale) as (pixmap, painter):
+    with surface(width, height, scale) as (pixmap, painter):
         painter.fillRect(QRectF(0, 0, width + 9, height + 9), QColor(GROUND))
         painter.fillRect(QRectF(width - 2, 0, 9, height + 9), QColor(220, 171, 78, 70))
         title = tr("Round {number}", number=order.round) if order.round else tr("Turn order")

@@ -17,7 +17,7 @@ def gap(one: Token, other: Token) -> int:
     return min(here.distance(there) for here in one.hexes for there in other.hexes)
 
 
-def fighters(board: Board) -> list[Token]:
+def _fighting(board: Board) -> list[Token]:
     return [
         token
         for token in board.tokens
@@ -27,7 +27,7 @@ def fighters(board: Board) -> list[Token]:
 
 def melee_near(board: Board, leads: Sequence[Token]) -> list[Token]:
     """The melee nearest to these figures, with those who stand beside it. Empty if none is near."""
-    up = fighters(board)
+    up = _fighting(board)
     by_distance = sorted((min(gap(lead, token) for lead in leads), number) for number, token in enumerate(up))
     near = [up[number] for yards, number in by_distance if yards <= NEAR + BESIDE]
     engaged = [

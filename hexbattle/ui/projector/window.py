@@ -55,7 +55,7 @@ class PlayersWindow(QWidget):
         self.attack: tuple[str, str] | None = None  # the ids of the marked attacker and its target
         self._has_arrow = False
         self._text_size = 1.0
-        self._outlook = QPointF(), self.camera.zoom
+        self._viewpoint = QPointF(), self.camera.zoom
         self._dissolve = Dissolve(self)
         self.order_panel, self.result_panel, self.call_panel = (Panel(self) for _ in range(3))
         self._result_life = QTimer(self, singleShot=True)
@@ -172,7 +172,7 @@ class PlayersWindow(QWidget):
             min(max(center.x(), ground.left()), ground.right()),
             min(max(center.y(), ground.top()), ground.bottom()),
         )
-        self._outlook, seen = (center, zoom), QRectF(QPointF(), self.stage().size() / zoom)
+        self._viewpoint, seen = (center, zoom), QRectF(QPointF(), self.stage().size() / zoom)
         seen.moveCenter(center)
         self.scene.keep_names_within(seen)
         self._lay_out_panels()
@@ -245,7 +245,7 @@ class PlayersWindow(QWidget):
 
     def _taken(self, stage: QRectF) -> list[QRectF]:
         """The upright boxes of the tokens and their names, about the window's middle."""
-        (center, zoom), labels = self._outlook, self.scene.pieces.labels
+        (center, zoom), labels = self._viewpoint, self.scene.pieces.labels
         times, origin = zoom / self.scene.frame.scale, stage.center() - center * zoom
         boxes = (*labels.token_boxes(), *labels.name_boxes())
         return [QRectF(origin + box.topLeft() * times, box.size() * times) for box in boxes]

@@ -27,7 +27,7 @@ from hexbattle.ui.widgets import (
 )
 
 
-class Sheet(QFrame):
+class Answer(QFrame):
     watch_requested = Signal(object, int, str)  # a Trial, the number of one of its fights, and a title
 
     def __init__(self) -> None:
