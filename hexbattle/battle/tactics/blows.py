@@ -9,10 +9,11 @@ from dataclasses import field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from hexbattle.battle.tactics.stances import can_spare_fp
 from hexbattle.battle.tactics.worth import body_of, sturdiness, worth_of_hit
 from hexbattle.frozen import frozen
 from hexbattle.memo import Same, by_key, by_sheet, remembered
-from hexbattle.rules import derived, hands
+from hexbattle.rules import hands
 from hexbattle.rules.attack import Blow, force_of, why_not_aim
 from hexbattle.rules.attack_skill import ALL_OUT_SKILL, SNAP_SHOT, WILD_SKILL
 from hexbattle.rules.bursts import Volley
@@ -113,8 +114,7 @@ def guarded(blow: Blow) -> Pick:
             added = level * option.skill(occasion), level * option.defense(occasion, "parry")
             variants.append(_Variant(None, ((name, level),), *added, blows=1 + option.doubles_the_blow))
     found = _best(parts, skill, setting, tuple(variants))
-    is_fresh = 2 * blow.attacker.fatigue < derived.full_fp(blow.attacker.character, blow.rules) - 1
-    if is_fresh and not OPTIONS["mighty_blow"].why_not(occasion):
+    if can_spare_fp(blow.attacker, blow.rules) and not OPTIONS["mighty_blow"].why_not(occasion):
         force = force_of(occasion, {"mighty_blow": 1}, blow.volley.massed)
         mighty = _best(_parts(blow, force), skill, setting, tuple(variants[:-1] or variants))
         if mighty.worth > found.worth * _PLAINER**4:

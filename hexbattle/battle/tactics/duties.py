@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from inspect import getattr_static
-from typing import NamedTuple
 
 from hexbattle.battle.actions.action import Action
 from hexbattle.battle.actions.end_turn import EndTurn
@@ -14,16 +13,12 @@ from hexbattle.battle.fight.readying import pressing
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
 from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans
-from hexbattle.battle.tactics.stances import needs_a_spell
 from hexbattle.battle.tactics.ways import can_walk, reach_of
-from hexbattle.memo import by_sheet
 from hexbattle.messages import Msg
 from hexbattle.rules import hands
 from hexbattle.rules.conditions import why_not_act
-from hexbattle.rules.fighter import Fighter, Posture
+from hexbattle.rules.fighter import Posture
 from hexbattle.rules.injury import can_stand
-from hexbattle.rules.ruleset import RuleSet
-from hexbattle.rules.situation import Strike
 
 _SOMETIMES_URGENT = [kind for kind in KINDS if getattr_static(kind, "urgent") is not vars(Action)["urgent"]]
 
@@ -76,39 +71,6 @@ def standing(figure: Figure) -> Plans:
     if figure.posture != "standing" and not figure.has_acted and can_stand(figure):
         posture: Posture = "kneeling" if figure.posture == "lying" else "standing"
         yield Plan(ChangePosture(figure.id, posture=posture), Msg("it fights badly when it is not standing"))
-
-
-class Arms(NamedTuple):
-    """What a figure could strike with now."""
-
-    strikes: list[Strike]
-    distances: frozenset[int]  # of those in melee
-    can_shoot: bool
-    is_armed: bool  # It has something better than bare hands ready, or owns nothing better.
-
-
-def arms_of(figure: Fighter, rules: RuleSet) -> Arms:
-    """Throwing its only weapon away, or kicking when it has a sword, is never the usual thing."""
-    return _arms_of(figure.kit, rules)
-
-
-@by_sheet
-def _arms_of(figure: Fighter, rules: RuleSet) -> Arms:
-    usable, held = filter(hands.is_usable, hands.at_hand(figure, rules)), figure.held
-    weapons = [weapon for weapon in usable if not needs_a_spell(figure.character, weapon)]
-    strikes = [
-        Strike(weapon, mode)
-        for weapon in hands.armed(weapons)
-        for mode in weapon.modes
-        if mode.is_known and not (mode.thrown and any(other.is_melee for other in weapon.modes))
-        if not hands.why_not_ready(figure, weapon, mode)
-    ]
-    return Arms(
-        strikes,
-        frozenset(yards for s in strikes for yards in hands.reach_now(figure, s.weapon, s.mode)),
-        can_shoot=any(not strike.mode.is_melee for strike in strikes),
-        is_armed=any(strike.weapon in held for strike in strikes) if held else not figure.character.weapons,
-    )
 
 
 def _has_a_hand(figure: Figure) -> bool:

@@ -12,7 +12,8 @@ from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.moving.closing import watched_foe
 from hexbattle.battle.tactics import plain
-from hexbattle.battle.tactics.duties import arms_of, duties
+from hexbattle.battle.tactics.arms import arms_of
+from hexbattle.battle.tactics.duties import duties
 from hexbattle.battle.tactics.outlook import Outlook
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from hexbattle.battle.actions.attack import Attack
 from hexbattle.battle.actions.blast import AttackArea
-from hexbattle.battle.figure import PARTY, Figure
-from hexbattle.battle.tactics.outlook import Outlook
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.tactics.outlook import Outlook, is_players
 from hexbattle.memo import remembered
 from hexbattle.rules.attack import why_not_retreat
 from hexbattle.rules.equipment import Mode, Weapon
@@ -51,7 +51,7 @@ def retreats(outlook: Outlook, defender: Figure, placed: Situation) -> bool:
     tactic = defender.plays_by
     if tactic in ("plain", "reckless") or (tactic == "guard" and not defender.last_seen):
         return False
-    if defender.grip or (outlook.at_the_table and (defender.side == PARTY or defender.own_dice)):
+    if defender.grip or (outlook.at_the_table and is_players(defender)):
         return False
     return not why_not_retreat(defender, placed, outlook.battle.rules)
 

@@ -101,6 +101,11 @@ class Outlook:
 _sighting = lru_cache(maxsize=4096)(Sighting)
 
 
+def is_players(figure: Figure) -> bool:
+    """Whether a player makes its choices."""
+    return figure.side == PARTY or figure.own_dice
+
+
 def rivals(battle: Battle, figure: Figure) -> list[Figure]:
     """All its foes that are still in the fight, whether it knows of them or not."""
     sides = (figure.side, BYSTANDERS)

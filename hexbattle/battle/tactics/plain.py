@@ -6,7 +6,8 @@ from hexbattle.battle.actions.moving import Move
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
-from hexbattle.battle.tactics.duties import arms_of, readying, standing
+from hexbattle.battle.tactics.arms import arms_of
+from hexbattle.battle.tactics.duties import readying, standing
 from hexbattle.battle.tactics.orders import attack_with, foes_struck, orders_for
 from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans
 from hexbattle.battle.tactics.ways import can_walk, closing, facing, places_to_strike

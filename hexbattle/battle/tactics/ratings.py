@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from hexbattle.battle.tactics import blows
+from hexbattle.battle.tactics.arms import arms_of
 from hexbattle.battle.tactics.blows import Pick
-from hexbattle.battle.tactics.duties import arms_of
 from hexbattle.battle.tactics.orders import orders_of
 from hexbattle.battle.tactics.stances import after_aiming
 from hexbattle.memo import by_identities, once

@@ -12,8 +12,9 @@ from hexbattle.battle.occupancy import distance, distance_to
 from hexbattle.battle.sight.light import light_at
 from hexbattle.battle.tactics import plain
 from hexbattle.battle.tactics.arming import backing_off, changing_weapons
+from hexbattle.battle.tactics.arms import arms_of
 from hexbattle.battle.tactics.blows import Pick
-from hexbattle.battle.tactics.duties import arms_of, readying, standing
+from hexbattle.battle.tactics.duties import readying, standing
 from hexbattle.battle.tactics.magic import best_spell
 from hexbattle.battle.tactics.orders import attack_with, foes_struck, orders_for, retreats
 from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans

@@ -5,6 +5,7 @@ Much the same question comes up in every fight of a forecast, and so it gets the
 
 from functools import lru_cache
 
+from hexbattle.battle.tactics.arms import needs_a_spell
 from hexbattle.memo import by_identities, remembered
 from hexbattle.rules import derived, upkeep
 from hexbattle.rules.character import Character
@@ -20,10 +21,9 @@ _by_figure = by_identities(64)
 _OF_NO_ACCOUNT = {"id", "name", "portrait", "notes", "reminders", "spells", "emblem", "color", "tactic"}
 
 
-def needs_a_spell(character: Character, weapon: Weapon) -> bool:
-    """A sheet may list a spell such as Flame Jet among its attacks too. A tactic gets no magic for free."""
-    is_named = weapon.natural and any(spell.name == weapon.name for spell in character.spells)
-    return is_named and weapon in character.weapons
+def can_spare_fp(fighter: Fighter, rules: RuleSet) -> bool:
+    """Whether a tactic may spend one on a blow. While it may, its fatigue makes no difference."""
+    return 2 * fighter.fatigue < derived.full_fp(fighter.character, rules) - 1
 
 
 def as_attacker(fighter: Fighter, foe_id: str, rules: RuleSet) -> Fighter:
@@ -37,8 +37,8 @@ def as_attacker(fighter: Fighter, foe_id: str, rules: RuleSet) -> Fighter:
 
 @_by_figure
 def _unfocused(f: Fighter, rules: RuleSet) -> Fighter:
-    is_winded = f.fatigue > 0 and 2 * f.fatigue >= derived.full_fp(f.character, rules) - 1
-    state = f.posture, _felt(f, rules), bool(f.held_by), f.fatigue if is_winded else 0
+    fatigue = f.fatigue if f.fatigue > 0 and not can_spare_fp(f, rules) else 0
+    state = f.posture, _felt(f, rules), bool(f.held_by), fatigue
     return _attacker(_stripped(f.kit, True), *state)
 
 

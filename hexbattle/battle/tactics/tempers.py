@@ -6,7 +6,8 @@ from hexbattle.battle.actions.moving import Move
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
 from hexbattle.battle.tactics import skilled
-from hexbattle.battle.tactics.duties import arms_of, ending, readying, standing
+from hexbattle.battle.tactics.arms import arms_of
+from hexbattle.battle.tactics.duties import ending, readying, standing
 from hexbattle.battle.tactics.outlook import Outlook, Plan, Plans, seen_by
 from hexbattle.battle.tactics.ways import can_walk, farthest_from, reach_of
 from hexbattle.messages import Msg

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.occupancy import distance
-from hexbattle.battle.tactics.duties import arms_of
+from hexbattle.battle.tactics.arms import arms_of
 from hexbattle.battle.tactics.outlook import Outlook
 from hexbattle.battle.tactics.ratings import ratings
 from hexbattle.battle.tactics.stances import as_attacker, as_rested_target

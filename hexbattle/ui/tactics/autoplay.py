@@ -9,7 +9,8 @@ from hexbattle.battle.actions.end_turn import EndTurn
 from hexbattle.battle.actions.keep_spell import Maintain
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
-from hexbattle.battle.figure import PARTY, Figure
+from hexbattle.battle.figure import Figure
+from hexbattle.battle.tactics.outlook import is_players
 from hexbattle.battle.tactics.playing import MOST_ACTIONS, decision, is_over
 from hexbattle.document.document import Series, Update
 from hexbattle.document.draft import draft_of
@@ -33,11 +34,6 @@ PAUSE = Setting(
 )
 _LONGEST_RUSH = 0.3  # seconds of turns that nobody sees, before the window may draw and take keys
 _MENU_MS = 100  # how often it looks whether an open menu has closed
-
-
-def is_players(figure: Figure) -> bool:
-    """Whether a player makes its choices."""
-    return figure.side == PARTY or figure.own_dice
 
 
 class Autoplay(QObject):

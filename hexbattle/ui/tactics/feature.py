@@ -22,7 +22,7 @@ def install(window: MainWindow) -> None:
     choices = [_choice(window.session, name) for name in TACTICS]
     window.add_commands([*_playing(autoplay), *choices])
     window.add_context(lambda spot: [choice.id for choice in choices if spot.figure], order=410)
-    strip = IntentionStrip(window, autoplay, lambda: [*choices])
+    strip = IntentionStrip(window, autoplay, choices)
     card.pin(strip)
     strip.refresh()
     autoplay.changed.connect(window.action("tactics.stop").refresh)
@@ -82,5 +82,4 @@ def _choice(session: Session, name: TacticName) -> Command:
 
 
 def _all_play_by(session: Session, name: TacticName) -> bool:
-    figures = map(session.battle.figure, session.selection)
-    return bool(session.selection) and all(figure.plays_by == name for figure in figures)
+    return bool(session.selection) and all(figure.plays_by == name for figure in session.selected)

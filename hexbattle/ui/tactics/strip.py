@@ -1,7 +1,5 @@
 """The strip on the card that says what the current figure means to do, with the buttons that let it."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame
@@ -9,13 +7,14 @@ from PySide6.QtWidgets import QFrame
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.sight.knowledge import has_foes
 from hexbattle.battle.tactics.listing import TACTICS
+from hexbattle.battle.tactics.outlook import is_players
 from hexbattle.text import say, tr
 from hexbattle.ui import icons, theme
 from hexbattle.ui.command import Command
 from hexbattle.ui.figure.menus import drop_down
 from hexbattle.ui.figure.parts import WideButton, compact
 from hexbattle.ui.figure.single import Link
-from hexbattle.ui.tactics.autoplay import Autoplay, is_players
+from hexbattle.ui.tactics.autoplay import Autoplay
 from hexbattle.ui.tactics.wording import intention
 from hexbattle.ui.widgets import PlainLabel, column, row, tip
 from hexbattle.ui.window import MainWindow
@@ -24,9 +23,7 @@ THINKING_MS = 60  # The frame after End turn is drawn first.
 
 
 class IntentionStrip(QFrame):
-    def __init__(
-        self, window: MainWindow, autoplay: Autoplay, choices: Callable[[], list[Command | None]]
-    ) -> None:
+    def __init__(self, window: MainWindow, autoplay: Autoplay, choices: list[Command]) -> None:
         super().__init__()
         self._session, self._autoplay, self._choices = window.session, autoplay, choices
         self._told_of: Battle | None = None
@@ -103,4 +100,4 @@ class IntentionStrip(QFrame):
 
     def _offer_tactics(self) -> None:
         self._session.select_current()
-        drop_down(self.tactic, self._session, self._choices())
+        drop_down(self.tactic, self._session, [*self._choices])
