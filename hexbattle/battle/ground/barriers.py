@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from hexbattle.battle.ground.doors import by_walls, fixed_walls
 from hexbattle.battle.ground.joints import Ends, door_and_joint_segments, solid_segments, window_segments
-from hexbattle.battle.ground.props import bridged_hexes, sight_edges, solid_hexes, terrain_with_props
+from hexbattle.battle.ground.props import Edge, bridged_hexes, sight_edges, solid_hexes, terrain_with_props
 from hexbattle.battle.map import Map, Wall
 from hexbattle.hexes import DIRECTIONS, Hex, HexSet, Layout, Point
 from hexbattle.hexes.layout import ROW
@@ -83,7 +83,7 @@ def is_line_blocked(map: Map, start: Hex, end: Hex, melee: bool = False) -> bool
 
     line = shifted_center(map.layout, start), shifted_center(map.layout, end)
     walls = _step_segments(map.walls) if melee else sight_array(map.walls)
-    return meeting(walls, *line) or meeting(_edge_segments(edges), *line)
+    return meeting(walls, *line) or meeting(edge_array(edges), *line)
 
 
 @by_walls
@@ -127,7 +127,8 @@ def _array(segments: list[Ends]) -> "Floats":
 
 
 @by_identity
-def _edge_segments(edges: tuple[tuple[Point, Point], ...]) -> "Floats":
+def edge_array(edges: tuple[Edge, ...]) -> "Floats":
+    """A map's `sight_edges`, a row for each."""
     from hexbattle.battle.ground.crossings import as_segments
 
     return as_segments([start + end for start, end in edges])

@@ -58,9 +58,14 @@ def within_bounds(points: Floats, lines: Floats, margin: float) -> NDArray[np.in
 
 def _runs(starts: NDArray[np.int64], stops: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Every number of these ranges, after the place of its range."""
-    counts = stops - starts
+    owner, nth = counted_out(stops - starts)
+    return owner, starts[owner] + nth
+
+
+def counted_out(counts: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """For counts of 2 and 3, their places (0, 0, 1, 1, 1) and the numbers (0, 1, 0, 1, 2)."""
     owner = np.repeat(np.arange(len(counts)), counts)
-    return owner, starts[owner] + np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]
+    return owner, np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]
 
 
 def cut_steps(segments: Floats, layout: Layout, shift: Point, span: int) -> tuple[HexSet, ...]:
@@ -88,8 +93,8 @@ def _crossings(across: Floats, along: Floats, span: int) -> tuple[NDArray[np.int
     low = np.maximum(np.ceil(across.min(axis=1)), -span)
     high = np.minimum(np.floor(across.max(axis=1)), span)
     counts = np.where(across[:, 0] == across[:, 1], 0, np.maximum(high - low + 1, 0)).astype(np.int64)
-    owner = np.repeat(np.arange(len(counts)), counts)
-    line = low[owner] + np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]
+    owner, nth = counted_out(counts)
+    line = low[owner] + nth
     (a, b), (start, end) = across[owner].T, along[owner].T
     at = start + (end - start) * (line - a) / (b - a)
     # A wall through the very center meets the steps on both sides of it.

@@ -1,6 +1,7 @@
 """Walls in two parts, so that what is worked out for the fixed ones outlasts the opening of a door."""
 
 from collections import deque
+from collections.abc import Iterator
 from itertools import compress, count
 from operator import is_not
 
@@ -41,8 +42,13 @@ def _parts(plan: Walls) -> tuple[Walls, list[int]]:
     return fixed, list(compress(count(), is_door))
 
 
+def replaced_walls(old: Walls, new: Walls) -> Iterator[tuple[Wall, Wall]]:
+    """Of two equally long tuples, the pairs in one place that are not the very same wall."""
+    return compress(zip(old, new, strict=True), map(is_not, old, new))
+
+
 def _differ_in_doors_only(old: Walls, new: Walls) -> bool:
-    pairs = compress(zip(old, new, strict=True), map(is_not, old, new))
     return len(old) == len(new) and all(
-        a.kind == b.kind == "door" and (a.start, a.end) == (b.start, b.end) for a, b in pairs
+        a.kind == b.kind == "door" and (a.start, a.end) == (b.start, b.end)
+        for a, b in replaced_walls(old, new)
     )

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from hexbattle.battle.area import CELLS_PER_YARD, Area
 from hexbattle.battle.ground.barriers import SHIFT
+from hexbattle.battle.ground.crossings import as_segments, counted_out
 from hexbattle.battle.ground.doors import doors_among, fixed_walls
 from hexbattle.battle.ground.props import outline
 from hexbattle.battle.map import Prop, Wall
@@ -104,12 +105,12 @@ def props(standing: tuple[Prop, ...], known: Area) -> tuple[Prop, ...]:
 
 def _wall_probes(standing: tuple[Wall, ...]) -> _Probes[Wall]:
     """Off both faces and clear of the ends, so that a wall abutting a known one from behind stays unknown."""
-    ends = np.array([wall.start + wall.end for wall in standing], dtype=float).reshape(-1, 4)
+    ends = as_segments([wall.start + wall.end for wall in standing])
     starts, spans = ends[:, :2], ends[:, 2:] - ends[:, :2]
     lengths = np.hypot(*spans.T).clip(min=1e-9)
     counts = (lengths / max(STEP, lengths.sum() / MOST_POINTS)).astype(np.intp).clip(min=1)
-    owners = np.repeat(np.arange(len(standing)), counts)
-    shares = (np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners] + 0.5) / counts[owners]
+    owners, nth = counted_out(counts)
+    shares = (nth + 0.5) / counts[owners]
     along = starts[owners] + spans[owners] * shares[:, None]
     off = (spans[:, ::-1] * (CLEARANCE, -CLEARANCE) / lengths[:, None])[owners]
     return _Probes(standing, np.tile(owners, 2), np.concatenate([along + off, along - off]))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from hexbattle.battle.area import Area
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.ground.doors import by_walls, doors_among, fixed_walls
+from hexbattle.battle.ground.props import Edge
 from hexbattle.battle.map import Drawing, Label, Map, Prop, Wall
 from hexbattle.hexes import Point, plane
 from hexbattle.memo import by_identity
@@ -20,8 +21,6 @@ PLAIN_FIELDS = (
     "wall_style", "lighting", "drop_yards",
 )  # fmt: skip
 STRAIGHT = 0.005  # yards: a joint this near the line of two walls is no corner
-
-Ends = tuple[Point, Point]
 
 
 def public_map(battle: Battle, vision: "Vision | None" = None, known: Area | None = None) -> Map:
@@ -39,15 +38,15 @@ def public_map(battle: Battle, vision: "Vision | None" = None, known: Area | Non
     return Map.model_construct(None, walls=walls, props=props, labels=labels, drawings=drawings, **plain)
 
 
-def open_doors(battle: Battle, vision: "Vision | None") -> frozenset[Ends]:
+def open_doors(battle: Battle, vision: "Vision | None") -> frozenset[Edge]:
     """The doors that the players take to be open: one out of sight stays as they last saw it."""
     return _open_among(doors_among(_as_known(battle, vision).walls), battle.sight.open_doors, vision)
 
 
 @by_identity
 def _open_among(
-    doors: tuple[Wall, ...], last_open: tuple[Ends, ...], vision: "Vision | None"
-) -> frozenset[Ends]:
+    doors: tuple[Wall, ...], last_open: tuple[Edge, ...], vision: "Vision | None"
+) -> frozenset[Edge]:
     places = _places(doors)
     if vision is None:
         return frozenset(ends for ends, door in places if door.open)
@@ -58,7 +57,7 @@ def _open_among(
 
 
 @by_walls
-def _places(doors: tuple[Wall, ...]) -> list[tuple[Ends, Wall]]:
+def _places(doors: tuple[Wall, ...]) -> list[tuple[Edge, Wall]]:
     return [(_ends(door), door) for door in doors]
 
 
@@ -70,7 +69,7 @@ def _as_known(battle: Battle, vision: "Vision | None") -> Map:
     return recalled(battle.map, battle.sight.memory)
 
 
-def _ends(wall: Wall) -> Ends:
+def _ends(wall: Wall) -> Edge:
     return (wall.start, wall.end) if wall.start <= wall.end else (wall.end, wall.start)
 
 
@@ -89,12 +88,12 @@ class _Looks:
     """How walls look to the players. The last answer is kept: mostly nothing has changed, or one door."""
 
     def __init__(self) -> None:
-        self._asked: tuple[tuple[Wall, ...], frozenset[Ends]] = (), frozenset()
+        self._asked: tuple[tuple[Wall, ...], frozenset[Edge]] = (), frozenset()
         self._plain: list[Wall] = []
         self._runs: list[Wall] = []
         self._answer: tuple[Wall, ...] = ()
 
-    def __call__(self, walls: tuple[Wall, ...], opened: frozenset[Ends]) -> tuple[Wall, ...]:
+    def __call__(self, walls: tuple[Wall, ...], opened: frozenset[Edge]) -> tuple[Wall, ...]:
         if walls is self._asked[0] and opened == self._asked[1]:
             return self._answer
         plain, openings = map(list, _solid_and_windows(fixed_walls(walls)))

@@ -6,8 +6,7 @@ from itertools import compress
 import numpy as np
 
 from hexbattle.battle.area import Area
-from hexbattle.battle.ground.barriers import SHIFT
-from hexbattle.battle.ground.joints import opaque_segments
+from hexbattle.battle.ground.barriers import SHIFT, edge_array, sight_array
 from hexbattle.battle.ground.props import Edge, sight_edges
 from hexbattle.battle.map import Map, Wall
 from hexbattle.battle.sight.fog_picture import RIM
@@ -83,8 +82,8 @@ class _Shadows:
     """What stops light on a map."""
 
     def __init__(self, walls: tuple[Wall, ...], edges: tuple[Edge, ...], layout: Layout) -> None:
-        solid = opaque_segments(walls)
-        self._segments = np.array([*solid, *(a + b for a, b in edges)], dtype=float).reshape(-1, 4)
+        solid = sight_array(walls)
+        self._segments = np.concatenate([solid, edge_array(edges)])
         self._is_wall = np.arange(len(self._segments)) < len(solid)
         xs, ys = self._segments[:, 0::2], self._segments[:, 1::2]
         self._extents = xs.min(axis=1), ys.min(axis=1), xs.max(axis=1), ys.max(axis=1)

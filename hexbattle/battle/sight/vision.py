@@ -3,8 +3,6 @@
 import math
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
-from itertools import compress
-from operator import is_not
 from typing import TypeVar
 
 import numpy as np
@@ -12,7 +10,8 @@ import numpy as np
 from hexbattle.battle.area import Area
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.ground import props
-from hexbattle.battle.ground.barriers import shifted_center, sight_array
+from hexbattle.battle.ground.barriers import edge_array, shifted_center, sight_array
+from hexbattle.battle.ground.doors import replaced_walls
 from hexbattle.battle.ground.joints import GAP
 from hexbattle.battle.map import Map, Prop, Wall
 from hexbattle.battle.prop_kinds import BUILDS
@@ -52,7 +51,7 @@ class _Scenery:
         self.map = map
         box = (-MARGIN, -MARGIN, map.width + MARGIN, map.height + MARGIN)
         walls = sight_array(map.walls)
-        self._occluders = Occluders(np.concatenate([walls, _prop_edges(props.sight_edges(map))]), box)
+        self._occluders = Occluders(np.concatenate([walls, edge_array(props.sight_edges(map))]), box)
         self._sights: dict[Point, Sight] = {}
         self._looks: dict[Point, _Look] = {}
         self._tall, self._skins = _tall_props(map.props)
@@ -109,7 +108,7 @@ class _Scenery:
         """The corners of a box round the few walls in which the map differs, as after a door."""
         if len(map.walls) != len(self.map.walls) or not self._shares_props(map):
             return None
-        pairs = compress(zip(self.map.walls, map.walls, strict=True), _differing(self.map.walls, map.walls))
+        pairs = replaced_walls(self.map.walls, map.walls)
         changed = [end for a, b in pairs for end in (a.start, a.end, b.start, b.end)]
         if not 0 < len(changed) <= 4 * FEW_WALLS:
             return None
@@ -139,19 +138,10 @@ def _kept(cache: dict[Point, Seen], eye: Point, make: Callable[[Point], Seen]) -
     return seen
 
 
-def _differing(old: tuple[Wall, ...], new: tuple[Wall, ...]) -> Iterable[bool]:
-    return map(is_not, old, new)
-
-
 def _prop_box(prop: Prop) -> Box:
     """Round its art, at any angle."""
     (x, y), radius = prop.at, math.hypot(*BUILDS[prop.kind].size) * prop.scale / 2 + 2 * SKIN
     return x - radius, y - radius, x + radius, y + radius
-
-
-@by_identity
-def _prop_edges(edges: tuple[tuple[Point, Point], ...]) -> Floats:
-    return np.array(edges, dtype=float).reshape(-1, 4)
 
 
 @by_identity
