@@ -1,7 +1,6 @@
 """`hexbattle act`: performs any action of the list. Its flags come from the actions' own choices."""
 
 import argparse
-from contextlib import suppress
 from dataclasses import replace
 
 from hexbattle.battle.actions.action import Action
@@ -14,10 +13,12 @@ from hexbattle.battle.actions.listing import KINDS, aimed
 from hexbattle.battle.actions.moving import Move
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
-from hexbattle.cli.choices import add_force, add_orders, matching, named_figure, read_hex, read_orders
+from hexbattle.cli.choices import add_force, add_orders, read_orders
 from hexbattle.cli.figures import report_figures
-from hexbattle.cli.output import answer, read_battle
+from hexbattle.cli.output import answer
 from hexbattle.cli.playing import add_dice, read_table, save_if_asked, story
+from hexbattle.cli.reading import read_battle
+from hexbattle.cli.words import matching, named_figure, read_amount, read_hex
 from hexbattle.messages import Msg, Problem, Term
 from hexbattle.text import tr
 
@@ -149,13 +150,7 @@ def _value(choice: Choice, given: object) -> Value:
         )
         raise Problem(Msg("{flag} {word}: choose one of {names}", flag=flag, word=word, names=names))
     if isinstance(choice, Amount):
-        with suppress(ValueError):
-            if choice.least <= int(word) <= choice.most:
-                return int(word)
-        limits = {"least": choice.least, "most": choice.most}
-        raise Problem(
-            Msg("{flag} {word}: give a whole number from {least} to {most}", flag=flag, word=word, **limits)
-        )
+        return read_amount(flag, word, choice.least, choice.most)
     if word not in _SWITCH_WORDS:
         raise Problem(
             Msg("{flag} {word}: choose one of {names}", flag=flag, word=word, names=(*_SWITCH_WORDS,))

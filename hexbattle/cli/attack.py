@@ -6,8 +6,9 @@ from collections import Counter
 from hexbattle.battle.fight.attacks import attack
 from hexbattle.cli.choices import add_choices, read_choices
 from hexbattle.cli.figures import report_figures
-from hexbattle.cli.output import answer, read_battle
+from hexbattle.cli.output import answer
 from hexbattle.cli.playing import add_dice, read_table, save_if_asked, story
+from hexbattle.cli.reading import read_battle
 from hexbattle.hexes import Hex
 from hexbattle.rules.conditions import conditions
 from hexbattle.rules.exchange import blow_count

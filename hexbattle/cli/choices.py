@@ -1,14 +1,14 @@
-"""The flags of an attack, which several commands share, and finding things by the names that people type."""
+"""The flags of an attack, which several commands share."""
 
 import argparse
-from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TypeVar, get_args
+from typing import get_args
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.blasts import GROUND, ground_at
 from hexbattle.battle.fight.engagement import situation
 from hexbattle.battle.figure import Figure
+from hexbattle.cli.words import matching, named_figure, read_amount, read_hex
 from hexbattle.files import readable
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg, Problem
@@ -21,10 +21,8 @@ from hexbattle.rules.options import OPTIONS
 from hexbattle.rules.situation import AllOut, Orders
 from hexbattle.text import tr
 
-Thing = TypeVar("Thing")
 _LIMBS: dict[str, Location] = {"arm": "weapon_arm", "leg": "near_leg"}
 _DEFENSES = ("dodge", "parry", "block", "none")
-_MOST_COUNTED = 10_000_000
 
 
 def add_choices(parser: argparse.ArgumentParser) -> None:
@@ -64,41 +62,6 @@ def add_orders(parser: argparse.ArgumentParser) -> tuple[str, ...]:
 
 def add_force(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help=tr("overrule a refusal"))
-
-
-def counting_from(least: int) -> Callable[[str], int]:
-    """Reads a flag's whole number."""
-
-    def read(text: str) -> int:
-        if not text.strip().isdecimal() or not least <= int(text[:12]) <= _MOST_COUNTED:
-            wanted = tr("a whole number from {least} to {most} is expected", least=least, most=_MOST_COUNTED)
-            raise argparse.ArgumentTypeError(wanted)
-        return int(text)
-
-    return read
-
-
-def read_hex(text: str) -> Hex:
-    try:
-        q, r = map(int, text.strip("[]() ").replace("−", "-").split(","))
-    except ValueError:
-        raise Problem(Msg("--hex {word}: write it like 4,6", word=text)) from None
-    return Hex(q, r)
-
-
-def named_figure(battle: Battle, name: str) -> Figure:
-    """By name, or by id where names repeat."""
-    found = matching(battle.figures, name, lambda figure: figure.name)
-    if len(found) > 1:
-        ids = tuple(figure.id for figure in found)
-        raise Problem(
-            Msg("several figures are named “{name}”; give one of these ids: {ids}", name=name, ids=ids)
-        )
-    figure = found[0] if found else battle.find(name)
-    if figure is None:
-        names = tuple(figure.name for figure in battle.figures[:30])
-        raise Problem(Msg("no figure is named “{name}”; there are: {names}", name=name, names=names))
-    return figure
 
 
 def read_choices(battle: Battle, args: argparse.Namespace) -> tuple[Figure, str | Hex, Orders]:
@@ -153,7 +116,7 @@ def read_orders(battle: Battle, attacker: Figure, target: Figure, args: argparse
         defense=args.defense,
         second_defense=args.second_defense,
         retreat=args.retreat,
-        shots=_read_shots(args.shots),
+        shots=None if args.shots is None else read_amount("--shots", args.shots, 1, MAX_SHOTS),
         banes=tuple(" ".join(readable(bane).casefold().split()) for bane in args.bane),
     )
     modifiers = {"free": args.modifier} if args.modifier else {}
@@ -164,22 +127,6 @@ def read_orders(battle: Battle, attacker: Figure, target: Figure, args: argparse
         options=dict(map(_read_option, args.option)),
         divers=tuple(named_figure(battle, name).id for name in args.dive),
     )
-
-
-def _read_shots(word: str | None) -> int | None:
-    if word is None:
-        return None
-    if not (word.strip().isdecimal() and len(word) < 9 and 1 <= int(word) <= MAX_SHOTS):
-        limits = {"least": 1, "most": MAX_SHOTS}
-        raise Problem(
-            Msg(
-                "{flag} {word}: give a whole number from {least} to {most}",
-                flag="--shots",
-                word=word,
-                **limits,
-            )
-        )
-    return int(word)
 
 
 def _read_option(word: str) -> tuple[str, int]:
@@ -193,9 +140,3 @@ def _read_option(word: str) -> tuple[str, int]:
     if has_level and not (level.isdecimal() and len(level) < 9 and 1 <= int(level) <= most):
         raise Problem(Msg("--option {word}: its level must be from 1 to {most}", word=word, most=most))
     return name, int(level or 1)
-
-
-def matching(things: Sequence[Thing], name: str, name_of: Callable[[Thing], str]) -> list[Thing]:
-    """The exact name wins over one that differs in case or language."""
-    exact = [thing for thing in things if name_of(thing) == name]
-    return exact or [thing for thing in things if name_id(name_of(thing)) == name_id(name)]

@@ -20,7 +20,7 @@ def _report(battle: Battle, figure: Figure) -> dict[str, object]:
         "hex": [*figure.hex],
         "hp": battle.hp(figure),
         "full_hp": battle.full_hp(figure),
-        "fp": derived.full_fp(figure.character, battle.rules) - figure.fatigue,
+        "fp": derived.fp(figure, battle.rules),
         "move": derived.move(figure, battle.rules),
         "speed": derived.speed(figure.character),
         "dodge": _dodge(battle, figure),

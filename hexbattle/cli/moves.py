@@ -3,8 +3,9 @@
 import argparse
 
 from hexbattle.battle.moving.movement import destinations
-from hexbattle.cli.choices import named_figure
-from hexbattle.cli.output import answer, read_battle
+from hexbattle.cli.output import answer
+from hexbattle.cli.reading import read_battle
+from hexbattle.cli.words import named_figure
 from hexbattle.rules import derived
 from hexbattle.text import trn
 

@@ -9,7 +9,8 @@ from hexbattle.battle.fight.attacks import first_blow
 from hexbattle.battle.fight.blast_odds import blast_odds
 from hexbattle.battle.fight.blasts import Blast, why_not_dive
 from hexbattle.cli.choices import add_choices, read_choices
-from hexbattle.cli.output import answer, read_battle
+from hexbattle.cli.output import answer
+from hexbattle.cli.reading import read_battle
 from hexbattle.messages import Msg, Problem, Refusal
 from hexbattle.rules.exchange import check
 from hexbattle.rules.landing import Result

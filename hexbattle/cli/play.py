@@ -4,10 +4,11 @@ import argparse
 from itertools import islice
 
 from hexbattle.battle.tactics.playing import begun, turns_of, winner
-from hexbattle.cli.choices import counting_from
 from hexbattle.cli.figures import report_figures
-from hexbattle.cli.output import answer, read_battle
+from hexbattle.cli.output import answer
 from hexbattle.cli.playing import add_dice, read_table, save_if_asked, story
+from hexbattle.cli.reading import read_battle
+from hexbattle.cli.words import counting_from
 from hexbattle.text import tr
 from hexbattle.text.forecast import verdict
 

@@ -6,8 +6,9 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from hexbattle.cli.output import add_scale, answer, read_battle
+from hexbattle.cli.output import answer
 from hexbattle.cli.qt_check import require_qt
+from hexbattle.cli.reading import add_scale, read_battle
 from hexbattle.files import readable, write_safely
 from hexbattle.messages import Msg, Problem
 from hexbattle.storage.battles import Saved

@@ -5,7 +5,8 @@ import argparse
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.map import Wall
 from hexbattle.cli.figures import report_figures
-from hexbattle.cli.output import add_scale, answer, by_given_rules
+from hexbattle.cli.output import answer
+from hexbattle.cli.reading import add_scale, by_given_rules
 from hexbattle.document.opening import open_any
 from hexbattle.rules import derived
 from hexbattle.rules.conditions import conditions

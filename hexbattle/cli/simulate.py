@@ -6,8 +6,9 @@ import sys
 from collections.abc import Iterable
 from contextlib import nullcontext
 
-from hexbattle.cli.choices import counting_from
-from hexbattle.cli.output import answer, read_battle
+from hexbattle.cli.output import answer
+from hexbattle.cli.reading import read_battle
+from hexbattle.cli.words import counting_from
 from hexbattle.forecast.fights import USUAL_FIGHTS, USUAL_ROUNDS, Ending, Trial
 from hexbattle.forecast.running import Run, in_this_process, usual_jobs
 from hexbattle.forecast.tally import Tally
