@@ -58,7 +58,8 @@ class Feed(QObject):
         # What the players cannot see must not even hurry an animation.
         is_news = view != self._view or news.is_told or bool(news.events or news.blast)
         self._view, self._result = view, result
-        if update.cause == "load":
+        is_load = update.cause == "load"
+        if is_load:
             self._story.stop()
             window.scene.finish_animations()
             window.scene.refresh(GROUND)  # Nothing painted for the last battle is kept.
@@ -67,10 +68,10 @@ class Feed(QObject):
             self.director.reframe(anew=True)
         elif is_news:
             self._story.tell(news, battle)
-        if not change and (is_news or update.cause == "load"):
-            window.scene.flash.clear()
-        if is_news or update.cause == "load":
+        if is_news or is_load:
             self._attack = None
+            if not change:
+                window.scene.flash.clear()
         self._follow_calls()
 
     def _follow_gm(self, update: Update | None = None) -> None:

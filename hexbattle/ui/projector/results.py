@@ -43,19 +43,19 @@ def recent_result(log: Sequence[Event], round: int | None) -> Result | None:
 
 def last_result(latest_first: Iterable[Event | None]) -> Result | None:
     """Takes the `seen` of each event. Steps and the like are passed over: the map shows those."""
-    events = iter(latest_first)
+    events = filter(None, latest_first)
     for seen in events:
-        if seen and isinstance(seen.headline, KnockedBack):
+        if isinstance(seen.headline, KnockedBack):
             return _with_knockback(seen, events)
-        if seen and isinstance(seen.headline, Fell):
+        if isinstance(seen.headline, Fell):
             return _of_fall(seen, events)
-        if seen and isinstance(seen.headline, Caught):
+        if isinstance(seen.headline, Caught):
             return _of_blast(seen, events)
-        if seen and isinstance(seen.headline, Attacked):
+        if isinstance(seen.headline, Attacked):
             return _of_attack(seen, events)
-        if seen and isinstance(seen.headline, FightBegan | FightEnded):
+        if isinstance(seen.headline, FightBegan | FightEnded):
             return Result(headline(seen)) if isinstance(seen.headline, FightEnded) else None
-        if seen and (seen.facts or outcome(seen)):
+        if seen.facts or outcome(seen):
             return _result(seen)
     return None
 
@@ -86,7 +86,7 @@ def tone(seen: Event) -> Tone:
     return "plain"
 
 
-def _with_knockback(last: Event, earlier: Iterator[Event | None]) -> Result:
+def _with_knockback(last: Event, earlier: Iterator[Event]) -> Result:
     """Knockback is a line on the plate of the blow that caused it."""
     pushes, cause = [last], next(earlier, None)
     while cause and isinstance(cause.headline, KnockedBack):
@@ -99,11 +99,11 @@ def _with_knockback(last: Event, earlier: Iterator[Event | None]) -> Result:
     return replace(blow, details=(*blow.details, *lines))
 
 
-def _of_fall(last: Event, earlier: Iterator[Event | None]) -> Result:
+def _of_fall(last: Event, earlier: Iterator[Event]) -> Result:
     """A fall's plate also names the blow that sent the figure over, and those who fell with it."""
     lines: list[str] = []
     was_pushed = False
-    for seen in takewhile(lambda event: event.round == last.round, filter(None, earlier)):
+    for seen in takewhile(lambda event: event.round == last.round, earlier):
         if isinstance(seen.headline, Fell):
             lines.append(headline(seen))
         elif isinstance(seen.headline, KnockedBack):
@@ -116,14 +116,14 @@ def _of_fall(last: Event, earlier: Iterator[Event | None]) -> Result:
     return replace(fall, details=(*fall.details, *reversed(lines)))
 
 
-def _of_attack(last: Event, earlier: Iterator[Event | None]) -> Result:
+def _of_attack(last: Event, earlier: Iterator[Event]) -> Result:
     """All the blows of one attack on one plate, or a last miss would hide two wounds."""
 
     def is_of_it(seen: Event) -> bool:
         is_same_turn = last.actor is not None and (seen.actor, seen.round) == (last.actor, last.round)
         return is_same_turn and isinstance(seen.headline, Attacked)
 
-    blows = [last, *islice(takewhile(is_of_it, filter(None, earlier)), MOST_BLOWS - 1)][::-1]
+    blows = [last, *islice(takewhile(is_of_it, earlier), MOST_BLOWS - 1)][::-1]
     if len(blows) == 1 or last.actor is None:
         return _result(last)
     rolls = tuple(piece for seen in blows for piece in details(seen) if piece)
@@ -134,11 +134,11 @@ def _of_attack(last: Event, earlier: Iterator[Event | None]) -> Result:
     return Result(isolated(last.actor.name), ", ".join(map(outcome, blows)), color, (*lines, *rolls))
 
 
-def _of_blast(last: Event, earlier: Iterator[Event | None]) -> Result:
+def _of_blast(last: Event, earlier: Iterator[Event]) -> Result:
     """All the victims whom the players saw, on one plate."""
     assert isinstance(last.headline, Caught)
     struck, title = [last], capital(shape_name(last.headline.shape))
-    for seen in takewhile(lambda event: event.round == last.round, filter(None, earlier)):
+    for seen in takewhile(lambda event: event.round == last.round, earlier):
         if not isinstance(seen.headline, Caught):
             # An attack with no target was aimed at a hex, so it is the one that went off.
             if isinstance(seen.headline, Attacked) and seen.headline.weapon and not seen.target:
