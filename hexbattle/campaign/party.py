@@ -18,7 +18,7 @@ from hexbattle.rules.character import Character
 from hexbattle.rules.names import name_id
 from hexbattle.rules.revision import is_newer_sheet_of, updated
 from hexbattle.rules.ruleset import RuleSet
-from hexbattle.rules.skills import Skill
+from hexbattle.rules.skills import Skill, bounded_level
 from hexbattle.rules.table import Table
 
 
@@ -64,7 +64,7 @@ def renew_sheet(campaign: Campaign, name: str, sheet: Character) -> Edit:
             level=trained.level + sheet.attribute(based_on) - old.character.attribute(based_on)
         )
         if not _agree(ours, on_sheet):
-            member = member.with_skill(ours.name, ours.but(level=max(-100, min(1000, ours.level))))
+            member = member.with_skill(ours.name, ours.but(level=bounded_level(ours.level)))
             clashes.append(Clash(skill=ours.name, on_sheet=on_sheet))
     label = Msg("Renew the sheet of {name}", name=name)
     return Edit(label, campaign.with_members(member.but(clashes=tuple(clashes))))

@@ -24,7 +24,7 @@ from hexbattle.rules.exchange import blow_count, expected_blow
 from hexbattle.rules.landing import DEFENSE_KEYS, defense_scores
 from hexbattle.rules.options import OPTIONS, offered
 from hexbattle.rules.ranking import aims
-from hexbattle.rules.situation import Orders, Strike, first_reason
+from hexbattle.rules.situation import Orders, Strike
 from hexbattle.rules.table import Question, Slot, Table
 
 Side = Literal["skill", "defense"]
@@ -202,7 +202,7 @@ class Draft:
 
     def procedure(self) -> Procedure:
         battle, action, force = self.battle, self.action, self.is_overruled
-        refusal = first_reason(*(self.blow(index).refusal for index in self.orders.later))
+        refusal = next(filter(None, (self.blow(index).refusal for index in self.orders.later)), None)
 
         def run(table: Table) -> Change:
             if refusal and not force:

@@ -9,12 +9,11 @@ from hexbattle.importers.notation import leading_number, read_damage, read_range
 from hexbattle.importers.riders import read_riders
 from hexbattle.messages import Problem
 from hexbattle.rules.arms import RateOfFire, Reach, parse_range, parse_rate_of_fire
-from hexbattle.rules.equipment import MAX_RECOIL, Mode, Weapon
+from hexbattle.rules.equipment import MAX_RECOIL, MOST_MASSED_DICE, Mode, Weapon
 from hexbattle.rules.names import name_id
 
 _NOTE_LENGTH = 2000
 _QUOTED_LENGTH = 120
-_MOST_MASSED_DICE = 300
 _MOST_BONUS = 1000
 _BLANK = ("", "-", "–", "—", "0")
 _GRIP = re.compile(r"(used )?(1|2|one|two)[- ]hand(ed|s)?\.?", re.IGNORECASE)
@@ -92,7 +91,7 @@ def _harm(line: Written, doubts: Doubts) -> Mode:
     )
     if is_beam and damage and damage.type == "burn" and not mode.spreads:
         mode = mode.but(tight_beam=True)
-    if damage and damage.dice.count * (mode.rof.pellets // 2) > _MOST_MASSED_DICE:
+    if damage and damage.dice.count * (mode.rof.pellets // 2) > MOST_MASSED_DICE:
         mode = mode.but(rof=RateOfFire(mode.rof.shots))
         unplayed.append(f"RoF {line.rate_of_fire}")
 

@@ -10,6 +10,7 @@ from hexbattle.messages import Problem
 from hexbattle.model import LONGEST_NAME, LONGEST_NOTES
 from hexbattle.rules.arms import Resistance, parse_resistance
 from hexbattle.rules.names import name_id
+from hexbattle.rules.skills import bounded_level
 from hexbattle.rules.spells import DOINGS, LONGEST_TIME, MOST_ENERGY, Cost, Spell, SpellKind, Unknown
 from hexbattle.storage import starter
 
@@ -54,7 +55,7 @@ def read_spell(written: WrittenSpell) -> Spell:
     notes = "; ".join(text for text in texts if text and _plain(text) not in _NOTHING)
     spell = Spell(
         name=written.name[:LONGEST_NAME],
-        level=max(-100, min(1000, written.level)),
+        level=bounded_level(written.level),
         kind=kind,
         asks=tuple(asks),
         notes=notes[:LONGEST_NOTES],

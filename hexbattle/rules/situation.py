@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Literal
 
 from hexbattle.frozen import frozen
-from hexbattle.messages import Msg
 from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.locations import Aim
 
@@ -68,7 +67,3 @@ class Orders:
     divers: tuple[str, ...] = ()  # the ids of those who dive if a blast, an area or a cone reaches them
     all_dive: bool = False  # so does any other who can, wherever it lands, but for the attacker
     non_divers: frozenset[str] = frozenset()  # the ids of those whom `all_dive` leaves out
-
-
-def first_reason(*reasons: Msg | None) -> Msg | None:
-    return next((reason for reason in reasons if reason), None)

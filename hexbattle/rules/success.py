@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Literal, NamedTuple
 
+from hexbattle.rules.dice import ways
+
 AttackGrade = Literal["critical", "hit", "near_miss", "miss", "fumble"]
 # 17 and 18 blunder. A 17 against 16 or more also fails by just 1.
 DefenseGrade = Literal["perfect", "holds", "near_fail", "near_blunder", "fails", "blunder"]
@@ -78,3 +80,8 @@ def attempt(total: int, score: int) -> Attempt:
 def contested(total: int, score: int) -> Attempt:
     """One side of a contest. Its margin is the score less the roll, even on a 3 or an 18."""
     return Attempt("made" if total <= score else "failed", score - total)
+
+
+def ways_to_make(score: int) -> int:
+    """How many throws of three dice succeed against it."""
+    return sum(count for total, count in ways(3).items() if margin(total, score) >= 0)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.blasts import Blast, Exposure
-from hexbattle.battle.fight.checks import ways_to_make
 from hexbattle.battle.fight.templates import can_be_struck
 from hexbattle.battle.figure import Figure
 from hexbattle.hexes import Hex
@@ -19,6 +18,7 @@ from hexbattle.rules.follow_ups import Dose, dose_for
 from hexbattle.rules.landing import Result, land
 from hexbattle.rules.odds import Odds, injuries_of, odds, outcomes, with_dose
 from hexbattle.rules.spread import NOTHING, Spread, mixed
+from hexbattle.rules.success import ways_to_make
 from hexbattle.rules.table import Table
 
 _MISSED = Exposure(None, None)

@@ -17,7 +17,7 @@ from hexbattle.rules.names import name_id
 from hexbattle.rules.roll_kinds import RollKind
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.skills import ATTRIBUTES, default_of, described
-from hexbattle.rules.success import attempt, margin
+from hexbattle.rules.success import attempt, ways_to_make
 from hexbattle.rules.table import Table
 
 
@@ -41,11 +41,6 @@ def roll_against(
         headline = Checked(skill=skill, modifier=modifier)
         events.append(event(battle, headline, figure, facts=table.take_facts(), secret=secret))
     return Change(Msg("Roll dice"), battle, tuple(events))
-
-
-def ways_to_make(score: int) -> int:
-    """How many throws of three dice succeed against it."""
-    return sum(count for total, count in ways(3).items() if margin(total, score) >= 0)
 
 
 def chance_to_make(score: int) -> Fraction:

@@ -10,11 +10,12 @@ from hexbattle.memo import remembered
 from hexbattle.rules import derived, hands
 from hexbattle.rules.character import Character
 from hexbattle.rules.damage import Hit, Wound, hurt
-from hexbattle.rules.dice import Dice, ways
+from hexbattle.rules.dice import Dice
 from hexbattle.rules.fighter import LEGS, Fighter
 from hexbattle.rules.injury import suffer
 from hexbattle.rules.odds import outcomes
 from hexbattle.rules.ruleset import RuleSet
+from hexbattle.rules.success import ways_to_make
 
 _MOST_DICE = 12  # Beyond so many, the walk is slow, and their mean tells as much.
 _OF_THE_BODY = {"st", "dx", "iq", "ht", "hp", "fp", "will", "traits", "armor", "shield", "dr", "body", "size"}
@@ -25,7 +26,7 @@ _STAYING_POWER = 0.3  # the share of its HP that a figure can still take at 0
 @lru_cache(maxsize=256)
 def chance_of(score: int) -> float:
     """That a roll against it succeeds."""
-    return sum(count for total, count in ways(3).items() if total <= max(4, min(score, 16))) / 6**3
+    return ways_to_make(score) / 6**3
 
 
 @remembered()

@@ -36,6 +36,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight.engagement import foes_by_distance
 from hexbattle.battle.figure import Figure
 from hexbattle.messages import Msg
+from hexbattle.rules.names import folded
 from hexbattle.text import say, tr
 from hexbattle.text.labels import capital
 from hexbattle.text.wording import in_every_language, percent
@@ -119,7 +120,7 @@ class Line:
     @cached_property
     def words(self) -> str:
         names = (self.action.title(self.battle), *self.action.other_names())
-        return _folded(" ".join(text for name in names for text in in_every_language(name)))
+        return folded(" ".join(text for name in names for text in in_every_language(name)))
 
 
 class _Painter(QStyledItemDelegate):
@@ -245,7 +246,7 @@ class ActionList(QWidget):
         return True
 
     def _filter(self) -> None:
-        wanted = _folded(self.search.text()).split()
+        wanted = folded(self.search.text()).split()
         before = self.shown
         self.shown = [line for line in self._lines if all(word in line.words for word in wanted)]
         if [line.action for line in self.shown] == [line.action for line in before]:
@@ -286,10 +287,6 @@ def _place(line: Line, usable: set[Msg]) -> tuple[bool, ...]:
     is_open_attack = line.action.maneuver == "attack" and (is_near or not line.reason)
     section = line.action.section
     return not is_open_attack, section not in usable, bool(line.reason), section is not None
-
-
-def _folded(text: str) -> str:
-    return text.casefold().replace("ё", "е")
 
 
 def _draw_chips(painter: QPainter, chips: dict[int, QRect], caption: str) -> int:

@@ -8,9 +8,7 @@ from hexbattle.messages import Msg, Problem
 from hexbattle.model import LONGEST_NAME
 from hexbattle.rules.character import MOST_SKILLS, Character
 from hexbattle.rules.names import name_id
-from hexbattle.rules.skills import ATTRIBUTES, Skill, built_in_skills
-
-LOWEST_LEVEL, HIGHEST_LEVEL = -100, 1000
+from hexbattle.rules.skills import ATTRIBUTES, HIGHEST_LEVEL, LOWEST_LEVEL, Skill, built_in_skills
 
 # A comma inside brackets belongs to a specialty, and one between digits to a number.
 _BETWEEN = re.compile(r"[\r\n;\u2028\u2029]|,(?![^()]*\))(?!\d+\])")

@@ -11,7 +11,7 @@ from hexbattle.model import LONGEST_NOTES
 from hexbattle.rules.character import Character
 from hexbattle.rules.names import name_id
 from hexbattle.rules.skills import ATTRIBUTES as ATTRIBUTE_IDS
-from hexbattle.rules.skills import Attribute, built_in_skills, described
+from hexbattle.rules.skills import HIGHEST_LEVEL, LOWEST_LEVEL, Attribute, built_in_skills, described
 from hexbattle.text import say, signed, term, tr
 from hexbattle.text.sheets import ATTRIBUTES, DIFFICULTIES
 from hexbattle.ui import theme
@@ -19,7 +19,7 @@ from hexbattle.ui.editor import codecs
 from hexbattle.ui.editor.fields import Field, complete
 from hexbattle.ui.editor.form import SHEET, Form, Lens
 from hexbattle.ui.editor.panel import Panel
-from hexbattle.ui.editor.skill_lists import HIGHEST_LEVEL, LOWEST_LEVEL, Typed, read_skills, with_skills
+from hexbattle.ui.editor.skill_lists import Typed, read_skills, with_skills
 from hexbattle.ui.editor.totals import NONE
 from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, button, column, row, scrolled
 

@@ -12,6 +12,7 @@ from hexbattle.rules.effects import Effect
 from hexbattle.rules.light import MAX_RADIUS
 from hexbattle.rules.names import name_id
 from hexbattle.rules.revision import with_spell
+from hexbattle.rules.skills import HIGHEST_LEVEL, LOWEST_LEVEL
 from hexbattle.rules.spells import LONGEST_TIME, MOST_ENERGY, MOST_SPELLS, Spell, parse_cost
 from hexbattle.storage import starter
 from hexbattle.text import term, tr
@@ -25,7 +26,6 @@ from hexbattle.ui.editor.form import SHEET, Form, Lens
 from hexbattle.ui.editor.list_page import ItemForm, ListPage
 from hexbattle.ui.editor.panel import card, titled
 from hexbattle.ui.editor.picker import picker, shelve
-from hexbattle.ui.editor.skill_lists import HIGHEST_LEVEL, LOWEST_LEVEL
 from hexbattle.ui.widgets import STRETCH, Heading, PlainLabel, column, flow, icon_button, row
 
 SPELLS = SHEET["spells"]

@@ -10,7 +10,7 @@ from hexbattle.hexes import Hex
 from hexbattle.rules import derived
 from hexbattle.rules.character import Character
 from hexbattle.rules.equipment import Armor, ShieldSize, Weapon
-from hexbattle.rules.names import name_id, name_in
+from hexbattle.rules.names import folded, name_id, name_in
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.spells import Spell
 from hexbattle.storage import starter
@@ -59,9 +59,9 @@ class Entry:
         """0 if the query is its name, 1 if the words are in its name, 2 if in what it is or carries."""
         if name_id(query) == name_id(self.name):
             return 0
-        words = _folded(query).split()
+        words = folded(query).split()
         for rank, names in ((1, [self.name]), (2, [self.name, *self._parts()])):
-            text = _folded(" ".join(name_in(language, name) for name in names for language in LANGUAGES))
+            text = folded(" ".join(name_in(language, name) for name in names for language in LANGUAGES))
             # `name_id` turns another word for a built-in thing, such as бандит, into its English name.
             if all(word in text or name_id(word) in text for word in words):
                 return rank
@@ -91,10 +91,6 @@ class Entry:
         return []
 
 
-def _folded(text: str) -> str:
-    return text.casefold().replace("ё", "е")
-
-
 def _state(member: Adventurer, rules: RuleSet) -> str:
     if member.dead:
         return tr("{name} (dead)", name=member.name)
@@ -113,7 +109,7 @@ def groups(own: Iterable[Thing]) -> dict[str, list[Entry]]:
     mine = [Entry(thing, True, _usual_side(thing)) for thing in own]
 
     def of(*kinds: type) -> list[Entry]:
-        return sorted((e for e in mine if isinstance(e.thing, kinds)), key=lambda e: _folded(term(e.name)))
+        return sorted((e for e in mine if isinstance(e.thing, kinds)), key=lambda e: folded(term(e.name)))
 
     def ready(role: starter.Role, side: str) -> list[Entry]:
         return [Entry(character, side=side) for character in starter.characters(role).values()]
