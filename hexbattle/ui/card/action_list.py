@@ -6,9 +6,7 @@ from functools import cached_property
 from PySide6.QtCore import (
     QAbstractItemModel,
     QEvent,
-    QModelIndex,
     QObject,
-    QPersistentModelIndex,
     QPoint,
     QRect,
     QSize,
@@ -41,7 +39,7 @@ from hexbattle.text import say, tr
 from hexbattle.text.labels import capital
 from hexbattle.text.wording import in_every_language, percent
 from hexbattle.ui import icons, theme
-from hexbattle.ui.widgets import PlainLabel, as_tooltip, column
+from hexbattle.ui.widgets import Index, PlainLabel, as_tooltip, column
 from hexbattle.ui.widgets.keyboard import ENTERS
 
 _FOES_LISTED = 3  # the nearest, each with an attack of its own
@@ -49,7 +47,6 @@ _KEEP_TARGET = Qt.TextElideMode.ElideMiddle  # A title ends in the name of its t
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _LINE, _SECOND_LINE, _HEADING = 25, 13, 20  # pixels
 _CHIP = QSize(22, 17)
-Index = QModelIndex | QPersistentModelIndex
 
 
 @dataclass

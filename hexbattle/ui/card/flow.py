@@ -242,14 +242,14 @@ class Flow(QObject):
         return kinds.get(question.slot.key, question.slot.key)
 
     def _is_own(self, question: Question) -> bool:
-        return self._has_own_dice(question) and not self._is_secret
+        return self.has_own_dice(question) and not self._is_secret
 
-    def _has_own_dice(self, question: Question) -> bool:
+    def has_own_dice(self, question: Question) -> bool:
         roller = self.session.battle.find(question.slot.roller)
         return roller is not None and roller.own_dice
 
     def _is_rolled_openly(self, question: Question) -> bool:
-        return question.slot.roller in seen_ids(self.session.battle) or self._has_own_dice(question)
+        return question.slot.roller in seen_ids(self.session.battle) or self.has_own_dice(question)
 
     def _set_aside(self) -> None:
         if self.job:

@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, QStringListModel, Qt, Signal
+from PySide6.QtCore import QRect, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QCompleter, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -13,9 +13,9 @@ from hexbattle.text import say, tr
 from hexbattle.text.traits import general_meaning, traits_matching
 from hexbattle.ui import theme
 from hexbattle.ui.editor import codecs
+from hexbattle.ui.widgets import Index
 from hexbattle.ui.widgets.keyboard import ENTERS
 
-Index = QModelIndex | QPersistentModelIndex
 _TITLE, _MARGIN = 21, 8  # pixels
 _WRAPPED = Qt.TextFlag.TextWordWrap
 

@@ -22,6 +22,7 @@ from hexbattle.ui.forecast.inquiry import Inquiry
 from hexbattle.ui.forecast.replay import Replay
 from hexbattle.ui.rule_set.chooser import RuleSetChooser
 from hexbattle.ui.widgets import PlainLabel, button, column, row
+from hexbattle.ui.widgets.windows import bring_to_front
 from hexbattle.ui.window import MainWindow
 
 ANSWER_WIDTH, HEIGHT = 450, 700
@@ -95,10 +96,7 @@ class ForecastWindow(QDialog):
         if self._asked is None or self._is_stale or has_gap:
             self.ask()
         self._refresh()
-        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        bring_to_front(self)
         self.setFocus()  # not on a button, which a stray Space would press
 
     def ask(self) -> None:

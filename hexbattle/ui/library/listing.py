@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -16,13 +16,12 @@ from hexbattle.text import term, tr
 from hexbattle.ui import icons, theme
 from hexbattle.ui.library.entries import Entry
 from hexbattle.ui.likeness import emblem_picture, likeness
-from hexbattle.ui.widgets import as_tooltip
+from hexbattle.ui.widgets import Index, as_tooltip
 from hexbattle.ui.widgets.keyboard import ENTERS, is_delete, overrides
 from hexbattle.ui.widgets.labels import heading_font
 
 PICTURE = 34
 _ROW, _HEADING = 42, 24
-Index = QModelIndex | QPersistentModelIndex
 
 
 def picture_of(entry: Entry, side: str | None, ratio: float) -> QPixmap:

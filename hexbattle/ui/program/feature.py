@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from hexbattle.text import tr
 from hexbattle.ui.command import Command
+from hexbattle.ui.widgets.windows import bring_to_front
 from hexbattle.ui.window import MainWindow
 
 
@@ -106,9 +107,7 @@ def _show_once(window: MainWindow, name: str, build: Callable[[], QDialog]) -> N
         dialog = build()
         dialog.setObjectName(name)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.show()
-    dialog.raise_()
-    dialog.activateWindow()
+    bring_to_front(dialog)
 
 
 def _accept_offer(window: MainWindow) -> None:

@@ -11,7 +11,6 @@ from hexbattle.battle.headlines import (
     FightBegan,
     FightEnded,
     Harmed,
-    Healed,
     TurnBegan,
     TurnEnded,
     Wrestled,
@@ -27,7 +26,7 @@ from hexbattle.text.isolation import isolated
 from hexbattle.text.labels import capital, condition_name
 from hexbattle.ui.projector.plates import Result
 from hexbattle.ui.scene.floating import Tone
-from hexbattle.ui.scene.results import TOLD
+from hexbattle.ui.scene.results import TOLD, tone
 
 MOST_BLOWS = 8  # on one plate, which would otherwise grow until it hid the map
 _BLOWS = Attacked | Caught | Wrestled  # what can knock a figure back
@@ -67,23 +66,6 @@ def floats(seen: Event) -> Iterator[tuple[str, str, Tone]]:
     became: dict[str, str] = {fact.condition: fact.who for fact in seen.facts if isinstance(fact, Became)}
     if gravest := next((name for name in TOLD if name in became), None):
         yield became[gravest], condition_name(gravest), "warning"
-
-
-def tone(seen: Event) -> Tone:
-    match seen.headline:
-        case Healed():
-            return "good"
-        case (
-            Attacked(injury=injury) | Caught(injury=injury) | Harmed(injury=injury) | Wrestled(injury=injury)
-        ) if injury:
-            return "harm"
-        case Fell(injury=injury) | SpellStruck(injury=injury) if injury:
-            return "harm"
-        case SpellStruck(healed=healed) if healed:
-            return "good"
-        case Attacked(grade="fumble"):
-            return "warning"
-    return "plain"
 
 
 def _with_knockback(last: Event, earlier: Iterator[Event]) -> Result:

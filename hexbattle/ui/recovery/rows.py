@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from hexbattle.frozen import frozen
 from hexbattle.ui import icons, theme
-from hexbattle.ui.widgets import as_tooltip
-
-Index = QModelIndex | QPersistentModelIndex
+from hexbattle.ui.widgets import Index, as_tooltip
 
 _ROOT = QModelIndex()
 _MARGIN = 6

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.events import Change
+from hexbattle.battle.events import Change, Event
 from hexbattle.battle.fall_headlines import Fell
 from hexbattle.battle.headlines import Attacked, Harmed, Healed, Wrestled
 from hexbattle.battle.magic_headlines import SpellStruck
@@ -15,7 +15,6 @@ from hexbattle.text.labels import condition_name
 from hexbattle.ui.scene.floating import Tone
 
 TOLD = ("dead", "unconscious", "stunned", "crippled", "blinded")
-_Wounding = Attacked | Caught | Fell | Harmed | SpellStruck | Wrestled
 
 
 def victim_of(change: Change) -> str | None:
@@ -32,10 +31,7 @@ def results(before: Battle, change: Change) -> Iterator[tuple[str, str, Tone]]:
             continue  # The flash shows where it fell, and each victim has a number of its own.
         if who and (text := outcome(event)) and (figure := after.find(who.id)):
             told.add(figure.id)
-            what = event.headline
-            is_harm = isinstance(what, _Wounding) and bool(what.injury)
-            is_good = isinstance(what, Healed) or (isinstance(what, SpellStruck) and bool(what.healed))
-            yield (figure.id, text, "harm" if is_harm else "good" if is_good else "plain")
+            yield figure.id, text, tone(event)
     earlier = {figure.id: figure for figure in before.figures}
     for figure in after.figures:
         was = earlier.get(figure.id, figure)
@@ -46,3 +42,16 @@ def results(before: Battle, change: Change) -> Iterator[tuple[str, str, Tone]]:
         new = set(conditions(figure, after.rules)) - set(conditions(was, before.rules))
         if gravest := next((name for name in TOLD if name in new), None):
             yield figure.id, condition_name(gravest), "warning"
+
+
+def tone(event: Event) -> Tone:
+    match event.headline:
+        case Attacked() | Caught() | Fell() | Harmed() | SpellStruck() | Wrestled() as what if what.injury:
+            return "harm"
+        case Healed():
+            return "good"
+        case SpellStruck(healed=healed) if healed:
+            return "good"
+        case Attacked(grade="fumble"):
+            return "warning"
+    return "plain"

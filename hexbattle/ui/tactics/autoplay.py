@@ -16,7 +16,6 @@ from hexbattle.document.document import Series, Update
 from hexbattle.document.draft import draft_of
 from hexbattle.document.job import Job, Ruling
 from hexbattle.messages import Msg
-from hexbattle.rules.table import Question
 from hexbattle.text import later, tr
 from hexbattle.ui.card.card import Card
 from hexbattle.ui.card.flow import ending_of_turn
@@ -170,7 +169,7 @@ class Autoplay(QObject):
             job = Job(draft_of(noted, plan.action), session.document)
             self._actions += 1
         job.series = series
-        job.pending.roll(self._is_own)
+        job.pending.roll(self._flow.has_own_dice)
         if job.pending.change:
             session.commit(job.pending.change, series)
             return
@@ -184,10 +183,6 @@ class Autoplay(QObject):
             self._series = Series(Msg("Turn of {name}", name=figure.name))
             self._turn, self._actions = _turn_of(battle), 0
         return self._series
-
-    def _is_own(self, question: Question) -> bool:
-        roller = self._session.battle.find(question.slot.roller)
-        return roller is not None and roller.own_dice
 
     def _wait_for(self, job: Job) -> None:
         self.is_playing, self._asked = True, job

@@ -11,8 +11,8 @@ from hexbattle.document.document import Update
 from hexbattle.text import tr
 from hexbattle.ui import theme
 from hexbattle.ui.session import Session
-from hexbattle.ui.turn_order.rows import ROW_HEIGHT, Index, TurnRowPainter, TurnRows
-from hexbattle.ui.widgets import PlainLabel, button, column, row, tip
+from hexbattle.ui.turn_order.rows import ROW_HEIGHT, TurnRowPainter, TurnRows
+from hexbattle.ui.widgets import Index, PlainLabel, button, column, row, tip
 
 _MOST_PARTS = 4  # of the list that are painted apart
 

@@ -5,7 +5,6 @@ from typing import Any
 from PySide6.QtCore import (
     QAbstractListModel,
     QModelIndex,
-    QPersistentModelIndex,
     QPointF,
     QRect,
     QRectF,
@@ -29,7 +28,7 @@ from hexbattle.ui.scene.badges import BADGES, HARM, TROUBLE
 from hexbattle.ui.scene.sides import side_styles
 from hexbattle.ui.scene.text import number_size, number_tag
 from hexbattle.ui.scene.tokens import health_color
-from hexbattle.ui.widgets import as_tooltip
+from hexbattle.ui.widgets import Index, as_tooltip
 from hexbattle.ui.widgets.labels import heading_font
 
 ROW_HEIGHT = 24
@@ -43,8 +42,6 @@ _STATES = {
     "hidden": later("hidden from the players"),
 }
 _NO_PARENT = QModelIndex()
-
-Index = QModelIndex | QPersistentModelIndex
 
 
 class TurnRows(QAbstractListModel):

@@ -1,5 +1,7 @@
 """Small widgets that every panel shares."""
 
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex
+
 from hexbattle.ui.widgets.buttons import ActionButton, Segmented, button, icon_button
 from hexbattle.ui.widgets.dice_field import DiceField
 from hexbattle.ui.widgets.labels import (
@@ -14,6 +16,8 @@ from hexbattle.ui.widgets.labels import (
 from hexbattle.ui.widgets.layouts import STRETCH, FlowLayout, clear, column, flow, holder, row, scrolled
 from hexbattle.ui.widgets.spins import ModifierSpin, Spin
 
+Index = QModelIndex | QPersistentModelIndex  # of a row, as Qt hands it to a model or a delegate
+
 __all__ = [
     "STRETCH",
     "ActionButton",
@@ -21,6 +25,7 @@ __all__ = [
     "ElidedLabel",
     "FlowLayout",
     "Heading",
+    "Index",
     "ModifierSpin",
     "PlainLabel",
     "Segmented",
