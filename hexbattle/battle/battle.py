@@ -102,6 +102,11 @@ class Battle(Model):
         """The figure whose turn it is."""
         return None if self.setup else self.find(self.turn)
 
+    @property
+    def moment(self) -> tuple[int, str | None, bool]:
+        """It changes when a turn ends, and when set-up begins or ends."""
+        return self.round, self.turn, self.setup
+
     def is_turn_of(self, figure: Figure) -> bool:
         return not self.setup and figure.id == self.turn
 

@@ -83,7 +83,7 @@ class Job:
         self.home = copy(document)
 
     def is_of_this_turn(self, document: Document) -> bool:
-        then, now = ((b.round, b.turn, b.setup) for b in (self.choices.battle, document.battle))
+        then, now = self.choices.battle.moment, document.battle.moment
         return self.belongs_to(document) and then == now
 
     def why_not_follow(self, battle: Battle) -> Msg | None:

@@ -212,8 +212,7 @@ class Session(QObject):
     def _catch_up(self, update: Update) -> None:
         """Forgets the figures that are gone. It emits nothing: the session is not whole until it ends."""
         battle, selection, engagement = self.battle, self.selection, self.engagement
-        turn, turn_before = ((b.round, b.turn, b.setup) for b in (battle, update.before))
-        is_new_turn = update.cause == "load" or (turn != turn_before and not battle.setup)
+        is_new_turn = update.cause == "load" or (battle.moment != update.before.moment and not battle.setup)
         if is_new_turn:
             self.selection = self._current()
         else:

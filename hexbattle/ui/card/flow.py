@@ -171,10 +171,10 @@ class Flow(QObject):
 
     def end_turn(self) -> None:
         """A finished result is applied first. If that passes the turn, no second one ends."""
-        turn = _turn(self.session.battle)
+        turn = self.session.battle.moment
         if self.has_dice or self._is_the_turn:
             self.apply()
-        if _turn(self.session.battle) != turn:
+        if self.session.battle.moment != turn:
             return
         self.session.roll(tr("Rolls between turns"), ending_of_turn(self.session.battle))
 
@@ -340,15 +340,11 @@ def ending_of_turn(now: Battle) -> Edit:
     """It ends this turn and no other, however long its rolls wait."""
 
     def edit(battle: Battle, table: Table) -> Change:
-        if _turn(battle) != _turn(now):
+        if battle.moment != now.moment:
             raise Problem(Msg("These rolls belong to another turn."))
         return end_turn(battle, table)
 
     return edit
-
-
-def _turn(battle: Battle) -> tuple[int, str | None, bool]:
-    return battle.round, battle.turn, battle.setup
 
 
 def _worth_showing(change: Change | None) -> tuple[Event, ...]:

@@ -143,11 +143,7 @@ class MapView(ToolView):
         if update.cause == "load":
             self.map_scene.finish_animations()
             self.frame_battle()
-        elif (battle.round, battle.turn, battle.setup) != (
-            before.round,
-            before.turn,
-            before.setup,
-        ) and not battle.setup:
+        elif battle.moment != before.moment and not battle.setup:
             self.show_figure(battle.turn)
         elif victim := update.change and victim_of(update.change):
             self._has_struck = True
