@@ -13,7 +13,7 @@ from hexbattle.battle.sight.fog_picture import FogPicture
 from hexbattle.battle.sight.fog_view import gm_fog, seen_ids
 from hexbattle.battle.sight.light import gm_light, light_radius
 from hexbattle.battle.sight.light_picture import LightPicture
-from hexbattle.battle.token_numbers import numbered
+from hexbattle.battle.token_numbers import ids_by_number
 from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex, HexSet
 from hexbattle.hexes.footprints import covered, is_line
@@ -233,7 +233,7 @@ def gm_board(battle: Battle) -> Board:
         current=current.id if (current := battle.current) else None,
         fog=gm_fog(battle),
         light=gm_light(battle),
-        numbered=numbered(battle),
+        numbered=ids_by_number(battle),
         unseen=frozenset(
             {figure.id for figure in battle.figures} - seen_ids(battle) if battle.map.fog else ()
         ),

@@ -87,7 +87,7 @@ class Readied(Headline):
 
 
 @fact("drops", PUBLIC)
-class LetGo(Headline):
+class PutDown(Headline):
     weapon: Public[str]
 
 
@@ -209,7 +209,7 @@ FightHeadline = (
     | Healed
     | Maneuvered
     | Readied
-    | LetGo
+    | PutDown
     | Moved
     | Advanced
     | DoorUsed

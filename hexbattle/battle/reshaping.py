@@ -6,15 +6,13 @@ from functools import partial
 from typing import TypeVar
 
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.fight import roster
 from hexbattle.battle.fight.placing import given_room
-from hexbattle.battle.figure import PARTY, Figure
+from hexbattle.battle.figure import Figure
 from hexbattle.battle.fitting import fits
 from hexbattle.battle.fog import Fog, Memory
 from hexbattle.battle.ground.barriers import SHIFT
 from hexbattle.battle.ground.things import FIELDS, moved_by
 from hexbattle.battle.map import MAX_YARDS, Background, Map, Orientation, Terrain
-from hexbattle.battle.party import party_of, rearmed
 from hexbattle.hexes import FLAT, POINTY, Hex, HexSet, Point, plane
 from hexbattle.hexes.hexset import LIMIT
 from hexbattle.messages import Msg, Problem, Term
@@ -24,23 +22,6 @@ from hexbattle.rules.light import MAX_RADIUS
 Painted = TypeVar("Painted", Map, Memory)
 
 PIXELS_A_YARD = 60  # the guess for a new picture: a hundred pixels to a five-foot square
-
-
-def blank_battle(name: str, map: Map, like: Battle) -> Battle:
-    """A battle in set-up on this map, with the other's rules and nothing else of it."""
-    shut = tuple(wall.but(open=False) if wall.secret else wall for wall in map.walls)
-    return Battle(name=name, rules=like.rules, map=map.but(walls=shut), setup=True)
-
-
-def with_party(battle: Battle, source: Battle) -> Battle:
-    """With the other battle's party, wounds and all, standing together at the bottom edge."""
-    living = [rearmed(source, f) for f in source.figures if f.side == PARTY and not f.dead]
-    if not living:
-        return battle
-    gate = battle.map.layout.hex_at(battle.map.width / 2, max(0, battle.map.height - 1.5))
-    arrivals = zip(party_of("", living).members, roster.free_hexes(battle, gate, len(living)), strict=True)
-    figures = (member.as_figure(PARTY, place) for member, place in arrivals)
-    return roster.add(battle, given_room(battle, figures)).battle
 
 
 def resized(battle: Battle, width: float, height: float, anchor: Point = (0, 0)) -> Battle:

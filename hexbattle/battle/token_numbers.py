@@ -10,7 +10,7 @@ from hexbattle.battle.sight.fog_view import seen_ids
 Names = tuple[tuple[str, str], ...]  # ids with their names
 
 
-def numbered(battle: Battle) -> tuple[str, ...]:
+def ids_by_number(battle: Battle) -> tuple[str, ...]:
     """The ids from number 1 on. Unseen figures come last, so that the players' numbers have no gaps."""
     seen = seen_ids(battle)
     fighters = sorted((f for f in battle.figures if f.side != BYSTANDERS), key=lambda f: f.side != PARTY)

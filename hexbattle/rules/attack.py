@@ -57,7 +57,7 @@ class Blow:
     at: Aim
     skill: Score
     force: Force
-    options: list[Defense]  # all the target's defenses, forbidden ones too
+    defenses: list[Defense]  # all the target's, forbidden ones too
     tries: tuple[Defense, ...]  # none, one, or two with All-Out Defense
     refusal: Msg | None
     orders: Orders

@@ -21,9 +21,9 @@ from hexbattle.battle.headlines import (
     Healed,
     HpSet,
     Joined,
-    LetGo,
     Maneuvered,
     Moved,
+    PutDown,
     Readied,
     Removed,
     RulesSet,
@@ -42,7 +42,7 @@ from hexbattle.rules.gun_facts import Caught
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.text.catalog import later, tr, trn
 from hexbattle.text.close_combat import close_combat, floating
-from hexbattle.text.facts import minus, spell_out, unworded
+from hexbattle.text.facts import spell_out, unworded
 from hexbattle.text.falls import fall_headline
 from hexbattle.text.guns import caught
 from hexbattle.text.house_labels import SWITCHES
@@ -67,7 +67,7 @@ from hexbattle.text.labels import (
 )
 from hexbattle.text.light import light_handled
 from hexbattle.text.magic import magic_headline, spell_outcome
-from hexbattle.text.wording import signed, term
+from hexbattle.text.wording import minus, signed, term
 
 _READYINGS = {
     "reload": later("reloads: {weapon}"),
@@ -177,7 +177,7 @@ def _fight(what: FightHeadline) -> str:
         case Readied():
             text = readying(what.task, what.weapon, what.reach)
             return tr("{what}; {n} to go", what=text, n=what.left) if what.left else text
-        case LetGo():
+        case PutDown():
             return tr("drops: {weapon}", weapon=term(what.weapon))
         case Moved():
             return tr("moves {yards} yd", yards=what.yards)

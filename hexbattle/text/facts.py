@@ -60,7 +60,7 @@ from hexbattle.text.labels import (
 )
 from hexbattle.text.magic import magic_fact
 from hexbattle.text.traits import trait_name
-from hexbattle.text.wording import notation, ratio, signed, term
+from hexbattle.text.wording import minus, notation, ratio, signed, term
 
 _ATTACKS = {
     "critical": later("a critical hit"),
@@ -112,10 +112,6 @@ _NAMELESS_ROLLS = ("attack", "location", "side", "critical", "scatter")
 def unworded(logged: Logged) -> str:
     """A kind that this version does not know, from a file edited by hand, is shown as it is."""
     return logged.kind
-
-
-def minus(value: object) -> str:
-    return str(value).replace("-", "−")
 
 
 def summed(base: object, modifiers: Mapping[str, int]) -> str:

@@ -109,3 +109,8 @@ def percent(chance: Fraction, places: int = 0) -> str:
     if hundredths > 100 - least and chance != 1:
         return f">{number(100 - least, places)}%"
     return f"{number(hundredths, places)}%"
+
+
+def minus(value: object) -> str:
+    """With the true minus sign."""
+    return str(value).replace("-", "−")

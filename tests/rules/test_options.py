@@ -109,7 +109,7 @@ def test_the_kneeling_cannot_retreat():
 @pytest.mark.parametrize(("steps", "kinds"), [(0, ["dodge"]), (1, ["dodge", "block", "parry"])])
 def test_close_combat_limits_defenses_but_not_in_the_turn_of_entering(steps, kinds):
     blow = judged(fourth(twin(KNIFE), twin(shield="small"), yards=0, a_state={"steps": steps}))
-    assert [option.kind for option in blow.options if not option.why_not] == kinds
+    assert [option.kind for option in blow.defenses if not option.why_not] == kinds
 
 
 @pytest.mark.parametrize(("edition", "grade"), [("3e", "fumble"), ("4e", "miss")])

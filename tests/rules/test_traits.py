@@ -157,7 +157,7 @@ def test_the_rear_is_defended_without_the_shield(trait, dodge):
     foe = twin(traits=[trait], shield="small", st=14)
     blow = judged(duel(b=foe, b_state={"facing": 0}, edition="4e", tactical=True), defense="dodge")
     assert blow.tries[0].active == dodge
-    assert [option.kind for option in blow.options if option.why_not] == ["block"]
+    assert [option.kind for option in blow.defenses if option.why_not] == ["block"]
 
 
 def test_a_heroic_archer_on_the_move_has_neither_penalty_nor_acc():

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from hexbattle.battle.fight.placing import duplicate
 from hexbattle.battle.fight.readying import drop as drop_weapon
 from hexbattle.battle.party import Party
-from hexbattle.battle.reshaping import with_party
+from hexbattle.battle.starting import with_party
 from hexbattle.rules.character import Character
 from hexbattle.storage.library import Library
 from hexbattle.text import term

@@ -101,7 +101,7 @@ def trade_blows(window, path):
     for attacker, target in ((imported, "B"), ("B", imported)):
         before = session.battle
         session.aim_at(target, attacker)
-        for defense in card.flow.draft.blow().options if target == imported else ():
+        for defense in card.flow.draft.blow().defenses if target == imported else ():
             # A sheet's parry is before the -3 for bare hands against a sword.
             offered.setdefault(defense.kind, set()).add(
                 defense.active - defense.score.modifiers.get("unarmed", 0)

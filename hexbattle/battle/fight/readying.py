@@ -9,7 +9,7 @@ from hexbattle.battle.fight.aftermath import settle
 from hexbattle.battle.fight.engagement import foes_by_distance, strike_distances
 from hexbattle.battle.figure import Dropped, Figure
 from hexbattle.battle.ground.barriers import is_line_blocked
-from hexbattle.battle.headlines import LetGo, Readied
+from hexbattle.battle.headlines import PutDown, Readied
 from hexbattle.battle.occupancy import distance, distance_to, nearest_to
 from hexbattle.frozen import frozen
 from hexbattle.memo import by_sheet
@@ -162,7 +162,7 @@ def drop(battle: Battle, figure_id: str, weapon: Weapon) -> Change:
     """Letting go takes no time."""
     table = Table()
     figure = hands.let_go(table, battle.figure(figure_id), weapon)
-    headline = LetGo(weapon=weapon.name)
+    headline = PutDown(weapon=weapon.name)
     label = Msg("Drop: {weapon}", weapon=Term(weapon.name))
     return Change(label, settle(battle, table, figure), (event(battle, headline, figure),))
 

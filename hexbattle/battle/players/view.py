@@ -25,7 +25,7 @@ from hexbattle.battle.sight.fog_picture import FogPicture
 from hexbattle.battle.sight.fog_view import in_sight, party_vision, seen_ids
 from hexbattle.battle.sight.light import lighting
 from hexbattle.battle.sight.light_picture import LightPicture
-from hexbattle.battle.token_numbers import numbered
+from hexbattle.battle.token_numbers import ids_by_number
 from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex, Point
 from hexbattle.hexes.footprints import FARTHEST
@@ -127,7 +127,7 @@ def player_view(battle: Battle) -> PlayerView:
         current=current.id if current else None,
         fog=fog,
         light=_light(battle, vision.seen if vision else None),
-        numbered=tuple(key for key in numbered(battle) if key in seen),
+        numbered=tuple(key for key in ids_by_number(battle) if key in seen),
     )
     return PlayerView(
         board,

@@ -180,7 +180,7 @@ def _setting(blow: Blow) -> _Setting:
     mode, scores = blow.strike.mode, tuple(blow.active_scores)
     later = scores
     if blow.tries and blow.tries[0].kind != "dodge":
-        other = best([defense for defense in blow.options if defense is not blow.tries[0]])
+        other = best([defense for defense in blow.defenses if defense is not blow.tries[0]])
         later = (other.score.total,) if other else ()
     by_margin = mode.is_melee or blow.rules.book.shots_fumble_by_margin
     return _Setting(
@@ -224,7 +224,7 @@ def _chances(
 ) -> list[tuple[bool, int, int, float]]:
     """Each way to land at these scores: whether it strayed to the torso, its share, hits and chance."""
     sample, strike = kind.sample, replace(kind.sample.strike, at=part.at)
-    tries = tuple(sample.options[0]._replace(score=Score(score, {})) for score in defenses)
+    tries = tuple(sample.defenses[0]._replace(score=Score(score, {})) for score in defenses)
     blow = replace(
         sample,
         strike=strike,

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from hexbattle.rules.table import Question, RollingTable, Slot, Table
 from hexbattle.text import tr
-from hexbattle.text.facts import minus
+from hexbattle.text.wording import minus
 from hexbattle.ui import theme
 from hexbattle.ui.widgets import STRETCH, DiceField, FlowLayout, PlainLabel, column, holder, scrolled
 

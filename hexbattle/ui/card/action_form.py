@@ -10,9 +10,9 @@ from hexbattle.battle.actions.outcome import Chances, Result
 from hexbattle.battle.occupancy import distance
 from hexbattle.document.action_draft import ActionDraft
 from hexbattle.text import later, number, tr
-from hexbattle.text.facts import minus, summed
+from hexbattle.text.facts import summed
 from hexbattle.text.labels import capital
-from hexbattle.text.wording import percent
+from hexbattle.text.wording import minus, percent
 from hexbattle.ui import theme
 from hexbattle.ui.card.chips import Chips, worded
 from hexbattle.ui.card.odds_view import Numbers, reminders

@@ -10,9 +10,9 @@ from hexbattle.document.pending import Pending
 from hexbattle.messages import Problem
 from hexbattle.rules.table import Question, Slot
 from hexbattle.text import tr
-from hexbattle.text.facts import minus
 from hexbattle.text.isolation import isolated
 from hexbattle.text.labels import roll_name
+from hexbattle.text.wording import minus
 from hexbattle.ui import theme
 from hexbattle.ui.widgets import DiceField, FlowLayout, PlainLabel, column, row, tip
 

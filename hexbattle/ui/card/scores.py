@@ -10,8 +10,9 @@ from hexbattle.rules.attack import Blow
 from hexbattle.rules.defense import Defense, has_second_try, why_no_defense
 from hexbattle.rules.landing import defense_scores
 from hexbattle.text import say, signed, term, tr
-from hexbattle.text.facts import minus, summed
+from hexbattle.text.facts import summed
 from hexbattle.text.labels import capital, defense_name
+from hexbattle.text.wording import minus
 from hexbattle.ui import theme
 from hexbattle.ui.card.chips import Chips, chip
 from hexbattle.ui.card.modifiers import ModifierBox, ModifierPopup
@@ -98,7 +99,7 @@ class Scores(QWidget):
         location = "torso" if blow.at == "random" else blow.at
         pd, scores, tries = blow.pd_of(location), defense_scores(blow, location), blow.tries
         passive = tr("PD {pd} alone", pd=pd) if pd else capital(defense_name("none"))
-        entries = [self._entry(blow, defense, pd) for defense in blow.options]
+        entries = [self._entry(blow, defense, pd) for defense in blow.defenses]
         self.defense.offer([*entries, Entry("none", passive)], tries[0].id if tries else "none")
         self.defense_total.setText(f"= {scores[0]}" if scores else "—")
         explanation = tr("The defense holds on {score} or less on 3d", score=scores[0]) if scores else ""
@@ -107,12 +108,12 @@ class Scores(QWidget):
         tip(self.defense_total, explanation or tr("There is no defense roll"))
 
         has_second = has_second_try(blow.target, blow.rules) and bool(tries)
-        has_second = has_second and len({option.kind for option in blow.options}) > 1
+        has_second = has_second and len({option.kind for option in blow.defenses}) > 1
         for widget in (self.second, self.second_total):
             widget.setVisible(has_second)
         if has_second:
             others = [
-                e for e, option in zip(entries, blow.options, strict=True) if option.kind != tries[0].kind
+                e for e, option in zip(entries, blow.defenses, strict=True) if option.kind != tries[0].kind
             ]
             others = [entry._replace(text=tr("Then: {defense}", defense=entry.text)) for entry in others]
             self.second.offer(
@@ -141,7 +142,7 @@ class Scores(QWidget):
     def _entry(blow: Blow, defense: Defense, pd: int) -> Entry:
         text = f"{capital(defense_name(defense.kind))} {defense.active}"
         text += " + " + tr("PD {pd}", pd=pd) if pd else ""
-        if defense.weapon and sum(option.kind == "parry" for option in blow.options) > 1:
+        if defense.weapon and sum(option.kind == "parry" for option in blow.defenses) > 1:
             text += f" ({term(defense.weapon.name)})"
         return Entry(defense.id, text, say(defense.why_not) if defense.why_not else "")
 

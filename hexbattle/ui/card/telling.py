@@ -19,9 +19,10 @@ from hexbattle.rules.facts import Became, Wins
 from hexbattle.rules.gun_facts import Afflicted, Caught, Dives
 from hexbattle.text import say, tr
 from hexbattle.text.events import details, headline, outcome, parties
-from hexbattle.text.facts import minus, spell_out
+from hexbattle.text.facts import spell_out
 from hexbattle.text.isolation import isolated, toward
 from hexbattle.text.labels import arc_name, capital, roll_name
+from hexbattle.text.wording import minus
 from hexbattle.ui.card.dice_row import short_name
 from hexbattle.ui.card.flow import Flow, is_news
 from hexbattle.ui.session import Session

@@ -9,9 +9,9 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import Figure
 from hexbattle.rules.conditions import conditions
 from hexbattle.text import later, tr, trn
-from hexbattle.text.facts import minus
 from hexbattle.text.isolation import isolated
 from hexbattle.text.labels import condition_name, side_name, status_name
+from hexbattle.text.wording import minus
 from hexbattle.ui import icons, theme
 from hexbattle.ui.figure.menus import drop_down
 from hexbattle.ui.figure.parts import WideButton, compact, more_button, names, shortened, two_columns

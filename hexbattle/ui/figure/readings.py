@@ -14,10 +14,11 @@ from hexbattle.rules.fighter import DefenseKind
 from hexbattle.rules.locations import protection
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.text import later, notation, number, say, signed, term, tr, trn
-from hexbattle.text.facts import minus, summed
+from hexbattle.text.facts import summed
 from hexbattle.text.guns import damage_text, extras
 from hexbattle.text.labels import capital
 from hexbattle.text.sheets import ENCUMBRANCES, SHIELD_NAMES, armor_summary, pounds
+from hexbattle.text.wording import minus
 
 _SOURCES: dict[DefenseKind, str] = {
     "dodge": later("Dodge is the figure's Move, and can be tried any number of times."),

@@ -16,7 +16,8 @@ from PySide6.QtWidgets import (
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.figure import PARTY
 from hexbattle.battle.map import MAX_YARDS, Map, Orientation
-from hexbattle.battle.reshaping import blank_battle, regridded, rescaled, resized, with_party
+from hexbattle.battle.reshaping import regridded, rescaled, resized
+from hexbattle.battle.starting import blank_battle, with_party
 from hexbattle.messages import Problem
 from hexbattle.model import LONGEST_NAME, whole
 from hexbattle.text import number, say, tr

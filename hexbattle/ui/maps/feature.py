@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.figure import PARTY
-from hexbattle.battle.reshaping import blank_battle, with_party
+from hexbattle.battle.starting import blank_battle, with_party
 from hexbattle.document.document import Update
 from hexbattle.files import readable
 from hexbattle.files.pictures import SUFFIXES as PICTURES

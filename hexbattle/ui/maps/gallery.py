@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QAbstractButton, QDialog, QWidget
 from hexbattle import __version__
 from hexbattle.battle.board import Board
 from hexbattle.battle.ground.things import without_secrets
-from hexbattle.battle.reshaping import blank_battle, with_party
 from hexbattle.battle.sight.light import gm_light
+from hexbattle.battle.starting import blank_battle, with_party
 from hexbattle.document.opening import open_battle
 from hexbattle.files import readable, write_safely
 from hexbattle.folders import SAMPLES, data_folder

@@ -10,7 +10,8 @@ from PySide6.QtGui import QGuiApplication, QImage
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.map import Map
-from hexbattle.battle.reshaping import blank_battle, is_bare, with_party, with_picture
+from hexbattle.battle.reshaping import is_bare, with_picture
+from hexbattle.battle.starting import blank_battle, with_party
 from hexbattle.files import naming, read_bytes
 from hexbattle.files.pictures import check_pixels, is_cut_short, picture_header
 from hexbattle.messages import Msg, Problem

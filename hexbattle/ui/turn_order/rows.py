@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.board import Token, hp_fraction, token_of
 from hexbattle.battle.figure import BYSTANDERS, Figure
-from hexbattle.battle.token_numbers import numbered
+from hexbattle.battle.token_numbers import ids_by_number
 from hexbattle.rules import derived
 from hexbattle.text import later, number, tr
 from hexbattle.text.isolation import listed
@@ -51,7 +51,7 @@ class TurnRows(QAbstractListModel):
         super().__init__()
         self.battle = battle
         self.figures = _listed(battle)
-        self.numbered = numbered(battle)
+        self.numbered = ids_by_number(battle)
         self.styles = side_styles(figure.side for figure in battle.figures)
 
     def show(self, battle: Battle) -> None:
@@ -64,7 +64,7 @@ class TurnRows(QAbstractListModel):
             figures = _listed(battle)
             self.styles = side_styles(figure.side for figure in battle.figures)
         is_same_list = [f and f.id for f in figures] == [f and f.id for f in old_figures]
-        old_numbered, self.numbered = self.numbered, numbered(battle)
+        old_numbered, self.numbered = self.numbered, ids_by_number(battle)
         if not is_same_list or battle.rules is not old.rules or self.styles != old_styles:
             self.beginResetModel()
             self.battle, self.figures = battle, figures

@@ -234,7 +234,7 @@ def test_the_held_attack_only_at_reach_c_and_at_minus_4(edition):
 def test_the_held_defend_worse_and_cannot_retreat_aim_or_concentrate(edition):
     sheet = {"weapons": [KNIFE], "shield": "small", "skills": {"Knife": 14, "Shield": 14}}
     free, held = pair(b=sheet, edition=edition), hold(b=sheet, edition=edition)
-    before, after = ({one.kind: one.score.total for one in judged(state).options} for state in (free, held))
+    before, after = ({one.kind: one.score.total for one in judged(state).defenses} for state in (free, held))
     assert {kind: after[kind] - before[kind] for kind in before} == {"dodge": -1, "block": -2, "parry": -2}
     assert "cannot retreat" in say(judged(held, mode=1, retreat=True).refusal)
     assert "cannot aim" in refusal(held, Aim("B", "A")) and refusal(held, Concentrate("B"))
@@ -251,7 +251,7 @@ def test_the_pinned_have_no_defense_and_may_only_break_free():
 
 def test_a_holding_hand_cannot_strike_or_parry():
     def defenses(state):
-        return {one.kind for one in judged(state, "B", "A").options if not one.why_not}
+        return {one.kind for one in judged(state, "B", "A").defenses if not one.why_not}
 
     assert "no hand to spare" in say(judged(hold(), mode=0).refusal)
     assert judged(hold()).strike.mode.name == "kick"

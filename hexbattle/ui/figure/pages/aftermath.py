@@ -15,10 +15,10 @@ from hexbattle.messages import Msg, Problem
 from hexbattle.rules import derived
 from hexbattle.rules.recovery import first_aid_score
 from hexbattle.text import notation, signed, term, tr
-from hexbattle.text.facts import minus
 from hexbattle.text.isolation import isolated, listed
 from hexbattle.text.labels import condition_name, effect_name
 from hexbattle.text.magic import rest_time
+from hexbattle.text.wording import minus
 from hexbattle.ui import icons, theme
 from hexbattle.ui.command import Command
 from hexbattle.ui.figure.menus import drop_down

@@ -16,9 +16,8 @@ from hexbattle.rules.names import name_id
 from hexbattle.rules.skills import built_in_skills
 from hexbattle.rules.table import Table
 from hexbattle.text import signed, term, tr
-from hexbattle.text.facts import minus
 from hexbattle.text.sheets import ATTRIBUTES
-from hexbattle.text.wording import percent
+from hexbattle.text.wording import minus, percent
 from hexbattle.ui.figure.pages.page import Page, caption, labeled, narrow
 from hexbattle.ui.figure.parts import WideButton, compact, names
 from hexbattle.ui.session import Session

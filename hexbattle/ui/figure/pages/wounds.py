@@ -17,8 +17,8 @@ from hexbattle.rules.dice import Dice, parse_dice
 from hexbattle.rules.locations import Aim, has_locations, known_locations
 from hexbattle.rules.table import Table
 from hexbattle.text import notation, tr
-from hexbattle.text.facts import minus
 from hexbattle.text.labels import capital, location_name
+from hexbattle.text.wording import minus
 from hexbattle.ui.figure.pages.page import Page, caption, narrow
 from hexbattle.ui.figure.parts import names
 from hexbattle.ui.session import Session
