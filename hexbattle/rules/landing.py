@@ -40,7 +40,7 @@ class Landing(NamedTuple):
 def land(table: Table, blow: Blow) -> Landing:
     attacker, spreads, skill = blow.attacker.id, blow.strike.mode.spreads, blow.skill.total
     has_grazes = blow.rules.damage == "fixed" and not spreads
-    feint = _feint(table, blow) if blow.orders.all_out == "feint" else 0
+    feint = _feint(table, blow) if blow.orders.all_out == "feint" and blow.place == 0 else 0
     by_margin = blow.strike.mode.is_melee or blow.rules.book.shots_fumble_by_margin
     read_attack = attack_reader(skill - blow.critical_skill if blow.chosen else 0, by_margin)
     counting = counting_hits(read_attack, blow.volley, spreads)

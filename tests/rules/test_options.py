@@ -131,3 +131,13 @@ def test_a_wide_shot_fumbles_in_third_edition_only(edition, grade):
 )
 def test_weak_blows_and_blunt_trauma(damage, armor, injury):
     assert fight(fourth(twin(weapon("Club", damage)), twin(armor=armor))).injury == injury
+
+
+@pytest.mark.parametrize("option", ["extra_attack", "rapid_strike"])
+def test_an_all_out_attack_of_several_blows_feints_once(option):
+    ground = fourth(twin(skill=20, traits=["extra_attack 1"] * (option == "extra_attack")), twin(hp=60))
+    choices = {"options": {option: 1}, "defense": "dodge"}
+    first, second = (blow.landing.defense for blow in fight(ground, **choices).blows)
+    fought = fight(ground, {"contest": 12, "resist": 9}, all_out="feint", **choices)
+    assert fought.rolls.count("contest") == 1
+    assert [blow.landing.defense for blow in fought.blows] == [first - 3, second]
