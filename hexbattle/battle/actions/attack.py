@@ -113,7 +113,7 @@ class Attack(Action):
         if not (battle.rules.knockback and battle.map.terrain.drop):
             return None
         blow, target = self.blow(battle), self.subject(battle)
-        yards = most_knockback(target, blow.force, battle.rules, blow.volley.shots)
+        yards = most_knockback(target, blow.force, battle.rules, blow.volley.most_hits)
         return edge_warning(battle, self.actor(battle), target, yards)
 
     def refusal(self, battle: Battle) -> Msg | None:

@@ -238,3 +238,9 @@ def test_a_push_goes_hex_by_hex_ever_farther_and_ends_at_the_first_drop(start, y
     assert len(path) <= yards + 1 and all(map(state.map.has, path))
     assert not any(barriers.is_impassable(state.map, place) for place in path[:-1])
     assert path[-1] not in state.map.terrain.blocked
+
+
+def test_the_warning_of_a_drop_counts_every_pellet():
+    cliff = {"terrain": {"drop": [[11, 6]]}}
+    shot = brawl("1d cr", at=(8, 6), map=cliff, range="40/800", rof="1x9", rcl=1, shots=5)
+    assert say(Attack("A", "B").warning(shot)) == "Knockback of 3 yd sends B over the edge."
