@@ -350,6 +350,8 @@ def _why_not_all_out(attacker: Fighter, orders: Orders, rules: RuleSet) -> Msg |
     second = orders.later.get(1)
     if second.weapon.id != weapon.id if second else hands.other_ready_weapons(attacker, weapon):
         return None
+    if mode.is_missile and mode.shots > 1:
+        return Msg("{weapon}: only {most} loaded", weapon=Term(weapon.name), most=1)
     return Msg(
         "{weapon}: must be readied after each attack, so it cannot strike twice", weapon=Term(weapon.name)
     )

@@ -150,7 +150,11 @@ def _usual_later_strike(
         return _next_in_turn(attacker, situation, first, rules, sources[:index].count(source))
     others = hands.other_ready_weapons(attacker, first.weapon)
     is_usable = not hands.why_not_ready(attacker, first.weapon, first.mode)
-    can_repeat = is_usable and hands.can_strike_twice(attacker, first.weapon, first.mode, rules)
+    # The card asks before the first shot, and the attack after it, when one more round is enough.
+    has_fired = first.mode.is_missile and attacker.state(first.weapon).attacked
+    can_repeat = is_usable and (
+        has_fired or hands.can_strike_twice(attacker, first.weapon, first.mode, rules)
+    )
     if not others or (can_repeat and source != "dual_weapon"):
         return first
     other = first_that_reaches(attacker, others, situation)

@@ -143,13 +143,18 @@ def reloaded(fighter: F, weapon: Weapon, turns: int) -> F:
 
 def loaded(fighter: Fighter, weapon: Weapon, mode: Mode) -> int | None:
     """The shots that it can fire before it must reload. None if they never run out."""
-    limits = [] if weapon.ammo is None or weapon.natural else [weapon.ammo]
+    limits = [] if (rounds := _rounds(fighter, weapon)) is None else [rounds]
     size = _magazine(weapon, mode)
     if reload_turns(weapon, mode):
         limits.append(max(0, size - fighter.state(weapon).fired))
     elif size > 1:
         limits.append(size)
     return min(limits, default=None)
+
+
+def _rounds(fighter: Fighter, weapon: Weapon) -> int | None:
+    """All that are left, if they are counted. Orders hold the weapon as it was before the attack."""
+    return None if weapon.natural else (fighter.character.weapon(weapon.id) or weapon).ammo
 
 
 def _magazine(weapon: Weapon, mode: Mode) -> int:
@@ -204,7 +209,7 @@ def why_not_ready(fighter: Fighter, weapon: Weapon, mode: Mode) -> Msg | None:
         return Msg("{weapon}: needs both hands", weapon=name)
     if reason := why_hands_are_busy(fighter, weapon, mode):
         return reason
-    if mode.is_missile and weapon.ammo == 0 and not weapon.natural:
+    if mode.is_missile and _rounds(fighter, weapon) == 0:
         return Msg("{weapon}: no ammunition left", weapon=name)
     if mode.is_missile and (left := reload_left(fighter, weapon)):
         return counted(
@@ -219,6 +224,8 @@ def why_not_ready(fighter: Fighter, weapon: Weapon, mode: Mode) -> Msg | None:
 def can_strike_twice(attacker: Fighter, weapon: Weapon, mode: Mode, rules: RuleSet) -> bool:
     if mode.is_melee:
         return not (weapon.unbalanced and rules.book.unbalanced_needs_ready)
+    if _rounds(attacker, weapon) == 1:
+        return False
     shots_left = _magazine(weapon, mode) - attacker.state(weapon).fired
     return mode.is_missile and (shots_left > 1 or not reload_turns(weapon, mode))
 
