@@ -10,7 +10,7 @@ from hexbattle.rules import hands
 from hexbattle.rules.attack import Blow, first_that_reaches, judge, why_not_reach
 from hexbattle.rules.attack_skill import WILD_SKILL
 from hexbattle.rules.defense import has_second_try, spend
-from hexbattle.rules.facts import NoSecondBlow
+from hexbattle.rules.facts import BlowLost
 from hexbattle.rules.fighter import F, Fighter
 from hexbattle.rules.locations import Aim
 from hexbattle.rules.options import blow_sources
@@ -63,7 +63,8 @@ def resolve(
             is_forced = force and (is_overruled or index in orders.later) and not attacker.is_down
             is_aimless = blow.situation.is_at_hex and not blow.strike.mode.spreads
             if is_aimless or (blow.refusal and not is_forced):
-                blows[-1] = replace(blows[-1], facts=(*blows[-1].facts, NoSecondBlow(attacker.id)))
+                lost = BlowLost(attacker.id, index + 1 if index > 1 else None)
+                blows[-1] = replace(blows[-1], facts=(*blows[-1].facts, lost))
                 break
             check(blow, force=True)
         attacker, target, struck = strike(table, attacker, targets[blow.target.id][0], blow)

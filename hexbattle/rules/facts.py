@@ -52,8 +52,8 @@ class Strays(Fact):
 
 
 @fact("no_second_blow")
-class NoSecondBlow(Fact):
-    pass
+class BlowLost(Fact):
+    number: int | None = None  # of a blow after the second
 
 
 @fact("defends", PUBLIC)
@@ -235,7 +235,7 @@ CombatFact = (
     | ScoreUsed
     | HtUsed
     | Strays
-    | NoSecondBlow
+    | BlowLost
     | Defends
     | Retreated
     | DamageDone

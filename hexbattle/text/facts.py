@@ -12,6 +12,7 @@ from hexbattle.rules.facts import (
     Amended,
     AppearanceLost,
     Became,
+    BlowLost,
     CombatFact,
     DamageDone,
     Defends,
@@ -23,7 +24,6 @@ from hexbattle.rules.facts import (
     HpChanged,
     HtUsed,
     MajorWound,
-    NoSecondBlow,
     Recovered,
     Regenerates,
     Retreated,
@@ -105,7 +105,7 @@ _RUN_ON = (
     Recovered,
 )
 # It goes without saying whose these are.
-_NAMELESS = (SkillUsed, DamageDone, Strays, NoSecondBlow, Wins, BurstLanded, Scatters, RolledForAll)
+_NAMELESS = (SkillUsed, DamageDone, Strays, BlowLost, Wins, BurstLanded, Scatters, RolledForAll)
 _NAMELESS_ROLLS = ("attack", "location", "side", "critical", "scatter")
 
 
@@ -179,8 +179,10 @@ def _combat(fact: CombatFact, names: Mapping[str, str], defense: str) -> str:
             return f"{tr('HT')} {summed(fact.base, fact.modifiers)}"
         case Strays():
             return tr("the blow strays to the torso")
-        case NoSecondBlow():
+        case BlowLost(number=None):
             return tr("the second blow cannot be struck")
+        case BlowLost():
+            return tr("blow {number} cannot be struck", number=fact.number)
         case Defends():
             if fact.base is None or not any(fact.modifiers.values()):
                 return ""

@@ -19,11 +19,12 @@ from hexbattle.rules.table import RollingTable, Table
 from hexbattle.storage.battles import Saved, save_battle
 from hexbattle.text import say, tr
 from hexbattle.text.chronicle import log_markdown
-from hexbattle.text.events import headline, outcome
+from hexbattle.text.events import details, headline, outcome
 from hexbattle.text.isolation import isolated, unisolated
 from hexbattle.ui.projector.results import floats, last_result
 from hexbattle.ui.scene.results import results
-from tests.support.battles import duel
+from tests.support.battles import duel, twin, weapon
+from tests.support.fights import fight
 from tests.support.hebrew import DAVID, GALIT, hebrew, left_to_right
 from tests.support.secrets import blow
 
@@ -105,3 +106,13 @@ def test_a_refusal_gives_the_reach_as_russian_writes_it(russian):
     long = weapon.modes[0].but(reach=parse_reach("1,2"))
     far = situation(fight, one, other.but(hex=one.hex._replace(q=one.hex.q + 4)))
     assert say(why_not_reach(one, weapon, long, far)).endswith("досягаемость 1–2")
+
+
+@pytest.mark.parametrize(
+    ("ammo", "line"), [(1, "the second blow cannot be struck"), (2, "blow 3 cannot be struck")]
+)
+def test_a_lost_blow_has_its_own_number(ammo, line):
+    pistol = weapon("Pistol", "1 pi", None, ammo=ammo, mode={"range": "100/1000", "shots": 6})
+    ground = duel(twin(pistol, traits=["extra_attack 2"]), yards=5, edition="4e")
+    fought = fight(ground, options={"extra_attack": 2}, defense="none")
+    assert unisolated(details(fought.change.events[-1])[-1]) == line
