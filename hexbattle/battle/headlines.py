@@ -165,6 +165,7 @@ class ConditionSet(Headline):
     limb: Public[Limb | None] = None
     name: Own[str | None] = None
     turns: Own[int | None] = None
+    body: Public[Body | None] = None  # of which the limb is a part
 
     @property
     def secrecy(self) -> Secrecy:

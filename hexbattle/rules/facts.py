@@ -154,6 +154,7 @@ class Recovered(Fact):
     condition: Public[State]
     limb: Public[Limb | None] = None
     name: Own[str | None] = None
+    body: Public[Body | None] = None  # of which the limb is a part
 
     @property
     def secrecy(self) -> Secrecy:

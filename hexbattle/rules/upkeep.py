@@ -93,9 +93,8 @@ def end_effects(table: Table, fighter: F) -> F:
         return fighter
     for effect in fighter.effects:
         if effect.turns == 0:
-            table.note(
-                Recovered(fighter.id, condition=effect.kind, name=effect.name or None, limb=effect.limb)
-            )
+            body = effect.limb and fighter.character.body
+            table.note(Recovered(fighter.id, effect.kind, effect.limb, effect.name or None, body))
     return fighter.but(effects=tuple(effect for effect in fighter.effects if effect.turns != 0))
 
 

@@ -202,7 +202,7 @@ def _fight(what: FightHeadline) -> str:
         case ShockSet():
             return f"{condition_name('shock')} {signed(-what.shock)}"
         case ConditionSet():
-            state = what.condition, what.name or "", what.limb
+            state = what.condition, what.name or "", what.limb, what.body
             return for_turns(state_name(*state), what.turns) if what.on else ended_name(*state)
         case Checked():
             modifier = f" {signed(what.modifier)}" if what.modifier else ""

@@ -207,11 +207,11 @@ def _combat(fact: CombatFact, names: Mapping[str, str], defense: str) -> str:
         case Became():
             return for_turns(state_name(fact.condition, limb=fact.limb, body=fact.body or ""), fact.turns)
         case Recovered():
-            return ended_name(fact.condition, fact.name or "", fact.limb)
+            return ended_name(fact.condition, fact.name or "", fact.limb, fact.body)
         case AppearanceLost():
             return tr("Appearance {levels}", levels=signed(fact.levels))
         case EffectInjures():
-            return tr("{name} injures for {injury}", name=fact.name, injury=fact.injury)
+            return tr("{name} injures for {injury}", name=term(fact.name), injury=fact.injury)
         case Stubbed():
             return tr("hurts its {part} for {injury}", part=location_name(fact.location), injury=fact.injury)
         case WeaponDropped():

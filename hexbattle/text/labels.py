@@ -9,7 +9,7 @@ from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.traits import TRAITS
 from hexbattle.text.catalog import later, tr, trn
 from hexbattle.text.isolation import isolated
-from hexbattle.text.wording import say, signed
+from hexbattle.text.wording import say, signed, term
 
 _MANEUVERS = {
     "move": later("Movement"),
@@ -250,11 +250,11 @@ def state_name(condition: object, name: object = "", limb: object = None, body: 
     """A condition, a named effect or a crippled limb."""
     if limb:
         return tr("crippled: {limb}", limb=location_name(limb, body))
-    return isolated(str(name)) if name else condition_name(condition)
+    return isolated(term(str(name))) if name else condition_name(condition)
 
 
-def ended_name(condition: object, name: object = "", limb: object = None) -> str:
-    state = state_name(condition, name, limb)
+def ended_name(condition: object, name: object = "", limb: object = None, body: object = "humanoid") -> str:
+    state = state_name(condition, name, limb, body)
     return tr("{effect} ends", effect=state) if name else tr("no longer {state}", state=state)
 
 

@@ -10,21 +10,27 @@ from hexbattle.battle.events import entries
 from hexbattle.battle.fight import rulings
 from hexbattle.battle.fight.attacks import attack, usual_strike
 from hexbattle.battle.fight.engagement import situation
+from hexbattle.battle.fight.turns import end_turn
 from hexbattle.battle.players.witness import witnessed
 from hexbattle.cli.main import main
 from hexbattle.rules.arms import parse_reach
 from hexbattle.rules.attack import why_not_reach
+from hexbattle.rules.facts import EffectInjures, Recovered
+from hexbattle.rules.fighter import Effect
 from hexbattle.rules.situation import Orders, Strike
 from hexbattle.rules.table import RollingTable, Table
 from hexbattle.storage.battles import Saved, save_battle
 from hexbattle.text import say, tr
+from hexbattle.text.catalog import speaking
 from hexbattle.text.chronicle import log_markdown
 from hexbattle.text.events import details, headline, outcome
+from hexbattle.text.facts import spell_out
 from hexbattle.text.isolation import isolated, unisolated
+from hexbattle.text.labels import effect_name
 from hexbattle.ui.projector.results import floats, last_result
 from hexbattle.ui.scene.results import results
 from tests.support.battles import duel, twin, weapon
-from tests.support.fights import fight
+from tests.support.fights import dice, fight
 from tests.support.hebrew import DAVID, GALIT, hebrew, left_to_right
 from tests.support.secrets import blow
 
@@ -116,3 +122,30 @@ def test_a_lost_blow_has_its_own_number(ammo, line):
     ground = duel(twin(pistol, traits=["extra_attack 2"]), yards=5, edition="4e")
     fought = fight(ground, options={"extra_attack": 2}, defense="none")
     assert unisolated(details(fought.change.events[-1])[-1]) == line
+
+
+def test_a_beasts_limb_has_a_beasts_name_from_its_crippling_to_its_end():
+    numb = Effect(kind="crippled", limb="weapon_arm", turns=1)
+    change = rulings.add_effect(duel(twin(body="beast"), twin()), ["A", "B"], numb)
+    lines = [headline(event) for event in change.events]
+    lines += [headline(event) for event in rulings.remove_effect(change.battle, "A", numb).events]
+    assert ["foreleg" in line for line in lines] == [True, False, True]
+    ground, told = change.battle, []
+    for _ in range(4):
+        change = end_turn(ground, dice())
+        ground, told = change.battle, [*told, *(line for event in change.events for line in details(event))]
+    assert sorted("foreleg" in line for line in told if "no longer" in line) == [False, True]
+
+
+def test_a_spells_effect_has_its_russian_name_wherever_it_is_told():
+    glare = Effect(kind="named", name="Blinding Glare", turns=2)
+    events = rulings.add_effect(duel(), ["A"], glare).events
+    facts = Recovered("A", "named", name=glare.name), EffectInjures("A", glare.name, 1)
+    with speaking("ru"):
+        lines = [
+            effect_name(glare),
+            headline(events[0]),
+            "".join(spell_out(facts[:1], {}, "A")),
+            "".join(spell_out(facts[1:], {}, "A")),
+        ]
+    assert all("Слепящий блеск" in line for line in lines), lines

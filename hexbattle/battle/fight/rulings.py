@@ -208,5 +208,14 @@ def _rule(
     """No dice are rolled. `table` is the one on which `edit` leaves its consequences, if it has any."""
     edited = [(figure, edit(figure)) for figure in battle.in_order(ids)]
     changed = [after for before, after in edited if after != before]
-    events = () if battle.setup else tuple(event(battle, headline, figure) for figure in changed)
+    events = (
+        () if battle.setup else tuple(event(battle, _told_of(figure, headline), figure) for figure in changed)
+    )
     return Change(label, settle(battle, table or Table(), *changed), events)
+
+
+def _told_of(figure: Figure, headline: Headline) -> Headline:
+    """A limb is named by the body that it is a part of."""
+    if isinstance(headline, ConditionSet) and headline.limb:
+        return replace(headline, body=figure.character.body)
+    return headline
