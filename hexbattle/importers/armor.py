@@ -92,19 +92,17 @@ def summed(amounts: Iterable[tuple[str, int]], doubts: Doubts) -> Dr:
     return total
 
 
-def read_against(against: str) -> tuple[list[DamageType], list[str]]:
-    """The types of damage in words such as `crushing attacks`, and the words that name none."""
-    return types_named(re.sub(r" (attacks?|damage|only)\b", "", against.lower()))
+def read_against(against: str) -> tuple[set[DamageType], list[str]]:
+    """The types of damage in words such as `crushing attacks` or `fire`, and the words that name none."""
+    named, others = types_named(re.sub(r" (attacks?|damage|only)\b", "", against.lower()))
+    types = set(named).union(*(_KINDS_OF_DAMAGE.get(word, ()) for word in others))
+    return types, [word for word in others if word not in _KINDS_OF_DAMAGE]
 
 
 def _types_named(against: str, doubts: Doubts) -> set[DamageType]:
-    named, unknown = read_against(against)
-    types = set(named)
+    types, unknown = read_against(against)
     for word in unknown:
-        if word in _KINDS_OF_DAMAGE:
-            types |= _KINDS_OF_DAMAGE[word]
-        else:
-            doubts.add("dr_kind", word)
+        doubts.add("dr_kind", word)
     return types
 
 

@@ -171,7 +171,7 @@ def test_dr_that_cannot_be_played_is_reported():
         7,
     ]
     assert all(word in warnings(imported) for word in ("cold", "vitals", "Arm"))
-    assert imported.character.reminders == ("DR 9 (vitals)", "DR +5 (fire)", "DR +9 (cold)")
+    assert imported.character.reminders == ("DR 9 (vitals)", "DR +9 (cold)")  # Fire's is played.
 
 
 def test_dr_against_a_type_of_damage_is_no_reminder_however_it_is_worded():
