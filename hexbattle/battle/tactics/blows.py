@@ -116,7 +116,8 @@ def guarded(blow: Blow) -> Pick:
     found = _best(parts, skill, setting, tuple(variants))
     if can_spare_fp(blow.attacker, blow.rules) and not OPTIONS["mighty_blow"].why_not(occasion):
         force = force_of(occasion, {"mighty_blow": 1}, blow.volley.massed)
-        mighty = _best(_parts(blow, force), skill, setting, tuple(variants[:-1] or variants))
+        single = tuple(variant for variant in variants if variant.blows == 1)
+        mighty = _best(_parts(blow, force), skill, setting, single)
         if mighty.worth > found.worth * _PLAINER**4:
             return mighty._replace(options=(*mighty.options, ("mighty_blow", 1)))
     return found
