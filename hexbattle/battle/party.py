@@ -73,6 +73,11 @@ def rearmed(battle: Battle, figure: Figure) -> Figure:
     return figure
 
 
+def sheet_of(figure: Figure) -> Character:
+    """Its sheet for keeping apart from it, with the tactic that the figure was given."""
+    return figure.character.but(tactic=figure.tactic) if figure.tactic else figure.character
+
+
 def party_of(name: str, figures: Iterable[Figure]) -> Party:
     return Party(name=name, members=tuple(map(member_of, figures)))
 
@@ -80,4 +85,4 @@ def party_of(name: str, figures: Iterable[Figure]) -> Party:
 def member_of(figure: Figure) -> Adventurer:
     lasting = tuple(filter(outlasts_fight, figure.effects))
     kept = {field: getattr(figure, field) for field in Adventurer.model_fields}
-    return Adventurer(**kept | {"effects": lasting})
+    return Adventurer(**kept | {"character": sheet_of(figure), "effects": lasting})

@@ -4,11 +4,11 @@ from typing import TypeVar
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight import roster
-from hexbattle.battle.fight.placing import given_room
+from hexbattle.battle.fight.placing import copy_of, given_room
 from hexbattle.battle.figure import PARTY
 from hexbattle.battle.fog import Memory
 from hexbattle.battle.map import Map
-from hexbattle.battle.party import party_of, rearmed
+from hexbattle.battle.party import rearmed
 
 Painted = TypeVar("Painted", Map, Memory)
 
@@ -20,11 +20,18 @@ def blank_battle(name: str, map: Map, like: Battle) -> Battle:
 
 
 def with_party(battle: Battle, source: Battle) -> Battle:
-    """With the other battle's party, wounds and all, standing together at the bottom edge."""
+    """With the other battle's party, wounds and all, standing together at the bottom edge.
+
+    Its lights stay lit if this map is dark.
+    """
     living = [rearmed(source, f) for f in source.figures if f.side == PARTY and not f.dead]
     if not living:
         return battle
     gate = battle.map.layout.hex_at(battle.map.width / 2, max(0, battle.map.height - 1.5))
-    arrivals = zip(party_of("", living).members, roster.free_hexes(battle, gate, len(living)), strict=True)
-    figures = (member.as_figure(PARTY, place) for member, place in arrivals)
+    figures = (
+        copy_of(figure).but(
+            hex=place, facing=0, hidden=False, light=figure.light if battle.map.is_dark else 0
+        )
+        for figure, place in zip(living, roster.free_hexes(battle, gate, len(living)), strict=True)
+    )
     return roster.add(battle, given_room(battle, figures)).battle

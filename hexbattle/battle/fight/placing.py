@@ -29,6 +29,7 @@ from hexbattle.rules.spells import MOST_SPELLS, Spell
 
 # How far a big figure looks for room: among the hexes that can be walked to, and then in a straight line.
 HEXES_TRIED, YARDS_TRIED = 10_000, 30
+_COPIED = ("character", "facing", "hidden", "tactic", "light")  # besides what an `Adventurer` keeps
 
 
 def place(battle: Battle, figures: Sequence[Figure], apart: int = 1) -> Change:
@@ -149,9 +150,9 @@ def _numbered(present: Sequence[Figure], newcomers: Sequence[Figure]) -> tuple[F
 
 
 def copy_of(figure: Figure) -> Figure:
-    """A copy with the figure's sheet, side, tactic and lasting wounds, and nothing of its turn."""
+    """A copy with the figure's sheet, side, tactic, light and lasting wounds, and nothing of its turn."""
     copy = member_of(figure).as_figure(figure.side, figure.hex)
-    return copy.but(facing=figure.facing, hidden=figure.hidden, tactic=figure.tactic)
+    return copy.but(**{field: getattr(figure, field) for field in _COPIED})
 
 
 def duplicate(battle: Battle, ids: Sequence[str], times: int = 1, apart: int = 1) -> Change:

@@ -1,5 +1,8 @@
+import pytest
+
 from hexbattle.battle.fight import health, placing
 from hexbattle.battle.party import member_of, party_of
+from hexbattle.battle.starting import with_party
 from hexbattle.hexes import Hex
 from hexbattle.importers.gcs import read_sheet
 from hexbattle.rules.fighter import Effect
@@ -114,3 +117,22 @@ def test_the_copy_of_the_longest_name_can_still_be_saved(tmp_path):
     assert [f.name[-4:] for f in copied.figures[2:]] == ["W 10", "W 11"]
     save_battle(tmp_path / "long.hexbattle", Saved(copied))
     assert load_battle(tmp_path / "long.hexbattle").battle == copied
+
+
+def test_a_copy_carries_the_light_of_its_original():
+    start = battle(figure("Sentry", [5, 5], light=4))
+    clip = read_clip(write_clip([placing.copy_of(start.figures[0])]))
+    for change in (placing.duplicate(start, ["Sentry"]), placing.paste(start, clip, Hex(8, 8))):
+        assert change.battle.figures[-1].light == 4
+
+
+@pytest.mark.parametrize(("darkness", "light"), [(-8, 2), (0, 0)])
+def test_the_party_takes_its_tactics_to_a_new_map_and_its_torches_to_a_dark_one(darkness, light):
+    source = battle(figure("Porter", [5, 5], tactic="cautious", light=2, hidden=True))
+    (porter,) = with_party(battle(map={"lighting": True, "light": darkness}), source).figures
+    assert (porter.plays_by, porter.light, porter.hidden) == ("cautious", light, False)
+
+
+def test_a_saved_party_keeps_its_tactics():
+    (porter,) = party_of("", battle(figure("Porter", [5, 5], tactic="cautious")).figures).members
+    assert porter.as_figure("party", Hex(1, 1)).plays_by == "cautious"
