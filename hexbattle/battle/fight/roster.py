@@ -90,7 +90,10 @@ def set_status(battle: Battle, ids: Collection[str], status: Status, table: Tabl
 
 def set_side(battle: Battle, ids: Collection[str], side: str, table: Table) -> Change:
     changed = [f.but(side=side) for f in battle.figures if f.id in ids and f.side != side]
-    return _regroup(battle, Msg("Change sides"), SideSet(side=side), changed, table)
+    after = battle.with_figures(*changed)
+    after = after.but(figures=tuple(_without_old_aims(figure, battle, after) for figure in after.figures))
+    changed = [after.figure(figure.id) for figure in changed]
+    return _regroup(after, Msg("Change sides"), SideSet(side=side), changed, table)
 
 
 def set_character(battle: Battle, figure_id: str, character: Character, name: str | None = None) -> Change:
@@ -106,6 +109,20 @@ def set_character(battle: Battle, figure_id: str, character: Character, name: st
 def _without_spells(figure: Figure) -> Figure:
     """A copy shares no spell with its original."""
     return figure.but(spells_on=(), effects=tuple(effect for effect in figure.effects if not effect.spell))
+
+
+def _without_old_aims(figure: Figure, before: Battle, after: Battle) -> Figure:
+    """It neither seeks nor goes on casting at one who has turned from foe to friend, or from friend to foe."""
+
+    def has_turned(other_id: str | None) -> bool:
+        was, now = before.find(other_id), after.find(other_id)
+        return bool(was and now and before.figure(figure.id).is_foe_of(was) != figure.is_foe_of(now))
+
+    if figure.last_seen and has_turned(figure.last_seen.foe):
+        figure = figure.but(last_seen=None)
+    if figure.casting and has_turned(figure.casting.target):
+        figure = figure.but(casting=figure.casting.but(target=None))
+    return figure
 
 
 def _regroup(battle: Battle, label: Msg, headline: Headline, changed: list[Figure], table: Table) -> Change:
