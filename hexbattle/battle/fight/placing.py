@@ -9,7 +9,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.facing import FEWEST_SIDES_FIRST
 from hexbattle.battle.fight import roster
-from hexbattle.battle.figure import Figure
+from hexbattle.battle.figure import Dropped, Figure
 from hexbattle.battle.fitting import has_room
 from hexbattle.battle.ground.barriers import is_step_blocked
 from hexbattle.battle.numbering import numbered, split_number
@@ -24,6 +24,7 @@ from hexbattle.messages import Msg, Problem
 from hexbattle.model import new_id
 from hexbattle.rules.character import MOST_ARMOR, MOST_WEAPONS, Character
 from hexbattle.rules.equipment import Armor, ShieldSize, Weapon
+from hexbattle.rules.names import name_id
 from hexbattle.rules.revision import is_newer_sheet_of, updated, with_spell
 from hexbattle.rules.spells import MOST_SPELLS, Spell
 
@@ -175,13 +176,38 @@ def edit_sheet(battle: Battle, figure_id: str, edited: Character) -> Change:
     return _resheeted(battle, figure_id, sheet, edited.name)
 
 
+def renew_sheet(battle: Battle, figure_id: str, sheet: Character, name: str) -> Battle:
+    """With a sheet from outside the battle. What the figure has dropped or thrown stays where it lies."""
+    lying = {weapon.id for _, weapon in doubled_by(battle, figure_id, sheet)}
+    if lying:
+        sheet = sheet.but(weapons=tuple(weapon for weapon in sheet.weapons if weapon.id not in lying))
+    return _resheeted(battle, figure_id, sheet, name).battle
+
+
+def doubled_by(battle: Battle, figure_id: str, sheet: Character) -> list[tuple[Dropped, Weapon]]:
+    """Each of the figure's weapons on the ground that this sheet lists, and its entry there."""
+    now = battle.figure(figure_id).character
+    carried = Counter(name_id(weapon.name) for weapon in now.weapons)
+    lying = [dropped for dropped in battle.dropped if dropped.owner == figure_id]
+    pairs = []
+    # Of two alike, the one that is still carried is the one whose id the figure has.
+    for weapon in sorted(sheet.weapons, key=lambda listed: now.weapon(listed.id) is None):
+        name = name_id(weapon.name)
+        if carried[name]:
+            carried[name] -= 1
+        elif same := next((dropped for dropped in lying if name_id(dropped.weapon.name) == name), None):
+            lying.remove(same)
+            pairs.append((same, weapon))
+    return pairs
+
+
 def _resheeted(battle: Battle, figure_id: str, sheet: Character, name: str) -> Change:
     """A figure that grows moves to where it fits."""
     change = roster.set_character(battle, figure_id, sheet, name)
-    if sheet.footprint <= battle.figure(figure_id).character.footprint:
+    grown = change.battle.figure(figure_id)
+    if grown.fallen or set(grown.hexes) <= set(battle.figure(figure_id).hexes):
         return change
     others = (other for other in battle.figures if other.id != figure_id and other.is_up)
-    grown = change.battle.figure(figure_id)
     grown = _with_room(battle, grown, taken_for(others, grown.hidden))
     return replace(change, battle=change.battle.with_figures(grown))
 
@@ -223,6 +249,6 @@ def import_sheets(
     for figure_id, sheet in newer.items():
         figure = battle.figure(figure_id)
         name = sheet.name if figure.name == figure.character.name else figure.name
-        battle = _resheeted(battle, figure_id, updated(figure.character, sheet), name).battle
+        battle = renew_sheet(battle, figure_id, updated(figure.character, sheet), name)
     label = Msg("Import character sheets")
     return replace(place(battle, newcomers, apart), label=label) if newcomers else Change(label, battle)

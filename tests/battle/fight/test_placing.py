@@ -1,6 +1,6 @@
 import pytest
 
-from hexbattle.battle.fight import health, placing
+from hexbattle.battle.fight import ending, health, placing, readying
 from hexbattle.battle.party import member_of, party_of
 from hexbattle.battle.starting import with_party
 from hexbattle.hexes import Hex
@@ -10,7 +10,7 @@ from hexbattle.rules.table import Table
 from hexbattle.storage import starter
 from hexbattle.storage.battles import Saved, load_battle, save_battle
 from hexbattle.storage.clips import read_clip, write_clip
-from tests.support.battles import battle, duel, figure
+from tests.support.battles import KNIFE, SWORD, battle, duel, figure, twin
 from tests.support.sheets import PORTRAIT, body, dr_bonus, item, melee, swordsman
 
 
@@ -136,3 +136,28 @@ def test_the_party_takes_its_tactics_to_a_new_map_and_its_torches_to_a_dark_one(
 def test_a_saved_party_keeps_its_tactics():
     (porter,) = party_of("", battle(figure("Porter", [5, 5], tactic="cautious")).figures).members
     assert porter.as_figure("party", Hex(1, 1)).plays_by == "cautious"
+
+
+@pytest.mark.parametrize("weapons", [(SWORD,), (SWORD, KNIFE), (KNIFE, KNIFE)])
+def test_a_newer_sheet_does_not_double_a_weapon_that_lies_on_the_ground(weapons):
+    start = duel(twin(*weapons))
+    sheet = start.figure("A").character
+    disarmed = readying.drop(start, "A", sheet.weapons[0]).battle
+    renewed = placing.import_sheets(disarmed, [], {"A": sheet.but(st=13)}).battle
+    assert (renewed.figure("A").character.st, renewed.figure("A").held) == (13, ())
+    assert ending.gather_weapons(renewed).battle.figure("A").character.weapons == sheet.weapons
+
+
+def reshaped(start, footprint):
+    sheet = start.figure("A").character.but(name="A", footprint=footprint)
+    return placing.edit_sheet(start, "A", sheet).battle.figure("A")
+
+
+def test_a_round_figure_that_becomes_a_long_one_finds_room_for_its_tail():
+    start = battle(figure("A", [6, 6], character={"footprint": 7}), figure("B", [4, 6], "foes"))
+    assert (4, 6) not in reshaped(start, 3).hexes
+
+
+def test_a_figure_that_grows_at_the_bottom_of_a_drop_stays_there():
+    start = battle(figure("A", [6, 6], fallen=True), map={"terrain": {"drop": ["6: 4..8"]}})
+    assert reshaped(start, 2).hex == (6, 6)
