@@ -5,7 +5,7 @@ from collections.abc import Collection
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.fight import roster
-from hexbattle.battle.fight.placing import given_room
+from hexbattle.battle.fight.placing import doubled_by, given_room, renew_sheet
 from hexbattle.battle.fight.turns import keep_turning
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.campaign.battles import figures_of
@@ -18,8 +18,11 @@ from hexbattle.rules.table import Table
 
 
 def is_under_way(battle: Battle) -> bool:
+    """Set-up mode only pauses a fight, and then somebody still has the turn."""
+    if battle.setup and battle.turn is None:
+        return False
     has_stirred = any(figure.has_acted or figure.moved for figure in battle.figures)
-    return not battle.setup and (battle.round > 1 or bool(battle.acted) or has_stirred)
+    return battle.round > 1 or bool(battle.acted) or has_stirred
 
 
 def send_party(campaign: Campaign, battle: Battle, table: Table) -> Change:
@@ -34,9 +37,10 @@ def send_party(campaign: Campaign, battle: Battle, table: Table) -> Change:
         battle = battle.but(rules=campaign.rules)
     for member in campaign.party:
         if figure := figures.get(member.name):
-            battle = roster.set_character(battle, figure.id, member.character, member.name).battle
-            if not has_begun:
-                battle = battle.with_figures(_as_wounded(battle.figure(figure.id), member))
+            if has_begun:
+                battle = renew_sheet(battle, figure.id, member.character, member.name)
+            else:
+                battle = _afresh(battle, figure.id, member)
     battle, events = keep_turning(battle, table)
     if absent := [member for member in campaign.playing if member.name not in figures]:
         if not has_begun:
@@ -58,6 +62,16 @@ def pass_on_skills(campaign: Campaign, battle: Battle, names: Collection[str]) -
             sheet = figure.character.but(skills=(*trained.skills, *own)[:MOST_SKILLS], spells=spells)
             battle = roster.set_character(battle, figure.id, sheet).battle
     return Change(Msg("Take the campaign's skills"), battle)
+
+
+def _afresh(battle: Battle, figure_id: str, member: Member) -> Battle:
+    """The figure's spells end, as its FP come back, and what it has dropped is on its sheet again."""
+    battle, _ = roster.part_from_spells(battle, [figure_id])
+    lying = list(battle.dropped)
+    for dropped, _ in doubled_by(battle, figure_id, member.character):
+        lying.remove(dropped)
+    battle = renew_sheet(battle.but(dropped=tuple(lying)), figure_id, member.character, member.name)
+    return battle.with_figures(_as_wounded(battle.figure(figure_id), member))
 
 
 def _as_wounded(figure: Figure, member: Member) -> Figure:

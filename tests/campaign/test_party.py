@@ -1,5 +1,7 @@
 import pytest
 
+from hexbattle.battle.actions.cast import Cast
+from hexbattle.battle.fight import readying, turns
 from hexbattle.campaign import ledger, party
 from hexbattle.campaign.battles import bring_wounds_back, figures_of
 from hexbattle.campaign.campaign import BattleRecord
@@ -11,7 +13,7 @@ from hexbattle.rules.fighter import Effect
 from hexbattle.rules.training import Course
 from tests.support.battles import battle, figure
 from tests.support.campaigns import TODAY, adventurer, begun, rescued, swordsman
-from tests.support.fights import dice
+from tests.support.fights import dice, do
 
 KEPT = BattleRecord(digest="0" * 64)
 
@@ -125,3 +127,35 @@ def test_a_trained_spell_reaches_the_figure_along_with_its_skill():
 def test_sending_again_puts_out_no_torch_and_lifts_nobody_out_of_a_drop(field, value):
     fight = battle(figure("Fencer", [3, 3], "party", swordsman(id="Fencer"), **{field: value}), setup=True)
     assert getattr(send_party(rescued(), fight, dice()).battle.figure("Fencer"), field) == value
+
+
+def test_a_fight_that_is_paused_in_set_up_mode_keeps_its_wounds_and_its_turn():
+    fight = battle(figure("Bandit", [9, 3], "foes"), figure("Fencer", [3, 3], hp=8), round=3, turn="Bandit")
+    sent = send_party(rescued(), turns.set_setup(fight, True, dice()).battle, dice()).battle
+    assert (sent.figure("Fencer").lost, sent.turn, len(sent.figures)) == (5, "Bandit", 4)
+
+
+@pytest.mark.parametrize(("state", "carried"), [({"round": 3}, 0), ({"setup": True}, 1)])
+def test_sending_again_does_not_double_a_weapon_that_lies_on_the_ground(state, carried):
+    fight = battle(figure("Fencer", [3, 3], "party", swordsman(id="Fencer")), **state)
+    fight = readying.drop(fight, "Fencer", fight.figure("Fencer").held[0]).battle
+    sent = send_party(rescued(), fight, dice()).battle
+    assert (len(sent.figure("Fencer").character.weapons), len(sent.dropped)) == (carried, 1 - carried)
+
+
+@pytest.mark.parametrize(("caster", "subject"), [("Mage", "Guide"), ("Guide", "Mage")])
+def test_sending_again_before_the_fight_leaves_no_half_of_a_spell(caster, subject):
+    sheet = {"spells": [{"name": "Armor", "level": 14, "duration": 60, "effect": {"dr": 2}}]}
+    fight = battle(
+        figure("Mage", [3, 3], "party", sheet), figure("Guide", [4, 3], "party", sheet), setup=True
+    )
+    fight = do(fight, Cast(caster, subject, spell="Armor"), skill=9)
+    assert fight.figure(caster).spells_on
+    sent = send_party(rescued(), fight, dice()).battle
+    assert (sent.figure(caster).spells_on, sent.figure(subject).effects) == ((), ())
+
+
+def test_a_member_who_has_grown_is_given_room():
+    campaign = party.join(begun(), [adventurer("Bear", {"id": "Bear", "footprint": 7})]).campaign
+    fight = battle(figure("Bear", [6, 6]), figure("Bandit", [7, 6], "foes"), setup=True)
+    assert (7, 6) not in send_party(campaign, fight, dice()).battle.figure("Bear").hexes
