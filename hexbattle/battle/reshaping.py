@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import TypeVar
 
 from hexbattle.battle.battle import Battle
@@ -10,7 +11,7 @@ from hexbattle.battle.fight.placing import given_room
 from hexbattle.battle.figure import Figure
 from hexbattle.battle.fitting import fits
 from hexbattle.battle.fog import Fog, Memory
-from hexbattle.battle.ground.barriers import SHIFT
+from hexbattle.battle.ground.barriers import SHIFT, is_drop
 from hexbattle.battle.ground.things import FIELDS, moved_by
 from hexbattle.battle.map import MAX_YARDS, Background, Map, Orientation, Terrain
 from hexbattle.hexes import FLAT, POINTY, Hex, HexSet, Point, plane
@@ -76,8 +77,11 @@ def rescaled(battle: Battle, yards_per_square: float) -> Battle:
     )
     if picture := scaled.background:
         scaled = scaled.but(background=stretched(picture, factor))
-    # Lamps that came with the picture keep their reach upon it.
-    lights = (light.but(radius=min(MAX_RADIUS, light.radius * factor)) for light in scaled.lights)
+    # Lamps that came with the picture keep their reach upon it. A dropped torch stays a torch.
+    lights = (
+        light if light.portable else light.but(radius=min(MAX_RADIUS, light.radius * factor))
+        for light in scaled.lights
+    )
     scaled = scaled.but(lights=tuple(lights))
     unexplored = battle.but(sight=Fog(show_numbers=battle.sight.show_numbers))
     return _resampled(unexplored, scaled.but(yards_per_square=yards_per_square), factor)
@@ -231,11 +235,18 @@ def _resampled(battle: Battle, map: Map, factor: float) -> Battle:
     landed: dict[Hex, Hex] = {}
     taken: set[Hex] = set()
 
+    def is_free(place: Hex) -> bool:
+        return map.has(place) and place not in taken
+
+    def is_as_deep(was: Hex, now: Hex) -> bool:
+        """Nobody is put over the brink, or lifted out of a drop."""
+        return is_drop(battle.map, was) == is_drop(brinks, now)
+
     def move(place: Hex) -> Hex:
         if place not in landed:
             nearest = new.hex_at(*plane.times(old.center(place), factor))
-            free = (near for near in nearest.within(30) if map.has(near) and near not in taken)
-            landed[place] = next(free, Hex(0, 0))
+            near_by, free = (filter(is_free, nearest.within(yards)) for yards in (2, 30))
+            landed[place] = next(chain(filter(partial(is_as_deep, place), near_by), free), Hex(0, 0))
             taken.add(landed[place])
         return landed[place]
 
@@ -249,9 +260,11 @@ def _resampled(battle: Battle, map: Map, factor: float) -> Battle:
         near = {place for center in centers for place in center.within(spread)}
         return HexSet(place for place in near if source(place) in hexes and map.has(place))
 
+    brinks = map.but(terrain=Terrain(drop=move_all(map.terrain.drop)))
     for figure in battle.figures:  # they choose first
         move(figure.hex)
-    return _with_room_kept(battle, _hexes_moved(battle.but(map=map), move, move_all))
+    after = _with_room_kept(battle, _hexes_moved(battle.but(map=map), move, move_all))
+    return _with_holds_kept(battle, after)
 
 
 def _with_room_kept(before: Battle, after: Battle) -> Battle:
@@ -260,3 +273,14 @@ def _with_room_kept(before: Battle, after: Battle) -> Battle:
     cramped = [f for f in after.figures if f.id in had_room and not fits(after, f, f.hex)]
     others = after.but(figures=tuple(figure for figure in after.figures if figure not in cramped))
     return after.with_figures(*given_room(others, cramped))
+
+
+def _with_holds_kept(before: Battle, after: Battle) -> Battle:
+    """A big figure keeps its shape, so those in a hold with it go to the same part of it."""
+    parts: dict[Hex, Hex] = {}
+    for big in before.figures:
+        if big.is_in_hold and big.character.footprint > 1:
+            parts.update(zip(big.hexes, after.figure(big.id).hexes, strict=True))
+    small = (f for f in before.figures if f.is_in_hold and f.character.footprint == 1 and f.hex in parts)
+    moved = (after.figure(figure.id).but(hex=parts[figure.hex]) for figure in small)
+    return after.with_figures(*(figure for figure in moved if after.map.has(figure.hex)))

@@ -5,6 +5,7 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hexbattle.battle.ground.barriers import is_drop
 from hexbattle.battle.ground.painting import Paint, filled, hexes_in, painted, with_room
 from hexbattle.battle.ground.things import added, replaced, thing_at, without_secrets
 from hexbattle.battle.ground.walls import door_at, opening_at, toggle_door, wall_at, with_opening, with_walls
@@ -207,3 +208,34 @@ def test_spells_and_sightings_move_with_the_map():
     mage = resized(field, field.map.width + 4, field.map.height, anchor=(1, 0)).figure("A")
     assert (mage.hex, mage.spells_on[0].at, mage.casting.at) == ((7, 3), (9, 3), (10, 3))
     assert mage.last_seen.hex == (11, 3)
+
+
+RESAMPLINGS = [
+    lambda field: regridded(field, "flat"),
+    lambda field: rescaled(field, 0.7),
+    lambda field: rescaled(field, 1.5),
+]
+
+
+@pytest.mark.parametrize("resample", RESAMPLINGS)
+def test_other_hexes_put_nobody_over_a_drop_and_lift_nobody_out_of_one(resample):
+    ground = {"yards_per_square": 1, "terrain": {"drop": [f"{r}: 9..14" for r in range(2, 16)]}}
+    for r in range(4, 14):
+        field = resample(battle(figure("A", [8, r]), figure("B", [9, r], fallen=True), map=ground))
+        assert [is_drop(field.map, one.hex) for one in field.figures] == [False, True]
+
+
+@pytest.mark.parametrize("resample", RESAMPLINGS)
+@pytest.mark.parametrize("footprint", [2, 3, 7])
+def test_a_hold_on_a_big_figure_outlasts_other_hexes(resample, footprint):
+    for r in range(6, 12):
+        big = figure("B", [8, r], "foes", {"footprint": footprint})
+        holder = figure("A", battle(big).figures[0].hexes[-1], character={}, grip={"target": "B"})
+        field = resample(battle(holder, big, map={"yards_per_square": 1})).with_true_holds()
+        assert field.figure("B").held_by == ("A",)
+
+
+def test_another_square_stretches_a_lamp_but_not_a_dropped_torch():
+    lights = [{"at": [3, 3], "radius": 2}, {"at": [5, 3], "radius": 2, "portable": True}]
+    field = rescaled(battle(map={"yards_per_square": 1, "lights": lights}), 2)
+    assert [light.radius for light in field.map.lights] == [4, 2]
