@@ -112,7 +112,7 @@ def _without_spells(figure: Figure) -> Figure:
 
 
 def _without_old_aims(figure: Figure, before: Battle, after: Battle) -> Figure:
-    """It neither seeks nor goes on casting at one who has turned from foe to friend, or from friend to foe."""
+    """It neither seeks nor goes on casting at a foe that is now a friend, or a friend now a foe."""
 
     def has_turned(other_id: str | None) -> bool:
         was, now = before.find(other_id), after.find(other_id)
