@@ -18,11 +18,10 @@ from hexbattle.rules.table import Table
 
 
 def is_under_way(battle: Battle) -> bool:
-    """Set-up mode only pauses a fight, and then somebody still has the turn."""
-    if battle.setup and battle.turn is None:
-        return False
+    """Set-up mode only pauses a fight. What is done in it before the first turn does not begin one."""
+    has_turns = not battle.setup or battle.turn is not None
     has_stirred = any(figure.has_acted or figure.moved for figure in battle.figures)
-    return battle.round > 1 or bool(battle.acted) or has_stirred
+    return battle.round > 1 or bool(battle.acted) or (has_turns and has_stirred)
 
 
 def send_party(campaign: Campaign, battle: Battle, table: Table) -> Change:

@@ -1,7 +1,7 @@
 import pytest
 
 from hexbattle.battle.actions.cast import Cast
-from hexbattle.battle.fight import readying, turns
+from hexbattle.battle.fight import readying, roster, turns
 from hexbattle.campaign import ledger, party
 from hexbattle.campaign.battles import bring_wounds_back, figures_of
 from hexbattle.campaign.campaign import BattleRecord
@@ -159,3 +159,9 @@ def test_a_member_who_has_grown_is_given_room():
     campaign = party.join(begun(), [adventurer("Bear", {"id": "Bear", "footprint": 7})]).campaign
     fight = battle(figure("Bear", [6, 6]), figure("Bandit", [7, 6], "foes"), setup=True)
     assert (7, 6) not in send_party(campaign, fight, dice()).battle.figure("Bear").hexes
+
+
+def test_a_paused_fight_is_still_under_way_when_the_figure_whose_turn_it_was_is_removed():
+    fight = battle(figure("Bandit", [9, 3], "foes"), figure("Fencer", [3, 3], hp=8), round=3, turn="Bandit")
+    paused = roster.remove(fight.but(setup=True), ["Bandit"], dice()).battle
+    assert send_party(rescued(), paused, dice()).battle.figure("Fencer").lost == 5
