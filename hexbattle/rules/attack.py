@@ -242,12 +242,14 @@ def _first_equal(arms: tuple[Weapon, Mode]) -> tuple[Weapon, Mode]:
 
 
 def force_of(occasion: Occasion, chosen: Mapping[str, int], massed: int) -> Force:
-    attacker, _, situation, orders, strike, rules, _ = occasion
+    attacker, _, situation, orders, strike, rules, place = occasion
     damage = derived.damage(attacker.character, strike.weapon, strike.mode, rules) or _UNKNOWN
     if massed > 1:
         damage = replace(damage, dice=damage.dice.repeated(massed))
     is_mighty = "mighty_blow" in chosen
-    bonus = rules.book.all_out_damage(damage.dice) if orders.all_out == "damage" else 0
+    # Such a shot is refused as a first blow, and as a later one it goes without the bonus.
+    is_plain_shot = place and not strike.mode.is_melee and rules.book.all_out_ranged_skill_only
+    bonus = rules.book.all_out_damage(damage.dice) if orders.all_out == "damage" and not is_plain_shot else 0
     return Force(
         damage,
         bonus=max(2, damage.dice.count) if is_mighty else bonus,

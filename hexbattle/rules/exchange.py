@@ -7,7 +7,14 @@ from typing import Generic
 from hexbattle.frozen import frozen
 from hexbattle.messages import Msg, Problem, Refusal, Term
 from hexbattle.rules import hands
-from hexbattle.rules.attack import Blow, first_that_reaches, judge, why_not_reach
+from hexbattle.rules.attack import (
+    Blow,
+    first_that_reaches,
+    judge,
+    why_not_aim,
+    why_not_reach,
+    why_not_retreat,
+)
 from hexbattle.rules.attack_skill import WILD_SKILL
 from hexbattle.rules.defense import has_second_try, spend
 from hexbattle.rules.facts import BlowLost
@@ -126,7 +133,7 @@ def _committed(attacker: F, orders: Orders, situation: Situation) -> F:
 def _blow_now(
     attacker: F, targets: Targets[F], orders: Orders, rules: RuleSet, index: int, force: bool
 ) -> Blow:
-    """A defense or retreat that an earlier blow has used up gives way to the best one left."""
+    """A defense or retreat that an earlier blow has ruled out gives way to the best one left."""
     chosen = orders.later.get(index)
     target, situation = targets[chosen.target] if chosen and chosen.target else next(iter(targets.values()))
     if not index:
@@ -134,7 +141,10 @@ def _blow_now(
     later = chosen or _usual_later_strike(attacker, situation, orders, rules, index)
     blow = judge(attacker, target, situation, orders, rules, later, index)
     if blow.refusal and not (force and chosen):
-        later = replace(later, retreat=later.retreat and not target.retreated)
+        later = replace(later, retreat=later.retreat and not why_not_retreat(target, situation, rules))
+        is_inherited = not chosen and later.mode != orders.first.mode  # The part was chosen for another mode.
+        if is_inherited and why_not_aim(target, blow.at, later.mode, blow.force.damage, situation, rules):
+            later = replace(later, at="torso")
         if not blow.tries or any(defense.why_not for defense in blow.tries) or has_second_try(target, rules):
             later = replace(later, defense="none" if later.defense == "none" else None, second_defense=None)
         blow = judge(attacker, target, situation, orders, rules, later, index)
