@@ -1,6 +1,6 @@
 """A whole attack: any number of blows, at any number of targets."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Generic
 
@@ -29,6 +29,8 @@ from hexbattle.rules.table import Table
 
 # Those whom the blows are aimed at, by id, the first blow's first, and how each stands to the attacker.
 Targets = Mapping[str, tuple[F, Situation]]
+# Plays out on the map what a blow has caused, and gives back the three as that leaves them.
+Settle = Callable[[Struck, F, Targets[F]], tuple[Struck, F, Targets[F]]]
 
 
 @frozen
@@ -53,7 +55,13 @@ def blow_count(attacker: Fighter, orders: Orders) -> int:
 
 
 def resolve(
-    table: Table, attacker: F, targets: Targets[F], orders: Orders, rules: RuleSet, force: bool = False
+    table: Table,
+    attacker: F,
+    targets: Targets[F],
+    orders: Orders,
+    rules: RuleSet,
+    force: bool = False,
+    settle: Settle[F] | None = None,
 ) -> Exchange[F]:
     """Strikes each blow in turn. One that has become impossible is lost, and so are those after it."""
     targets = dict(targets)
@@ -83,6 +91,9 @@ def resolve(
             )
             targets[other], struck = (bystander, placed), replace(struck, stray=stray)
         attacker, targets[target.id] = attacker.without_aim(), (target, blow.situation)
+        if settle:
+            struck, attacker, settled = settle(struck, attacker, targets)
+            targets = dict(settled)
         blows.append(struck)
     attacker = attacker.but(evaluate=None) if attacker.evaluate else attacker
     return Exchange(attacker, tuple([target for target, _ in targets.values()]), tuple(blows))

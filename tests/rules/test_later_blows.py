@@ -1,10 +1,14 @@
 """What a later blow of one attack takes over from those before it."""
 
+from dataclasses import replace
+
 import pytest
 
-from tests.support.battles import SPEAR, duel, twin, weapon
-from tests.support.fights import fight
+from hexbattle.battle.fight.attacks import attack
+from tests.support.battles import SPEAR, SWORD, duel, figure, twin, weapon
+from tests.support.fights import dice, fight, orders
 from tests.support.guns import dummy
+from tests.support.wrestling import hold
 
 EXTRA = {"extra_attack": 1}
 CLAW = weapon("Claw", "1d cut", "C,1", natural=True)
@@ -35,3 +39,29 @@ def test_all_out_damage_goes_to_a_later_shot_only_where_it_could_go_to_the_first
     start = duel(monster(CLAW, SPIT), dummy(), edition=edition)
     fought = fight(start, all_out="damage", options=EXTRA)
     assert [struck.blow.force.bonus for struck in fought.blows] == bonuses
+
+
+def test_a_blow_after_a_blast_meets_what_the_blast_has_left():
+    start = duel(monster(BREATH, CLAW), {"st": 10}, edition="4e")
+    fought = fight(start, {"damage": [7, 1], "knockdown": 12}, options=EXTRA)
+    assert fought.blows[1].blow.tries[0].score.modifiers == {"stunned": -4, "posture": -3}
+    assert fought.target.lost == 8
+
+
+def test_one_whom_a_blast_has_put_down_is_spared_the_next_blow():
+    start = duel(monster(BREATH, CLAW), {"st": 10}, edition="4e")
+    sparing = replace(orders(start, options=EXTRA), spares_the_fallen=True)
+    assert len(attack(start, "A", "B", sparing, dice(damage=[7], knockdown=16)).blows) == 1
+
+
+def test_a_captive_who_stuns_its_holder_strikes_again_unhindered():
+    start = hold(b=twin(CLAW, body="beast"))
+    fought = fight(start, {"damage": [6, 1], "knockdown": 12}, by="B", on="A", all_out="double")
+    assert [struck.blow.skill.total for struck in fought.blows] == [10, 14]
+
+
+def test_no_blow_is_hindered_by_a_hold_that_the_one_before_has_ended_or_strays_in_it():
+    start = hold(others=[figure("C", [4, 6], "foes", twin(SWORD))])
+    rolls = {"attack": [8, 16, 8], "damage": [4, 1], "knockdown": 12}
+    fought = fight(start, rolls, by="C", on="A", all_out="double")
+    assert [(struck.blow.skill.total, struck.stray) for struck in fought.blows] == [(12, None), (14, None)]

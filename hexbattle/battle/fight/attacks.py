@@ -44,33 +44,54 @@ def attack(
     ):
         raise Refusal(reason)
     targets = targets_of(battle, before, aim, orders)
-    exchange = resolve(table, before, targets, orders, battle.rules, force)
-    target, figures = exchange.targets[0], [one for one in exchange.targets if one.id != GROUND]
+    target, field = next(iter(targets.values()))[0], _Field(battle, table)
     habit = _habit_of(orders.first.weapon, orders.first.mode, target.id, orders.first.at)
-    attacker = exchange.attacker.but(has_acted=battle.is_turn_of(before), habit=habit)
-    after = settle(battle, table, attacker, *figures)
-    blows, blasts, events = [], [], []
-    for struck in exchange.blows:
-        caught: tuple[Event, ...] = ()
+    attacker = before.but(has_acted=battle.is_turn_of(before), habit=habit)
+    exchange = resolve(table, attacker, targets, orders, battle.rules, force, field.settle)
+    after, blasts, events = field.battle, tuple(field.blasts), []
+    if exchange.attacker is not after.figure(attacker.id):
+        after = after.with_figures(exchange.attacker)
+    going_off = iter(blasts)
+    for struck in exchange.blows if table.keeps_facts else ():
+        events.append(_event(battle, attacker, targets[struck.blow.target.id][0], struck, orders))
         if struck.blow.strike.mode.spreads:
-            blast = detonate(after, table, Blast.aimed(struck.blow, battle), struck.landing)
-            blasts.append(blast)
-            after, caught = blast.battle, blast.events
-            wounds = blast.wounds.get(struck.blow.target.id, ())
-            struck = replace(struck, wounds=wounds, facts=(*struck.facts, *blast.facts))
-        blows.append(struck)
-        if not table.keeps_facts:
-            continue
-        events += [_event(battle, attacker, targets[struck.blow.target.id][0], struck, orders), *caught]
+            events += next(going_off).events
         if stray := struck.stray:
             events.append(_event(battle, attacker, targets[stray.blow.target.id][0], stray, orders))
-    movers = [one.id for one in figures] + [key for blast in blasts for key in blast.wounds]
+    movers = [key for key in targets if key != GROUND] + [key for blast in blasts for key in blast.wounds]
     swept = tuple([place for blast in blasts for place in blast.hexes])
     label = Msg("Attack: {name} on {target}", name=attacker.name, target=target.name)
     if target.id == GROUND:
         label = Msg("Attack on an area: {name}", name=attacker.name)
     change = Change(label, after, tuple(events), steps_taken(battle, after, movers), swept)
-    return AttackResult(follow_through(battle, change, table), tuple(blows), tuple(blasts))
+    return AttackResult(follow_through(battle, change, table), exchange.blows, blasts)
+
+
+class _Field:
+    """The battle from blow to blow of one attack. Distances and arcs stay as they were at its start."""
+
+    def __init__(self, battle: Battle, table: Table) -> None:
+        self.battle, self._table = battle, table
+        self.blasts: list[Detonation] = []
+
+    def settle(
+        self, struck: Struck, attacker: Figure, targets: Targets[Figure]
+    ) -> tuple[Struck, Figure, Targets[Figure]]:
+        """A blast goes off, and a hold that cannot last ends, before the next blow."""
+        before, table = self.battle, self._table
+        now = settle(before, table, attacker, *[one for one, _ in targets.values() if one.id != GROUND])
+        if struck.blow.strike.mode.spreads:
+            blast = detonate(now, table, Blast.aimed(struck.blow, before), struck.landing)
+            self.blasts.append(blast)
+            now, wounds = blast.battle, blast.wounds.get(struck.blow.target.id, ())
+            struck = replace(struck, wounds=wounds, facts=(*struck.facts, *blast.facts))
+        self.battle, attacker, left = now, now.figure(attacker.id), {}
+        for key, (one, placed) in targets.items():
+            one = one if key == GROUND else now.figure(key)
+            if placed.entangled and placed.entangled not in one.partner_ids:
+                placed = replace(placed, entangled=situation(now, attacker, one).entangled)
+            left[key] = one, placed
+        return struck, attacker, left
 
 
 def first_blow(battle: Battle, attacker_id: str, aim: str | Hex, orders: Orders) -> Blow:
