@@ -16,7 +16,7 @@ from hexbattle.rules.attack import (
     why_not_retreat,
 )
 from hexbattle.rules.attack_skill import WILD_SKILL
-from hexbattle.rules.defense import has_second_try, spend
+from hexbattle.rules.defense import has_second_try
 from hexbattle.rules.facts import BlowLost
 from hexbattle.rules.fighter import F, Fighter
 from hexbattle.rules.locations import Aim
@@ -24,7 +24,7 @@ from hexbattle.rules.options import blow_sources
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.score import score
 from hexbattle.rules.situation import Orders, Situation, Strike
-from hexbattle.rules.striking import Struck, strike
+from hexbattle.rules.striking import Struck, as_if_defended, strike
 from hexbattle.rules.table import Table
 
 # Those whom the blows are aimed at, by id, the first blow's first, and how each stands to the attacker.
@@ -104,11 +104,7 @@ def expected_blow(attacker: F, targets: Targets[F], orders: Orders, rules: RuleS
     targets = dict(targets)
     for earlier in range(index):
         blow = _blow_now(attacker, targets, orders, rules, earlier, force=False)
-        target = targets[blow.target.id][0]
-        for defense in blow.tries[:1]:
-            target = spend(target, defense, rules)
-            if blow.strike.retreat:
-                target = target.but(retreated=True, retreated_from=attacker.id)
+        attacker, target = as_if_defended(attacker, targets[blow.target.id][0], blow)
         attacker, targets[target.id] = attacker.without_aim(), (target, blow.situation)
     return _blow_now(attacker, targets, orders, rules, index, force=False)
 
@@ -172,7 +168,7 @@ def _usual_later_strike(
         return _next_in_turn(attacker, situation, first, rules, sources[:index].count(source))
     others = hands.other_ready_weapons(attacker, first.weapon)
     is_usable = not hands.why_not_ready(attacker, first.weapon, first.mode)
-    # The card asks before the first shot, and the attack after it, when one more round is enough.
+    # The first shot is fired, so one more round is enough.
     has_fired = first.mode.is_missile and attacker.state(first.weapon).attacked
     can_repeat = is_usable and (
         has_fired or hands.can_strike_twice(attacker, first.weapon, first.mode, rules)

@@ -22,7 +22,7 @@ from hexbattle.rules.knockback import knock_back
 from hexbattle.rules.landing import Landing, first_hit, land, later_hit, strikes_body
 from hexbattle.rules.modifiers import score_of
 from hexbattle.rules.ruleset import RuleSet
-from hexbattle.rules.table import Table
+from hexbattle.rules.table import Question, Table
 
 
 @frozen
@@ -88,6 +88,22 @@ def strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Stru
     if mode.thrown and not mode.spreads:
         attacker = hands.let_go(table, attacker, weapon, None if landing.grade == "fumble" else target.id)
     return attacker, target, Struck(blow, landing, tuple(wounds), table.take_facts(), after)
+
+
+class _Untroubled(Table):
+    """Every roll is made."""
+
+    def total(self, question: Question) -> int:
+        return question.dice
+
+
+def as_if_defended(attacker: F, target: F, blow: Blow) -> tuple[F, F]:
+    """The two with no more than the blow and its first defense cost them, whatever the dice show."""
+    table, weapon, mode = _Untroubled(), blow.strike.weapon, blow.strike.mode
+    if blow.tries:
+        target = defend(table, target, blow, [blow.tries[0]])
+    attacker = _use(attacker, blow)
+    return hands.let_go(table, attacker, weapon) if mode.thrown else attacker, target
 
 
 def _wound(table: Table, target: F, blow: Blow, landing: Landing) -> tuple[F, list[Wound]]:

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from hexbattle.battle.fight.attacks import attack
-from tests.support.battles import SPEAR, SWORD, duel, figure, twin, weapon
+from hexbattle.battle.fight.attacks import attack, targets_of
+from hexbattle.rules.exchange import expected_blow
+from tests.support.battles import AXE, SPEAR, SWORD, duel, figure, twin, weapon
 from tests.support.fights import dice, fight, orders
-from tests.support.guns import dummy
+from tests.support.guns import dummy, field, gunner
 from tests.support.wrestling import hold
 
 EXTRA = {"extra_attack": 1}
@@ -65,3 +66,39 @@ def test_no_blow_is_hindered_by_a_hold_that_the_one_before_has_ended_or_strays_i
     rolls = {"attack": [8, 16, 8], "damage": [4, 1], "knockdown": 12}
     fought = fight(start, rolls, by="C", on="A", all_out="double")
     assert [(struck.blow.skill.total, struck.stray) for struck in fought.blows] == [(12, None), (14, None)]
+
+
+def shown_and_struck(start, chosen, **rolls):
+    attacker = start.figure("A")
+    shown = expected_blow(attacker, targets_of(start, attacker, "B", chosen), chosen, start.rules, 1)
+    return shown, attack(start, "A", "B", chosen, dice(**rolls)).blows[1].blow
+
+
+@pytest.mark.parametrize(
+    ("option", "spent"), [("drop", 0), ("acrobatic", 0), ("feverish", 6), ("feverish", 19)]
+)
+def test_the_card_shows_the_defense_that_the_first_one_leaves(option, spent):
+    shooter = gunner(damage="1d pi", shots=6) | {"traits": ["extra_attack 1"]}
+    start = field(shooter, ([4, 6], dummy(skills={"Acrobatics": 12}), {"fatigue": spent}))
+    shown, struck = shown_and_struck(start, orders(start, options=EXTRA | {option: 1}), defense=5)
+    assert (shown.chosen, shown.active_scores) == (struck.chosen, struck.active_scores)
+
+
+def test_the_card_shows_the_burst_that_the_first_one_leaves():
+    start = field(gunner(damage="1d pi", rof=10, shots=12), [4, 6], edition="3e")
+    shown, struck = shown_and_struck(start, orders(start, all_out="double"))
+    assert (shown.volley.shots, shown.skill) == (2, struck.skill)
+
+
+def test_the_card_shows_no_second_blow_with_an_axe_that_the_first_leaves_unready():
+    start = duel(twin(AXE, traits=["extra_attack 1"]))
+    attacker, chosen = start.figure("A"), orders(start, options=EXTRA)
+    shown = expected_blow(attacker, targets_of(start, attacker, "B", chosen), chosen, start.rules, 1)
+    assert shown.refusal and len(attack(start, "A", "B", chosen, dice()).blows) == 1
+
+
+def test_the_card_shows_the_fist_that_follows_a_thrown_weapon():
+    dart = weapon("Dart", "thr imp", None, mode={"range": "9", "thrown": True})
+    start = duel(twin(dart, traits=["extra_attack 1"]))
+    shown, struck = shown_and_struck(start, orders(start, options=EXTRA))
+    assert shown.strike.weapon.name == struck.strike.weapon.name == "Bare hands"
