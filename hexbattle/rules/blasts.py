@@ -8,7 +8,7 @@ from hexbattle.rules.damage import Amount, Force, Hit, Wound, amended, hit_on, h
 from hexbattle.rules.dice import Dice
 from hexbattle.rules.fighter import F, Fighter
 from hexbattle.rules.gun_facts import RolledForAll
-from hexbattle.rules.injury import suffer
+from hexbattle.rules.injury import take_wound
 from hexbattle.rules.locations import has_locations, roll_location
 from hexbattle.rules.ranges import range_penalty
 from hexbattle.rules.ruleset import RuleSet
@@ -56,7 +56,7 @@ def area_hit(victim: Fighter, force: Force, rules: RuleSet, yards: int = 0) -> H
 def deal(table: Table, victim: F, hit: Hit, amount: Amount, rules: RuleSet) -> tuple[F, Wound]:
     """The victim after its share of a roll that was made for all."""
     wound = amended(table, victim.id, hurt_by(table, victim.id, hit, amount))
-    return suffer(table, victim, wound, rules), wound
+    return take_wound(table, victim, wound, rules), wound
 
 
 def fragment_score(yards: int) -> int:
@@ -74,4 +74,4 @@ def throw_fragments(
     if table.roll("fragment", victim.id, check_grade, fragment_score(yards)) == "failed":
         return victim, None
     wound = amended(table, victim.id, hurt(table, victim.id, fragment_hit(table, victim, dice, rules)))
-    return suffer(table, victim, wound, rules), wound
+    return take_wound(table, victim, wound, rules), wound

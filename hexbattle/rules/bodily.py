@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 from hexbattle.rules import derived
 from hexbattle.rules.arms import Damage, Reach
 from hexbattle.rules.attack import Blow, judge
-from hexbattle.rules.concentration import distract
 from hexbattle.rules.consequences import Push
 from hexbattle.rules.damage import Force, Hit, Wound, amended, hit_on, hurt, roll_amount
 from hexbattle.rules.dice import Dice
@@ -15,7 +14,7 @@ from hexbattle.rules.equipment import SHIELDS, Mode, Weapon
 from hexbattle.rules.facts import Shoves, SkillUsed
 from hexbattle.rules.falling import collision_dice
 from hexbattle.rules.fighter import F, Fighter
-from hexbattle.rules.injury import fall, suffer
+from hexbattle.rules.injury import fall, suffer, take_wound
 from hexbattle.rules.knockback import knock_back, knockback_yards, roll_balance
 from hexbattle.rules.landing import Landing, land
 from hexbattle.rules.ruleset import RuleSet
@@ -56,7 +55,7 @@ def body_blow(
 
 
 def lay_hands(table: Table, attacker: F, foe: F, blow: Blow, rules: RuleSet) -> tuple[F, F, Landing]:
-    """The attack roll and the defense, with all that they cost either side."""
+    """The attack roll and the defense, with all that they cost either side but a caster's Will roll."""
     table.note(SkillUsed(attacker.id, blow.skill.base, blow.skill.modifiers))
     landing = land(table, blow)
     tried = list(zip(blow.tries, landing.defenses, strict=False))
@@ -65,7 +64,6 @@ def lay_hands(table: Table, attacker: F, foe: F, blow: Blow, rules: RuleSet) -> 
         is_retreating = blow.strike.retreat and landing.result == "defended"
         spent = replace(blow, strike=replace(blow.strike, retreat=is_retreating))
         foe = defend(table, foe, spent, [defense for defense, _ in tried])
-        foe = distract(table, foe)
     if landing.grade == "fumble" and not blow.situation.is_stray:
         attacker = fall(table, attacker)
     for defense, grade in tried:
@@ -95,7 +93,7 @@ def crash(table: Table, slammer: F, foe: F, hits: Collision, rules: RuleSet) -> 
     """A slam that has hit. Both are hurt, and the weaker may fall. The wound is the foe's."""
     dealt = amended(table, foe.id, hurt(table, slammer.id, hits.on_foe))
     taken = amended(table, slammer.id, hurt(table, foe.id, hits.on_slammer))
-    foe, slammer = suffer(table, foe, dealt, rules), suffer(table, slammer, taken, rules)
+    foe, slammer = take_wound(table, foe, dealt, rules), suffer(table, slammer, taken, rules)
     if dealt.basic and dealt.basic >= 2 * taken.basic:
         foe = fall(table, foe)
     elif taken.basic and taken.basic >= 2 * dealt.basic:

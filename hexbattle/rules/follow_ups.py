@@ -9,7 +9,7 @@ from hexbattle.rules.equipment import Mode, Weapon
 from hexbattle.rules.facts import Became
 from hexbattle.rules.fighter import F, Fighter
 from hexbattle.rules.gun_facts import Afflicted, FollowsUp
-from hexbattle.rules.injury import afflict, fall, stun, suffer
+from hexbattle.rules.injury import afflict, fall, stun, take_wound
 from hexbattle.rules.modifiers import resisting_score
 from hexbattle.rules.mortality import kill, knock_out
 from hexbattle.rules.ruleset import RuleSet
@@ -55,7 +55,7 @@ def follow_up(
     wound = None
     if dose.hit:
         wound = amended(table, victim.id, hurt(table, victim.id if mode.spreads else attacker.id, dose.hit))
-        victim = suffer(table, victim, wound, rules)
+        victim = take_wound(table, victim, wound, rules)
     return inflict(table, victim, mode.follow_up.effect), wound
 
 

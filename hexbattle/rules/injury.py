@@ -21,11 +21,12 @@ from hexbattle.rules.tolerance import tolerance
 
 def suffer(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
     """The fighter after the wound, and after every HT roll that it calls for."""
-    fighter = _take(table, fighter, wound, rules)
+    fighter = take_wound(table, fighter, wound, rules)
     return distract(table, fighter) if wound.injury else fighter
 
 
-def _take(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
+def take_wound(table: Table, fighter: F, wound: Wound, rules: RuleSet) -> F:
+    """Without a caster's roll to keep its spell, which comes once for all the wounds of a blow."""
     full, before = derived.full_hp(fighter.character, rules), derived.hp(fighter, rules)
     injury, row = wound.injury, wound.critical
     row_effect = row.effect if injury or not row.if_wounded else None

@@ -17,7 +17,7 @@ from hexbattle.rules.fighter import F
 from hexbattle.rules.follow_ups import follow_up
 from hexbattle.rules.fumbles import fumble
 from hexbattle.rules.gun_facts import BurstLanded
-from hexbattle.rules.injury import fall, suffer
+from hexbattle.rules.injury import fall, take_wound
 from hexbattle.rules.knockback import knock_back
 from hexbattle.rules.landing import Landing, first_hit, land, later_hit, strikes_body
 from hexbattle.rules.modifiers import score_of
@@ -69,8 +69,7 @@ def strike(table: Table, attacker: F, target: F, blow: Blow) -> tuple[F, F, Stru
         if mode.follow_up:
             injury = sum(wound.injury for wound in wounds)
             target, after = follow_up(table, attacker, weapon, mode, target, injury, rules)
-    # A wound has called for its own roll, and one blow calls for no more.
-    if tried and target.casting and not any(wound.injury for wound in wounds):
+    if target.casting and (tried or any(wound and wound.injury for wound in (*wounds, after))):
         target = distract(table, target)
     if landing.result == "hit" and landing.location == "weapon":
         target = _disarm(table, target, blow)
@@ -112,7 +111,7 @@ def _wound(table: Table, target: F, blow: Blow, landing: Landing) -> tuple[F, li
     for number in range(landing.hits if first else 0):
         hit = first if first and number == 0 else later_hit(table, blow)
         wounds.append(amended(table, target.id, hurt(table, blow.attacker.id, hit)))
-        target = suffer(table, target, wounds[-1], blow.rules)
+        target = take_wound(table, target, wounds[-1], blow.rules)
     return target, wounds
 
 

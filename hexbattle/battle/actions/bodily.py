@@ -27,6 +27,7 @@ from hexbattle.hexes import Hex
 from hexbattle.messages import Msg
 from hexbattle.rules import bodily, derived
 from hexbattle.rules.attack import Blow, why_not_reach
+from hexbattle.rules.concentration import distract
 from hexbattle.rules.consequences import Push
 from hexbattle.rules.damage import hurt
 from hexbattle.rules.defense import has_second_try
@@ -159,7 +160,10 @@ class BodyAttack(Action):
             figure, foe, landing = bodily.lay_hands(
                 table, figure, now.figure(blow.target.id), blow, now.rules
             )
-            return wrestled(now, table, *sequel(figure, foe, _headline(self.key, blow, landing))), landing
+            figure, foe, headline = sequel(figure, foe, _headline(self.key, blow, landing))
+            if headline.injury or (blow.tries and landing.defenses):
+                foe = distract(table, foe)
+            return wrestled(now, table, figure, foe, headline), landing
 
         blow = self.blow(battle)
         first, landing = roll(battle, self.begun(battle), blow)

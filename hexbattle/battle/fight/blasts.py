@@ -191,12 +191,16 @@ def detonate(battle: Battle, table: Table, aimed: Blast, landing: Landing) -> De
         blasts.roll_for_all(table, attacker.id, blow.force.damage.dice, blow.rules) for _ in range(count)
     ]
     facts, events, wounds, struck = table.take_facts(), [], {}, []
+    # One blow calls for one Will roll, and a target that defended has made it.
+    defender = blow.target.id if blow.tries and landing.defenses else None
     for victim in blast.threatened(battle):
-        if blast.dives(victim):
+        if dives := blast.dives(victim):
             victim = _dive(battle, table, blast, victim)
         exposed = blast.exposure(battle, victim)
         victim, wounds[victim.id] = _strike(table, blast, victim, exposed, amounts)
         injury = sum(wound.injury for wound in wounds[victim.id])
+        if (dives or injury) and victim.id != defender:
+            victim = distract(table, victim)
         headline = Caught(blast.shape, injury, exposed.fragments if exposed.blast is None else exposed.blast)
         events.append(event(battle, headline, None, victim, table.take_facts()))
         struck.append(victim)
@@ -210,7 +214,7 @@ def _dive(battle: Battle, table: Table, blast: Blast, victim: Figure) -> Figure:
     has_dodged = table.roll("defense", victim.id, defense_outcome, dodge.active + pd) == "holds"
     moved = blast.dived(battle, victim) if has_dodged else victim
     table.note(Dives(victim.id, gets_away=moved.hex != victim.hex))
-    return distract(table, fall(table, moved.but(aim=None)))
+    return fall(table, moved.but(aim=None))
 
 
 def _strike(
