@@ -7,7 +7,7 @@ from math import lcm
 from typing import NamedTuple
 
 from hexbattle.battle.battle import Battle
-from hexbattle.battle.fight.blasts import Blast, Exposure
+from hexbattle.battle.fight.blasts import MISSED, Blast, Exposure
 from hexbattle.battle.fight.templates import can_be_struck
 from hexbattle.battle.figure import Figure
 from hexbattle.hexes import Hex
@@ -21,7 +21,6 @@ from hexbattle.rules.spread import NOTHING, Spread, mixed
 from hexbattle.rules.success import ways_to_make
 from hexbattle.rules.table import Table
 
-_MISSED = Exposure(None, None)
 _THREE_DICE = 6**3
 
 
@@ -51,8 +50,9 @@ def blast_odds(battle: Battle, aimed: Blast) -> BlastOdds:
     fates: defaultdict[str, Counter[tuple[Exposure, int]]] = defaultdict(Counter)
     for (center, count), weight in places.items():
         blast = Blast(aimed.blow, aimed.attacker, center)
+        leaps = blast.leaps(battle, near)
         for figure in near:
-            for exposed, share in _exposures(battle, blast, figure):
+            for exposed, share in _exposures(battle, blast, figure, leaps.get(figure.id)):
                 fates[figure.id][exposed, count] += weight * share
     all_dice = dice + 1 + 3  # and the scatter's die, and a dive's three
     return BlastOdds(
@@ -60,7 +60,7 @@ def blast_odds(battle: Battle, aimed: Blast) -> BlastOdds:
         {
             figure.id: _victim_odds(aimed, figure, fates[figure.id], all_dice)
             for figure in near
-            if any(exposed != _MISSED for exposed, _ in fates[figure.id])
+            if any(exposed != MISSED for exposed, _ in fates[figure.id])
         },
     )
 
@@ -91,13 +91,15 @@ def _within_reach(battle: Battle, aimed: Blast, scatter: int) -> list[Figure]:
     ]
 
 
-def _exposures(battle: Battle, blast: Blast, figure: Figure) -> list[tuple[Exposure, int]]:
+def _exposures(
+    battle: Battle, blast: Blast, figure: Figure, leap: Figure | None
+) -> list[tuple[Exposure, int]]:
     """Each with its ways out of the three dice of a dive."""
     exposed = blast.exposure(battle, figure)
-    if exposed == _MISSED or not blast.dives(figure):
+    if leap is None:
         return [(exposed, _THREE_DICE)]
     made = ways_to_make(blast.dodge(figure).active + blast.dive_pd(figure))
-    return [(blast.exposure(battle, blast.dived(battle, figure)), made), (exposed, _THREE_DICE - made)]
+    return [(blast.exposure(battle, leap), made), (exposed, _THREE_DICE - made)]
 
 
 def _victim_odds(aimed: Blast, figure: Figure, fates: Counter[tuple[Exposure, int]], dice: int) -> VictimOdds:
@@ -121,7 +123,7 @@ def _victim_odds(aimed: Blast, figure: Figure, fates: Counter[tuple[Exposure, in
             score = blasts.fragment_score(exposed.fragments)
             spread = reduce(Spread.plus, [_of_fragment(cuts, cut_dice, score)] * count, spread)
         parts.append((spread, weight))
-    reached = sum(weight for (exposed, _), weight in fates.items() if exposed != _MISSED)
+    reached = sum(weight for (exposed, _), weight in fates.items() if exposed != MISSED)
     return VictimOdds(Fraction(reached, 6**dice), mixed(parts, dice))
 
 

@@ -1,5 +1,6 @@
 """An explosive, area or cone attack once its attack roll is made: where it lands, and whom it hurts."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -136,15 +137,31 @@ class Blast:
         rules, kind = self.blow.rules, self.blow.force.damage.type
         return protection(victim, "torso", kind, rules)[0] if rules.book.passive_defense else 0
 
-    def dived(self, battle: Battle, victim: Figure) -> Figure:
+    def leaps(self, battle: Battle, figures: Iterable[Figure]) -> dict[str, Figure]:
+        """By id, those of these figures who dive, each where a success takes it.
+
+        All leap at once, so each keeps out of the hexes that those before it make for, whatever they roll.
+        """
+        found: dict[str, Figure] = {}
+        for figure in figures:
+            if self.dives(figure) and self.exposure(battle, figure) != MISSED:
+                found[figure.id] = self._dived(battle, figure, found.values())
+        return found
+
+    def _dived(self, battle: Battle, victim: Figure, earlier: Collection[Figure]) -> Figure:
         """In the free neighboring hex that is safest, or where it is if it has nowhere to go."""
         if victim.is_in_hold:
             return victim
-        taken, now = occupancy(known_figures(battle, victim)), self.exposure(battle, victim).safety
+        known = known_figures(battle, victim)
+        taken, now = occupancy(known), self.exposure(battle, victim).safety
+        ids = {figure.id for figure in known} if earlier else ()
+        claimed = {place for other in earlier if other.id in ids for place in other.hexes}
+        claimed -= set(victim.hexes)
         steps = [
             moved
             for moved in (victim.but(hex=at) for at in steps_back(battle.map, victim.hex, victim.facing))
             if taken.is_clear_for(victim, moved.hexes)
+            and claimed.isdisjoint(moved.hexes)
             and fits(battle, victim, moved.hex)
             and self.exposure(battle, moved).safety >= now
         ]
@@ -160,6 +177,9 @@ class Exposure(NamedTuple):
     @property
     def safety(self) -> tuple[float, ...]:
         return tuple(float("inf") if yards is None else yards for yards in self)
+
+
+MISSED = Exposure(None, None)
 
 
 @frozen
@@ -193,13 +213,15 @@ def detonate(battle: Battle, table: Table, aimed: Blast, landing: Landing) -> De
     facts, events, wounds, struck = table.take_facts(), [], {}, []
     # One blow calls for one Will roll, and a target that defended has made it.
     defender = blow.target.id if blow.tries and landing.defenses else None
-    for victim in blast.threatened(battle):
-        if dives := blast.dives(victim):
-            victim = _dive(battle, table, blast, victim)
+    threatened = blast.threatened(battle)
+    leaps = blast.leaps(battle, threatened)
+    for victim in threatened:
+        if leap := leaps.get(victim.id):
+            victim = _dive(table, blast, victim, leap)
         exposed = blast.exposure(battle, victim)
         victim, wounds[victim.id] = _strike(table, blast, victim, exposed, amounts)
         injury = sum(wound.injury for wound in wounds[victim.id])
-        if (dives or injury) and victim.id != defender:
+        if (leap or injury) and victim.id != defender:
             victim = distract(table, victim)
         headline = Caught(blast.shape, injury, exposed.fragments if exposed.blast is None else exposed.blast)
         events.append(event(battle, headline, None, victim, table.take_facts()))
@@ -208,11 +230,11 @@ def detonate(battle: Battle, table: Table, aimed: Blast, landing: Landing) -> De
     return Detonation(settle(battle, table, *struck), blast.center, hexes, facts, tuple(events), wounds)
 
 
-def _dive(battle: Battle, table: Table, blast: Blast, victim: Figure) -> Figure:
+def _dive(table: Table, blast: Blast, victim: Figure, leap: Figure) -> Figure:
     dodge, pd = blast.dodge(victim), blast.dive_pd(victim)
     table.note(Defends(victim.id, "dodge", dodge.score.base, pd, dodge.score.modifiers))
     has_dodged = table.roll("defense", victim.id, defense_outcome, dodge.active + pd) == "holds"
-    moved = blast.dived(battle, victim) if has_dodged else victim
+    moved = leap if has_dodged else victim
     table.note(Dives(victim.id, gets_away=moved.hex != victim.hex))
     return fall(table, moved.but(aim=None))
 

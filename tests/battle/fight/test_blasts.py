@@ -196,3 +196,25 @@ def test_those_dive_whom_it_reaches_after_a_new_aim_or_a_miss():
     assert [figure.id for figure in after.figures if figure.posture == "lying"] == ["C", "D"]
     after = do(start, chosen.at_figure("C"), attack=10, damage=2)
     assert [figure.id for figure in after.figures if figure.posture == "lying"] == ["C"]
+
+
+def test_two_who_dive_do_not_take_one_hex():
+    done = fire(field(BOMB, AT, AT), AT, {"damage": 2, "defense": 5}, divers=("B", "C"))
+    assert len({done.change.battle.figure(key).hex for key in "BC"} - {Hex(*AT)}) == 2
+
+
+def test_the_odds_know_that_the_only_free_hex_goes_to_the_first_diver():
+    ring = [[place.q, place.r] for place in map(Hex(*AT).neighbor, range(5))]
+    start = field(gunner(14, damage="6 burn", area=1), AT, AT, *ring)
+    orders = orders_of(start, divers=("B", "C"))
+    exact = blast_odds(start, Blast.aimed(first_blow(start, "A", Hex(*AT), orders), start))
+    assert exact.injury_of("C").chances[6] == exact.results["hit"] > exact.injury_of("B").chances[6]
+    assert losses(fire(start, AT, {"defense": 5}, divers=("B", "C"))) == {"C": 6}
+
+
+def test_a_hidden_diver_takes_no_hex_from_one_in_sight():
+    def place(state):
+        start = field(BOMB, (AT, dummy(), state), AT)
+        return fire(start, AT, {"damage": 2, "defense": 5}, divers=("B", "C")).change.battle.figure("C").hex
+
+    assert place({"hidden": True}) == place({"status": "fled"})
