@@ -70,6 +70,9 @@ class Blast:
         mode, start = self.blow.strike.mode, self.attacker.hex
         if not mode.cone:
             return Circle(self.center, max(mode.area - 1, blasts.blast_radius(self.blow.force.damage)))
+        if self.attacker.character.is_round:  # Its range is counted from its edge.
+            assert isinstance(self.blow.target, Figure)
+            start = nearest_hexes(self.attacker, self.blow.target)[0]
         reach = mode.reach.yards[-1] if mode.reach else 0
         length = mode.range.maximum.yards(self.attacker.character.st) if mode.range else reach
         through = start.neighbor(self.attacker.facing) if self.center == start else self.center

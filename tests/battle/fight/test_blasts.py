@@ -218,3 +218,10 @@ def test_a_hidden_diver_takes_no_hex_from_one_in_sight():
         return fire(start, AT, {"damage": 2, "defense": 5}, divers=("B", "C")).change.battle.figure("C").hex
 
     assert place({"hidden": True}) == place({"status": "fled"})
+
+
+@pytest.mark.parametrize(("footprint", "radius"), [(7, 1), (19, 2)])
+def test_a_round_figures_cone_starts_at_its_edge_as_its_range_does(footprint, radius):
+    breath = gunner(14, damage="2d burn", range="4/8", cone=4) | {"footprint": footprint}
+    start = field(breath, *([2 + radius + yards, 6] for yards in (3, 8, 9)))
+    assert losses(fire(start, [10 + radius, 6], {"damage": [8]})) == {"B": 8, "C": 4}
