@@ -68,7 +68,7 @@ def _once_each(battle: Battle, pushes: list[Push]) -> list[Push]:
     def is_outdone(push: Push) -> bool:
         group = {one.id for one in joined(battle.figures, battle.figure(push.who))}
         rivals = (other for other in pushes if other.who in group and other.center == push.center)
-        return push.center is not None and push is not max(rivals, key=lambda other: other.yards)
+        return push.center is not None and push.who != max(rivals, key=lambda other: other.yards).who
 
     return [push for push in pushes if not is_outdone(push)]
 

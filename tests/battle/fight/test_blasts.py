@@ -225,3 +225,8 @@ def test_a_round_figures_cone_starts_at_its_edge_as_its_range_does(footprint, ra
     breath = gunner(14, damage="2d burn", range="4/8", cone=4) | {"footprint": footprint}
     start = field(breath, *([2 + radius + yards, 6] for yards in (3, 8, 9)))
     assert losses(fire(start, [10 + radius, 6], {"damage": [8]})) == {"B": 8, "C": 4}
+
+
+def test_each_of_two_blasts_in_one_hex_pushes():
+    start = field(gunner(14, damage="8 cr", area=2, shots=2), [13, 6], edition="3e", knockback=True)
+    assert fire(start, AT, {"balance": 5}, all_out="double").change.battle.figure("B").hex == Hex(15, 6)
