@@ -48,6 +48,10 @@ class Effect(Model):
     light: Radius = 0  # of the glow about its bearer
     spell: Name = ""  # the id of the `SpellOn` that it ends with
 
+    def renews(self, old: "Effect") -> bool:
+        """Whether it takes the place of that one."""
+        return old.kind == self.kind == "named" and old.name.casefold() == self.name.casefold()
+
 
 def _either(value: object, read: ValidatorFunctionWrapHandler) -> object:
     """Reads the one kind that was meant, so that a fault is not reported once for each."""

@@ -186,8 +186,11 @@ class Fighter(Model):
         return self.but(aim=None) if self.aim else self
 
     def with_effect(self, effect: Effect) -> Self:
-        is_known = effect.kind not in ("named", "eye_blinded") and effect in self.effects
-        return self if is_known else self.but(effects=(*self.effects, effect)[-MAX_EFFECTS:])
+        """A named one takes the place of one of the same name."""
+        if effect.kind not in ("named", "eye_blinded") and effect in self.effects:
+            return self
+        kept = [old for old in self.effects if not (effect.name and effect.renews(old))]
+        return self.but(effects=(*kept, effect)[-MAX_EFFECTS:])
 
 
 # One choice asks for the same fighter's several times over.

@@ -8,6 +8,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.fight.aftermath import settle
 from hexbattle.battle.fight.health import can_heal
+from hexbattle.battle.fight.spells_on import end_replaced, is_kept_asleep
 from hexbattle.battle.fight.templates import Circle, covered_hexes, victims
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.battle.magic_headlines import SpellCast, SpellStruck
@@ -136,11 +137,13 @@ def release(battle: Battle, caster: Figure, aimed: AimedSpell, table: Table) -> 
         reached += [subject] if is_affected else []
     if on and (reached or on.at):
         is_sleep = working.spell.effect == "unconscious"
-        on = on.but(sleepers=tuple(figure.id for figure in reached if is_sleep and not figure.is_down))
+        sleepers = (f.id for f in reached if is_sleep and (not f.is_down or is_kept_asleep(battle, f)))
+        on = on.but(sleepers=tuple(sleepers))
         caster = after.figure(caster.id)
         after = after.with_figures(caster.but(spells_on=(*caster.spells_on, on)))
+    after, ended = end_replaced(battle, after, reached)
     swept = tuple(aimed.hexes(battle)) if working.damage else ()  # Other areas are not to be seen.
-    change = Change(_label(aimed), after, tuple(events), blast=swept)
+    change = Change(_label(aimed), after, (*events, *ended), blast=swept)
     return SpellResult(change, score.total, True, is_resisted=bool(subjects) and not reached)
 
 

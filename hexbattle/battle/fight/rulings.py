@@ -159,15 +159,12 @@ def add_effect(battle: Battle, ids: Collection[str], effect: Effect) -> Change:
 
     table = Table()
 
-    def is_renewed(old: Effect) -> bool:
-        return old.kind == effect.kind == "named" and old.name.casefold() == effect.name.casefold()
-
     def affected(figure: Figure) -> Figure:
         if effect.limb:
             return cripple(table, figure, effect.limb, effect.turns, effect.for_fight)
-        spell = next((old.spell for old in figure.effects if is_renewed(old)), "")
+        spell = next((old.spell for old in figure.effects if effect.renews(old)), "")
         renewed = effect.but(spell=spell, for_fight=True) if spell else effect
-        return figure.but(effects=tuple(filterfalse(is_renewed, figure.effects))).with_effect(renewed)
+        return figure.but(effects=tuple(filterfalse(effect.renews, figure.effects))).with_effect(renewed)
 
     return _rule(battle, ids, Msg("Add an effect"), _effect_headline(effect, True), affected, table)
 

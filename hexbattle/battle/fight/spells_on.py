@@ -21,6 +21,16 @@ def subjects_of(battle: Battle, on: SpellOn) -> list[Figure]:
     return [f for f in battle.figures if any(effect.spell == on.id for effect in f.effects)]
 
 
+def spells_upon(battle: Battle, subject: Figure) -> list[tuple[Figure, SpellOn]]:
+    """Each with its caster."""
+    ids = dict.fromkeys(effect.spell for effect in subject.effects if effect.spell)
+    return [found for spell_id in ids if (found := find_spell(battle, spell_id))]
+
+
+def is_kept_asleep(battle: Battle, subject: Figure) -> bool:
+    return any(subject.id in on.sleepers for _, on in spells_upon(battle, subject))
+
+
 def due(figure: Figure) -> list[SpellOn]:
     """Those that have run out, and that end with this turn unless they are maintained."""
     return [on for on in figure.spells_on if on.turns == 0 and on.maintain is not None and not figure.is_down]
@@ -34,7 +44,7 @@ def maintain(battle: Battle, caster: Figure, on: SpellOn, table: Table) -> Chang
 
 
 def end_spell(battle: Battle, caster: Figure, on: SpellOn) -> Change:
-    """Those whom it put to sleep wake, unless wounds or fatigue keep them down."""
+    """Those whom it put to sleep wake, unless wounds, fatigue or another spell keep them down."""
     events = [event(battle, SpellEnded(spell=on.name), caster)]
     caster = battle.figure(caster.id)
     battle = battle.with_figures(caster.but(spells_on=tuple(o for o in caster.spells_on if o.id != on.id)))
@@ -45,7 +55,11 @@ def end_spell(battle: Battle, caster: Figure, on: SpellOn) -> Change:
         events += [event(battle, ConditionSet(kind, False), subject) for kind in lifted]
         subject = subject.but(effects=tuple(effect for effect in subject.effects if effect.spell != on.id))
         is_asleep = subject.id in on.sleepers and subject.unconscious and not subject.dead
-        if is_asleep and battle.hp(subject) > 0 and not subject.collapsed:
+        if (
+            is_asleep
+            and battle.hp(subject) > 0
+            and not (subject.collapsed or is_kept_asleep(battle, subject))
+        ):
             events.append(event(battle, ConditionSet("unconscious", False), subject))
             subject = subject.but(unconscious=False)
         battle = battle.with_figures(subject)
@@ -63,6 +77,13 @@ def lapse(battle: Battle, spared: Figure | None = None) -> tuple[Battle, list[Ev
 
 def end_spells_of(battle: Battle, casters: tuple[Figure, ...]) -> tuple[Battle, list[Event]]:
     return _end_all(battle, [(caster, on) for caster in casters for on in caster.spells_on])
+
+
+def end_replaced(before: Battle, battle: Battle, subjects: list[Figure]) -> tuple[Battle, list[Event]]:
+    """Ends each spell that was cast on one of these alone, and whose effect another has replaced."""
+    named = {e.spell for one in subjects for e in battle.figure(one.id).effects if e.kind == "named"}
+    earlier = (found for one in subjects for found in spells_upon(before, one))
+    return _end_all(battle, [(caster, on) for caster, on in earlier if on.at is None and on.id not in named])
 
 
 def _end_all(battle: Battle, spells: list[tuple[Figure, SpellOn]]) -> tuple[Battle, list[Event]]:
