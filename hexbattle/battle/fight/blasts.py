@@ -123,8 +123,11 @@ class Blast:
         return blasts.area_hit(victim, force, blow.rules, 0 if mode.cone or yards < mode.area else yards)
 
     def dodge(self, victim: Figure) -> Defense:
-        threat = Threat(self.blow.strike.weapon, self.blow.strike.mode)
-        return defenses(victim, threat, self.blow.rules, {"dive": blasts.DIVE_BONUS})[0]
+        """The blow's own target dives as it defends, and so before it has dropped or fallen."""
+        threat, target = Threat(self.blow.strike.weapon, self.blow.strike.mode), self.blow.target
+        return defenses(
+            target if target.id == victim.id else victim, threat, self.blow.rules, {"dive": blasts.DIVE_BONUS}
+        )[0]
 
     def can_dive(self, victim: Figure) -> bool:
         return victim.id != self.attacker.id and not self.dodge(victim).why_not

@@ -1,6 +1,7 @@
 """Hexes as targets, scatter, explosions, fragments, areas, cones and diving."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -230,3 +231,11 @@ def test_a_round_figures_cone_starts_at_its_edge_as_its_range_does(footprint, ra
 def test_each_of_two_blasts_in_one_hex_pushes():
     start = field(gunner(14, damage="8 cr", area=2, shots=2), [13, 6], edition="3e", knockback=True)
     assert fire(start, AT, {"balance": 5}, all_out="double").change.battle.figure("B").hex == Hex(15, 6)
+
+
+def test_a_target_that_drops_and_dives_has_the_odds_of_the_card():
+    start = field(gunner(14, damage="6 burn", area=1), [4, 6], hit_locations=False)
+    orders = replace(orders_of(start, ("B",), defense="dodge"), options={"drop": 1})
+    exact = blast_odds(start, Blast.aimed(first_blow(start, "A", "B", orders), start))
+    played = brute_force(lambda table: attack(start, "A", "B", orders, table).blows[0].injury)
+    assert exact.injury_of("B").chances == played
