@@ -23,7 +23,7 @@ from hexbattle.rules.attack_skill import is_past_half_range
 from hexbattle.rules.character import Character
 from hexbattle.rules.concentration import distract
 from hexbattle.rules.damage import Amount, Hit, Wound
-from hexbattle.rules.defense import Defense, Threat, defenses
+from hexbattle.rules.defense import Defense, Threat, defenses, shield_pd
 from hexbattle.rules.fact import Fact
 from hexbattle.rules.facts import Defends
 from hexbattle.rules.follow_ups import follow_up
@@ -141,7 +141,8 @@ class Blast:
 
     def dive_pd(self, victim: Figure) -> int:
         rules, kind = self.blow.rules, self.blow.force.damage.type
-        return protection(victim, "torso", kind, rules)[0] if rules.book.passive_defense else 0
+        armor = protection(victim, "torso", kind, rules)[0] if rules.book.passive_defense else 0
+        return armor + shield_pd(victim, rules, "front")
 
     def leaps(self, battle: Battle, figures: Iterable[Figure]) -> dict[str, Figure]:
         """By id, those of these figures who dive, each where a success takes it.

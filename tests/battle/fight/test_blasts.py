@@ -239,3 +239,11 @@ def test_a_target_that_drops_and_dives_has_the_odds_of_the_card():
     exact = blast_odds(start, Blast.aimed(first_blow(start, "A", "B", orders), start))
     played = brute_force(lambda table: attack(start, "A", "B", orders, table).blows[0].injury)
     assert exact.injury_of("B").chances == played
+
+
+def test_a_dive_has_the_pd_of_a_shield_as_any_dodge_does():
+    start = field(
+        BOMB, (AT, dummy(shield="small", st=20, armor=[{"pd": 1, "covers": ["torso"]}])), edition="3e"
+    )
+    events = fire(start, AT, divers=("B",)).change.events
+    assert [f.score for one in events for f in one.facts if f.kind == "roll" and f.key == "defense"] == [11]
