@@ -34,9 +34,8 @@ def harm(
     for figure in battle.in_order(ids):
         part = at if has_locations(figure, battle.rules) else "torso"
         location = roll_location(table, figure.id, figure, battle.rules) if part == "random" else part
-        hit = hit_on(figure, Force(damage), location, battle.rules)
-        wound = hurt(table, figure.id, hit._replace(dr=0) if ignores_dr else hit)
-        wound = amended(table, figure.id, wound)
+        hit = hit_on(figure, Force(damage, skips_dr=ignores_dr), location, battle.rules)
+        wound = amended(table, figure.id, hurt(table, figure.id, hit))
         figure = suffer(table, figure, wound, battle.rules)
         headline = Harmed(cause=cause, location=location, injury=wound.injury, body=figure.character.body)
         events.append(event(battle, headline, None, figure, table.take_facts()))
