@@ -109,6 +109,16 @@ def test_an_area_with_a_radius_on_a_hex_takes_four_clicks(gm):
     assert (on.at, on.radius) == ((7, 6), 3)
 
 
+@pytest.mark.parametrize("title", ["Blinding Glare", "Sheet of Flame", "Explosive Fireball"])
+def test_the_numbers_of_one_choice_stay_on_one_line(gm, title):
+    gm.choose_action(next(line.title for line in gm.card.listing.shown if line.title.startswith(title)))
+    QApplication.processEvents()
+    chips = gm.card.action_form.chips
+    key, first = ("energy", 2) if "Fireball" in title else ("radius", 1)
+    chip, field = (w.mapTo(chips, w.rect().center()) for w in (chips.chip(key, first), chips.field(key)))
+    assert abs(chip.y() - field.y()) <= 2 and chip.x() < field.x() < chips.width()
+
+
 def test_a_spell_of_several_turns_is_aimed_before_it_is_begun(gm):
     gm.choose_action("Sleep: Orc")
     assert gm.figure("Mage").casting is None

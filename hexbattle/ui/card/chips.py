@@ -90,7 +90,9 @@ class Chips(QWidget):
             parts = [self._chip(choice.key, amount, str(amount), meaning) for amount in choice.usual]
             if len(parts) <= choice.most - choice.least:
                 parts.append(tip(self._spin(choice, name), meaning))
-        elif len(choice.options) > _MOST_CHIPS:
+            # A bare number that wrapped by itself would not say whose it is.
+            return [holder(row(caption, *parts, spacing=4))]
+        if len(choice.options) > _MOST_CHIPS:
             picker = self._fields[choice.key] = tip(Picker(name), meaning)
             picker.setMinimumWidth(150)
             picker.chosen.connect(announce)
