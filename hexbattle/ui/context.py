@@ -4,10 +4,12 @@ from bisect import insort
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
+from hexbattle.text import tr
 from hexbattle.ui.actions import Actions, CommandAction
 from hexbattle.ui.command import Command
 from hexbattle.ui.session import Session
@@ -54,6 +56,7 @@ class ContextMenus:
                     if title and title not in submenus:
                         submenus[title] = menu.addMenu(menu_text(title))
                     submenus.get(title, menu).addAction(action)
+        _fold(menu, parent.screen().availableGeometry().height())
         return menu
 
     def _action(self, entry: str | Command, menu: QMenu) -> CommandAction:
@@ -62,3 +65,20 @@ class ContextMenus:
         action = CommandAction(entry, self._session, menu)
         action.refresh()
         return action
+
+
+def _fold(menu: QMenu, height: int) -> None:
+    """The last groups of too tall a menu go into a submenu. Qt would start a second column, over the map."""
+
+    def fits() -> bool:
+        columns = {box.left() for box in map(menu.actionGeometry, menu.actions()) if box.isValid()}
+        return len(columns) < 2 and menu.sizeHint().height() <= height
+
+    if fits():
+        return
+    kept, more = menu.actions(), menu.addMenu(tr("More"))
+    folded: list[QAction] = []
+    while kept and not (kept[-1].isSeparator() and fits()):
+        folded.append(kept.pop())
+        menu.removeAction(folded[-1])
+    more.addActions(folded[::-1])

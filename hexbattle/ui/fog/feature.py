@@ -16,7 +16,7 @@ from hexbattle.ui.window import MainWindow
 def install(window: MainWindow) -> None:
     window.add_commands(_commands(window.session))
     window.add_tool(FogBrush(window.view))
-    window.add_context(lambda spot: ["figure.hide"] if spot.figure else [], order=700)
+    window.add_context(lambda spot: ["figure.hide"] if spot.figure else [], order=420)
 
 
 def _commands(session: Session) -> Iterator[Command]:

@@ -1,7 +1,8 @@
 """What the GM does to a selection: status, sides, conditions, effects, rolls, wounds, the fight's end."""
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtGui import QScreen
 
 from hexbattle.rules.dice import Dice
 from hexbattle.text.events import details
@@ -321,3 +322,15 @@ def test_a_right_click_offers_the_pages_without_a_submenu(window):
     assert window.action("figure.damage") in menu.actions()
     assert window.action("figure.damage") not in window.commands.menus["battle"].actions()
     menu.close()
+
+
+def test_a_right_click_on_a_foe_fits_a_low_screen_in_one_column(gm, monkeypatch):
+    monkeypatch.setattr(QScreen, "availableGeometry", lambda _: QRect(0, 0, 1366, 728))
+    Mouse(gm.window.view).click("B", RIGHT)
+    menu = gm.menu
+    boxes = [box for box in map(menu.actionGeometry, menu.actions()) if box.isValid()]
+    assert menu.height() <= 728 and len({box.left() for box in boxes}) == 1
+    assert gm.window.action("figure.hide") in menu.actions()
+    count = len(gm.session.battle.figures)
+    gm.choose("More", "Duplicate")
+    assert len(gm.session.battle.figures) == count + 1
