@@ -19,7 +19,7 @@ from hexbattle.text.labels import capital, maneuver_name
 from hexbattle.ui import icons, theme
 from hexbattle.ui.command import Command
 from hexbattle.ui.figure.maneuvers import MANEUVERS, Maneuvers
-from hexbattle.ui.figure.parts import WideButton, tool_button
+from hexbattle.ui.figure.parts import StepButton, tool_button
 from hexbattle.ui.keys import key_name
 from hexbattle.ui.widgets import ElidedLabel, column, row, tip
 from hexbattle.ui.window import MainWindow
@@ -32,8 +32,7 @@ class ActionBar(QWidget):
         self._step: Command | None = None
         self._state = ""
         self.caption = ElidedLabel(tone="muted", size=theme.SMALL)
-        self.next = WideButton()
-        self.next.setFont(theme.font(bold=True))
+        self.next = StepButton()
         policy = self.next.sizePolicy()
         policy.setRetainSizeWhenHidden(True)  # The maneuvers above it stay under the hand.
         self.next.setSizePolicy(policy)
@@ -44,7 +43,7 @@ class ActionBar(QWidget):
             maneuvers.anchors[maneuver] = self.buttons[maneuver] = tool_button(kind.icon, say(kind.name), run)
             self.buttons[maneuver].setCheckable(True)
             self.buttons[maneuver].installEventFilter(self)
-        self.setLayout(column(self.caption, row(*self.buttons.values(), spacing=1), 2, self.next, spacing=2))
+        self.setLayout(column(self.caption, row(*self.buttons.values(), spacing=1), self.next, spacing=2))
 
     def show_figure(self, battle: Battle, figure: Figure) -> None:
         for maneuver, face in self.buttons.items():

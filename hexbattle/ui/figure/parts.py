@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtGui import QAction, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QToolButton, QWidget
 
 from hexbattle.battle.figure import Figure
@@ -15,6 +15,7 @@ from hexbattle.ui.widgets import icon_button, menu_text
 from hexbattle.ui.window import MainWindow
 
 _MOST_NAMED = 8
+_STEP = 26  # pixels, for two small lines
 
 
 def tool_button(icon: str, name: str, run: Callable[[], object]) -> QToolButton:
@@ -69,9 +70,40 @@ class WideButton(QPushButton):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
+    def _room(self) -> int:
+        return self.width() - (12 if self.property("compact") else 22) - (0 if self.icon().isNull() else 20)
+
     def _fit(self) -> None:
-        room = self.width() - (12 if self.property("compact") else 22) - (0 if self.icon().isNull() else 20)
-        self.setText(menu_text(self.fontMetrics().elidedText(self.title, Qt.TextElideMode.ElideRight, room)))
+        shown = self.fontMetrics().elidedText(self.title, Qt.TextElideMode.ElideRight, self._room())
+        self.setText(menu_text(shown))
+
+
+class StepButton(WideButton):
+    """Its title ends in a name, so a long one takes two small lines. Its height stays the same."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setStyleSheet(f"QPushButton {{ padding: 0; min-height: {_STEP}px; max-height: {_STEP}px; }}")
+
+    def _fit(self) -> None:
+        room, font, lines = self._room(), theme.font(bold=True), [self.title]
+        if QFontMetrics(font).horizontalAdvance(self.title) > room:
+            font = theme.font(theme.SMALL, bold=True)
+            lines = _two_lines(self.title, QFontMetrics(font), room)
+        self.setFont(font)
+        self.setText("\n".join(map(menu_text, lines)))
+
+
+def _two_lines(title: str, metrics: QFontMetrics, room: int) -> list[str]:
+    """Parted after its colon, or else as late as can be. A cut spares the number at the end of a name."""
+    width = metrics.horizontalAdvance
+    if width(title) <= room:
+        return [title]
+    ways = [(title[:at], title[at + 1 :]) for at, letter in enumerate(title) if letter == " "]
+    ways = [way for way in ways if width(way[0]) <= room]
+    whole = (way for way in ways if way[0].endswith(":") and width(way[1]) <= room)
+    lines = next(whole, ways[-1] if ways else (title,))
+    return [metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, room) for line in lines]
 
 
 def compact(face: WideButton) -> WideButton:

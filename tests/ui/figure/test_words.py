@@ -8,7 +8,7 @@ from hexbattle.folders import SAMPLES
 from hexbattle.storage.battles import load_battle
 from hexbattle.ui.figure import readings
 from hexbattle.ui.play.telling import figure_tip
-from tests.support.battles import duel, twin
+from tests.support.battles import battle, duel, figure, twin
 from tests.support.figure_panel import Hands
 from tests.support.looks import clipped
 
@@ -56,3 +56,19 @@ def test_that_a_figure_is_hidden_is_said_in_full_and_takes_no_more_room(request,
         assert header.unseen.isVisible() and word in header.unseen.text()
         assert not header.side.is_elided() and clipped(header) == []
         assert gm.view.area.verticalScrollBar().maximum() == 0
+
+
+@pytest.mark.parametrize("name", ["Главарь разбойников", "Разбойник с тяжёлым арбалетом 12"])
+def test_the_next_step_has_room_for_a_long_name(russian, open_window, name):
+    gm = Hands(open_window(battle(figure("A", [2, 6]), figure("B", [3, 6], "foes"))))
+    step = gm.view.bar.next
+    place = step.geometry()
+    gm.press("]", "F2", "Ctrl+A")
+    gm.type(name)
+    gm.press("Return", "[")
+    assert step.text().split() == step.title.split() and name in step.title
+    lines = step.fontMetrics().size(0, step.text())
+    assert lines.width() + step.iconSize().width() < step.width() and lines.height() <= step.height()
+    assert step.geometry() == place
+    gm.click(step)
+    assert gm.session.engagement == ("A", "B")
