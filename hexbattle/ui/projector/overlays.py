@@ -14,6 +14,12 @@ def turned(box: QRectF, turn: QTransform, window: QWidget) -> QRect:
     return turn.mapRect(box).translated(QRectF(window.rect()).center()).toRect()
 
 
+def box_in(area: QRectF, size: QSizeF, across: float, down: float) -> QRectF:
+    """A box of that size, so far across and down the play that it has in an area."""
+    play = area.size() - size
+    return QRectF(area.topLeft() + QPointF(play.width() * across, play.height() * down), size)
+
+
 class Fading(QWidget):
     """A picture that goes by fading out."""
 
@@ -72,21 +78,15 @@ class Panel(Fading):
         self._window = window
         self._key: object = None
         self._turn = QTransform()
-        self.upright = QSizeF()
         self.box = QRectF()  # upright, from the window's middle
 
     def draw(self, turn: QTransform, make: Callable[..., QPixmap], *args: object) -> None:
         if (turn, args) != (self._turn, self._key):
             picture = make(*args)
-            self._key, self.upright, self._turn = args, picture.deviceIndependentSize(), turn
+            self._key, self._turn = args, turn
             shown = picture if picture.isNull() else picture.transformed(turn)
             shown.setDevicePixelRatio(picture.devicePixelRatio())
             self.show_picture(shown)
-
-    def box_in(self, area: QRectF, across: float, down: float) -> QRectF:
-        """Where it would be, so far across and down the play that it has in an area."""
-        play = area.size() - self.upright
-        return QRectF(area.topLeft() + QPointF(play.width() * across, play.height() * down), self.upright)
 
     def put(self, box: QRectF) -> None:
         self.box = box

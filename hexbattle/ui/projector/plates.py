@@ -39,7 +39,7 @@ class Call:
     score: int
 
 
-@lru_cache(maxsize=2)  # Each layout tries a wide plate, and then a narrow one if that covers a token.
+@lru_cache(maxsize=4)  # A layout may try it wide and narrow, with its details and without.
 def result_plate(result: Result | None, room: float, scale: Scale) -> QPixmap:
     """At most `room` wide."""
     if result is None:

@@ -1,8 +1,10 @@
 """The players' picture: their map, with the panels over it."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from operator import itemgetter
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QLineF, QMarginsF, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QPalette, QPixmap, QResizeEvent
@@ -15,7 +17,7 @@ from hexbattle.text import tr
 from hexbattle.ui.projector import order, plates
 from hexbattle.ui.projector.framing import Shot, frame_action
 from hexbattle.ui.projector.glass import LEAST_TEXT, SHADOW, Scale
-from hexbattle.ui.projector.overlays import Dissolve, Panel, turned
+from hexbattle.ui.projector.overlays import Dissolve, Panel, box_in, turned
 from hexbattle.ui.projector.plates import Call, Result
 from hexbattle.ui.projector.ruler_card import RulerCard
 from hexbattle.ui.scene.camera import CameraView
@@ -28,6 +30,16 @@ RESULT_HEIGHT = 150  # pixels on such a screen, which the camera keeps free of t
 RESULT_MS, FADE_MS = 10_000, 900
 # Where a plate may lie on the map, the best first: so far across, and so far down.
 SPOTS = ((0.5, 1), (1, 1), (0, 1), (0.5, 0), (1, 0), (0, 0))
+RIM = tuple(spot for edge in (1, 0) for n in range(9) for spot in ((n / 8, edge), (edge, n / 8)))
+
+
+class _Place(NamedTuple):
+    """One way to show a plate."""
+
+    content: object
+    room: float  # the width that it is drawn for
+    box: QRectF
+    is_in_column: bool = False
 
 
 class PlayersWindow(QWidget):
@@ -142,8 +154,7 @@ class PlayersWindow(QWidget):
         """The map's upright pixels, about the window's middle. It ends where the turn order begins."""
         whole = QRectF(QPointF(), self.upright)
         whole.moveCenter(QPointF())
-        column = round(min(order.WIDTH * self.text_unit, whole.width() * 0.42)) if self._has_panels else 0
-        return whole.adjusted(column, 0, 0, 0)
+        return whole.adjusted(self._column_width() if self._has_panels else 0, 0, 0, 0)
 
     def room(self) -> QRectF:
         """The upright pixels that the camera fills with the action, about the map's middle."""
@@ -221,23 +232,34 @@ class PlayersWindow(QWidget):
         column = QRectF(QPointF(-self.upright.width() / 2, stage.top()), stage.bottomLeft())
         result = self.result if self._has_panels and not self.is_rolling else None
         taken, free = self._taken(stage) if result or self.calls else [], QRectF(column)
-        wide, narrow = stage.width() / unit - 4 * SHADOW, column.width() / unit - 2 * SHADOW
+        wide, narrow = stage.width() / unit - 4 * SHADOW, self._column_width() / unit - 2 * SHADOW
 
-        def lay(panel: Panel, make: Callable[..., QPixmap], content: object) -> None:
-            """On the map, or under the turn order if on the map it would cover a token."""
-            panel.draw(turn, make, content, wide, scale)
-            if not content:
+        def places(make: Callable[..., QPixmap], content: object) -> Iterator[_Place]:
+            """The best first: at the map's head or foot, under the turn order, anywhere along the rim."""
+            broad = make(content, wide, scale).deviceIndependentSize()
+            yield from (_Place(content, wide, box_in(stage, broad, *spot)) for spot in SPOTS)
+            tall = make(content, narrow, scale).deviceIndependentSize()
+            if self._has_panels and tall.height() <= free.height() - order.LEAST_ROOM * unit:
+                yield _Place(content, narrow, box_in(free, tall, 0.5, 1), is_in_column=True)
+            for room, size in ((wide, broad), (narrow, tall)):
+                if size.height() <= stage.height():
+                    yield from (_Place(content, room, box_in(stage, size, *spot)) for spot in RIM)
+
+        def lay(panel: Panel, make: Callable[..., QPixmap], *forms: object) -> None:
+            """In the first of its forms for which there is a place that covers nothing."""
+            if not forms[0]:
+                panel.draw(turn, make, forms[0], wide, scale)
                 return
-            is_in_the_way = not self._put_aside(panel, stage, taken) and self._has_panels
-            spare = free.height() - order.LEAST_ROOM * unit
-            if is_in_the_way and make(content, narrow, scale).height() / scale.ratio <= spare:
-                panel.draw(turn, make, content, narrow, scale)
-                panel.put(panel.box_in(free, 0.5, 1))
-                free.setBottom(panel.box.top())
-            taken.append(panel.box)
+            place = self._clearest((place for form in forms for place in places(make, form)), taken)
+            panel.draw(turn, make, place.content, place.room, scale)
+            panel.put(place.box)
+            if place.is_in_column:
+                free.setBottom(place.box.top())
+            else:
+                taken.append(place.box)
 
         lay(self.call_panel, plates.call_plate, self.calls)
-        lay(self.result_panel, plates.result_plate, result)
+        lay(self.result_panel, plates.result_plate, result, result and replace(result, details=()))
         listed = order.Order.of(self.view) if self._has_panels else None
         sizes = (side / unit for side in (column.width(), column.height(), free.height()))
         self.order_panel.draw(turn, order.order_column, listed, *sizes, scale)
@@ -248,19 +270,21 @@ class PlayersWindow(QWidget):
         (center, zoom), labels = self._viewpoint, self.scene.pieces.labels
         times, origin = zoom / self.scene.frame.scale, stage.center() - center * zoom
         boxes = (*labels.token_boxes(), *labels.name_boxes())
-        return [QRectF(origin + box.topLeft() * times, box.size() * times) for box in boxes]
+        placed = (QRectF(origin + box.topLeft() * times, box.size() * times) for box in boxes)
+        return [box for box in placed if stage.intersects(box)]
 
-    def _put_aside(self, panel: Panel, stage: QRectF, taken: Sequence[QRectF]) -> bool:
-        """Where it covers the least. True if that is nothing."""
-        shadow = QMarginsF(1, 1, 1, 1) * SHADOW * self.text_unit
+    def _clearest(self, places: Iterable[_Place], taken: Sequence[QRectF]) -> _Place:
+        """The first that covers nothing, or else the one that covers the least."""
+        shadow, tried = QMarginsF(1, 1, 1, 1) * SHADOW * self.text_unit, []
+        for place in places:
+            covered = sum(map(place.box.marginsRemoved(shadow).intersects, taken))
+            if place.is_in_column or not covered:
+                return place
+            tried.append((covered, place))
+        return min(tried, key=itemgetter(0))[1]
 
-        def covered(box: QRectF) -> int:
-            return sum(map(box.marginsRemoved(shadow).intersects, taken))
-
-        boxes = [panel.box_in(stage, *spot) for spot in SPOTS]
-        free = next((box for box in boxes if not covered(box)), None)
-        panel.put(free or min(boxes, key=covered))
-        return free is not None
+    def _column_width(self) -> int:
+        return round(min(order.WIDTH * self.text_unit, self.upright.width() * 0.42))
 
     # Qt's events
 

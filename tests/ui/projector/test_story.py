@@ -20,6 +20,7 @@ from hexbattle.ui.projector import glass, plates, settings, story, window
 from hexbattle.ui.projector.order import CURRENT, NAME, PAD, WIDTH, WORDS_LEFT
 from hexbattle.ui.session import CalledRoll
 from tests.support.battles import BOW, battle, duel, figure, twin, weapon
+from tests.support.card import CardUser
 from tests.support.mouse import Mouse
 from tests.support.secrets import blow, edit, joined, lurker
 
@@ -186,6 +187,32 @@ def test_in_a_crowd_the_roll_to_make_lies_beside_the_map_too(request, written, l
     listed = [text for text, _ in written if text.startswith("Orc") and text != "Orc 1"]
     assert 0 < len(listed) < 9  # The turn order ends above the plates.
     assert "11" in dict(written) and min(height for _, height in written) >= size[1] / 40
+
+
+def test_a_result_too_tall_to_lie_beside_a_crowd_spares_its_details(open_table, written):
+    settings.TEXT_SIZE.set(160)
+    table = in_a_crowd(open_table, hero=NAMES["en"][0])
+    gm = CardUser(table.window)
+    gm.aim_at(next(one.id for one in table.session.battle.figures if one.hex.distance(MIDDLE) == 1))
+    gm.click_part("random")
+    gm.type_dice(attack=9, location=8, defense=16, damage=6)
+    gm.press("Return")
+    gm.press("Return")
+    assert table.screen.result.details and table.screen.result_panel.isVisible()
+    assert_nothing_covers_a_token(table)
+    assert table.screen.result.outcome in dict(written)
+
+
+def test_without_the_turn_order_the_roll_to_make_finds_room_at_the_side_of_a_crowd(open_table):
+    settings.PANELS.set(False)
+    crowd = [figure(f"Orc {n}", at, "foes") for n, at in enumerate(MIDDLE.within(5)) if at != MIDDLE]
+    fight = battle(figure(NAMES["en"][0], MIDDLE, own_dice=True), *crowd, map={"width": 60, "height": 40})
+    table = open_table(fight, (1280, 720))
+    table.show.director.place_by_hand(QPointF(*POINTY.center(MIDDLE)), 75)
+    Mouse(table.view).click(MIDDLE.neighbor(0))
+    call = table.screen.call_panel
+    assert call.isVisible() and table.screen.rect().contains(call.geometry())
+    assert_nothing_covers_a_token(table)
 
 
 @pytest.mark.parametrize("room", [348, 1200])
