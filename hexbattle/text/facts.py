@@ -1,7 +1,9 @@
 """The rolls and results under a headline, spelled out number by number."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any, assert_never, get_args
 
 from hexbattle.rules.book.rows import Critical
@@ -90,6 +92,12 @@ _SIDES = {
     "first": later("the first weapon"),
     "second": later("the second weapon"),
 }
+_EITHER_SIDE: Mapping[str | None, str] = {
+    "weapon_arm": "arm",
+    "shield_arm": "arm",
+    "weapon_hand": "hand",
+    "shield_hand": "hand",
+}
 _BREAKAGES = {"breaks": later("the weapon breaks"), "stands": later("the weapon holds")}
 _FUMBLES: Mapping[Any, str] = FUMBLE_EFFECTS | {"stubs": later("an awkward blow")}
 # These run on in one piece: `HP 11 → 5, a major wound, stunned`.
@@ -130,7 +138,7 @@ def spell_out(
     """One piece a step, headed by a name unless it is about `subject`. `brief` leaves out the sums."""
     pieces: list[str] = []
     defense, befell = "", None
-    for saved in facts:
+    for saved in _without_early_sides(facts):
         fact = understood(saved)
         if isinstance(fact, Defends):
             defense = fact.by
@@ -153,6 +161,16 @@ def spell_out(
             pieces.append(piece)
         befell = fact.who if isinstance(fact, _RUN_ON) else None
     return pieces
+
+
+def _without_early_sides(facts: Iterable[Fact]) -> Iterator[Fact]:
+    """The chart names one arm or hand, but where a die for the side follows, that die decides."""
+    for fact, following in pairwise((*facts, None)):
+        is_open = isinstance(following, Roll) and following.key == "side"
+        if is_open and isinstance(fact, Roll) and fact.outcome in _EITHER_SIDE:
+            yield replace(fact, outcome=_EITHER_SIDE[fact.outcome])
+        elif fact:
+            yield fact
 
 
 def _piece(fact: Logged, names: Mapping[str, str], defense: str) -> str:

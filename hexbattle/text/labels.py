@@ -51,6 +51,8 @@ _LOCATIONS = {
     "shield_arm": later("shield arm"),
     "weapon_hand": later("weapon hand"),
     "shield_hand": later("shield hand"),
+    "arm": later("arm"),  # either one
+    "hand": later("hand"),
     "near_leg": later("near leg"),
     "far_leg": later("far leg"),
     "foot": later("foot"),

@@ -149,3 +149,11 @@ def test_a_spells_effect_has_its_russian_name_wherever_it_is_told():
             "".join(spell_out(facts[1:], {}, "A")),
         ]
     assert all("Слепящий блеск" in line for line in lines), lines
+
+
+@pytest.mark.parametrize(("total", "part"), [(6, "arm"), (8, "arm"), (7, "hand")])
+def test_the_chart_names_no_side_that_a_die_then_chooses(total, part):
+    fought = fight(duel(), {"location": total, "side": 4}, at="random")
+    assert f"hit location {total}: {part}; which side 4: the left one" in unisolated(
+        "; ".join(details(fought.change.events[0]))
+    )
