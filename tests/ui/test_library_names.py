@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox
 
+from hexbattle.battle.fight.rulings import set_tactic
 from hexbattle.rules.character import Character
 from hexbattle.storage.library import Library, write_things
 from hexbattle.ui.library.report import Report
@@ -144,3 +145,10 @@ def test_a_folder_of_sheets_is_heroes_unless_the_gm_says_otherwise(window, qtbot
     click(report, "Close")
     click(import_folder(), "Close")
     assert sides() == ["foes"]
+
+
+def test_a_saved_figure_keeps_its_tactic(window):
+    window.session.commit(set_tactic(window.session.battle, ["B"], "guard"))
+    window.session.select(["B"])
+    window.action("library.keep_figures").trigger()
+    assert [sheet.tactic for sheet in Library().things(Character)] == ["guard"]

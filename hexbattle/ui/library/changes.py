@@ -12,7 +12,7 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QInputDialog, QLineEdit
 
 from hexbattle.battle.figure import PARTY
-from hexbattle.battle.party import Party, party_of, rearmed
+from hexbattle.battle.party import Party, party_of, rearmed, sheet_of
 from hexbattle.files import readable
 from hexbattle.importers.gcs.lists import EquipmentList, load_equipment
 from hexbattle.importers.gcs.spells import SpellList, load_spell_list
@@ -126,7 +126,7 @@ class LibraryChanges(QObject):
 
     def keep_selected(self) -> None:
         figures = (rearmed(self._session.battle, figure) for figure in self._session.selected)
-        self.keep([f.character.but(name=f.name, side=f.side) for f in figures])
+        self.keep([sheet_of(f).but(name=f.name, side=f.side) for f in figures])
 
     def keep_party(self) -> None:
         """It takes the place of a saved party that has any of the same characters."""
