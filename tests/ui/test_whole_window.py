@@ -117,6 +117,8 @@ app = application()
 from hexbattle.ui.launcher import Launcher
 from tests.support.looks import clipped
 launcher = Launcher()
+launcher.window.session.settling.end()  # The panels are filled a moment after the map.
+app.processEvents()
 faults = clipped(launcher.window)
 label = launcher.window.dock("turns").content.round
 print(faults, label.grab().height() / label.height(), launcher.window.width() >= 1360)
