@@ -12,7 +12,8 @@ from hexbattle.text import number
 from hexbattle.ui import theme
 from hexbattle.ui.card.flow import Flow
 from hexbattle.ui.card.pushes import show_pushes
-from hexbattle.ui.scene.hints import SHADOW, line_pen, region_path
+from hexbattle.ui.scene.hints import line_pen, region_path
+from hexbattle.ui.scene.inks import SHADOW
 from hexbattle.ui.scene.items import PATH
 from hexbattle.ui.scene.labels import Remark
 from hexbattle.ui.scene.layer import Frame

@@ -10,14 +10,14 @@ from hexbattle.battle.fall_headlines import Fell, KnockedBack
 from hexbattle.hexes import Point
 from hexbattle.text import tr
 from hexbattle.ui import theme
-from hexbattle.ui.scene.hints import SHADOW, line_pen
+from hexbattle.ui.scene.hints import line_pen
+from hexbattle.ui.scene.inks import HARM, SHADOW
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.scene import MapScene
 from hexbattle.ui.scene.text import INK, draw_tag
 
 _SKETCH = "pushes"
 _CLEAR_OF_TOKEN, _HEAD = 0.45, 0.28  # yards
-_OVER_THE_EDGE = "#b8322a"
 
 
 class Arrow(NamedTuple):
@@ -54,7 +54,7 @@ def show_pushes(scene: MapScene, change: Change | None) -> None:
                 path, line_pen(QColor(theme.DANGER if arrow.falls else "white"), frame.px(4.5))
             )
         for (x, y), text in depths.items():
-            draw_tag(painter, frame, (x, y - 0.62), text, INK, _OVER_THE_EDGE)
+            draw_tag(painter, frame, (x, y - 0.62), text, INK, HARM)
 
     area = QPolygonF([QPointF(*point) for point in points]).boundingRect()
     scene.sketch(_SKETCH, area.adjusted(-1, -1, 1, 1), paint, margin=80)

@@ -18,7 +18,8 @@ from hexbattle.ui.figure.light import light_button, show_light
 from hexbattle.ui.figure.maneuvers import Maneuvers
 from hexbattle.ui.figure.menus import drop_down
 from hexbattle.ui.figure.states import State, states
-from hexbattle.ui.scene.badges import BADGES, HARM, INTENT, MAGIC, TROUBLE
+from hexbattle.ui.scene.badges import BADGES, INTENT, MAGIC, TROUBLE
+from hexbattle.ui.scene.inks import HARM
 from hexbattle.ui.widgets import ElidedLabel, FlowLayout, button, icon_button, row, tip
 from hexbattle.ui.window import MainWindow
 

@@ -13,9 +13,10 @@ from hexbattle.memo import by_identities
 from hexbattle.text import later, tr
 from hexbattle.ui import theme
 from hexbattle.ui.projector.glass import CENTER, INK, PLAIN, SOFT, Scale, Type, paint_token, surface
+from hexbattle.ui.scene.inks import GOLD
 from hexbattle.ui.scene.sides import SideStyle, side_styles
 from hexbattle.ui.scene.text import number_size, number_tag
-from hexbattle.ui.scene.tokens import GOLD, health_color
+from hexbattle.ui.scene.tokens import health_color
 
 WIDTH = 372
 LEAST_ROOM = 260  # for its title and the acting figure

@@ -7,8 +7,9 @@ from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
 
 from hexbattle.rules.conditions import CONDITIONS, Tone
 from hexbattle.ui import icons
+from hexbattle.ui.scene.inks import CREAM, HARM
 
-HARM, TROUBLE, STANCE, INTENT, MAGIC, PLAIN = "#b8322a", "#a85f0c", "#55606f", "#1f6bb0", "#7a43b5", "#343942"
+TROUBLE, STANCE, INTENT, MAGIC, PLAIN = "#a85f0c", "#55606f", "#1f6bb0", "#7a43b5", "#343942"
 EMBER = "#6b2c05"
 
 _TONES: dict[Tone, str] = {
@@ -55,7 +56,7 @@ def paint_badges(
         name, color = BADGES[badge]
         left_out = len(shown) - place if place == len(seats) - 1 else 0
         center = QPointF(math.cos(math.radians(seat)), -math.sin(math.radians(seat))) * radius * 0.98
-        painter.setPen(QPen(QColor("#f7f1e1"), max(1, size / 10)))
+        painter.setPen(QPen(QColor(CREAM), max(1, size / 10)))
         painter.setBrush(QColor(PLAIN if left_out > 1 else color))
         painter.drawEllipse(center, size, size)
         _paint_icon(painter, "more" if left_out > 1 else name, center, size, "#ffffff")

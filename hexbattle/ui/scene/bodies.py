@@ -10,8 +10,9 @@ from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex, HexSet, Layout
 from hexbattle.hexes.footprints import covered, is_line, radius_of
 from hexbattle.ui.scene.hints import region_path
+from hexbattle.ui.scene.inks import DARK, GOLD, TARGET
 from hexbattle.ui.scene.text import canvas
-from hexbattle.ui.scene.tokens import DARK, GOLD, TARGET, Look, opacity_of, token_colors
+from hexbattle.ui.scene.tokens import Look, opacity_of, token_colors
 
 PLATE = 0.27  # yards along the spine
 

@@ -18,6 +18,7 @@ from hexbattle.text import later, tr
 from hexbattle.ui.scene import items
 from hexbattle.ui.scene.arrangement import token_diameter
 from hexbattle.ui.scene.bodies import Body, body_sprite
+from hexbattle.ui.scene.inks import DARK, HARM, SHADOW
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.pieces import Pieces
 from hexbattle.ui.scene.text import INK, canvas, tag
@@ -84,14 +85,14 @@ class DragPicture:
         above = _ghost_diameter(frame, leader.token.footprint if leader else 1) / 2 + diameter * 0.12
         if not drag.fits:
             (x, y), pixels = pixel(drag.goal), round(frame.letters(14))
-            words = tr("No room"), pixels, ratio, INK, "#b8322a"
+            words = tr("No room"), pixels, ratio, INK, HARM
             yield tag, words, x, y - round(above) - pixels, items.SKETCHES
         if drag.cost is not None:
             end = drag.walks[0].hexes[-1]
             (x, y), pixels = pixel(end), round(frame.letters(14))
             wording = later("Turns: {cost} of {limit}") if drag.walks[1:] else later("{cost} of {limit}")
             text = tr(wording, cost=drag.cost, limit=drag.limit)
-            colors = ("#14161b", "white") if end == drag.goal else (INK, "#b8322a")
+            colors = (DARK.name(), "white") if end == drag.goal else (INK, HARM)
             yield tag, (text, pixels, ratio, *colors), x, y - round(above) - pixels, items.SKETCHES
             if end != drag.goal:
                 yield _cross, (max(10, diameter // 3), ratio), *pixel(drag.goal), items.GHOSTS + 0.5
@@ -126,7 +127,7 @@ def _centered(pixmap: QPixmap) -> QPainter:
 
 def _pens(color: str, width: float) -> list[QPen]:
     solid, cap = Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap
-    return [QPen(QColor(10, 14, 20, 110), width + 2, solid, cap), QPen(QColor(color), width, solid, cap)]
+    return [QPen(SHADOW, width + 2, solid, cap), QPen(QColor(color), width, solid, cap)]
 
 
 @lru_cache(maxsize=64)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene
 
 from hexbattle.ui import theme
 from hexbattle.ui.scene.arrangement import Seat
+from hexbattle.ui.scene.inks import DARK, GOLD
 from hexbattle.ui.scene.items import FLOATING, put
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.pieces import Pieces
@@ -20,10 +21,10 @@ Tone = Literal["plain", "harm", "good", "warning"]
 
 # The letters, and their outline.
 INKS: dict[Tone, tuple[str, str]] = {
-    "plain": ("#ffffff", "#14161b"),
+    "plain": ("#ffffff", DARK.name()),
     "harm": ("#ffffff", "#c4190f"),
     "good": ("#ffffff", "#1a7a2e"),
-    "warning": ("#ffd45e", "#14161b"),
+    "warning": (GOLD, DARK.name()),
 }
 LIFE_MS = 1400
 FADING = 0.2  # of its life
@@ -120,7 +121,7 @@ def _outlined(text: str, pixels: int, ink: str, edging: str, ratio: float) -> QP
         painter.translate(-box.topLeft())
         outline = QPen(QColor(edging), 2 * edge)
         outline.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        painter.strokePath(letters.translated(1, 1), QPen(QColor("#14161b"), 2 * edge, j=outline.joinStyle()))
+        painter.strokePath(letters.translated(1, 1), QPen(DARK, 2 * edge, j=outline.joinStyle()))
         painter.strokePath(letters, outline)
         painter.fillPath(letters, QColor(ink))
     return pixmap

@@ -12,6 +12,7 @@ from hexbattle.battle.board import Board, Marks, RangeLine, Token
 from hexbattle.hexes import Hex, HexSet, Layout
 from hexbattle.hexes.footprints import is_line, radius_of
 from hexbattle.ui.scene.curves import draw_curve
+from hexbattle.ui.scene.inks import SHADOW, TARGET
 from hexbattle.ui.scene.layer import HINTS, SMOOTH, Frame, Layer
 
 MOVE_TINT = QColor(13, 23, 38)  # It is added to the ground, which so keeps its color and grain.
@@ -20,7 +21,6 @@ MOVE_EDGE = QColor(205, 236, 255, 240)
 NIGHT_MOVE_EDGE = QColor(205, 236, 255, 130)  # on the players' map, where it would outshine the lights
 MOVE_SHADOW = QColor(10, 40, 80, 200)
 STRIKE = QColor("#ff7d55")
-SHADOW = QColor(10, 14, 20, 110)
 
 
 class _Outline(NamedTuple):
@@ -155,7 +155,7 @@ def _paint_arcs(painter: QPainter, frame: Frame, token: Token, facing: int) -> N
         (head, head, -86, 172, "#ffffff", Qt.PenStyle.SolidLine),
         (head, tail, 94, 52, "#ffc233", Qt.PenStyle.DashLine),
         (head, tail, -94, -52, "#ffc233", Qt.PenStyle.DashLine),
-        (tail, tail, 154, 52, "#ff5747", Qt.PenStyle.DotLine),
+        (tail, tail, 154, 52, TARGET, Qt.PenStyle.DotLine),
     ):
         band = QPainterPath()
         band.arcMoveTo(first, layout.angle(facing) + start)

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen, QPixmap
 
 from hexbattle.ui.scene.arrangement import Seat
+from hexbattle.ui.scene.inks import DARK
 from hexbattle.ui.scene.text import canvas
-from hexbattle.ui.scene.tokens import DARK
 
 BAND = "#f08a24"
 

@@ -13,12 +13,12 @@ from hexbattle.rules.ranges import range_penalty
 from hexbattle.text import signed, tr
 from hexbattle.ui.scene import items, names
 from hexbattle.ui.scene.arrangement import Seat
+from hexbattle.ui.scene.inks import DARK, GOLD
 from hexbattle.ui.scene.items import Sprite, put
 from hexbattle.ui.scene.layer import Frame, map_rect
 from hexbattle.ui.scene.names import Caption, Room
 from hexbattle.ui.scene.naming import Naming
 from hexbattle.ui.scene.text import INK, PLATE, canvas, number_size, number_tag, tag, tag_size
-from hexbattle.ui.scene.tokens import DARK, GOLD
 
 AIMED = "#f5d92a1c"
 

@@ -17,12 +17,13 @@ from hexbattle.ui.scene import arrangement, items
 from hexbattle.ui.scene.arrangement import Seat
 from hexbattle.ui.scene.bodies import Body, body_sprite
 from hexbattle.ui.scene.hold_band import band_around, band_picture
+from hexbattle.ui.scene.inks import DARK
 from hexbattle.ui.scene.items import Sprite, put
 from hexbattle.ui.scene.labels import Labels
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.sides import side_styles
 from hexbattle.ui.scene.text import canvas
-from hexbattle.ui.scene.tokens import DARK, Look, emblem, faceless, sprite
+from hexbattle.ui.scene.tokens import Look, emblem, faceless, sprite
 
 GLIDE_MS_A_HEX, LONGEST_GLIDE_MS = 70, 480
 HANDLE_PIXELS = 16

@@ -8,9 +8,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsScene
 
+from hexbattle.ui.scene.inks import DARK, GOLD
 from hexbattle.ui.scene.items import NAMES, SKETCHES, Sketch
 from hexbattle.ui.scene.layer import Frame
-from hexbattle.ui.scene.tokens import DARK, GOLD
 
 SHOT_MS, BLOW_MS = 420, 380
 TRAIL = 2.2  # yards

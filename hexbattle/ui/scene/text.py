@@ -7,11 +7,13 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap
 
 from hexbattle.ui import theme
+from hexbattle.ui.scene.inks import DARK
 from hexbattle.ui.scene.layer import Frame
 
 INK = "#f6f3ea"
 PLATE = "#d8151920"
 TAG_SIZE = 13
+_DARK = DARK.name()
 
 
 @lru_cache(maxsize=64)
@@ -59,13 +61,13 @@ def number_size(text: str, pixels: int) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=512)
-def number_tag(text: str, pixels: int, ratio: float, ink: str = "#14161b", plate: str = INK) -> QPixmap:
+def number_tag(text: str, pixels: int, ratio: float, ink: str = _DARK, plate: str = INK) -> QPixmap:
     """A figure's number, as it looks on its token and in the turn lists."""
     width, height = number_size(text, pixels)
     pixmap, box, rim = canvas(width, height, ratio), QRectF(0, 0, width, height), max(0.5, pixels / 36)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor("#14161b"), 2 * rim))
+        painter.setPen(QPen(DARK, 2 * rim))
         painter.setBrush(QColor(plate))
         painter.drawRoundedRect(box.adjusted(rim, rim, -rim, -rim), height / 2 - rim, height / 2 - rim)
         painter.setFont(theme.font(pixels, heavy=True))

@@ -28,14 +28,11 @@ from hexbattle.hexes.footprints import radius_of
 from hexbattle.model import Picture
 from hexbattle.ui.scene.badges import paint_badges, paint_light
 from hexbattle.ui.scene.curves import draw_circle, draw_curve
+from hexbattle.ui.scene.inks import CREAM, DARK, GOLD, TARGET
 from hexbattle.ui.scene.layer import SMOOTH
 from hexbattle.ui.scene.sides import SideStyle, rim_path
 from hexbattle.ui.scene.text import canvas
 
-DARK = QColor("#14161b")
-CREAM = "#f7f1e1"
-GOLD = "#ffd45e"
-TARGET = "#ff5747"
 MARGIN = 0.5  # of an ordinary token's radius: the room around it that holds the marks
 # By the rings of hexes in a round figure: how much of its own growth its marks and badges take.
 TRIMS = (1, 0.48, 0.34)

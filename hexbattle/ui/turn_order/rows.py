@@ -24,7 +24,8 @@ from hexbattle.text.isolation import listed
 from hexbattle.text.labels import condition_name, side_name
 from hexbattle.ui import icons, theme
 from hexbattle.ui.likeness import face
-from hexbattle.ui.scene.badges import BADGES, HARM, TROUBLE
+from hexbattle.ui.scene.badges import BADGES, TROUBLE
+from hexbattle.ui.scene.inks import HARM
 from hexbattle.ui.scene.sides import side_styles
 from hexbattle.ui.scene.text import number_size, number_tag
 from hexbattle.ui.scene.tokens import health_color

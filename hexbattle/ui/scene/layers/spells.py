@@ -6,7 +6,8 @@ from PySide6.QtGui import QColor, QPainter
 from hexbattle.battle.board import Board
 from hexbattle.hexes import Point
 from hexbattle.text import language, term
-from hexbattle.ui.scene.hints import SHADOW, line_pen, region_path
+from hexbattle.ui.scene.hints import line_pen, region_path
+from hexbattle.ui.scene.inks import SHADOW
 from hexbattle.ui.scene.layer import HINTS, Frame, Layer
 from hexbattle.ui.scene.text import draw_tag
 
