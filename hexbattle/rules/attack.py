@@ -36,7 +36,14 @@ from hexbattle.rules.locations import (
     has_closed_helm,
     protection,
 )
-from hexbattle.rules.options import LEAST_DECEPTIVE_SKILL, OPTIONS, Occasion, in_force, why_not_options
+from hexbattle.rules.options import (
+    LEAST_DECEPTIVE_SKILL,
+    OPTIONS,
+    Occasion,
+    in_force,
+    why_not_follow,
+    why_not_options,
+)
 from hexbattle.rules.ruleset import RuleSet
 from hexbattle.rules.score import Score
 from hexbattle.rules.situation import Orders, Situation, Strike
@@ -218,7 +225,11 @@ def _offense(
         or hands.why_not_ready(attacker, weapon, mode)
         or why_not_fire(attacker, strike)
         or why_not_reach(attacker, weapon, mode, situation)
-        or (_why_not_all_out(attacker, orders, rules) or why_not_options(occasion) if index == 0 else None)
+        or (
+            _why_not_all_out(attacker, orders, rules) or why_not_options(occasion)
+            if index == 0
+            else why_not_follow(occasion)
+        )
         or why_not_aim(target, at, mode, force.damage, situation, rules)
         or _why_hopeless(skill, chosen)
         or _why_no_damage(attacker, strike, rules)

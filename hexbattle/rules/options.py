@@ -227,8 +227,25 @@ def why_not_options(occasion: Occasion) -> Msg | None:
         if option.excludes in occasion.orders.options:
             reason = Msg("it cannot go with {other}", other=OPTIONS[option.excludes].title)
         if reason:
-            return Msg("{option}: {reason}", option=option.title, reason=reason)
+            return _against(name, reason)
     return None
+
+
+def why_not_follow(occasion: Occasion) -> Msg | None:
+    """Why this later blow does not suit the option or the All-Out Attack that gives it."""
+    strike, first = occasion.strike, occasion.orders.first
+    match blow_sources(occasion.attacker, occasion.orders)[occasion.place - 1 : occasion.place]:
+        case ["rapid_strike"] if reason := _melee_only(occasion):
+            return _against("rapid_strike", reason)
+        case ["dual_weapon"] if strike.weapon.id == first.weapon.id and not hands.is_fists(first.weapon):
+            return _against("dual_weapon", Msg("it takes a ready weapon in each hand"))
+        case ["double"] if not strike.mode.is_melee and occasion.rules.book.all_out_ranged_skill_only:
+            return Msg("a ranged All-Out Attack can only add to skill")
+    return None
+
+
+def _against(name: str, reason: Msg) -> Msg:
+    return Msg("{option}: {reason}", option=OPTIONS[name].title, reason=reason)
 
 
 def in_force(occasion: Occasion) -> dict[str, int]:

@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from hexbattle.battle.fight.attacks import attack, targets_of
+from hexbattle.document.draft import Draft
+from hexbattle.messages import Refusal
 from hexbattle.rules.exchange import expected_blow
 from tests.support.battles import AXE, SPEAR, SWORD, duel, figure, twin, weapon
 from tests.support.fights import dice, fight, orders
@@ -102,3 +104,37 @@ def test_the_card_shows_the_fist_that_follows_a_thrown_weapon():
     start = duel(twin(dart, traits=["extra_attack 1"]))
     shown, struck = shown_and_struck(start, orders(start, options=EXTRA))
     assert shown.strike.weapon.name == struck.strike.weapon.name == "Bare hands"
+
+
+def with_second_blow(start, weapon, **choices):
+    """The card, once the GM has chosen the weapon at this place on the sheet for the second blow."""
+    draft, arm = Draft(start, "A", "B"), start.figure("A").character.weapons[weapon]
+    draft.adopt(orders(start, **choices))
+    draft.editing = 1
+    draft.choose(weapon=arm, mode=arm.modes[0])
+    return draft
+
+
+@pytest.mark.parametrize(
+    ("edition", "choices", "reason"),
+    [
+        ("4e", {"options": {"rapid_strike": 1}}, "for melee attacks only"),
+        ("4e", {"all_out": "double"}, "can only add to skill"),
+        ("4e", {"options": EXTRA}, None),
+        ("3e", {"all_out": "double"}, None),
+    ],
+)
+def test_a_shot_is_refused_as_the_second_blow_of_what_takes_melee_blows(edition, choices, reason):
+    draft = with_second_blow(duel(monster(CLAW, SPIT), dummy(), edition=edition), 1, **choices)
+    if reason:
+        with pytest.raises(Refusal, match=reason):
+            draft.procedure()(dice())
+        draft.is_overruled = True
+    assert len(draft.procedure()(dice()).events) == 2
+
+
+@pytest.mark.parametrize(("second", "is_refused"), [(0, True), (1, False)])
+def test_a_dual_weapon_attack_takes_the_other_hand_for_its_second_blow(second, is_refused):
+    gear = [{"weapon": "w1", "held": True}, {"weapon": "w2", "held": True, "off_hand": True}]
+    start = duel(twin(SWORD, SPEAR), dummy(), a_state={"gear": gear}, edition="4e")
+    assert bool(with_second_blow(start, second, options={"dual_weapon": 1}).blow().refusal) == is_refused
