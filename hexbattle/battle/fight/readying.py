@@ -141,8 +141,9 @@ def ready(battle: Battle, figure: Figure, readying: Readying, table: Table, hast
     elif readying.dropped:
         battle, figure = pick_up(battle, figure, readying.dropped)
     elif readying.task == "reload":
-        left = max(0, hands.refill_left(figure, weapon) - 1 - haste.turns_saved)
-        figure = hands.reloaded(figure, weapon, 1 + haste.turns_saved)
+        needed = hands.refill_left(figure, weapon)
+        turns = min(needed, 1 + haste.turns_saved)  # If it has saved them all, it spends none of its own.
+        figure, left = hands.reloaded(figure, weapon, turns), needed - turns
     elif readying.task == "ready":
         left = max(0, figure.state(weapon).readies - 1)
         figure = figure.with_state(weapon, readies=left)

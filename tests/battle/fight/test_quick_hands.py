@@ -7,6 +7,7 @@ from hexbattle.battle.fight.readying import readyings
 from hexbattle.rules import hands
 from tests.support.battles import BOW, KNIFE, SWORD, duel, twin
 from tests.support.fights import dice
+from tests.support.guns import gunner
 
 EMPTY = {"gear": [{"weapon": "w1", "held": True, "fired": 1}]}
 
@@ -47,3 +48,11 @@ def test_reloading(traits, totals, left, has_acted, arrows):
     figure = readied(duel(archer, a_state=EMPTY), "reload", totals).figure("A")
     (bow,) = figure.held
     assert (hands.reload_left(figure, bow), figure.has_acted, bow.ammo) == (left, has_acted, arrows)
+
+
+@pytest.mark.parametrize(("reload", "total", "has_acted"), [(1, 12, False), (1, 13, True), (2, 12, True)])
+def test_a_quick_hand_saves_one_turn_with_a_gun_that_loads_one_by_one(reload, total, has_acted):
+    sheet = gunner(damage="1d pi", shots=6, reload=reload, reload_each=True) | {"skills": {"Fast-Draw": 12}}
+    empty = {"gear": [{"weapon": "w1", "held": True, "fired": 6}]}
+    figure = readied(duel(sheet | {"speed": 7}, a_state=empty), "reload", [total]).figure("A")
+    assert (figure.states[0].fired, figure.has_acted) == (5, has_acted)
