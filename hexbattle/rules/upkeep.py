@@ -98,6 +98,14 @@ def end_effects(table: Table, fighter: F) -> F:
     return fighter.but(effects=tuple(effect for effect in fighter.effects if effect.turns != 0))
 
 
+def after_a_rest(table: Table, fighter: F, seconds: int) -> F:
+    """Stun and shock are over, and effects and spells are so much older. No effect injures meanwhile."""
+    effects = tuple(e.but(turns=max(0, e.turns - seconds)) if e.turns else e for e in fighter.effects)
+    spells = tuple(on.but(turns=max(0, on.turns - seconds)) for on in fighter.spells_on)
+    fighter = fighter.but(effects=effects, spells_on=spells, stunned=False, shock=0, shock_doubled=False)
+    return fighter if fighter.dead else end_effects(table, fighter)
+
+
 def _regenerate(table: Table, fighter: F, rules: RuleSet) -> F:
     healed = fighter.lost and min(fighter.lost, fighter.character.trait_level("regeneration"))
     if healed <= 0 or fighter.dead:

@@ -16,6 +16,7 @@ from hexbattle.rules.conditions import why_not_act
 from hexbattle.rules.fatigue import tire
 from hexbattle.rules.injury import can_stand
 from hexbattle.rules.table import Table
+from hexbattle.rules.upkeep import after_a_rest
 
 
 def in_need(battle: Battle) -> list[Figure]:
@@ -52,12 +53,11 @@ def medics(battle: Battle) -> list[Figure]:
 
 
 def rest(battle: Battle, ids: Collection[str], minutes: int, table: Table) -> Change:
-    """Spells run out meanwhile, and one who comes round gets up. The fight's FP can no longer be charged."""
+    """Spells and effects run out, and one who comes round gets up. The fight's FP are no longer owed."""
     events: list[Event] = []
     for figure in battle.in_order(ids):
-        older = tuple(on.but(turns=max(0, on.turns - 60 * minutes)) for on in figure.spells_on)
-        rested = recovery.rest(table, figure, minutes, battle.rules)
-        rested = rested.but(fight_fatigue=0, casting=None, missile=None, spells_on=older)
+        rested = after_a_rest(table, recovery.rest(table, figure, minutes, battle.rules), 60 * minutes)
+        rested = rested.but(fight_fatigue=0, casting=None, missile=None, late_shock=0)
         if figure.is_down and not rested.is_down and can_stand(rested):
             rested = rested.but(posture="standing")
         if facts := table.take_facts():

@@ -119,3 +119,19 @@ def test_one_who_is_healed_with_no_fp_left_stays_down_until_it_has_some():
     )
     assert vitals(healed.battle) == (3, 0, True)
     assert vitals(rulings.set_fatigue(healed.battle, "B", 9, dice()).battle) == (3, 1, False)
+
+
+def test_what_lasts_for_turns_is_over_after_a_rest():
+    effects = [
+        {"name": "Poisoned", "turns": 6, "injury": "1"},
+        {"kind": "crippled", "limb": "near_leg", "turns": 6},
+        {"name": "Cursed", "turns": 1000},
+        {"kind": "crippled", "limb": "weapon_arm"},
+    ]
+    on = camp(effects=effects, stunned=True, shock=4, unconscious=True, posture="lying")
+    rested = care.rest(on, ["B"], 10, dice()).battle.figure("B")
+    assert [(effect.name or effect.limb, effect.turns) for effect in rested.effects] == [
+        ("Cursed", 400),
+        ("weapon_arm", None),
+    ]
+    assert (rested.stunned, rested.shock, rested.posture) == (False, 0, "standing")
