@@ -14,7 +14,7 @@ from hexbattle.rules.aspects import attacking, defending, outline
 from hexbattle.rules.attack_skill import effective_skill, is_past_half_range
 from hexbattle.rules.book.edition import STRONGEST
 from hexbattle.rules.bursts import Volley, most_shots, volley_of, why_not_fire
-from hexbattle.rules.conditions import why_not_act
+from hexbattle.rules.conditions import why_not_act, why_not_step
 from hexbattle.rules.damage import Force, Hit, hit_on
 from hexbattle.rules.defense import (
     Defense,
@@ -331,7 +331,7 @@ def _why_rooted(target: Fighter, rules: RuleSet) -> Msg | None:
 
 
 def why_not_retreat(target: Fighter, situation: Situation, rules: RuleSet) -> Msg | None:
-    if reason := _why_rooted(target, rules):
+    if reason := _why_rooted(target, rules) or why_not_step(target, rules):
         return reason
     if target.retreated:
         return Msg("{name} has already retreated this turn", name=target.name)

@@ -334,6 +334,11 @@ def why_not_act(fighter: Fighter, rules: RuleSet) -> Msg | None:
     return None
 
 
+def why_not_step(fighter: Fighter, rules: RuleSet) -> Msg | None:
+    """Why it cannot take even a step that costs nothing, such as a retreat."""
+    return None if derived.move(fighter, rules) else Msg("{name} has no Move", name=fighter.name)
+
+
 def why_not_defend(fighter: Fighter, rules: RuleSet) -> Msg | None:
     for holds, why in _STOPPING_DEFENSE:
         if holds(fighter, rules):

@@ -22,6 +22,7 @@ from hexbattle.frozen import frozen
 from hexbattle.hexes import Hex
 from hexbattle.messages import Msg
 from hexbattle.rules import hands, wrestling
+from hexbattle.rules.conditions import why_not_step
 from hexbattle.rules.damage import amended, hurt, wound_of
 from hexbattle.rules.fighter import Fighter, Grip, GripPart
 from hexbattle.rules.injury import fall, suffer
@@ -86,7 +87,7 @@ class Grapple(BodyAttack):
         fits = has_room(battle.map, figure.but(hex=self._entered(battle)).hexes)
         if start != end and (is_step_blocked(battle.map, start, end) or not fits):
             return movement.no_way(figure)
-        return None
+        return None if start == end else why_not_step(figure, battle.rules)
 
     def carry_out(self, battle: Battle, table: Table, force: bool) -> Outcome:
         def seize(figure: Figure, foe: Figure, headline: Wrestled) -> tuple[Figure, Figure, Wrestled]:

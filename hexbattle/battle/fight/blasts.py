@@ -22,6 +22,7 @@ from hexbattle.rules.attack import Blow
 from hexbattle.rules.attack_skill import is_past_half_range
 from hexbattle.rules.character import Character
 from hexbattle.rules.concentration import distract
+from hexbattle.rules.conditions import why_not_step
 from hexbattle.rules.damage import Amount, Hit, Wound
 from hexbattle.rules.defense import Defense, Threat, defenses, shield_pd
 from hexbattle.rules.fact import Fact
@@ -157,7 +158,7 @@ class Blast:
 
     def _dived(self, battle: Battle, victim: Figure, earlier: Collection[Figure]) -> Figure:
         """In the free neighboring hex that is safest, or where it is if it has nowhere to go."""
-        if victim.is_in_hold:
+        if victim.is_in_hold or why_not_step(victim, battle.rules):
             return victim
         known = known_figures(battle, victim)
         taken, now = occupancy(known), self.exposure(battle, victim).safety

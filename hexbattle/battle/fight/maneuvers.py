@@ -65,8 +65,9 @@ def movement_limit(battle: Battle, figure: Figure) -> int:
     """All the Move that it may spend this turn, given the maneuver that it has taken."""
     if why_not_move(battle, figure):
         return 0
-    if not (battle.rules.limits_maneuvers and figure.has_acted) or figure.maneuver in _ON_THE_MOVE:
-        return move_in_hold(battle, figure, derived.move(figure, battle.rules))
+    move = derived.move(figure, battle.rules)
+    if not (move and battle.rules.limits_maneuvers and figure.has_acted) or figure.maneuver in _ON_THE_MOVE:
+        return move_in_hold(battle, figure, move)
     is_charging = figure.maneuver == "all_out_attack"
     return move_in_hold(battle, figure, charge(figure, battle.rules) if is_charging else 1)
 
