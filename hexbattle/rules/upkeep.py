@@ -23,6 +23,8 @@ def rested(fighter: F) -> F:
     effects = fighter.effects
     if effects and any(effect.kind in PASSING for effect in effects):
         effects = tuple(effect for effect in fighter.effects if effect.kind not in PASSING)
+    if (fighter.evaluate or fighter.feint) and fighter.maneuver not in (None, "evaluate", "feint"):
+        fighter = fighter.but(evaluate=None, feint=None)  # A Wait has kept them until now.
     return fighter.but(
         maneuver=None,
         guard=None,
@@ -69,8 +71,8 @@ def finish_turn(table: Table, fighter: F, rules: RuleSet, has_acted: bool) -> F:
         shock_doubled=False,
         casting=fighter.casting if fighter.maneuver == "concentrate" else None,
         aim=fighter.aim if fighter.maneuver in ("aim", "wait") else None,
-        evaluate=fighter.evaluate if fighter.maneuver == "evaluate" else None,
-        feint=fighter.feint if fighter.maneuver == "feint" else None,
+        evaluate=fighter.evaluate if fighter.maneuver in ("evaluate", "wait") else None,
+        feint=fighter.feint if fighter.maneuver in ("feint", "wait") else None,
     )
 
 

@@ -111,8 +111,8 @@ def _with_passed(battle: Battle, passed: list[Figure]) -> Battle:
 
 @by_identities(64)
 def _passed_over(figure: Figure) -> Figure:
-    """A second passes for it too: its defenses come back and its shock ends."""
-    rested = upkeep.rested(figure).but(shock=0, shock_doubled=False)
+    """A second passes for it too: its defenses come back, and its shock, Evaluate and Feint end."""
+    rested = upkeep.rested(figure).but(shock=0, shock_doubled=False, evaluate=None, feint=None)
     return figure if rested == figure else rested
 
 
