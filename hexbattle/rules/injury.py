@@ -79,9 +79,10 @@ def stun(table: Table, fighter: F) -> F:
 
 
 def fall(table: Table, fighter: F) -> F:
-    if fighter.posture != "lying":
-        table.note(Became(fighter.id, condition="lying"))
-    return fighter.but(posture="lying")
+    if fighter.posture == "lying":
+        return fighter
+    table.note(Became(fighter.id, condition="lying"))
+    return fighter.but(posture="lying", aim=None)
 
 
 def afflict(table: Table, fighter: F, kind: EffectKind, turns: int | None = None) -> F:

@@ -37,3 +37,8 @@ def test_it_does_not_outlast_a_turn_that_is_skipped(action):
     out = after_turns(rulings.set_flag(prepared(action), ["A"], "unconscious", True, dice()).battle)
     awake = after_turns(rulings.set_flag(out, ["A"], "unconscious", False, dice()).battle)
     assert (awake.turn, profit(awake)) == ("A", 0)
+
+
+def test_being_bowled_over_spoils_an_aim():
+    archer = do(duel(b=twin(BOW), b_state=AIMING), Slam("A", "B"), contest=9, resist=10).figure("B")
+    assert (archer.posture, archer.aim) == ("lying", None)
