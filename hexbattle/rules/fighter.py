@@ -149,6 +149,10 @@ class Fighter(Model):
         return bool(self.effects) and any(effect.kind == kind for effect in self.effects)
 
     @property
+    def is_blind(self) -> bool:
+        return self.character.has("blind") or self.has_effect("blinded")
+
+    @property
     def crippled(self) -> frozenset[Limb]:
         if not self.effects:
             return _NO_LIMBS
@@ -186,11 +190,12 @@ class Fighter(Model):
         return self.but(aim=None) if self.aim else self
 
     def with_effect(self, effect: Effect) -> Self:
-        """A named one takes the place of one of the same name."""
+        """A named one takes the place of one of the same name. Blindness spoils an Aim."""
         if effect.kind not in ("named", "eye_blinded") and effect in self.effects:
             return self
         kept = [old for old in self.effects if not (effect.name and effect.renews(old))]
-        return self.but(effects=(*kept, effect)[-MAX_EFFECTS:])
+        aim = None if effect.kind == "blinded" else self.aim
+        return self.but(effects=(*kept, effect)[-MAX_EFFECTS:], aim=aim)
 
 
 # One choice asks for the same fighter's several times over.

@@ -115,6 +115,8 @@ def _doubled_shock(fighter: Fighter, injury: int, rules: RuleSet) -> int:
 
 
 def _blind_eye(table: Table, fighter: F) -> F:
+    if fighter.character.has("blind"):
+        return fighter
     is_last = fighter.character.has("one_eye") or fighter.has_effect("eye_blinded")
     return afflict(table, fighter, "blinded" if is_last else "eye_blinded")
 

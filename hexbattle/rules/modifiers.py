@@ -23,6 +23,8 @@ def modifiers(fighter: Fighter, roll: RollKind, rules: RuleSet) -> dict[str, int
         found["shock"] = derived.shock_penalty(fighter, rules)
     if fighter.effects and roll in ("melee", "ranged"):
         found["effects"] = sum(effect.attack for effect in fighter.effects)
+        if fighter.has_effect("blinded"):  # It no longer has that one eye.
+            found.pop("one_eye", None)
     elif fighter.effects and roll in ("dodge", "block", "parry"):
         found["effects"] = sum(effect.defense for effect in fighter.effects)
     return found

@@ -45,6 +45,8 @@ def test_defense_grades(total, score, grade):
         ({"traits": ["blind", "one_eye"]}, {}, 0, -7, -9),
         ({}, {"effects": [{"kind": "blinded"}]}, -2, -10, -10),
         ({}, {"effects": [{"kind": "eye_blinded"}]}, 0, -1, -3),
+        ({}, {"effects": [{"kind": "eye_blinded"}, {"kind": "blinded"}]}, 0, -10, -10),
+        ({"traits": ["one_eye"]}, {"effects": [{"kind": "blinded"}]}, 0, -10, -10),
         ({}, {"posture": "lying"}, 0, -4, 0),
         ({}, {"posture": "sitting"}, 0, -2, 0),
         ({}, {"posture": "kneeling"}, 0, -2, 0),

@@ -229,3 +229,9 @@ def test_a_blow_at_the_weapon(resist, dropped):
 def test_fatigue_damage_takes_no_hp_from_the_dead():
     ground = duel(twin(weapon("Drain", "9 fat")), b_state={"dead": True, "lost": 20})
     assert fight(ground, force=True).target.lost == 20
+
+
+def test_a_wound_to_the_eye_takes_no_sight_from_the_blind():
+    spear = weapon("Spear", "3 cr")
+    fought = fight(duel(twin(spear, skill=20), twin(traits=["blind"])), at="eye")
+    assert (fought.injury, fought.target.effects) == (3, ())

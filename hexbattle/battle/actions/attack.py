@@ -132,7 +132,8 @@ class Attack(Action):
             strikes = (Strike(weapon, m) for m in modes if not hands.why_not_ready(attacker, weapon, m))
             return MoveUp(self.figure, self.target, strikes=tuple(strikes)).or_advance(battle)
         is_hopeless = not mode.is_melee and blow.skill.total < _LOWEST_ROLL
-        if is_hopeless and not attacker.has_acted and not hands.why_not_ready(attacker, weapon, mode):
+        may_aim = is_hopeless and not attacker.has_acted and not attacker.is_blind
+        if may_aim and not hands.why_not_ready(attacker, weapon, mode):
             return Aim(self.figure, self.target)
         return None
 

@@ -38,6 +38,8 @@ def why_not_maneuver(battle: Battle, figure: Figure, maneuver: Maneuver) -> Msg 
         return reason
     if figure.held_by and maneuver in ("aim", "concentrate"):
         return Msg("{name} is held, and cannot aim or concentrate", name=figure.name)
+    if maneuver in ("aim", "evaluate") and figure.is_blind:
+        return Msg("{name} is blind, and cannot aim or evaluate", name=figure.name)
     steps = 1 if maneuver in _WITH_A_STEP else 0
     # An attack after a run is still an attack, at a penalty.
     if battle.rules.limits_maneuvers and maneuver not in ("move", "attack") and figure.steps > steps:

@@ -42,3 +42,16 @@ def test_it_does_not_outlast_a_turn_that_is_skipped(action):
 def test_being_bowled_over_spoils_an_aim():
     archer = do(duel(b=twin(BOW), b_state=AIMING), Slam("A", "B"), contest=9, resist=10).figure("B")
     assert (archer.posture, archer.aim) == ("lying", None)
+
+
+@pytest.mark.parametrize(("traits", "effects"), [(["blind"], []), ([], [{"kind": "blinded"}])])
+def test_the_blind_neither_aim_nor_evaluate(traits, effects):
+    state = duel(twin(BOW, skill=8, traits=traits), yards=3, a_state={"effects": effects}, edition="4e")
+    assert "is blind" in str(Aim("A", "B").why_not(state))
+    assert "is blind" in str(Evaluate("A", "B").why_not(state))
+    assert Attack("A", "B").preparation(state) is None
+
+
+def test_being_blinded_spoils_an_aim():
+    blinded = rulings.add_effect(duel(b=twin(BOW), b_state=AIMING), ["B"], Effect(kind="blinded"))
+    assert blinded.battle.figure("B").aim is None
