@@ -25,8 +25,10 @@ def as_seen(event: Event, battle: Battle, seen: Set[str]) -> Event | None:
     headline = event.headline.told(OWN if subject is None or subject.id in own else PUBLIC)
     is_from_nowhere = actor is not None and actor not in visible
     if isinstance(headline, Attacked):
-        if is_from_nowhere:  # Its victim cannot tell what it was made with.
-            headline = replace(headline, weapon=None, mode=None, all_out=None)
+        if is_from_nowhere:
+            headline = _from_nowhere(headline)
+        if target not in visible:
+            headline = replace(headline, body=None)
     elif len(visible) < len(involved):
         if is_from_nowhere or event.facts or isinstance(headline, CloseCombatHeadline):
             return None
@@ -37,6 +39,12 @@ def as_seen(event: Event, battle: Battle, seen: Set[str]) -> Event | None:
     actor, target = (who if who is None or who in visible else Who() for who in (actor, target))
     headline = replace(headline, who="")
     return Event(headline=headline, round=event.round, actor=actor, target=target, facts=facts)
+
+
+def _from_nowhere(attack: Attacked) -> Attacked:
+    """Its victim cannot tell what it was made with, or how, or how badly it missed."""
+    grade = "miss" if attack.result == "miss" else attack.grade
+    return replace(attack, weapon=None, mode=None, all_out=None, options=None, grade=grade)
 
 
 def _facts(event: Event, visible: Set[str], own: Set[str]) -> Iterator[Fact]:

@@ -38,6 +38,28 @@ def test_an_unseen_archer_has_no_name_weapon_or_roll():
     assert not any(word in told.model_dump_json().lower() for word in ("lurker", "bow", '"key":"attack"'))
 
 
+def test_an_unseen_attackers_options_and_fumble_are_not_told():
+    fight = joined(two_rooms(), lurker(NEAR, hidden=True))
+
+    def told(**how):
+        missed = event(fight, Attacked("miss", **how), fight.figure("lurker"), fight.figure("Hero"))
+        return seen(fight, edit(fight, missed))
+
+    assert told(grade="miss", options="dual_weapon") == told(grade="miss")
+    assert told(grade="fumble") == told(grade="near_miss") == told(grade="miss")
+
+
+def test_a_blow_at_an_unseen_figure_does_not_tell_what_body_it_has():
+    def told(body, hidden):
+        foe = lurker(NEAR, hidden=hidden)
+        fight = joined(two_rooms(), foe)
+        hit = Attacked("hit", "hit", location="weapon_arm", injury=3, body=body)
+        return words(seen(fight, edit(fight, event(fight, hit, fight.figure("Hero"), foe))))
+
+    assert told("beast", hidden=False) != told("humanoid", hidden=False)
+    assert told("beast", hidden=True) == told("humanoid", hidden=True)
+
+
 def test_a_foes_hp_dr_and_scores_stay_out_unless_the_gm_shows_numbers():
     fight = joined(two_rooms(), lurker(NEAR))
     text = words(seen(fight, blow(fight, "Hero", "lurker")))
