@@ -1,6 +1,6 @@
 """What a scene draws. It holds no rules, so the GM's and the players' boards are the same type."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import field
 from functools import cached_property
 
@@ -201,11 +201,12 @@ def token_of(figure: Figure, rules: RuleSet) -> Token:
     )
 
 
-def loot(battle: Battle) -> tuple[Loot, ...]:
+def loot(battle: Battle, but_of: Container[str] = ()) -> tuple[Loot, ...]:
+    """`but_of` holds the ids of figures whose weapons are left out."""
     map = battle.map
     lights = (light for light in map.lights if light.portable and not light.hidden)
     return (
-        *(Loot(item.hex, weapon_emblem(item.weapon)) for item in battle.dropped),
+        *(Loot(item.hex, weapon_emblem(item.weapon)) for item in battle.dropped if item.owner not in but_of),
         *(Loot(map.layout.hex_at(*light.at), light_kind(light.radius)) for light in lights),
     )
 

@@ -117,7 +117,8 @@ def player_view(battle: Battle) -> PlayerView:
     round, coming, later = _turns(battle, figures)
     current = coming[0] if coming and round else None
     places = {f.id: _place(f, battle.rules, battle.sight.show_numbers, f is current) for f in figures}
-    lying, known = loot(battle), public_map(battle, vision, fog.known if fog else None)
+    lying = loot(battle, but_of={figure.id for figure in battle.figures if figure.hidden})
+    known = public_map(battle, vision, fog.known if fog else None)
     board = Board(
         map=known,
         tokens=tuple(place.token for place in places.values()),

@@ -6,6 +6,7 @@ import sys
 import pytest
 from hypothesis import given, settings
 
+from hexbattle.battle.actions.ready import Drop
 from hexbattle.battle.area import Area
 from hexbattle.battle.figure import Dropped
 from hexbattle.battle.ground import barriers
@@ -17,6 +18,7 @@ from hexbattle.battle.players.view import player_view, seen_paths
 from hexbattle.battle.sight.fog_view import in_sight, seen_ids
 from hexbattle.document.document import Document
 from hexbattle.hexes import Hex
+from hexbattle.rules.table import RollingTable
 from hexbattle.storage.battles import Saved, load_battle, save_battle
 from tests.support.battles import figure, twin
 from tests.support.secrets import (
@@ -142,6 +144,15 @@ def test_nothing_of_an_unexplored_room_is_in_the_view():
     assert player_view(furnished) == player_view(fight)
     board = player_view(fog_edits.brush_fog(furnished, "reveal", EAST | Area.box(12, 0, 13, 13)).battle).board
     assert (len(board.map.walls), len(board.map.props), len(board.dropped)) == (5, 2, 1)
+
+
+def test_what_a_hidden_figure_drops_is_hidden_until_it_is_shown():
+    fight = joined(two_rooms(), lurker(HERO.neighbor(0), hidden=True))
+    (drop,) = Drop.offered(fight, fight.figure("lurker"))
+    after = drop.perform(fight, RollingTable(), any_turn=True).change.battle
+    assert after.dropped and player_view(after) == player_view(fight)
+    shown = after.with_figures(after.figure("lurker").but(hidden=False))
+    assert len(player_view(shown).board.dropped) == 1
 
 
 def test_each_field_of_a_map_has_been_judged_public_or_not():
