@@ -20,10 +20,11 @@ def counting_from(least: int) -> Callable[[str], int]:
     """Reads a flag's whole number."""
 
     def read(text: str) -> int:
-        if not text.strip().isdecimal() or not least <= int(text[:12]) <= _MOST_COUNTED:
-            wanted = tr("a whole number from {least} to {most} is expected", least=least, most=_MOST_COUNTED)
-            raise argparse.ArgumentTypeError(wanted)
-        return int(text)
+        with suppress(ValueError):
+            if least <= int(text) <= _MOST_COUNTED:
+                return int(text)
+        wanted = tr("a whole number from {least} to {most} is expected", least=least, most=_MOST_COUNTED)
+        raise argparse.ArgumentTypeError(wanted)
 
     return read
 

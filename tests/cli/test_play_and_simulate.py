@@ -93,6 +93,7 @@ def test_simulate_plays_by_a_rule_file(tmp_path):
         "simulate --rounds -1",
         "simulate --fights many",
         "play --turns -1",
+        f"play --turns {'0' * 12}{'9' * 30}",
     ],
 )
 def test_a_bad_number_is_refused(words):
