@@ -108,7 +108,8 @@ def _filled(battle: Battle, action: Action, args: argparse.Namespace) -> Action:
         action = action.at_figure(named_figure(battle, args.target).id)
     if args.hex is not None:
         action = replace(action, hex=read_hex(args.hex))
-    given = {key: word for key in (*args.attack_keys, *_choice_keys()) if (word := getattr(args, key))}
+    words = {key: getattr(args, key) for key in (*args.attack_keys, *_choice_keys())}
+    given = {key: word for key, word in words.items() if word or word == ""}
     if isinstance(action, Attack):
         return _with_orders(battle, action, args, given)
 
@@ -131,9 +132,14 @@ def _with_orders(
 
 
 def _refuse_unused(battle: Battle, action: Action, keys: list[str]) -> None:
+    if action.hex is not None and action.target is None and action.aimed_at(battle) == "figure":
+        raise Problem(_unused("hex", action))
     if keys:
-        unused = Msg("{flag} does not apply to {action} here", flag=_flag(keys[0]), action=action.key)
-        raise Problem(action.why_impossible(battle) or unused)
+        raise Problem(action.why_impossible(battle) or _unused(keys[0], action))
+
+
+def _unused(key: str, action: Action) -> Msg:
+    return Msg("{flag} does not apply to {action} here", flag=_flag(key), action=action.key)
 
 
 def _value(choice: Choice, given: object) -> Value:

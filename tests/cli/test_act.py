@@ -140,6 +140,11 @@ def test_ending_the_turn_takes_the_rolls_that_begin_the_next(act, path):
         ("change_posture --posture flying", "choose one of kneeling, sitting, lying"),
         ("drop --weapon Bow", "choose one of Broadsword"),
         ("door --force", "no door"),
+        ("fall --yards=", "give a whole number"),
+        ("drop --weapon=", "choose one of Broadsword"),
+        ("change_posture --posture=", "choose one of kneeling"),
+        ("attack --hex 3,6", "--hex does not apply to attack"),
+        ("feint --hex 3,6", "--hex does not apply to feint"),
         ("feint --roll contest=2", "3d shows 3 to 18"),
     ],
 )
