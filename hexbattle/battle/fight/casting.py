@@ -119,7 +119,7 @@ def release(battle: Battle, caster: Figure, aimed: AimedSpell, table: Table) -> 
         caster = caster.but(missile=working.as_weapon(), habit=None)
 
     subjects, amount = aimed.subjects(battle), None
-    if is_cast and subjects and working.damage and working.spell.kind == "area":
+    if is_cast and working.damage and working.spell.kind == "area":
         amount = roll_for_all(table, caster.id, working.damage.dice, rules)
     headline = replace(_headline(battle, aimed), result="success" if is_cast else "failure")
     events = [event(battle, headline, caster, facts=table.take_facts())]

@@ -415,3 +415,9 @@ def test_a_spell_beyond_reason_is_refused_with_the_limit(fields, words):
 def test_energy_beyond_the_spells_is_refused_even_if_the_gm_insists():
     with pytest.raises(Problem, match="at most 3 energy"):
         cast(scene({"cost": "1-3"}), energy=4, force=True)
+
+
+def test_an_areas_damage_is_rolled_even_for_nobody():
+    """Or a player who is asked for the dice would know that somebody unseen is there."""
+    done = cast(scene({"kind": "area", "damage": "1d burn"}, yards=9), place=(4, 6))
+    assert "damage" in [fact.key for fact in done.change.events[0].facts if fact.kind == "roll"]
