@@ -22,7 +22,7 @@ class Eye(NamedTuple):
 
 
 def can_see(figure: Figure) -> bool:
-    return figure.is_up and not (figure.character.has("blind") or figure.has_effect("blinded"))
+    return figure.is_up and not figure.is_blind
 
 
 def is_watching(figure: Figure) -> bool:

@@ -96,7 +96,7 @@ class AttackForm(QWidget):
         if is_settled:
             self.chips.hide()
         self._show_blows(draft, blow)
-        self.aim.setVisible(not (blow.strike.mode.is_melee or has_dice))
+        self.aim.setVisible(not (blow.strike.mode.is_melee or has_dice or blow.attacker.is_blind))
         self.scores.show_blow(draft, blow)
         self._show_parts(draft, blow, has_dice, has_odds=not (has_dice or is_refused))
         # A line for each, so that a monster's long list cannot push out the attacker's.
