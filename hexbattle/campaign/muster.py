@@ -6,6 +6,7 @@ from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change
 from hexbattle.battle.fight import roster
 from hexbattle.battle.fight.placing import doubled_by, given_room, renew_sheet
+from hexbattle.battle.fight.spells_on import end_spells_of
 from hexbattle.battle.fight.turns import keep_turning
 from hexbattle.battle.figure import PARTY, Figure
 from hexbattle.campaign.battles import figures_of
@@ -65,7 +66,7 @@ def pass_on_skills(campaign: Campaign, battle: Battle, names: Collection[str]) -
 
 def _afresh(battle: Battle, figure_id: str, member: Member) -> Battle:
     """The figure's spells end, as its FP come back, and what it has dropped is on its sheet again."""
-    battle, _ = roster.part_from_spells(battle, [figure_id])
+    battle, _ = end_spells_of(battle, [figure_id])
     lying = list(battle.dropped)
     for dropped, _ in doubled_by(battle, figure_id, member.character):
         lying.remove(dropped)

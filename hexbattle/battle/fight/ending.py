@@ -17,7 +17,7 @@ from hexbattle.rules.recovery import fight_fatigue
 
 def end_fight(battle: Battle) -> Change:
     """Clears all that does not outlast a fight, logs the wounds, and goes back to set-up mode."""
-    battle, _ = end_spells_of(battle, battle.figures)
+    battle, _ = end_spells_of(battle, {figure.id for figure in battle.figures})
     wounds = tuple(
         Wounded("", name=f.name, hp=battle.hp(f), full=battle.full_hp(f), dead=f.dead, out=f.unconscious)
         for f in wounded(battle)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
-from hexbattle.battle.fight.spells_on import end_spell, subjects_of
+from hexbattle.battle.fight.spells_on import end_spells_of
 from hexbattle.battle.fight.turns import keep_turning, pass_turn
 from hexbattle.battle.figure import MAX_FIGURES, Figure, Status
 from hexbattle.battle.ground.barriers import is_impassable
@@ -54,8 +54,8 @@ def add(battle: Battle, figures: Iterable[Figure]) -> Change:
 def remove(battle: Battle, ids: Collection[str], table: Table) -> Change:
     """If one of them has the turn it passes on, and the next figure's rolls are made on `table`."""
     leaving = [figure for figure in battle.figures if figure.id in ids]
-    battle, ended = part_from_spells(battle, ids)
-    events = _events(battle, Removed(), leaving) + ended
+    battle, ended = end_spells_of(battle, ids)
+    events = _events(battle, Removed(), leaving) + (() if battle.setup else tuple(ended))
     had_turn = battle.turn in ids
     battle = battle.but(
         figures=tuple(figure for figure in battle.figures if figure.id not in ids),
@@ -66,21 +66,6 @@ def remove(battle: Battle, ids: Collection[str], table: Table) -> Change:
         battle, more = pass_turn(battle, table)
         events += more
     return Change(counted("Remove {n} figure", "Remove {n} figures", len(leaving)), battle, events)
-
-
-def part_from_spells(battle: Battle, ids: Collection[str]) -> tuple[Battle, tuple[Event, ...]]:
-    """Ends the spells that these figures have on, and those that were cast on their persons."""
-    ending = [
-        (caster, on)
-        for caster in battle.figures
-        for on in caster.spells_on
-        if caster.id in ids or (on.at is None and any(f.id in ids for f in subjects_of(battle, on)))
-    ]
-    events: tuple[Event, ...] = ()
-    for caster, on in ending:
-        change = end_spell(battle, caster, on)
-        battle, events = change.battle, events + change.events
-    return battle, () if battle.setup else events
 
 
 def set_status(battle: Battle, ids: Collection[str], status: Status, table: Table) -> Change:

@@ -1,5 +1,7 @@
 """Spells that stay on: maintaining them, and taking them off their subjects when they end."""
 
+from collections.abc import Collection
+
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.events import Change, Event, event
 from hexbattle.battle.fight.aftermath import settle
@@ -75,8 +77,15 @@ def lapse(battle: Battle, spared: Figure | None = None) -> tuple[Battle, list[Ev
     return _end_all(battle, [(caster, on) for caster, on in run_out if on not in kept])
 
 
-def end_spells_of(battle: Battle, casters: tuple[Figure, ...]) -> tuple[Battle, list[Event]]:
-    return _end_all(battle, [(caster, on) for caster in casters for on in caster.spells_on])
+def end_spells_of(battle: Battle, ids: Collection[str]) -> tuple[Battle, list[Event]]:
+    """Ends the spells that these figures have on, and those that were cast on their persons."""
+    ending = [
+        (caster, on)
+        for caster in battle.figures
+        for on in caster.spells_on
+        if caster.id in ids or (on.at is None and any(f.id in ids for f in subjects_of(battle, on)))
+    ]
+    return _end_all(battle, ending)
 
 
 def end_replaced(before: Battle, battle: Battle, subjects: list[Figure]) -> tuple[Battle, list[Event]]:
