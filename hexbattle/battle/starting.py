@@ -1,16 +1,11 @@
 """A new battle on a map, and the party that comes over from the last one."""
 
-from typing import TypeVar
-
 from hexbattle.battle.battle import Battle
 from hexbattle.battle.fight import roster
 from hexbattle.battle.fight.placing import copy_of, given_room
 from hexbattle.battle.figure import PARTY
-from hexbattle.battle.fog import Memory
 from hexbattle.battle.map import Map
 from hexbattle.battle.party import rearmed
-
-Painted = TypeVar("Painted", Map, Memory)
 
 
 def blank_battle(name: str, map: Map, like: Battle) -> Battle:

@@ -20,9 +20,8 @@ def counting_from(least: int) -> Callable[[str], int]:
     """Reads a flag's whole number."""
 
     def read(text: str) -> int:
-        with suppress(ValueError):
-            if least <= int(text) <= _MOST_COUNTED:
-                return int(text)
+        if (count := _whole_number(text, least, _MOST_COUNTED)) is not None:
+            return count
         wanted = tr("a whole number from {least} to {most} is expected", least=least, most=_MOST_COUNTED)
         raise argparse.ArgumentTypeError(wanted)
 
@@ -30,13 +29,19 @@ def counting_from(least: int) -> Callable[[str], int]:
 
 
 def read_amount(flag: str, word: str, least: int, most: int) -> int:
-    with suppress(ValueError):
-        if least <= int(word) <= most:
-            return int(word)
+    if (amount := _whole_number(word, least, most)) is not None:
+        return amount
     limits = {"least": least, "most": most}
     raise Problem(
         Msg("{flag} {word}: give a whole number from {least} to {most}", flag=flag, word=word, **limits)
     )
+
+
+def _whole_number(word: str, least: int, most: int) -> int | None:
+    with suppress(ValueError):
+        if least <= (number := int(word)) <= most:
+            return number
+    return None
 
 
 def read_hex(text: str) -> Hex:

@@ -36,7 +36,6 @@ Settle = Callable[[Struck, F, Targets[F]], tuple[Struck, F, Targets[F]]]
 @frozen
 class Exchange(Generic[F]):
     attacker: F
-    targets: tuple[F, ...]
     blows: tuple[Struck, ...]
 
 
@@ -96,7 +95,7 @@ def resolve(
             targets = dict(settled)
         blows.append(struck)
     attacker = attacker.but(evaluate=None) if attacker.evaluate else attacker
-    return Exchange(attacker, tuple([target for target, _ in targets.values()]), tuple(blows))
+    return Exchange(attacker, tuple(blows))
 
 
 def expected_blow(attacker: F, targets: Targets[F], orders: Orders, rules: RuleSet, index: int) -> Blow:

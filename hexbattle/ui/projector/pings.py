@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from hexbattle.ui.scene.inks import GOLD
 from hexbattle.ui.scene.items import FLOATING
 from hexbattle.ui.scene.layer import Frame
 from hexbattle.ui.scene.scene import MapScene
@@ -11,7 +12,7 @@ LIFE_MS = 2200
 RADIUS = 84  # pixels on a desk
 RINGS = 4
 RING_LIFE = 0.46  # of the whole
-GOLD, SHADE = QColor("#ffd45e"), QColor(10, 14, 20, 150)
+SHADE = QColor(10, 14, 20, 150)
 
 
 class Ping(QVariantAnimation):
@@ -43,10 +44,10 @@ class Ping(QVariantAnimation):
             if 0 <= age < 1:
                 radius = (8 + (RADIUS - 8) * (1 - (1 - age) ** 2)) * pixel
                 painter.setOpacity(min(1, (1 - age) * 1.8))
-                for color, width in ((SHADE, 8 - 3 * age), (GOLD, 5 - 3 * age)):
+                for color, width in ((SHADE, 8 - 3 * age), (QColor(GOLD), 5 - 3 * age)):
                     painter.setPen(QPen(color, width * pixel))
                     painter.drawEllipse(self.at, radius, radius)
         painter.setOpacity(min(1, (1 - time) * 6))
         painter.setPen(QPen(SHADE, 2 * pixel))
-        painter.setBrush(GOLD)
+        painter.setBrush(QColor(GOLD))
         painter.drawEllipse(self.at, 6 * pixel, 6 * pixel)

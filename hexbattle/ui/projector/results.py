@@ -26,11 +26,12 @@ from hexbattle.text.isolation import isolated
 from hexbattle.text.labels import capital, condition_name
 from hexbattle.ui.projector.plates import Result
 from hexbattle.ui.scene.floating import Tone
+from hexbattle.ui.scene.inks import GOLD
 from hexbattle.ui.scene.results import TOLD, tone
 
 MOST_BLOWS = 8  # on one plate, which would otherwise grow until it hid the map
 _BLOWS = Attacked | Caught | Wrestled  # what can knock a figure back
-_COLORS: dict[Tone, str] = {"plain": "#ffd45e", "warning": "#ffd45e", "harm": "#ff8672", "good": "#8ff08a"}
+_COLORS: dict[Tone, str] = {"plain": GOLD, "warning": GOLD, "harm": "#ff8672", "good": "#8ff08a"}
 
 
 def recent_result(log: Sequence[Event], round: int | None) -> Result | None:

@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import Path
 
 from hexbattle.hexes import Hex
-from hexbattle.importers.loading import SHEET_SUFFIXES
 from hexbattle.text import tr
 from hexbattle.ui.command import Command
 from hexbattle.ui.files.battle_files import FOLDER
@@ -50,7 +49,8 @@ def install(window: MainWindow) -> None:
             ),
         ]
     )
-    window.add_opener(SHEET_SUFFIXES, partial(_import_files, window), tr("GCS and GCA sheets"))
+    title, suffixes = sheet_files()
+    window.add_opener(suffixes, partial(_import_files, window), title)
     window.add_opener([FOLDER], lambda folders, _: _import_folders(window, folders))
 
 
